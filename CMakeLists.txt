@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(throng VERSION 0.1.0 DESCRIPTION "A co-op horde survivor" LANGUAGES CXX)
+
+option(THRONG_CLIENT "Build the game window; needs SDL2 and OpenGL" ON)
+option(THRONG_TESTS "Build the tests and throng-bench" ON)
+
+include(cmake/Compiler.cmake)
+include(cmake/Modules.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+foreach(library libenet libsodium libutf8proc libxxhash sqlite3 tomlplusplus)
+    pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
+endforeach()
+
+enable_testing()
+add_subdirectory(shared)
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(tools)
+if(THRONG_TESTS)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "client/connection/session.hpp"
+#include "shared/bot/autopilot.hpp"
+
+namespace throng {
+
+/// Lets the autopilot play a session: it readies up, moves, picks and shops.
+class Pilot {
+public:
+    /// Call before each `Session::update`, and pass it the result.
+    Controls drive(Session& session, Seconds now);
+
+    /// It readies up only once this many seats are taken, so that a party starts together.
+    int wait_for_players = 1;
+
+private:
+    Autopilot autopilot_;
+    Controls controls_;
+    Seconds next_thought_ = 0;
+    Seconds next_choice_ = 0;
+};
+
+} // namespace throng

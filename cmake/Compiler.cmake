@@ -1,0 +1,28 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Fused multiply-add rounds differently, so it would make runs differ between machines.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+option(THRONG_WERROR "Treat warnings as errors" ON)
+if(THRONG_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
+    add_compile_options(-Wno-restrict)
+endif()
+
+set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(THRONG_SANITIZE)
+    add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -g1)
+    add_link_options(-fsanitize=${THRONG_SANITIZE})
+endif()

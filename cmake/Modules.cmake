@@ -1,0 +1,31 @@
+# throng_module(<target> <folder> [SHALLOW] [PUBLIC <libraries>] [PRIVATE <libraries>])
+# A static library of every source under the folder, but for main.cpp.
+function(throng_module target folder)
+    cmake_parse_arguments(ARG "SHALLOW" "" "PUBLIC;PRIVATE" ${ARGN})
+    if(ARG_SHALLOW)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    else()
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    endif()
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+# throng_embed(<target> <function> <folder>)
+# Compiles the folder's files into the target, behind `std::span<const EmbeddedFile> throng::<function>()`,
+# so that the programs need no files beside them.
+function(throng_embed target function folder)
+    set(folder ${PROJECT_SOURCE_DIR}/${folder})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DFUNCTION=${function} -DOUTPUT=${output} -P ${script}
+        DEPENDS ${files} ${folder} ${script}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

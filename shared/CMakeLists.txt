@@ -1,0 +1,4 @@
+throng_module(throng_base base PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc)
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+
+throng_module(throng_math math PUBLIC throng_base PRIVATE PkgConfig::libxxhash)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace throng {
+
+std::string_view trimmed(std::string_view text);
+
+/// For ids, keywords and host names, which are ASCII.
+std::string lower_case(std::string_view text);
+
+/// Makes a player's text safe to show and log: valid UTF-8 on one line, trimmed, with no control or
+/// direction-override characters, and cut to `max_characters` on a character boundary.
+std::string clean_text(std::string_view text, std::size_t max_characters);
+
+} // namespace throng

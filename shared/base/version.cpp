@@ -1,0 +1,9 @@
+#include "shared/base/version.hpp"
+
+namespace throng {
+
+std::string_view game_version() {
+    return THRONG_VERSION;
+}
+
+} // namespace throng

@@ -1,0 +1,164 @@
+#pragma once
+
+#include "shared/content/ability.hpp"
+#include "shared/content/rules.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace throng {
+
+struct Named {
+    std::string id;
+    std::string name;
+    std::string look; ///< the id, unless it borrows another's silhouette or icon
+};
+
+inline constexpr int tier_count = 4;
+
+/// How an evolved weapon is made: `weapon` at its last level, and one other part.
+struct Recipe {
+    DefIndex weapon = no_def;
+    DefIndex upgrade = no_def; ///< at its last level
+    DefIndex item = no_def;
+    DefIndex partner = no_def; ///< a duo: this weapon in a teammate's hands, or one's own when alone
+};
+
+struct WeaponDef : Named {
+    Perk perk;
+    std::vector<DefIndex> classes;
+    int tier = 0; ///< Common, Rare, Epic, Legendary
+    int price = 0;
+    bool support = false;
+    std::optional<Recipe> recipe; ///< evolutions only
+};
+
+struct ItemDef : Named {
+    Perk perk;
+    int tier = 0;
+    int price = 0;
+    int limit = 1; ///< copies that one player may hold
+};
+
+/// A level-up card. Those with no limit on levels fill the hand when the others run out.
+struct UpgradeDef : Named {
+    Perk perk;
+    int levels = 0;
+};
+
+inline constexpr std::array<int, 3> set_sizes{2, 4, 6};
+
+struct ClassDef : Named {
+    std::array<Perk, set_sizes.size()> bonuses; ///< each adds to those before it
+};
+
+struct CharacterDef : Named {
+    Perk perk;
+    DefIndex weapon = no_def;
+    bool dashes = true; ///< if not, the dash button only fires dash triggers
+};
+
+struct PerWave {
+    float base = 0;
+    float step = 0;
+    float at(int wave) const { return base + step * static_cast<float>(wave); }
+};
+
+struct EnemyDef : Named {
+    PerWave hp;
+    PerWave speed;
+    float radius = 11;
+    float damage = 10;
+    float armour = 0;
+    float xp = 1;
+    float steadiness = 0; ///< share of knockback ignored
+    float standoff = 0;   ///< the distance it keeps
+    float weight = 1;     ///< how often the director picks it; 0 only appears when summoned
+    int first_wave = 1;   ///< for a boss, the wave it may end
+    bool flying = false;
+    bool boss = false;
+    std::vector<DefIndex> abilities;
+};
+
+struct EliteDef : Named {
+    float hp = 1; ///< this and the next two multiply
+    float speed = 1;
+    float size = 1;
+    float armour = 0;
+    std::vector<DefIndex> abilities;
+};
+
+enum class Pattern : std::uint8_t { Wall, Ring, Spiral, Lanes, Pincer, Checker, Count };
+
+struct FormationDef : Named {
+    Pattern pattern = Pattern::Wall;
+    DefIndex enemy = no_def;
+    int first_wave = 1;
+    float speed = 100;
+    float gap = 160;
+};
+
+struct HazardDef : Named {
+    DefIndex ability = no_def;
+    int first_wave = 1;
+};
+
+/// A danger level or a modifier. All numbers but `elites` multiply.
+struct DifficultyDef : Named {
+    float reward = 1;
+    float enemy_count = 1;
+    float enemy_hp = 1;
+    float enemy_speed = 1;
+    float enemy_damage = 1;
+    float formations = 1;
+    float elites = 0;
+    bool dash = true;
+    Perk perk;
+};
+
+struct MapDef : Named {
+    float width = 0;
+    float height = 0;
+};
+
+struct ContentFile {
+    std::string name;
+    std::string text;
+    THRONG_FIELDS(name, text)
+};
+
+/// Read-only tables, in the order in which their files define them.
+struct Content {
+    Rules rules{};
+    std::vector<AbilityDef> abilities;
+    std::vector<WeaponDef> weapons; ///< evolutions too
+    std::vector<ItemDef> items;
+    std::vector<UpgradeDef> upgrades;
+    std::vector<ClassDef> classes;
+    std::vector<CharacterDef> characters;
+    std::vector<EnemyDef> enemies; ///< bosses too
+    std::vector<EliteDef> elites;
+    std::vector<FormationDef> formations;
+    std::vector<HazardDef> hazards;
+    std::vector<DifficultyDef> dangers;
+    std::vector<DifficultyDef> modifiers;
+    std::vector<MapDef> maps;
+
+    /// What `[sandbox]` names: the benchmark scene's weapons and enemies.
+    std::vector<DefIndex> sandbox_weapons;
+    std::vector<DefIndex> sandbox_enemies;
+
+    std::vector<ContentFile> files; ///< what it was loaded from, for sending to clients
+    std::uint64_t fingerprint = 0;
+};
+
+using SharedContent = std::shared_ptr<const Content>;
+
+template <class Def>
+DefIndex find_def(const std::vector<Def>& table, std::string_view id) {
+    for (std::size_t i = 0; i < table.size(); ++i)
+        if (table[i].id == id) return static_cast<DefIndex>(i);
+    return no_def;
+}
+
+} // namespace throng

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "shared/content/content.hpp"
+
+// What players read is generated from the definitions, so it cannot disagree with them.
+namespace throng {
+
+enum class Tone : std::uint8_t { Neutral, Good, Bad };
+
+struct DescriptionLine {
+    std::string text;
+    Tone tone = Tone::Neutral;
+};
+
+using Description = std::vector<DescriptionLine>;
+
+/// One line for each stat change, conversion and ability.
+Description describe_perk(const Content& content, const Perk& perk, int level = 1);
+
+/// What changes on reaching `level`, such as "Damage 10 > 14".
+Description describe_level_gain(const Content& content, const Perk& perk, int level);
+
+Description describe_character(const Content& content, const CharacterDef& character);
+Description describe_difficulty(const Content& content, const DifficultyDef& difficulty);
+
+/// "Bolt level 5 + Multi Shot level 3".
+std::string describe_recipe(const Content& content, const Recipe& recipe);
+
+std::string_view tier_name(int tier);
+
+} // namespace throng

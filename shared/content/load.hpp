@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/base/errors.hpp"
+#include "shared/content/content.hpp"
+
+#include <filesystem>
+
+namespace throng {
+
+inline constexpr int content_format = 1;
+inline constexpr std::size_t max_content_bytes = 1 << 20;
+inline constexpr std::size_t max_content_files = 256;
+
+/// Every problem found, each as "file:line: sentence". `what()` has them one to a line.
+struct ContentError : UsageError {
+    explicit ContentError(std::vector<std::string> found);
+    std::vector<std::string> problems;
+};
+
+/// Validates the files and builds the tables. A later definition replaces an earlier one of the same id.
+SharedContent load_content(std::vector<ContentFile> files);
+
+SharedContent built_in_content();
+
+/// The built-in content with every .toml file under the folder on top. An empty path adds nothing.
+SharedContent load_modded_content(const std::filesystem::path& folder);
+
+} // namespace throng

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "shared/base/fields.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace throng {
+
+enum class Stat : std::uint8_t {
+    MaxHp,
+    Speed,
+    Armour,
+    Regeneration,
+    PickupRange,
+    Dodge,
+    DashRate,
+    Damage,
+    FlatDamage,
+    AttackSpeed,
+    CritChance,
+    CritDamage,
+    Area,
+    Duration,
+    Knockback,
+    LifeSteal,
+    Amount,
+    Pierce,
+    Bounce,
+    Split,
+    Chain,
+    Homing,
+    ShotSpeed,
+    Luck,
+    XpGain,
+    GoldGain,
+    Discount,
+    Interest,
+    Healing,
+    ReviveSpeed,
+    WeaponSlots,
+    Count
+};
+
+struct StatInfo {
+    std::string_view key;   ///< as written in content
+    std::string_view label; ///< as shown to players
+    float base;
+    float least;
+    float most;
+    bool percent;
+};
+
+const StatInfo& stat_info(Stat stat);
+
+/// A player's stats, or a change to them. Changes add up.
+struct Stats {
+    std::array<float, count_of<Stat>> values{};
+    THRONG_FIELDS(values)
+
+    float& operator[](Stat stat) { return values[index_of(stat)]; }
+    float operator[](Stat stat) const { return values[index_of(stat)]; }
+    bool operator==(const Stats&) const = default;
+
+    void add(const Stats& change, float times = 1) {
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] += change.values[i] * times;
+    }
+};
+
+Stats base_stats();
+void clamp_to_limits(Stats& stats);
+
+/// "115%" or "220", and with `as_change`, "+15%" or "+20".
+std::string format_stat(Stat stat, float value, bool as_change = false);
+
+} // namespace throng

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace throng {
+
+using PublicKey = std::array<std::uint8_t, 32>;
+using Signature = std::array<std::uint8_t, 64>;
+
+/// An Ed25519 key pair: a player's profile, or a server.
+class Identity {
+public:
+    static Identity generate();
+
+    /// Makes the file on first use. A damaged one is reported and left as it is.
+    static Identity load_or_create(const std::filesystem::path& file);
+
+    const PublicKey& public_key() const { return public_key_; }
+    Signature sign(std::span<const std::uint8_t> message) const;
+
+private:
+    using Seed = std::array<std::uint8_t, 32>;
+    explicit Identity(const Seed& seed);
+
+    PublicKey public_key_{};
+    std::array<std::uint8_t, 64> secret_key_{};
+};
+
+/// The file in a data directory that holds a player's identity.
+inline constexpr std::string_view profile_key_file = "profile.key";
+
+bool verify(const PublicKey& signer, std::span<const std::uint8_t> message, const Signature& signature);
+std::string to_hex(std::span<const std::uint8_t> bytes);
+std::uint64_t secure_random();
+
+} // namespace throng

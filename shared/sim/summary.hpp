@@ -1,0 +1,61 @@
+#pragma once
+
+#include "shared/sim/scene.hpp"
+
+namespace throng {
+
+struct WeaponDamage {
+    DefIndex weapon = no_def; ///< no_def gathers items, traits and set bonuses
+    double damage = 0;
+    THRONG_FIELDS(weapon, damage)
+};
+
+/// What a player has done so far in a run.
+struct Tally {
+    std::int32_t kills = 0;
+    std::int32_t gold_earned = 0;
+    std::int32_t damage_taken = 0;
+    std::int32_t revives = 0;
+    std::int32_t stages_cleared = 0; ///< while this player was in the run
+    std::vector<WeaponDamage> damage;
+    THRONG_FIELDS(kills, gold_earned, damage_taken, revives, stages_cleared, damage)
+
+    double total_damage() const {
+        double total = 0;
+        for (const WeaponDamage& entry : damage) total += entry.damage;
+        return total;
+    }
+};
+
+/// A point on the results graph. Damage and kills are running totals.
+struct TimelineSample {
+    Tick time = 0;
+    std::int32_t enemies = 0;
+    std::int32_t kills = 0;
+    std::array<float, max_players> damage{};
+    THRONG_FIELDS(time, enemies, kills, damage)
+};
+
+struct PlayerSummary {
+    Seat seat = 0;
+    Build build;
+    Tally tally;
+    std::int32_t points = 0;
+    THRONG_FIELDS(seat, build, tally, points)
+};
+
+struct RunSummary {
+    RunSetup setup;
+    Outcome outcome = Outcome::Unfinished;
+    std::int32_t stage = 0;
+    std::int32_t level = 0;
+    std::int32_t kills = 0;
+    std::int32_t peak_enemies = 0;
+    Tick time = 0;
+    bool cheated = false;
+    std::vector<PlayerSummary> players;
+    std::vector<TimelineSample> timeline;
+    THRONG_FIELDS(setup, outcome, stage, level, kills, peak_enemies, time, cheated, players, timeline)
+};
+
+} // namespace throng
