@@ -17,7 +17,7 @@ struct ContentError : UsageError {
     std::vector<std::string> problems;
 };
 
-/// Validates the files and builds the tables. A later definition replaces an earlier one of the same id.
+/// Validates the files and builds the tables. Keys of a later file override those of the same id.
 SharedContent load_content(std::vector<ContentFile> files);
 
 SharedContent built_in_content();

@@ -1,0 +1,237 @@
+#include "shared/content/load.hpp"
+
+#include "shared/base/embedded.hpp"
+#include "shared/base/files.hpp"
+#include "shared/base/text.hpp"
+#include "shared/content/loading.hpp"
+#include "shared/math/hash.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+namespace throng {
+
+std::span<const EmbeddedFile> embedded_content();
+
+namespace {
+
+constexpr std::size_t max_definitions = 1000;
+constexpr std::size_t max_abilities = 8000;
+constexpr std::size_t max_difficulties = 32;
+
+const std::vector<std::string>& top_level_keys() {
+    static const std::vector<std::string> keys{
+        "format",    "rules", "sandbox", "ability", "class",     "weapon", "evolution", "item",     "upgrade",
+        "character", "enemy", "boss",    "elite",   "formation", "hazard", "danger",    "modifier", "map"};
+    return keys;
+}
+
+bool is_valid_id(std::string_view id) {
+    return !id.empty() && id.size() <= 40 &&
+           id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+void add_layer(Section& section, const std::string& id, const toml::table* table) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(section.ids, id) - section.ids.begin());
+    if (place == section.ids.size()) {
+        section.ids.push_back(id);
+        section.layers.emplace_back();
+    }
+    section.layers[place].push_back(table);
+}
+
+void gather_definitions(Loading& loading, const std::string& kind, const toml::table& definitions) {
+    std::vector<std::pair<std::string, const toml::node*>> entries;
+    for (const auto& [key, node] : definitions) entries.emplace_back(lower_case(trimmed(key.str())), &node);
+    // toml++ sorts keys by name, but menus should list things as their author did.
+    std::ranges::stable_sort(entries, {},
+                             [](const auto& entry) { return entry.second->source().begin.line; });
+
+    Section& section = loading.sections[kind];
+    const std::size_t limit = kind == "danger" || kind == "modifier" ? max_difficulties : max_definitions;
+    for (const auto& [id, node] : entries) {
+        if (!is_valid_id(id))
+            report(loading.problems, node->source(),
+                   "An id is 1 to 40 Latin letters, digits and underscores.");
+        else if (!node->is_table())
+            report(loading.problems, node->source(),
+                   fmt::format("Write this as a table: [{}.{}].", kind, id));
+        else if (section.ids.size() >= limit)
+            return report(loading.problems, node->source(),
+                          fmt::format("There can be at most {} of [{}].", limit, kind));
+        else
+            add_layer(section, id, node->as_table());
+    }
+}
+
+void gather(Loading& loading, const toml::table& file) {
+    for (const auto& [key, node] : file) {
+        const std::string kind(key.str());
+        if (std::ranges::find(top_level_keys(), kind) == top_level_keys().end())
+            report(
+                loading.problems, key.source(),
+                fmt::format("Unknown key '{}'.{}", clean_text(kind, 40), suggestion(kind, top_level_keys())));
+        else if (kind == "format") {
+            if (node.value_exact<std::int64_t>() != content_format)
+                report(loading.problems, node.source(),
+                       fmt::format("This version of Throng reads 'format = {}'.", content_format));
+        } else if (!node.is_table())
+            report(loading.problems, node.source(), fmt::format("'{}' must be a table.", kind));
+        else if (kind == "rules" || kind == "sandbox")
+            add_layer(loading.sections[kind], kind, node.as_table());
+        else
+            gather_definitions(loading, kind, *node.as_table());
+    }
+}
+
+void read_settings(Loading& loading) {
+    TableReader rules(loading.sections.at("rules").layers.at(0), loading.problems);
+    for (const RuleInfo& info : rule_infos()) {
+        rules.require({info.key});
+        rules.number(info.key, loading.content.rules.*info.value, info.least, info.most);
+    }
+    rules.finish();
+
+    TableReader sandbox(loading.sections.at("sandbox").layers.at(0), loading.problems);
+    sandbox.words("weapons", loading.content.sandbox_weapons, loading.ids("weapon"), "weapon");
+    sandbox.words("enemies", loading.content.sandbox_enemies, loading.ids("enemy"), "enemy");
+    if (loading.content.sandbox_enemies.empty()) sandbox.complain("enemies", "The sandbox needs an enemy.");
+    sandbox.finish();
+}
+
+/// Reports abilities that, through casts and the enemies they summon, lead back to themselves.
+void report_cycles(Loading& loading) {
+    const Content& content = loading.content;
+    enum class Visit { New, Open, Done };
+    std::vector<Visit> visits(content.abilities.size());
+    std::vector<std::string> path;
+    const auto visit = [&](const auto& self, DefIndex index, const EnemyDef* caster) -> void {
+        const AbilityDef& ability = content.abilities[index];
+        if (visits[index] == Visit::Done) return;
+        if (visits[index] == Visit::Open)
+            return report(loading.problems, loading.ability_sources[index],
+                          fmt::format("This is a cycle: {} > {}.",
+                                      fmt::join(std::ranges::find(path, ability.id), path.end(), " > "),
+                                      ability.id));
+        visits[index] = Visit::Open;
+        path.push_back(ability.id);
+        if (ability.effects.cast != no_def) self(self, ability.effects.cast, caster);
+        const EnemyDef* summoned = ability.summons == no_def ? caster : &content.enemies[ability.summons];
+        if (ability.carrier == Carrier::Summon && summoned)
+            for (const DefIndex next : summoned->abilities) self(self, next, summoned);
+        path.pop_back();
+        visits[index] = Visit::Done;
+    };
+    for (const EnemyDef& enemy : content.enemies)
+        for (const DefIndex index : enemy.abilities) visit(visit, index, &enemy);
+    for (std::size_t index = 0; index < visits.size(); ++index)
+        visit(visit, static_cast<DefIndex>(index), nullptr);
+}
+
+/// An ability that is cast by another looks like its first caster, unless it names a look.
+void pass_looks_down(Content& content) {
+    for (const AbilityDef& ability : content.abilities)
+        for (DefIndex next = ability.effects.cast;
+             !ability.look.empty() && next != no_def && content.abilities[next].look.empty();
+             next = content.abilities[next].effects.cast)
+            content.abilities[next].look = ability.look;
+}
+
+void check_playable(Loading& loading) {
+    const Content& content = loading.content;
+    if (std::ranges::none_of(content.upgrades, [](const UpgradeDef& upgrade) { return upgrade.levels == 0; }))
+        report(loading.problems, loading.sections.at("upgrade").layers.back().back()->source(),
+               "One upgrade must have no 'levels', so that the cards never run out.");
+    if (std::ranges::none_of(content.enemies, [](const EnemyDef& enemy) {
+            return !enemy.boss && enemy.first_wave == 1 && enemy.weight > 0;
+        }))
+        report(loading.problems, loading.sections.at("enemy").layers.front().back()->source(),
+               "No enemy appears in wave 1.");
+    if (content.abilities.size() > max_abilities)
+        report(loading.problems, loading.ability_sources[max_abilities],
+               fmt::format("There can be at most {} abilities.", max_abilities));
+}
+
+std::vector<ContentFile> built_in_files() {
+    std::vector<ContentFile> files;
+    for (const EmbeddedFile& file : embedded_content())
+        files.push_back({"built-in/" + std::string(file.name), std::string(file.bytes)});
+    return files;
+}
+
+void throw_if_any(Problems& problems) {
+    if (!problems.empty()) throw ContentError(std::move(problems));
+}
+
+} // namespace
+
+ContentError::ContentError(std::vector<std::string> found)
+    : UsageError(fmt::format("{}", fmt::join(found, "\n"))), problems(std::move(found)) {}
+
+SharedContent load_content(std::vector<ContentFile> files) {
+    Loading loading;
+    std::size_t bytes = 0;
+    for (const ContentFile& file : files) bytes += file.name.size() + file.text.size();
+    if (bytes > max_content_bytes || files.size() > max_content_files)
+        throw ContentError({fmt::format("Content is limited to {} files and {} bytes in all.",
+                                        max_content_files, max_content_bytes)});
+
+    for (const std::string& kind : top_level_keys()) loading.sections[kind];
+    std::deque<toml::table> parsed;
+    bool all_parsed = true;
+    for (const ContentFile& file : files) {
+        loading.content.fingerprint = hash_bytes(file.text, loading.content.fingerprint);
+        if (auto table = parse_toml(file.text, clean_text(file.name, 200), loading.problems))
+            gather(loading, parsed.emplace_back(std::move(*table)));
+        else
+            all_parsed = false;
+    }
+    // Going on would report every reference into the unreadable file as broken.
+    if (!all_parsed) throw_if_any(loading.problems);
+    for (const char* kind : {"rules", "sandbox", "character", "upgrade", "enemy", "danger", "map"})
+        if (loading.ids(kind).empty()) throw ContentError({fmt::format("The content has no [{}].", kind)});
+
+    read_settings(loading);
+    read_definitions(loading);
+    check_playable(loading);
+    if (loading.content.abilities.size() <= max_abilities) report_cycles(loading);
+    throw_if_any(loading.problems);
+    pass_looks_down(loading.content);
+    loading.content.files = std::move(files);
+    return std::make_shared<const Content>(std::move(loading.content));
+}
+
+SharedContent built_in_content() {
+    static const SharedContent content = load_content(built_in_files());
+    return content;
+}
+
+SharedContent load_modded_content(const std::filesystem::path& folder) {
+    namespace fs = std::filesystem;
+    if (folder.empty()) return built_in_content();
+    std::vector<ContentFile> files = built_in_files();
+    try {
+        std::vector<fs::path> paths;
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+            // Editors and macOS leave hidden companions beside the files people save.
+            const bool hidden = entry.path().filename().string().starts_with('.');
+            if (!hidden && lower_case(entry.path().extension().string()) == ".toml")
+                paths.push_back(entry.path());
+            if (paths.size() > max_content_files) break;
+        }
+        if (paths.empty()) throw UsageError(fmt::format("There is no .toml file in {}.", folder.string()));
+        std::ranges::sort(paths);
+        for (const fs::path& path : paths)
+            files.push_back(
+                {path.lexically_relative(folder).generic_string(), read_file(path, max_content_bytes)});
+    } catch (const fs::filesystem_error& error) {
+        throw UsageError(
+            fmt::format("Cannot read content from {}: {}.", folder.string(), error.code().message()));
+    } catch (const std::runtime_error& error) {
+        throw UsageError(error.what());
+    }
+    return load_content(std::move(files));
+}
+
+} // namespace throng

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "shared/content/content.hpp"
+#include "shared/content/reader.hpp"
+
+#include <map>
+
+// What the steps of `load_content` share.
+namespace throng {
+
+/// One kind of definition, such as every `[weapon.*]`, in order of first appearance.
+struct Section {
+    std::vector<std::string> ids;
+    std::vector<std::vector<const toml::table*>> layers; ///< for each id, every file's table
+};
+
+struct Loading {
+    Content content;
+    Problems problems;
+    std::map<std::string, Section, std::less<>> sections;
+    std::vector<toml::source_region> ability_sources;
+
+    const std::vector<std::string>& ids(std::string_view section) const {
+        return sections.find(section)->second.ids;
+    }
+};
+
+Stats read_stats(TableReader& owner, std::string_view key);
+AbilityDef read_ability(Loading& loading, TableReader& reader);
+
+/// Appends the `[[….ability]]` tables of a definition to the content.
+std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner, const Named& named);
+Perk read_perk(Loading& loading, TableReader& owner, const Named& named);
+
+void read_definitions(Loading& loading);
+
+} // namespace throng

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "shared/content/ability.hpp"
+
+#include <toml++/toml.h>
+
+#include <optional>
+#include <span>
+
+namespace throng {
+
+using Problems = std::vector<std::string>;
+
+void report(Problems& problems, const toml::source_region& where, std::string_view sentence);
+
+/// Parses text as people save it. On failure it adds a problem and returns nothing.
+std::optional<toml::table> parse_toml(std::string_view text, const std::string& file, Problems& problems);
+
+/// " Did you mean 'x'?" with the nearest of the known words; empty when there are none.
+std::string suggestion(std::string_view word, std::span<const std::string> known);
+
+/// Reads typed, range-checked values from a stack of tables in which later ones override earlier ones.
+/// A missing key leaves its target alone. Keys that were never asked for are reported by `finish`.
+class TableReader {
+public:
+    TableReader(std::vector<const toml::table*> layers, Problems& problems);
+
+    void number(std::string_view key, float& value, float least, float most);
+    void whole(std::string_view key, int& value, int least, int most);
+    void leveled(std::string_view key, Leveled& value, float least, float most);
+    void flag(std::string_view key, bool& value);
+    void text(std::string_view key, std::string& value, std::size_t max_bytes);
+
+    /// One of `words`, in any letter case, as its position among them. `noun` says what they are.
+    void word(std::string_view key, DefIndex& value, std::span<const std::string> words,
+              std::string_view noun);
+    void words(std::string_view key, std::vector<DefIndex>& values, std::span<const std::string> words,
+               std::string_view noun);
+
+    template <class Enum>
+    void choice(std::string_view key, Enum& value, const std::vector<std::string>& names) {
+        auto position = static_cast<DefIndex>(value);
+        word(key, position, names, key);
+        value = static_cast<Enum>(position);
+    }
+
+    /// A reader for each table under the key, which holds one table or a list of them.
+    std::vector<TableReader> tables(std::string_view key);
+
+    bool has(std::string_view key) const;
+    void require(std::initializer_list<std::string_view> keys);
+
+    /// At the key's line, or the table's when it is absent.
+    void complain(std::string_view key, std::string_view sentence);
+    const toml::source_region& source() const { return layers_.back()->source(); }
+    void finish();
+
+private:
+    const toml::node* find(std::string_view key) const;
+    const toml::node* take(std::string_view key);
+    void number_from(const toml::node& node, std::string_view key, float& value, float least, float most);
+    DefIndex word_from(const toml::node& node, std::string_view key, std::span<const std::string> words,
+                       std::string_view noun);
+    void wrong_type(const toml::node& node, std::string_view key, std::string_view expected);
+
+    std::vector<const toml::table*> layers_;
+    Problems* problems_;
+    std::vector<std::string> known_;
+};
+
+} // namespace throng

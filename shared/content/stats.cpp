@@ -1,0 +1,69 @@
+#include "shared/content/stats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+// The limits keep any pile of items, modded ones included, playable and cheap to simulate.
+constexpr std::array<StatInfo, count_of<Stat>> infos{{
+    {"max_hp", "Max HP", 100, 10, 5000, false},
+    {"speed", "Speed", 200, 140, 420, false},
+    {"armour", "Armour", 0, 0, 100, false},
+    {"regeneration", "HP per second", 0, 0, 50, false},
+    {"pickup_range", "Pickup range", 140, 30, 900, false},
+    {"dodge", "Dodge", 0, 0, 0.6f, true},
+    {"dash_rate", "Dash recharge", 1, 0.25f, 3, true},
+    {"damage", "Damage", 1, 0.1f, 100, true},
+    {"flat_damage", "Damage per hit", 0, 0, 1000, false},
+    {"attack_speed", "Attack speed", 1, 0.25f, 5, true},
+    {"crit_chance", "Crit chance", 0.05f, 0, 1, true},
+    {"crit_damage", "Crit damage", 2, 1, 20, true},
+    {"area", "Area", 1, 0.4f, 2.5f, true},
+    {"duration", "Duration", 1, 0.3f, 3, true},
+    {"knockback", "Knockback", 1, 0, 4, true},
+    {"life_steal", "Life steal", 0, 0, 1, true},
+    {"amount", "Projectiles", 0, 0, 8, false},
+    {"pierce", "Pierce", 0, 0, 20, false},
+    {"bounce", "Bounces", 0, 0, 8, false},
+    {"split", "Splits", 0, 0, 4, false},
+    {"chain", "Chains", 0, 0, 8, false},
+    {"homing", "Homing", 0, 0, 10, false},
+    {"shot_speed", "Shot speed", 1, 0.4f, 2.5f, true},
+    {"luck", "Luck", 0, -0.5f, 3, true},
+    {"xp_gain", "XP gain", 1, 0.25f, 5, true},
+    {"gold_gain", "Gold gain", 1, 0.25f, 5, true},
+    {"discount", "Discount", 0, -1, 0.6f, true},
+    {"interest", "Interest", 0, 0, 0.5f, true},
+    {"healing", "Healing", 1, 0, 4, true},
+    {"revive_speed", "Revive speed", 1, 0.25f, 6, true},
+    {"weapon_slots", "Weapon slots", 6, 1, 8, false},
+}};
+
+} // namespace
+
+const StatInfo& stat_info(Stat stat) {
+    return infos[index_of(stat)];
+}
+
+Stats base_stats() {
+    Stats stats;
+    std::ranges::transform(infos, stats.values.begin(), &StatInfo::base);
+    return stats;
+}
+
+void clamp_to_limits(Stats& stats) {
+    for (std::size_t i = 0; i < infos.size(); ++i)
+        stats.values[i] = std::clamp(stats.values[i], infos[i].least, infos[i].most);
+}
+
+std::string format_stat(Stat stat, float value, bool as_change) {
+    const bool percent = stat_info(stat).percent;
+    const double shown = std::round(value * (percent ? 10000.0 : 100.0)) / 100;
+    return fmt::format("{}{:g}{}", as_change && shown >= 0 ? "+" : "", shown, percent ? "%" : "");
+}
+
+} // namespace throng
