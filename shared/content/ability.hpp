@@ -94,6 +94,7 @@ struct Effects {
     float heal_share = 0; ///< of maximum HP
     Leveled shield;
     Stats boost;
+    bool boosts = false;     ///< whether `boost` changes anything
     float boost_seconds = 0; ///< 0 lasts for the run
     float gold = 0;
     float taunt = 0; ///< seconds for which nearby enemies rush the caster

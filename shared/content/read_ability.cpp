@@ -27,6 +27,7 @@ void read_effects(Loading& loading, TableReader& reader, Effects& effects) {
     reader.number("heal_share", effects.heal_share, 0, 1);
     reader.leveled("shield", effects.shield, 0, 1000);
     effects.boost = read_stats(reader, "boost");
+    effects.boosts = effects.boost != Stats{};
     reader.number("boost_seconds", effects.boost_seconds, 0, 120);
     reader.number("gold", effects.gold, 0, 1000);
     reader.number("taunt", effects.taunt, 0, 10);

@@ -41,7 +41,7 @@ enum class Action : std::uint8_t {
     PickCard,
     BanishCard,
     RerollCards,
-    SkipCards,
+    SkipCards, ///< pays `skip_reward_gold`
     Buy,
     ToggleLock,
     RerollShop,

@@ -90,11 +90,13 @@ struct RunView {
     bool overrun = false;
     bool can_call_early = false;
     bool cheated = false;
+    std::int32_t leash = 0; ///< how far from the centre the action stays; 0 is anywhere
     DefIndex boss = no_def;
     std::int32_t boss_hp = 0;
     std::int32_t boss_max_hp = 0;
     THRONG_FIELDS(phase, stage, final_stage, phase_started, phase_ends, paused, level, xp, xp_needed, kills,
-                  enemies, pressure, surge_side, overrun, can_call_early, cheated, boss, boss_hp, boss_max_hp)
+                  enemies, pressure, surge_side, overrun, can_call_early, cheated, leash, boss, boss_hp,
+                  boss_max_hp)
 };
 
 enum class QuickTimeKind : std::uint8_t { None, Bar, Dots, Count };

@@ -17,8 +17,9 @@ struct Tally {
     std::int32_t damage_taken = 0;
     std::int32_t revives = 0;
     std::int32_t stages_cleared = 0; ///< while this player was in the run
+    std::int32_t stages_paid = 0;    ///< those of them before the first cheat
     std::vector<WeaponDamage> damage;
-    THRONG_FIELDS(kills, gold_earned, damage_taken, revives, stages_cleared, damage)
+    THRONG_FIELDS(kills, gold_earned, damage_taken, revives, stages_cleared, stages_paid, damage)
 
     double total_damage() const {
         double total = 0;

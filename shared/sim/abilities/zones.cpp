@@ -1,0 +1,197 @@
+#include "shared/sim/abilities/zones.hpp"
+
+#include "shared/sim/abilities/effects.hpp"
+#include "shared/sim/abilities/targeting.hpp"
+#include "shared/sim/abilities/triggers.hpp"
+#include "shared/sim/horde/enemies.hpp"
+#include "shared/sim/players/contact.hpp"
+
+namespace throng {
+namespace {
+
+constexpr std::size_t most_zones = 1500;
+constexpr float hazard_share_to_players = 0.5f;
+constexpr float mine_trigger_radius = 22;
+constexpr float hunt_range = 420;
+constexpr Tick ticks_between_hunts = 12;
+/// A hostile blast stays this long, so that it is on every screen for at least one snapshot.
+constexpr Tick hostile_blast_ticks = 7;
+
+Shape shape_at(const World& world, const Zone& zone, Vec2 position) {
+    return shape_of(world.ability(zone.source), position, zone.angle, zone.size, zone.length);
+}
+
+void show_going_off(World& world, const Zone& zone, Vec2 position) {
+    const bool is_beam = world.ability(zone.source).carrier == Carrier::Beam;
+    world.emit({.type = is_beam ? EventType::Beam : EventType::Burst,
+                .seat = zone.source.owner,
+                .subject = zone.source.ability,
+                .position = position,
+                .angle = zone.angle,
+                .size = zone.size,
+                .length = zone.length});
+}
+
+void endanger_players(World& world, const Zone& zone, Vec2 position) {
+    const float share = zone.source.owner == neutral_side ? hazard_share_to_players : 1;
+    current_threats(world).ground.push_back(
+        {shape_at(world, zone, position), base_damage(world, zone.source) * share});
+}
+
+bool pulse_is_due(const World& world, Zone& zone, float speed = 1) {
+    if (world.time < zone.next_pulse) return false;
+    zone.next_pulse = world.time + std::max(1, to_ticks(world.ability(zone.source).interval / speed));
+    return true;
+}
+
+/// Hits whatever it touches, each enemy at most once an interval.
+void graze(World& world, const Zone& zone, Vec2 position, Vec2 from) {
+    const Crowd& crowd = world.horde.crowd;
+    const std::uint32_t attack = (zone.source.ability + 1U) << 8 | zone.source.owner;
+    for (const Row row : world.memory.grid.touching(crowd, position, zone.size, world.memory.struck)) {
+        if (!crowd.alive(row)) continue;
+        auto& immunities = world.horde.at(row).immunities;
+        const auto immune = [&](const Immunity& entry) {
+            return entry.attack == attack && entry.until > world.time;
+        };
+        if (std::ranges::any_of(immunities, immune)) continue;
+        *std::ranges::min_element(immunities, {}, &Immunity::until) = {
+            attack, world.time + to_ticks(world.ability(zone.source).interval)};
+        hit_enemy(world, zone.source, row, from);
+    }
+    shoot_down_bullets(world, {.centre = position, .size = zone.size});
+}
+
+void update_flicker(World& world, Zone& zone, Vec2& position) {
+    if (!pulse_is_due(world, zone)) return;
+    const std::optional<Row> next =
+        zone.hops-- > 0 ? nearest_enemy(world, position, world.ability(zone.source).range, zone.hits)
+                        : std::nullopt;
+    if (next)
+        position = leap_to_enemy(world, zone.source, *next, position, zone.hits);
+    else
+        zone.ends = world.time;
+}
+
+void update_summon(World& world, Zone& zone, Vec2 position, Vec2& velocity) {
+    const AbilityDef& ability = world.ability(zone.source);
+    if (ability.effects.cast != no_def &&
+        pulse_is_due(world, zone, stats_behind(world, zone.source)[Stat::AttackSpeed]))
+        queue_follow_up(world, zone.source, {position}, false);
+    if (base_damage(world, zone.source) > 0) graze(world, zone, position, position);
+
+    const float speed = ability.speed.at(zone.source.level);
+    if (speed == 0 || (world.time - zone.starts) % ticks_between_hunts != 0) return;
+    const Vec2 home = world.players[zone.source.owner].position();
+    const std::optional<Row> prey =
+        within(position, home, hunt_range) ? nearest_enemy(world, position, hunt_range) : std::nullopt;
+    const Vec2 goal = prey ? world.horde.crowd.position(*prey) : home;
+    velocity = direction_of(goal - position + world.combat_random.in_disc(12)) * speed;
+}
+
+/// True when it has gone off.
+bool update_friendly(World& world, std::size_t row, Vec2 position) {
+    Zone& zone = world.zones.details[row];
+    const AbilityDef& ability = world.ability(zone.source);
+    switch (ability.carrier) {
+    case Carrier::Orbital: graze(world, zone, position, world.players[zone.source.owner].position()); break;
+    case Carrier::Flicker: update_flicker(world, zone, world.zones.positions[row]); break;
+    case Carrier::Summon: update_summon(world, zone, position, world.zones.velocities[row]); break;
+    case Carrier::Prop:
+        if (world.time >= zone.ends ||
+            (ability.placed && nearest_enemy(world, position, mine_trigger_radius))) {
+            go_off(world, zone, position);
+            return true;
+        }
+        break;
+    default:
+        if (zone.starts == zone.ends) {
+            go_off(world, zone, position);
+            return true;
+        }
+        if (pulse_is_due(world, zone)) sweep(world, zone.source, shape_at(world, zone, position));
+    }
+    return false;
+}
+
+/// True when it is over.
+bool update_harmful(World& world, std::size_t row, Vec2 position) {
+    Zone& zone = world.zones.details[row];
+    const AbilityDef& ability = world.ability(zone.source);
+    if (zone.summons != no_def) {
+        summon_enemy(world, zone.summons, position);
+        return true;
+    }
+    const bool blasts = zone.starts == zone.ends || (ability.carrier == Carrier::Prop && !ability.placed);
+    if (blasts && world.time < zone.ends) return false;
+    if (blasts && !std::exchange(zone.gone_off, true)) {
+        world.zones.velocities[row] = {};
+        show_going_off(world, zone, position);
+    }
+    endanger_players(world, zone, position);
+    if (pulse_is_due(world, zone)) sweep(world, zone.source, shape_at(world, zone, position));
+    if (world.time < zone.ends + (blasts ? hostile_blast_ticks : 0)) return false;
+    if (zone.source.owner == hostile_side) queue_follow_up(world, zone.source, {position});
+    return true;
+}
+
+} // namespace
+
+Vec2 anchored_position(std::int32_t anchor, Vec2 stored, Vec2 owner_position) {
+    if (anchor & OrbitsOwner) return owner_position + unit_at(stored.x / orbit_units_per_radian) * stored.y;
+    return anchor & FollowsOwner ? owner_position + stored : stored;
+}
+
+void add_zone(World& world, Vec2 position, Vec2 velocity, const Zone& zone) {
+    if (world.zones.slots.in_use() < most_zones) world.zones.add(position, velocity, zone);
+}
+
+bool renew_zones(World& world, const Zone& zone, int count) {
+    Pool<Zone>& zones = world.zones;
+    const auto is_kin = [&](std::size_t row) {
+        const Source& source = zones.details[row].source;
+        return zones.alive(row) && source.owner == zone.source.owner && source.ability == zone.source.ability;
+    };
+    for (std::size_t row = 0; row < zones.rows(); ++row) count -= is_kin(row) ? 1 : 0;
+    for (std::size_t row = 0; row < zones.rows(); ++row) {
+        if (!is_kin(row)) continue;
+        if (count != 0) zones.remove(row);
+        Zone& kept = zones.details[row];
+        kept.source = zone.source;
+        kept.size = zone.size;
+        kept.length = zone.length;
+        kept.ends = zone.ends;
+        if (kept.anchor == OrbitsOwner) zones.positions[row].y = zone.length;
+    }
+    return count == 0;
+}
+
+void go_off(World& world, const Zone& zone, Vec2 position) {
+    show_going_off(world, zone, position);
+    sweep(world, zone.source, shape_at(world, zone, position));
+    fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});
+}
+
+void update_zones(World& world) {
+    Pool<Zone>& zones = world.zones;
+    for (std::size_t row = 0; row < zones.rows(); ++row) {
+        if (!zones.alive(row)) continue;
+        const Zone& zone = zones.details[row];
+        const Player* owner = zone.source.by_player() ? &world.players[zone.source.owner] : nullptr;
+        zones.positions[row] += zones.velocities[row] * tick_seconds;
+        const Vec2 position =
+            anchored_position(zone.anchor, zones.positions[row], owner ? owner->position() : Vec2{});
+        if (world.time < zone.starts) continue;
+
+        if (!owner) {
+            if (update_harmful(world, row, position)) zones.remove(row);
+        } else if ((zone.anchor && !owner->standing()) || update_friendly(world, row, position)) {
+            zones.remove(row);
+        } else if (world.time >= zone.ends) {
+            fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});
+            zones.remove(row);
+        }
+    }
+}
+
+} // namespace throng

@@ -1,0 +1,71 @@
+#include "shared/sim/horde/director.hpp"
+#include "shared/sim/horde/enemies.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/players/equipment.hpp"
+
+namespace throng {
+namespace {
+
+constexpr int sandbox_wave = 3;
+/// When weapons kill fewer than this share of the horde each second, enemies die at random to make it up.
+constexpr float least_turnover_per_second = 0.021f;
+constexpr float leash_radius = 220;
+constexpr float floor_per_enemy = 340;
+
+DefIndex pick_kind(World& world) {
+    const std::vector<DefIndex>& kinds = world.content->sandbox_enemies;
+    return kinds[world.spawn_random.below(kinds.size())];
+}
+
+/// The benchmarks' scene: a horde of constant size around players who cannot die.
+class Sandbox final : public ModeRules {
+public:
+    bool is_mortal() const override { return false; }
+
+    void begin(World& world) const override {
+        const int enemies = world.setup.sandbox_enemies;
+        world.run.stage = 1;
+        world.run.cheated = true;
+        world.run.leash = leash_radius;
+        world.demand = {.wave = sandbox_wave, .most_alive = enemies, .gold_per_kill = 0.1f};
+        enter_phase(world, Phase::Combat);
+        const float radius = std::max(600.f, std::sqrt(static_cast<float>(enemies) * floor_per_enemy / pi));
+        for (int i = 0; i < enemies; ++i) {
+            const DefIndex kind = pick_kind(world);
+            spawn_enemy(world, kind, world.spawn_random.in_disc(radius));
+        }
+    }
+
+    void welcome(World& world, Player& player) const override {
+        player.kit.build.weapons.clear();
+        for (const DefIndex weapon : world.content->sandbox_weapons)
+            player.kit.build.weapons.push_back({weapon, 1});
+        refit(world, player);
+    }
+
+    void advance(World& world) const override {
+        Crowd& crowd = world.horde.crowd;
+        const auto wanted = static_cast<float>(world.setup.sandbox_enemies);
+        float& owed = world.run.kills_owed;
+        // Kills ahead of the quota count for one second only.
+        const float killed = std::max(0.f, wanted - static_cast<float>(crowd.count()));
+        owed = std::max(owed + wanted * least_turnover_per_second * tick_seconds - killed,
+                        -wanted * least_turnover_per_second);
+        for (int tries = 0; owed >= 1 && crowd.count() > 0 && tries < 100; ++tries)
+            if (const Row row = world.spawn_random.below(crowd.rows()); crowd.alive(row)) {
+                slay(world, row, neutral_side);
+                --owed;
+            }
+        while (crowd.count() < world.setup.sandbox_enemies)
+            if (!spawn_off_screen(world, pick_kind(world))) break;
+    }
+};
+
+} // namespace
+
+const ModeRules& sandbox_rules() {
+    static const Sandbox rules;
+    return rules;
+}
+
+} // namespace throng

@@ -1,0 +1,254 @@
+#include "shared/sim/abilities/triggers.hpp"
+#include "shared/sim/formulas.hpp"
+#include "shared/sim/horde/director.hpp"
+#include "shared/sim/horde/enemies.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/players/leveling.hpp"
+#include "shared/sim/players/pickups.hpp"
+#include "shared/sim/players/shop.hpp"
+#include "shared/sim/players/team.hpp"
+#include "shared/sim/players/vitals.hpp"
+
+namespace throng {
+namespace {
+
+constexpr int final_wave = 20;
+constexpr int last_endless_wave = 999;
+constexpr int waves_between_bosses = 10;
+constexpr int beats_per_wave = 9;
+constexpr float announce_seconds = 1.5f;
+constexpr float clear_seconds = 2.5f;
+constexpr float boss_entry_seconds = 3;
+constexpr float triumph_seconds = 30;
+/// The last beat is held this much longer, so that its surge reaches the players before the wave ends.
+constexpr float finale_seconds = 4;
+/// A boss is the wave; its escort is thinner than a normal wave's horde.
+constexpr float boss_escort_share = 0.55f;
+constexpr float most_interest_gold = 40;
+
+bool is_boss_wave(int wave) {
+    return wave % waves_between_bosses == 0;
+}
+
+float progress_of(int wave) {
+    return static_cast<float>(std::min(wave, final_wave) - 1) / (final_wave - 1);
+}
+
+float combat_seconds(const World& world) {
+    return mix(world.rules.combat_seconds_first, world.rules.combat_seconds_last,
+               progress_of(world.run.stage));
+}
+
+float seconds_in_phase(const World& world) {
+    return static_cast<float>(world.time - world.run.phase_started) * tick_seconds;
+}
+
+float enemies_per_wave(const World& world) {
+    return combat_seconds(world) / world.demand.group_seconds * world.demand.group_size;
+}
+
+void set_demand(World& world) {
+    const Rules& rules = world.rules;
+    const Difficulty& difficulty = world.difficulty;
+    const int wave = world.run.stage;
+    const float progress = progress_of(wave);
+    const auto players = static_cast<float>(std::max(1, team_size(world)));
+    float endless = 1;
+    for (int past = final_wave; past < wave; ++past)
+        endless = std::min(endless * (1 + rules.endless_growth), 1e4f);
+    // More enemies are each worth less, so that builds grow at one pace whatever the crowd.
+    const float crowd =
+        (1 + rules.team_count_step * (players - 1)) * difficulty.enemy_count * std::min(endless, 60.f);
+    const float escort = is_boss_wave(wave) && !world.run.overrun ? boss_escort_share : 1;
+    const float overrun =
+        world.run.overrun ? std::max(1.f, 1 + (seconds_in_phase(world) - rules.overrun_seconds) / 12) : 1;
+
+    Demand& demand = world.demand;
+    demand.wave = wave;
+    demand.group_seconds = mix(rules.group_seconds_first, rules.group_seconds_last, progress);
+    demand.group_size =
+        std::max(1.f, mix(rules.group_size_first, rules.group_size_last, progress) * crowd * escort);
+    demand.most_alive = rounded(std::min<float>(
+        mix(rules.alive_first, rules.alive_last, progress) * crowd * escort * overrun, max_enemies));
+    demand.elite_share = rules.elite_share_last * progress + difficulty.elites;
+    demand.hp = difficulty.enemy_hp * endless * overrun;
+    demand.speed = difficulty.enemy_speed * overrun;
+    demand.damage =
+        difficulty.enemy_damage * (1 + rules.enemy_damage_per_wave * static_cast<float>(wave - 1)) * overrun;
+    demand.xp_scale = 1 / crowd;
+    demand.gold_per_kill =
+        mix(rules.gold_first_wave, rules.gold_last_wave, progress) / enemies_per_wave(world);
+    const float first_rate = rules.group_size_first / rules.group_seconds_first;
+    demand.rarity =
+        std::sqrt(std::min(1.f, first_rate / (demand.group_size / demand.group_seconds / players)));
+}
+
+void start_wave(World& world, int wave) {
+    world.run.stage = std::min(wave, last_endless_wave);
+    world.run.overrun = false;
+    enter_phase(world, Phase::Announce, announce_seconds);
+    set_demand(world);
+    rest_director(world);
+    world.emit({.type = EventType::StageStarted, .value = world.run.stage});
+    for (Player& player : world.players) {
+        restore_charges(player);
+        fire_own_trigger(world, player, Trigger::StageStart);
+    }
+}
+
+void pay_for_share(World& world, float share) {
+    const float enemies = enemies_per_wave(world) * share;
+    earn_xp(world, enemies * world.demand.xp_scale);
+    pay_team(world, enemies * world.demand.gold_per_kill);
+}
+
+void clear_wave(World& world) {
+    const int bonus = wave_clear_bonus(world.run.stage);
+    world.run.overrun = false;
+    enter_phase(world, Phase::Clear, clear_seconds);
+    clear_field(world);
+    rest_director(world);
+    pay_team(world, static_cast<float>(bonus));
+    world.emit({.type = EventType::StageCleared, .value = bonus});
+    for (Player& player : world.players) {
+        if (!player.present) continue;
+        ++player.tally.stages_cleared;
+        if (!world.run.cheated) ++player.tally.stages_paid;
+        if (player.down) revive(world, player);
+        heal(world, player, player.stats[Stat::MaxHp] * world.rules.wave_heal);
+        player.gold += std::min(player.gold * player.stats[Stat::Interest], most_interest_gold);
+    }
+    call_in_gold(world);
+    if (world.run.stage >= final_wave) world.run.won = true;
+}
+
+void open_shops(World& world) {
+    enter_phase(world, Phase::Shop);
+    for (Player& player : world.players)
+        if (player.present) open_shop(world, player);
+}
+
+/// A deadline runs only while somebody could be kept waiting.
+bool deadline_has_passed(World& world, float seconds) {
+    Run& run = world.run;
+    if (voter_count(world) <= 1)
+        run.phase_ends = 0;
+    else if (run.phase_ends == 0)
+        run.phase_ends = world.time + to_ticks(seconds);
+    return run.phase_ends != 0 && world.time >= run.phase_ends;
+}
+
+int pick_boss(World& world) {
+    const std::vector<EnemyDef>& kinds = world.content->enemies;
+    int latest = 0;
+    for (const EnemyDef& kind : kinds)
+        if (kind.boss && kind.first_wave <= world.run.stage) latest = std::max(latest, kind.first_wave);
+    // Endless waves draw on every boss.
+    return world.spawn_random.weighted(kinds.size(), [&](std::size_t i) {
+        const bool due =
+            kinds[i].first_wave == latest || (world.run.stage > final_wave && kinds[i].first_wave < latest);
+        return kinds[i].boss && due ? kinds[i].weight : 0;
+    });
+}
+
+/// True once the boss is dead.
+bool run_boss_fight(World& world) {
+    if (seconds_in_phase(world) < boss_entry_seconds) {
+        world.horde.boss = {};
+        return false;
+    }
+    if (world.horde.boss == Handle{}) {
+        const int kind = pick_boss(world);
+        if (kind >= 0) spawn_off_screen(world, static_cast<DefIndex>(kind));
+        return kind < 0 && seconds_in_phase(world) >= combat_seconds(world);
+    }
+    if (seconds_in_phase(world) >= world.rules.overrun_seconds && !std::exchange(world.run.overrun, true))
+        world.emit({.type = EventType::Overrun});
+    return !world.horde.holds(world.horde.boss);
+}
+
+int current_beat(const World& world) {
+    if (world.run.overrun) return beats_per_wave;
+    const float length = combat_seconds(world);
+    const float into_cycle = seconds_in_phase(world) - length * std::floor(seconds_in_phase(world) / length);
+    return std::min(beats_per_wave, 1 + static_cast<int>(into_cycle / std::max(1.f, length - finale_seconds) *
+                                                         beats_per_wave));
+}
+
+class Waves final : public ModeRules {
+public:
+    int final_stage() const override { return final_wave; }
+    void begin(World& world) const override { start_wave(world, 1); }
+
+    void welcome(World& world, Player& player) const override {
+        if (world.run.phase == Phase::Shop) open_shop(world, player);
+    }
+
+    void advance(World& world) const override {
+        Run& run = world.run;
+        const bool time_is_up = run.phase_ends != 0 && world.time >= run.phase_ends;
+        switch (run.phase) {
+        case Phase::Announce:
+            if (time_is_up)
+                enter_phase(world, Phase::Combat, is_boss_wave(run.stage) ? 0 : combat_seconds(world));
+            break;
+        case Phase::Combat:
+            if (is_boss_wave(run.stage) ? run_boss_fight(world) : time_is_up) return clear_wave(world);
+            fight(world);
+            break;
+        case Phase::Clear:
+            if (!time_is_up) break;
+            settle_pickups(world);
+            if (run.stage == final_wave)
+                enter_phase(world, Phase::Triumph);
+            else
+                open_shops(world);
+            break;
+        case Phase::Shop:
+            if (deadline_has_passed(world, world.rules.shop_seconds) || all_ready(world))
+                start_wave(world, run.stage + 1);
+            break;
+        default:
+            if (majority_for(world, &Votes::ready))
+                open_shops(world);
+            else if (deadline_has_passed(world, triumph_seconds) || voter_count(world) == 0)
+                end_run(world, Outcome::Victory);
+        }
+    }
+
+    bool skip_rest_of_stage(World& world, float pay_share) const override {
+        if (world.run.phase != Phase::Combat || is_boss_wave(world.run.stage)) return false;
+        pay_for_share(world, pay_share * std::max(0.f, 1 - seconds_in_phase(world) / combat_seconds(world)));
+        clear_wave(world);
+        return true;
+    }
+
+    void jump_stages(World& world, int stages) const override {
+        clear_field(world);
+        for (; stages > 0; --stages) {
+            pay_for_share(world, 1);
+            start_wave(world, world.run.stage + 1);
+        }
+    }
+
+private:
+    void fight(World& world) const {
+        set_demand(world);
+        direct(world, current_beat(world));
+        const bool far_ahead = 4 * world.horde.crowd.count() < world.demand.most_alive &&
+                               seconds_in_phase(world) > combat_seconds(world) / 2;
+        // Once earned it stays on offer, so that the prompt does not flicker.
+        world.run.can_call_early |= far_ahead && !is_boss_wave(world.run.stage);
+        if (world.run.can_call_early && majority_for(world, &Votes::call_early))
+            skip_rest_of_stage(world, world.rules.early_call_bonus);
+    }
+};
+
+} // namespace
+
+const ModeRules& waves_rules() {
+    static const Waves rules;
+    return rules;
+}
+
+} // namespace throng

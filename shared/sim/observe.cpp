@@ -1,0 +1,195 @@
+#include "shared/sim/observe.hpp"
+
+#include "shared/sim/formulas.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/players/equipment.hpp"
+
+namespace throng {
+namespace {
+
+std::int32_t angle_byte(float radians) {
+    return rounded(radians * (256 / tau)) & 255;
+}
+
+/// Counts a slot's occupants, and stays the same once the last has gone.
+std::int32_t generation_of(const SlotTable& slots, std::uint32_t slot) {
+    return static_cast<std::int32_t>((slots.generations[slot] + 1) / 2 % 256);
+}
+
+bool read_enemy(const World& world, std::uint32_t slot, Body& body) {
+    const Crowd& crowd = world.horde.crowd;
+    const Enemy& enemy = world.horde.enemies[slot];
+    body.traits = {.generation = generation_of(crowd.slots, slot),
+                   .kind = enemy.kind,
+                   .owner = enemy.last_hitter,
+                   .elite = enemy.elite == no_def ? 0 : enemy.elite + 1,
+                   .hp = enemy.hp,
+                   .max_hp = enemy.max_hp,
+                   .status = enemy.status};
+    if (!crowd.slots.in_use(slot)) return false;
+    const Row row = crowd.slots.rows[slot];
+    body.position = crowd.position(row);
+    body.velocity = crowd.velocity(row);
+    body.traits.size = rounded(crowd.radius[row]);
+    if (enemy.status & WindingUp) {
+        body.traits.angle = angle_byte(angle_of(enemy.lunge_velocity));
+        body.traits.length =
+            rounded(length(enemy.lunge_velocity) * static_cast<float>(enemy.lunge_ends - enemy.lunge_starts) *
+                    tick_seconds);
+        body.traits.starts = enemy.lunge_starts;
+    }
+    return true;
+}
+
+Traits traits_of(const Shot& shot) {
+    return {.kind = shot.source.ability, .owner = shot.source.owner, .size = rounded(shot.size)};
+}
+
+Traits traits_of(const Zone& zone) {
+    return {.kind = zone.source.ability,
+            .owner = zone.source.owner,
+            .size = rounded(zone.size),
+            .length = rounded(zone.length),
+            .angle = angle_byte(zone.angle),
+            .status = zone.anchor,
+            .starts = zone.starts,
+            .ends = zone.renewed ? 0 : zone.ends};
+}
+
+Traits traits_of(const Pickup& pickup) {
+    return {.kind = static_cast<std::int32_t>(pickup.kind), .size = pickup.value};
+}
+
+template <class Detail>
+bool read_pooled(const Pool<Detail>& pool, std::uint32_t slot, Body& body) {
+    const bool alive = pool.slots.in_use(slot);
+    const std::uint32_t row = pool.slots.rows[slot];
+    body.traits = alive ? traits_of(pool.details[row]) : Traits{};
+    body.traits.generation = generation_of(pool.slots, slot);
+    if (!alive) return false;
+    body.position = pool.positions[row];
+    body.velocity = pool.velocities[row];
+    return true;
+}
+
+int pressure_percent(const World& world) {
+    if (world.run.phase != Phase::Combat) return 0;
+    if (world.horde.holds(world.horde.boss)) return 100;
+    return std::min(100, 10 + 2 * world.demand.wave + 20 * (beat_rhythm(world.director.beat) - 1));
+}
+
+} // namespace
+
+RunView view_of_run(const World& world) {
+    const Run& run = world.run;
+    RunView view{.phase = run.phase,
+                 .stage = run.stage,
+                 .final_stage = mode_of(world).final_stage(),
+                 .phase_started = run.phase_started,
+                 .phase_ends = run.phase_ends,
+                 .paused = run.paused,
+                 .level = run.level,
+                 .xp = static_cast<std::int32_t>(std::min(run.xp, 1e9f)),
+                 .xp_needed = xp_to_leave_level(run.level),
+                 .kills = run.kills,
+                 .enemies = world.horde.crowd.count(),
+                 .pressure = pressure_percent(world),
+                 .surge_side = world.director.surge_side,
+                 .overrun = run.overrun,
+                 .can_call_early = run.can_call_early,
+                 .cheated = run.cheated,
+                 .leash = rounded(run.leash)};
+    if (world.horde.holds(world.horde.boss)) {
+        const Enemy& boss = world.horde.enemies[world.horde.boss.slot];
+        view.boss = boss.kind;
+        view.boss_hp = boss.hp;
+        view.boss_max_hp = boss.max_hp;
+    }
+    return view;
+}
+
+PlayerView view_of_player(const World& world, const Player& player) {
+    if (!player.present) return {};
+    return {.present = true,
+            .down = player.down,
+            .invulnerable = player.invulnerable_until > world.time,
+            .voter = player.voter,
+            .motion = player.motion,
+            .mobility = mobility_of(world, player),
+            .hp = static_cast<std::int32_t>(std::ceil(player.hp)),
+            .max_hp = static_cast<std::int32_t>(std::ceil(player.stats[Stat::MaxHp])),
+            .shield = rounded(player.shield),
+            .gold = static_cast<std::int32_t>(player.gold),
+            .kills = player.tally.kills,
+            .revive_percent = rounded(player.revive_progress * 100),
+            .votes = player.votes,
+            .quick_time = player.quick_time};
+}
+
+std::size_t slot_count(const World& world, Layer layer) {
+    switch (layer) {
+    case Layer::Enemies: return world.horde.crowd.slots.size();
+    case Layer::Shots: return world.shots.slots.size();
+    case Layer::Zones: return world.zones.slots.size();
+    default: return world.pickups.slots.size();
+    }
+}
+
+bool read_body(const World& world, Layer layer, std::uint32_t slot, Body& body) {
+    switch (layer) {
+    case Layer::Enemies: return read_enemy(world, slot, body);
+    case Layer::Shots: return read_pooled(world.shots, slot, body);
+    case Layer::Zones: return read_pooled(world.zones, slot, body);
+    default: return read_pooled(world.pickups, slot, body);
+    }
+}
+
+void observe(const World& world, Seat seat, Scene& scene, Vec2 half_size) {
+    scene.self = seat;
+    scene.arena = world.arena;
+    scene.time = scene.own_time = world.time;
+    scene.run = view_of_run(world);
+    for (Seat other = 0; other < max_players; ++other)
+        scene.players[other] = view_of_player(world, world.players[other]);
+
+    const Vec2 eye = world.players[seat].position();
+    for (std::size_t index = 0; index < count_of<Layer>; ++index) {
+        const auto layer = static_cast<Layer>(index);
+        scene.layers[index].clear();
+        Body body;
+        for (std::uint32_t slot = 0, slots = slot_count(world, layer); slot < slots; ++slot) {
+            if (!read_body(world, layer, slot, body)) continue;
+            const Traits& traits = body.traits;
+            if (layer == Layer::Zones && traits.owner < max_players)
+                body.position =
+                    anchored_position(traits.status, body.position, world.players[traits.owner].position());
+            const bool is_boss = layer == Layer::Enemies && world.content->enemies[traits.kind].boss;
+            if (!is_boss &&
+                !inside(body.position - eye, half_size + static_cast<float>(traits.size + traits.length)))
+                continue;
+            body.id = body_id(slot, traits);
+            scene.layers[index].push_back(body);
+        }
+    }
+}
+
+RunSummary summarise(const World& world) {
+    const Run& run = world.run;
+    RunSummary summary{.setup = world.setup,
+                       .outcome = run.outcome,
+                       .stage = run.stage,
+                       .level = run.level,
+                       .kills = run.kills,
+                       .peak_enemies = run.peak_enemies,
+                       .time = world.time,
+                       .cheated = run.cheated,
+                       .timeline = run.timeline};
+    for (const Player& player : world.players)
+        if (player.present)
+            summary.players.push_back(
+                {world.seat_of(player), player.kit.build, player.tally,
+                 rounded(static_cast<float>(player.tally.stages_paid) * world.difficulty.reward)});
+    return summary;
+}
+
+} // namespace throng

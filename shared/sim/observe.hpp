@@ -1,0 +1,26 @@
+#pragma once
+
+#include "shared/sim/world.hpp"
+
+// Reads a world as players may see it. Snapshots and the server's own autopilot both start here.
+namespace throng {
+
+RunView view_of_run(const World& world);
+PlayerView view_of_player(const World& world, const Player& player);
+
+std::size_t slot_count(const World& world, Layer layer);
+
+/// The body in a slot, with an attached zone's position as it is stored. False when the slot is empty;
+/// `body.traits` then still tell how an enemy there died.
+bool read_body(const World& world, Layer layer, std::uint32_t slot, Body& body);
+
+inline std::uint32_t body_id(std::uint32_t slot, const Traits& traits) {
+    return slot + static_cast<std::uint32_t>(traits.generation) * max_slots;
+}
+
+/// Fills the scene with what lies within `half_size` of the player, and any boss.
+void observe(const World& world, Seat seat, Scene& scene, Vec2 half_size = view_half_size);
+
+RunSummary summarise(const World& world);
+
+} // namespace throng

@@ -1,0 +1,147 @@
+#include "shared/sim/abilities/casting.hpp"
+#include "shared/sim/abilities/shots.hpp"
+#include "shared/sim/abilities/triggers.hpp"
+#include "shared/sim/abilities/zones.hpp"
+#include "shared/sim/horde/enemies.hpp"
+#include "shared/sim/horde/formations.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/players/commands.hpp"
+#include "shared/sim/players/contact.hpp"
+#include "shared/sim/players/equipment.hpp"
+#include "shared/sim/players/pickups.hpp"
+#include "shared/sim/players/quick_time.hpp"
+#include "shared/sim/players/team.hpp"
+#include "shared/sim/players/vitals.hpp"
+
+namespace throng {
+namespace {
+
+constexpr Tick ticks_between_samples = 5 * ticks_per_second;
+constexpr std::size_t most_samples = 400;
+
+/// In company a level-up never pauses; alone, nobody is kept waiting by it.
+bool should_pause(const World& world) {
+    const bool choosing_alone = world.run.phase == Phase::Combat && voter_count(world) == 1 &&
+                                std::ranges::any_of(world.players, [](const Player& player) {
+                                    return player.present && player.voter && !player.kit.hand.cards.empty();
+                                });
+    return choosing_alone || majority_for(world, &Votes::pause);
+}
+
+void move_players(World& world, const TickInput& input) {
+    for (Player& player : world.players) {
+        if (!player.present) continue;
+        const InputFrame frame = input.frames[world.seat_of(player)];
+        const Mobility mobility = mobility_of(world, player);
+        const Vec2 before = player.position();
+        if (move_player(player.motion, mobility, world.arena, frame)) {
+            if (mobility.dash_speed > 0)
+                player.invulnerable_until = std::max(
+                    player.invulnerable_until, world.time + to_ticks(world.rules.dash_invulnerable_seconds));
+            fire_own_trigger(world, player, Trigger::Dash);
+        }
+        player.velocity = (player.position() - before) / tick_seconds;
+        expire_boosts(world, player);
+        judge_quick_time(world, player, frame.buttons);
+    }
+}
+
+void keep_records(World& world) {
+    Run& run = world.run;
+    run.peak_enemies = std::max(run.peak_enemies, world.horde.crowd.count());
+    if (run.phase != Phase::Combat || world.time % ticks_between_samples != 0) return;
+    if (run.timeline.size() >= most_samples) {
+        for (std::size_t i = 0; i < most_samples / 2; ++i) run.timeline[i] = run.timeline[2 * i + 1];
+        run.timeline.resize(most_samples / 2);
+    }
+    TimelineSample& sample =
+        run.timeline.emplace_back(TimelineSample{world.time, world.horde.crowd.count(), run.kills});
+    for (Seat seat = 0; seat < max_players; ++seat)
+        sample.damage[seat] = static_cast<float>(world.players[seat].tally.total_damage());
+}
+
+void sweep_pools(World& world) {
+    world.shots.sweep();
+    world.zones.sweep();
+    world.pickups.sweep();
+}
+
+void play_tick(World& world, const TickInput& input) {
+    ++world.time;
+    mode_of(world).advance(world);
+    move_players(world, input);
+    move_horde(world);
+    move_shots(world);
+    begin_threats(world);
+
+    fire_cooldowns(world);
+    make_enemy_moves(world);
+    resolve_shots(world);
+    update_zones(world);
+    tend_enemies(world);
+    march_formations(world);
+    perform_due_casts(world);
+
+    record_touchers(world);
+    resolve_contact(world, input);
+    tend_players(world);
+    update_pickups(world);
+    keep_records(world);
+    if (!nearest_standing(world, {})) end_run(world, Outcome::Defeat);
+}
+
+} // namespace
+
+bool fits_content(const Content& content, const RunSetup& setup) {
+    return setup.map < content.maps.size() && setup.danger < content.dangers.size() &&
+           std::uint64_t{setup.modifiers} >> content.modifiers.size() == 0 && setup.sandbox_enemies >= 0 &&
+           setup.sandbox_enemies <= max_enemies;
+}
+
+Arena arena_of(const Content& content, const RunSetup& setup) {
+    const MapDef& map = content.maps.at(setup.map);
+    return {Vec2(rounded(map.width / 2), rounded(map.height / 2))};
+}
+
+World make_world(SharedContent content, const RunSetup& setup) {
+    World world{.content = std::move(content), .setup = setup};
+    world.rules = world.content->rules;
+    world.arena = arena_of(*world.content, setup);
+    Random root{setup.seed};
+    world.spawn_random = root.fork();
+    world.combat_random = root.fork();
+    for_each_difficulty(*world.content, setup, [&](const DifficultyDef& def) {
+        Difficulty& total = world.difficulty;
+        const auto scale = [](float& value, float factor) { value = std::clamp(value * factor, 0.f, 100.f); };
+        scale(total.reward, def.reward);
+        scale(total.enemy_count, def.enemy_count);
+        scale(total.enemy_hp, def.enemy_hp);
+        scale(total.enemy_speed, def.enemy_speed);
+        scale(total.enemy_damage, def.enemy_damage);
+        scale(total.formations, def.formations);
+        total.enemy_count = std::max(total.enemy_count, 0.1f);
+        total.elites += def.elites;
+        total.dash &= def.dash;
+    });
+    return world;
+}
+
+void step(World& world, const TickInput& input) {
+    world.events.clear();
+    world.memory.proc_budget.fill(proc_budget_per_tick);
+    if (world.run.phase == Phase::Over) return;
+
+    ++world.tick;
+    for (const Join& joining : input.joins) join(world, joining);
+    if (world.tick == 1) mode_of(world).begin(world);
+    for (const SeatCommand& order : input.commands) obey(world, world.players.at(order.seat), order.command);
+
+    world.run.paused = should_pause(world);
+    if (majority_for(world, &Votes::retire) || team_size(world) == 0)
+        end_run(world, Outcome::Retired);
+    else if (!world.run.paused)
+        play_tick(world, input);
+    sweep_pools(world);
+}
+
+} // namespace throng
