@@ -17,3 +17,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_sources(throng_sim PRIVATE $<TARGET_OBJECTS:throng_avx2_kernels>)
     target_compile_definitions(throng_sim PRIVATE THRONG_HAS_AVX2_KERNELS)
 endif()
+
+throng_module(throng_bot bot PUBLIC throng_sim)
+throng_module(throng_net net PUBLIC throng_sim PRIVATE PkgConfig::libenet PkgConfig::libsodium)

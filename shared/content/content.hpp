@@ -154,6 +154,9 @@ struct Content {
 
 using SharedContent = std::shared_ptr<const Content>;
 
+/// Whether every index means the same definition in both, so that one can replace the other mid-run.
+bool has_same_tables(const Content& before, const Content& after);
+
 template <class Def>
 DefIndex find_def(const std::vector<Def>& table, std::string_view id) {
     for (std::size_t i = 0; i < table.size(); ++i)

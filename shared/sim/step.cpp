@@ -126,6 +126,14 @@ World make_world(SharedContent content, const RunSetup& setup) {
     return world;
 }
 
+void retune_world(World& world, SharedContent content) {
+    world.content = std::move(content);
+    world.rules = world.content->rules;
+    world.run.cheated = true;
+    for (Player& player : world.players)
+        if (player.present) refit(world, player);
+}
+
 void step(World& world, const TickInput& input) {
     world.events.clear();
     world.memory.proc_budget.fill(proc_budget_per_tick);

@@ -159,6 +159,9 @@ Arena arena_of(const Content& content, const RunSetup& setup);
 /// A run with nobody in it yet: players join through the first step's input.
 World make_world(SharedContent content, const RunSetup& setup);
 
+/// Swaps in content with the same tables and other numbers. It counts as a cheat.
+void retune_world(World& world, SharedContent content);
+
 /// Advances one tick. `world.events` then holds what happened.
 void step(World& world, const TickInput& input);
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace throng {
+
+using Report = nlohmann::ordered_json;
+
+/// As one JSON object, or as aligned lines in which a list of objects becomes a table.
+void print_report(const Report& report, bool json);
+
+} // namespace throng

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "shared/bot/footwork.hpp"
+
+namespace throng {
+
+/// It thinks ten times a second, which stands in for a person's reaction time.
+inline constexpr Tick ticks_between_thoughts = 6;
+
+/// Plays one seat from what a player would see. After a victory it declines endless.
+class Autopilot {
+public:
+    explicit Autopilot(std::uint64_t seed = 1) : random_{seed} {}
+
+    /// Hold the result's movement until the next thought.
+    Controls steer(const Content& content, const Scene& scene, const Kit& kit);
+
+    /// The next pick or purchase, or leaving the shop.
+    static std::optional<Command> choose(const Content& content, const Scene& scene, const Kit& kit);
+
+private:
+    std::uint8_t answer_quick_time(const Scene& scene);
+
+    Random random_;
+    Footwork footwork_;
+    double next_press_time_ = 0;
+};
+
+} // namespace throng

@@ -1,0 +1,183 @@
+#include "shared/bot/footwork.hpp"
+
+namespace throng {
+namespace {
+
+constexpr int directions = 20;
+constexpr std::size_t most_movers = 110;
+constexpr float personal_space = 46;
+constexpr float wall_margin = 500;
+constexpr float team_radius = 380;
+
+float clearance_of(Vec2 offset, Vec2 closing, float radius, float horizon, float& when) {
+    when = std::clamp(-dot(offset, closing) / (length_squared(closing) + 1), 0.04f, horizon);
+    return length(offset + closing * when) - radius - player_hurt_radius;
+}
+
+Vec2 toward_loot(const Scene& scene) {
+    const PlayerView& me = scene.me();
+    Vec2 pull{};
+    float best = 0;
+    for (const Body& pickup : scene.bodies(Layer::Pickups)) {
+        const bool is_health = pickup.traits.kind == static_cast<int>(PickupKind::Health);
+        const float need =
+            is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp)) : 0.35f;
+        const float appeal = need * 300 / (300 + distance(pickup.position, me.motion.position));
+        if (appeal <= best) continue;
+        best = appeal;
+        pull = direction_of(pickup.position - me.motion.position) * appeal;
+    }
+    return pull;
+}
+
+Vec2 toward_team(const Scene& scene) {
+    Vec2 pull{};
+    for (const PlayerView& other : scene.players) {
+        if (!other.present || &other == &scene.me()) continue;
+        const Vec2 offset = other.motion.position - scene.me().motion.position;
+        if (other.down) return length(offset) > 45 ? direction_of(offset) * 2.2f : Vec2{};
+        if (length(offset) > team_radius) pull += direction_of(offset) * 0.3f;
+    }
+    return pull;
+}
+
+/// It closes in until its weapons reach, and keeps a boss inside their range.
+Vec2 toward_prey(const Scene& scene, float reach) {
+    const Vec2 here = scene.me().motion.position;
+    const Body* prey = nullptr;
+    float gap = 0;
+    for (const Body& enemy : scene.bodies(Layer::Enemies)) {
+        const float away = distance(enemy.position, here) - static_cast<float>(enemy.traits.size);
+        const bool is_boss = enemy.traits.kind == scene.run.boss;
+        if (!is_boss && ((enemy.traits.status & InFormation) || (prey && away >= gap))) continue;
+        prey = &enemy;
+        gap = away;
+        if (is_boss) break;
+    }
+    if (!prey) return {};
+    const Vec2 direction = direction_of(prey->position - here);
+    const float urge = prey->traits.kind == scene.run.boss ? 1.2f : 0.5f;
+    return direction * (urge * std::clamp((gap - 0.75f * reach) / 60, -0.5f, 1.f)) +
+           perpendicular(direction) * 0.2f;
+}
+
+} // namespace
+
+void Footwork::gather_dangers(const Content& content, const Scene& scene) {
+    const Vec2 here = scene.me().motion.position;
+    movers_.clear();
+    grounds_.clear();
+    for (const Body& enemy : scene.bodies(Layer::Enemies)) {
+        const Traits& traits = enemy.traits;
+        const auto radius = static_cast<float>(traits.size);
+        const bool marching = (traits.status & InFormation) != 0;
+        if (traits.status & WindingUp) {
+            const Vec2 heading = unit_at(traits.radians());
+            const auto charge = static_cast<float>(traits.length);
+            grounds_.push_back({{ShapeKind::Rectangle, enemy.position + heading * (charge / 2), heading,
+                                 radius, charge + 2 * radius},
+                                0});
+        }
+        if (within(enemy.position, here, marching ? 620 : 330 + radius))
+            movers_.push_back({enemy.position - here, enemy.velocity, radius, marching ? 1.8f : 0.8f, 1});
+    }
+    for (const Body& shot : scene.bodies(Layer::Shots))
+        if (shot.traits.owner >= max_players && within(shot.position, here, 400))
+            movers_.push_back(
+                {shot.position - here, shot.velocity, static_cast<float>(shot.traits.size), 0.8f, 0.8f});
+    if (movers_.size() > most_movers) {
+        // A full order, so that every standard library keeps the same ones.
+        std::ranges::stable_sort(movers_, {},
+                                 [](const Mover& mover) { return length_squared(mover.offset); });
+        movers_.resize(most_movers);
+    }
+
+    for (const Body& zone : scene.bodies(Layer::Zones)) {
+        if (zone.traits.owner < max_players) continue;
+        const AbilityDef& ability = content.abilities[zone.traits.kind];
+        const auto seconds_until = [&](Tick time) {
+            return std::max(0.f, static_cast<float>(time - scene.time) * tick_seconds);
+        };
+        const float wait =
+            seconds_until(ability.carrier == Carrier::Prop ? zone.traits.ends : zone.traits.starts);
+        const Vec2 place = zone.position + zone.velocity * (ability.carrier == Carrier::Prop ? wait : 0.3f);
+        grounds_.push_back(
+            {shape_of(ability, place, zone.traits.radians(), static_cast<float>(zone.traits.size),
+                      static_cast<float>(zone.traits.length)),
+             wait});
+    }
+}
+
+float Footwork::danger_of(Vec2 from, Vec2 velocity) const {
+    float danger = 0;
+    for (const Mover& mover : movers_) {
+        float when = 0;
+        const float clearance =
+            clearance_of(mover.offset, mover.velocity - velocity, mover.radius, mover.horizon_seconds, when);
+        if (clearance >= personal_space) continue;
+        const float closeness = 1 - std::max(clearance, -10.f) / personal_space;
+        danger += mover.weight * closeness * closeness * closeness / (when + 0.2f);
+    }
+    for (const Ground& ground : grounds_)
+        for (const float later : {0.15f, 0.4f})
+            if (ground.shape.touches(from + velocity * (0.7f * ground.starts_in_seconds + later),
+                                     player_hurt_radius + 12))
+                danger += 2.5f;
+    return danger;
+}
+
+bool Footwork::is_about_to_be_hit(Vec2 from, Vec2 velocity) const {
+    constexpr float soon = 0.14f;
+    const auto collides = [&](const Mover& mover) {
+        float when = 0;
+        return clearance_of(mover.offset, mover.velocity - velocity, mover.radius, soon, when) < 1;
+    };
+    const auto covers = [&](const Ground& ground) {
+        return ground.starts_in_seconds < soon &&
+               ground.shape.touches(from + velocity * soon, player_hurt_radius);
+    };
+    return std::ranges::any_of(movers_, collides) || std::ranges::any_of(grounds_, covers);
+}
+
+Vec2 Footwork::wish(const Scene& scene, float reach, Random& random) {
+    const Vec2 here = scene.me().motion.position;
+    if (scene.run.leash > 0) {
+        if (stroll_target_ == Vec2{} || within(here, stroll_target_, 40))
+            stroll_target_ = random.in_disc(static_cast<float>(scene.run.leash));
+        return direction_of(stroll_target_ - here);
+    }
+    const Vec2 from_walls = (clamped(here, scene.arena.half_size - 2 * wall_margin) - here) / wall_margin;
+    return toward_loot(scene) + toward_team(scene) + toward_prey(scene, reach) + from_walls;
+}
+
+Controls Footwork::step(const Content& content, const Scene& scene, float reach, Random& random) {
+    const PlayerView& me = scene.me();
+    const Vec2 wanted = wish(scene, reach, random);
+    // On a leash nothing can kill it, and it is there to be a moving target.
+    if (scene.run.leash > 0) return {wanted};
+
+    gather_dangers(content, scene);
+    const Vec2 here = me.motion.position;
+    const auto speed = static_cast<float>(me.mobility.speed);
+    Vec2 best{};
+    float best_score = -danger_of(here, {}) + 0.1f;
+    for (int i = 0; i < directions; ++i) {
+        const Vec2 direction = unit_at(tau * static_cast<float>(i) / directions);
+        const Vec2 velocity = (clamped(here + direction * (speed / 2), scene.arena.half_size) - here) * 2.f;
+        const float score =
+            dot(direction, wanted) + 0.15f * dot(direction, heading_) - danger_of(here, velocity);
+        if (score <= best_score) continue;
+        best = direction;
+        best_score = score;
+    }
+    heading_ = best;
+    const bool dashes =
+        me.motion.dash_cooldown == 0 && !me.invulnerable && is_about_to_be_hit(here, best * speed);
+    // Where the button is an attack and not an escape, it is used whenever something is in reach.
+    const bool swings = me.mobility.dash_speed == 0 && std::ranges::any_of(movers_, [](const Mover& mover) {
+                            return length(mover.offset) < 110;
+                        });
+    return {best, static_cast<std::uint8_t>(dashes || swings ? DashButton : 0)};
+}
+
+} // namespace throng

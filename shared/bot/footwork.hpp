@@ -1,0 +1,42 @@
+#pragma once
+
+#include "shared/math/random.hpp"
+#include "shared/sim/scene.hpp"
+#include "shared/sim/shape.hpp"
+
+namespace throng {
+
+/// Where the autopilot walks. It imagines a straight run in each of a fan of directions, and takes the one
+/// that best trades danger against where it wants to be. A run through a formation's gap meets nothing, so
+/// gaps are found like any other opening.
+class Footwork {
+public:
+    /// `reach` is how near enemies must be for its weapons to hit them.
+    Controls step(const Content& content, const Scene& scene, float reach, Random& random);
+
+private:
+    struct Mover {
+        Vec2 offset;
+        Vec2 velocity;
+        float radius;
+        float horizon_seconds;
+        float weight;
+    };
+
+    struct Ground {
+        Shape shape;
+        float starts_in_seconds;
+    };
+
+    void gather_dangers(const Content& content, const Scene& scene);
+    float danger_of(Vec2 from, Vec2 velocity) const;
+    bool is_about_to_be_hit(Vec2 from, Vec2 velocity) const;
+    Vec2 wish(const Scene& scene, float reach, Random& random);
+
+    std::vector<Mover> movers_;
+    std::vector<Ground> grounds_;
+    Vec2 heading_{};
+    Vec2 stroll_target_{};
+};
+
+} // namespace throng

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "shared/net/lobby.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/sim/events.hpp"
+#include "shared/sim/summary.hpp"
+
+#include <variant>
+
+// Everything that crosses the network after the handshake, but for snapshots.
+namespace throng {
+
+// From a client, reliably. Login comes first.
+
+struct Login {
+    std::string name;
+    std::string password;
+    std::string room;
+    std::optional<RunSetup> setup;
+    std::uint64_t content_fingerprint = 0; ///< of the client's built-in content, which need not be sent
+    THRONG_FIELDS(name, password, room, setup, content_fingerprint)
+};
+
+struct Choose {
+    DefIndex character = 0;
+    bool ready = false;
+    THRONG_FIELDS(character, ready)
+};
+
+struct Configure {
+    RunSetup setup;
+    THRONG_FIELDS(setup)
+};
+
+struct SetView {
+    float half_width = 0;
+    THRONG_FIELDS(half_width)
+};
+
+struct ReloadContent {};
+
+using ClientMessage = std::variant<Login, Choose, Configure, SetView, Command, ReloadContent>;
+
+// From the server, reliably.
+
+struct Welcome {
+    Seat seat = 0;
+    Lobby lobby;
+    THRONG_FIELDS(seat, lobby)
+};
+
+struct ContentUpdate {
+    std::vector<ContentFile> files;
+    THRONG_FIELDS(files)
+};
+
+struct LifetimePoints {
+    std::int64_t points = 0;
+    THRONG_FIELDS(points)
+};
+
+struct RunStart {
+    std::uint64_t run_id = 0;
+    std::uint8_t epoch = 0; ///< tells this run's datagrams from late ones of the last
+    RunSetup setup;
+    THRONG_FIELDS(run_id, epoch, setup)
+};
+
+struct KitUpdate {
+    Seat seat = 0;
+    Kit kit;
+    THRONG_FIELDS(seat, kit)
+};
+
+struct Announcements {
+    std::vector<Event> events;
+    THRONG_FIELDS(events)
+};
+
+struct Notice {
+    std::string text;
+    THRONG_FIELDS(text)
+};
+
+using ServerMessage = std::variant<Welcome, ContentUpdate, Lobby, LifetimePoints, RunStart, KitUpdate,
+                                   Announcements, RunSummary, Notice>;
+
+// From a client, unreliably, every tick.
+
+using Sequence = std::uint32_t;
+
+struct SequenceRange {
+    Sequence first = 0;
+    Sequence last = 0;
+    THRONG_FIELDS(first, last)
+};
+
+/// Which snapshot datagrams arrived. Up to `sealed` the answer is final: a straggler will be ignored.
+struct Acknowledgement {
+    Sequence newest = 0;
+    Sequence sealed = 0;
+    std::vector<SequenceRange> missing; ///< up to `sealed`, from wherever the server may not know yet
+    THRONG_FIELDS(newest, sealed, missing)
+};
+
+struct InputPacket {
+    std::uint8_t epoch = 0;
+    Tick last_tick = 0;
+    std::vector<InputFrame> frames; ///< consecutive, ending at `last_tick`
+    Acknowledgement acknowledgement;
+    THRONG_FIELDS(epoch, last_tick, frames, acknowledgement)
+};
+
+/// For ClientMessage, ServerMessage and InputPacket.
+template <class Message>
+Bytes encode(const Message& message);
+
+/// Throws a ProtocolError unless the bytes are exactly one message with every value in range.
+template <class Message>
+Message decode(ByteView bytes);
+
+} // namespace throng

@@ -1,0 +1,153 @@
+#include "shared/net/snapshot/replica.hpp"
+
+#include "shared/math/trig.hpp"
+#include "shared/sim/observe.hpp"
+
+namespace throng {
+namespace {
+
+/// Small corrections are those near the player, where the screen must be true soonest.
+constexpr float shortest_smoothing_ticks = 3;
+constexpr float smoothing_ticks_per_pixel = 1;
+constexpr float longest_smoothing_ticks = 12;
+constexpr float teleport_distance = 80;
+/// An honest server holds no more than this unacknowledged; more would grow the histories without end.
+constexpr Sequence most_unacknowledged = 1 << 14;
+
+bool in_range(std::int64_t value, std::size_t count) {
+    return value >= 0 && value < static_cast<std::int64_t>(count);
+}
+
+bool is_valid(const Content& content, Layer layer, const Traits& traits) {
+    const std::size_t kinds = layer == Layer::Enemies   ? content.enemies.size()
+                              : layer == Layer::Pickups ? count_of<PickupKind>
+                                                        : content.abilities.size();
+    return in_range(traits.kind, kinds) && in_range(traits.owner, neutral_side + 1) &&
+           in_range(traits.elite, content.elites.size() + 1) && in_range(traits.generation, 256) &&
+           in_range(traits.size, 1 << 24) && in_range(traits.length, 1 << 24) && in_range(traits.hp, 1 << 30);
+}
+
+bool is_valid(const Content& content, const Records& records) {
+    const auto is_sane = [](const PlayerView& player) {
+        const QuickTime& event = player.quick_time;
+        return in_range(player.mobility.speed, 1 << 12) && in_range(player.mobility.dash_speed, 1 << 12) &&
+               event.dots_done <= quick_time_dots &&
+               std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
+    };
+    return (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
+           std::ranges::all_of(records.players, is_sane);
+}
+
+Event event_about(EventType type, std::uint32_t slot, const Traits& traits, Vec2 position) {
+    return {.type = type,
+            .seat = static_cast<Seat>(traits.owner),
+            .subject = static_cast<DefIndex>(traits.kind),
+            .position = position,
+            .size = static_cast<float>(traits.size),
+            .body = body_id(slot, traits)};
+}
+
+/// Hits and deaths are not sent as events: they follow from what changed.
+void derive_events(const TrackUpdate& update, const Track& before, Vec2 position, double view_time,
+                   std::vector<Event>& events) {
+    const Track& after = update.track;
+    const bool same_body =
+        before.alive() && after.alive() && before.traits.generation == after.traits.generation;
+    const bool ended = before.alive() && !same_body && after.state != Track::State::Unseen;
+    if (update.layer == Layer::Shots && ended)
+        events.emplace_back(event_about(EventType::ShotEnded, update.slot, before.traits, position)).angle =
+            angle_of(before.velocity());
+    if (update.layer != Layer::Enemies) return;
+
+    const bool struck = same_body || (ended && !after.alive() && after.traits.owner != hostile_side);
+    if (struck && after.traits.hp < before.traits.hp) {
+        Event& hit =
+            events.emplace_back(event_about(EventType::EnemyHit, update.slot, before.traits, position));
+        hit.seat = std::min(static_cast<Seat>(after.traits.owner), neutral_side);
+        hit.value = before.traits.hp - after.traits.hp;
+        hit.critical = (after.traits.status & LastHitCritical) != 0;
+    }
+    if (ended) events.push_back(event_about(EventType::EnemyDied, update.slot, before.traits, position));
+    if (after.alive() && !same_body)
+        events.push_back(
+            event_about(EventType::EnemyAppeared, update.slot, after.traits, after.position_at(view_time)));
+}
+
+} // namespace
+
+Vec2 ReplicaBody::drawn_at(double run_time) const {
+    const auto age = static_cast<float>(run_time - corrected);
+    if (age >= longest_smoothing_ticks) return track.position_at(run_time);
+    const float ticks = std::min(shortest_smoothing_ticks + length(correction) * smoothing_ticks_per_pixel,
+                                 longest_smoothing_ticks);
+    return track.position_at(run_time) + correction * std::clamp(1 - age / ticks, 0.f, 1.f);
+}
+
+std::optional<Replica::Snapshot> Replica::receive(ByteView bytes, Seconds now, double view_time,
+                                                  std::vector<Event>& events) {
+    DatagramReader reader(bytes);
+    const Header& header = reader.header();
+    if (header.epoch != epoch_ || !arrivals_.wants(header.sequence)) return {};
+    if (header.base > arrivals_.sealed() || header.sequence - header.base > most_unacknowledged)
+        throw ProtocolError("a snapshot coded against what was never acknowledged");
+
+    const std::optional<Opening> opening = reader.read_opening(record_history_.as_of(header.base));
+    const auto fits = [&](const Event& event) { return fits_content(*content_, event); };
+    if (opening && !(is_valid(*content_, opening->records) && std::ranges::all_of(opening->events, fits)))
+        throw ProtocolError("a snapshot that names unknown content");
+    updates_.clear();
+    for (TrackUpdate update; reader.next_body(update); updates_.push_back(update)) {
+        auto& histories = histories_[index_of(update.layer)];
+        if (update.slot >= histories.size()) histories.resize(update.slot + 1);
+        reader.read_track(update, histories[update.slot].as_of(header.base));
+        if (update.track.alive() && !is_valid(*content_, update.layer, update.track.traits))
+            throw ProtocolError("a body that names unknown content");
+    }
+
+    if (opening) events.insert(events.end(), opening->events.begin(), opening->events.end());
+    for (const TrackUpdate& update : updates_)
+        if (histories_[index_of(update.layer)][update.slot].add(header.sequence, update.track,
+                                                                arrivals_.oldest_base()))
+            apply(update, view_time, events);
+    const bool is_newest =
+        opening && record_history_.add(header.sequence, opening->records, arrivals_.oldest_base());
+    arrivals_.note(header, now);
+    if (!is_newest) return {};
+    records_ = opening->records;
+    return Snapshot{header, opening->input};
+}
+
+void Replica::apply(const TrackUpdate& update, double view_time, std::vector<Event>& events) {
+    std::vector<ReplicaBody>& bodies = bodies_[index_of(update.layer)];
+    if (update.slot >= bodies.size()) bodies.resize(update.slot + 1);
+    ReplicaBody& body = bodies[update.slot];
+    const Vec2 drawn = body.drawn_at(view_time);
+    derive_events(update, body.track, drawn, view_time, events);
+
+    const bool same_body =
+        body.track.alive() && body.track.traits.generation == update.track.traits.generation;
+    const Vec2 jump = drawn - update.track.position_at(view_time);
+    body.correction = same_body && length(jump) < teleport_distance ? jump : Vec2{};
+    body.corrected = view_time;
+    if (!same_body) body.appeared = view_time;
+    body.track = update.track;
+}
+
+bool fits_content(const Content& content, const Event& event) {
+    if (event.type <= EventType::Link)
+        return event.seat <= neutral_side && event.subject < content.abilities.size();
+    if (event.seat >= max_players) return false;
+    switch (event.type) {
+    case EventType::Collected: return event.subject < count_of<PickupKind>;
+    case EventType::Gained:
+        return in_range(event.value, count_of<OfferKind>) &&
+               fits_content(content, Kit{.hand = {{{static_cast<OfferKind>(event.value), event.subject}}}});
+    case EventType::Evolved: return event.subject < content.weapons.size();
+    case EventType::BossEntered:
+    case EventType::BossDefeated: return event.subject < content.enemies.size();
+    case EventType::FormationEntered: return event.subject < content.formations.size();
+    default: return event.type < EventType::Dashed;
+    }
+}
+
+} // namespace throng

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "shared/base/clock.hpp"
+#include "shared/net/address.hpp"
+#include "shared/net/protocol.hpp"
+
+#include <memory>
+#include <optional>
+
+struct _ENetHost;
+struct _ENetPeer;
+
+namespace throng {
+
+/// An IPv4 address and port, resolved.
+struct Endpoint {
+    std::uint32_t host = 0; ///< in network byte order
+    std::uint16_t port = 0;
+
+    std::string text() const;
+    bool operator==(const Endpoint&) const = default;
+};
+
+/// Throws a sentence when the name is unknown.
+Endpoint resolve(const Address& address);
+
+/// Overrides ENet's clock for the whole process, for tests and benchmarks that outrun the wall clock.
+void set_transport_clock(Seconds now);
+
+/// A place in the transport's table; it is used again after a disconnection.
+using PeerIndex = std::size_t;
+
+struct TransportEvent {
+    enum class Type : std::uint8_t { Connected, Received, Disconnected };
+    Type type = Type::Connected;
+    PeerIndex peer = 0;
+    std::uint32_t code = 0; ///< the protocol version on connecting, a `Farewell` on disconnecting
+    Channel channel = Channel::Reliable;
+    Bytes bytes;
+};
+
+struct Traffic {
+    std::uint64_t bytes_in = 0; ///< with IP and UDP headers
+    std::uint64_t bytes_out = 0;
+};
+
+/// An ENet host, set up so that no datagram passes `max_datagram_bytes`. It belongs to one thread.
+class Transport {
+public:
+    /// Throws a sentence when the address cannot be bound.
+    static Transport listen(const Address& address, std::size_t most_peers);
+
+    /// The server is peer 0.
+    static Transport connect(Endpoint server, std::uint32_t version = protocol_version);
+
+    /// Never waits.
+    std::optional<TransportEvent> poll();
+    void send(PeerIndex peer, Channel channel, ByteView bytes);
+    void flush();
+
+    /// Delivers what is queued and then the reason. A Disconnected event follows.
+    void disconnect(PeerIndex peer, Farewell farewell);
+
+    /// Sends the reason once and forgets the peer, for when there is no time to wait.
+    void abandon(PeerIndex peer, Farewell farewell);
+
+    /// ENet raises no event for a handshake that never finishes, and would hold its place for 30 s.
+    void expire_half_open_peers();
+
+    std::uint16_t port() const;
+    int socket() const;
+    Endpoint endpoint_of(PeerIndex peer) const;
+    int round_trip_ms(PeerIndex peer) const;
+    const Traffic& traffic();
+
+private:
+    struct Destroy {
+        void operator()(_ENetHost* host) const;
+    };
+
+    Transport(_ENetHost* host, std::size_t max_incoming_bytes);
+    _ENetPeer* at(PeerIndex peer) const;
+
+    std::unique_ptr<_ENetHost, Destroy> host_;
+    Traffic traffic_;
+};
+
+} // namespace throng
