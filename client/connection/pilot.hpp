@@ -8,11 +8,14 @@ namespace throng {
 /// Lets the autopilot play a session: it readies up, moves, picks and shops.
 class Pilot {
 public:
+    explicit Pilot(std::uint64_t seed = 1) : autopilot_(seed) {}
+
     /// Call before each `Session::update`, and pass it the result.
     Controls drive(Session& session, Seconds now);
 
     /// It readies up only once this many seats are taken, so that a party starts together.
     int wait_for_players = 1;
+    std::optional<DefIndex> character; ///< unset keeps the seat's
 
 private:
     Autopilot autopilot_;

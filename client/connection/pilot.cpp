@@ -1,0 +1,31 @@
+#include "client/connection/pilot.hpp"
+
+namespace throng {
+
+Controls Pilot::drive(Session& session, Seconds now) {
+    // It waits for the server's answer to one choice before it makes the next.
+    const Seconds patience = 0.15 + 1.5 * session.stats().round_trip_ms / 1000;
+    controls_.pressed = 0;
+    if (session.state() == SessionState::Lobby && now >= next_choice_) {
+        const auto& seats = session.lobby().seats;
+        const LobbySeat& own = seats[session.seat()];
+        if (!own.ready && std::ranges::count(seats, true, &LobbySeat::taken) >= wait_for_players)
+            session.choose(character.value_or(own.character), true);
+        next_choice_ = now + patience;
+    }
+    if (session.state() != SessionState::Playing) return controls_ = {};
+    if (now < next_thought_) return controls_;
+
+    next_thought_ = now + ticks_between_thoughts * tick_seconds;
+    const Content& content = *session.content();
+    const Kit& kit = session.kit(session.seat());
+    controls_ = autopilot_.steer(content, session.scene(), kit);
+    if (const auto command =
+            now >= next_choice_ ? Autopilot::choose(content, session.scene(), kit) : std::nullopt) {
+        session.send(*command);
+        next_choice_ = now + patience;
+    }
+    return controls_;
+}
+
+} // namespace throng

@@ -1,0 +1,157 @@
+#include "client/connection/run_client.hpp"
+
+#include "shared/sim/observe.hpp"
+
+namespace throng {
+namespace {
+
+constexpr std::size_t sightings_kept = 12;
+/// Teammates are drawn a snapshot behind the horde, so that they are interpolated and not guessed.
+constexpr double teammate_delay_ticks = 3;
+constexpr double longest_teammate_guess_ticks = 6;
+/// With no news for this long, the world stands still instead of flying on.
+constexpr double longest_extrapolation_ticks = 60;
+constexpr std::size_t most_pending_inputs = 180;
+/// Older ones would reach the server after their tick.
+constexpr std::size_t most_inputs_repeated = 20;
+constexpr Seconds longest_silence_upstream = 0.05;
+constexpr double own_shot_blend_ticks = 14;
+constexpr float on_own_body_radius = 24;
+
+} // namespace
+
+RunClient::RunClient(const SharedContent& content, const RunStart& start, Seat seat)
+    : epoch_(start.epoch), seat_(seat), arena_(arena_of(*content, start.setup)),
+      replica_(content, start.epoch), prediction_(arena_) {}
+
+double RunClient::run_time_at(double tick) const {
+    const RunView& run = replica_.records().run;
+    return run.paused || run.phase == Phase::Over
+               ? snapshot_.time
+               : snapshot_.time + std::min(tick - snapshot_.tick, longest_extrapolation_ticks);
+}
+
+void RunClient::receive(ByteView datagram, Seconds now, SessionStats& stats, std::vector<Event>& events) {
+    clock_.advance(now);
+    const std::size_t first_new_event = events.size();
+    const auto snapshot = replica_.receive(datagram, now, run_time_at(clock_.view_tick()), events);
+    stats.loss = replica_.arrivals().recent_loss();
+    if (!snapshot) return;
+    if (snapshot->header.tick <= snapshot_.tick) throw ProtocolError("a snapshot that goes back in time");
+
+    snapshot_ = snapshot->header;
+    last_heard_ = now;
+    newest_input_received_ = snapshot->input.newest;
+    clock_.note_snapshot(snapshot_.tick, snapshot->input, stats.round_trip_ms, now);
+    const auto& players = replica_.records().players;
+    Sighting& sighting = sightings_.emplace_back(Sighting{snapshot_.tick});
+    for (Seat seat = 0; seat < max_players; ++seat) sighting.positions[seat] = players[seat].motion.position;
+    if (sightings_.size() > sightings_kept) sightings_.pop_front();
+
+    ++stats.snapshots;
+    stats.server_tick_ms = snapshot->input.step_microseconds / 1000.0;
+    stats.prediction_error_px = prediction_.reconcile(snapshot_.tick, players[seat_]);
+    if (stats.prediction_error_px > 1) ++stats.corrections;
+
+    // What the player casts from their own body should start at the body they see.
+    for (Event& event : std::span(events).subspan(first_new_event))
+        if (is_cosmetic(event.type) && event.seat == seat_ &&
+            within(event.position, sighting.positions[seat_], on_own_body_radius))
+            event.position = own_drawn_position();
+}
+
+std::optional<InputPacket> RunClient::update(Seconds now, const Controls& controls,
+                                             std::vector<Event>& events) {
+    if (!started()) return {};
+    clock_.advance(now);
+    prediction_.fade_correction(std::max(0.0, now - std::exchange(last_update_, now)));
+    controls_ = {controls.move, static_cast<std::uint8_t>(controls_.pressed | controls.pressed)};
+
+    const Tick before = prediction_.tick();
+    const double due = std::floor(clock_.own_tick());
+    while (prediction_.tick() < due && prediction_.pending().size() < most_pending_inputs) {
+        InputFrame frame = frame_of(controls_);
+        frame.view_delay = static_cast<std::uint8_t>(
+            std::clamp<long>(std::lround(clock_.own_tick() - clock_.view_tick()), 0, max_view_delay_ticks));
+        // After a hitch the older ticks are too late to count, so a press goes into the newest.
+        if (prediction_.tick() + 1 < due)
+            frame.buttons = 0;
+        else
+            controls_.pressed = 0;
+        const Vec2 from = prediction_.motion().position;
+        if (prediction_.play(frame))
+            events.push_back({.type = EventType::Dashed,
+                              .seat = seat_,
+                              .position = from,
+                              .angle = angle_of(prediction_.motion().facing())});
+        clock_.note_input(prediction_.tick());
+    }
+    if (prediction_.tick() == before && now - last_sent_ < longest_silence_upstream) return {};
+
+    last_sent_ = now;
+    const std::deque<InputFrame>& pending = prediction_.pending();
+    const auto unacknowledged =
+        std::clamp<std::int64_t>(std::int64_t{prediction_.tick()} - newest_input_received_, 0,
+                                 std::min(pending.size(), most_inputs_repeated));
+    return InputPacket{epoch_,
+                       prediction_.tick(),
+                       {pending.end() - unacknowledged, pending.end()},
+                       replica_.arrivals().acknowledge(now)};
+}
+
+Vec2 RunClient::position_at(Seat seat, double tick) const {
+    if (sightings_.size() == 1) return sightings_.front().positions[seat];
+    const auto later = std::find_if(sightings_.begin() + 1, sightings_.end() - 1,
+                                    [&](const Sighting& sighting) { return sighting.tick >= tick; });
+    const Sighting& earlier = *(later - 1);
+    const double share =
+        (std::clamp<double>(tick, earlier.tick, later->tick + longest_teammate_guess_ticks) - earlier.tick) /
+        (later->tick - earlier.tick);
+    return earlier.positions[seat] +
+           (later->positions[seat] - earlier.positions[seat]) * static_cast<float>(share);
+}
+
+Vec2 RunClient::own_drawn_position() const {
+    return prediction_.drawn_position(
+        frame_of(controls_),
+        static_cast<float>(std::clamp(clock_.own_tick() - prediction_.tick(), 0.0, 1.0)));
+}
+
+void RunClient::fill_bodies(Scene& scene, Layer layer) const {
+    std::vector<Body>& bodies = scene.layers[index_of(layer)];
+    bodies.clear();
+    const Vec2 own_lead = scene.me().motion.position - position_at(seat_, clock_.view_tick());
+    const std::vector<ReplicaBody>& known = replica_.bodies(layer);
+    for (std::uint32_t slot = 0; slot < known.size(); ++slot) {
+        const Track& track = known[slot].track;
+        if (!track.alive()) continue;
+        const Traits& traits = track.traits;
+        Vec2 position = known[slot].drawn_at(scene.time);
+        if (layer == Layer::Zones && traits.owner < max_players)
+            position =
+                anchored_position(traits.status, position, scene.players[traits.owner].motion.position);
+        // The player's shots leave the body that is drawn, and ease onto their true line.
+        if (layer == Layer::Shots && traits.owner == seat_)
+            position +=
+                own_lead * static_cast<float>(std::clamp(
+                               1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
+        bodies.push_back({body_id(slot, traits), position, track.velocity(), traits});
+    }
+}
+
+void RunClient::fill(Scene& scene) const {
+    scene.self = seat_;
+    scene.arena = arena_;
+    scene.time = run_time_at(clock_.view_tick());
+    scene.own_time = run_time_at(clock_.own_tick());
+    scene.run = replica_.records().run;
+    scene.players = replica_.records().players;
+    for (Seat seat = 0; seat < max_players; ++seat)
+        scene.players[seat].motion.position = position_at(seat, clock_.view_tick() - teammate_delay_ticks);
+    scene.players[seat_].motion = prediction_.motion();
+    scene.players[seat_].motion.position = own_drawn_position();
+    for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)
+        fill_bodies(scene, static_cast<Layer>(layer));
+}
+
+} // namespace throng

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "client/connection/prediction.hpp"
+#include "client/connection/session.hpp"
+#include "client/connection/tick_clock.hpp"
+#include "shared/net/snapshot/replica.hpp"
+
+namespace throng {
+
+/// A client's side of one run: it turns snapshots and controls into a scene and input packets.
+class RunClient {
+public:
+    RunClient(const SharedContent& content, const RunStart& start, Seat seat);
+
+    /// Whether the first snapshot has come.
+    bool started() const { return clock_.started(); }
+
+    void receive(ByteView datagram, Seconds now, SessionStats& stats, std::vector<Event>& events);
+
+    /// Plays the ticks that have come due, and returns what to send if there were any.
+    std::optional<InputPacket> update(Seconds now, const Controls& controls, std::vector<Event>& events);
+
+    void fill(Scene& scene) const;
+
+    const Replica& replica() const { return replica_; }
+    const Prediction& prediction() const { return prediction_; }
+    const Header& last_snapshot() const { return snapshot_; }
+    Seconds last_heard() const { return last_heard_; }
+
+private:
+    struct Sighting {
+        Tick tick;
+        std::array<Vec2, max_players> positions;
+    };
+
+    double run_time_at(double tick) const;
+    Vec2 position_at(Seat seat, double tick) const;
+    Vec2 own_drawn_position() const;
+    void fill_bodies(Scene& scene, Layer layer) const;
+
+    std::uint8_t epoch_;
+    Seat seat_;
+    Arena arena_;
+    Replica replica_;
+    TickClock clock_;
+    Prediction prediction_;
+    Header snapshot_;
+    Tick newest_input_received_ = 0;
+    std::deque<Sighting> sightings_;
+    Controls controls_;
+    Seconds last_update_ = 0;
+    Seconds last_heard_ = 0;
+    Seconds last_sent_ = 0;
+};
+
+} // namespace throng

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/connection/session.hpp"
+#include "shared/net/link_simulator.hpp"
+#include "shared/net/secure_channel.hpp"
+
+#include <functional>
+
+namespace throng {
+
+/// The connection has ended; `what()` is the sentence for the player.
+struct LinkClosed : std::runtime_error {
+    LinkClosed(Farewell why, const std::string& sentence) : std::runtime_error(sentence), farewell(why) {}
+    Farewell farewell;
+};
+
+/// One encrypted connection to a server.
+class ServerLink {
+public:
+    struct Handlers {
+        std::function<void()> secured;
+        std::function<void(Channel, ByteView)> received;
+    };
+
+    /// The identity must outlive the link. Throws a sentence when the address is unknown.
+    ServerLink(const SessionOptions& options, const Identity& identity, Seconds now);
+    ~ServerLink();
+    ServerLink(const ServerLink&) = delete;
+    ServerLink& operator=(const ServerLink&) = delete;
+
+    /// Throws LinkClosed, or a ProtocolError.
+    void poll(Seconds now, const Handlers& handlers);
+
+    /// Does nothing before the link is secured.
+    void send(Channel channel, ByteView plain);
+    void flush(Seconds now);
+    void measure(SessionStats& stats);
+
+private:
+    std::string address_;
+    Seconds started_;
+    std::unique_ptr<LinkSimulator> simulator_;
+    Transport transport_;
+    Handshake handshake_;
+    std::optional<SecureChannel> channel_;
+    bool answered_ = false;
+};
+
+} // namespace throng

@@ -1,0 +1,122 @@
+#include "server/gateway.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace throng {
+namespace {
+
+constexpr Seconds login_deadline = 10;
+constexpr Seconds sweep_interval = 1;
+/// Unfinished handshakes hold places too, and must not keep players out.
+constexpr std::size_t spare_peers = 64;
+
+} // namespace
+
+Gateway::Gateway(const ServerConfig& config, const Identity& identity)
+    : identity_(&identity),
+      transport_(Transport::listen({config.bind, config.port},
+                                   static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers)) {}
+
+std::vector<Gateway::News> Gateway::poll(Seconds now) {
+    while (const std::optional<TransportEvent> event = transport_.poll()) {
+        const auto peer = peers_.find(event->peer);
+        if (event->type == TransportEvent::Type::Connected) {
+            accept(*event, now);
+        } else if (event->type == TransportEvent::Type::Disconnected) {
+            forget(event->peer);
+        } else if (peer != peers_.end() && !peer->second.dismissed) {
+            try {
+                receive(peer->second, *event, now);
+            } catch (const ProtocolError& error) {
+                spdlog::warn("Dropping {}, which sent {}", transport_.endpoint_of(event->peer).text(),
+                             error.what());
+                drop(event->peer, Farewell::Malformed);
+            }
+        }
+    }
+    if (now >= next_sweep_) sweep(now);
+    return std::exchange(news_, {});
+}
+
+void Gateway::accept(const TransportEvent& event, Seconds now) {
+    forget(event.peer);
+    peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::Role::Server, *identity_)});
+    indices_[last_id_] = event.peer;
+    if (event.code != protocol_version) drop(event.peer, Farewell::OtherVersion);
+}
+
+void Gateway::receive(Peer& peer, const TransportEvent& event, Seconds now) {
+    const bool reliable = event.channel == Channel::Reliable;
+    if (!reliable && !peer.inputs.allows(now)) return;
+    if (reliable && !peer.messages.allows(now)) return drop(event.peer, Farewell::Flooding);
+    if (!reliable && !peer.logged_in) throw ProtocolError("input before logging in");
+
+    if (!peer.channel) {
+        if (const Bytes answer = peer.handshake.receive(event.bytes); !answer.empty())
+            transport_.send(event.peer, Channel::Reliable, answer);
+        if (peer.handshake.done()) peer.channel = peer.handshake.channel();
+        return;
+    }
+    const std::optional<Bytes> plain = peer.channel->open(event.channel, event.bytes);
+    if (!plain) return;
+    if (!reliable) return news_.push_back({peer.id, peer.handshake.peer_key(), decode<InputPacket>(*plain)});
+
+    auto message = decode<ClientMessage>(*plain);
+    if (std::holds_alternative<Login>(message) == peer.logged_in)
+        throw ProtocolError("a message out of turn");
+    peer.logged_in = true;
+    news_.push_back({peer.id, peer.handshake.peer_key(), std::move(message)});
+}
+
+void Gateway::drop(PeerIndex index, Farewell farewell) {
+    Peer& peer = peers_.at(index);
+    if (std::exchange(peer.dismissed, true)) return;
+    if (peer.logged_in) news_.push_back({peer.id, peer.handshake.peer_key(), Departure{}});
+    peer.waiting_since = next_sweep_;
+    transport_.disconnect(index, farewell);
+}
+
+void Gateway::forget(PeerIndex index) {
+    const auto found = peers_.find(index);
+    if (found == peers_.end()) return;
+    const Peer& peer = found->second;
+    if (peer.logged_in && !peer.dismissed) news_.push_back({peer.id, peer.handshake.peer_key(), Departure{}});
+    indices_.erase(peer.id);
+    peers_.erase(found);
+}
+
+void Gateway::sweep(Seconds now) {
+    next_sweep_ = now + sweep_interval;
+    transport_.expire_half_open_peers();
+    for (auto next = peers_.begin(); next != peers_.end();) {
+        const auto& [index, peer] = *next++;
+        if (peer.logged_in && !peer.dismissed) {
+            news_.push_back({peer.id, peer.handshake.peer_key(), RoundTrip{transport_.round_trip_ms(index)}});
+        } else if (now - peer.waiting_since > login_deadline) {
+            transport_.abandon(index, Farewell::TooSlow);
+            forget(index);
+        }
+    }
+}
+
+void Gateway::send(const Parcel& parcel) {
+    const auto index = indices_.find(parcel.to);
+    if (index == indices_.end()) return;
+    Peer& peer = peers_.at(index->second);
+    if (!peer.dismissed)
+        transport_.send(index->second, parcel.channel, peer.channel->seal(parcel.channel, parcel.bytes));
+}
+
+void Gateway::dismiss(const Dismissal& dismissal) {
+    if (const auto index = indices_.find(dismissal.connection); index != indices_.end())
+        drop(index->second, dismissal.farewell);
+}
+
+void Gateway::shut_down() {
+    transport_.flush();
+    for (const auto& [index, peer] : peers_) transport_.abandon(index, Farewell::ShuttingDown);
+    peers_.clear();
+    indices_.clear();
+}
+
+} // namespace throng

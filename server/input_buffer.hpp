@@ -1,0 +1,31 @@
+#pragma once
+
+#include "shared/net/snapshot/datagram.hpp"
+
+namespace throng {
+
+/// One client's input frames, each waiting for the tick it was made for. One is used a tick whatever the
+/// client sends, so sending faster gains nothing.
+class InputBuffer {
+public:
+    /// `now` is the last tick played.
+    void receive(const InputPacket& packet, Tick now);
+
+    /// A missing frame repeats the last movement, without its buttons, and soon comes to a stop.
+    InputFrame take(Tick tick);
+
+    InputReport take_report();
+
+private:
+    struct Entry {
+        Tick tick = 0;
+        InputFrame frame;
+    };
+
+    std::array<Entry, 128> ring_{};
+    InputFrame last_;
+    Tick last_real_tick_ = 0;
+    InputReport report_;
+};
+
+} // namespace throng

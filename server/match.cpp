@@ -1,0 +1,104 @@
+#include "server/match.hpp"
+
+#include "shared/base/clock.hpp"
+#include "shared/sim/modes/mode.hpp"
+
+namespace throng {
+namespace {
+
+constexpr std::size_t most_announcements_per_snapshot = 256;
+
+} // namespace
+
+Match::Match(SharedContent content, const RunSetup& setup, std::uint64_t run_id)
+    : run_id_(run_id), world_(make_world(std::move(content), setup)) {}
+
+void Match::enter(const Join& joining) {
+    drivers_[joining.seat].emplace(Driver{StandIn(world_.setup.seed + joining.seat)});
+    input_.joins.push_back(joining);
+    order(joining.seat, {Action::SetVoter, 0});
+}
+
+void Match::attach(Seat seat, ConnectionId connection, std::uint8_t epoch, Outbox& outbox) {
+    drivers_[seat]->client.emplace(Client{connection, epoch, Replicator(epoch, seat)});
+    order(seat, {Action::SetVoter, 1});
+    outbox.send(connection, RunStart{run_id_, epoch, world_.setup});
+}
+
+void Match::detach(Seat seat) {
+    drivers_[seat]->client.reset();
+    order(seat, {Action::SetVoter, 0});
+}
+
+Match::Client* Match::client_at(Seat seat) {
+    return drivers_[seat] && drivers_[seat]->client ? &*drivers_[seat]->client : nullptr;
+}
+
+void Match::receive(Seat seat, const InputPacket& packet) {
+    Client* client = client_at(seat);
+    if (!client || packet.epoch != client->epoch) return;
+    client->inputs.receive(packet, world_.tick);
+    client->replicator.acknowledge(packet.acknowledgement, world_.tick);
+}
+
+void Match::order(Seat seat, const Command& command) {
+    input_.commands.push_back({seat, command});
+}
+
+void Match::set_view_half_width(Seat seat, float world_pixels) {
+    if (Client* client = client_at(seat)) client->replicator.set_view_half_width(world_pixels);
+}
+
+void Match::tick(Outbox& outbox) {
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (Client* client = client_at(seat))
+            input_.frames[seat] = client->inputs.take(world_.tick + 1);
+        else if (drivers_[seat])
+            drivers_[seat]->stand_in.play(world_, seat, input_);
+
+    const Seconds started = steady_now();
+    step(world_, input_);
+    step_microseconds_ = static_cast<int>((steady_now() - started) * 1e6);
+    input_.joins.clear();
+    input_.commands.clear();
+
+    for (const Event& event : world_.events)
+        if (is_cosmetic(event.type))
+            cosmetics_.push_back(event);
+        else if (announcements_.events.size() < most_announcements_per_snapshot)
+            announcements_.events.push_back(event);
+    if (world_.tick % ticks_per_snapshot == 0 || is_over()) send_snapshots(outbox);
+}
+
+void Match::retire() {
+    end_run(world_, Outcome::Retired);
+}
+
+/// Reliable news goes out with the snapshot, so that it shares a datagram instead of paying for its own.
+void Match::send_snapshots(Outbox& outbox) {
+    picture_.capture(world_);
+    std::array<bool, max_players> kit_changed{};
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        kit_changed[seat] = kits_sent_[seat] != world_.players[seat].kit;
+        if (kit_changed[seat]) kits_sent_[seat] = world_.players[seat].kit;
+    }
+
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        Client* client = client_at(seat);
+        if (!client) continue;
+        for (Seat owner = 0; owner < max_players; ++owner)
+            if (kit_changed[owner] || !client->knows_kits)
+                outbox.send(client->connection, KitUpdate{owner, kits_sent_[owner]});
+        client->knows_kits = true;
+        if (!announcements_.events.empty()) outbox.send(client->connection, announcements_);
+
+        InputReport report = client->inputs.take_report();
+        report.step_microseconds = step_microseconds_;
+        for (Bytes& datagram : client->replicator.replicate(picture_, report, cosmetics_))
+            outbox.parcels.push_back({client->connection, Channel::Unreliable, std::move(datagram)});
+    }
+    cosmetics_.clear();
+    announcements_.events.clear();
+}
+
+} // namespace throng

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "server/input_buffer.hpp"
+#include "server/mail.hpp"
+#include "server/replication/replicator.hpp"
+#include "shared/bot/stand_in.hpp"
+
+namespace throng {
+
+/// One run in a room: the world, and whoever or whatever drives each seat in it.
+class Match {
+public:
+    Match(SharedContent content, const RunSetup& setup, std::uint64_t run_id);
+
+    /// Puts a character into the run at the next tick. The autopilot drives it until a client is attached.
+    void enter(const Join& joining);
+    bool has_entered(Seat seat) const { return drivers_[seat].has_value(); }
+
+    /// `epoch` must differ from that of the connection's previous run.
+    void attach(Seat seat, ConnectionId connection, std::uint8_t epoch, Outbox& outbox);
+    void detach(Seat seat);
+
+    void receive(Seat seat, const InputPacket& packet);
+    void order(Seat seat, const Command& command);
+    void set_view_half_width(Seat seat, float world_pixels);
+
+    void retune(SharedContent content) { retune_world(world_, std::move(content)); }
+
+    void tick(Outbox& outbox);
+
+    /// Ends the run as it stands.
+    void retire();
+
+    bool is_over() const { return world_.run.phase == Phase::Over; }
+    std::uint64_t run_id() const { return run_id_; }
+    const World& world() const { return world_; }
+
+private:
+    struct Client {
+        ConnectionId connection;
+        std::uint8_t epoch;
+        Replicator replicator;
+        InputBuffer inputs;
+        bool knows_kits = false;
+    };
+
+    struct Driver {
+        StandIn stand_in;
+        std::optional<Client> client;
+    };
+
+    Client* client_at(Seat seat);
+    void send_snapshots(Outbox& outbox);
+
+    std::uint64_t run_id_;
+    World world_;
+    TickInput input_;
+    std::array<std::optional<Driver>, max_players> drivers_;
+    Picture picture_;
+    std::array<Kit, max_players> kits_sent_;
+    std::vector<Event> cosmetics_;
+    Announcements announcements_;
+    int step_microseconds_ = 0;
+};
+
+} // namespace throng

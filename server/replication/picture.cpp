@@ -1,0 +1,32 @@
+#include "server/replication/picture.hpp"
+
+#include "shared/sim/observe.hpp"
+
+namespace throng {
+
+void Picture::capture(const World& world) {
+    tick = world.tick;
+    time = world.time;
+    records.run = view_of_run(world);
+    for (Seat seat = 0; seat < max_players; ++seat)
+        records.players[seat] = view_of_player(world, world.players[seat]);
+
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const auto layer = static_cast<Layer>(index);
+        std::vector<Slot>& slots = layers[index];
+        slots.resize(slot_count(world, layer));
+        Body body;
+        for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
+            const bool alive = read_body(world, layer, slot, body);
+            const Traits& traits = body.traits;
+            const bool attached = layer == Layer::Zones && traits.status != 0;
+            const bool is_boss = layer == Layer::Enemies && slot == world.horde.boss.slot &&
+                                 world.horde.holds(world.horde.boss);
+            const float extent =
+                layer == Layer::Pickups ? 0 : static_cast<float>(traits.size + traits.length);
+            slots[slot] = {body.position, body.velocity, traits, extent, alive, attached || is_boss};
+        }
+    }
+}
+
+} // namespace throng

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "shared/sim/units.hpp"
+
+#include <cstddef>
+
+namespace throng {
+
+/// How many bytes one client may be sent. It backs off when the link's queue grows or it loses much, and
+/// creeps up again while it does not.
+class SendBudget {
+public:
+    static constexpr float most_bytes_per_second = 90000;
+
+    /// Call once a snapshot.
+    void refill(Tick now);
+    float available() const { return available_; }
+    void spend(std::size_t wire_bytes);
+
+    void note_round_trip(Tick ticks, Tick now);
+    void note_fate(bool lost);
+
+private:
+    float bytes_per_second_ = most_bytes_per_second / 2;
+    float available_ = 0;
+    float recent_bytes_per_second_ = most_bytes_per_second / 2;
+    float loss_ = 0;
+    float round_trip_ = 0;
+    float shortest_round_trip_ = 1e9f;
+    Tick last_answer_ = 0;
+    Tick next_backoff_ = 0;
+};
+
+} // namespace throng

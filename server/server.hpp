@@ -1,0 +1,50 @@
+#pragma once
+
+#include "server/gateway.hpp"
+#include "server/room_directory.hpp"
+#include "server/store/store.hpp"
+
+namespace throng {
+
+/// Carries mail between the gateway, the rooms and the store. Whoever owns it supplies the time.
+class Server {
+public:
+    /// Throws a sentence if the content, the data directory or the port cannot be used.
+    explicit Server(ServerConfig config);
+
+    /// Ends and records the running games, and tells the players.
+    ~Server();
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+
+    /// Reads the socket.
+    void poll(Seconds now);
+
+    /// Call 60 times a second.
+    void tick(Seconds now);
+
+    /// With nobody connected and no run waiting, ticks may be far apart.
+    bool is_idle() const { return gateway_.is_idle() && directory_.rooms.empty(); }
+
+    Transport& transport() { return gateway_.transport(); }
+    std::list<RoomEntry>& rooms() { return directory_.rooms; }
+
+private:
+    struct Visitor {
+        PublicKey profile;
+        RoomEntry* room;
+    };
+
+    void log_in(ConnectionId connection, const PublicKey& profile, const Login& login);
+    void tick_room(RoomEntry& entry);
+    void empty_outbox(RoomEntry& entry);
+
+    ServerConfig config_;
+    RoomDirectory directory_;
+    Identity identity_;
+    Gateway gateway_;
+    Store store_;
+    std::map<ConnectionId, Visitor> visitors_;
+};
+
+} // namespace throng

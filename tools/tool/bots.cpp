@@ -1,0 +1,143 @@
+#include "client/connection/pilot.hpp"
+#include "shared/base/errors.hpp"
+#include "shared/base/report.hpp"
+#include "tools/tool/commands.hpp"
+
+#include <fmt/core.h>
+
+#include <list>
+#include <thread>
+
+namespace throng {
+namespace {
+
+constexpr Seconds party_patience = 5;
+constexpr Seconds retire_patience = 5;
+constexpr Seconds progress_interval = 10;
+constexpr auto frame_interval = std::chrono::milliseconds(8);
+
+struct Bot {
+    std::string name;
+    Identity identity;
+    Session session;
+    Pilot pilot;
+    bool admitted = false;
+    std::size_t enemies_seen = 0;
+    std::int32_t stage = 0;
+    std::int32_t kills = 0;
+    Seconds next_look = 0;
+
+    Bot(const SessionOptions& options, const Identity& key, std::uint64_t seed)
+        : name(options.name), identity(key), session(options, key, steady_now()), pilot(seed) {}
+
+    void play(Seconds now, bool piloted) {
+        session.update(now, piloted ? pilot.drive(session, now) : Controls{});
+        session.take_events();
+        admitted |= session.state() == SessionState::Lobby || session.state() == SessionState::Playing;
+        if (session.state() != SessionState::Playing || now < next_look) return;
+        next_look = now + 0.1;
+        const Scene& scene = session.scene();
+        enemies_seen = std::max(enemies_seen, scene.bodies(Layer::Enemies).size());
+        stage = scene.run.stage;
+        kills = scene.me().kills;
+    }
+
+    Report report() const {
+        return {{"name", name},
+                {"profile_id", to_hex(identity.public_key())},
+                {"room", session.lobby().code},
+                {"run_id", fmt::format("{:016x}", session.run_id())},
+                {"connected", admitted && session.state() != SessionState::Failed},
+                {"reconnects", 0},
+                {"snapshots", session.stats().snapshots},
+                {"corrections", session.stats().corrections},
+                {"bytes_in", session.stats().bytes_in},
+                {"stage", stage},
+                {"kills", kills},
+                {"enemies_seen", enemies_seen},
+                {"points", session.lifetime_points()}};
+    }
+};
+
+std::list<Bot> connect_bots(const BotsOptions& options) {
+    SessionOptions session{.server = parse_address(options.address),
+                           .password = options.password,
+                           .room = options.room,
+                           .setup = options.setup};
+    if (!options.net_sim.empty()) session.link = parse_link_conditions(options.net_sim);
+    std::list<Bot> bots;
+    for (int number = 1; number <= options.count; ++number) {
+        session.name = fmt::format("{} {}", options.name, number);
+        const Identity identity =
+            options.data_dir.empty()
+                ? Identity::generate()
+                : Identity::load_or_create(options.data_dir / fmt::format("bot-{}", number) /
+                                           profile_key_file);
+        bots.emplace_back(session, identity, number);
+    }
+    return bots;
+}
+
+/// Plays frames until the deadline, or until `is_done` holds for every bot.
+template <class Frame, class Done>
+void play_until(std::list<Bot>& bots, Seconds deadline, Frame frame, Done is_done) {
+    while (steady_now() < deadline && !std::ranges::all_of(bots, is_done)) {
+        for (Bot& bot : bots) frame(bot, steady_now());
+        std::this_thread::sleep_for(frame_interval);
+    }
+}
+
+bool has_failed(const Bot& bot) {
+    return bot.session.state() == SessionState::Failed;
+}
+
+bool has_answer(const Bot& bot) {
+    return bot.session.state() != SessionState::Connecting;
+}
+
+void retire(std::list<Bot>& bots) {
+    const auto watch = [](Bot& bot, Seconds now) { bot.play(now, false); };
+    for (Bot& bot : bots)
+        if (bot.session.state() == SessionState::Playing) bot.session.send({Action::VoteRetire, 1});
+    play_until(bots, steady_now() + retire_patience, watch,
+               [](const Bot& bot) { return bot.session.state() != SessionState::Playing; });
+    // The new totals follow the results, once they are on disk.
+    play_until(bots, steady_now() + 1, watch, has_failed);
+}
+
+} // namespace
+
+int run_bots(const BotsOptions& options, bool json) {
+    std::list<Bot> bots = connect_bots(options);
+    // Nobody readies up until all are seated, so that they fill rooms four at a time.
+    play_until(
+        bots, steady_now() + party_patience, [](Bot& bot, Seconds now) { bot.play(now, false); }, has_answer);
+    std::size_t number = 0;
+    for (Bot& bot : bots)
+        bot.pilot.character = static_cast<DefIndex>(number++ % bot.session.content()->characters.size());
+
+    const Seconds started = steady_now();
+    Seconds next_progress = started + progress_interval;
+    const auto frame = [&](Bot& bot, Seconds now) {
+        bot.play(now, true);
+        if (now < next_progress) return;
+        next_progress += progress_interval;
+        fmt::print(stderr, "{:.0f} of {:g} s: {} is in stage {} with {} kills\n", now - started,
+                   options.seconds, bot.name, bot.stage, bot.kills);
+    };
+    play_until(bots, started + options.seconds, frame, has_failed);
+    play_until(bots, steady_now() + 4 * party_patience, frame, has_answer);
+    if (options.retire) retire(bots);
+
+    Report rows = Report::array();
+    for (const Bot& bot : bots) {
+        rows.push_back(bot.report());
+        if (!json) rows.back().erase("profile_id");
+    }
+    print_report({{"bots", rows}}, json);
+    const auto failed = std::ranges::find_if(bots, has_failed);
+    if (failed != bots.end()) fmt::print(stderr, "{}: {}\n", failed->name, failed->session.failure());
+    return std::ranges::all_of(bots, &Bot::admitted) ? 0 : 1;
+}
+
+} // namespace throng

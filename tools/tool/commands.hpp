@@ -1,0 +1,44 @@
+#pragma once
+
+#include "shared/sim/input.hpp"
+
+#include <filesystem>
+#include <optional>
+
+namespace throng {
+
+struct SimulateOptions {
+    RunSetup setup{.seed = 1};
+    int players = 1;
+    bool idle = false;
+    Tick max_ticks = 0; ///< 0 plays to the end
+    std::filesystem::path content;
+};
+
+struct BotsOptions {
+    std::string address;
+    int count = 4;
+    double seconds = 60;
+    std::optional<RunSetup> setup;
+    std::string room;
+    std::string password;
+    std::string name = "Bot";
+    std::filesystem::path data_dir;
+    std::string net_sim;
+    bool retire = false;
+};
+
+struct BalanceOptions {
+    Mode mode = Mode::Waves;
+    int runs = 100;
+    std::filesystem::path content;
+    std::filesystem::path plot;
+};
+
+// Each returns the exit code.
+int run_simulate(const SimulateOptions& options, bool json);
+int run_bots(const BotsOptions& options, bool json);
+int run_balance(const BalanceOptions& options, bool json);
+int run_content(const std::filesystem::path& folder, bool json);
+
+} // namespace throng

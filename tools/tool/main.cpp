@@ -1,0 +1,93 @@
+#include "shared/base/command_line.hpp"
+#include "tools/tool/commands.hpp"
+
+namespace {
+
+using namespace throng;
+
+CLI::Option* add_mode(CLI::App& command, Mode& mode) {
+    const std::vector<std::string> names(mode_names.begin(), mode_names.end());
+    const auto choose = [&mode](const std::string& name) {
+        mode = static_cast<Mode>(std::ranges::find(mode_names, name) - mode_names.begin());
+    };
+    return command.add_option_function<std::string>("--mode", choose, "What to play")
+        ->transform(CLI::IsMember(names, CLI::ignore_case));
+}
+
+CLI::Option* add_enemies(CLI::App& command, RunSetup& setup) {
+    return command.add_option("--enemies", setup.sandbox_enemies, "How many the sandbox keeps alive")
+        ->check(CLI::Range(0, max_enemies));
+}
+
+void add_simulate(CLI::App& command, SimulateOptions& options) {
+    add_mode(command, options.setup.mode);
+    add_enemies(command, options.setup);
+    command.add_option("--players", options.players, "Bots in the team")
+        ->check(CLI::Range(1, int{max_players}));
+    command.add_option("--seed", options.setup.seed, "Decides the run, and the bots' characters");
+    command
+        .add_option_function<int>(
+            "--danger", [&](int level) { options.setup.danger = static_cast<std::uint8_t>(level); },
+            "Danger level")
+        ->check(CLI::Range(0, 31));
+    command
+        .add_option_function<std::string>(
+            "--bot", [&](const std::string& skill) { options.idle = skill == "idle"; }, "How the bots play")
+        ->transform(CLI::IsMember({"skilled", "idle"}, CLI::ignore_case));
+    command.add_option("--max-ticks", options.max_ticks, "Stop after this many; there are 60 in a second")
+        ->check(CLI::PositiveNumber);
+    command.add_option("--content", options.content, "A folder of mods");
+}
+
+void add_bots(CLI::App& command, BotsOptions& options) {
+    command.add_option("--connect", options.address, "HOST[:PORT]")->required();
+    command.add_option("--count", options.count, "How many; four share a room")->check(CLI::Range(1, 1000));
+    command.add_option("--seconds", options.seconds, "How long they play")->check(CLI::Range(0.1, 1e7));
+    command.add_option("--room", options.room, "A room's code");
+    command.add_option("--password", options.password, "The server's password");
+    command.add_option("--name", options.name, "What their names begin with");
+    command.add_option("--data-dir", options.data_dir, "Keeps their profiles between calls");
+    command.add_option("--net-sim", options.net_sim, "Such as rtt=150,jitter=20,loss=5,dup=1");
+    command.add_flag("--retire", options.retire, "End the run before leaving");
+}
+
+void add_balance(CLI::App& command, BalanceOptions& options) {
+    add_mode(command, options.mode);
+    command.add_option("--runs", options.runs, "Seeds for each row")->check(CLI::Range(1, 100000));
+    command.add_option("--content", options.content, "A folder of mods");
+    command.add_option("--plot", options.plot, "Draw the result in this SVG file");
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return run_reporting_errors([&] {
+        CLI::App app("Simulates, load-tests, balances and validates Throng.", "throng-tool");
+        app.require_subcommand(1)->fallthrough();
+        bool json = false;
+        app.add_flag("--json", json, "Print one JSON object");
+
+        SimulateOptions simulate;
+        add_simulate(
+            *app.add_subcommand("simulate", "Play one run with bots and no network, as fast as it goes"),
+            simulate);
+        BotsOptions bots;
+        RunSetup bots_setup;
+        CLI::App& bots_command = *app.add_subcommand("bots", "Play on a server with real clients");
+        add_bots(bots_command, bots);
+        const CLI::Option* bots_mode = add_mode(bots_command, bots_setup.mode);
+        add_enemies(bots_command, bots_setup);
+        BalanceOptions balance;
+        add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);
+        std::filesystem::path folder;
+        app.add_subcommand("content", "Validate and count the content")
+            ->add_option("DIR", folder, "A folder of mods");
+        if (!parse_command_line(app, argc, argv)) return 0;
+
+        if (*bots_mode) bots.setup = bots_setup;
+        if (app.got_subcommand("simulate")) return run_simulate(simulate, json);
+        if (app.got_subcommand("bots")) return run_bots(bots, json);
+        if (app.got_subcommand("balance")) return run_balance(balance, json);
+        return run_content(folder, json);
+    });
+}

@@ -1,0 +1,55 @@
+#include "shared/base/report.hpp"
+#include "shared/bot/bot_run.hpp"
+#include "shared/content/load.hpp"
+#include "shared/sim/archive.hpp"
+#include "tools/tool/commands.hpp"
+
+#include <fmt/core.h>
+
+namespace throng {
+
+int run_simulate(const SimulateOptions& options, bool json) {
+    const SharedContent content = load_modded_content(options.content);
+    if (!fits_content(*content, options.setup))
+        throw UsageError(fmt::format("--danger goes from 0 to {}.", content->dangers.size() - 1));
+    // The sandbox never ends by itself, and a mod could make any run endless.
+    const Tick default_limit = (options.setup.mode == Mode::Sandbox ? 60 : 7200) * ticks_per_second;
+    BotRun run(content, options.setup, team_for_seed(*content, options.players, options.setup.seed),
+               options.idle ? BotRun::Skill::Idle : BotRun::Skill::Skilled);
+    run.play_until(options.max_ticks > 0 ? options.max_ticks : default_limit);
+
+    const World& world = run.world;
+    print_report({{"outcome", outcome_names[index_of(world.run.outcome)]},
+                  {"ticks", world.tick},
+                  {"stage", world.run.stage},
+                  {"level", world.run.level},
+                  {"kills", world.run.kills},
+                  {"peak_enemies", world.run.peak_enemies},
+                  {"state_hash", fmt::format("{:016x}", state_hash(world))}},
+                 json);
+    return 0;
+}
+
+int run_content(const std::filesystem::path& folder, bool json) {
+    const SharedContent content = load_modded_content(folder);
+    const auto evolutions = std::ranges::count_if(
+        content->weapons, [](const WeaponDef& weapon) { return weapon.recipe.has_value(); });
+    const auto bosses = std::ranges::count(content->enemies, true, &EnemyDef::boss);
+    print_report({{"characters", content->characters.size()},
+                  {"weapons", std::ssize(content->weapons) - evolutions},
+                  {"evolutions", evolutions},
+                  {"classes", content->classes.size()},
+                  {"items", content->items.size()},
+                  {"upgrades", content->upgrades.size()},
+                  {"enemies", std::ssize(content->enemies) - bosses},
+                  {"elites", content->elites.size()},
+                  {"bosses", bosses},
+                  {"formations", content->formations.size()},
+                  {"hazards", content->hazards.size()},
+                  {"modifiers", content->modifiers.size()},
+                  {"maps", content->maps.size()}},
+                 json);
+    return 0;
+}
+
+} // namespace throng
