@@ -1,0 +1,45 @@
+#pragma once
+
+#include "client/render/shapes.hpp"
+#include "client/render/silhouette.hpp"
+
+#include <span>
+
+namespace throng::client {
+
+/// Distance fields of every silhouette, and of the capitals and digits that the world and banners show.
+class Atlas {
+public:
+    static constexpr int cell_px = 80;
+    static constexpr int columns = 24;
+
+    Atlas();
+    Cell add(const Silhouette& silhouette);
+
+    int rows() const { return (cells_ + columns - 1) / columns; }
+    std::span<const std::uint8_t> rgba() const { return rgba_; }
+
+    /// The distances to the body and to its shaded, light and inked areas; under 128 is inside.
+    const std::uint8_t* texel(Cell cell, int x, int y) const { return &rgba_[offset_of(cell, x, y)]; }
+
+    /// Adds a sprite for each letter, centred as a line with capitals `height` tall, and returns them.
+    std::span<Shape> write(Batch& batch, std::string_view text, Vec2 centre, float height,
+                           Colour colour) const;
+
+private:
+    struct Glyph {
+        Cell cell = 0;
+        float advance = 0; ///< in heights of a capital
+        bool drawn = false;
+    };
+
+    Cell new_cell();
+    static std::size_t offset_of(Cell cell, int x, int y);
+    const Glyph& glyph(char letter) const;
+
+    int cells_ = 0;
+    std::vector<std::uint8_t> rgba_;
+    std::array<Glyph, 128> glyphs_{};
+};
+
+} // namespace throng::client

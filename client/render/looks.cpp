@@ -1,0 +1,102 @@
+#include "client/render/looks.hpp"
+
+#include "client/render/assets.hpp"
+
+#include <toml++/toml.h>
+
+namespace throng::client {
+namespace {
+
+constexpr std::array<std::string_view, count_of<Family>> family_names{
+    "weapon", "item",   "upgrade",  "class", "character", "enemy",
+    "elite",  "hazard", "modifier", "shot",  "sign"};
+constexpr std::array<std::string_view, count_of<Carrier>> carrier_names{
+    "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon"};
+
+std::uint8_t choice(std::span<const std::string_view> names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+        throw std::runtime_error("A look names the unknown '" + std::string(name) + "'.");
+    return static_cast<std::uint8_t>(found - names.begin());
+}
+
+Fill read_fill(const toml::table& fill) {
+    static constexpr std::array<std::string_view, 4> patterns{"solid", "drift", "linear", "radial"};
+    static constexpr std::array<std::string_view, 3> colourings{"solid", "mix", "ramp"};
+    static constexpr std::array<std::string_view, 2> dithers{"off", "bayer"};
+    static constexpr std::array<std::string_view, 2> cells{"none", "dots"};
+    return {static_cast<Fill::Pattern>(choice(patterns, fill["pattern"].value_or("solid"))),
+            static_cast<Fill::Colouring>(choice(colourings, fill["colour"].value_or("solid"))),
+            choice(dithers, fill["dither"].value_or("off")) == 1,
+            choice(cells, fill["cell"].value_or("none")) == 1};
+}
+
+/// The files as one document. Each holds whole tables.
+toml::table read_look_files() {
+    toml::table all;
+    for (const EmbeddedFile& file : look_files())
+        for (auto&& [name, table] : toml::parse(file.bytes, file.name)) all.insert(name, std::move(table));
+    return all;
+}
+
+} // namespace
+
+Looks::Looks() {
+    const toml::table all = read_look_files();
+    const auto part = [&](std::string_view name) -> std::string_view {
+        const auto text =
+            name.find('.') == std::string_view::npos ? all["part"][name] : all.at_path(name)["draw"];
+        if (!text.is_string()) throw std::runtime_error("No drawing is named " + std::string(name) + ".");
+        return text.as_string()->get();
+    };
+    // Shots come late in the list, and the others point at them.
+    for (std::size_t family = tables_.size(); family-- > 0;) {
+        const toml::table& entries = *all[family_names[family]].as_table();
+        for (const auto& [name, node] : entries) {
+            const toml::node_view entry(node);
+            const auto inherited = [&](std::string_view key) {
+                return entry[key] ? entry[key] : entries["unknown"][key];
+            };
+            Look& look = tables_[family][std::string(name.str())];
+            look.cell = atlas_.add(parse_silhouette(entry["draw"].value_or(""), part));
+            look.hue = static_cast<Hue>(choice(hue_names, inherited("hue").value_or("steel")));
+            if (const auto fill = inherited("fill").value<std::string_view>())
+                look.fill = read_fill(*all["fill"].as_table()->at(*fill).as_table());
+            look.spin = entry["spin"].value_or(0.f);
+            look.sound = entry["sound"].value_or("");
+            look.kick = entry["kick"].value_or(-1.f);
+            if (const auto shot = entry["shot"].value<std::string>())
+                look.shot = &table(Family::Shot).at(*shot);
+        }
+    }
+}
+
+const Look* Looks::find(Family family, std::string_view name) const {
+    const auto found = table(family).find(name);
+    return found == table(family).end() ? nullptr : &found->second;
+}
+
+const Look& Looks::of(Family family, std::string_view name) const {
+    const Look* look = find(family, name);
+    return look ? *look : table(family).at("unknown");
+}
+
+AttackLook Looks::attack(const AbilityDef& ability) const {
+    const Look& carrier = of(Family::Shot, carrier_names[index_of(ability.carrier)]);
+    AttackLook attack{&carrier, carrier.hue, carrier.fill, carrier.sound, std::max(carrier.kick, 0.f)};
+    for (std::size_t family = 0; family < index_of(Family::Shot); ++family) {
+        const Look* owner = find(static_cast<Family>(family), ability.look);
+        if (!owner) continue;
+        attack.hue = owner->hue;
+        // What another ability casts, such as a turret's bullet, does not look like the thing that cast it.
+        const bool follow_up = ability.trigger == Trigger::Cooldown && !ability.cooldown.any();
+        if (follow_up) break;
+        if (owner->shot) attack.body = owner->shot;
+        if (!owner->sound.empty()) attack.sound = owner->sound;
+        if (owner->kick >= 0) attack.kick = owner->kick;
+        break;
+    }
+    return attack;
+}
+
+} // namespace throng::client

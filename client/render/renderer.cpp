@@ -1,0 +1,201 @@
+#include "client/render/renderer.hpp"
+
+#include "client/render/assets.hpp"
+
+#include <epoxy/gl.h>
+
+#include <cstddef>
+#include <utility>
+
+namespace throng::client {
+namespace {
+
+/// Owns the name of an OpenGL object.
+class Object {
+public:
+    using Release = void (*)(GLuint);
+    Object(GLuint name, Release release) : name_(name), release_(release) {}
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)), release_(other.release_) {}
+    ~Object() { release_(name_); }
+    operator GLuint() const { return name_; }
+
+private:
+    GLuint name_;
+    Release release_;
+};
+
+Object generate(void (*make)(GLsizei, GLuint*), Object::Release release) {
+    GLuint name = 0;
+    make(1, &name);
+    return {name, release};
+}
+
+Object link_program(const std::string& name, const std::string& defines) {
+    Object program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
+    std::array<char, 1024> log{};
+    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+        const Object shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
+        std::string source = "#version 330 core\n" + defines;
+        source += file_named(shader_files(), name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
+        const char* text = source.c_str();
+        glShaderSource(shader, 1, &text, nullptr);
+        glCompileShader(shader);
+        if (!log[0]) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return program;
+    if (!log[0]) glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    throw std::runtime_error("The graphics driver refused the " + name + " shader: " + log.data());
+}
+
+struct Attribute {
+    GLint count;
+    GLenum type;
+    bool normalised;
+    std::size_t offset;
+};
+
+/// In the order of the locations in shape.vert.
+constexpr std::array<Attribute, 10> attributes{{{4, GL_FLOAT, false, offsetof(Shape, centre)},
+                                                {2, GL_FLOAT, false, offsetof(Shape, axis)},
+                                                {4, GL_UNSIGNED_BYTE, true, offsetof(Shape, colour)},
+                                                {4, GL_UNSIGNED_BYTE, true, offsetof(Shape, second)},
+                                                {4, GL_UNSIGNED_BYTE, true, offsetof(Shape, third)},
+                                                {4, GL_UNSIGNED_BYTE, true, offsetof(Shape, rim)},
+                                                {4, GL_FLOAT, false, offsetof(Shape, corner)},
+                                                {4, GL_UNSIGNED_BYTE, false, offsetof(Shape, fill)},
+                                                {1, GL_UNSIGNED_SHORT, false, offsetof(Shape, cell)},
+                                                {2, GL_UNSIGNED_BYTE, false, offsetof(Shape, trim)}}};
+
+void point_at_shape(std::size_t first) {
+    for (GLuint i = 0; i < attributes.size(); ++i) {
+        const Attribute& attribute = attributes[i];
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer.
+        const auto* offset = reinterpret_cast<const void*>(first * sizeof(Shape) + attribute.offset);
+        glVertexAttribPointer(i, attribute.count, attribute.type, attribute.normalised, sizeof(Shape),
+                              offset);
+    }
+}
+
+void set_colour(GLuint program, const char* name, Colour colour) {
+    glUniform4f(glGetUniformLocation(program, name), colour.r / 255.f, colour.g / 255.f, colour.b / 255.f,
+                colour.a / 255.f);
+}
+
+void use_program(GLuint program, const View& view) {
+    glUseProgram(program);
+    glUniform4f(glGetUniformLocation(program, "u_view"), view.centre.x, view.centre.y, view.half.x,
+                view.half.y);
+}
+
+} // namespace
+
+struct Renderer::Parts {
+    Object floor = link_program("screen", "#define FLOOR\n");
+    Object veil = link_program("screen", "#define VEIL\n");
+    Object shadow = link_program("shape", "#define SHADOW\n");
+    Object sprite = link_program("shape", "#define SPRITE\n");
+    Object form = link_program("shape", "#define FORM\n");
+    Object plain_sprite = link_program("shape", "#define SPRITE\n#define PLAIN\n");
+    Object plain_form = link_program("shape", "#define FORM\n#define PLAIN\n");
+    Object texture = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
+    Object buffer = generate(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
+    Object layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
+    Object no_layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
+    int atlas_rows = 0;
+    int height_px = 1;
+    bool plain = false;
+    int calls = 0;
+
+    void cover_screen() {
+        glBindVertexArray(no_layout);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        ++calls;
+    }
+};
+
+Renderer::Renderer(const Atlas& atlas) : parts_(std::make_unique<Parts>()) {
+    parts_->atlas_rows = atlas.rows();
+    glBindTexture(GL_TEXTURE_2D, parts_->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, Atlas::columns * Atlas::cell_px, atlas.rows() * Atlas::cell_px,
+                 0, GL_RGBA, GL_UNSIGNED_BYTE, atlas.rgba().data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    glBindVertexArray(parts_->layout);
+    for (GLuint i = 0; i < attributes.size(); ++i) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, 1);
+    }
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::begin(int width_px, int height_px, bool plain) {
+    glViewport(0, 0, width_px, height_px);
+    parts_->height_px = height_px;
+    parts_->plain = plain;
+    parts_->calls = 0;
+}
+
+void Renderer::draw_world(const WorldFrame& frame) {
+    Parts& parts = *parts_;
+    glDisable(GL_BLEND);
+    use_program(parts.floor, frame.view);
+    glUniform2f(glGetUniformLocation(parts.floor, "u_arena"), frame.arena_half.x, frame.arena_half.y);
+    parts.cover_screen();
+
+    for (const Batch* batch :
+         {&frame.ground, &frame.bodies, &frame.effects, &frame.numbers, &frame.threats, &frame.self})
+        draw(*batch, frame.view, frame.seconds,
+             batch == &frame.bodies || batch == &frame.threats || batch == &frame.self);
+
+    if (frame.vignette.a == 0 && frame.flash.a == 0) return;
+    glUseProgram(parts.veil);
+    set_colour(parts.veil, "u_vignette", frame.vignette);
+    set_colour(parts.veil, "u_flash", frame.flash);
+    parts.cover_screen();
+}
+
+void Renderer::draw(const Batch& batch, const View& view, float seconds, bool shadows) {
+    Parts& parts = *parts_;
+    glDisable(GL_SCISSOR_TEST);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBindTexture(GL_TEXTURE_2D, parts.texture);
+    glBindVertexArray(parts.layout);
+    glBindBuffer(GL_ARRAY_BUFFER, parts.buffer);
+
+    const auto upload = [](const std::vector<Shape>& shapes) {
+        glBufferData(GL_ARRAY_BUFFER, std::ssize(shapes) * GLsizeiptr{sizeof(Shape)}, shapes.data(),
+                     GL_STREAM_DRAW);
+    };
+    const auto pass = [&](GLuint program, std::size_t count) {
+        use_program(program, view);
+        glUniform1f(glGetUniformLocation(program, "u_pixel"), 2 * view.half.y / parts.height_px);
+        glUniform1f(glGetUniformLocation(program, "u_seconds"), seconds);
+        glUniform2f(glGetUniformLocation(program, "u_cells"), Atlas::columns, parts.atlas_rows);
+        for (std::size_t first = 0; first < count; first += shapes_per_call, ++parts.calls) {
+            point_at_shape(first);
+            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, std::min(shapes_per_call, count - first));
+        }
+    };
+    if (!batch.forms.empty()) {
+        upload(batch.forms);
+        pass(parts.plain ? parts.plain_form : parts.form, batch.forms.size());
+    }
+    if (!batch.sprites.empty()) {
+        upload(batch.sprites);
+        if (shadows && !parts.plain) pass(parts.shadow, batch.sprites.size());
+        pass(parts.plain ? parts.plain_sprite : parts.sprite, batch.sprites.size());
+    }
+}
+
+int Renderer::draw_calls() const {
+    return parts_->calls;
+}
+
+} // namespace throng::client

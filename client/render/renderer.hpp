@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/render/atlas.hpp"
+
+#include <memory>
+
+namespace throng::client {
+
+/// Draws batches of shapes into the current OpenGL context.
+class Renderer {
+public:
+    explicit Renderer(const Atlas& atlas);
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Starts a frame. `plain` drops shadows and patterned fills, for software rendering.
+    void begin(int width_px, int height_px, bool plain);
+    void draw_world(const WorldFrame& frame);
+    void draw(const Batch& batch, const View& view, float seconds, bool shadows);
+
+    int draw_calls() const; ///< since `begin`
+
+    /// The most shapes that one call draws. The render benchmark's baseline sets it to 1.
+    std::size_t shapes_per_call = 1 << 20;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace throng::client

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "client/render/palette.hpp"
+
+#include <vector>
+
+namespace throng::client {
+
+/// A silhouette's place in the atlas.
+using Cell = std::uint16_t;
+
+/// Four independent choices. assets/shaders/shape.frag gives each its meaning.
+struct Fill {
+    enum Pattern : std::uint8_t { Flat, Drift, Linear, Radial };
+    enum Colouring : std::uint8_t { Solid, Mix, Ramp };
+    Pattern pattern = Flat;
+    Colouring colouring = Solid;
+    bool bayer = false;
+    bool dots = false;
+};
+
+/// Which part of a form shows.
+enum class Trim : std::uint8_t { Whole, Brackets, FourArcs, Sector, Glow, Shade };
+
+/// One instance, as the shaders read it. A sprite is a silhouette from the atlas; a form is a rounded box,
+/// which covers discs, rings and lines too.
+struct Shape {
+    Vec2 centre{};
+    Vec2 half{};
+    Vec2 axis{1, 0}; ///< where its own x points
+    Colour colour;
+    Colour second;
+    Colour third;
+    Colour rim;
+    float corner = 0; ///< a form's corner radius
+    float line = 0;   ///< a form's outline in its own units; a sprite's rim in tenths of `half`
+    float span = 0;   ///< half a sector's angle, or the length of a bracket
+    float inside = 1; ///< opacity within the outline
+    Fill fill;
+    Cell cell = 0;
+    Trim trim = Trim::Whole;
+    std::uint8_t flash = 0;
+
+    Shape& outlined(float width, float opacity_inside = 0) {
+        line = width;
+        inside = opacity_inside;
+        return *this;
+    }
+    Shape& trimmed(Trim how, float extent = 0) {
+        trim = how;
+        span = extent;
+        return *this;
+    }
+    Shape& rimmed(Colour with, float width) {
+        rim = with;
+        line = width;
+        return *this;
+    }
+    Shape& filled(Fill with, const Swatch& swatch) {
+        fill = with;
+        second = swatch.near;
+        third = blended(swatch.near, bright, 0.6f);
+        return *this;
+    }
+};
+
+/// Forms are drawn first, then the sprites' shadows if the layer has them, then the sprites.
+struct Batch {
+    std::vector<Shape> forms;
+    std::vector<Shape> sprites;
+
+    Shape& sprite(Cell cell, Vec2 centre, float radius, Colour colour, Vec2 axis = {1, 0}) {
+        return sprites.emplace_back(
+            Shape{.centre = centre, .half = Vec2(radius), .axis = axis, .colour = colour, .cell = cell});
+    }
+    Shape& box(Vec2 centre, Vec2 half, float corner, Colour colour, Vec2 axis = {1, 0}) {
+        return forms.emplace_back(
+            Shape{.centre = centre, .half = half, .axis = axis, .colour = colour, .corner = corner});
+    }
+    Shape& disc(Vec2 centre, float radius, Colour colour, Vec2 axis = {1, 0}) {
+        return box(centre, Vec2(radius), radius, colour, axis);
+    }
+    Shape& ring(Vec2 centre, float radius, float width, Colour colour, Vec2 axis = {1, 0}) {
+        return disc(centre, radius, colour, axis).outlined(width);
+    }
+    Shape& glow(Vec2 centre, float radius, Colour colour) {
+        return disc(centre, radius, colour).trimmed(Trim::Glow);
+    }
+    Shape& stroke(Vec2 from, Vec2 to, float radius, Colour colour) {
+        return box((from + to) * 0.5f, {distance(from, to) * 0.5f + radius, radius}, radius, colour,
+                   direction_of(to - from));
+    }
+    /// A ring that fills clockwise from the top.
+    Shape& dial(Vec2 centre, float radius, float width, float share, Colour colour) {
+        const float half_angle = saturated(share) * 3.14159265f;
+        return ring(centre, radius, width, colour, {std::sin(half_angle), -std::cos(half_angle)})
+            .trimmed(Trim::Sector, half_angle);
+    }
+    void clear() {
+        forms.clear();
+        sprites.clear();
+    }
+};
+
+/// The part of a plane that fills the window.
+struct View {
+    Vec2 centre{};
+    Vec2 half{1, 1};
+    bool sees(Vec2 point, float margin) const { return inside(point - centre, half + margin); }
+};
+
+/// All that the renderer needs for one picture of the world, bottom layer first.
+struct WorldFrame {
+    View view;
+    Vec2 arena_half{};
+    float seconds = 0;
+    Batch ground;
+    Batch bodies;
+    Batch effects;
+    Batch numbers;
+    Batch threats; ///< with the players
+    Batch self;
+    Colour vignette;
+    Colour flash;
+
+    void clear() {
+        for (Batch* batch : {&ground, &bodies, &effects, &numbers, &threats, &self}) batch->clear();
+        vignette = flash = {};
+    }
+};
+
+} // namespace throng::client
