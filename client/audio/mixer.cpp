@@ -1,0 +1,167 @@
+#include "client/audio/mixer.hpp"
+
+#include "client/audio/synth.hpp"
+#include "shared/math/random.hpp"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+
+#include <algorithm>
+#include <atomic>
+#include <span>
+
+namespace throng::client {
+namespace {
+
+constexpr int voices = 40;
+constexpr int buffer_frames = 1024;
+constexpr float ceiling = 0.89f;
+
+using Chunk = std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)>;
+
+struct LoadedEffect {
+    Effect effect; ///< its samples doubled to stereo, which the chunks point into
+    std::vector<Chunk> chunks;
+    Seconds last_started = -1e9;
+    int group = 0;
+};
+
+struct PlayingTheme {
+    Theme layers;
+    std::vector<float> gains;
+    std::size_t cursor = 0;
+};
+
+std::span<float> as_samples(Uint8* stream, int bytes) {
+    return {reinterpret_cast<float*>(stream), static_cast<std::size_t>(bytes) / sizeof(float)};
+}
+
+Samples to_stereo(const Samples& mono) {
+    Samples stereo(mono.size() * 2);
+    for (std::size_t i = 0; i < stereo.size(); ++i) stereo[i] = mono[i / 2];
+    return stereo;
+}
+
+} // namespace
+
+struct Mixer::Parts {
+    std::map<std::string, LoadedEffect, std::less<>> effects;
+    Random random;
+    float effects_volume = 1;
+
+    std::atomic<float> master_volume = 0;
+    std::atomic<float> music_volume = 0;
+    std::atomic<float> intensity = 0;
+    std::atomic<Music> music = Music::Menu;
+
+    // The audio thread's own.
+    std::array<PlayingTheme, 2> themes{{{synthesise_theme("menu")}, {synthesise_theme("run")}}};
+    float limiter_gain = 1;
+
+    void mix_music(std::span<float> out) {
+        for (PlayingTheme& theme : themes) {
+            const bool chosen = &theme == &themes[index_of(music.load())];
+            theme.gains.resize(theme.layers.size());
+            for (std::size_t i = 0; i < theme.layers.size(); ++i) {
+                const MusicLayer& layer = theme.layers[i];
+                const float wanted = chosen && intensity >= layer.from_intensity ? music_volume.load() : 0;
+                float& gain = theme.gains[i];
+                if (wanted == 0 && gain < 1e-4f) continue;
+                for (std::size_t frame = 0; frame < out.size() / 2; ++frame) {
+                    gain += (wanted - gain) * (2.5f / sample_rate);
+                    const float sample = layer.loop[(theme.cursor + frame) % layer.loop.size()] * gain;
+                    out[2 * frame] += sample * (1 - layer.pan);
+                    out[2 * frame + 1] += sample * (1 + layer.pan);
+                }
+            }
+            theme.cursor += out.size() / 2;
+        }
+    }
+
+    /// Ducks at once for a peak and recovers slowly, so no sum of voices can clip.
+    void limit(std::span<float> out) {
+        const float master = master_volume;
+        for (float& sample : out) {
+            sample *= master;
+            limiter_gain += (1 - limiter_gain) * (2.f / sample_rate);
+            if (std::abs(sample) * limiter_gain > ceiling) limiter_gain = ceiling / std::abs(sample);
+            sample *= limiter_gain;
+        }
+    }
+};
+
+Mixer::Mixer() {
+    // Float samples let the voices sum past full scale on their way to the limiter.
+    if (Mix_OpenAudioDevice(sample_rate, AUDIO_F32SYS, 2, buffer_frames, nullptr, 0) != 0) return;
+    parts_ = std::make_unique<Parts>();
+    Mix_AllocateChannels(voices);
+    for (auto& [name, effect] : synthesise_effects()) {
+        LoadedEffect& loaded = parts_->effects[name];
+        loaded.effect = std::move(effect);
+        loaded.group = static_cast<int>(parts_->effects.size());
+        for (Samples& samples : loaded.effect.pitches) {
+            samples = to_stereo(samples);
+            loaded.chunks.emplace_back(
+                Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(samples.data()), samples.size() * sizeof(float)),
+                &Mix_FreeChunk);
+        }
+    }
+    Mix_HookMusic([](void* parts, Uint8* stream,
+                     int bytes) { static_cast<Parts*>(parts)->mix_music(as_samples(stream, bytes)); },
+                  parts_.get());
+    Mix_SetPostMix([](void* parts, Uint8* stream,
+                      int bytes) { static_cast<Parts*>(parts)->limit(as_samples(stream, bytes)); },
+                   parts_.get());
+}
+
+Mixer::~Mixer() {
+    if (!parts_) return;
+    Mix_HookMusic(nullptr, nullptr);
+    Mix_HaltChannel(-1);
+    Mix_SetPostMix(nullptr, nullptr);
+    parts_.reset();
+    Mix_CloseAudio();
+}
+
+void Mixer::set_volumes(float master, float music, float effects) {
+    if (!parts_) return;
+    // Squared, so that a slider's middle sounds like half.
+    parts_->master_volume = master * master * 1.4f;
+    parts_->music_volume = music * music;
+    parts_->effects_volume = effects * effects;
+}
+
+void Mixer::set_music(Music music, float intensity) {
+    if (!parts_) return;
+    parts_->music = music;
+    parts_->intensity = intensity;
+}
+
+void Mixer::play(const Cue& cue, Seconds now) {
+    if (!parts_) return;
+    const auto found = parts_->effects.find(cue.sound);
+    if (found == parts_->effects.end()) return;
+    LoadedEffect& loaded = found->second;
+    if (now - loaded.last_started < loaded.effect.gap_seconds) return;
+
+    int channel = -1;
+    for (int i = 0; i < voices; ++i)
+        if (!Mix_Playing(i)) {
+            Mix_GroupChannel(i, -1);
+            channel = i;
+        }
+    if (channel < 0 || Mix_GroupCount(loaded.group) >= loaded.effect.cap) return;
+    loaded.last_started = now;
+
+    const std::size_t count = loaded.chunks.size();
+    const std::size_t pitch =
+        loaded.effect.climbs ? std::min<std::size_t>(cue.step, count - 1) : parts_->random.below(count);
+    const float pan = std::clamp(cue.pan, -1.f, 1.f) * 0.7f;
+    const auto side = [](float away) { return static_cast<Uint8>(255 * std::min(1 - away, 1.f)); };
+    Mix_GroupChannel(channel, loaded.group);
+    Mix_Volume(channel, rounded(MIX_MAX_VOLUME * std::min(cue.gain, 1.f) * parts_->effects_volume));
+    Mix_SetPanning(channel, side(pan), side(-pan));
+    Mix_PlayChannel(channel, loaded.chunks[pitch].get(), 0);
+}
+
+} // namespace throng::client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/audio/cue.hpp"
+#include "shared/base/clock.hpp"
+
+#include <memory>
+
+namespace throng::client {
+
+enum class Music : unsigned char { Menu, Run };
+
+/// The Master, Music and SFX buses on the audio device. With no device every call does nothing.
+class Mixer {
+public:
+    Mixer();
+    ~Mixer();
+    Mixer(const Mixer&) = delete;
+    Mixer& operator=(const Mixer&) = delete;
+
+    void set_volumes(float master, float music, float effects);
+
+    /// Themes cross-fade, and `intensity`, from 0 to 1, brings in their layers.
+    void set_music(Music music, float intensity);
+
+    /// Dropped when the sound is at its cap or started a moment ago.
+    void play(const Cue& cue, Seconds now);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace throng::client
