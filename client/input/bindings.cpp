@@ -1,0 +1,107 @@
+#include "client/input/bindings.hpp"
+
+#include "shared/base/text.hpp"
+
+#include <SDL_gamecontroller.h>
+#include <SDL_keyboard.h>
+
+namespace throng::client {
+
+const VerbInfo& verb_info(Verb verb) {
+    static constexpr std::array<VerbInfo, count_of<Verb>> infos{{{"up", "Move up"},
+                                                                 {"down", "Move down"},
+                                                                 {"left", "Move left"},
+                                                                 {"right", "Move right"},
+                                                                 {"dash", "Dash"},
+                                                                 {"pause", "Pause"},
+                                                                 {"pick_1", "First card"},
+                                                                 {"pick_2", "Second card"},
+                                                                 {"pick_3", "Third card"},
+                                                                 {"reroll", "Reroll"},
+                                                                 {"skip", "Skip cards"},
+                                                                 {"banish", "Banish or lock"},
+                                                                 {"quick_1", "Quick-time 1"},
+                                                                 {"quick_2", "Quick-time 2"},
+                                                                 {"quick_3", "Quick-time 3"},
+                                                                 {"ping", "Ping"},
+                                                                 {"call_early", "Call next wave"}}};
+    return infos[index_of(verb)];
+}
+
+Bindings default_bindings() {
+    return {{{{SDL_SCANCODE_W, SDL_SCANCODE_UP}},
+             {{SDL_SCANCODE_S, SDL_SCANCODE_DOWN}},
+             {{SDL_SCANCODE_A, SDL_SCANCODE_LEFT}},
+             {{SDL_SCANCODE_D, SDL_SCANCODE_RIGHT}},
+             {{SDL_SCANCODE_SPACE, SDL_SCANCODE_LSHIFT}, right_trigger},
+             {{SDL_SCANCODE_ESCAPE, SDL_SCANCODE_P}, SDL_CONTROLLER_BUTTON_START},
+             {{SDL_SCANCODE_1, SDL_SCANCODE_KP_1}, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+             {{SDL_SCANCODE_2, SDL_SCANCODE_KP_2}, SDL_CONTROLLER_BUTTON_DPAD_UP},
+             {{SDL_SCANCODE_3, SDL_SCANCODE_KP_3}, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+             {{SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+             {{SDL_SCANCODE_T}, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+             {{SDL_SCANCODE_F}, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+             {{SDL_SCANCODE_J, SDL_SCANCODE_Z}, SDL_CONTROLLER_BUTTON_X},
+             {{SDL_SCANCODE_K, SDL_SCANCODE_X}, SDL_CONTROLLER_BUTTON_Y},
+             {{SDL_SCANCODE_L, SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_B},
+             {{SDL_SCANCODE_Q}, left_trigger},
+             {{SDL_SCANCODE_N}, SDL_CONTROLLER_BUTTON_BACK}}};
+}
+
+void bind_key(Bindings& bindings, Verb verb, std::size_t slot, Key key) {
+    const Key replaced = bindings[index_of(verb)].keys[slot];
+    for (Binding& binding : bindings)
+        for (Key& other : binding.keys)
+            if (key != 0 && other == key) other = replaced;
+    bindings[index_of(verb)].keys[slot] = key;
+}
+
+void bind_button(Bindings& bindings, Verb verb, PadButton button) {
+    const PadButton replaced = bindings[index_of(verb)].button;
+    for (Binding& binding : bindings)
+        if (button != no_button && binding.button == button) binding.button = replaced;
+    bindings[index_of(verb)].button = button;
+}
+
+std::string key_name(Key key) {
+    // Some keys have no name, and some share one.
+    const char* name = SDL_GetScancodeName(static_cast<SDL_Scancode>(key));
+    return SDL_GetScancodeFromName(name) == key ? name : "Scancode " + std::to_string(key);
+}
+
+std::string button_name(PadButton button) {
+    if (button == left_trigger) return "lefttrigger";
+    if (button == right_trigger) return "righttrigger";
+    const char* name = SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(button));
+    return name ? name : "";
+}
+
+std::optional<Key> key_named(const std::string& name) {
+    if (const Key key = SDL_GetScancodeFromName(name.c_str()); key != 0 || name.empty()) return key;
+    for (Key key = 1; key < SDL_NUM_SCANCODES; ++key)
+        if (lower_case(key_name(key)) == lower_case(name)) return key;
+    return std::nullopt;
+}
+
+std::optional<PadButton> button_named(const std::string& name) {
+    for (PadButton button = no_button; button <= right_trigger; ++button)
+        if (button_name(button) == lower_case(name)) return button;
+    return std::nullopt;
+}
+
+std::string key_label(Key key) {
+    if (key == SDL_SCANCODE_ESCAPE) return "Esc";
+    if (key == SDL_SCANCODE_RETURN) return "Enter";
+    const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)));
+    return printed.empty() ? key_name(key) : printed;
+}
+
+std::string button_label(PadButton button) {
+    static constexpr std::array<std::string_view, 15> labels{
+        "A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB", "RB", "Up", "Down", "Left", "Right"};
+    if (button == left_trigger) return "LT";
+    if (button == right_trigger) return "RT";
+    return button >= 0 && button < std::ssize(labels) ? std::string(labels[button]) : button_name(button);
+}
+
+} // namespace throng::client

@@ -1,0 +1,159 @@
+#include "client/input/input.hpp"
+
+#include <SDL_events.h>
+
+#include <algorithm>
+
+namespace throng::client {
+namespace {
+
+constexpr float stick_dead_zone = 0.2f;
+constexpr float stick_step = 0.6f;
+constexpr Seconds first_repeat = 0.38;
+constexpr Seconds later_repeats = 0.09;
+
+} // namespace
+
+void Input::begin_frame() {
+    keys_pressed_.reset();
+    buttons_pressed_.reset();
+    mouse_ = {.position_px = mouse_.position_px, .held = mouse_.held};
+    first_key_ = 0;
+    first_button_ = no_button;
+    interrupted_ = false;
+}
+
+void Input::handle(const SDL_Event& event) {
+    switch (event.type) {
+    case SDL_KEYDOWN: {
+        const Key key = event.key.keysym.scancode;
+        const bool ends_typing = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER ||
+                                 key == SDL_SCANCODE_ESCAPE || key == SDL_SCANCODE_UP ||
+                                 key == SDL_SCANCODE_DOWN || key == SDL_SCANCODE_TAB;
+        if (event.key.repeat || key == 0 || (typing && !ends_typing)) break;
+        keys_held_[key] = keys_pressed_[key] = true;
+        if (!first_key_) first_key_ = key;
+        device_ = Device::Keyboard;
+        break;
+    }
+    case SDL_KEYUP: keys_held_[event.key.keysym.scancode] = false; break;
+    case SDL_MOUSEMOTION:
+        mouse_.moved = event.motion.xrel != 0 || event.motion.yrel != 0;
+        mouse_.position_px = Vec2(event.motion.x, event.motion.y);
+        if (mouse_.moved) device_ = Device::Mouse;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        mouse_.position_px = Vec2(event.button.x, event.button.y);
+        if (event.button.button == SDL_BUTTON_LEFT) mouse_.held = mouse_.clicked = true;
+        if (event.button.button == SDL_BUTTON_RIGHT) mouse_.right_clicked = true;
+        if (event.button.button == SDL_BUTTON_MIDDLE) mouse_.middle_clicked = true;
+        device_ = Device::Mouse;
+        break;
+    case SDL_MOUSEBUTTONUP:
+        if (event.button.button == SDL_BUTTON_LEFT) mouse_.held = false;
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which))
+            pads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].reset(pad, SDL_GameControllerClose);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        pads_.erase(event.cdevice.which);
+        buttons_held_.reset();
+        stick_ = {};
+        interrupted_ = true;
+        if (device_ == Device::Pad) device_ = Device::Keyboard;
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP: set_button(event.cbutton.button, event.cbutton.state == SDL_PRESSED); break;
+    case SDL_CONTROLLERAXISMOTION: move_axis(event.caxis.axis, event.caxis.value / 32767.f); break;
+    case SDL_WINDOWEVENT: interrupted_ |= event.window.event == SDL_WINDOWEVENT_FOCUS_LOST; break;
+    default: break;
+    }
+}
+
+void Input::set_button(PadButton button, bool down) {
+    if (button > right_trigger) return;
+    if (down && !buttons_held_[button]) {
+        buttons_pressed_[button] = true;
+        if (first_button_ == no_button) first_button_ = button;
+        device_ = Device::Pad;
+    }
+    buttons_held_[button] = down;
+}
+
+void Input::move_axis(int axis, float value) {
+    if (axis == SDL_CONTROLLER_AXIS_LEFTX || axis == SDL_CONTROLLER_AXIS_LEFTY) {
+        stick_[axis] = value;
+        if (std::abs(value) > stick_step) device_ = Device::Pad;
+    } else if (axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
+        // It lets go lower than it presses, so a trembling finger is one press.
+        const PadButton trigger = axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? left_trigger : right_trigger;
+        set_button(trigger, value > (buttons_held_[trigger] ? 0.3f : 0.55f));
+    }
+}
+
+void Input::end_events(Seconds now) {
+    // Arrows and the d-pad steer menus however the verbs are bound.
+    const auto tapped = [&](Verb verb, Key arrow, PadButton button) {
+        return pressed(verb) || keys_pressed_[arrow] || buttons_pressed_[button];
+    };
+    const auto leaning = [&](Verb verb, Key arrow, PadButton button, float stick) {
+        return held(verb) || keys_held_[arrow] || buttons_held_[button] || stick > stick_step;
+    };
+    const std::array<int, 2> taps{tapped(Verb::Right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT) -
+                                      tapped(Verb::Left, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+                                  tapped(Verb::Down, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN) -
+                                      tapped(Verb::Up, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP)};
+    const std::array<int, 2> steering{
+        leaning(Verb::Right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, stick_.x) -
+            leaning(Verb::Left, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT, -stick_.x),
+        leaning(Verb::Down, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN, stick_.y) -
+            leaning(Verb::Up, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP, -stick_.y)};
+    std::array<int, 2> step = taps;
+    for (std::size_t axis = 0; axis < step.size(); ++axis)
+        if (step[axis] == 0 && steering[axis] != steering_[axis]) step[axis] = steering[axis];
+    if (step[0] != 0 || step[1] != 0) {
+        next_repeat_ = now + first_repeat;
+    } else if (now >= next_repeat_) {
+        step = steering;
+        next_repeat_ = now + later_repeats;
+    }
+    steering_ = steering;
+
+    const auto either = [&](Key key, PadButton button) {
+        return keys_pressed_[key] || buttons_pressed_[button];
+    };
+    menu_ = {.step_x = step[1] == 0 ? step[0] : 0,
+             .step_y = step[1],
+             .tab = either(SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) -
+                    buttons_pressed_[SDL_CONTROLLER_BUTTON_LEFTSHOULDER],
+             .confirm = either(SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A) ||
+                        keys_pressed_[SDL_SCANCODE_KP_ENTER] || keys_pressed_[SDL_SCANCODE_SPACE],
+             .back = either(SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B)};
+}
+
+bool Input::pressed(Verb verb) const {
+    const auto& [keys, button] = bindings_[index_of(verb)];
+    return keys_pressed_[keys[0]] || keys_pressed_[keys[1]] ||
+           (button != no_button && buttons_pressed_[button]);
+}
+
+bool Input::held(Verb verb) const {
+    const auto& [keys, button] = bindings_[index_of(verb)];
+    return keys_held_[keys[0]] || keys_held_[keys[1]] || (button != no_button && buttons_held_[button]);
+}
+
+Vec2 Input::movement() const {
+    const auto down = [&](Verb verb) { return static_cast<int>(held(verb) || pressed(verb)); };
+    const Vec2 keys(down(Verb::Right) - down(Verb::Left), down(Verb::Down) - down(Verb::Up));
+    const float lean = std::clamp((length(stick_) - stick_dead_zone) / (0.9f - stick_dead_zone), 0.f, 1.f);
+    return limited(keys + direction_of(stick_) * lean, 1);
+}
+
+std::string Input::label(Verb verb) const {
+    const auto& [keys, button] = bindings_[index_of(verb)];
+    if (device_ == Device::Pad && button != no_button) return button_label(button);
+    return key_label(keys[0] ? keys[0] : keys[1]);
+}
+
+} // namespace throng::client

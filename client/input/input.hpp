@@ -1,0 +1,84 @@
+#pragma once
+
+#include "client/input/bindings.hpp"
+#include "shared/base/clock.hpp"
+#include "shared/math/vec.hpp"
+
+#include <bitset>
+#include <map>
+#include <memory>
+
+union SDL_Event;
+
+namespace throng::client {
+
+/// What a menu hears in one frame, from whichever device.
+struct MenuInput {
+    int step_x = 0; ///< -1, 0 or 1; repeats while held
+    int step_y = 0;
+    int tab = 0;
+    bool confirm = false;
+    bool back = false;
+};
+
+struct Mouse {
+    Vec2 position_px{-1, -1};
+    bool moved = false;
+    bool held = false;
+    bool clicked = false;
+    bool right_clicked = false;
+    bool middle_clicked = false;
+};
+
+enum class Device : unsigned char { Keyboard, Mouse, Pad };
+
+/// Turns SDL's events into verbs and menu steps. A tap shorter than a frame still counts.
+class Input {
+public:
+    explicit Input(const Bindings& bindings) : bindings_(bindings) {}
+
+    /// Each frame: `begin_frame`, `handle` for each event, `end_events`.
+    void begin_frame();
+    void handle(const SDL_Event& event);
+    void end_events(Seconds now);
+
+    /// While text is being typed, only the keys that leave the field mean anything else.
+    bool typing = false;
+
+    bool pressed(Verb verb) const;
+    Vec2 movement() const;
+    const MenuInput& menu() const { return menu_; }
+    const Mouse& mouse() const { return mouse_; }
+    Device device() const { return device_; } ///< the last one used
+
+    Key first_key() const { return first_key_; } ///< pressed in this frame, for rebinding
+    PadButton first_button() const { return first_button_; }
+    bool key_pressed(Key key) const { return keys_pressed_[key]; }
+
+    /// The window lost focus or a pad was unplugged in this frame.
+    bool interrupted() const { return interrupted_; }
+
+    /// What to press for the verb on the device in use.
+    std::string label(Verb verb) const;
+
+private:
+    bool held(Verb verb) const;
+    void set_button(PadButton button, bool down);
+    void move_axis(int axis, float value);
+
+    const Bindings& bindings_;
+    std::map<int, std::shared_ptr<void>> pads_;
+    std::bitset<512> keys_held_, keys_pressed_;
+    std::bitset<right_trigger + 1> buttons_held_, buttons_pressed_;
+    Vec2 stick_{};
+    Mouse mouse_;
+    MenuInput menu_;
+    Device device_ = Device::Keyboard;
+    Key first_key_ = 0;
+    PadButton first_button_ = no_button;
+    bool interrupted_ = false;
+    std::array<int, 2> steering_{};
+    Seconds next_repeat_ = 0;
+};
+
+} // namespace throng::client

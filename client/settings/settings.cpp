@@ -1,0 +1,203 @@
+#include "client/settings/settings.hpp"
+
+#include "shared/base/files.hpp"
+#include "shared/base/text.hpp"
+#include "shared/net/lobby.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace throng::client {
+namespace {
+
+/// Several times a real file, and too small for the chain of dotted keys that overflows toml++'s stack.
+constexpr std::size_t max_settings_bytes = 16 << 10;
+
+[[noreturn]] void refuse(const toml::node& node, const std::string& cause) {
+    throw std::runtime_error(fmt::format("line {}: {}", node.source().begin.line, cause));
+}
+
+std::string read_text(const toml::node& node, std::string_view key) {
+    if (!node.is_string()) refuse(node, fmt::format("{} must be text in quotes", key));
+    return std::string(trimmed(node.as_string()->get()));
+}
+
+std::vector<std::string> read_texts(const toml::node& node, std::string_view key, std::size_t most) {
+    if (!node.is_array() || node.as_array()->size() > most)
+        refuse(node, fmt::format("{} must be a list of at most {} texts", key, most));
+    std::vector<std::string> texts;
+    for (const toml::node& entry : *node.as_array()) texts.push_back(read_text(entry, key));
+    return texts;
+}
+
+void read_value(Settings& settings, const SettingInfo& info, const toml::node& node) {
+    if (const auto* flag = std::get_if<bool Settings::*>(&info.member)) {
+        if (!node.is_boolean()) refuse(node, fmt::format("{} must be true or false", info.key));
+        settings.*(*flag) = node.as_boolean()->get();
+        return;
+    }
+    const auto number = static_cast<float>(node.is_number() ? node.value_or(-1.0) : -1.0);
+    if (!(number >= info.least && number <= info.most))
+        refuse(node, fmt::format("{} must be a number from {} to {}", info.key, info.least, info.most));
+    settings.*std::get<float Settings::*>(info.member) = number;
+}
+
+void read_bindings(Bindings& bindings, const toml::node& table, bool pad) {
+    if (!table.is_table()) refuse(table, "bindings must be a table");
+    for (const auto& [key, node] : *table.as_table()) {
+        auto verb = Verb::Up;
+        while (verb != Verb::Count && verb_info(verb).key != lower_case(key.str())) verb = nth(verb, 1);
+        if (verb == Verb::Count) refuse(node, fmt::format("there is no control named {}", key.str()));
+        Binding& binding = bindings[index_of(verb)];
+        if (pad) {
+            const std::string name = read_text(node, key.str());
+            const std::optional<PadButton> button = button_named(name);
+            if (!button) refuse(node, fmt::format("there is no gamepad button named '{}'", name));
+            binding.button = *button;
+            continue;
+        }
+        std::vector<std::string> names = read_texts(node, key.str(), binding.keys.size());
+        names.resize(binding.keys.size());
+        for (std::size_t slot = 0; slot < names.size(); ++slot) {
+            const std::optional<Key> found = key_named(names[slot]);
+            if (!found) refuse(node, fmt::format("there is no key named '{}'", names[slot]));
+            binding.keys[slot] = *found;
+        }
+    }
+}
+
+void read_entry(Settings& settings, const std::string& key, const toml::node& node) {
+    if (const auto info = std::ranges::find(setting_infos(), key, &SettingInfo::key);
+        info != setting_infos().end()) {
+        read_value(settings, *info, node);
+    } else if (key == "name") {
+        settings.name = clean_text(read_text(node, key), max_name_characters);
+    } else if (key == "character") {
+        settings.character = lower_case(read_text(node, key));
+    } else if (key == "recent_servers") {
+        settings.recent_servers = read_texts(node, key, max_recent_servers);
+    } else if (key == "window") {
+        const auto* mode = std::ranges::find(window_mode_names, lower_case(read_text(node, key)));
+        if (mode == window_mode_names.end())
+            refuse(node, "window must be windowed, borderless or fullscreen");
+        settings.window = static_cast<WindowMode>(mode - window_mode_names.begin());
+    } else if (key == "keys" || key == "pad") {
+        read_bindings(settings.bindings, node, key == "pad");
+    } else if (key != "format") {
+        refuse(node, fmt::format("there is no setting named {}", key));
+    }
+}
+
+std::string quoted_text(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+} // namespace
+
+std::span<const SettingInfo> setting_infos() {
+    using enum SettingsGroup;
+    static constexpr auto infos = std::to_array<SettingInfo>({
+        {Video, "vsync", "Vertical sync", "Waits for the display, so that the picture never tears.",
+         &Settings::vsync},
+        {Video, "frame_cap", "Frame cap", "The most frames drawn in a second.", &Settings::frame_cap, 0, 360,
+         30},
+        {Video, "ui_scale", "Interface size", "The size of menus and the HUD.", &Settings::ui_scale, 0.75f,
+         1.15f},
+        {Video, "low_effects", "Low effects",
+         "No shadows, glows or patterns, and fewer sparks. For slow graphics.", &Settings::low_effects},
+        {Audio, "master_volume", "Master", "Everything you hear.", &Settings::master_volume},
+        {Audio, "music_volume", "Music", "It builds as the horde presses harder.", &Settings::music_volume},
+        {Audio, "effects_volume", "Effects", "Weapons, hits, pickups and menus.", &Settings::effects_volume},
+        {Comfort, "shake", "Camera shake", "Kicks, shakes and zoom pulses.", &Settings::shake},
+        {Comfort, "flashing", "Flashing", "One switch for every flash, blink and strobe.",
+         &Settings::flashing},
+        {Comfort, "damage_numbers", "Damage numbers", "Numbers that rise from enemies you hit.",
+         &Settings::damage_numbers},
+        {Comfort, "own_effects", "Your effects", "The opacity of your own attacks.", &Settings::own_effects},
+        {Comfort, "ally_effects", "Allies' effects", "The opacity of your teammates' attacks.",
+         &Settings::ally_effects},
+        {Comfort, "colour_blind", "Colour-blind palette", "Danger is orange; friends are cool or pale.",
+         &Settings::colour_blind},
+        {Comfort, "quick_time_events", "Quick-time events",
+         "Marked enemies offer a timed press for a reward.", &Settings::quick_time_events},
+        {Comfort, "hints", "Hints", "Explains the game as you meet it, until you clear the third wave.",
+         &Settings::hints},
+    });
+    return infos;
+}
+
+Settings parse_settings(std::string_view text) {
+    toml::table table;
+    try {
+        table = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw std::runtime_error(fmt::format("line {}: {}", error.source().begin.line, error.description()));
+    }
+    if (const toml::node* format = table.get("format");
+        format && format->value_exact<std::int64_t>() != settings_format)
+        refuse(*format, fmt::format("this version of the game reads only format {}", settings_format));
+    Settings settings;
+    for (const auto& [key, node] : table) read_entry(settings, lower_case(key.str()), node);
+    return settings;
+}
+
+std::string format_settings(const Settings& settings) {
+    std::string servers;
+    for (const std::string& server : settings.recent_servers)
+        servers += (servers.empty() ? "" : ", ") + quoted_text(server);
+    std::string text =
+        fmt::format("format = {}\nname = {}\ncharacter = {}\nrecent_servers = [{}]\nwindow = \"{}\"\n",
+                    settings_format, quoted_text(settings.name), quoted_text(settings.character), servers,
+                    window_mode_names[index_of(settings.window)]);
+    for (const SettingInfo& info : setting_infos())
+        std::visit([&](auto member) { text += fmt::format("{} = {}\n", info.key, settings.*member); },
+                   info.member);
+
+    std::string keys = "\n[keys]\n", pad = "\n[pad]\n";
+    for (auto verb = Verb::Up; verb != Verb::Count; verb = nth(verb, 1)) {
+        const Binding& binding = settings.bindings[index_of(verb)];
+        keys += fmt::format("{} = [{}, {}]\n", verb_info(verb).key, quoted_text(key_name(binding.keys[0])),
+                            quoted_text(key_name(binding.keys[1])));
+        pad += fmt::format("{} = \"{}\"\n", verb_info(verb).key, button_name(binding.button));
+    }
+    return text + keys + pad;
+}
+
+void remember_server(Settings& settings, const std::string& address) {
+    std::vector<std::string>& servers = settings.recent_servers;
+    std::erase(servers, address);
+    servers.insert(servers.begin(), address);
+    servers.resize(std::min(servers.size(), max_recent_servers));
+}
+
+SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
+    std::string context;
+    try {
+        if (!std::filesystem::exists(path_)) return;
+        const std::string text = read_file(path_, max_settings_bytes);
+        context = fmt::format("Cannot use {}, ", path_.string());
+        saved_ = values = parse_settings(text);
+    } catch (const std::runtime_error& error) {
+        unreadable_ = true;
+        problem_ = fmt::format("{}{}{} The file is kept as it is; until it is fixed or removed, the defaults "
+                               "apply and changes are not saved.",
+                               context, error.what(), context.empty() ? "" : ".");
+    }
+}
+
+void SettingsFile::save() {
+    if (unreadable_ || values == saved_) return;
+    saved_ = values;
+    try {
+        write_file_atomically(path_, format_settings(values));
+        problem_.clear();
+    } catch (const std::runtime_error& error) {
+        problem_ = error.what();
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "client/input/bindings.hpp"
+
+#include <filesystem>
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace throng::client {
+
+inline constexpr int settings_format = 1;
+inline constexpr std::size_t max_recent_servers = 5;
+inline constexpr std::size_t max_address_characters = 260;
+
+enum class WindowMode : unsigned char { Windowed, Borderless, Fullscreen, Count };
+inline constexpr std::array<std::string_view, count_of<WindowMode>> window_mode_names{
+    "windowed", "borderless", "fullscreen"};
+
+struct Settings {
+    std::string name = "Player";
+    std::string character; ///< the id of the last one played
+    std::vector<std::string> recent_servers;
+
+    WindowMode window = WindowMode::Windowed;
+    bool vsync = true;
+    float frame_cap = 240; ///< 0 is none
+    float ui_scale = 1;
+    bool low_effects = false;
+
+    float master_volume = 0.8f;
+    float music_volume = 0.7f;
+    float effects_volume = 0.9f;
+
+    float shake = 1;
+    bool flashing = true;
+    bool damage_numbers = true;
+    float own_effects = 1;
+    float ally_effects = 0.7f;
+    bool colour_blind = false;
+    bool quick_time_events = true;
+    bool hints = true;
+
+    Bindings bindings = default_bindings();
+
+    bool operator==(const Settings&) const = default;
+};
+
+enum class SettingsGroup : unsigned char { Video, Audio, Comfort };
+
+/// A switch or a number, described once for both the file and the screen.
+struct SettingInfo {
+    SettingsGroup group;
+    std::string_view key;
+    std::string_view label;
+    std::string_view help;
+    std::variant<bool Settings::*, float Settings::*> member;
+    float least = 0;
+    float most = 1;
+    float step = 0.05f;
+};
+
+std::span<const SettingInfo> setting_infos();
+
+/// Throws a sentence with the line and the cause.
+Settings parse_settings(std::string_view text);
+std::string format_settings(const Settings& settings);
+
+void remember_server(Settings& settings, const std::string& address);
+
+/// settings.toml. One that cannot be read is left as it is: the defaults apply and nothing is saved.
+class SettingsFile {
+public:
+    explicit SettingsFile(std::filesystem::path path);
+
+    Settings values;
+
+    /// Writes `values` if they have changed.
+    void save();
+
+    /// Why the file could not be read or written; empty when all is well.
+    const std::string& problem() const { return problem_; }
+
+private:
+    std::filesystem::path path_;
+    Settings saved_;
+    std::string problem_;
+    bool unreadable_ = false;
+};
+
+} // namespace throng::client
