@@ -1,1 +1,22 @@
 add_subdirectory(connection)
+
+if(THRONG_CLIENT)
+    foreach(library sdl2 SDL2_mixer epoxy imgui stb)
+        pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
+    endforeach()
+
+    throng_module(throng_input input PUBLIC throng_math PkgConfig::sdl2)
+    throng_module(throng_settings settings PUBLIC throng_input PRIVATE PkgConfig::tomlplusplus)
+
+    throng_module(throng_audio audio PUBLIC throng_math PRIVATE PkgConfig::SDL2_mixer PkgConfig::tomlplusplus)
+    throng_embed(throng_audio sound_files assets/sounds)
+
+    throng_module(throng_render render PUBLIC throng_content PkgConfig::epoxy PkgConfig::stb
+        PRIVATE PkgConfig::tomlplusplus)
+    throng_embed(throng_render font_files assets/fonts)
+    throng_embed(throng_render look_files assets/looks)
+    throng_embed(throng_render shader_files assets/shaders)
+
+    throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_sim)
+    throng_module(throng_ui ui PUBLIC throng_effects PkgConfig::imgui PkgConfig::sdl2)
+endif()

@@ -27,3 +27,6 @@ function(throng_tests folder)
 endfunction()
 
 throng_tests(base throng_math)
+if(THRONG_CLIENT)
+    throng_tests(client WINDOW throng_ui throng_audio)
+endif()

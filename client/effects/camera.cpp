@@ -1,0 +1,36 @@
+#include "client/effects/camera.hpp"
+
+#include "client/effects/motion.hpp"
+
+namespace throng::client {
+
+Vec2 view_half_for(Vec2 window_px) {
+    const float aspect = window_px.x / window_px.y;
+    const float half_width = std::min(view_half_size.y * aspect, widest_view_half_width);
+    return {half_width, half_width / aspect};
+}
+
+void Camera::follow(Vec2 target, float seconds) {
+    position_ += (target - position_) * approach(12, seconds);
+    // Small steps keep the spring stable in a slow frame.
+    const int steps = 1 + static_cast<int>(seconds * 120);
+    for (int i = 0; i < steps; ++i) {
+        kick_velocity_ -= (kick_ * 900.f + kick_velocity_ * 26.f) * (seconds / steps);
+        kick_ += kick_velocity_ * (seconds / steps);
+    }
+    shake_ *= 1 - approach(7, seconds);
+    shake_phase_ = std::fmod(shake_phase_ + seconds * 70, 100 * tau);
+    pulse_age_ += seconds;
+}
+
+void Camera::kick(Vec2 offset) {
+    kick_ = limited(kick_ + offset, 12);
+}
+
+View Camera::view(Vec2 half, float strength) const {
+    const Vec2 tremble = Vec2(std::sin(shake_phase_), std::cos(shake_phase_ * 1.37f)) * shake_;
+    const float zoom = 0.07f * ease_out(pulse_age_ * 8) * (1 - ease_out(pulse_age_ / 1.1f));
+    return {position_ + (kick_ + tremble) * strength, half * (1 - zoom * strength)};
+}
+
+} // namespace throng::client

@@ -1,0 +1,193 @@
+#include "client/effects/stage.hpp"
+
+namespace throng::client {
+namespace {
+
+constexpr float hit_flash_seconds = 0.15f;
+constexpr float tumble_seconds = 0.5f;
+constexpr float health_bar_seconds = 1.2f;
+constexpr int health_bar_budget = 40;
+constexpr int ornament_budget = 160;
+
+/// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
+constexpr float drawn_scale = 1.22f;
+
+constexpr Colour gloom_colour = rgb(0x2c0a1e);
+constexpr std::int32_t ornamented = Frozen | Stunned | Burning | Poisoned | Exposed;
+
+struct Signs {
+    Cell flame, snowflake, star, target, spark;
+};
+
+Swatch tinted(const Stage& stage, Swatch swatch, std::int32_t status) {
+    const auto tint = [&](Hue hue, float share) {
+        swatch = {blended(swatch.base, stage.swatch(hue).base, share),
+                  blended(swatch.near, stage.swatch(hue).near, share)};
+    };
+    if (status & Marked) tint(Hue::Orange, 1);
+    if (status & Frozen)
+        tint(Hue::Ice, 0.7f);
+    else if (status & Slowed)
+        tint(Hue::Ice, 0.28f);
+    return swatch;
+}
+
+void show_status(Stage& stage, const Signs& signs, const Body& body, float radius) {
+    const std::int32_t status = body.traits.status;
+    Batch& batch = stage.frame.effects;
+    const auto now = static_cast<float>(stage.now);
+    if (status & Frozen) batch.sprite(signs.snowflake, body.position, radius * 0.6f, faded(bright, 0.8f));
+    if (status & Exposed)
+        batch.sprite(signs.target, body.position, radius * 1.45f, faded(stage.swatch(Hue::Purple).near, 0.7f),
+                     unit_at(now * 2));
+    if (status & Stunned)
+        for (const float side : {-1.f, 1.f}) {
+            const Vec2 circling = unit_at(now * 8) * Vec2(radius * 0.7f, 3) * side;
+            batch.sprite(signs.star, body.position + circling - Vec2(0, radius), 4.5f, paper);
+        }
+    if (!(status & (Burning | Poisoned)) || !stage.now_and_then(7) || !stage.particles.has_room()) return;
+    const bool burning = (status & Burning) != 0;
+    stage.particles.add({burning ? Particle::Mote : Particle::Ring,
+                         body.position + stage.particles.random.in_disc(radius * 0.7f),
+                         stage.swatch(burning ? Hue::Yellow : Hue::Green).base,
+                         7,
+                         0.5f,
+                         {0, -20},
+                         0,
+                         0,
+                         signs.flame});
+}
+
+void show_marked(Stage& stage, const Signs& signs, const Body& body, float radius) {
+    const Swatch& orange = stage.swatch(Hue::Orange);
+    stage.frame.effects.glow(body.position, radius * 3.6f, faded(orange.base, 0.55f));
+    if (stage.now_and_then(16))
+        stage.particles.add({Particle::Mote,
+                             body.position + stage.particles.random.in_disc(radius),
+                             orange.near,
+                             7,
+                             0.8f,
+                             {0, -16},
+                             0,
+                             2,
+                             signs.spark});
+}
+
+/// The lane that a lunge will cross.
+void show_wind_up(Stage& stage, const Body& body, float radius) {
+    const Vec2 along = unit_at(body.traits.radians());
+    const auto reach = static_cast<float>(body.traits.length);
+    const Colour red = stage.swatch(Hue::Red).near;
+    Batch& batch = stage.frame.threats;
+    batch
+        .box(body.position + along * (reach / 2), {reach / 2 + radius, radius}, radius, faded(red, 0.9f),
+             along)
+        .outlined(2.5f, 0.2f);
+    const Cell chevron = stage.looks.sign("chevron").cell;
+    const float spacing = radius * 2.6f;
+    const float first = radius + spacing * static_cast<float>(std::fmod(stage.now * 4, 1.0));
+    for (int i = 0; first + spacing * i < reach; ++i)
+        batch.sprite(chevron, body.position + along * (first + spacing * i), radius * 0.55f, faded(red, 0.8f),
+                     along);
+    if (std::exchange(stage.enemies[body.id % max_slots].lunge_heard, body.traits.starts) !=
+        body.traits.starts)
+        stage.play("warn", body.position, 0.7f);
+}
+
+void show_health(Stage& stage, const Body& body, float radius, float opacity) {
+    const float share =
+        saturated(static_cast<float>(body.traits.hp) / static_cast<float>(body.traits.max_hp));
+    const Vec2 centre = body.position + Vec2(0, radius + 6);
+    Batch& batch = stage.frame.numbers;
+    batch.box(centre, {radius + 1.5f, 3.4f}, 2, faded(ink, opacity));
+    batch.box(centre - Vec2(radius * (1 - share), 0), {radius * share, 1.9f}, 1,
+              faded(stage.swatch(Hue::Coral).near, opacity));
+}
+
+/// Turns the pose toward the way it moves, and returns the axis to draw it on.
+Vec2 turn(const Stage& stage, EnemyPose& pose, const Body& body, float turn_share) {
+    const std::int32_t status = body.traits.status;
+    if (status & WindingUp) {
+        pose.facing = unit_at(body.traits.radians());
+    } else if (status & Tumbling) {
+        if (stage.age(pose.tumbled) > tumble_seconds) pose.tumbled = stage.now;
+    } else if (const float speed = length(body.velocity); speed > 8) {
+        pose.facing = direction_of(pose.facing + body.velocity * (turn_share / speed));
+    }
+    const Vec2 axis = -perpendicular(pose.facing);
+    const float tumble = stage.age(pose.tumbled) / tumble_seconds;
+    return tumble < 1 ? rotated(axis, (body.id & 1 ? tau : -tau) * ease_out(tumble)) : axis;
+}
+
+} // namespace
+
+void show_enemies(Stage& stage, const Scene& scene) {
+    const Looks& looks = stage.looks;
+    const Signs signs{looks.sign("flame").cell, looks.sign("snowflake").cell, looks.sign("star").cell,
+                      looks.sign("target").cell, looks.sign("spark").cell};
+    const Palette& palette = palette_of(stage.settings);
+    const float turn_share = std::min(stage.seconds * 9, 1.5f);
+    int health_bars = health_bar_budget, ornaments = ornament_budget;
+
+    // A screen full of bodies would be a flat wall, so they darken away from the player and unevenly.
+    const float gloom = saturated((static_cast<float>(scene.bodies(Layer::Enemies).size()) - 500) / 2000);
+
+    // Sixteen gaits are enough for a horde not to march in step.
+    std::array<float, 16> gaits{};
+    for (std::size_t i = 0; i < gaits.size(); ++i)
+        gaits[i] = 0.1f * (throb(scene.time / ticks_per_second + static_cast<double>(i) / 40, 2.5f) - 0.5f);
+
+    for (const Body& body : scene.bodies(Layer::Enemies)) {
+        const Traits& traits = body.traits;
+        float radius = static_cast<float>(traits.size) * drawn_scale;
+        if (traits.status & WindingUp &&
+            stage.frame.view.sees(body.position, static_cast<float>(traits.length)))
+            show_wind_up(stage, body, static_cast<float>(traits.size));
+        if (!stage.frame.view.sees(body.position, radius * 1.5f)) continue;
+
+        EnemyPose& pose = stage.enemies[body.id % max_slots];
+        if (pose.id != body.id) pose = {body.id, direction_of(body.velocity), pose.lunge_heard};
+        const Look& look = *stage.enemy_looks[traits.kind];
+        const bool boss = stage.content->enemies[traits.kind].boss;
+        const float since_hit = stage.age(pose.hit);
+        radius *= 1 + (boss ? 0.04f : 0.3f) * spring(since_hit) - spring(stage.age(pose.appeared), 2, 5);
+
+        Swatch swatch = traits.status ? tinted(stage, palette[look.hue], traits.status) : palette[look.hue];
+        if (gloom > 0 && !boss && !(traits.status & Marked)) {
+            const float far =
+                saturated(length_squared(body.position - stage.frame.view.centre) / (820 * 820));
+            const float dark =
+                gloom * (far * (2 - far) * 0.6f + 0.022f * static_cast<float>(body.id * 5 % 8));
+            swatch = {blended(swatch.base, gloom_colour, dark), blended(swatch.near, gloom_colour, dark)};
+        }
+        const bool stands_out = boss || traits.status & (Marked | WindingUp);
+        Shape& shape =
+            (stands_out ? stage.frame.threats : stage.frame.bodies)
+                .sprite(look.cell, body.position, radius, swatch.base, turn(stage, pose, body, turn_share))
+                .filled(look.fill, swatch)
+                .rimmed(ink, boss ? 0.45f : 1.1f);
+        const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
+        shape.half *= Vec2(1 + gait, 1 - gait);
+        // A boss is hit so often that a full flash would leave it white for the whole fight.
+        if (since_hit < hit_flash_seconds && stage.settings.flashing) shape.flash = boss ? 50 : 235;
+
+        if (traits.elite) {
+            const float pulse = throb(stage.now, 1.6f);
+            shape.half *= 1 + 0.08f * pulse;
+            shape.rimmed(blended(palette[Hue::Orange].base, palette[Hue::Orange].near, pulse),
+                         std::min(26 / radius, 1.7f));
+            if (ornaments-- > 0)
+                stage.frame.numbers
+                    .sprite(stage.elite_looks[traits.elite - 1]->cell, body.position - Vec2(0, radius + 10),
+                            7.5f, palette[Hue::Orange].near)
+                    .rimmed(ink, 2);
+        }
+        if (traits.status & Marked) show_marked(stage, signs, body, radius);
+        if (traits.status & ornamented && ornaments-- > 0)
+            show_status(stage, signs, body, std::min(radius, 28.f));
+        if (since_hit < health_bar_seconds && !boss && traits.max_hp > 0 && health_bars-- > 0)
+            show_health(stage, body, static_cast<float>(traits.size), 4 * (health_bar_seconds - since_hit));
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "client/render/atlas.hpp"
+
+#include <string>
+
+namespace throng::client {
+
+/// "950", "12.4K", "3.1M".
+std::string short_number(double value);
+
+/// Numbers and words that rise from the world. Hits close in place and time merge into one number.
+class Numbers {
+public:
+    static constexpr std::size_t budget = 48;
+
+    struct Entry {
+        Vec2 position{};
+        Colour colour;
+        float height = 0;
+        double damage = 0;
+        std::string text; ///< shown instead of `damage`, and never merged
+        bool critical = false;
+        float age = 0;
+        float since_grown = 0;
+    };
+
+    void add_damage(Vec2 position, int damage, bool critical, Colour colour);
+    void add_text(Vec2 position, std::string text, Colour colour, float height = 19);
+
+    void advance(float seconds);
+    void draw(Batch& batch, const Atlas& atlas) const;
+    void clear() { live_.clear(); }
+    const std::vector<Entry>& live() const { return live_; }
+
+private:
+    std::vector<Entry> live_;
+};
+
+} // namespace throng::client

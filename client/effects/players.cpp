@@ -1,0 +1,164 @@
+#include "client/effects/stage.hpp"
+
+namespace throng::client {
+namespace {
+
+constexpr float drawn_radius = player_body_radius * 1.45f;
+constexpr float afterimage_seconds = 0.025f;
+constexpr float turn_seconds = 0.22f;
+constexpr float ping_seconds = 4;
+
+/// Watches the drawn position, which for one's own character is the predicted one.
+void follow_movement(Stage& stage, const PlayerView& player, Seat seat) {
+    PlayerPose& pose = stage.players[seat];
+    const Vec2 position = player.motion.position;
+    const Vec2 step = position - pose.position;
+    const bool moving = length(step) > 20 * stage.seconds && length(step) < 400;
+    const Vec2 heading = player.motion.facing();
+    if (dot(heading, pose.heading) < -0.1f) {
+        pose.turned = stage.now;
+        pose.turn_side = heading.x < 0 ? -1 : 1;
+    }
+    if (dot(heading, pose.heading) < 0.6f) pose.heading = heading;
+
+    // A frame can fall between two ticks, so one still frame is not yet a stop.
+    constexpr float stop_seconds = 0.04f;
+    const bool was_moving = pose.still_seconds < stop_seconds;
+    pose.still_seconds = moving ? 0 : pose.still_seconds + stage.seconds;
+    if (was_moving && pose.still_seconds >= stop_seconds) pose.stopped = stage.now;
+    pose.lean += ((was_moving ? heading.x * 0.2f : 0) - pose.lean) * approach(14, stage.seconds);
+
+    const Colour colour = stage.swatch(seat_hue(seat)).near;
+    if (moving && stage.now_and_then(14) && stage.particles.has_room())
+        stage.particles.add({Particle::Mote, position + Vec2(0, 12), faded(paper, 0.22f), 7, 0.4f,
+                             stage.particles.random.in_disc(10) - heading * 12.f, 0, 0,
+                             stage.looks.sign("unknown").cell});
+    if (player.motion.dash_left > 0 && moving) {
+        pose.afterimage = std::max(pose.afterimage, stage.now - stage.seconds - afterimage_seconds);
+        while (stage.age(pose.afterimage) >= afterimage_seconds) {
+            pose.afterimage += afterimage_seconds;
+            const Vec2 at = position - step * saturated(stage.age(pose.afterimage) / stage.seconds);
+            stage.particles.add({Particle::Afterimage,
+                                 at,
+                                 faded(colour, 0.6f),
+                                 drawn_radius,
+                                 0.2f,
+                                 {},
+                                 pose.lean,
+                                 0,
+                                 stage.character(seat).cell});
+        }
+    }
+    pose.position = position;
+}
+
+void show_fallen(Stage& stage, const PlayerView& player, Seat seat, Batch& batch) {
+    const Swatch& swatch = stage.swatch(seat_hue(seat));
+    const Vec2 at = player.motion.position;
+    if (!stage.alone) {
+        const float reach = stage.content->rules.revive_radius;
+        batch.disc(at, reach, swatch.near, unit_at(static_cast<float>(stage.now)))
+            .outlined(3, 0.1f + 0.08f * throb(stage.now, 1))
+            .trimmed(Trim::FourArcs);
+        if (player.revive_percent > 0)
+            batch.dial(at, 44, 8, static_cast<float>(player.revive_percent) / 100, paper);
+        batch
+            .sprite(stage.looks.sign("health").cell, at - Vec2(0, 42 + 6 * throb(stage.now, 1.5f)), 12,
+                    swatch.near)
+            .rimmed(ink, 2);
+    }
+    batch.sprite(stage.character(seat).cell, at, drawn_radius, dim, {0, 1}).rimmed(swatch.base, 1.5f);
+}
+
+/// The denser the horde, the more one's own character is set apart from it.
+void show_beacon(Stage& stage, const Scene& scene, Batch& batch) {
+    const PlayerView& me = scene.me();
+    const Vec2 at = me.motion.position;
+    const Swatch& swatch = stage.swatch(seat_hue(scene.self));
+    const float crowd = saturated(static_cast<float>(stage.frame.bodies.sprites.size()) / 1200);
+    if (crowd > 0.05f) batch.disc(at, 96, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
+    batch.glow(at, 70, faded(swatch.base, 0.45f));
+    if (crowd > 0.2f || !stage.alone) {
+        batch.ring(at, 33, 2 + 1.5f * crowd, faded(bright, 0.45f + crowd));
+        batch
+            .sprite(stage.looks.sign("pointer").cell, at - Vec2(0, 52 + 5 * throb(stage.now, 1.4f)),
+                    9 + 5 * crowd, bright, {0, 1})
+            .rimmed(ink, 2.4f);
+    }
+    if (me.motion.dash_cooldown > 0 && me.mobility.dash_cooldown > 0)
+        batch.dial(at, 33, 3.5f,
+                   1 - static_cast<float>(me.motion.dash_cooldown) /
+                           static_cast<float>(me.mobility.dash_cooldown),
+                   faded(swatch.near, 0.9f));
+}
+
+void show_player(Stage& stage, const Scene& scene, Seat seat) {
+    const PlayerView& player = scene.players[seat];
+    const PlayerPose& pose = stage.players[seat];
+    const bool own = seat == scene.self;
+    Batch& batch = own ? stage.frame.self : stage.frame.threats;
+    if (player.down) return show_fallen(stage, player, seat, batch);
+
+    const Swatch& swatch = stage.swatch(seat_hue(seat));
+    const Vec2 at = player.motion.position;
+    if (own)
+        show_beacon(stage, scene, batch);
+    else
+        batch.disc(at, 44, faded(ink, 0.7f)).trimmed(Trim::Shade);
+    if (player.shield > 0) batch.disc(at, 28, faded(stage.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
+
+    const float turning = 1 - ease_out(stage.age(pose.turned) / turn_seconds);
+    const float recoil = spring(stage.age(pose.fired), 5, 14);
+    const float bounce = 0.2f * spring(stage.age(pose.stopped)) + 0.16f * spring(stage.age(pose.hurt));
+    const float stride = pose.still_seconds < 0.04f ? 0.1f * (throb(stage.now, 4.5f) - 0.5f)
+                                                    : 0.05f * (throb(stage.now, 0.8f) - 0.5f);
+    Shape& body = batch
+                      .sprite(stage.character(seat).cell, at + pose.recoil * recoil, drawn_radius,
+                              swatch.base, unit_at(pose.lean - pose.turn_side * pi * turning))
+                      .filled(stage.character(seat).fill, swatch)
+                      .rimmed(own ? bright : ink, 1.3f);
+    body.half *=
+        Vec2(1 + bounce + stride, (1 - bounce - stride) * (1 - 0.2f * turning)) * (1 + 0.1f * recoil);
+    if (stage.settings.flashing) {
+        if (stage.age(pose.fired) < 0.04f) body.flash = 70;
+        if (stage.age(pose.hurt) < 0.15f)
+            body.flash = 170;
+        else if (player.invulnerable)
+            body.flash = static_cast<std::uint8_t>(90 * throb(stage.now, 6));
+    }
+
+    if (player.hp >= player.max_hp) return;
+    const float share = saturated(static_cast<float>(player.hp) / static_cast<float>(player.max_hp));
+    const Vec2 bar = at + Vec2(0, 42);
+    batch.box(bar, {24, 5}, 3, ink);
+    batch.box(bar - Vec2(22 * (1 - share), 0), {22 * share, 3}, 2,
+              stage.swatch(share < 0.35f ? Hue::Red : Hue::Green).near);
+}
+
+void show_ping(Stage& stage, Seat seat) {
+    const PlayerPose& pose = stage.players[seat];
+    const float age = stage.age(pose.pinged);
+    if (age > ping_seconds) return;
+    const Colour colour = faded(stage.swatch(seat_hue(seat)).near, 2 * (ping_seconds - age));
+    const View& view = stage.frame.view;
+    const Vec2 at = view.centre + clamped(pose.ping - view.centre, view.half - 90.f);
+    const float ripple = std::fmod(age, 0.8f) / 0.8f;
+    stage.frame.self.ring(at, 14 + 56 * ease_out(ripple), 4, faded(colour, 1 - ripple));
+    stage.frame.self
+        .sprite(stage.looks.sign("ping").cell, at - Vec2(0, 24 + 30 * std::abs(spring(age, 1.5f, 4))), 22,
+                colour)
+        .rimmed(ink, 1.6f);
+}
+
+} // namespace
+
+void show_players(Stage& stage, const Scene& scene) {
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        if (!scene.players[seat].present) continue;
+        follow_movement(stage, scene.players[seat], seat);
+        show_ping(stage, seat);
+        show_player(stage, scene, seat);
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,176 @@
+#include "client/ui/cards.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr std::array always_shown{Stat::MaxHp,       Stat::Speed,  Stat::Armour,   Stat::Regeneration,
+                                  Stat::PickupRange, Stat::Dodge,  Stat::Damage,   Stat::AttackSpeed,
+                                  Stat::CritChance,  Stat::Area,   Stat::Duration, Stat::LifeSteal,
+                                  Stat::Amount,      Stat::Pierce, Stat::Luck};
+
+struct Tip {
+    Rect anchor;
+    std::string title;
+    Colour colour;
+    Description lines;
+};
+
+Tip tip_for(const Canvas& canvas, Rect anchor, const Content& content, const Build& build,
+            const Offer& goods) {
+    const int level = level_of(build, goods);
+    Tip tip{anchor, named_of(content, goods).name, swatch_of(canvas, content, goods).near,
+            describe_perk(content, perk_of(content, goods), level)};
+    if (level > 1)
+        tip.title += fmt::format(
+            goods.kind == OfferKind::Item ? fmt::runtime(" ×{}") : fmt::runtime(", level {}"), level);
+    const DefIndex evolution = evolution_using(content, build, goods);
+    if (evolution != no_def && !goods.same_goods({OfferKind::Weapon, evolution}))
+        tip.lines.push_back({fmt::format("{}: {}", content.weapons[evolution].name,
+                                         describe_recipe(content, *content.weapons[evolution].recipe))});
+    return tip;
+}
+
+void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, std::optional<Tip>& tip) {
+    Canvas& canvas = ui.canvas;
+    std::vector<std::pair<int, const ClassDef*>> held;
+    for (std::size_t i = 0; i < content.classes.size(); ++i)
+        if (const int count = class_count(content, build, static_cast<DefIndex>(i)); count > 0)
+            held.emplace_back(count, &content.classes[i]);
+    std::ranges::sort(held, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second); });
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        const auto& [count, def] = held[i];
+        const Look& look = canvas.looks.of(Family::Class, def->look);
+        const bool active = count >= set_sizes[0];
+        const Touch touch = ui.tile("class " + def->id,
+                                    rect.cell(i,
+                                              rect.h > 60 ? std::max<std::size_t>((held.size() + 1) / 2, 4)
+                                                          : std::max<std::size_t>(held.size(), 7),
+                                              38, 8),
+                                    canvas.swatch(look.hue).base, active);
+        const auto* next = std::ranges::upper_bound(set_sizes, count);
+        Rect chip = touch.rect.inset(6, 0);
+        canvas.icon(look, chip.cut_left(24, 3).centre(), 9);
+        canvas.text(chip.cut_right(30),
+                    fmt::format("{}/{}", count, next == set_sizes.end() ? set_sizes.back() : *next),
+                    Font::Tiny, active ? bright : muted, Align::Right);
+        canvas.text(chip, def->name, Font::Tiny, active ? bright : muted);
+        if (touch.focused)
+            tip = {touch.rect, def->name + " set", canvas.swatch(look.hue).near,
+                   describe_set(content, *def, count)};
+    }
+}
+
+} // namespace
+
+Description describe_set(const Content& content, const ClassDef& def, int count) {
+    Description lines;
+    for (std::size_t tier = 0; tier < set_sizes.size(); ++tier)
+        for (const DescriptionLine& line : describe_perk(content, def.bonuses[tier]))
+            lines.push_back({fmt::format("({}) {}", set_sizes[tier], line.text),
+                             count >= set_sizes[tier] ? Tone::Good : Tone::Neutral});
+    return lines;
+}
+
+void show_stats(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer* preview) {
+    const Stats base = base_stats(), before = stats_of(content, build);
+    Stats after = before;
+    if (preview && preview->def != no_def && can_take(content, build, *preview)) {
+        Build grown = build;
+        take(content, grown, *preview);
+        after = stats_of(content, grown);
+    }
+    std::vector<Stat> shown;
+    for (std::size_t i = 0; i < count_of<Stat>; ++i) {
+        const auto stat = static_cast<Stat>(i);
+        if (before[stat] != base[stat] || after[stat] != base[stat] ||
+            std::ranges::count(always_shown, stat) > 0)
+            shown.push_back(stat);
+    }
+
+    canvas.panel(rect);
+    rect = rect.inset(12, 14);
+    Rect head = rect.cut_top(44, 8).inset(8, 0);
+    const CharacterDef& character = content.characters[build.character];
+    canvas.icon(canvas.looks.of(Family::Character, character.look), head.cut_left(40, 12).centre(), 19);
+    canvas.text(head, character.name, Font::Heading, bright);
+    const float height = std::min(rect.h / static_cast<float>(shown.size()), 36.f);
+    const Font font = height >= 25 ? Font::Small : Font::Tiny;
+    const auto tone = [&](float now, float was) {
+        return now == was ? paper : canvas.swatch(now > was ? Hue::Green : Hue::Coral).near;
+    };
+    for (const Stat stat : shown) {
+        Rect row = rect.cut_top(height);
+        const bool changes = after[stat] != before[stat];
+        if (changes) canvas.fill(row, faded(tone(after[stat], before[stat]), 0.16f), 6);
+        row = row.inset(8, 0);
+        const auto value = [&](float number, Colour colour) {
+            const std::string text = format_stat(stat, number);
+            canvas.text(row.cut_right(canvas.width_of(text, font), 4), text, font, colour);
+        };
+        if (changes) {
+            value(after[stat], tone(after[stat], before[stat]));
+            canvas.sign("chevron", row.cut_right(14, 4).centre(), 6, muted);
+        }
+        value(before[stat], changes ? muted : tone(before[stat], base[stat]));
+        canvas.text(row, stat_info(stat).label, font, changes ? bright : muted);
+    }
+}
+
+DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, int wave) {
+    Canvas& canvas = ui.canvas;
+    canvas.panel(rect);
+    rect = rect.inset(16);
+    std::optional<Tip> tip;
+    DefIndex activated = no_def;
+    const bool stacked = rect.h > 240;
+    Rect sets = rect.cut_bottom(stacked ? 114 : 38, 12);
+    if (stacked) canvas.text(sets.cut_top(22, 8), "Set bonuses", Font::Small, muted);
+    show_sets(ui, sets, content, build, tip);
+
+    const auto slots =
+        std::max(static_cast<std::size_t>(stats_of(content, build)[Stat::WeaponSlots]), build.weapons.size());
+    Rect weapons = stacked ? rect.cut_top(124, 12) : rect.cut_left(540, 24);
+    canvas.text(weapons.cut_top(22, 8), fmt::format("Weapons {}/{}", build.weapons.size(), slots),
+                Font::Small, muted);
+    for (std::size_t i = 0; i < slots; ++i) {
+        const float side = std::min(weapons.w / static_cast<float>(slots) - 8, 84.f);
+        const Rect slot{weapons.x + (side + 8) * static_cast<float>(i), weapons.y, side, side};
+        if (i >= build.weapons.size()) {
+            canvas.stroke(slot, raised_colour, 2, 12);
+            continue;
+        }
+        const Holding& weapon = build.weapons[i];
+        const Touch touch = ui.tile(fmt::format("weapon {}", i), slot, paper);
+        show_holding(canvas, touch.rect, content, OfferKind::Weapon, weapon);
+        if (touch.activated) activated = weapon.def;
+        if (!touch.focused) continue;
+        tip = tip_for(canvas, slot, content, build, {OfferKind::Weapon, weapon.def});
+        if (wave > 0)
+            tip->lines.push_back(
+                {fmt::format("Select to sell for {} gold", sale_value(content, weapon, wave)), Tone::Good});
+    }
+
+    canvas.text(rect.cut_top(22, 8), "Upgrades and items", Font::Small, muted);
+    const std::size_t count = build.upgrades.size() + build.items.size();
+    if (count == 0) canvas.text(rect.cut_top(40), "None yet", Font::Small, dim);
+    float side = 68;
+    while (side > 20 &&
+           std::floor(rect.w / side) * std::floor((rect.h + 4) / side) < static_cast<float>(count))
+        side -= 1;
+    const auto columns = static_cast<std::size_t>(rect.w / side);
+    rect.w = side * static_cast<float>(columns) - 4;
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool upgrade = i < build.upgrades.size();
+        const Holding& holding = upgrade ? build.upgrades[i] : build.items[i - build.upgrades.size()];
+        const OfferKind kind = upgrade ? OfferKind::Upgrade : OfferKind::Item;
+        const Touch touch = ui.tile(fmt::format("held {}", i), rect.cell(i, columns, side - 4, 4), paper);
+        show_holding(canvas, touch.rect, content, kind, holding);
+        if (touch.focused) tip = tip_for(canvas, touch.rect, content, build, {kind, holding.def});
+    }
+    if (tip) show_tooltip(canvas, tip->anchor, tip->title, tip->colour, tip->lines);
+    return activated;
+}
+
+} // namespace throng::client

@@ -1,0 +1,263 @@
+#include "client/ui/canvas.hpp"
+
+#include "client/effects/motion.hpp"
+#include "client/render/assets.hpp"
+
+#include <imgui.h>
+#include <utility>
+
+#include <backends/imgui_impl_opengl3.h>
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_sdl.h>
+#endif
+
+namespace throng::client {
+namespace {
+
+constexpr std::array<float, count_of<Font>> font_units{18.5f, 22, 26, 34, 54};
+
+/// Leaves a margin round the page that the largest interface size uses up.
+constexpr float page_share = 0.87f;
+
+ImU32 packed(Colour colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
+}
+
+ImVec2 snapped(float x, float y, float unit_px) {
+    return {std::round(x * unit_px), std::round(y * unit_px)};
+}
+
+/// How much of the text fits, in whole characters.
+std::size_t bytes_within(const ImFont& face, std::string_view text, float width_px) {
+    const char* end = nullptr;
+    face.CalcTextSizeA(face.FontSize, width_px, 0, text.data(), text.data() + text.size(), &end);
+    return end - text.data();
+}
+
+ImDrawList& draw_list() {
+    return *ImGui::GetWindowDrawList();
+}
+
+} // namespace
+
+Canvas::Canvas(SDL_Window* window, Renderer& renderer, const Looks& all_looks)
+    : looks(all_looks), renderer_(renderer) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
+    ImGui_ImplSDL2_InitForOpenGL(window, nullptr);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_NewFrame();
+}
+
+Canvas::~Canvas() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Canvas::handle(const SDL_Event& event) {
+    // Dear ImGui 1.86 only samples the keys, and would miss a tap or a Ctrl+V shorter than a frame.
+    if (event.type == SDL_KEYUP) return releases_.push_back(event);
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    if (event.type == SDL_KEYDOWN) ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+}
+
+/// Glyphs are drawn at their exact size in pixels, so they stay sharp at every scale.
+void Canvas::bake_fonts() {
+    static constexpr std::array<ImWchar, 7> alphabets{0x20, 0x24f, 0x370, 0x52f, 0x2010, 0x2027, 0};
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    for (std::size_t i = 0; i < fonts_.size(); ++i)
+        fonts_[i] = atlas.AddFontFromMemoryTTF(
+            const_cast<char*>(font_bytes().data()), std::ssize(font_bytes()),
+            std::max(std::round(font_units[i] * unit_px_), 6.f), &config, alphabets.data());
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void Canvas::begin(Vec2 window_px, float scale, double now) {
+    const float unit_px = std::min(window_px.x / 1600, window_px.y / 900) * page_share * scale;
+    if (std::exchange(unit_px_, unit_px) != unit_px) bake_fonts();
+    size_ = window_px / unit_px_;
+    now_ = now;
+    batches_.assign(1, {this});
+
+    ImGui_ImplSDL2_NewFrame();
+    // Everything here is in real pixels, which on a dense display are not the window's points.
+    ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsMousePosValid(&io.MousePos))
+        io.MousePos = {io.MousePos.x * io.DisplayFramebufferScale.x,
+                       io.MousePos.y * io.DisplayFramebufferScale.y};
+    io.DisplaySize = {window_px.x, window_px.y};
+    io.DisplayFramebufferScale = {1, 1};
+    ImGui::NewFrame();
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(io.DisplaySize);
+    ImGui::Begin("game", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+    draw_list().PushClipRectFullScreen();
+}
+
+void Canvas::end() {
+    flush();
+    draw_list().PopClipRect();
+    ImGui::End();
+    ImGui::Render();
+    for (const SDL_Event& release : std::exchange(releases_, {})) ImGui_ImplSDL2_ProcessEvent(&release);
+}
+
+void Canvas::render() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Canvas::flush() {
+    if (shapes().forms.empty() && shapes().sprites.empty()) return;
+    draw_list().AddCallback(
+        [](const ImDrawList*, const ImDrawCmd* command) {
+            const auto& [canvas, batch] = *static_cast<const Pending*>(command->UserCallbackData);
+            canvas->renderer_.draw(batch, {canvas->size_ / 2.f, canvas->size_ / 2.f},
+                                   static_cast<float>(std::fmod(canvas->now_, 2000.0)), true);
+        },
+        &batches_.back());
+    draw_list().AddCallback(ImDrawCallback_ResetRenderState, nullptr); // NOLINT(performance-no-int-to-ptr)
+    batches_.push_back({this});
+}
+
+void Canvas::fill(Rect rect, Colour colour, float rounding) {
+    draw_list().AddRectFilled(snapped(rect.x, rect.y, unit_px_),
+                              snapped(rect.right(), rect.bottom(), unit_px_), packed(colour),
+                              rounding * unit_px_);
+}
+
+void Canvas::stroke(Rect rect, Colour colour, float width, float rounding) {
+    draw_list().AddRect(snapped(rect.x, rect.y, unit_px_), snapped(rect.right(), rect.bottom(), unit_px_),
+                        packed(colour), rounding * unit_px_, 0, std::max(width * unit_px_, 1.f));
+}
+
+void Canvas::fade_across(Rect rect, Colour left, Colour right) {
+    draw_list().AddRectFilledMultiColor(snapped(rect.x, rect.y, unit_px_),
+                                        snapped(rect.right(), rect.bottom(), unit_px_), packed(left),
+                                        packed(right), packed(right), packed(left));
+}
+
+void Canvas::fade_down(Rect rect, Colour top, Colour bottom) {
+    draw_list().AddRectFilledMultiColor(snapped(rect.x, rect.y, unit_px_),
+                                        snapped(rect.right(), rect.bottom(), unit_px_), packed(top),
+                                        packed(top), packed(bottom), packed(bottom));
+}
+
+void Canvas::polyline(std::span<const Vec2> points, Colour colour, float width) {
+    for (const Vec2 point : points) draw_list().PathLineTo({point.x * unit_px_, point.y * unit_px_});
+    draw_list().PathStroke(packed(colour), 0, width * unit_px_);
+}
+
+void Canvas::panel(Rect rect) {
+    fill(rect.moved(0, 6).cut_bottom(32), faded(rgb(0), 0.35f), 16);
+    fill(rect, panel_colour, 16);
+    stroke(rect, faded(bright, 0.07f), 1.5f, 16);
+}
+
+void Canvas::bar(Rect rect, float share, const Swatch& swatch) {
+    const float rounding = std::min(rect.h / 2, 6.f);
+    rect.w *= saturated(share);
+    if (rect.w < 1) return;
+    fill(rect, swatch.base, rounding);
+    fill({rect.x, rect.y, rect.w, rect.h * 0.45f}, faded(swatch.near, 0.55f), rounding);
+}
+
+float Canvas::width_of(std::string_view text, Font size) const {
+    const ImFont& face = *font(size);
+    return face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x / unit_px_;
+}
+
+float Canvas::line_height(Font font) {
+    return font_units[index_of(font)] * 1.08f;
+}
+
+void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Align align) {
+    if (text.empty()) return;
+    while (size != Font::Tiny && width_of(text, size) > rect.w + 0.5f)
+        size = static_cast<Font>(index_of(size) - 1);
+    const ImFont* face = font(size);
+    std::string shown(text);
+    if (width_of(text, size) > rect.w + 0.5f) {
+        shown = shown.substr(0, bytes_within(*face, text, (rect.w - width_of("…", size)) * unit_px_)) + "…";
+    }
+    const float x = rect.x + (rect.w - width_of(shown, size)) * static_cast<float>(index_of(align)) / 2;
+    const ImVec2 at = snapped(x, rect.centre().y - face->FontSize / unit_px_ * 0.53f, unit_px_);
+    if (colour.r + colour.g + colour.b > 300)
+        draw_list().AddText(face, face->FontSize, {at.x, at.y + std::ceil(face->FontSize / 22)},
+                            IM_COL32(0, 0, 0, colour.a / 2), shown.c_str());
+    draw_list().AddText(face, face->FontSize, at, packed(colour), shown.c_str());
+}
+
+std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, float width) const {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::string_view rest = text.substr(0, text.find('\n'));
+        std::size_t end = rest.size();
+        while (width_of(rest.substr(0, end), size) > width) {
+            const std::size_t space = rest.rfind(' ', end - 1);
+            if (space == std::string_view::npos || space == 0) {
+                // One word fills the line, as a long path does.
+                end = std::max<std::size_t>(bytes_within(*font(size), rest.substr(0, end), width * unit_px_),
+                                            1);
+                break;
+            }
+            end = space;
+        }
+        lines.push_back(rest.substr(0, end));
+        text.remove_prefix(end + (end < text.size() && (text[end] == ' ' || text[end] == '\n')));
+    }
+    return lines;
+}
+
+void Canvas::paragraph(Rect& area, std::string_view words, Font size, Colour colour, Align align) {
+    const float height = line_height(size);
+    for (const std::string_view line : wrap(words, size, area.w)) {
+        if (area.h < height - 1) return;
+        // The last line that fits takes all the rest, and so ends in an ellipsis.
+        const bool last = area.h < 2 * height - 1;
+        const std::string_view rest = words.substr(line.data() - words.data());
+        text(area.cut_top(height), last ? rest.substr(0, rest.find('\n')) : line, size, colour, align);
+    }
+}
+
+Shape& Canvas::icon(const Look& look, Vec2 centre, float radius) {
+    return icon(look, centre, radius, look.hue);
+}
+
+Shape& Canvas::icon(const Look& look, Vec2 centre, float radius, Hue hue) {
+    return shapes()
+        .sprite(look.cell, centre, radius, swatch(hue).base)
+        .filled(look.fill, swatch(hue))
+        .rimmed(ink, 0.7f);
+}
+
+Shape& Canvas::sign(std::string_view name, Vec2 centre, float radius, Colour colour, Vec2 axis) {
+    return shapes().sprite(looks.sign(name).cell, centre, radius, colour, axis);
+}
+
+void Canvas::banner(std::string_view words, Vec2 centre, float height, const Swatch& swatch, float age,
+                    float ripple) {
+    float place = 0;
+    for (Shape& letter : looks.atlas().write(shapes(), words, centre, height, swatch.base)) {
+        const float arrival = age - place * 0.035f;
+        const auto phase = static_cast<float>(std::fmod(now_ * 3, 100 * tau)) - place * 0.7f;
+        letter.filled({Fill::Linear, Fill::Mix}, swatch).rimmed(ink, 1.3f);
+        letter.half *= arrival < 0 ? 0 : 1 - spring(arrival, 2.2f, 8);
+        letter.centre.y += std::sin(phase) * height * 0.1f * ripple;
+        letter.axis = unit_at(std::cos(phase) * 0.06f * ripple);
+        ++place;
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "client/render/looks.hpp"
+#include "client/render/renderer.hpp"
+#include "client/ui/rect.hpp"
+
+#include <SDL_events.h>
+
+#include <deque>
+
+struct ImFont;
+
+namespace throng::client {
+
+enum class Font : std::uint8_t { Tiny, Small, Body, Heading, Title, Count };
+enum class Align : std::uint8_t { Left, Centre, Right };
+
+inline constexpr Colour panel_colour{35, 35, 42, 250};
+inline constexpr Colour tile_colour = rgb(0x32323b);
+inline constexpr Colour raised_colour = rgb(0x454551);
+
+/// Drawing in interface units, through Dear ImGui. A page of 1600 by 900 units always fits the window.
+class Canvas {
+public:
+    Canvas(SDL_Window* window, Renderer& renderer, const Looks& all_looks);
+    ~Canvas();
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+
+    void handle(const SDL_Event& event);
+    void begin(Vec2 window_px, float scale, double now);
+    void end();
+    void render();
+
+    const Looks& looks;
+    const Palette* palette = &standard_palette;
+    const Swatch& swatch(Hue hue) const { return (*palette)[hue]; }
+
+    Rect screen() const { return {0, 0, size_.x, size_.y}; }
+    Rect page() const { return Rect::around(screen().centre(), 1560, 870); }
+    float unit_px() const { return unit_px_; }
+    double now() const { return now_; }
+    ImFont* font(Font font) const { return fonts_[index_of(font)]; }
+
+    void fill(Rect rect, Colour colour, float rounding = 10);
+    void stroke(Rect rect, Colour colour, float width, float rounding = 10);
+    void fade_across(Rect rect, Colour left, Colour right);
+    void fade_down(Rect rect, Colour top, Colour bottom);
+    void polyline(std::span<const Vec2> points, Colour colour, float width);
+    void panel(Rect rect);
+    void bar(Rect rect, float share, const Swatch& swatch);
+
+    float width_of(std::string_view text, Font font) const;
+    static float line_height(Font font);
+
+    /// One line, centred in the rectangle's height. If too long it takes a smaller font, then an ellipsis.
+    void text(Rect rect, std::string_view text, Font font, Colour colour = paper, Align align = Align::Left);
+    std::vector<std::string_view> wrap(std::string_view text, Font font, float width) const;
+
+    /// Cuts the lines it uses off the top of `area`, and leaves out those that do not fit.
+    void paragraph(Rect& area, std::string_view text, Font font, Colour colour = paper,
+                   Align align = Align::Left);
+
+    /// Shapes gather, and are drawn above everything before the next `flush`.
+    Batch& shapes() { return batches_.back().batch; }
+    void flush();
+    Shape& icon(const Look& look, Vec2 centre, float radius);
+    Shape& icon(const Look& look, Vec2 centre, float radius, Hue hue);
+    Shape& sign(std::string_view name, Vec2 centre, float radius, Colour colour, Vec2 axis = {1, 0});
+
+    /// Large capitals that spring in one by one over their first second, and then ripple by `ripple`.
+    void banner(std::string_view text, Vec2 centre, float height, const Swatch& swatch, float age,
+                float ripple = 0);
+
+private:
+    struct Pending {
+        Canvas* canvas;
+        Batch batch;
+    };
+    void bake_fonts();
+
+    Renderer& renderer_;
+    std::array<ImFont*, count_of<Font>> fonts_{};
+    std::deque<Pending> batches_;
+    std::vector<SDL_Event> releases_;
+    Vec2 size_{1, 1};
+    float unit_px_ = 0;
+    double now_ = 0;
+};
+
+} // namespace throng::client

@@ -1,0 +1,238 @@
+#include "client/ui/cards.hpp"
+
+#include "client/effects/motion.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+bool is_evolution(const Content& content, const Offer& goods) {
+    return goods.kind == OfferKind::Weapon && content.weapons[goods.def].recipe;
+}
+
+/// 0 when there is no end to its levels.
+int last_level(const Content& content, const Offer& goods) {
+    if (goods.kind == OfferKind::Upgrade) return content.upgrades[goods.def].levels;
+    if (goods.kind == OfferKind::Item) return content.items[goods.def].limit;
+    return is_evolution(content, goods) ? 1 : max_weapon_level;
+}
+
+std::string kind_line(const Content& content, const Offer& offer) {
+    if (is_evolution(content, offer))
+        return content.weapons[offer.def].recipe->partner == no_def ? "Evolution" : "Duo evolution";
+    if (offer.kind == OfferKind::Upgrade) return "Upgrade";
+    return fmt::format("{} {}", tier_name(tier_of(content, offer)),
+                       offer.kind == OfferKind::Item ? "item" : "weapon");
+}
+
+std::string level_line(const Build& build, const Offer& offer) {
+    const int held = level_of(build, offer);
+    if (held == 0) return "New";
+    return offer.kind == OfferKind::Item ? fmt::format("Have {}", held) : fmt::format("Level {}", held + 1);
+}
+
+void show_pips(Canvas& canvas, Rect rect, int held, int count, Colour colour, bool next_blinks) {
+    for (int i = 0; i < count; ++i) {
+        const Colour next = blended(colour, bright, throb(canvas.now(), 1));
+        canvas.fill(rect.column(i, count, rect.h * 0.5f),
+                    i < held                   ? colour
+                    : i == held && next_blinks ? next
+                                               : ink,
+                    2);
+    }
+}
+
+/// Each class with the count that taking the weapon would make, lit when that earns a bonus.
+void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer& offer) {
+    const std::vector<DefIndex>& classes = content.weapons[offer.def].classes;
+    const bool adds = level_of(build, offer) == 0 && !is_evolution(content, offer);
+    for (std::size_t i = 0; i < classes.size(); ++i) {
+        const ClassDef& def = content.classes[classes[i]];
+        const int count = class_count(content, build, classes[i]) + adds;
+        const bool earns = adds && std::ranges::count(set_sizes, count) > 0;
+        Rect chip = rect.column(i, classes.size(), 6);
+        canvas.fill(chip, earns ? faded(canvas.swatch(Hue::Green).base, 0.35f) : faded(ink, 0.6f), 8);
+        canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0), 8);
+        canvas.text(chip, fmt::format("{} {}", def.name, count), Font::Tiny, earns ? bright : muted,
+                    Align::Centre);
+    }
+}
+
+float height_of(const Canvas& canvas, const Description& lines, Font font, float width) {
+    float height = 0;
+    for (const DescriptionLine& line : lines)
+        height +=
+            Canvas::line_height(font) * static_cast<float>(canvas.wrap(line.text, font, width).size()) + 4;
+    return height;
+}
+
+} // namespace
+
+const Look& look_of(const Looks& looks, const Content& content, const Offer& goods) {
+    static constexpr std::array families{Family::Weapon, Family::Item, Family::Upgrade};
+    return looks.of(families[index_of(goods.kind)], named_of(content, goods).look);
+}
+
+const Swatch& swatch_of(const Canvas& canvas, const Content& content, const Offer& goods) {
+    static constexpr std::array<Hue, tier_count> tiers{Hue::Steel, Hue::Blue, Hue::Purple, Hue::Yellow};
+    if (goods.kind == OfferKind::Upgrade) return canvas.swatch(Hue::Green);
+    return canvas.swatch(is_evolution(content, goods) ? Hue::Yellow : tiers[tier_of(content, goods)]);
+}
+
+void show_description(Canvas& canvas, Rect& area, const Description& lines, Font largest, Align align) {
+    Font font = largest;
+    while (font != Font::Tiny && height_of(canvas, lines, font, area.w) > area.h + 4)
+        font = static_cast<Font>(index_of(font) - 1);
+    for (const DescriptionLine& line : lines) {
+        const Colour colour = line.tone == Tone::Neutral
+                                  ? paper
+                                  : canvas.swatch(line.tone == Tone::Good ? Hue::Green : Hue::Coral).near;
+        canvas.paragraph(area, line.text, font, colour, align);
+        area.cut_top(4);
+    }
+}
+
+Description describe_offer(const Content& content, const Build& build, const Offer& offer) {
+    const int held = level_of(build, offer);
+    const Perk& perk = perk_of(content, offer);
+    return held == 0 ? describe_perk(content, perk) : describe_level_gain(content, perk, held + 1);
+}
+
+Offer other_part(const Recipe& recipe) {
+    if (recipe.upgrade != no_def) return {OfferKind::Upgrade, recipe.upgrade};
+    return recipe.item != no_def ? Offer{OfferKind::Item, recipe.item}
+                                 : Offer{OfferKind::Weapon, recipe.partner};
+}
+
+DefIndex evolution_using(const Content& content, const Build& build, const Offer& goods) {
+    DefIndex found = no_def;
+    for (std::size_t i = 0; i < content.weapons.size(); ++i) {
+        const std::optional<Recipe>& recipe = content.weapons[i].recipe;
+        if (!recipe) continue;
+        const auto evolution = static_cast<DefIndex>(i);
+        if (goods.kind == OfferKind::Weapon && (goods.def == evolution || goods.def == recipe->weapon))
+            return evolution;
+        if (other_part(*recipe).same_goods(goods) &&
+            (found == no_def || level_of(build.weapons, recipe->weapon) > 0))
+            found = evolution;
+    }
+    return found;
+}
+
+void show_recipe(Canvas& canvas, Rect rect, const Content& content, DefIndex evolution) {
+    const Recipe& recipe = *content.weapons[evolution].recipe;
+    const std::array<Offer, 3> parts{
+        {{OfferKind::Weapon, recipe.weapon}, other_part(recipe), {OfferKind::Weapon, evolution}}};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        canvas.icon(look_of(canvas.looks, content, parts[i]), rect.column(2 * i, 5, 0).centre(),
+                    rect.h * 0.42f);
+        if (i < 2)
+            canvas.text(rect.column(2 * i + 1, 5, 0), i == 0 ? "+" : "=", Font::Body, muted, Align::Centre);
+    }
+}
+
+Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const Build& build,
+               const Offer& offer, float foot) {
+    const Swatch& swatch = swatch_of(canvas, content, offer);
+    const Look& look = look_of(canvas.looks, content, offer);
+    Rect card = touch.rect.moved(0, -8 * touch.glow);
+    canvas.fill(card.moved(0, 8 + 6 * touch.glow), faded(rgb(0), 0.4f), 18);
+    canvas.fill(card, blended(blended(rgb(0x26262e), tile_colour, touch.glow), swatch.base, 0.04f), 18);
+    canvas.fill({card.x, card.y, card.w, 36}, swatch.base, 18);
+    canvas.fill({card.x, card.y + 18, card.w, 20}, swatch.base, 0);
+    canvas.fade_down({card.x, card.y + 38, card.w, 130}, faded(swatch.base, 0.24f), faded(swatch.base, 0));
+    canvas.stroke(card, blended(faded(swatch.base, 0.75f), bright, touch.glow), 2 + 2 * touch.glow, 18);
+
+    card = card.inset(16, 0);
+    const Rect head = card.cut_top(38);
+    const int held = level_of(build, offer);
+    const Colour lettering = swatch.base.g < 120 ? bright : ink;
+    canvas.text(head, kind_line(content, offer), Font::Small, lettering);
+    canvas.text(head, level_line(build, offer), Font::Small, lettering, Align::Right);
+
+    const Description lines = describe_offer(content, build, offer);
+    const DefIndex evolution = evolution_using(content, build, offer);
+    const bool terse =
+        height_of(canvas, lines, Font::Heading, card.w) < 2.5f * Canvas::line_height(Font::Heading) &&
+        offer.kind == OfferKind::Upgrade;
+    const float picture = std::clamp(touch.rect.h * 0.5f - 120, 96.f, 170.f);
+    const Vec2 middle = card.cut_top(picture).centre() + Vec2(0, 4);
+    const float radius = picture * 0.36f * (1 + 0.12f * touch.glow);
+    canvas.shapes().glow(middle, radius * 2.1f,
+                         faded(canvas.swatch(look.hue).base, 0.3f + 0.2f * touch.glow));
+    if (is_evolution(content, offer))
+        canvas.shapes()
+            .ring(middle, radius * 1.3f, 3, swatch.near,
+                  unit_at(static_cast<float>(std::fmod(canvas.now(), tau))))
+            .trimmed(Trim::FourArcs);
+    canvas.icon(look, middle, radius).axis = unit_at(0.14f * touch.glow * (throb(canvas.now(), 0.7f) - 0.5f));
+    canvas.text(card.cut_top(38, 4), named_of(content, offer).name, Font::Heading, bright, Align::Centre);
+    if (const int levels = last_level(content, offer); levels > 1 && levels <= 8)
+        show_pips(canvas, Rect::around({card.centre().x, card.y + 3}, 22.f * levels, 7), held, levels,
+                  swatch.near, true);
+    card.cut_top(16);
+    if (offer.kind == OfferKind::Weapon) show_classes(canvas, card.cut_top(28, 8), content, build, offer);
+
+    const Rect free = card.cut_bottom(foot);
+    if (evolution != no_def) {
+        Rect strip = card.cut_bottom(36, 4);
+        canvas.fill(strip, faded(ink, 0.55f), 8);
+        show_recipe(canvas, strip.cut_right(116).inset(4, 4), content, evolution);
+        canvas.text(strip.inset(8, 0),
+                    is_evolution(content, offer) ? "Made from" : content.weapons[evolution].name, Font::Tiny,
+                    muted);
+    }
+    const Font font = terse ? Font::Heading : Font::Body;
+    card.cut_top(std::max(card.h - height_of(canvas, lines, font, card.w), 0.f) * 0.4f);
+    show_description(canvas, card, lines, font, Align::Centre);
+    return free;
+}
+
+void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
+                     const Offer& offer) {
+    const Swatch& swatch = swatch_of(canvas, content, offer);
+    canvas.fill(rect, blended(panel_colour, swatch.base, 0.08f), 14);
+    canvas.stroke(rect, swatch.base, 2, 14);
+    rect = rect.inset(12, 8);
+    canvas.icon(look_of(canvas.looks, content, offer), rect.cut_left(60, 10).cut_top(64).centre(), 26);
+    Rect head = rect.cut_top(30);
+    canvas.text(head.cut_right(68), level_line(build, offer), Font::Tiny, swatch.near, Align::Right);
+    canvas.text(head, named_of(content, offer).name, Font::Body, bright);
+    show_description(canvas, rect, describe_offer(content, build, offer), Font::Tiny);
+}
+
+void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind kind, const Holding& holding) {
+    const Offer goods{kind, holding.def};
+    const Look& look = look_of(canvas.looks, content, goods);
+    if (kind == OfferKind::Weapon) {
+        const int levels = last_level(content, goods);
+        show_pips(canvas, rect.inset(8, 7).cut_bottom(5), levels == 1 ? 1 : holding.level, levels,
+                  canvas.swatch(Hue::Yellow).base, false);
+        canvas.icon(look, rect.centre() - Vec2(0, 5), rect.h * 0.3f);
+        return;
+    }
+    canvas.icon(look, rect.centre(), rect.h * 0.35f);
+    if (holding.level > 1)
+        canvas.looks.atlas().write(canvas.shapes(), std::to_string(holding.level),
+                                   {rect.right() - 8, rect.bottom() - 9}, 12, bright);
+}
+
+void show_tooltip(Canvas& canvas, Rect anchor, std::string_view title, Colour colour,
+                  const Description& lines) {
+    constexpr float width = 430;
+    const float height = height_of(canvas, lines, Font::Small, width - 40) + 72;
+    const Rect screen = canvas.screen().inset(10);
+    Rect box{std::clamp(anchor.centre().x - width / 2, screen.x, screen.right() - width),
+             anchor.y - height - 14 > screen.y ? anchor.y - height - 14 : anchor.bottom() + 14, width,
+             height};
+    canvas.flush();
+    canvas.fill(box.moved(0, 8), faded(rgb(0), 0.5f), 14);
+    canvas.fill(box, ink, 14);
+    canvas.stroke(box, colour, 2, 14);
+    box = box.inset(20, 14);
+    canvas.text(box.cut_top(34, 6), title, Font::Body, colour);
+    show_description(canvas, box, lines, Font::Small);
+}
+
+} // namespace throng::client

@@ -1,0 +1,141 @@
+#include "client/ui/ui.hpp"
+
+#include "client/effects/motion.hpp"
+
+#include <utility>
+
+namespace throng::client {
+namespace {
+
+/// The space between two spans; 0 when they overlap.
+float gap_between(float from_a, float to_a, float from_b, float to_b) {
+    return std::max({from_b - to_a, from_a - to_b, 0.f});
+}
+
+/// Lower for a better place to step to. Those behind come last, farthest first, so that focus wraps round.
+std::optional<float> cost_of_step(Rect from, Rect to, Vec2 direction) {
+    const Vec2 gap{gap_between(from.x, from.right(), to.x, to.right()),
+                   gap_between(from.y, from.bottom(), to.y, to.bottom())};
+    const int axis = direction.x != 0 ? 0 : 1;
+    if (gap[axis] == 0) return std::nullopt;
+    const Vec2 offset = to.centre() - from.centre();
+    const float aside = gap[1 - axis] * 4 + std::abs(offset[1 - axis]) * 0.05f;
+    if (dot(offset, direction) > 0) return gap[axis] + aside;
+    return gap[1 - axis] > 0 ? std::nullopt : std::optional(1e5f - gap[axis] + aside);
+}
+
+} // namespace
+
+void Ui::begin(float seconds, Vec2 mouse_units, bool mouse_is_ours) {
+    seconds_ = seconds;
+    view_age_ += seconds;
+    menu_ = input.menu();
+    pointer_ = mouse_is_ours ? input.mouse() : Mouse{};
+    mouse_ = mouse_units;
+    if (!pointer_.held) dragged_.clear();
+    widgets_.clear();
+    deaf_ = false;
+    live = !edit_ || !edit_->on_pad;
+}
+
+void Ui::end() {
+    if (edit_ && edit_->on_pad && !edit_->finished) type_on_pad();
+    input.typing = edit_ && !edit_->on_pad;
+    if (widgets_.empty()) return;
+    if (std::ranges::find(widgets_, focus_, &Widget::id) == widgets_.end()) {
+        // What had the focus is gone, as a sold ware is.
+        const auto away = [&](const Widget& widget) {
+            return distance(widget.rect.centre(), focus_rect_.centre());
+        };
+        focus_ = view_age_ > 0 ? std::ranges::min(widgets_, {}, away).id : widgets_.front().id;
+    } else if (menu_.step_x != 0 || menu_.step_y != 0) {
+        move_focus();
+    }
+}
+
+void Ui::move_focus() {
+    const Widget* best = nullptr;
+    float least = 1e9f;
+    for (const Widget& widget : widgets_) {
+        const std::optional<float> cost =
+            cost_of_step(focus_rect_, widget.rect, Vec2(menu_.step_x, menu_.step_y));
+        if (!cost || *cost >= least) continue;
+        least = *cost;
+        best = &widget;
+    }
+    if (!best) return;
+    focus_ = best->id;
+    motions_[focus_].since_poked = 0;
+    cues.push_back({"move"});
+}
+
+void Ui::enter(std::string_view view, std::string_view first) {
+    if (view == view_) return;
+    if (edit_) live = true;
+    edit_.reset();
+    typed_at_once_.clear();
+    remembered_[view_] = focus_;
+    view_ = view;
+    view_age_ = 0;
+    focus_ = first.empty() ? remembered_[view_] : std::string(first);
+    motions_.clear();
+    swallow_input();
+}
+
+void Ui::swallow_input() {
+    menu_ = {};
+    pointer_.clicked = false;
+    deaf_ = true;
+}
+
+bool Ui::back() {
+    if (!live || edit_ || !menu_.back) return false;
+    swallow_input();
+    cues.push_back({"back"});
+    return true;
+}
+
+bool Ui::shortcut(Verb verb) {
+    if (!live || deaf_ || !input.pressed(verb)) return false;
+    swallow_input();
+    return true;
+}
+
+bool Ui::clicked(Rect rect) {
+    return live && rect.contains(mouse_) && std::exchange(pointer_.clicked, false);
+}
+
+int Ui::step_x() {
+    return std::exchange(menu_.step_x, 0);
+}
+
+Touch Ui::touch(std::string_view id, Rect rect) {
+    Motion& motion = motions_[std::string(id)];
+    Touch touch;
+    if (live) {
+        widgets_.push_back({std::string(id), rect});
+        const bool pointed = rect.contains(mouse_) && (pointer_.clicked || (pointer_.moved && !edit_));
+        if (pointed && focus_ != id && dragged_.empty()) {
+            focus_ = id;
+            motion.since_poked = 0;
+            cues.push_back({"move"});
+        }
+        touch.focused = focus_ == id;
+    }
+    if (touch.focused) {
+        focus_rect_ = rect;
+        if (clicked(rect)) {
+            dragged_ = id;
+            touch.activated = true;
+        }
+        touch.activated |= std::exchange(menu_.confirm, false);
+        if (touch.activated) motion.since_poked = 0;
+    }
+    motion.glow += (static_cast<float>(touch.focused) - motion.glow) * approach(22, seconds_);
+    touch.glow = motion.glow;
+    touch.rect = rect.inset(-4 * spring(motion.since_poked, 3.5f, 11));
+    motion.since_poked += seconds_;
+    return touch;
+}
+
+} // namespace throng::client

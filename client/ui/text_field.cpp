@@ -1,0 +1,115 @@
+#include "client/ui/ui.hpp"
+
+#include "shared/base/text.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <cctype>
+
+namespace throng::client {
+namespace {
+
+void drop_last_character(std::string& text) {
+    const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; };
+    while (!text.empty() && continues(text.back())) text.pop_back();
+    if (!text.empty()) text.pop_back();
+}
+
+} // namespace
+
+bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std::string& text,
+                    std::size_t max_characters, std::string_view hint, bool secret) {
+    Touch touched = tile(id, rect, paper);
+    Rect inner = rect.inset(20, 8);
+    canvas.text(inner.cut_left(150, 10), label, Font::Body, muted);
+    inner.w += 12;
+    canvas.fill(inner, ink, 8);
+    inner = inner.inset(14, 0);
+
+    const bool editing = edit_ && edit_->id == id;
+    if (editing && !edit_->on_pad)
+        type_in_place(inner, secret);
+    else if (text.empty())
+        canvas.text(inner, hint, Font::Body, dim);
+    else
+        canvas.text(inner, secret ? std::string(text.size(), '*') : text, Font::Body, bright);
+
+    if (!editing) {
+        if (touched.activated || (touched.focused && typed_at_once_ == id && input.device() != Device::Pad)) {
+            typed_at_once_.clear();
+            edit_ = Edit{std::string(id), text, std::string(label), max_characters,
+                         input.device() == Device::Pad};
+            cues.push_back({"confirm"});
+        }
+        return false;
+    }
+    text = clean_text(edit_->text, max_characters);
+    const bool entered = edit_->finished || (touched.activated && dragged_ != id);
+    if (menu_.tab != 0) menu_.step_y = 1;
+    if (entered || (!edit_->on_pad && (menu_.back || menu_.step_y != 0 || !touched.focused))) {
+        edit_.reset();
+        menu_ = {.step_y = menu_.step_y};
+        focus_ = entered ? std::string(id) : focus_;
+    }
+    return entered;
+}
+
+/// Dear ImGui brings the caret, selection and clipboard.
+void Ui::type_in_place(Rect rect, bool secret) {
+    if (menu_.back) return; // Escape would undo the edit
+    const float unit = canvas.unit_px();
+    ImGui::PushFont(canvas.font(Font::Body));
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    ImGui::SetCursorScreenPos(
+        {std::round(rect.x * unit), std::round(rect.centre().y * unit - ImGui::GetFontSize() * 0.53f)});
+    ImGui::SetNextItemWidth(rect.w * unit);
+    if (!ImGui::IsAnyItemActive() && !pointer_.held) ImGui::SetKeyboardFocusHere();
+    ImGui::PushID(edit_->id.c_str());
+    ImGui::InputText("##text", &edit_->text, secret ? ImGuiInputTextFlags_Password : 0);
+    ImGui::PopID();
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void Ui::type_on_pad() {
+    static constexpr std::string_view letters = "1234567890qwertyuiopasdfghjkl:zxcvbnm.-_";
+    constexpr std::size_t columns = 10;
+    live = true;
+    widgets_.clear();
+    if (edit_->frames++ == 0) {
+        focus_ = "key 1";
+        swallow_input();
+    }
+    canvas.flush();
+    canvas.fill(canvas.screen(), faded(ink, 0.72f), 0);
+    Rect box = Rect::around(canvas.screen().centre(), 900, 530);
+    canvas.fill(box, tile_colour, 16);
+    canvas.panel(box);
+    box = box.inset(30);
+    Rect line = box.cut_top(60, 24);
+    canvas.text(line.cut_left(150), edit_->label, Font::Body, muted);
+    canvas.fill(line, ink, 8);
+    canvas.text(line.inset(16, 0), edit_->text + "|", Font::Body, bright);
+
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+        const std::string letter(1,
+                                 static_cast<char>(edit_->capitals ? std::toupper(letters[i]) : letters[i]));
+        if (button(std::string("key ") + letters[i], box.cell(i, columns, 62, 14), letter))
+            edit_->text = clean_text(edit_->text + letter, edit_->max_characters);
+    }
+    const Rect actions = box.cut_bottom(66);
+    if (button("key shift", actions.column(0, 4, 14), "Shift")) edit_->capitals = !edit_->capitals;
+    if (button("key space", actions.column(1, 4, 14), "Space")) edit_->text += ' ';
+    if (button("key delete", actions.column(2, 4, 14), "Delete")) drop_last_character(edit_->text);
+    if (button("key done", actions.column(3, 4, 14), "Done", Style::Primary)) edit_->finished = true;
+    if (menu_.back) {
+        focus_ = edit_->id;
+        edit_.reset();
+        widgets_.clear();
+    }
+}
+
+} // namespace throng::client

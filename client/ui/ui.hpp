@@ -1,0 +1,129 @@
+#pragma once
+
+#include "client/audio/cue.hpp"
+#include "client/input/input.hpp"
+#include "client/ui/canvas.hpp"
+
+namespace throng::client {
+
+/// How a place on the screen is being used in this frame.
+struct Touch {
+    bool focused = false;
+    bool activated = false;
+    float glow = 0; ///< follows `focused` smoothly
+    Rect rect;      ///< the place, with the spring of focusing or pressing it
+};
+
+/// Focus and widgets. Every widget works by mouse, and by steps and a confirm from keys or a pad.
+/// Focus moves to the nearest widget in the direction pressed, so screens declare no order.
+class Ui {
+public:
+    Ui(Canvas& drawn_on, Input& heard) : canvas(drawn_on), input(heard) {}
+
+    Canvas& canvas;
+    Input& input;
+    std::vector<Cue> cues; ///< the caller takes these
+
+    void begin(float seconds, Vec2 mouse_units, bool mouse_is_ours);
+    void end();
+
+    /// Names the view being shown. Each remembers its focus, which starts on `first`.
+    void enter(std::string_view view, std::string_view first = {});
+    const std::string& view() const { return view_; }
+    float view_age() const { return view_age_; }
+    float seconds() const { return seconds_; }
+
+    /// While false, widgets are drawn but hear nothing: something else is on top.
+    bool live = true;
+
+    const std::string& focus() const { return focus_; }
+    void set_focus(std::string_view id) { focus_ = id; }
+    Vec2 mouse() const { return mouse_; }
+
+    // Each of these takes the press, so that one press does one thing.
+    bool back();
+    bool shortcut(Verb verb);
+    bool clicked(Rect rect);
+    int step_x();
+    void swallow_input();
+
+    Touch touch(std::string_view id, Rect rect);
+
+    enum class Style : std::uint8_t { Plain, Primary, Disabled };
+    bool button(std::string_view id, Rect rect, std::string_view label, Style style = Style::Plain,
+                std::string_view key = {});
+
+    /// A backing for an icon or card, edged in `accent` when chosen.
+    Touch tile(std::string_view id, Rect rect, Colour accent, bool chosen = false);
+
+    // Rows with a label on the left.
+    bool toggle(std::string_view id, Rect rect, std::string_view label, bool& value);
+    bool slider(std::string_view id, Rect rect, std::string_view label, float& share, float step,
+                std::string_view shown);
+
+    /// -1 or 1 when the player steps the choice.
+    int stepper(std::string_view id, Rect rect, std::string_view label, std::string_view shown,
+                bool enabled = true);
+
+    /// True when an edit ends with Enter. A pad types on a keyboard drawn over the screen.
+    bool text_field(std::string_view id, Rect rect, std::string_view label, std::string& text,
+                    std::size_t max_characters, std::string_view hint = {}, bool secret = false);
+
+    /// The field starts its edit as soon as it has the focus, unless a pad is in use.
+    void type_at_once(std::string_view id) { typed_at_once_ = id; }
+
+    void tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen);
+
+    /// A question over the screen: 1 for yes, -1 for no, and 0 until then. Draw what lies beneath it not
+    /// `live`.
+    int confirm(std::string_view question, std::string_view detail, std::string_view yes);
+
+    /// A key or button as a small cap. Returns the width it took, from the left of `rect`.
+    float key_cap(Rect rect, std::string_view key);
+
+    /// Keys and what they do, in a centred line.
+    void key_hints(Rect rect, std::span<const std::pair<std::string, std::string_view>> hints);
+
+private:
+    struct Widget {
+        std::string id;
+        Rect rect;
+    };
+    struct Motion {
+        float glow = 0;
+        float since_poked = 10;
+    };
+    struct Edit {
+        std::string id;
+        std::string text;
+        std::string label;
+        std::size_t max_characters = 0;
+        bool on_pad = false;
+        bool capitals = false;
+        bool finished = false;
+        int frames = 0;
+    };
+
+    Touch row(std::string_view id, Rect rect, std::string_view label);
+    void move_focus();
+    void type_in_place(Rect rect, bool secret);
+    void type_on_pad();
+
+    MenuInput menu_;
+    Mouse pointer_;
+    Vec2 mouse_{};
+    bool deaf_ = false;
+    float seconds_ = 0;
+    std::string view_;
+    float view_age_ = 0;
+    std::string focus_;
+    std::string dragged_;
+    std::string typed_at_once_;
+    Rect focus_rect_;
+    std::vector<Widget> widgets_;
+    std::map<std::string, std::string, std::less<>> remembered_;
+    std::map<std::string, Motion, std::less<>> motions_;
+    std::optional<Edit> edit_;
+};
+
+} // namespace throng::client
