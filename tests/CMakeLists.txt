@@ -28,5 +28,5 @@ endfunction()
 
 throng_tests(base throng_math)
 if(THRONG_CLIENT)
-    throng_tests(client WINDOW throng_ui throng_audio)
+    throng_tests(client WINDOW throng_app throng_server)
 endif()

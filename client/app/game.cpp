@@ -1,0 +1,172 @@
+#include "client/app/game.hpp"
+
+#include "shared/content/load.hpp"
+
+#include <SDL_events.h>
+#include <SDL_mouse.h>
+#include <imgui.h>
+
+#include <cstdio>
+#include <thread>
+
+namespace throng::client {
+namespace {
+
+/// A longer frame is shown as this long, so a stall does not skip every animation.
+constexpr float longest_frame_seconds = 0.25f;
+
+} // namespace
+
+Game::Game(Options options)
+    : options_(std::move(options)), own_content_(load_modded_content(options_.content)),
+      settings_(options_.data_dir / "settings.toml"), window_(options_.width, options_.height),
+      renderer_(looks_.atlas()), input_(settings_.values.bindings),
+      canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
+      client_{options_, settings_.values, ui_, canvas_, own_content_} {
+    client_.screens.push_back(title_screen());
+    reported_problem_ = settings_.problem();
+    if (!reported_problem_.empty()) std::fprintf(stderr, "%s\n", reported_problem_.c_str());
+    if (options_.venue) {
+        client_.match = std::make_unique<Match>(*options_.venue, options_, looks_, settings_.values);
+        match_depth_ = client_.screens.size();
+        client_.screens.push_back(match_screen(options_.venue->kind == Venue::Kind::Solo));
+        if (!reported_problem_.empty()) client_.toast(reported_problem_);
+    } else if (!reported_problem_.empty()) {
+        client_.open(notice_screen("Settings not loaded", reported_problem_));
+    }
+    // Last, so that a start that fails prints its sentence without the sound system's own complaints.
+    mixer_.emplace();
+    window_.set_icon(looks_);
+}
+
+void Game::hear() {
+    input_.begin_frame();
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        client_.quitting |= event.type == SDL_QUIT;
+        input_.handle(event);
+        canvas_.handle(event);
+    }
+    input_.end_events(steady_now());
+}
+
+void Game::apply_requests() {
+    auto& screens = client_.screens;
+    for (; client_.closing > 0; --client_.closing) screens.pop_back();
+    if (std::exchange(client_.leaving, false)) {
+        screens.resize(match_depth_);
+        client_.match.reset();
+    }
+    if (client_.opening) screens.push_back(std::move(client_.opening));
+    const std::optional<Venue> venue = std::exchange(client_.visiting, std::nullopt);
+    if (!venue) return;
+    try {
+        client_.match = std::make_unique<Match>(*venue, options_, looks_, settings_.values);
+        match_depth_ = screens.size();
+        screens.push_back(match_screen(false));
+    } catch (const std::runtime_error& error) {
+        screens.push_back(notice_screen("Could not start", error.what(), venue));
+    }
+}
+
+void Game::apply_settings() {
+    Settings& settings = settings_.values;
+    if (input_.key_pressed(SDL_SCANCODE_F11))
+        settings.window =
+            settings.window == WindowMode::Windowed ? WindowMode::Borderless : WindowMode::Windowed;
+    window_.set_mode(settings.window);
+    window_.set_vsync(settings.vsync);
+    mixer_->set_volumes(settings.master_volume, settings.music_volume, settings.effects_volume);
+    canvas_.palette = &palette_of(settings);
+
+    // Not on every frame of a dragged slider.
+    if (last_frame_ - last_saved_ < 1 && !client_.quitting) return;
+    last_saved_ = last_frame_;
+    settings_.save();
+    if (std::exchange(reported_problem_, settings_.problem()) != settings_.problem() &&
+        !reported_problem_.empty())
+        client_.toast(reported_problem_);
+}
+
+void Game::show_screens(float seconds) {
+    canvas_.begin(window_.size_px(), settings_.values.ui_scale, last_frame_ - started_);
+    const bool over_overlay =
+        overlays_.wants_pointer() && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    ui_.begin(seconds, input_.mouse().position_px * window_.pixels_per_point() / canvas_.unit_px(),
+              !over_overlay);
+    client_.shows_world = false;
+    const Match* match = client_.match.get();
+    // A lost connection comes to the front, past settings opened from the pause menu.
+    if (match && client_.match->session().state() == SessionState::Failed)
+        client_.screens.resize(match_depth_ + 1);
+    client_.screens.back()->show(client_);
+    ui_.end();
+    show_toasts(client_);
+
+    client_.shows_world &= match && match->stage;
+    if (std::exchange(showed_world_, client_.shows_world) != client_.shows_world) curtain_ = 1;
+    if (curtain_ > 0) dim_behind(canvas_, curtain_ * curtain_);
+    curtain_ -= seconds * 2.2f;
+    overlays_.show(client_, seconds * 1000, world_draw_calls_);
+    canvas_.end();
+    // An input method would otherwise take the movement keys for text.
+    if (const bool typing = input_.typing || ImGui::GetIO().WantTextInput;
+        typing != (SDL_IsTextInputActive() == SDL_TRUE))
+        typing ? SDL_StartTextInput() : SDL_StopTextInput();
+    SDL_ShowCursor(input_.device() == Device::Mouse || overlays_.wants_pointer() ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void Game::play_sounds(Seconds now) {
+    for (const Cue& cue : std::exchange(ui_.cues, {})) mixer_->play(cue, now);
+    Match* match = client_.match.get();
+    if (match && match->stage)
+        for (const Cue& cue : std::exchange(match->stage->cues, {})) mixer_->play(cue, now);
+    if (!match || !match->scene || match->session().state() != SessionState::Playing)
+        return mixer_->set_music(Music::Menu, 0);
+    const RunView& run = match->scene->run;
+    const float pressure =
+        run.boss != no_def || run.overrun ? 1 : 0.2f + 0.8f * static_cast<float>(run.pressure) / 100;
+    mixer_->set_music(Music::Run, run.phase == Phase::Combat ? (run.paused ? 0.1f : pressure) : 0);
+}
+
+void Game::wait_for_next_frame(Seconds started) const {
+    const float cap = window_.minimised() ? 30 : settings_.values.frame_cap;
+    if (cap > 0)
+        std::this_thread::sleep_for(
+            std::chrono::duration<Seconds>(started + 1 / std::max(cap, 10.f) - steady_now()));
+}
+
+bool Game::frame() {
+    hear();
+    apply_requests();
+    const Seconds now = steady_now();
+    const float seconds =
+        std::min(static_cast<float>(now - std::exchange(last_frame_, now)), longest_frame_seconds);
+    {
+        std::unique_lock<std::mutex> lock;
+        if (client_.match) {
+            lock = client_.match->lock();
+            client_.match->update(input_, seconds, window_.size_px());
+        }
+        show_screens(seconds);
+        play_sounds(now);
+    }
+    const bool shooting = !options_.screenshot.empty() && now - started_ >= options_.after_seconds;
+    if (!window_.minimised() || shooting) {
+        const Vec2 size = window_.size_px();
+        if (!client_.shows_world) stage_backdrop(backdrop_, looks_, settings_.values, size, now - started_);
+        renderer_.begin(rounded(size.x), rounded(size.y), settings_.values.low_effects);
+        renderer_.draw_world(client_.shows_world ? client_.match->stage->frame : backdrop_);
+        world_draw_calls_ = renderer_.draw_calls();
+        canvas_.render();
+        if (shooting) window_.save_screenshot(options_.screenshot);
+        window_.show_frame();
+    }
+    // Nobody is there to dismiss the autopilot's failure.
+    client_.quitting |=
+        shooting || (options_.autopilot && options_.screenshot.empty() && !client_.failure.empty());
+    apply_settings();
+    wait_for_next_frame(now);
+    return !client_.quitting;
+}
+
+} // namespace throng::client

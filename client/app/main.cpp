@@ -1,0 +1,99 @@
+#include "client/app/game.hpp"
+#include "shared/base/command_line.hpp"
+#include "shared/base/files.hpp"
+#include "shared/base/text.hpp"
+
+#include <SDL_main.h>
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace throng::client {
+namespace {
+
+void read_size(Options& options, const std::string& size) {
+    std::istringstream parts(lower_case(trimmed(size)));
+    char by = 0;
+    const bool read = parts >> options.width >> by >> options.height && by == 'x' && parts.eof();
+    if (!read || options.width < 640 || options.height < 360 || options.width > 8192 || options.height > 8192)
+        throw UsageError("--size takes WIDTHxHEIGHT, from 640x360 to 8192x8192, not '" + size + "'.");
+}
+
+Mode read_mode(const std::string& name) {
+    const auto* found = std::ranges::find(mode_names, lower_case(trimmed(name)));
+    if (found == mode_names.end())
+        throw UsageError(
+            fmt::format("There is no mode named '{}'; choose one of {}.", name, fmt::join(mode_names, ", ")));
+    return static_cast<Mode>(found - mode_names.begin());
+}
+
+/// Empty when only help or the version was asked for.
+std::optional<Options> read_options(int argc, char** argv) {
+    Options options;
+    Venue venue;
+    RunSetup setup;
+    std::string address, mode, size, link;
+    CLI::App app("A co-op horde survivor for one to four players. With no flags, the title screen.",
+                 "throng");
+    auto* solo = app.add_flag("--solo")->description("Start a run alone");
+    auto* host = app.add_flag("--host")->description("Open a lobby that others can join")->excludes(solo);
+    auto* connect =
+        app.add_option("--connect", address, "Join the server at HOST[:PORT]")->excludes(solo, host);
+    app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
+    app.add_option("--password", venue.password, "The server's password, to join or to host with");
+    app.add_option("--name", options.name, "Your name, for this visit");
+    const std::array set_up{
+        app.add_option("--mode", mode, fmt::format("One of {}", fmt::join(mode_names, ", "))),
+        app.add_option("--enemies", setup.sandbox_enemies, "How many the sandbox keeps alive")
+            ->check(CLI::Range(1, max_enemies)),
+        app.add_option("--seed", setup.seed, "The run's seed; 0 takes a random one")};
+    app.add_option("--port", options.port, "The UDP port to host on, or to join if the address names none")
+        ->check(CLI::Range(0, 65535));
+    app.add_option("--bind", options.bind, "The address to host on")->capture_default_str();
+    app.add_option("--data-dir", options.data_dir, "Where the profile, settings and results are kept");
+    app.add_option("--content", options.content, "A folder of mods, for solo play and hosting")
+        ->excludes(connect);
+    auto* autopilot = app.add_flag("--autopilot", options.autopilot, "Let the autopilot ready up and play");
+    app.add_option("--wait-for", options.wait_for_players, "Seats to fill before the autopilot readies up")
+        ->check(CLI::Range(1, int{max_players}))
+        ->needs(autopilot);
+    app.add_option("--size", size, "The window's size, as WIDTHxHEIGHT");
+    app.add_option("--net-sim", link, "Impair this client's link, as rtt=150,jitter=20,loss=5,dup=1");
+    auto* screenshot =
+        app.add_option("--screenshot", options.screenshot, "Save the window as a PNG file and exit");
+    app.add_option("--after", options.after_seconds, "Seconds to wait for the screenshot")
+        ->check(CLI::Range(0.0, 86400.0))
+        ->needs(screenshot)
+        ->capture_default_str();
+    if (!parse_command_line(app, argc, argv)) return std::nullopt;
+
+    if (options.data_dir.empty()) options.data_dir = default_data_directory();
+    options.name = clean_text(options.name, max_name_characters);
+    if (!size.empty()) read_size(options, size);
+    if (!link.empty()) options.link = parse_link_conditions(link);
+    if (!mode.empty()) setup.mode = read_mode(mode);
+    if (std::ranges::any_of(set_up, [](const CLI::Option* option) { return !option->empty(); }))
+        options.setup = setup;
+
+    if (*connect) venue.address = parse_address(address);
+    if (!*connect || address.find(':') == std::string::npos) venue.address.port = options.port;
+    venue.kind = *connect ? Venue::Kind::Join : *host ? Venue::Kind::Host : Venue::Kind::Solo;
+    if (*solo || *host || *connect) options.venue = venue;
+    return options;
+}
+
+} // namespace
+} // namespace throng::client
+
+int main(int argc, char** argv) {
+    return throng::run_reporting_errors([&] {
+        const std::optional<throng::client::Options> options = throng::client::read_options(argc, argv);
+        if (!options) return 0;
+        throng::client::Game game(*options);
+        while (game.frame()) {
+        }
+        // A script that joined by flag learns from the exit code that it never got in, or was cut off.
+        if (!game.client().failure.empty()) throw std::runtime_error(game.client().failure);
+        return 0;
+    });
+}

@@ -1,0 +1,180 @@
+#include "client/app/overlays.hpp"
+
+#include "shared/sim/horde/kernels.hpp"
+
+#include <SDL_scancode.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+namespace throng::client {
+namespace {
+
+void add_colliders(Stage& stage, const Scene& scene) {
+    const View& view = stage.frame.view;
+    Batch& batch = stage.frame.self;
+    constexpr float cell =
+        crowd_reach; // the height of the grid's strips; their cells' width varies with the horde
+    for (int axis = 0; axis < 2; ++axis) {
+        const float origin = -scene.arena.half_size[axis];
+        for (int line = rounded((view.centre[axis] - view.half[axis] - origin) / cell);
+             origin + cell * line < view.centre[axis] + view.half[axis]; ++line) {
+            Vec2 centre = view.centre, half = view.half;
+            centre[axis] = origin + cell * line;
+            half[axis] = 0.6f;
+            batch.box(centre, half, 0, faded(bright, 0.14f));
+        }
+    }
+    const Colour green = rgb(0x40ff80);
+    for (const Layer layer : {Layer::Enemies, Layer::Shots, Layer::Zones})
+        for (const Body& body : scene.bodies(layer))
+            if (view.sees(body.position, 0))
+                batch.ring(body.position, static_cast<float>(body.traits.size), 1.5f,
+                           layer == Layer::Enemies ? green : rgb(0x40c0ff));
+    for (const PlayerView& player : scene.players)
+        if (player.present)
+            stage.frame.self.sprite(stage.looks.sign("unknown").cell, player.motion.position,
+                                    player_hurt_radius * 1.25f, faded(green, 0.7f));
+}
+
+void reset_profile(Client& client) {
+    std::error_code error;
+    std::filesystem::remove(client.options.data_dir / profile_key_file, error);
+    client.toast(error ? "The profile could not be reset: " + error.message() + "."
+                       : "Profile reset. Your next game makes a new key.");
+    client.leaving = client.match != nullptr;
+}
+
+} // namespace
+
+void Overlays::Graph::add(double value) {
+    values[next] = static_cast<float>(value);
+    next = (next + 1) % static_cast<int>(values.size());
+}
+
+void Overlays::Graph::plot(const char* label, const char* unit) const {
+    const float most = std::ranges::max(values);
+    const float last = values[(next + values.size() - 1) % values.size()];
+    ImGui::PlotLines(label, values.data(), static_cast<int>(values.size()), next,
+                     fmt::format("{:.1f} {} (peak {:.1f})", last, unit, most).c_str(), 0,
+                     std::max(most * 1.5f, 1.f), {ImGui::GetFontSize() * 18, ImGui::GetFontSize() * 3.2f});
+}
+
+void Overlays::show(Client& client, float frame_ms, int draw_calls) {
+    const Input& input = client.ui.input;
+    tuning_ ^= input.key_pressed(SDL_SCANCODE_F1);
+    colliders_ ^= input.key_pressed(SDL_SCANCODE_F2);
+    graphs_ ^= input.key_pressed(SDL_SCANCODE_F3);
+    if (colliders_ && client.match && client.match->scene)
+        add_colliders(*client.match->stage, *client.match->scene);
+    if (tuning_) show_tuning(client);
+    if (graphs_) show_graphs(client, frame_ms, draw_calls);
+}
+
+void Overlays::show_tuning(Client& client) {
+    const float em = ImGui::GetFontSize();
+    ImGui::SetNextWindowPos({em, em * 8}, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSize({em * 28, em * 32}, ImGuiCond_FirstUseEver);
+    ImGui::Begin("Tuning (F1)", &tuning_);
+    Match* match = client.match.get();
+    const bool playing = match && match->scene && match->session().state() == SessionState::Playing;
+    if (!playing)
+        ImGui::TextWrapped("Start a run to tune it.");
+    else if (!match->session().lobby().cheats_allowed)
+        ImGui::TextWrapped("This server does not allow cheats.");
+    else
+        show_cheats(*match);
+
+    ImGui::Separator();
+    if (ImGui::Button("Reset profile")) ImGui::OpenPopup("Reset profile?");
+    if (ImGui::BeginPopupModal("Reset profile?", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
+        ImGui::TextUnformatted("This deletes your key, and with it your points, and leaves the game.");
+        const bool sure = ImGui::Button("Delete it");
+        if (sure) reset_profile(client);
+        ImGui::SameLine();
+        if (ImGui::Button("Cancel") || sure) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+    ImGui::End();
+}
+
+void Overlays::show_cheats(Match& match) {
+    Session& session = match.session();
+    const Content& content = match.content();
+    if (std::exchange(run_, session.run_id()) != session.run_id()) {
+        rules_ = content.rules;
+        god_ = false;
+    }
+    ImGui::TextWrapped(match.scene->run.cheated ? "Cheats were used: this run pays nothing more."
+                                                : "From the first cheat, this run pays nothing.");
+    if (ImGui::Checkbox("God mode", &god_)) match.send(Action::CheatGodMode, god_);
+    ImGui::SameLine();
+    if (ImGui::Button("Skip five waves")) match.send(Action::CheatSkipWaves, 5);
+    ImGui::SameLine();
+    if (ImGui::Button("Reload content")) session.reload_content();
+
+    // Ids are plain words, where a mod's names could hold anything.
+    spawn_kind_ = std::min(spawn_kind_, static_cast<int>(content.enemies.size()) - 1);
+    if (ImGui::BeginCombo("Kind", content.enemies[spawn_kind_].id.c_str())) {
+        for (int i = 0; i < std::ssize(content.enemies); ++i)
+            if (ImGui::Selectable(content.enemies[i].id.c_str(), i == spawn_kind_)) spawn_kind_ = i;
+        ImGui::EndCombo();
+    }
+    ImGui::SliderInt("Count", &spawn_count_, 1, 5000, "%d", ImGuiSliderFlags_Logarithmic);
+    if (ImGui::Button("Spawn enemies"))
+        session.send({.action = Action::CheatSpawn,
+                      .index = static_cast<std::uint16_t>(spawn_kind_),
+                      .value = static_cast<float>(spawn_count_)});
+
+    if (ImGui::CollapsingHeader("Weapons", ImGuiTreeNodeFlags_DefaultOpen) &&
+        ImGui::BeginTable("weapons", 3)) {
+        for (int i = 0; i < std::ssize(content.weapons); ++i) {
+            bool held = level_of(session.kit(session.seat()).build.weapons, static_cast<DefIndex>(i)) > 0;
+            ImGui::TableNextColumn();
+            if (ImGui::Checkbox(content.weapons[i].id.c_str(), &held))
+                match.send(Action::CheatToggleWeapon, i);
+        }
+        ImGui::EndTable();
+    }
+    if (!ImGui::CollapsingHeader("Rules")) return;
+    for (std::size_t i = 0; i < rule_infos().size(); ++i) {
+        const RuleInfo& rule = rule_infos()[i];
+        float& value = rules_.*rule.value;
+        ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
+        ImGui::SliderFloat(std::string(rule.key).c_str(), &value, rule.least, rule.most, "%.3f",
+                           ImGuiSliderFlags_Logarithmic);
+        if (ImGui::IsItemDeactivatedAfterEdit())
+            session.send(
+                {.action = Action::CheatTune, .index = static_cast<std::uint16_t>(i), .value = value});
+    }
+}
+
+void Overlays::show_graphs(Client& client, float frame_ms, int draw_calls) {
+    const SessionStats stats = client.match ? client.match->session().stats() : SessionStats{};
+    if ((since_rate_ += frame_ms / 1000) > 0.5f) {
+        const std::uint64_t before = std::exchange(bytes_in_, stats.bytes_in);
+        const bool comparable = before > 0 && before <= bytes_in_;
+        kilobytes_per_second_ = comparable ? static_cast<double>(bytes_in_ - before) / 1000 / since_rate_ : 0;
+        since_rate_ = 0;
+    }
+    frame_.add(frame_ms);
+    tick_.add(stats.server_tick_ms);
+    round_trip_.add(stats.round_trip_ms);
+    loss_.add(stats.loss * 100);
+    bandwidth_.add(kilobytes_per_second_);
+    error_.add(stats.prediction_error_px);
+
+    const float em = ImGui::GetFontSize();
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - em, em * 8}, ImGuiCond_FirstUseEver, {1, 0});
+    ImGui::Begin("Performance (F3)", &graphs_, ImGuiWindowFlags_AlwaysAutoResize);
+    frame_.plot("Frame", "ms");
+    tick_.plot("Server tick", "ms");
+    round_trip_.plot("Round trip", "ms");
+    loss_.plot("Loss", "%");
+    bandwidth_.plot("Bandwidth", "kB/s");
+    error_.plot("Prediction error", "px");
+    const Scene* scene = client.match ? client.match->scene : nullptr;
+    ImGui::Text("%d draw calls for the world, %d enemies", draw_calls, scene ? scene->run.enemies : 0);
+    ImGui::End();
+}
+
+} // namespace throng::client

@@ -1,0 +1,192 @@
+#include "client/screens/views.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr float margin = 22;
+constexpr Colour backing{22, 22, 26, 238};
+
+float share_of(int part, int whole) {
+    return whole > 0 ? saturated(static_cast<float>(part) / static_cast<float>(whole)) : 0;
+}
+
+/// A pale stretch lingers where the bar has just been lost.
+void trailing_bar(Run& run, Rect rect, float share, float& trail, const Swatch& swatch) {
+    trail = std::max(share, trail + (share - trail) * approach(3, run.ui.seconds()));
+    run.canvas.fill(rect.inset(-2), rgb(0x0c0c0e), 8);
+    run.canvas.bar(rect, trail, {dim, muted});
+    run.canvas.bar(rect, share, swatch);
+}
+
+const Swatch& health_swatch(const Canvas& canvas, float share) {
+    return canvas.swatch(share < 0.35f ? Hue::Red : Hue::Green);
+}
+
+void show_vitals(Run& run, float& trail) {
+    Canvas& canvas = run.canvas;
+    const PlayerView& me = run.me;
+    Rect box{margin, margin, 400, 80};
+    canvas.fill(box, backing, 16);
+    box = box.inset(14, 13);
+    canvas.icon(run.look_of_seat(run.scene.self), box.cut_left(54, 14).centre(), 26,
+                seat_hue(run.scene.self));
+    const Rect health = box.cut_top(30, 9);
+    const float share = share_of(me.hp, me.max_hp);
+    trailing_bar(run, health, share, trail, health_swatch(canvas, share));
+    if (me.shield > 0)
+        canvas.bar(Rect(health).cut_bottom(8), share_of(me.shield, me.max_hp), canvas.swatch(Hue::Ice));
+    const std::string figures =
+        fmt::format("{} / {}", me.hp, me.max_hp) + (me.shield > 0 ? fmt::format("  +{}", me.shield) : "");
+    canvas.text(health, me.down ? "Down" : figures, Font::Small, bright, Align::Centre);
+
+    if (me.mobility.dash_ticks == 0) return;
+    const float ready = 1 - share_of(me.motion.dash_cooldown, me.mobility.dash_cooldown);
+    canvas.icon(canvas.looks.sign("dash"), box.cut_left(20, 8).centre(), 9,
+                ready < 1 ? Hue::Steel : Hue::Ice);
+    const Rect dash = box.cut_left(170).inset(0, 3);
+    canvas.fill(dash.inset(-2), rgb(0x0c0c0e), 6);
+    canvas.bar(dash, ready, ready < 1 ? Swatch{dim, dim} : canvas.swatch(Hue::Ice));
+}
+
+void show_teammates(Run& run) {
+    Canvas& canvas = run.canvas;
+    Rect column{margin, margin + 90, 270, 300};
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const PlayerView& player = run.scene.players[seat];
+        if (!player.present || seat == run.scene.self) continue;
+        Rect box = column.cut_top(52, 6);
+        canvas.fill(box, backing, 12);
+        box = box.inset(10, 6);
+        canvas.icon(run.look_of_seat(seat), box.cut_left(36, 10).centre(), 16,
+                    player.down ? Hue::Steel : seat_hue(seat));
+        Rect line = box.cut_top(24, 3);
+        if (player.down)
+            canvas.text(line.cut_right(54), "Down", Font::Tiny, canvas.swatch(Hue::Coral).near, Align::Right);
+        else if (!player.voter)
+            canvas.text(line.cut_right(54), "Away", Font::Tiny, muted, Align::Right);
+        canvas.text(line, run.name_of(seat), Font::Small, canvas.swatch(seat_hue(seat)).near);
+        const Rect bar = box.cut_top(9);
+        const float share = share_of(player.hp, player.max_hp);
+        canvas.fill(bar, rgb(0x0c0c0e), 4);
+        if (player.down)
+            canvas.bar(bar, share_of(player.revive_percent, 100), {paper, paper});
+        else
+            canvas.bar(bar, share, health_swatch(canvas, share));
+    }
+}
+
+void show_clock(Run& run, float& boss_trail) {
+    Canvas& canvas = run.canvas;
+    const RunView& state = run.scene.run;
+    const bool sandbox = run.match.session().lobby().setup.mode == Mode::Sandbox;
+    Rect box = Rect::around({canvas.screen().centre().x, margin + 44}, 230, 88);
+    canvas.fill(box, backing, 16);
+    box = box.inset(8, 6);
+    std::string stage = fmt::format("Wave {} of {}", state.stage, state.final_stage);
+    if (state.stage > state.final_stage) stage = sandbox ? "Enemies" : fmt::format("Endless {}", state.stage);
+    canvas.text(box.cut_top(26), stage, Font::Small, muted, Align::Centre);
+
+    const bool counting = state.phase == Phase::Combat && state.phase_ends > 0;
+    const bool closing = counting && run.seconds_left() < 5;
+    std::string figure = state.phase == Phase::Announce ? "Ready" : "Clear";
+    if (sandbox)
+        figure = std::to_string(state.enemies);
+    else if (counting)
+        figure = clock_text(run.seconds_left());
+    else if (state.phase == Phase::Combat)
+        figure = "Boss";
+    canvas.text(box, figure, Font::Title, closing ? canvas.swatch(Hue::Yellow).base : bright, Align::Centre);
+
+    if (state.boss >= run.content.enemies.size()) {
+        boss_trail = 1;
+        return;
+    }
+    const EnemyDef& boss = run.content.enemies[state.boss];
+    Rect bar = Rect::around({box.centre().x, margin + 124}, 780, 52);
+    canvas.fill(bar, backing, 14);
+    bar = bar.inset(12);
+    canvas.icon(canvas.looks.of(Family::Enemy, boss.look), bar.cut_left(50, 10).centre(), 30);
+    trailing_bar(run, bar, share_of(state.boss_hp, state.boss_max_hp), boss_trail, canvas.swatch(Hue::Red));
+    canvas.text(bar.inset(12, 0), boss.name, Font::Small, bright);
+    canvas.text(bar.inset(12, 0), short_number(state.boss_hp), Font::Small, bright, Align::Right);
+}
+
+void show_build_strip(Run& run) {
+    Canvas& canvas = run.canvas;
+    const Build& build = run.kit.build;
+    constexpr float side = 58;
+    Rect row{margin, canvas.screen().h - margin - 14 - side, 2000, side};
+    Rect sets = row.moved(0, -38).cut_top(32);
+    for (const Holding& weapon : build.weapons) {
+        const Rect slot = row.cut_left(side, 6);
+        canvas.fill(slot, backing, 12);
+        show_holding(canvas, slot, run.content, OfferKind::Weapon, weapon);
+    }
+    for (std::size_t i = 0; i < run.content.classes.size(); ++i) {
+        const int count = class_count(run.content, build, static_cast<DefIndex>(i));
+        if (count < set_sizes[0]) continue;
+        Rect chip = sets.cut_left(side, 6);
+        canvas.fill(chip, backing, 10);
+        canvas.icon(canvas.looks.of(Family::Class, run.content.classes[i].look), chip.cut_left(36).centre(),
+                    10);
+        canvas.text(chip, std::to_string(count), Font::Small);
+    }
+
+    constexpr std::size_t columns = 10;
+    constexpr float small = 36;
+    const std::size_t count = build.upgrades.size() + build.items.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool upgrade = i < build.upgrades.size();
+        const std::size_t line = i / columns;
+        const Rect slot{canvas.screen().w - margin - (small + 3) * static_cast<float>(i % columns + 1),
+                        row.bottom() - small - (small + 3) * static_cast<float>(line), small, small};
+        canvas.fill(slot, backing, 8);
+        show_holding(canvas, slot, run.content, upgrade ? OfferKind::Upgrade : OfferKind::Item,
+                     upgrade ? build.upgrades[i] : build.items[i - build.upgrades.size()]);
+    }
+}
+
+} // namespace
+
+bool Hud::show(Run& run) {
+    Canvas& canvas = run.canvas;
+    const RunView& state = run.scene.run;
+    show_vitals(run, health_trail);
+    show_teammates(run);
+    show_clock(run, boss_trail);
+    show_build_strip(run);
+
+    since_gold = std::exchange(gold, run.me.gold) < run.me.gold ? 0 : since_gold + run.ui.seconds();
+    Rect corner{0, margin, canvas.screen().w - margin, 56};
+    const auto counter = [&](std::string_view sign, const std::string& text, float bounce) {
+        Rect box = corner.cut_right(std::max(canvas.width_of(text, Font::Heading) + 76, 116.f), 8);
+        canvas.fill(box, backing, 14);
+        box = box.inset(14, 0);
+        canvas.icon(canvas.looks.sign(sign), box.cut_left(32, 8).centre(), 15 * (1 + 0.35f * bounce));
+        canvas.text(box, text, Font::Heading, bright, Align::Right);
+    };
+    bool pause_clicked = false;
+    if (run.ui.input.device() == Device::Mouse) {
+        const Rect button = corner.cut_right(56, 8);
+        canvas.fill(button, button.contains(run.ui.mouse()) ? raised_colour : backing, 14);
+        canvas.sign("pause", button.centre(), 13, paper);
+        pause_clicked = run.ui.clicked(button);
+    }
+    counter("star", fmt::format("Lv {}", state.level), 0);
+    counter("kills", short_number(state.kills), 0);
+    counter("gold", short_number(run.me.gold), spring(since_gold));
+
+    const float earned = share_of(state.xp, state.xp_needed);
+    xp = std::min(earned, xp + (earned - xp) * approach(12, run.ui.seconds()));
+    const Rect bar = canvas.screen().cut_bottom(18);
+    canvas.fill(bar, rgb(0x0c0c0e), 0);
+    canvas.bar(bar.inset(0, 3).moved(-4, 0), xp, canvas.swatch(Hue::Blue));
+    for (std::size_t tenth = 1; tenth < 10; ++tenth)
+        canvas.fill(bar.column(tenth, 10, 0).cut_left(2), faded(tile_colour, 0.9f), 0);
+    canvas.flush();
+    return pause_clicked;
+}
+
+} // namespace throng::client

@@ -1,0 +1,151 @@
+#include "client/screens/views.hpp"
+
+#include "shared/sim/formulas.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+/// Cards arrive under a player's thumbs, so for a moment a dash or a step must not choose one.
+constexpr float guard_seconds = 0.45f;
+
+constexpr std::size_t card_keys = 3;
+
+struct Token {
+    Verb verb;
+    std::string_view name;
+    std::int32_t Hand::* count;
+};
+constexpr std::array<Token, 3> tokens{{{Verb::Reroll, "Reroll", &Hand::rerolls},
+                                       {Verb::Skip, "Skip", &Hand::skips},
+                                       {Verb::Banish, "Banish", &Hand::banishes}}};
+
+void spend(Run& run, const Token& token, bool& banishing) {
+    const Hand& hand = run.kit.hand;
+    if (hand.*token.count == 0) return run.ui.cues.push_back({"refuse"});
+    if (token.verb == Verb::Banish)
+        banishing = !banishing;
+    else
+        run.match.send(token.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, hand.serial);
+    run.ui.cues.push_back({"shuffle"});
+}
+
+} // namespace
+
+void LevelUpView::deal(Run& run) {
+    age += run.ui.seconds();
+    if (std::exchange(serial, run.kit.hand.serial) == run.kit.hand.serial) return;
+    age = 0;
+    banishing = false;
+}
+
+void LevelUpView::choose(Run& run, std::size_t card) {
+    run.match.send(banishing ? Action::BanishCard : Action::PickCard, static_cast<int>(card), serial);
+    if (std::exchange(banishing, false)) run.ui.cues.push_back({"shuffle"});
+}
+
+void LevelUpView::take_shortcuts(Run& run) {
+    // Over the full cards, a pad's d-pad moves the focus instead.
+    const MenuInput& menu = run.ui.input.menu();
+    if (run.ui.view() != "combat" && (menu.step_x != 0 || menu.step_y != 0)) return;
+    for (std::size_t i = 0; i < std::min(run.kit.hand.cards.size(), card_keys); ++i)
+        if (run.ui.shortcut(nth(Verb::Pick1, i))) choose(run, i);
+    for (const Token& token : tokens)
+        if (run.ui.shortcut(token.verb)) spend(run, token, banishing);
+}
+
+void LevelUpView::show_full(Run& run) {
+    Ui& ui = run.ui;
+    Canvas& canvas = run.canvas;
+    const Hand& hand = run.kit.hand;
+    const bool pad = ui.input.device() == Device::Pad;
+    ui.enter("level-up", "card 0");
+    deal(run);
+    take_shortcuts(run);
+    if (ui.view_age() < guard_seconds && ui.input.menu().confirm) ui.swallow_input();
+    if (banishing && ui.back()) banishing = false;
+
+    dim_behind(canvas, 0.78f * ease_out(ui.view_age() * 4));
+    Rect page = canvas.page();
+    const Rect side = page.cut_right(340, 50).inset(0, 50);
+    canvas.banner("Level up", page.cut_top(110).centre() + Vec2(0, 10), 66, canvas.swatch(Hue::Yellow),
+                  ui.view_age(), 0.4f);
+    std::string line = banishing ? "Choose a card to banish for the rest of the run"
+                                 : fmt::format("Level {}: choose one", run.scene.run.level - hand.picks + 1);
+    if (hand.picks > 1 && !banishing) line += fmt::format(", then {} more", hand.picks - 1);
+    if (!run.match.alone() && run.scene.run.phase_ends > 0)
+        line += "  ·  the shop closes in " + clock_text(run.seconds_left());
+    canvas.text(page.cut_top(44, 26), line, Font::Body, banishing ? canvas.swatch(Hue::Coral).near : paper,
+                Align::Centre);
+
+    const Rect row = page.cut_top(560, 36).inset(30, 0);
+    const Offer* preview = nullptr;
+    for (std::size_t i = 0; i < hand.cards.size(); ++i) {
+        const float rise = 90 * (1 - overshoot(age * 3.2f - 0.16f * static_cast<float>(i)));
+        const Touch touch =
+            ui.touch(fmt::format("card {}", i),
+                     row.column(i, std::max(hand.cards.size(), card_keys), 28).moved(0, rise));
+        const Rect foot = show_card(canvas, touch, run.content, run.kit.build, hand.cards[i], 54);
+        if (banishing)
+            canvas.sign("cross", foot.centre(), 15, canvas.swatch(Hue::Red).near);
+        else if (pad ? touch.focused : i < card_keys)
+            ui.key_cap(foot.moved(foot.w / 2 - 15, 0), pad ? "A" : ui.input.label(nth(Verb::Pick1, i)));
+        if (touch.focused) preview = &hand.cards[i];
+        if (touch.activated) choose(run, i);
+    }
+    const Rect buttons = page.cut_top(56).inset(30, 0);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        const std::string name = token.verb == Verb::Skip
+                                     ? fmt::format("Skip for {} gold", skip_reward_gold(run.scene.run.level))
+                                     : std::string(token.name);
+        if (ui.button(token.name, buttons.column(i, tokens.size(), 24),
+                      fmt::format("{} ({})", name, hand.*token.count),
+                      hand.*token.count > 0 ? Ui::Style::Plain : Ui::Style::Disabled,
+                      pad && token.verb == Verb::Skip ? "" : ui.input.label(token.verb)))
+            spend(run, token, banishing);
+    }
+    show_stats(canvas, side, run.content, run.kit.build, preview);
+}
+
+void LevelUpView::show_while_moving(Run& run) {
+    const Hand& hand = run.kit.hand;
+    if (hand.cards.empty()) return;
+    Ui& ui = run.ui;
+    Canvas& canvas = run.canvas;
+    deal(run);
+    take_shortcuts(run);
+
+    // At the side, where the view is widest, and clear of the HUD's corners.
+    const Rect screen = canvas.screen();
+    Rect column{screen.right() - 402, screen.centre().y - 250, 380, 520};
+    Rect head = column.cut_top(40, 8).moved(420 * (1 - ease_out(age * 5)), 0);
+    const Colour accent = canvas.swatch(banishing ? Hue::Coral : Hue::Yellow).base;
+    canvas.fill(head, accent, 12);
+    head = head.inset(14, 0);
+    canvas.text(head, banishing ? "Banish which?" : "Level up!", Font::Body, ink);
+    if (hand.picks > 1)
+        canvas.text(head, fmt::format("{} waiting", hand.picks), Font::Small, ink, Align::Right);
+    for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i) {
+        const Rect card = column.cut_top(112, 8).moved(
+            420 * (1 - overshoot(age * 3.5f - 0.15f * static_cast<float>(i))), 0);
+        show_small_card(canvas, card, run.content, run.kit.build, hand.cards[i]);
+        const std::string key = ui.input.label(nth(Verb::Pick1, i));
+        const float width = std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f);
+        ui.key_cap({card.x + 42 - width / 2, card.bottom() - 38, width, 32}, key);
+        if (ui.clicked(card)) choose(run, i);
+    }
+    const Rect row = column.cut_top(42);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (hand.*tokens[i].count == 0) continue;
+        const Rect chip = row.column(i, tokens.size(), 6);
+        canvas.fill(chip, panel_colour, 10);
+        Rect inner = chip.inset(6, 0);
+        inner.cut_left(ui.key_cap(inner, ui.input.label(tokens[i].verb)), 5);
+        canvas.text(inner, fmt::format("{} {}", tokens[i].name, hand.*tokens[i].count), Font::Tiny);
+        if (ui.clicked(chip)) spend(run, tokens[i], banishing);
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,230 @@
+#include "client/screens/views.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+// The lobby, which with no other seats is also the solo set-up.
+namespace throng::client {
+namespace {
+
+constexpr std::size_t characters_a_page = 12;
+
+std::string mode_label(Mode mode) {
+    std::string label(mode_names[index_of(mode)]);
+    label[0] = static_cast<char>(std::toupper(label[0]));
+    return label;
+}
+
+template <class Index>
+Index stepped(Index value, int step, std::size_t count) {
+    return static_cast<Index>((static_cast<std::size_t>(value) + count + step) % count);
+}
+
+void show_character(Canvas& canvas, Rect rect, const Content& content, const CharacterDef& character,
+                    Hue hue) {
+    const Vec2 middle = rect.cut_left(180, 16).centre();
+    const float breath = 0.05f * (throb(canvas.now(), 0.8f) - 0.5f);
+    canvas.shapes().glow(middle, 130, faded(canvas.swatch(hue).base, 0.4f));
+    canvas.icon(canvas.looks.of(Family::Character, character.look), middle, 66, hue).half *=
+        Vec2(1 + breath, 1 - breath);
+
+    const WeaponDef& weapon = content.weapons[character.weapon];
+    Rect armed = rect.cut_right(350, 20);
+    canvas.text(rect.cut_top(46, 6), character.name, Font::Heading, bright);
+    show_description(canvas, rect, describe_character(content, character), Font::Body);
+    canvas.fill(armed, faded(ink, 0.6f), 12);
+    armed = armed.inset(16, 8);
+    Stats stats = base_stats();
+    stats.add(character.perk.stats);
+    for (const Stat stat : {Stat::AttackSpeed, Stat::Damage, Stat::Speed, Stat::MaxHp}) {
+        Rect row = armed.cut_bottom(27);
+        canvas.text(row.cut_left(112), stat_info(stat).label, Font::Tiny, muted);
+        canvas.text(row.cut_right(50), format_stat(stat, stats[stat]), Font::Tiny, paper, Align::Right);
+        canvas.fill(row.inset(0, 9), tile_colour, 5);
+        canvas.bar(row.inset(0, 9), stats[stat] / stat_info(stat).base * 0.6f, canvas.swatch(hue));
+    }
+    Rect head = armed.cut_top(46, 4);
+    canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), head.cut_left(38, 12).centre(), 18);
+    canvas.text(head, weapon.name, Font::Body, bright);
+    show_description(canvas, armed, describe_perk(content, weapon.perk), Font::Small);
+}
+
+void choose_character(Client& client, Rect rect) {
+    Ui& ui = client.ui;
+    Canvas& canvas = client.canvas;
+    Session& session = client.match->session();
+    const Content& content = client.match->content();
+    const LobbySeat& mine = session.lobby().seats[session.seat()];
+    const Hue hue = seat_hue(session.seat());
+    canvas.panel(rect);
+    rect = rect.inset(20);
+
+    // Mods can add any number, so the grid grows finer to hold them.
+    const std::size_t count = content.characters.size();
+    const auto rows =
+        static_cast<std::size_t>(std::ceil(2 * std::sqrt(static_cast<float>(count) / characters_a_page)));
+    const Rect grid = rect.cut_top(rect.h * 0.5f, 14);
+    DefIndex shown = mine.character;
+    for (DefIndex i = 0; i < count; ++i) { // NOLINT(bugprone-too-small-loop-variable): tables fit a DefIndex
+        const CharacterDef& character = content.characters[i];
+        const bool chosen = i == mine.character;
+        const Rect place =
+            grid.cell(i, (count + rows - 1) / rows, (grid.h + 10) / static_cast<float>(rows) - 10, 10);
+        Touch touch = ui.tile("character " + character.id, place, canvas.swatch(hue).base, chosen);
+        canvas.text(touch.rect.cut_bottom(34).inset(4, 0).moved(0, -3), character.name, Font::Small,
+                    chosen ? bright : muted, Align::Centre);
+        const Look& look = canvas.looks.of(Family::Character, character.look);
+        canvas.icon(look, touch.rect.centre() + Vec2(0, 3),
+                    std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow), chosen ? hue : look.hue);
+        if (touch.focused) shown = i;
+        if (!touch.activated) continue;
+        session.choose(i, false);
+        client.settings.character = character.id;
+        ui.cues.push_back({"confirm"});
+        if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
+    }
+    show_character(canvas, rect, content, content.characters[shown], hue);
+}
+
+void choose_setup(Client& client, Rect rect) {
+    Ui& ui = client.ui;
+    Canvas& canvas = client.canvas;
+    Session& session = client.match->session();
+    const Content& content = client.match->content();
+    const Lobby& lobby = session.lobby();
+    const bool leads = lobby.leader == session.seat();
+    RunSetup setup = lobby.setup;
+    canvas.panel(rect);
+    rect = rect.inset(20);
+    const auto row = [&] { return rect.cut_top(52, 10); };
+
+    const int mode_step =
+        ui.stepper("mode", row(), "Mode", mode_label(setup.mode), leads && lobby.cheats_allowed);
+    setup.mode = stepped(setup.mode, mode_step, count_of<Mode>);
+    if (setup.mode == Mode::Sandbox) {
+        const int step =
+            ui.stepper("enemies", row(), "Enemies", std::to_string(setup.sandbox_enemies), leads);
+        if (step != 0)
+            setup.sandbox_enemies = std::clamp(setup.sandbox_enemies + step * 500, 500, max_enemies);
+    } else {
+        const int step =
+            ui.stepper("map", row(), "Map", content.maps[setup.map].name, leads && content.maps.size() > 1);
+        setup.map = stepped(setup.map, step, content.maps.size());
+    }
+    const DifficultyDef* explained = &content.dangers[setup.danger];
+    float reward = explained->reward;
+    const int step =
+        ui.stepper("danger", row(), "Danger", fmt::format("{} · {}", setup.danger, explained->name), leads);
+    setup.danger = stepped(setup.danger, step, content.dangers.size());
+
+    const Rect heading = rect.cut_top(30, 6);
+    const Rect tiles = rect.cut_top(rect.h > 340 ? 132 : 100, 14);
+    const std::size_t across = std::max<std::size_t>((content.modifiers.size() + 1) / 2, 3);
+    for (std::size_t i = 0; i < content.modifiers.size(); ++i) {
+        const DifficultyDef& modifier = content.modifiers[i];
+        const bool on = (setup.modifiers >> i & 1) != 0;
+        Rect place = tiles.cell(i, across, tiles.h / 2 - 4, 8);
+        const Touch touch = ui.tile("modifier " + modifier.id, place, canvas.swatch(Hue::Orange).base, on);
+        canvas.icon(canvas.looks.of(Family::Modifier, modifier.look), place.cut_left(54).centre(), 17,
+                    on ? Hue::Orange : Hue::Steel);
+        canvas.text(place, modifier.name, Font::Small, on ? bright : muted);
+        if (on) reward *= modifier.reward;
+        if (touch.focused) explained = &modifier;
+        if (touch.activated) ui.cues.push_back({leads ? "confirm" : "refuse"});
+        if (touch.activated && leads) setup.modifiers ^= 1u << i;
+    }
+    canvas.text(heading, leads ? "Modifiers" : "Modifiers (the leader chooses)", Font::Small, muted);
+    canvas.text(heading, setup.mode == Mode::Sandbox ? "No points" : fmt::format("Points ×{:.3g}", reward),
+                Font::Small, canvas.swatch(Hue::Yellow).base, Align::Right);
+
+    canvas.fill(rect, faded(ink, 0.6f), 12);
+    rect = rect.inset(16, 7);
+    canvas.text(rect.cut_top(30, 2), explained->name, Font::Body, bright);
+    Description lines = describe_difficulty(content, *explained);
+    if (lines.size() == 1) lines.push_back({"The horde as it comes. A good place to start."});
+    const std::size_t columns = lines.size() > 3 ? 2 : 1, rows = (lines.size() + columns - 1) / columns;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        Rect line = rect.column(i / rows, columns, 10)
+                        .cell(i % rows, 1, std::min(rect.h / static_cast<float>(rows), 30.f), 0);
+        show_description(canvas, line, {lines[i]}, Font::Small);
+    }
+    if (setup != lobby.setup) session.configure(setup);
+}
+
+void show_seat(Client& client, Rect rect, Seat seat) {
+    Canvas& canvas = client.canvas;
+    const Lobby& lobby = client.match->session().lobby();
+    const LobbySeat& sitter = lobby.seats[seat];
+    if (!sitter.taken) {
+        canvas.stroke(rect, raised_colour, 2, 16);
+        canvas.text(rect, "Open seat", Font::Body, dim, Align::Centre);
+        return;
+    }
+    const Swatch& swatch = canvas.swatch(seat_hue(seat));
+    const CharacterDef& character = client.match->content().characters[sitter.character];
+    canvas.fill(rect, blended(panel_colour, swatch.base, sitter.ready ? 0.22f : 0.06f), 16);
+    canvas.stroke(rect, swatch.base, seat == client.match->session().seat() ? 3.5f : 1.5f, 16);
+    rect = rect.inset(16, 12);
+    const Vec2 face = rect.cut_left(64, 14).centre();
+    canvas.icon(canvas.looks.of(Family::Character, character.look), face, 30, seat_hue(seat));
+    if (seat == lobby.leader)
+        canvas.icon(canvas.looks.sign("leader"), face + Vec2(-26, -30), 11).axis = unit_at(-0.5f);
+    Rect top = rect.cut_top(rect.h / 2);
+    canvas.text(top.cut_right(64), fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted, Align::Right);
+    canvas.text(top, sitter.name, Font::Body, bright);
+    const char* state = !sitter.connected ? "Away" : sitter.ready ? "Ready" : "Choosing";
+    canvas.text(rect.cut_right(100), state, Font::Small, sitter.ready ? canvas.swatch(Hue::Green).near : dim,
+                Align::Right);
+    canvas.text(rect, character.name, Font::Small, muted);
+}
+
+} // namespace
+
+DefIndex chosen_character(Client& client) {
+    const DefIndex chosen = find_def(client.match->content().characters, client.settings.character);
+    return chosen == no_def ? 0 : chosen;
+}
+
+void LobbyView::show(Client& client) {
+    Ui& ui = client.ui;
+    Match& match = *client.match;
+    const Lobby& lobby = match.session().lobby();
+    const LobbySeat& mine = lobby.seats[match.session().seat()];
+    const bool solo = match.venue.kind == Venue::Kind::Solo, hosting = match.venue.kind == Venue::Kind::Host;
+    ui.enter(solo ? "set-up" : "lobby", "ready");
+    ui.live = !leaving;
+
+    std::string where = fmt::format("{}  ·  room {}", lobby.server_name, lobby.code);
+    if (hosting) where += fmt::format("  ·  UDP port {}", match.venue.address.port);
+    Rect page = begin_page(client, solo ? "Solo run" : "Lobby",
+                           solo ? "Choose who goes in, and how bad it gets" : where);
+    if (!solo) {
+        const Rect seats = page.cut_top(96, 14);
+        for (Seat seat = 0; seat < max_players; ++seat)
+            show_seat(client, seats.column(seat, max_players, 14), seat);
+    }
+    Rect side = page.cut_right(540, 20);
+    Rect buttons = side.cut_bottom(72, 16).moved(0, -4);
+    choose_character(client, page);
+    choose_setup(client, side);
+
+    const bool company = std::ranges::count(lobby.seats, true, &LobbySeat::taken) > 1;
+    const Rect leave = buttons.cut_left(170, 16);
+    if (ui.button("ready", buttons,
+                  mine.ready ? "Not ready"
+                  : solo     ? "Start"
+                  : company  ? "Ready"
+                             : "Start alone",
+                  mine.ready ? Ui::Style::Plain : Ui::Style::Primary))
+        match.session().choose(chosen_character(client), !mine.ready);
+    if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
+        (hosting && company ? leaving : client.leaving) = true;
+    if (!leaving) return;
+    const int answer = ui.confirm("Close the lobby?",
+                                  "You are the host, so this ends the game for everyone in it.", "Close it");
+    client.leaving = answer > 0;
+    leaving = answer == 0;
+}
+
+} // namespace throng::client

@@ -1,0 +1,192 @@
+#include "client/screens/views.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr float finale_seconds = 2.8f;
+constexpr float ping_reach = 260;
+
+class MatchScreen : public Screen {
+public:
+    explicit MatchScreen(bool start_at_once) : start_at_once_(start_at_once) {}
+
+    void show(Client& client) override {
+        Match& match = *client.match;
+        Session& session = match.session();
+        for (std::string& notice : session.take_notices()) client.toast(std::move(notice));
+        switch (session.state()) {
+        case SessionState::Connecting: show_connecting(client); break;
+        case SessionState::Failed:
+            client.leaving = true;
+            client.failure = session.failure();
+            client.open(notice_screen(arrived_ ? "Connection lost" : "Could not join", session.failure(),
+                                      match.venue));
+            break;
+        case SessionState::Lobby:
+            arrive(client);
+            between_runs(client);
+            break;
+        case SessionState::Playing:
+            arrive(client);
+            if (match.scene) play(client);
+        }
+    }
+
+private:
+    struct RunViews {
+        std::uint64_t id = 0;
+        Hud hud;
+        Prompts prompts;
+        LevelUpView level_up;
+        ShopView shop;
+        std::optional<PauseView> pause;
+        bool holds_pause = false;
+        float since_over = 0;
+        std::optional<ResultsView> results;
+    };
+
+    static void show_connecting(Client& client) {
+        Ui& ui = client.ui;
+        Canvas& canvas = client.canvas;
+        ui.enter("connecting");
+        dim_behind(canvas, 0.8f);
+        if (ui.view_age() < 0.3f) return; // a local server answers before anyone could read this
+        Rect box = Rect::around(canvas.screen().centre(), 900, 300);
+        const Vec2 middle = box.cut_top(120, 20).centre();
+        for (Seat seat = 0; seat < max_players; ++seat)
+            canvas.shapes().disc(middle + unit_at(ui.view_age() * 4 + tau * seat / max_players) * 38.f, 13,
+                                 canvas.swatch(seat_hue(seat)).base);
+        canvas.text(box.cut_top(50, 36), "Connecting to " + client.match->venue.address.text(), Font::Heading,
+                    bright, Align::Centre);
+        if (ui.button("cancel", box.cut_top(58).inset(320, 0), "Cancel") || ui.back()) client.leaving = true;
+    }
+
+    void arrive(Client& client) {
+        if (std::exchange(arrived_, true)) return;
+        Match& match = *client.match;
+        if (match.venue.kind == Venue::Kind::Join)
+            remember_server(client.settings, match.venue.address.text());
+
+        if (match.session().state() == SessionState::Lobby && !client.options.autopilot)
+            match.session().choose(chosen_character(client), start_at_once_);
+    }
+
+    void between_runs(Client& client) {
+        const std::optional<RunSummary>& summary = client.match->session().results();
+        if (!summary || !run_.results) return lobby_.show(client);
+        if (run_.since_over == 0 && summary->outcome != Outcome::Retired)
+            client.ui.cues.push_back({summary->outcome == Outcome::Defeat ? "defeat" : "victory"});
+        run_.since_over += std::max(client.ui.seconds(), 1e-6f);
+        client.shows_world = true;
+        if (run_.since_over < finale_seconds && summary->outcome != Outcome::Retired)
+            show_finale(client, *summary);
+        else if (!run_.results->show(client, *summary))
+            run_.results.reset();
+    }
+
+    void play(Client& client) {
+        Run run(client);
+        Ui& ui = run.ui;
+        client.shows_world = true;
+        if (run_.id != run.match.session().run_id())
+            run_ = {.id = run.match.session().run_id(), .results = ResultsView{}};
+        run_.prompts.hear(run);
+
+        const RunView& state = run.scene.run;
+        const bool in_menu = state.phase == Phase::Shop || state.phase == Phase::Triumph;
+        const bool picking = !run.kit.hand.cards.empty() && (run.match.alone() || state.phase == Phase::Shop);
+        const bool stepped_away = ui.input.interrupted() && run.match.alone() && !client.options.autopilot;
+        if (stepped_away && !in_menu && !picking && !run_.pause) run_.pause.emplace();
+
+        if (run_.pause) {
+            if (!run_.pause->show(run)) run_.pause.reset();
+        } else {
+            if (picking)
+                run_.level_up.show_full(run);
+            else if (state.phase == Phase::Shop)
+                run_.shop.show(run);
+            else if (state.phase == Phase::Triumph)
+                show_triumph(run);
+            else
+                fight(run);
+            if (ui.shortcut(Verb::Pause)) run_.pause.emplace();
+        }
+        run_.prompts.show_evolution(run);
+
+        const bool hold = run_.pause && run.match.alone();
+        if (std::exchange(run_.holds_pause, hold) != hold) run.match.send(Action::VotePause, hold);
+    }
+
+    void fight(Run& run) {
+        Ui& ui = run.ui;
+        ui.enter("combat");
+        run_.prompts.show_under_hud(run);
+        if (run_.hud.show(run)) run_.pause.emplace();
+        run_.prompts.show(run);
+        run_.level_up.show_while_moving(run);
+        show_quick_time(run);
+
+        const Input& input = ui.input;
+        const Vec2 position = run.me.motion.position;
+        const Vec2 pointed = run.in_world(ui.mouse());
+        if (input.mouse().middle_clicked)
+            run.match.session().send({.action = Action::Ping, .point = pointed});
+        else if (ui.shortcut(Verb::Ping))
+            run.match.session().send(
+                {.action = Action::Ping, .point = position + input.movement() * ping_reach});
+        if (run.scene.run.can_call_early && ui.shortcut(Verb::CallEarly))
+            run.match.send(Action::VoteCallEarly, !run.me.votes.call_early);
+
+        // Only a click that nothing on the HUD took starts steering.
+        steering_ = input.mouse().held && (steering_ || ui.clicked(run.canvas.screen()));
+        run.match.steering =
+            steering_ ? std::optional(limited((pointed - position) / 60.f, 1)) : std::nullopt;
+        run.match.takes_controls = true;
+    }
+
+    bool start_at_once_;
+    bool arrived_ = false;
+    bool steering_ = false;
+    LobbyView lobby_;
+    RunViews run_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> match_screen(bool start_at_once) {
+    return std::make_unique<MatchScreen>(start_at_once);
+}
+
+Run::Run(Client& playing)
+    : client(playing), ui(playing.ui), canvas(playing.canvas), match(*playing.match),
+      content(match.content()), scene(*match.scene), me(scene.me()), kit(match.session().kit(scene.self)) {}
+
+int Run::votes_for(bool Votes::* vote) const {
+    return static_cast<int>(std::ranges::count_if(scene.players, [&](const PlayerView& player) {
+        return player.present && player.voter && player.votes.*vote;
+    }));
+}
+
+int Run::voters() const {
+    return static_cast<int>(std::ranges::count_if(
+        scene.players, [](const PlayerView& player) { return player.present && player.voter; }));
+}
+
+Vec2 Run::on_screen(Vec2 world) const {
+    const View& view = match.stage->frame.view;
+    return ((world - view.centre) / view.half + 1.f) * canvas.screen().centre();
+}
+
+Vec2 Run::in_world(Vec2 units) const {
+    const View& view = match.stage->frame.view;
+    return (units / canvas.screen().centre() - 1.f) * view.half + view.centre;
+}
+
+std::string clock_text(float seconds) {
+    const int whole = static_cast<int>(std::ceil(seconds));
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+} // namespace throng::client

@@ -1,0 +1,298 @@
+#include "client/screens/views.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr float banner_seconds = 2.1f;
+constexpr float evolution_seconds = 3.2f;
+constexpr int last_hinted_wave = 3;
+
+/// A line of text on a dark pill, after a key cap if there is one.
+void pill(Run& run, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper) {
+    const float cap = key.empty() ? 0 : std::max(run.canvas.width_of(key, Font::Tiny) + 18, 30.f) + 12;
+    Rect box = Rect::around(centre, run.canvas.width_of(text, Font::Body) + cap + 44, 48);
+    run.canvas.fill(box, panel_colour, 24);
+    box = box.inset(22, 0);
+    if (!key.empty()) run.ui.key_cap(box.cut_left(cap), key);
+    run.canvas.text(box, text, Font::Body, colour);
+}
+
+void show_surge(Run& run, int side) {
+    Canvas& canvas = run.canvas;
+    const Swatch& red = canvas.swatch(Hue::Red);
+    const float pulse = run.client.settings.flashing ? throb(canvas.now(), 1.6f) : 0.6f;
+    Rect screen = canvas.screen();
+    const Rect bar = side < 0 ? screen.cut_left(14) : screen.cut_right(14);
+    const Rect haze = side < 0 ? screen.cut_left(150) : screen.cut_right(150);
+    const Colour strong = faded(red.base, 0.2f + 0.25f * pulse), none = faded(red.base, 0);
+    canvas.fade_across(haze, side < 0 ? strong : none, side < 0 ? none : strong);
+    canvas.fill(bar, blended(red.base, red.near, pulse), 0);
+    const auto inward = static_cast<float>(-side);
+    canvas.banner("Surge", haze.centre() + Vec2(0, 60), 22, {paper, bright}, 10);
+    for (const float place : {-1.f, 0.f, 1.f})
+        canvas
+            .sign("chevron", haze.centre() + Vec2(inward * (place * 30 + pulse * 12), 0), 26, paper,
+                  {inward, 0})
+            .rimmed(ink, 1.5f);
+}
+
+/// At the screen's edge, toward something beyond it.
+void point_at(Run& run, Vec2 world, const Look& look, Hue hue, bool urgent) {
+    Canvas& canvas = run.canvas;
+    const Vec2 middle = canvas.screen().centre();
+    const Vec2 offset = run.on_screen(world) - middle;
+    if (inside(offset, middle)) return;
+    const Vec2 reach = middle - Vec2(70, 170);
+    const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
+    const Vec2 along = direction_of(offset);
+    const float size = 1 + (urgent ? 0.25f * throb(canvas.now(), 2) : 0);
+    const Colour colour = canvas.swatch(hue).near;
+    canvas.shapes().disc(at, 26 * size, faded(ink, 0.92f));
+    canvas.shapes().ring(at, 26 * size, 3, urgent ? bright : colour);
+    canvas.icon(look, at, 15 * size, hue);
+    canvas.sign("pointer", at + along * 38.f * size, 12 * size, colour, along).rimmed(ink, 2);
+}
+
+void show_arrows(Run& run) {
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const PlayerView& player = run.scene.players[seat];
+        if (player.present && seat != run.scene.self)
+            point_at(run, player.motion.position,
+                     player.down ? run.canvas.looks.sign("health") : run.look_of_seat(seat), seat_hue(seat),
+                     player.down);
+    }
+    if (run.scene.run.boss == no_def) return;
+    for (const Body& body : run.scene.bodies(Layer::Enemies))
+        if (run.content.enemies[body.traits.kind].boss)
+            point_at(run, body.position, *run.match.stage->enemy_looks[body.traits.kind], Hue::Red, true);
+}
+
+void show_names(Run& run) {
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const PlayerView& player = run.scene.players[seat];
+        if (!player.present || seat == run.scene.self) continue;
+        const Rect tag =
+            Rect::around(run.on_screen(player.motion.position - Vec2(0, player.down ? 76 : 40)),
+                         std::min(run.canvas.width_of(run.name_of(seat), Font::Tiny), 130.f) + 16, 22);
+        if (within(tag.centre(), run.on_screen(run.me.motion.position), tag.w / 2 + 44)) continue;
+        run.canvas.fill(tag, faded(ink, 0.8f), 11);
+        run.canvas.text(tag.inset(7, 0), run.name_of(seat), Font::Tiny,
+                        run.canvas.swatch(seat_hue(seat)).near, Align::Centre);
+    }
+}
+
+/// Votes and warnings, in a column under the clock.
+void show_standing_notices(Run& run) {
+    const RunView& state = run.scene.run;
+    const Input& input = run.ui.input;
+    Vec2 at{run.canvas.screen().centre().x, state.boss == no_def ? 146 : 206};
+    const auto say = [&](std::string_view key, const std::string& text, Colour colour) {
+        pill(run, at, key, text, colour);
+        at.y += 54;
+    };
+    const auto tally = [&](bool Votes::* vote) {
+        return run.match.alone() ? "" : fmt::format(" ({} of {})", run.votes_for(vote), run.voters() / 2 + 1);
+    };
+    const Colour warning = run.canvas.swatch(Hue::Coral).near;
+    if (run.match.session().stats().silence_seconds > 1) say({}, "Waiting for the server…", warning);
+    if (state.overrun) say({}, "Overrun: the horde grows until the boss falls", warning);
+    if (state.paused && !run.match.alone())
+        say(input.label(Verb::Pause), "Paused by vote", paper);
+    else if (!run.match.alone() && run.votes_for(&Votes::pause) > 0)
+        say(input.label(Verb::Pause), "Vote to pause" + tally(&Votes::pause), paper);
+    if (!run.match.alone() && run.votes_for(&Votes::retire) > 0)
+        say(input.label(Verb::Pause), "Vote to retire" + tally(&Votes::retire), paper);
+    if (state.can_call_early)
+        say(input.label(Verb::CallEarly), "End the wave early for a bonus" + tally(&Votes::call_early),
+            run.me.votes.call_early ? run.canvas.swatch(Hue::Green).near : paper);
+    if (run.me.down && !run.match.alone()) say({}, "A teammate standing near will revive you", paper);
+}
+
+void show_hint(Run& run, const Prompts& prompts) {
+    const Input& input = run.ui.input;
+    const RunView& state = run.scene.run;
+    const Vec2 at{run.canvas.screen().centre().x, run.canvas.screen().h - 150};
+    const auto marked = [](const Body& body) { return (body.traits.status & Marked) != 0; };
+    const auto fallen = [](const PlayerView& player) { return player.present && player.down; };
+    const float fought = static_cast<float>(run.scene.time - state.phase_started) * tick_seconds;
+    if (state.stage > std::min(last_hinted_wave, state.final_stage) || run.me.down ||
+        run.me.quick_time.kind != QuickTimeKind::None)
+        return;
+    if (prompts.moved_seconds < 1.5f) {
+        const std::string keys = input.label(Verb::Up) + input.label(Verb::Left) + input.label(Verb::Down) +
+                                 input.label(Verb::Right);
+        pill(run, at, input.device() == Device::Pad ? "Left stick" : keys,
+             "Move. Your weapons aim and fire by themselves.");
+    } else if (!prompts.dashed && run.me.mobility.dash_speed > 0 && run.me.mobility.dash_ticks > 0) {
+        pill(run, at, input.label(Verb::Dash), "Dash. Nothing can hurt you while you do.");
+    } else if (std::ranges::any_of(run.scene.players, fallen)) {
+        pill(run, at, {}, "Stand near a fallen teammate to revive them.");
+    } else if (run.client.settings.quick_time_events &&
+               std::ranges::any_of(run.scene.bodies(Layer::Enemies), marked)) {
+        pill(run, at, {}, "Kill the glowing orange enemy for a shot at a reward.");
+    } else if (state.phase == Phase::Combat && state.stage == 1 && fought > 9 && fought < 15) {
+        pill(run, at, {}, "Outlast the timer. Gold buys weapons between waves.");
+    } else if (state.phase == Phase::Combat && state.stage == 2 && fought < 5 && !run.match.alone()) {
+        pill(run, at, input.label(Verb::Ping), "Ping where you are heading.");
+    }
+}
+
+} // namespace
+
+void Prompts::hear(Run& run) {
+    const Content& content = run.content;
+    const RunView& state = run.scene.run;
+    banner.age += run.ui.seconds();
+    since_evolved += run.ui.seconds();
+    for (const Event& event : run.match.events) {
+        const bool own = event.seat == run.scene.self;
+        switch (event.type) {
+        case EventType::StageStarted:
+            if (state.final_stage > 0)
+                banner = {event.value == state.final_stage ? "Final wave"
+                                                           : fmt::format("Wave {}", event.value),
+                          "", Hue::Ice, 0};
+            break;
+        case EventType::StageCleared:
+            banner = {"Wave clear", fmt::format("+{} gold", event.value), Hue::Yellow, 0};
+            if (state.stage >= last_hinted_wave && !run.client.options.autopilot)
+                run.client.settings.hints = false;
+            break;
+        case EventType::BossEntered:
+            if (event.subject < content.enemies.size())
+                banner = {"Boss", content.enemies[event.subject].name, Hue::Red, 0};
+            break;
+        case EventType::FormationEntered:
+            if (event.subject < content.formations.size() && banner.age > banner_seconds)
+                banner = {"", content.formations[event.subject].name + ": find the gap", Hue::Orange, 0};
+            break;
+        case EventType::Overrun: banner = {"Overrun", "", Hue::Red, 0}; break;
+        case EventType::Dashed: dashed |= own; break;
+        case EventType::Downed:
+            if (!own && event.seat < max_players) run.client.toast(run.name_of(event.seat) + " is down");
+            break;
+        case EventType::Evolved:
+            if (event.subject >= content.weapons.size() || event.seat >= max_players) break;
+            if (own) {
+                evolved = event.subject;
+                since_evolved = 0;
+            } else {
+                run.client.toast(fmt::format("{} evolved {}", run.name_of(event.seat),
+                                             content.weapons[event.subject].name));
+            }
+            break;
+        default: break;
+        }
+    }
+    if (std::exchange(surge_side, state.surge_side) == 0 && surge_side != 0)
+        run.ui.cues.push_back({"alarm", static_cast<float>(surge_side)});
+    const QuickTime& quick = run.me.quick_time;
+    if (quick.kind != QuickTimeKind::None && std::exchange(quick_time_started, quick.starts) != quick.starts)
+        run.ui.cues.push_back({"quick_time"});
+    if (run.match.stage->players[run.scene.self].still_seconds < 0.05f) moved_seconds += run.ui.seconds();
+}
+
+void Prompts::show_under_hud(Run& run) const {
+    if (surge_side != 0) show_surge(run, surge_side);
+    show_names(run);
+    run.canvas.flush();
+}
+
+void Prompts::show(Run& run) const {
+    Canvas& canvas = run.canvas;
+    show_arrows(run);
+    canvas.flush();
+    show_standing_notices(run);
+    if (run.client.settings.hints && !run.client.options.autopilot) show_hint(run, *this);
+    if (banner.age > banner_seconds) return;
+    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * 0.29f};
+    const float leaving = ease_out((banner_seconds - banner.age) * 5);
+    canvas.banner(banner.title, at, 70 * leaving, canvas.swatch(banner.hue), banner.age, 0.3f);
+    if (!banner.detail.empty() && leaving > 0.8f)
+        pill(run, at + Vec2(0, banner.title.empty() ? 0 : 82), {}, banner.detail,
+             canvas.swatch(banner.hue).near);
+}
+
+void Prompts::show_evolution(Run& run) {
+    if (since_evolved > evolution_seconds) return;
+    Canvas& canvas = run.canvas;
+    const WeaponDef& weapon = run.content.weapons[evolved];
+    const Swatch& gold = canvas.swatch(Hue::Yellow);
+    const float size =
+        std::min(overshoot(since_evolved * 2.5f), ease_out((evolution_seconds - since_evolved) * 4));
+    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * 0.24f};
+    canvas.flush();
+    canvas.shapes().disc(at, 280 * size, faded(ink, 0.95f)).trimmed(Trim::Shade);
+    for (int ray = 0; ray < 12; ++ray)
+        canvas.shapes()
+            .disc(at, (ray % 2 == 0 ? 160.f : 120.f) * size, faded(gold.base, 0.5f),
+                  unit_at(tau * ray / 12 + since_evolved * 0.7f))
+            .trimmed(Trim::Sector, 0.1f);
+    canvas.shapes().glow(at, 190 * size, faded(gold.base, 0.6f));
+    canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, 64 * size).axis =
+        unit_at(tau * ease_out(since_evolved * 1.4f));
+    canvas.banner("Evolved", at - Vec2(0, 124), 42 * size, gold, since_evolved - 0.3f, 0.5f);
+    canvas.flush();
+    if (size > 0.9f) pill(run, at + Vec2(0, 112), {}, weapon.name, gold.near);
+}
+
+void show_quick_time(Run& run) {
+    const QuickTime& event = run.me.quick_time;
+    if (event.kind == QuickTimeKind::None) return;
+    Canvas& canvas = run.canvas;
+    Ui& ui = run.ui;
+    const auto span = static_cast<float>(std::max(event.ends - event.starts, 1));
+    const auto share_at = [&](double tick) {
+        return saturated(static_cast<float>(tick - event.starts) / span);
+    };
+    const bool begun = run.scene.own_time >= event.starts;
+    const bool bar = event.kind == QuickTimeKind::Bar;
+    const Swatch& green = canvas.swatch(Hue::Green);
+
+    const Rect whole =
+        Rect::around(run.on_screen(run.me.motion.position) + Vec2(0, 250), 400, bar ? 106 : 132);
+    canvas.flush();
+    canvas.fill(whole, faded(panel_colour, 0.85f), 16);
+    canvas.stroke(whole, begun ? canvas.swatch(Hue::Yellow).base : dim, 3, 16);
+    Rect box = whole.inset(18, 12);
+    Rect head = box.cut_top(32, 10);
+    const std::string prize =
+        run.me.hp < run.me.max_hp ? fmt::format("+{:g} HP", run.content.rules.quick_time_heal) : "Wipe out";
+    canvas.text(head.cut_right(90), prize, Font::Small, green.near, Align::Right);
+    if (bar) head.cut_left(ui.key_cap(head, ui.input.label(Verb::Quick1)), 10);
+    canvas.text(head,
+                !begun ? "Get ready…"
+                : bar  ? "Press in the green"
+                       : "Press in order",
+                Font::Small, bright);
+
+    if (bar) {
+        const Rect track = box.cut_top(32);
+        const float from = share_at(event.zone_starts), to = share_at(event.zone_ends + 1);
+        canvas.fill(track, rgb(0x0c0c0e), 8);
+        canvas.bar({track.x + track.w * from, track.y, track.w * (to - from), track.h}, 1, green);
+        canvas.fill(Rect::around({track.x + track.w * share_at(run.scene.own_time), track.centre().y}, 7, 44),
+                    bright, 3);
+        if (ui.clicked(whole)) run.match.clicked_buttons = QuickTimeButton0;
+        return;
+    }
+    static constexpr std::array<Hue, quick_time_buttons> hues{Hue::Blue, Hue::Yellow, Hue::Purple};
+    canvas.bar(box.cut_bottom(6, 8), 1 - share_at(run.scene.own_time), {paper, paper});
+    for (std::size_t i = 0; i < event.dots.size(); ++i) {
+        const std::size_t button = event.dots[i] % quick_time_buttons;
+        const bool next = i == event.dots_done;
+        const Rect dot =
+            Rect::around(box.column(i, event.dots.size(), 0).centre(), 52, 52).inset(next ? -3 : 3);
+        if (i < event.dots_done) {
+            canvas.sign("check", dot.centre(), 16, green.near);
+            continue;
+        }
+        canvas.fill(dot, faded(canvas.swatch(hues[button]).near, next && begun ? 1 : 0.55f), 30);
+        canvas.text(dot, ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
+        if (ui.clicked(dot)) run.match.clicked_buttons = QuickTimeButton0 << button;
+    }
+}
+
+} // namespace throng::client

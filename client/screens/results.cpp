@@ -1,0 +1,196 @@
+#include "client/screens/views.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+std::pair<std::string_view, Hue> headline(Outcome outcome) {
+    if (outcome == Outcome::Victory) return {"Victory", Hue::Yellow};
+    return outcome == Outcome::Defeat ? std::pair{"Defeat", Hue::Red} : std::pair{"Retired", Hue::Ice};
+}
+
+Rect titled_panel(Canvas& canvas, Rect rect, std::string_view title) {
+    canvas.panel(rect);
+    rect = rect.inset(20, 14);
+    canvas.text(rect.cut_top(36, 8), title, Font::Body, muted);
+    return rect;
+}
+
+void show_weapons(Client& client, Rect rect, const PlayerSummary& player, float grown) {
+    Canvas& canvas = client.canvas;
+    const Content& content = client.match->content();
+    rect = titled_panel(canvas, rect, "Damage by weapon");
+    std::vector<WeaponDamage> sources = player.tally.damage;
+    std::ranges::sort(sources, std::greater{}, &WeaponDamage::damage);
+    sources.resize(std::min<std::size_t>(sources.size(), 9));
+    const float height =
+        std::min(rect.h / static_cast<float>(std::max<std::size_t>(sources.size(), 1)), 70.f);
+    for (const WeaponDamage& source : sources) {
+        const bool weapon = source.weapon < content.weapons.size();
+        const Look& look = weapon ? canvas.looks.of(Family::Weapon, content.weapons[source.weapon].look)
+                                  : canvas.looks.of(Family::Item, "unknown");
+        Rect row = Rect::around(rect.cut_top(height).centre(), rect.w, 46);
+        canvas.icon(look, row.cut_left(46, 14).centre(), 21);
+        const Rect line = row.cut_top(30, 2);
+        canvas.text(line, weapon ? content.weapons[source.weapon].name : "Items and traits", Font::Small,
+                    bright);
+        canvas.text(line, short_number(source.damage * grown), Font::Small, paper, Align::Right);
+        canvas.fill(row, ink, 6);
+        canvas.bar(row, static_cast<float>(source.damage / std::max(sources[0].damage, 1.0)) * grown,
+                   canvas.swatch(look.hue));
+    }
+}
+
+/// Damage a second for each player, over the size of the horde.
+void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grown) {
+    const Rect legend = Rect(rect).inset(20, 14).cut_top(36);
+    rect = titled_panel(canvas, rect, "Damage a second");
+    const Colour red = canvas.swatch(Hue::Red).base;
+    canvas.text(legend, fmt::format("Horde (peak {})", summary.peak_enemies), Font::Small,
+                canvas.swatch(Hue::Coral).base, Align::Right);
+    const std::vector<TimelineSample>& samples = summary.timeline;
+    if (samples.size() < 3)
+        return canvas.text(rect, "Too short a run to draw", Font::Small, dim, Align::Centre);
+
+    // Each point averages over its neighbours, or every shop would be a spike down to nothing.
+    const std::size_t window = 1 + samples.size() / 24;
+    const auto rate = [&](std::size_t i, Seat seat) {
+        const TimelineSample &from = samples[i - std::min(i, window)],
+                             &to = samples[std::min(i + window, samples.size() - 1)];
+        return (to.damage[seat] - from.damage[seat]) * ticks_per_second /
+               static_cast<float>(std::max(to.time - from.time, 1));
+    };
+    float most = 1;
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        for (const PlayerSummary& player : summary.players) most = std::max(most, rate(i, player.seat));
+
+    Rect times = rect.cut_bottom(24, 4);
+    const Rect scale = rect.cut_left(60, 10);
+    times.cut_left(70);
+    canvas.text(times, "0:00", Font::Tiny, muted);
+    canvas.text(times, clock_text(static_cast<float>(samples.back().time) * tick_seconds), Font::Tiny, muted,
+                Align::Right);
+    for (const float level : {0.f, 0.5f, 1.f}) {
+        const float y = rect.bottom() - rect.h * level;
+        canvas.fill({rect.x, y, rect.w, 1.5f}, faded(bright, 0.1f), 0);
+        canvas.text({scale.x, y - 12, scale.w, 24}, short_number(most * level), Font::Tiny, muted,
+                    Align::Right);
+    }
+    const auto x_of = [&](std::size_t i) {
+        return rect.x + rect.w * static_cast<float>(i) / static_cast<float>(samples.size() - 1);
+    };
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+        const float height = rect.h * grown *
+                             saturated(static_cast<float>(samples[i].enemies) /
+                                       static_cast<float>(std::max(summary.peak_enemies, 1)));
+        canvas.fade_down({x_of(i - 1), rect.bottom() - height, x_of(i) - x_of(i - 1), height},
+                         faded(red, 0.4f), faded(red, 0.12f));
+    }
+    for (const PlayerSummary& player : summary.players) {
+        std::vector<Vec2> line(samples.size());
+        for (std::size_t i = 0; i < samples.size(); ++i)
+            line[i] = {x_of(i), rect.bottom() - rect.h * grown * rate(i, player.seat) / most};
+        canvas.polyline(line, canvas.swatch(seat_hue(player.seat)).near, 3.5f);
+    }
+}
+
+/// True while the row has the focus.
+bool show_player(Client& client, Rect rect, const PlayerSummary& player, float damage_share, bool chosen) {
+    Canvas& canvas = client.canvas;
+    const Hue hue = seat_hue(player.seat);
+    const Touch touch =
+        client.ui.tile(fmt::format("player {}", player.seat), rect, canvas.swatch(hue).base, chosen);
+    rect = rect.inset(14, 0);
+    const CharacterDef& character = client.match->content().characters[player.build.character];
+    const std::string& name = client.match->session().lobby().seats[player.seat].name;
+    canvas.icon(canvas.looks.of(Family::Character, character.look), rect.cut_left(40, 12).centre(), 18, hue);
+    canvas.text(rect.cut_left(200, 8), name.empty() ? character.name : name, Font::Body, bright);
+    const Rect figures = rect.cut_right(440);
+    const Tally& tally = player.tally;
+    const std::array values{tally.kills, tally.damage_taken, tally.revives, tally.gold_earned};
+    for (std::size_t i = 0; i < values.size(); ++i)
+        canvas.text(figures.column(i, values.size(), 0), short_number(values[i]), Font::Small, paper,
+                    Align::Right);
+    canvas.text(rect.cut_right(76, 6), short_number(tally.total_damage()), Font::Small, paper, Align::Right);
+    canvas.fill(rect.inset(0, 19), ink, 6);
+    canvas.bar(rect.inset(0, 19), damage_share, canvas.swatch(hue));
+    return touch.focused;
+}
+
+void show_totals(Client& client, Rect rect, const RunSummary& summary, int points, float grown) {
+    const std::array<std::pair<std::string, std::string>, 5> totals{
+        {{"Wave", std::to_string(summary.stage)},
+         {"Time", clock_text(static_cast<float>(summary.time) * tick_seconds * grown)},
+         {"Level", std::to_string(summary.level)},
+         {"Kills", short_number(summary.kills * grown)},
+         {summary.cheated ? "Points (cheats)"
+                          : fmt::format("Points ({} in all)", client.match->session().lifetime_points()),
+          fmt::format("+{}", rounded(static_cast<float>(points) * grown))}}};
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        Rect tile = rect.column(i, totals.size(), 14);
+        client.canvas.panel(tile);
+        tile = tile.inset(8, 10);
+        client.canvas.text(tile.cut_bottom(26), totals[i].first, Font::Small, muted, Align::Centre);
+        client.canvas.text(tile, totals[i].second, Font::Title,
+                           i + 1 == totals.size() ? client.canvas.swatch(Hue::Yellow).base : bright,
+                           Align::Centre);
+    }
+}
+
+} // namespace
+
+void show_finale(Client& client, const RunSummary& summary) {
+    client.ui.enter("finale");
+    const float age = client.ui.view_age();
+    const auto [title, hue] = headline(summary.outcome);
+    dim_behind(client.canvas, 0.8f * ease_out(age / 2));
+    client.canvas.banner(title, client.canvas.screen().centre() - Vec2(0, 150), 130,
+                         client.canvas.swatch(hue), age * 0.6f, 1.3f);
+}
+
+bool ResultsView::show(Client& client, const RunSummary& summary) {
+    Ui& ui = client.ui;
+    Canvas& canvas = client.canvas;
+    Session& session = client.match->session();
+    ui.enter("results", "again");
+    dim_behind(canvas, 0.86f);
+    const float grown = ease_out(ui.view_age() / 1.2f);
+    const auto [title, hue] = headline(summary.outcome);
+    const auto mine = std::ranges::find(summary.players, session.seat(), &PlayerSummary::seat);
+
+    Rect page = canvas.page();
+    Rect head = page.cut_top(108, 16);
+    canvas.banner(title, head.cut_left(500, 20).centre(), 70, canvas.swatch(hue), ui.view_age(), 0.5f);
+    show_totals(client, head, summary, mine == summary.players.end() ? 0 : mine->points, grown);
+    const Rect buttons = page.cut_bottom(70, 20).inset(230, 0).moved(0, -4);
+    const Rect weapons = page.cut_left(500, 20);
+
+    Rect table = page.cut_top(66 + 60 * static_cast<float>(summary.players.size()), 16);
+    const Rect columns = table.inset(34, 14).cut_top(36).cut_right(440);
+    table = titled_panel(canvas, table, "Damage by player");
+    static constexpr std::array<std::string_view, 4> headings{"Kills", "Harm taken", "Revives", "Gold"};
+    for (std::size_t i = 0; i < headings.size(); ++i)
+        canvas.text(columns.column(i, headings.size(), 0), headings[i], Font::Tiny, muted, Align::Right);
+    double most = 1;
+    for (const PlayerSummary& player : summary.players) most = std::max(most, player.tally.total_damage());
+    const Seat shown = chosen.value_or(session.seat());
+    for (const PlayerSummary& player : summary.players) {
+        const float share = static_cast<float>(player.tally.total_damage() / most) * grown;
+        if (show_player(client, table.cut_top(52, 8), player, share, player.seat == shown))
+            chosen = player.seat;
+        if (player.seat == shown) show_weapons(client, weapons, player, grown);
+    }
+    show_graph(canvas, page, summary, grown);
+
+    const bool again = ui.button("again", buttons.column(0, 3, 24), "Play again", Ui::Style::Primary);
+    if (again) session.choose(session.lobby().seats[session.seat()].character, true);
+    const bool solo = client.match->venue.kind == Venue::Kind::Solo;
+    const bool to_lobby =
+        ui.button("lobby", buttons.column(1, 3, 24), solo ? "Change set-up" : "Back to the lobby") ||
+        ui.back();
+    if (ui.button("leave", buttons.column(2, 3, 24), solo ? "Main menu" : "Leave")) client.leaving = true;
+    return !again && !to_lobby;
+}
+
+} // namespace throng::client

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "client/match/match.hpp"
+#include "client/ui/ui.hpp"
+
+namespace throng::client {
+
+struct Client;
+
+/// Screens form a stack. Each frame the top one draws itself and acts on the input.
+class Screen {
+public:
+    virtual ~Screen() = default;
+    virtual void show(Client& client) = 0;
+};
+
+/// All that a screen can reach.
+struct Client {
+    const Options& options;
+    Settings& settings;
+    Ui& ui;
+    Canvas& canvas;
+    SharedContent own_content; ///< what solo play and hosting use
+    std::unique_ptr<Match> match;
+    std::vector<std::unique_ptr<Screen>> screens;
+
+    // Requests, which take effect between frames.
+    std::unique_ptr<Screen> opening;
+    int closing = 0;
+    std::optional<Venue> visiting;
+    bool leaving = false;
+    bool quitting = false;
+
+    std::string failure;      ///< why the connection ended, until the player has moved on from it
+    bool shows_world = false; ///< a screen sets it in each frame that belongs over the run
+
+    struct Toast {
+        std::string text;
+        float age = 0;
+    };
+    std::vector<Toast> toasts;
+
+    void open(std::unique_ptr<Screen> screen) { opening = std::move(screen); }
+    void close() { ++closing; }
+    void toast(std::string text) { toasts.push_back({std::move(text)}); }
+};
+
+std::unique_ptr<Screen> title_screen();
+std::unique_ptr<Screen> host_screen(const Options& options);
+std::unique_ptr<Screen> join_screen(const Settings& settings);
+std::unique_ptr<Screen> settings_screen();
+std::unique_ptr<Screen> collection_screen();
+
+/// Follows a match from connecting, through lobby, run and results, until the player leaves.
+std::unique_ptr<Screen> match_screen(bool start_at_once);
+
+/// A sentence and a way on. With `retry`, it offers to visit there again.
+std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence,
+                                      std::optional<Venue> retry = {});
+
+/// Dims what is behind, writes the title and the menu's keys, and returns the rest of the page.
+Rect begin_page(Client& client, std::string_view title, std::string_view subtitle = {},
+                bool goes_back = true);
+void dim_behind(Canvas& canvas, float opacity);
+void show_toasts(Client& client);
+
+/// The horde that circles behind the menus.
+void stage_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,
+                    double seconds);
+
+} // namespace throng::client

@@ -1,0 +1,143 @@
+#include "client/screens/screen.hpp"
+
+#include <SDL_scancode.h>
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr std::array<std::string_view, 4> tab_labels{"Video", "Audio", "Accessibility", "Controls"};
+constexpr std::size_t controls_tab = 3;
+constexpr std::size_t pad_slot = 2;
+constexpr float listen_seconds = 5;
+
+std::string shown_value(const SettingInfo& info, float value) {
+    if (info.step < 1) return fmt::format("{:.0f}%", value * 100);
+    return value == 0 ? "Off" : fmt::format("{:.0f}", value);
+}
+
+class SettingsScreen : public Screen {
+public:
+    void show(Client& client) override {
+        Ui& ui = client.ui;
+        ui.enter("settings", "tab Video");
+        client.shows_world = client.match && client.match->session().state() == SessionState::Playing;
+        if (listening_) listen(client);
+        ui.live = !listening_;
+
+        Rect page = begin_page(client, "Settings");
+        ui.tabs(page.cut_top(54, 14), tab_labels, tab_);
+        Rect foot = page.cut_bottom(54, 14);
+        client.canvas.panel(page);
+        std::string_view help;
+        if (tab_ == controls_tab) {
+            show_controls(client, page.inset(22, 14));
+            help =
+                listening_
+                    ? "Press the new key or button. Delete clears it; waiting keeps it."
+                    : "Select a binding to change it. Holding the mouse moves too, and a right click dashes.";
+            if (ui.button("defaults", foot.cut_right(250, 20), "Reset controls"))
+                client.settings.bindings = default_bindings();
+        } else {
+            help = show_group(client, page.inset(280, 22), static_cast<SettingsGroup>(tab_));
+        }
+        if (ui.button("back", foot.cut_left(200, 24), "Back") || ui.back()) client.close();
+        client.canvas.text(foot, help, Font::Body, muted);
+    }
+
+private:
+    struct Listening {
+        Verb verb;
+        std::size_t slot;
+        float left = listen_seconds;
+    };
+
+    static std::string_view show_group(Client& client, Rect area, SettingsGroup group) {
+        Ui& ui = client.ui;
+        Settings& settings = client.settings;
+        std::string_view help;
+        const auto row = [&] { return area.cut_top(58, 12); };
+        if (group == SettingsGroup::Video) {
+            static constexpr std::array<std::string_view, count_of<WindowMode>> labels{
+                "Windowed", "Borderless", "Full screen"};
+            const int step = ui.stepper("window", row(), "Window mode", labels[index_of(settings.window)]);
+            settings.window =
+                static_cast<WindowMode>((index_of(settings.window) + labels.size() + step) % labels.size());
+            if (ui.focus() == "window") help = "F11 switches too.";
+        }
+        for (const SettingInfo& info : setting_infos()) {
+            if (info.group != group) continue;
+            if (ui.focus() == info.key) help = info.help;
+            if (const auto* flag = std::get_if<bool Settings::*>(&info.member)) {
+                ui.toggle(info.key, row(), info.label, settings.*(*flag));
+                continue;
+            }
+            float& value = settings.*std::get<float Settings::*>(info.member);
+            const float range = info.most - info.least;
+            float share = (value - info.least) / range;
+            if (ui.slider(info.key, row(), info.label, share, info.step / range, shown_value(info, value)))
+                value = std::round((info.least + share * range) * 100) / 100;
+        }
+        return help;
+    }
+
+    void show_controls(Client& client, Rect area) {
+        constexpr std::size_t rows = (count_of<Verb> + 1) / 2;
+        static constexpr std::array<std::string_view, 3> headings{"Key", "Or", "Gamepad"};
+        Canvas& canvas = client.canvas;
+        const Colour yellow = canvas.swatch(Hue::Yellow).base;
+        for (std::size_t i = 0; i < count_of<Verb>; ++i) {
+            Rect row = area.column(i / rows, 2, 50).moved(0, 34).cell(i % rows, 1, 50, 10);
+            const auto verb = static_cast<Verb>(i);
+            canvas.text(row.cut_left(220), verb_info(verb).label, Font::Body);
+            const Binding& binding = client.settings.bindings[i];
+            for (std::size_t slot = 0; slot < headings.size(); ++slot) {
+                const Rect place = row.column(slot, headings.size(), 10);
+                if (i % rows == 0)
+                    canvas.text(place.moved(0, -42), headings[slot], Font::Small, muted, Align::Centre);
+                const bool waiting = listening_ && listening_->verb == verb && listening_->slot == slot;
+                const Touch touch = client.ui.tile(fmt::format("bind {} {}", verb_info(verb).key, slot),
+                                                   place, yellow, waiting);
+                std::string label =
+                    slot == pad_slot ? button_label(binding.button) : key_label(binding.keys[slot]);
+                const bool unbound = label.empty();
+                if (unbound) label = slot == pad_slot && verb <= Verb::Right ? "Left stick" : "–";
+                if (waiting) label = fmt::format("Press… {:.0f}", std::ceil(listening_->left));
+                canvas.text(place.inset(6, 0), label, Font::Small,
+                            waiting   ? yellow
+                            : unbound ? dim
+                                      : bright,
+                            Align::Centre);
+                if (touch.activated) listening_ = Listening{verb, slot};
+            }
+        }
+    }
+
+    void listen(Client& client) {
+        const Input& input = client.ui.input;
+        Bindings& bindings = client.settings.bindings;
+        const auto [verb, slot, left] = *listening_;
+        const Key key = input.first_key();
+        const bool clears = key == SDL_SCANCODE_DELETE;
+        if (slot == pad_slot && (clears || input.first_button() != no_button))
+            bind_button(bindings, verb, input.first_button());
+        else if (slot != pad_slot && key != 0 && (key != SDL_SCANCODE_ESCAPE || verb == Verb::Pause))
+            bind_key(bindings, verb, slot, clears ? 0 : key);
+        listening_->left -= client.ui.seconds();
+        if (left > 0 && key == 0 && input.first_button() == no_button && !input.mouse().clicked) return;
+        listening_.reset();
+        client.ui.swallow_input();
+        client.ui.cues.push_back({"confirm"});
+    }
+
+    std::size_t tab_ = 0;
+    std::optional<Listening> listening_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> settings_screen() {
+    return std::make_unique<SettingsScreen>();
+}
+
+} // namespace throng::client

@@ -1,0 +1,133 @@
+#pragma once
+
+#include "client/app/game.hpp"
+#include "shared/base/files.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scratch.hpp"
+
+#include <SDL.h>
+
+#include <functional>
+
+namespace throng::client {
+
+/// The real game in a real window, and a pair of hands on its keyboard or on a virtual gamepad.
+class Hands {
+public:
+    enum Press : std::uint8_t { Up, Down, Left, Right, Confirm, Back, Pause, Dash };
+
+    explicit Hands(Options options = {}) {
+        SDL_setenv("SDL_AUDIODRIVER", "none", 0);
+        // Xvfb has no window manager to give the window focus.
+        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+        options.data_dir = data.path();
+        options.content = data.path() / "mod";
+        options.bind = "127.0.0.1";
+        options.width = 640;
+        options.height = 360;
+        write_file_atomically(options.content / "quick.toml", quick_waves);
+        write_file_atomically(options.data_dir / "settings.toml", "frame_cap = 30\nlow_effects = true");
+        game.emplace(options);
+        wait(0.1);
+    }
+
+    void plug_in_pad() {
+        pad_index_ = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        pad_ = SDL_JoystickOpen(pad_index_);
+        REQUIRE(pad_);
+        for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
+            SDL_JoystickSetVirtualAxis(pad_, trigger, SDL_JOYSTICK_AXIS_MIN);
+        wait(0.1);
+    }
+    void unplug_pad() {
+        SDL_JoystickClose(std::exchange(pad_, nullptr));
+        SDL_JoystickDetachVirtual(pad_index_);
+    }
+
+    static void key(SDL_Scancode code, bool down) {
+        SDL_Event event{};
+        event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+        event.key.keysym.scancode = code;
+        SDL_PushEvent(&event);
+    }
+
+    void press(Press what) {
+        static constexpr std::array keys{SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,
+                                         SDL_SCANCODE_RIGHT,  SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE,
+                                         SDL_SCANCODE_ESCAPE, SDL_SCANCODE_SPACE};
+        static constexpr std::array buttons{SDL_CONTROLLER_BUTTON_DPAD_UP,   SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                            SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                            SDL_CONTROLLER_BUTTON_A,         SDL_CONTROLLER_BUTTON_B,
+                                            SDL_CONTROLLER_BUTTON_START};
+        for (const bool down : {true, false}) {
+            if (!pad_)
+                key(keys[what], down);
+            else if (what != Dash)
+                SDL_JoystickSetVirtualButton(pad_, buttons[what], down);
+            else
+                SDL_JoystickSetVirtualAxis(pad_, SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
+                                           down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
+            game->frame();
+        }
+    }
+
+    void run_right(bool running) {
+        if (pad_)
+            SDL_JoystickSetVirtualAxis(pad_, SDL_CONTROLLER_AXIS_LEFTX, running ? SDL_JOYSTICK_AXIS_MAX : 0);
+        else
+            key(SDL_SCANCODE_D, running);
+    }
+
+    /// Steps one way until the widget has the focus, and activates it.
+    void choose(std::string_view widget, Press way = Down) {
+        for (int steps = 0; steps < 14 && ui().focus() != widget; ++steps) press(way);
+        REQUIRE(ui().focus() == widget);
+        press(Confirm);
+    }
+
+    void wait(double seconds) {
+        for (const Seconds end = steady_now() + seconds; steady_now() < end;) game->frame();
+    }
+    bool until(const std::function<bool()>& holds, double seconds = 20) {
+        for (const Seconds end = steady_now() + seconds; steady_now() < end; game->frame())
+            if (holds()) return true;
+        return false;
+    }
+    /// Waits for the view, and for the moment in which it ignores presses.
+    void reach(std::string_view view) {
+        until([&] { return ui().view() == view && ui().view_age() > 0.5f; });
+        REQUIRE(ui().view() == view);
+    }
+
+    Ui& ui() { return game->client().ui; }
+    Match& match() { return *game->client().match; }
+    const Scene& scene() { return *match().scene; }
+    Kit kit() {
+        const auto lock = match().lock();
+        return match().session().kit(0);
+    }
+
+    Scratch data;
+    std::optional<Game> game;
+
+private:
+    /// A short first wave whose first kill is a level, and gold for any ware.
+    static constexpr std::string_view quick_waves = R"(
+        format = 1
+        [rules]
+        combat_seconds_first = 6
+        start_gold = 200
+        marked_chance = 0
+        [enemy.walker]
+        name = "Walker"
+        hp = 1
+        speed = 400
+        damage = 1
+        xp = 4
+        weight = 10)";
+
+    SDL_Joystick* pad_ = nullptr;
+    int pad_index_ = 0;
+};
+
+} // namespace throng::client

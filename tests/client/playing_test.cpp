@@ -1,0 +1,189 @@
+#include "server/listen_server.hpp"
+#include "tests/client/hands.hpp"
+
+#include <cstring>
+#include <thread>
+
+using namespace throng;
+using namespace throng::client;
+
+namespace {
+
+int levels_held(const Build& build) {
+    int levels = 0;
+    for (const auto* holdings : {&build.weapons, &build.items, &build.upgrades})
+        for (const Holding& holding : *holdings) levels += holding.level;
+    return levels;
+}
+
+void play_from_title_to_results(Hands& hands) {
+    hands.reach("title");
+    hands.choose("solo");
+    hands.reach("set-up");
+    hands.choose("ready");
+    hands.reach("combat");
+
+    hands.run_right(true);
+    CHECK(hands.until([&] { return hands.scene().me().motion.position.x > 40; }));
+    hands.press(Hands::Dash);
+    CHECK(hands.until([&] { return hands.scene().me().motion.dash_cooldown > 0; }, 1));
+    hands.run_right(false);
+
+    int picks = 0;
+    while (hands.ui().view() != "shop") {
+        REQUIRE(hands.until([&] { return hands.ui().view() != "combat" && hands.ui().view_age() > 0.5f; }));
+        if (hands.ui().view() != "level-up") continue;
+        const int before = levels_held(hands.kit().build);
+        hands.choose("card 1", Hands::Right);
+        REQUIRE(hands.until([&] { return levels_held(hands.kit().build) == before + 1; }));
+        ++picks;
+    }
+    CHECK(picks > 0);
+
+    hands.reach("shop");
+    const Offer ware = hands.kit().shop.offers.at(2);
+    const int gold = hands.scene().me().gold, held = level_of(hands.kit().build, ware);
+    hands.choose("ware 2", Hands::Right);
+    CHECK(hands.until([&] {
+        return level_of(hands.kit().build, ware) == held + 1 && hands.scene().me().gold == gold - ware.price;
+    }));
+    hands.press(Hands::Right);
+    hands.choose("lock 3");
+    CHECK(hands.until([&] { return hands.kit().shop.offers[3].locked; }));
+    hands.choose("ready", Hands::Right);
+    hands.reach("combat");
+    CHECK(hands.scene().run.stage == 2);
+
+    hands.press(Hands::Pause);
+    hands.reach("pause");
+    CHECK(hands.until([&] { return hands.scene().run.paused; }));
+    hands.choose("retire");
+    hands.choose("yes", Hands::Left);
+    hands.reach("results");
+    {
+        const auto lock = hands.match().lock();
+        const RunSummary& results = hands.match().session().results().value();
+        CHECK(results.outcome == Outcome::Retired);
+        CHECK(results.kills > 0);
+    }
+    hands.choose("leave", Hands::Right);
+    hands.reach("title");
+}
+
+} // namespace
+
+TEST_CASE("The keyboard alone goes from the title to the results") {
+    Hands hands;
+    play_from_title_to_results(hands);
+}
+
+TEST_CASE("A gamepad alone goes from the title to the results") {
+    Hands hands;
+    hands.plug_in_pad();
+    play_from_title_to_results(hands);
+    CHECK(hands.ui().input.device() == Device::Pad);
+}
+
+TEST_CASE("A gamepad types a name, and a key can be rebound") {
+    Hands hands;
+    hands.plug_in_pad();
+    hands.choose("join");
+    hands.reach("join");
+    hands.choose("name", Hands::Up);
+    hands.choose("key 3", Hands::Right);
+    hands.press(Hands::Back);
+    CHECK(hands.game->client().settings.name == "Player3");
+    hands.press(Hands::Back);
+    hands.reach("title");
+    hands.unplug_pad();
+
+    hands.choose("settings");
+    hands.reach("settings");
+    hands.choose("tab Controls", Hands::Right);
+    hands.press(Hands::Down);
+    hands.press(Hands::Down);
+    hands.choose("bind skip 1", Hands::Left);
+    Hands::key(SDL_SCANCODE_G, true);
+    CHECK(hands.until(
+        [&] {
+            return SettingsFile(hands.data.path() / "settings.toml")
+                       .values.bindings[index_of(Verb::Skip)]
+                       .keys[1] == SDL_SCANCODE_G;
+        },
+        5));
+}
+
+TEST_CASE("Losing focus or a pad pauses a solo game") {
+    Hands hands({.venue = Venue{}});
+    hands.plug_in_pad();
+    hands.reach("combat");
+    SDL_Event event{};
+    event.type = SDL_WINDOWEVENT;
+    event.window.event = SDL_WINDOWEVENT_FOCUS_LOST;
+    SDL_PushEvent(&event);
+    CHECK(hands.until([&] { return hands.scene().run.paused && hands.ui().view() == "pause"; }, 5));
+    hands.choose("resume");
+    CHECK(hands.until([&] { return !hands.scene().run.paused && hands.ui().view() == "combat"; }, 5));
+    hands.unplug_pad();
+    CHECK(hands.until([&] { return hands.scene().run.paused && hands.ui().view() == "pause"; }, 5));
+}
+
+TEST_CASE("Snapshots keep arriving while no frame is drawn") {
+    Hands hands({.venue = Venue{}});
+    hands.reach("combat");
+    const auto snapshots = [&] {
+        const auto lock = hands.match().lock();
+        return hands.match().session().stats().snapshots;
+    };
+    const std::uint64_t wanted = snapshots() + 10;
+    for (int waited = 0; waited < 200 && snapshots() < wanted; ++waited)
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    CHECK(snapshots() >= wanted);
+}
+
+TEST_CASE("A server that goes away leaves a sentence and a way back") {
+    const Scratch server_data;
+    std::optional<ListenServer> server(
+        std::in_place, ServerConfig{.bind = "127.0.0.1", .port = 0, .data_dir = server_data.path()});
+    const Address address{"127.0.0.1", server->port()};
+    Hands hands({.venue = Venue{Venue::Kind::Join, address}});
+    hands.reach("lobby");
+    CHECK(hands.game->client().settings.recent_servers == std::vector{address.text()});
+    server.reset();
+    hands.reach("notice");
+    CHECK(!hands.game->client().failure.empty());
+    hands.press(Hands::Back);
+    hands.reach("title");
+}
+
+TEST_CASE("Dense combat at full volume is neither silent nor clipped") {
+    const Scratch scratch;
+    const std::string file = scratch.path() / "sound.raw";
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", file.c_str(), 1);
+    {
+        Hands hands({.venue = Venue{},
+                     .setup = RunSetup{.mode = Mode::Sandbox, .sandbox_enemies = 3000},
+                     .autopilot = true});
+        Settings& settings = hands.game->client().settings;
+        settings.master_volume = settings.effects_volume = 1;
+        settings.music_volume = 0; // so that only combat can pass for sound
+        hands.reach("combat");
+        hands.wait(3);
+    }
+    SDL_setenv("SDL_AUDIODRIVER", "none", 1);
+
+    const std::string bytes = read_file(file, 1 << 26);
+    std::vector<float> last_second(2 * 44100);
+    REQUIRE(bytes.size() > last_second.size() * sizeof(float));
+    std::memcpy(last_second.data(), &*(bytes.end() - std::ssize(last_second) * 4),
+                last_second.size() * sizeof(float));
+    double energy = 0;
+    float peak = 0;
+    for (const float sample : last_second) {
+        energy += sample * sample;
+        peak = std::max(peak, std::abs(sample));
+    }
+    CHECK(std::sqrt(energy / static_cast<double>(last_second.size())) > 0.01);
+    CHECK(peak < 0.95f);
+}
