@@ -34,6 +34,7 @@ public:
     bool is_over() const { return world_.run.phase == Phase::Over; }
     std::uint64_t run_id() const { return run_id_; }
     const World& world() const { return world_; }
+    World& world() { return world_; }
 
 private:
     struct Client {

@@ -7,6 +7,14 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
     target_link_libraries(throng_test_main PUBLIC Catch2::Catch2WithMain)
 endif()
 
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(throng_test_support STATIC ${support_sources})
+target_compile_definitions(throng_test_support PRIVATE THRONG_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(throng_test_support PUBLIC throng_server throng_connection)
+
+add_subdirectory(bench)
+
 # throng_tests(<folder> [WINDOW] <libraries>): one test program from a folder. WINDOW runs it under Xvfb.
 function(throng_tests folder)
     cmake_parse_arguments(ARG "WINDOW" "" "" ${ARGN})

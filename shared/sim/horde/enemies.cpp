@@ -91,7 +91,8 @@ bool try_move(World& world, const EnemyMove& move) {
 
 std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIndex elite) {
     Horde& horde = world.horde;
-    if (horde.crowd.count() >= max_enemies) return {};
+    // Only a benchmark, with no network to fit, can ask for more than the usual limit.
+    if (horde.crowd.count() >= std::max(max_enemies, world.demand.most_alive)) return {};
     const Content& content = *world.content;
     const EnemyDef& def = content.enemies[kind];
     static const EliteDef ordinary;

@@ -2,6 +2,7 @@
 #include "shared/sim/horde/enemies.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/sim/players/equipment.hpp"
+#include "shared/sim/players/team.hpp"
 
 namespace throng {
 namespace {
@@ -17,6 +18,20 @@ DefIndex pick_kind(World& world) {
     return kinds[world.spawn_random.below(kinds.size())];
 }
 
+float disc_radius(int enemies) {
+    return std::max(600.f, std::sqrt(static_cast<float>(enemies) * floor_per_enemy / pi));
+}
+
+/// False when no place was found.
+bool replace_one(World& world) {
+    const DefIndex kind = pick_kind(world);
+    const float radius = disc_radius(world.setup.sandbox_enemies);
+    if (radius < 1.5f * view_half_size.x) return spawn_off_screen(world, kind).has_value();
+    // A horde that reaches far past the view is refilled all over, or it would thicken where spawns land.
+    const Vec2 place = world.spawn_random.in_disc(radius);
+    return in_any_view(world, place, 0) || spawn_enemy(world, kind, place);
+}
+
 /// The benchmarks' scene: a horde of constant size around players who cannot die.
 class Sandbox final : public ModeRules {
 public:
@@ -29,10 +44,9 @@ public:
         world.run.leash = leash_radius;
         world.demand = {.wave = sandbox_wave, .most_alive = enemies, .gold_per_kill = 0.1f};
         enter_phase(world, Phase::Combat);
-        const float radius = std::max(600.f, std::sqrt(static_cast<float>(enemies) * floor_per_enemy / pi));
         for (int i = 0; i < enemies; ++i) {
             const DefIndex kind = pick_kind(world);
-            spawn_enemy(world, kind, world.spawn_random.in_disc(radius));
+            spawn_enemy(world, kind, world.spawn_random.in_disc(disc_radius(enemies)));
         }
     }
 
@@ -57,7 +71,7 @@ public:
                 --owed;
             }
         while (crowd.count() < world.setup.sandbox_enemies)
-            if (!spawn_off_screen(world, pick_kind(world))) break;
+            if (!replace_one(world)) break;
     }
 };
 

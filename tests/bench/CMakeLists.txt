@@ -1,0 +1,4 @@
+find_package(box2d REQUIRED)
+
+add_executable(throng-bench main.cpp crowd.cpp net.cpp)
+target_link_libraries(throng-bench PRIVATE throng_test_support box2d::box2d)

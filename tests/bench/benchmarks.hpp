@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shared/base/clock.hpp"
+#include "shared/base/report.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace throng {
+
+struct CrowdOptions {
+    int enemies = 10000;
+    bool no_baseline = false;
+    bool portable = false;
+    bool maxed = false;
+};
+
+struct NetOptions {
+    int enemies = 10000;
+    std::string net_sim = "rtt=150";
+    double seconds = 30;
+    bool maxed = false;
+};
+
+Report bench_crowd(const CrowdOptions& options);
+Report bench_net(const NetOptions& options);
+
+/// `share` is 0.5 for the median.
+template <class Number>
+double percentile(std::vector<Number> samples, double share) {
+    if (samples.empty()) return 0;
+    const auto place =
+        samples.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(samples.size() - 1));
+    std::ranges::nth_element(samples, place);
+    return *place;
+}
+
+template <class Work>
+double milliseconds_for(Work work) {
+    const Seconds started = steady_now();
+    work();
+    return (steady_now() - started) * 1000;
+}
+
+} // namespace throng

@@ -1,0 +1,34 @@
+#include "shared/base/command_line.hpp"
+#include "shared/sim/input.hpp"
+#include "tests/bench/benchmarks.hpp"
+
+int main(int argc, char** argv) {
+    using namespace throng;
+    return run_reporting_errors([&] {
+        CLI::App app("Measures Throng in the sandbox scene, beside a baseline.", "throng-bench");
+        app.require_subcommand(1)->fallthrough();
+        bool json = false;
+        app.add_flag("--json", json, "Print one JSON object");
+
+        CrowdOptions crowd;
+        CLI::App& crowd_command = *app.add_subcommand("crowd", "Time the simulation against Box2D");
+        crowd_command.add_option("--enemies", crowd.enemies, "How many")->check(CLI::Range(1, 1000000));
+        crowd_command.add_flag("--no-baseline", crowd.no_baseline, "Skip Box2D");
+        crowd_command.add_flag("--portable", crowd.portable, "Do without AVX2");
+        crowd_command.add_flag("--maxed", crowd.maxed, "Give all four players a maxed build");
+
+        NetOptions net;
+        CLI::App& net_command = *app.add_subcommand("net", "Measure bandwidth, accuracy and fairness");
+        net_command.add_option("--enemies", net.enemies, "How many")->check(CLI::Range(1, max_enemies));
+        net_command.add_option("--net-sim", net.net_sim, "Each client's link")->capture_default_str();
+        net_command.add_option("--seconds", net.seconds, "Of game time")
+            ->check(CLI::Range(1., 3600.))
+            ->capture_default_str();
+        net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
+        if (!parse_command_line(app, argc, argv)) return 0;
+
+        if (crowd_command) print_report(bench_crowd(crowd), json);
+        if (net_command) print_report(bench_net(net), json);
+        return 0;
+    });
+}

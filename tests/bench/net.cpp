@@ -1,0 +1,35 @@
+#include "tests/bench/benchmarks.hpp"
+#include "tests/support/builds.hpp"
+#include "tests/support/link_meter.hpp"
+
+namespace throng {
+
+Report bench_net(const NetOptions& options) {
+    constexpr Seconds settling_seconds = 10;
+    const LinkConditions link = parse_link_conditions(options.net_sim);
+    Rig rig;
+    rig.start_run(max_players,
+                  {.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = options.enemies},
+                   .link = link});
+    for (RigClient& client : rig.clients) client.piloted = true;
+    if (options.maxed)
+        for (Player& player : rig.world().players) give_maxed_build(rig.world(), player);
+    rig.run_for(settling_seconds);
+
+    const LinkFigures figures = measure_links(rig, link, options.seconds);
+    return {{"enemies", options.enemies},
+            {"enemies_in_view", figures.enemies_in_view},
+            {"kills_per_s", figures.kills_per_second},
+            {"wire_bytes_per_s", figures.wire_bytes_per_second},
+            {"baseline_bytes_per_s", figures.baseline_bytes_per_second},
+            {"times_below_baseline", figures.baseline_bytes_per_second / figures.wire_bytes_per_second},
+            {"largest_datagram", figures.largest_datagram},
+            {"near_error_p99_px", figures.near_error_p99_px},
+            {"view_error_p99_px", figures.view_error_p99_px},
+            {"hits", figures.hits},
+            {"phantom_hit_rate", figures.phantom_hit_rate},
+            {"missed_hit_rate", figures.missed_hit_rate},
+            {"corrected_snapshot_rate", figures.corrected_snapshot_rate}};
+}
+
+} // namespace throng

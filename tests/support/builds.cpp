@@ -1,0 +1,25 @@
+#include "tests/support/builds.hpp"
+
+#include "shared/sim/players/equipment.hpp"
+
+namespace throng {
+
+void give_maxed_build(World& world, Player& player) {
+    const Content& content = *world.content;
+    const std::size_t seat = world.seat_of(player);
+    std::vector<DefIndex> evolutions;
+    for (std::size_t i = 0; i < content.weapons.size(); ++i)
+        if (content.weapons[i].recipe) evolutions.push_back(static_cast<DefIndex>(i));
+
+    Build& build = player.kit.build = {.character = player.kit.build.character};
+    for (std::size_t slot = 0; slot < 6; ++slot)
+        build.weapons.push_back({evolutions[(4 * seat + slot) % evolutions.size()], max_weapon_level});
+    for (std::size_t i = 0; i < content.upgrades.size(); ++i)
+        if (content.upgrades[i].levels > 0)
+            build.upgrades.push_back({static_cast<DefIndex>(i), content.upgrades[i].levels});
+    for (std::size_t i = seat % 2; i < content.items.size(); i += 2)
+        build.items.push_back({static_cast<DefIndex>(i), 1});
+    refit(world, player);
+}
+
+} // namespace throng

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shared/sim/world.hpp"
+
+namespace throng {
+
+/// More than any run gathers: six evolved weapons, which differ by seat, every upgrade at its last level, and
+/// every second item.
+void give_maxed_build(World& world, Player& player);
+
+} // namespace throng

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tests/support/rig.hpp"
+
+namespace throng {
+
+/// docs/performance.md says how each is measured.
+struct LinkFigures {
+    double enemies_in_view = 0; ///< the mean for the player who sees fewest
+    double kills_per_second = 0;
+    double wire_bytes_per_second = 0;     ///< to the client that gets most
+    double baseline_bytes_per_second = 0; ///< to the same client
+    std::size_t largest_datagram = 0;
+    double near_error_p99_px = 0;
+    double view_error_p99_px = 0;
+    int hits = 0;
+    double phantom_hit_rate = 0;
+    double missed_hit_rate = 0;
+    double corrected_snapshot_rate = 0;
+};
+
+/// Plays on in a run whose clients all use `link`, comparing what they have and see with the server.
+LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds);
+
+} // namespace throng
