@@ -150,7 +150,8 @@ void Overlays::show_cheats(Match& match) {
 
 void Overlays::show_graphs(Client& client, float frame_ms, int draw_calls) {
     const SessionStats stats = client.match ? client.match->session().stats() : SessionStats{};
-    if ((since_rate_ += frame_ms / 1000) > 0.5f) {
+    since_rate_ += frame_ms / 1000;
+    if (since_rate_ > 0.5f) {
         const std::uint64_t before = std::exchange(bytes_in_, stats.bytes_in);
         const bool comparable = before > 0 && before <= bytes_in_;
         kilobytes_per_second_ = comparable ? static_cast<double>(bytes_in_ - before) / 1000 / since_rate_ : 0;

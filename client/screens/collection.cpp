@@ -156,8 +156,8 @@ private:
         const float shape = tab_ == Recipes ? 0.55f : 0.92f;
         std::size_t columns = 4;
         const auto rows = [&] {
-            return static_cast<float>((entries_.size() + columns - 1) / columns);
-        }; // NOLINT(bugprone-integer-division)
+            return std::ceil(static_cast<float>(entries_.size()) / static_cast<float>(columns));
+        };
         while (rows() * grid.w / static_cast<float>(columns) * shape > grid.h + 8) ++columns;
         const float height =
             std::min((grid.h + 8) / rows(), grid.w / static_cast<float>(columns) * 1.15f) - 8;

@@ -65,8 +65,8 @@ void choose_character(Client& client, Rect rect) {
     const auto rows =
         static_cast<std::size_t>(std::ceil(2 * std::sqrt(static_cast<float>(count) / characters_a_page)));
     const Rect grid = rect.cut_top(rect.h * 0.5f, 14);
-    DefIndex shown = mine.character;
-    for (DefIndex i = 0; i < count; ++i) { // NOLINT(bugprone-too-small-loop-variable): tables fit a DefIndex
+    std::size_t shown = mine.character;
+    for (std::size_t i = 0; i < count; ++i) {
         const CharacterDef& character = content.characters[i];
         const bool chosen = i == mine.character;
         const Rect place =
@@ -79,7 +79,7 @@ void choose_character(Client& client, Rect rect) {
                     std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow), chosen ? hue : look.hue);
         if (touch.focused) shown = i;
         if (!touch.activated) continue;
-        session.choose(i, false);
+        session.choose(static_cast<DefIndex>(i), false);
         client.settings.character = character.id;
         ui.cues.push_back({"confirm"});
         if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
