@@ -19,7 +19,9 @@ constexpr float longest_frame_seconds = 0.25f;
 
 Game::Game(Options options)
     : options_(std::move(options)), own_content_(load_modded_content(options_.content)),
-      settings_(options_.data_dir / "settings.toml"), window_(options_.width, options_.height),
+      settings_(options_.data_dir / "settings.toml"),
+      window_(options_.width, options_.height,
+              options_.screenshot.empty() ? Window::Unseen::Refused : Window::Unseen::Allowed),
       renderer_(looks_.atlas()), input_(settings_.values.bindings),
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
       client_{options_, settings_.values, ui_, canvas_, own_content_} {

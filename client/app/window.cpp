@@ -27,19 +27,16 @@ Window::Library::Library() {
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0)
         throw std::runtime_error(
             fmt::format("There is no display to open a window on ({}).", SDL_GetError()));
-    // With no display, SDL falls back on a driver that nobody can see.
-    if (!SDL_getenv("SDL_VIDEODRIVER") && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
-        SDL_Quit();
-        throw std::runtime_error("There is no display to open a window on; start Throng from a desktop.");
-    }
 }
 
 Window::Library::~Library() {
     SDL_Quit();
 }
 
-Window::Window(int width, int height)
+Window::Window(int width, int height, Unseen unseen)
     : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
+    if (unseen == Unseen::Refused && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen")
+        throw std::runtime_error("There is no display to open a window on; start Throng from a desktop.");
     if (width == 0) {
         SDL_Rect desktop{};
         SDL_GetDisplayUsableBounds(0, &desktop);

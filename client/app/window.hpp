@@ -12,8 +12,11 @@ namespace throng::client {
 /// SDL, a window and its OpenGL 3.3 context. Throws a sentence if any cannot be had.
 class Window {
 public:
+    /// With no display SDL can still draw, where nobody sees it, which serves screenshots and benchmarks.
+    enum class Unseen : std::uint8_t { Refused, Allowed };
+
     /// A size of 0 suits the desktop.
-    Window(int width, int height);
+    Window(int width, int height, Unseen unseen);
 
     SDL_Window* handle() const { return window_.get(); }
     Vec2 size_px() const;

@@ -315,7 +315,7 @@ void react(Stage& stage, const Scene& scene, const Event& event) {
         break;
     case EventType::StageStarted: stage.cues.push_back({"wave_start"}); break;
     case EventType::StageCleared:
-        flash(stage, 0.4f);
+        flash(stage, 0.3f);
         stage.camera.pulse();
         stage.slow_left = slow_motion_seconds;
         stage.cues.push_back({"wave_clear"});

@@ -5,6 +5,7 @@
 #include "shared/math/vec.hpp"
 
 #include <bitset>
+#include <limits>
 #include <map>
 #include <memory>
 
@@ -44,6 +45,9 @@ public:
 
     /// While text is being typed, only the keys that leave the field mean anything else.
     bool typing = false;
+
+    /// A direction that is still held from playing does not go on stepping through a menu that opens.
+    void stop_repeating() { next_repeat_ = std::numeric_limits<Seconds>::infinity(); }
 
     bool pressed(Verb verb) const;
     Vec2 movement() const;

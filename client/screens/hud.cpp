@@ -134,17 +134,16 @@ void show_build_strip(Run& run) {
         canvas.text(chip, std::to_string(count), Font::Small);
     }
 
+    if (!run.kit.hand.cards.empty()) return; // the cards take the rest of the bottom edge
     constexpr std::size_t columns = 10;
     constexpr float small = 36;
-    const std::size_t count = build.upgrades.size() + build.items.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        const bool upgrade = i < build.upgrades.size();
+    const auto held = upgrades_and_items(build);
+    for (std::size_t i = 0; i < held.size(); ++i) {
         const std::size_t line = i / columns;
         const Rect slot{canvas.screen().w - margin - (small + 3) * static_cast<float>(i % columns + 1),
                         row.bottom() - small - (small + 3) * static_cast<float>(line), small, small};
         canvas.fill(slot, backing, 8);
-        show_holding(canvas, slot, run.content, upgrade ? OfferKind::Upgrade : OfferKind::Item,
-                     upgrade ? build.upgrades[i] : build.items[i - build.upgrades.size()]);
+        show_holding(canvas, slot, run.content, held[i].first, held[i].second);
     }
 }
 

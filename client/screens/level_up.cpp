@@ -117,34 +117,32 @@ void LevelUpView::show_while_moving(Run& run) {
     deal(run);
     take_shortcuts(run);
 
-    // At the side, where the view is widest, and clear of the HUD's corners.
+    // Along the bottom, since the horde and its surges come mostly from the sides, and clear of the weapons.
+    constexpr float width = 1050, weapons_width = 480;
     const Rect screen = canvas.screen();
-    Rect column{screen.right() - 402, screen.centre().y - 250, 380, 520};
-    Rect head = column.cut_top(40, 8).moved(420 * (1 - ease_out(age * 5)), 0);
-    const Colour accent = canvas.swatch(banishing ? Hue::Coral : Hue::Yellow).base;
-    canvas.fill(head, accent, 12);
-    head = head.inset(14, 0);
-    canvas.text(head, banishing ? "Banish which?" : "Level up!", Font::Body, ink);
-    if (hand.picks > 1)
-        canvas.text(head, fmt::format("{} waiting", hand.picks), Font::Small, ink, Align::Right);
-    for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i) {
-        const Rect card = column.cut_top(112, 8).moved(
-            420 * (1 - overshoot(age * 3.5f - 0.15f * static_cast<float>(i))), 0);
-        show_small_card(canvas, card, run.content, run.kit.build, hand.cards[i]);
-        const std::string key = ui.input.label(nth(Verb::Pick1, i));
-        const float width = std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f);
-        ui.key_cap({card.x + 42 - width / 2, card.bottom() - 38, width, 32}, key);
-        if (ui.clicked(card)) choose(run, i);
-    }
-    const Rect row = column.cut_top(42);
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (hand.*tokens[i].count == 0) continue;
-        const Rect chip = row.column(i, tokens.size(), 6);
+    Rect strip{std::max(screen.centre().x - width / 2, weapons_width), screen.h - 180, width, 150};
+    Rect head = strip.cut_top(38, 8).moved(0, 180 * (1 - ease_out(age * 5)));
+    std::string title = banishing ? "Banish which?" : "Level up!";
+    if (hand.picks > 1) title += fmt::format(" ×{}", hand.picks);
+    const Rect tab = head.cut_left(canvas.width_of(title, Font::Body) + 32);
+    canvas.fill(tab, canvas.swatch(banishing ? Hue::Coral : Hue::Yellow).base, 10);
+    canvas.text(tab, title, Font::Body, ink, Align::Centre);
+    for (const Token& token : tokens) {
+        if (hand.*token.count == 0) continue;
+        const Rect chip = head.cut_right(156, 6);
         canvas.fill(chip, panel_colour, 10);
         Rect inner = chip.inset(6, 0);
-        inner.cut_left(ui.key_cap(inner, ui.input.label(tokens[i].verb)), 5);
-        canvas.text(inner, fmt::format("{} {}", tokens[i].name, hand.*tokens[i].count), Font::Tiny);
-        if (ui.clicked(chip)) spend(run, tokens[i], banishing);
+        inner.cut_left(ui.key_cap(inner, ui.input.label(token.verb)), 8);
+        canvas.text(inner, fmt::format("{} ({})", token.name, hand.*token.count), Font::Tiny);
+        if (ui.clicked(chip)) spend(run, token, banishing);
+    }
+    for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i) {
+        const float rise = 180 * (1 - overshoot(age * 3.5f - 0.15f * static_cast<float>(i)));
+        const Rect card = strip.column(i, card_keys, 8).moved(0, rise);
+        show_small_card(canvas, card, run.content, run.kit.build, hand.cards[i]);
+        const std::string key = ui.input.label(nth(Verb::Pick1, i));
+        ui.key_cap(Rect::around({card.x + 40, card.bottom() - 21}, ui.key_cap_width(key), 32), key);
+        if (ui.clicked(card)) choose(run, i);
     }
 }
 

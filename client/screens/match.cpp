@@ -92,6 +92,8 @@ private:
         client.shows_world = true;
         if (run_.id != run.match.session().run_id())
             run_ = {.id = run.match.session().run_id(), .results = ResultsView{}};
+        for (Seat seat = 0; seat < max_players; ++seat)
+            if (run_.results && !run.name_of(seat).empty()) run_.results->names[seat] = run.name_of(seat);
         run_.prompts.hear(run);
 
         const RunView& state = run.scene.run;

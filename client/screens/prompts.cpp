@@ -11,9 +11,9 @@ constexpr int last_hinted_wave = 3;
 
 /// A line of text on a dark pill, after a key cap if there is one.
 void pill(Run& run, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper) {
-    const float cap = key.empty() ? 0 : std::max(run.canvas.width_of(key, Font::Tiny) + 18, 30.f) + 12;
+    const float cap = key.empty() ? 0 : run.ui.key_cap_width(key) + 12;
     Rect box = Rect::around(centre, run.canvas.width_of(text, Font::Body) + cap + 44, 48);
-    run.canvas.fill(box, panel_colour, 24);
+    run.canvas.fill(box, faded(ink, 0.78f), 24);
     box = box.inset(22, 0);
     if (!key.empty()) run.ui.key_cap(box.cut_left(cap), key);
     run.canvas.text(box, text, Font::Body, colour);
@@ -44,7 +44,7 @@ void point_at(Run& run, Vec2 world, const Look& look, Hue hue, bool urgent) {
     const Vec2 middle = canvas.screen().centre();
     const Vec2 offset = run.on_screen(world) - middle;
     if (inside(offset, middle)) return;
-    const Vec2 reach = middle - Vec2(70, 170);
+    const Vec2 reach = middle - Vec2(70, offset.y > 0 && !run.kit.hand.cards.empty() ? 240 : 170);
     const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
     const Vec2 along = direction_of(offset);
     const float size = 1 + (urgent ? 0.25f * throb(canvas.now(), 2) : 0);
@@ -113,7 +113,8 @@ void show_standing_notices(Run& run) {
 void show_hint(Run& run, const Prompts& prompts) {
     const Input& input = run.ui.input;
     const RunView& state = run.scene.run;
-    const Vec2 at{run.canvas.screen().centre().x, run.canvas.screen().h - 150};
+    const Vec2 at{run.canvas.screen().centre().x,
+                  run.canvas.screen().h - (run.kit.hand.cards.empty() ? 90 : 220)};
     const auto marked = [](const Body& body) { return (body.traits.status & Marked) != 0; };
     const auto fallen = [](const PlayerView& player) { return player.present && player.down; };
     const float fought = static_cast<float>(run.scene.time - state.phase_started) * tick_seconds;

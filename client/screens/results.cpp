@@ -17,13 +17,22 @@ Rect titled_panel(Canvas& canvas, Rect rect, std::string_view title) {
     return rect;
 }
 
+void show_held(Canvas& canvas, Rect rect, const Content& content, const Build& build) {
+    const auto held = upgrades_and_items(build);
+    if (held.empty()) canvas.text(rect.cut_top(30), "None", Font::Small, dim);
+    for (std::size_t i = 0; i < held.size(); ++i)
+        show_holding(canvas, packed_square(rect, i, held.size(), 58), content, held[i].first, held[i].second);
+}
+
 void show_weapons(Client& client, Rect rect, const PlayerSummary& player, float grown) {
     Canvas& canvas = client.canvas;
     const Content& content = client.match->content();
+    show_held(canvas, titled_panel(canvas, rect.cut_bottom(180, 16), "Upgrades and items"), content,
+              player.build);
     rect = titled_panel(canvas, rect, "Damage by weapon");
     std::vector<WeaponDamage> sources = player.tally.damage;
     std::ranges::sort(sources, std::greater{}, &WeaponDamage::damage);
-    sources.resize(std::min<std::size_t>(sources.size(), 9));
+    sources.resize(std::min<std::size_t>(sources.size(), 8));
     const float height =
         std::min(rect.h / static_cast<float>(std::max<std::size_t>(sources.size(), 1)), 70.f);
     for (const WeaponDamage& source : sources) {
@@ -96,14 +105,15 @@ void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grow
 }
 
 /// True while the row has the focus.
-bool show_player(Client& client, Rect rect, const PlayerSummary& player, float damage_share, bool chosen) {
+bool show_player(Client& client, Rect rect, const PlayerSummary& player, const std::string& name,
+                 float damage_share, bool chosen) {
     Canvas& canvas = client.canvas;
     const Hue hue = seat_hue(player.seat);
     const Touch touch =
         client.ui.tile(fmt::format("player {}", player.seat), rect, canvas.swatch(hue).base, chosen);
     rect = rect.inset(14, 0);
     const CharacterDef& character = client.match->content().characters[player.build.character];
-    const std::string& name = client.match->session().lobby().seats[player.seat].name;
+
     canvas.icon(canvas.looks.of(Family::Character, character.look), rect.cut_left(40, 12).centre(), 18, hue);
     canvas.text(rect.cut_left(200, 8), name.empty() ? character.name : name, Font::Body, bright);
     const Rect figures = rect.cut_right(440);
@@ -177,7 +187,8 @@ bool ResultsView::show(Client& client, const RunSummary& summary) {
     const Seat shown = chosen.value_or(session.seat());
     for (const PlayerSummary& player : summary.players) {
         const float share = static_cast<float>(player.tally.total_damage() / most) * grown;
-        if (show_player(client, table.cut_top(52, 8), player, share, player.seat == shown))
+        if (show_player(client, table.cut_top(52, 8), player, names[player.seat], share,
+                        player.seat == shown))
             chosen = player.seat;
         if (player.seat == shown) show_weapons(client, weapons, player, grown);
     }

@@ -113,6 +113,7 @@ void show_triumph(Run& run);
 
 struct ResultsView {
     std::optional<Seat> chosen;
+    std::array<std::string, max_players> names; ///< as in the run: the lobby forgets those who have left
 
     /// False when the player goes on to the lobby.
     bool show(Client& client, const RunSummary& summary);

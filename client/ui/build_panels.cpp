@@ -73,6 +73,25 @@ Description describe_set(const Content& content, const ClassDef& def, int count)
     return lines;
 }
 
+std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build) {
+    std::vector<std::pair<OfferKind, Holding>> held;
+    held.reserve(build.upgrades.size() + build.items.size());
+    for (const Holding& upgrade : build.upgrades) held.emplace_back(OfferKind::Upgrade, upgrade);
+    for (const Holding& item : build.items) held.emplace_back(OfferKind::Item, item);
+    return held;
+}
+
+Rect packed_square(Rect area, std::size_t index, std::size_t count, float largest) {
+    constexpr float gap = 4;
+    float side = largest;
+    while (side > 16 &&
+           std::floor(area.w / side) * std::floor((area.h + gap) / side) < static_cast<float>(count))
+        side -= 1;
+    const auto columns = static_cast<std::size_t>(area.w / side);
+    area.w = side * static_cast<float>(columns) - gap;
+    return area.cell(index, columns, side - gap, gap);
+}
+
 void show_stats(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer* preview) {
     const Stats base = base_stats(), before = stats_of(content, build);
     Stats after = before;
@@ -153,19 +172,12 @@ DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& buil
     }
 
     canvas.text(rect.cut_top(22, 8), "Upgrades and items", Font::Small, muted);
-    const std::size_t count = build.upgrades.size() + build.items.size();
-    if (count == 0) canvas.text(rect.cut_top(40), "None yet", Font::Small, dim);
-    float side = 68;
-    while (side > 20 &&
-           std::floor(rect.w / side) * std::floor((rect.h + 4) / side) < static_cast<float>(count))
-        side -= 1;
-    const auto columns = static_cast<std::size_t>(rect.w / side);
-    rect.w = side * static_cast<float>(columns) - 4;
-    for (std::size_t i = 0; i < count; ++i) {
-        const bool upgrade = i < build.upgrades.size();
-        const Holding& holding = upgrade ? build.upgrades[i] : build.items[i - build.upgrades.size()];
-        const OfferKind kind = upgrade ? OfferKind::Upgrade : OfferKind::Item;
-        const Touch touch = ui.tile(fmt::format("held {}", i), rect.cell(i, columns, side - 4, 4), paper);
+    const auto held = upgrades_and_items(build);
+    if (held.empty()) canvas.text(rect.cut_top(40), "None yet", Font::Small, dim);
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        const auto& [kind, holding] = held[i];
+        const Touch touch =
+            ui.tile(fmt::format("held {}", i), packed_square(rect, i, held.size(), 68), paper);
         show_holding(canvas, touch.rect, content, kind, holding);
         if (touch.focused) tip = tip_for(canvas, touch.rect, content, build, {kind, holding.def});
     }

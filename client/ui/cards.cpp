@@ -192,12 +192,12 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
                      const Offer& offer) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
-    canvas.fill(rect, blended(panel_colour, swatch.base, 0.08f), 14);
+    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), 0.92f), 14);
     canvas.stroke(rect, swatch.base, 2, 14);
     rect = rect.inset(12, 8);
-    canvas.icon(look_of(canvas.looks, content, offer), rect.cut_left(60, 10).cut_top(64).centre(), 26);
-    Rect head = rect.cut_top(30);
-    canvas.text(head.cut_right(68), level_line(build, offer), Font::Tiny, swatch.near, Align::Right);
+    canvas.icon(look_of(canvas.looks, content, offer), rect.cut_left(56, 8).cut_top(56).centre(), 24);
+    Rect head = rect.cut_top(28);
+    canvas.text(head.cut_right(58), level_line(build, offer), Font::Tiny, swatch.near, Align::Right);
     canvas.text(head, named_of(content, offer).name, Font::Body, bright);
     show_description(canvas, rect, describe_offer(content, build, offer), Font::Tiny);
 }

@@ -35,6 +35,11 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
                      const Offer& offer);
 
+std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build);
+
+/// A place among `count` squares, each as large as lets them all fit, up to `largest`.
+Rect packed_square(Rect area, std::size_t index, std::size_t count, float largest);
+
 /// Something held, with its level as pips or its copies as a number.
 void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind kind, const Holding& holding);
 

@@ -79,6 +79,7 @@ void Ui::enter(std::string_view view, std::string_view first) {
     view_age_ = 0;
     focus_ = first.empty() ? remembered_[view_] : std::string(first);
     motions_.clear();
+    input.stop_repeating();
     swallow_input();
 }
 

@@ -80,6 +80,9 @@ public:
 
     /// A key or button as a small cap. Returns the width it took, from the left of `rect`.
     float key_cap(Rect rect, std::string_view key);
+    float key_cap_width(std::string_view key) const {
+        return std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f);
+    }
 
     /// Keys and what they do, in a centred line.
     void key_hints(Rect rect, std::span<const std::pair<std::string, std::string_view>> hints);

@@ -142,7 +142,7 @@ int Ui::confirm(std::string_view question, std::string_view detail, std::string_
 }
 
 float Ui::key_cap(Rect rect, std::string_view key) {
-    const Rect cap{rect.x, rect.centre().y - 16, std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f), 29};
+    const Rect cap{rect.x, rect.centre().y - 16, key_cap_width(key), 29};
     const float rounding = input.device() == Device::Pad ? 14 : 6;
     canvas.fill(cap.moved(0, 3), rgb(0x0e0e10), rounding);
     canvas.fill(cap, rgb(0x55555f), rounding);
@@ -154,8 +154,7 @@ void Ui::key_hints(Rect rect, std::span<const std::pair<std::string, std::string
     constexpr float after_key = 9, after_hint = 30;
     float width = -after_hint;
     for (const auto& [key, what] : hints)
-        width += std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f) + after_key +
-                 canvas.width_of(what, Font::Small) + after_hint;
+        width += key_cap_width(key) + after_key + canvas.width_of(what, Font::Small) + after_hint;
     rect = Rect::around(rect.centre(), width, rect.h);
     for (const auto& [key, what] : hints) {
         rect.cut_left(key_cap(rect, key), after_key);
