@@ -25,10 +25,20 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1., 3600.))
             ->capture_default_str();
         net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
+
+#ifdef THRONG_CLIENT
+        int drawn_enemies = 10000;
+        CLI::App& render_command =
+            *app.add_subcommand("render", "Time a frame against one draw call a shape");
+        render_command.add_option("--enemies", drawn_enemies, "How many")->check(CLI::Range(1, max_enemies));
+#endif
         if (!parse_command_line(app, argc, argv)) return 0;
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
         if (net_command) print_report(bench_net(net), json);
+#ifdef THRONG_CLIENT
+        if (render_command) print_report(bench_render(drawn_enemies), json);
+#endif
         return 0;
     });
 }
