@@ -15,7 +15,7 @@ bool has_same_tables(const Content& before, const Content& after) {
     return all_match(&Content::abilities, &Content::weapons, &Content::items, &Content::upgrades,
                      &Content::classes, &Content::characters, &Content::enemies, &Content::elites,
                      &Content::formations, &Content::hazards, &Content::dangers, &Content::modifiers,
-                     &Content::maps);
+                     &Content::maps, &Content::permanents, &Content::challenges);
 }
 
 } // namespace throng

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "shared/content/ability.hpp"
+#include "shared/content/modes.hpp"
 #include "shared/content/rules.hpp"
+#include "shared/content/standing.hpp"
 
 #include <memory>
 #include <optional>
@@ -121,6 +122,54 @@ struct MapDef : Named {
     float height = 0;
 };
 
+/// An upgrade bought with points, which every run starts with.
+struct PermanentDef : Named {
+    Perk perk;
+    int levels = 1;
+    int cost = 1;           ///< of the first level; level n costs n times as much
+    int stages_skipped = 0; ///< for each level
+};
+
+/// What a receipt counts of a run, and so what a challenge can ask for.
+enum class Measure : std::uint8_t {
+    Stage,
+    Stages,
+    Runs,
+    Wins,
+    Points,
+    Level,
+    Kills,
+    Elites,
+    Bosses,
+    Damage,
+    DamageTaken,
+    Gold,
+    Revives,
+    QuickTimes,
+    Weapons,
+    Evolutions,
+    Items,
+    Count
+};
+inline constexpr std::array<std::string_view, count_of<Measure>> measure_names{
+    "stage",  "stages",       "runs", "wins",    "points",      "level",   "kills",      "elites", "bosses",
+    "damage", "damage_taken", "gold", "revives", "quick_times", "weapons", "evolutions", "items"};
+
+/// Whatever a challenge names among its `unlocks` is locked until one that names it is done.
+struct ChallengeDef : Named {
+    Measure measure = Measure::Stage;
+    int goal = 1;
+    bool total = false; ///< over all runs, rather than in one
+
+    // Which runs count.
+    std::optional<Mode> mode;
+    DefIndex character = no_def;
+    DefIndex modifier = no_def;
+    DefIndex danger = 0; ///< or higher
+
+    std::vector<Unlock> unlocks;
+};
+
 struct ContentFile {
     std::string name;
     std::string text;
@@ -143,6 +192,8 @@ struct Content {
     std::vector<DifficultyDef> dangers;
     std::vector<DifficultyDef> modifiers;
     std::vector<MapDef> maps;
+    std::vector<PermanentDef> permanents;
+    std::vector<ChallengeDef> challenges;
 
     /// What `[sandbox]` names: the benchmark scene's weapons and enemies.
     std::vector<DefIndex> sandbox_weapons;

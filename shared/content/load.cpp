@@ -21,9 +21,10 @@ constexpr std::size_t max_abilities = 8000;
 constexpr std::size_t max_difficulties = 32;
 
 const std::vector<std::string>& top_level_keys() {
-    static const std::vector<std::string> keys{
-        "format",    "rules", "sandbox", "ability", "class",     "weapon", "evolution", "item",     "upgrade",
-        "character", "enemy", "boss",    "elite",   "formation", "hazard", "danger",    "modifier", "map"};
+    static const std::vector<std::string> keys{"format", "rules",     "sandbox", "ability",   "class",
+                                               "weapon", "evolution", "item",    "upgrade",   "character",
+                                               "enemy",  "boss",      "elite",   "formation", "hazard",
+                                               "danger", "modifier",  "map",     "permanent", "challenge"};
     return keys;
 }
 

@@ -168,6 +168,44 @@ void read_map(Loading& /*loading*/, TableReader& reader, MapDef& map) {
     reader.number("height", map.height, 3000, 30000);
 }
 
+void read_permanent(Loading& loading, TableReader& reader, PermanentDef& upgrade) {
+    reader.require({"cost"});
+    reader.whole("cost", upgrade.cost, 1, 100000);
+    reader.whole("levels", upgrade.levels, 1, 20);
+    reader.whole("stages_skipped", upgrade.stages_skipped, 0, 5);
+    upgrade.perk = read_perk(loading, reader, upgrade);
+}
+
+void read_unlocks(Loading& loading, TableReader& reader, ChallengeDef& challenge) {
+    for (std::size_t index = 0; index < count_of<UnlockKind>; ++index) {
+        const auto kind = static_cast<UnlockKind>(index);
+        const std::string_view section = unlock_kind_names[index];
+        DefIndex def = no_def;
+        reader.word(section, def, loading.ids(section), section);
+        if (def == 0 &&
+            (kind == UnlockKind::Character || kind == UnlockKind::Map || kind == UnlockKind::Danger))
+            reader.complain(section,
+                            fmt::format("The first {} cannot be locked: new players need it.", section));
+        else if (def != no_def)
+            challenge.unlocks.push_back({kind, def});
+    }
+    reader.finish();
+}
+
+void read_challenge(Loading& loading, TableReader& reader, ChallengeDef& challenge) {
+    reader.require({"measure", "goal"});
+    reader.choice("measure", challenge.measure, {measure_names.begin(), measure_names.end()});
+    reader.whole("goal", challenge.goal, 1, 1'000'000'000);
+    reader.flag("total", challenge.total);
+    Mode mode{};
+    reader.choice("mode", mode, {mode_names.begin(), mode_names.end()});
+    if (reader.has("mode")) challenge.mode = mode;
+    reader.word("character", challenge.character, loading.ids("character"), "character");
+    reader.word("modifier", challenge.modifier, loading.ids("modifier"), "modifier");
+    reader.word("danger", challenge.danger, loading.ids("danger"), "danger");
+    for (TableReader& unlocks : reader.tables("unlocks")) read_unlocks(loading, unlocks, challenge);
+}
+
 /// They come first in the table, so their places are known before any `cast` names one.
 void read_shared_abilities(Loading& loading) {
     const Section& section = loading.sections.at("ability");
@@ -204,6 +242,8 @@ void read_definitions(Loading& loading) {
     read_section(loading, "danger", content.dangers, read_difficulty);
     read_section(loading, "modifier", content.modifiers, read_difficulty);
     read_section(loading, "map", content.maps, read_map);
+    read_section(loading, "permanent", content.permanents, read_permanent);
+    read_section(loading, "challenge", content.challenges, read_challenge);
 }
 
 } // namespace throng

@@ -41,6 +41,7 @@ constexpr std::array<StatInfo, count_of<Stat>> infos{{
     {"healing", "Healing", 1, 0, 4, true},
     {"revive_speed", "Revive speed", 1, 0.25f, 6, true},
     {"weapon_slots", "Weapon slots", 6, 1, 8, false},
+    {"marked_chance", "Marked enemies", 0, 0, 0.25f, true},
 }};
 
 } // namespace

@@ -41,6 +41,7 @@ enum class Stat : std::uint8_t {
     Healing,
     ReviveSpeed,
     WeaponSlots,
+    MarkedChance,
     Count
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "shared/content/ability.hpp"
+#include "shared/content/modes.hpp"
+#include "shared/content/standing.hpp"
 #include "shared/sim/units.hpp"
 
 namespace throng {
@@ -94,6 +95,7 @@ struct Join {
     Seat seat = 0;
     DefIndex character = 0;
     Stats bonus; ///< brought from outside the run
+    Standing standing;
 };
 
 /// Everything that can influence one step.
@@ -102,9 +104,6 @@ struct TickInput {
     std::vector<Join> joins;
     std::vector<SeatCommand> commands;
 };
-
-enum class Mode : std::uint8_t { Waves, Sandbox, Count };
-inline constexpr std::array<std::string_view, count_of<Mode>> mode_names{"waves", "sandbox"};
 
 inline constexpr int max_enemies = 16000;
 

@@ -31,6 +31,7 @@ bool should_pause(const World& world) {
 void move_players(World& world, const TickInput& input) {
     for (Player& player : world.players) {
         if (!player.present) continue;
+        if (player.voter) player.tally.stage_attended = world.run.stage;
         const InputFrame frame = input.frames[world.seat_of(player)];
         const Mobility mobility = mobility_of(world, player);
         const Vec2 before = player.position();

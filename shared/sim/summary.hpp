@@ -16,10 +16,15 @@ struct Tally {
     std::int32_t gold_earned = 0;
     std::int32_t damage_taken = 0;
     std::int32_t revives = 0;
+    std::int32_t elites = 0;
+    std::int32_t bosses = 0; ///< whoever in the team struck last
+    std::int32_t quick_times = 0;
+    std::int32_t stage_attended = 0; ///< the last in which a person was at the controls
     std::int32_t stages_cleared = 0; ///< while this player was in the run
-    std::int32_t stages_paid = 0;    ///< those of them before the first cheat
+    std::int32_t stages_paid = 0;    ///< those of them attended, and before the first cheat
     std::vector<WeaponDamage> damage;
-    THRONG_FIELDS(kills, gold_earned, damage_taken, revives, stages_cleared, stages_paid, damage)
+    THRONG_FIELDS(kills, gold_earned, damage_taken, revives, elites, bosses, quick_times, stage_attended,
+                  stages_cleared, stages_paid, damage)
 
     double total_damage() const {
         double total = 0;

@@ -40,8 +40,8 @@ std::optional<Row> spawn_one(World& world, Vec2 position) {
     const bool elite = affixes > 0 && random.chance(world.demand.elite_share);
     const std::optional<Row> row =
         spawn_enemy(world, kind, position, elite ? static_cast<DefIndex>(random.below(affixes)) : no_def);
-    if (row && random.chance(world.rules.marked_chance * world.demand.rarity))
-        world.horde.at(*row).status |= Marked;
+    const float marked = world.rules.marked_chance + team_average(world, Stat::MarkedChance);
+    if (row && random.chance(marked * world.demand.rarity)) world.horde.at(*row).status |= Marked;
     return row;
 }
 

@@ -141,6 +141,9 @@ void slay(World& world, Row row, Seat killer) {
     ++world.run.kills;
     Player* player = killer < max_players ? &world.players[killer] : nullptr;
     if (player) ++player->tally.kills;
+    if (player && enemy.elite != no_def) ++player->tally.elites;
+    if (def.boss)
+        for (Player& member : world.players) ++member.tally.bosses;
     if (player && (enemy.status & Marked)) offer_quick_time(world, *player);
     if (def.boss) world.emit({.type = EventType::BossDefeated, .subject = enemy.kind, .position = position});
     const float worth = def.xp * (enemy.elite == no_def ? 1 : elite_reward);

@@ -113,7 +113,7 @@ void clear_wave(World& world) {
     for (Player& player : world.players) {
         if (!player.present) continue;
         ++player.tally.stages_cleared;
-        if (!world.run.cheated) ++player.tally.stages_paid;
+        if (!world.run.cheated && player.tally.stage_attended == world.run.stage) ++player.tally.stages_paid;
         if (player.down) revive(world, player);
         heal(world, player, player.stats[Stat::MaxHp] * world.rules.wave_heal);
         player.gold += std::min(player.gold * player.stats[Stat::Interest], most_interest_gold);
@@ -178,7 +178,19 @@ int current_beat(const World& world) {
 class Waves final : public ModeRules {
 public:
     int final_stage() const override { return final_wave; }
-    void begin(World& world) const override { start_wave(world, 1); }
+
+    void begin(World& world) const override {
+        const int skipped = std::min(stages_skipped(world), waves_between_bosses - 1);
+        if (skipped == 0) return start_wave(world, 1);
+        // A head start opens in the shop of the last wave skipped, with what those waves would have given.
+        while (world.run.stage < skipped) {
+            ++world.run.stage;
+            set_demand(world);
+            pay_for_share(world, 1);
+            pay_team(world, static_cast<float>(wave_clear_bonus(world.run.stage)));
+        }
+        open_shops(world);
+    }
 
     void welcome(World& world, Player& player) const override {
         if (world.run.phase == Phase::Shop) open_shop(world, player);

@@ -122,6 +122,9 @@ bool fits_content(const Content& content, const Kit& kit) {
             if (held.def >= table_size(content, kind) || held.level < 1 ||
                 held.level > (kind == OfferKind::Weapon ? max_weapon_level : highest_level))
                 return false;
+    for (const Holding& held : kit.build.permanents)
+        if (held.def >= content.permanents.size() || held.level < 1 || held.level > highest_level)
+            return false;
     const auto exists = [&](const Offer& offer) { return offer.def < table_size(content, offer.kind); };
     return kit.build.character < content.characters.size() && std::ranges::all_of(kit.hand.cards, exists) &&
            std::ranges::all_of(

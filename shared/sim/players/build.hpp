@@ -30,8 +30,9 @@ struct Build {
     std::vector<Holding> weapons;
     std::vector<Holding> items;
     std::vector<Holding> upgrades;
+    std::vector<Holding> permanents;
     Stats bonus; ///< from outside the run, its modifiers, and lasting boosts
-    THRONG_FIELDS(character, weapons, items, upgrades, bonus)
+    THRONG_FIELDS(character, weapons, items, upgrades, permanents, bonus)
     bool operator==(const Build&) const = default;
 };
 

@@ -11,6 +11,7 @@ void for_each_perk(const Content& content, const Build& build, Visit visit) {
     for (const Holding& held : build.weapons) visit(content.weapons[held.def].perk, held.level, held.def);
     for (const Holding& held : build.items) visit(content.items[held.def].perk, held.level, no_def);
     for (const Holding& held : build.upgrades) visit(content.upgrades[held.def].perk, held.level, no_def);
+    for (const Holding& held : build.permanents) visit(content.permanents[held.def].perk, held.level, no_def);
     for (std::size_t index = 0; index < content.classes.size(); ++index) {
         const int count = class_count(content, build, static_cast<DefIndex>(index));
         for (std::size_t set = 0; set < set_sizes.size(); ++set)

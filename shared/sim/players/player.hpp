@@ -35,6 +35,7 @@ struct Player {
     Kit kit;
     float gold = 0;
     std::vector<Offer> banished;
+    std::vector<Unlock> locked;
     Random offers; ///< its own stream, so one player's shopping never changes another's
     Stats lasting_stats;
     Stats stats; ///< with boosts
@@ -48,8 +49,8 @@ struct Player {
 
     THRONG_FIELDS(present, voter, down, god, wants_quick_time, motion, velocity, hp, shield, revive_progress,
                   invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at, seen_time, kit,
-                  gold, banished, offers, lasting_stats, stats, boosts, armed, triggers, votes, quick_time,
-                  tally)
+                  gold, banished, locked, offers, lasting_stats, stats, boosts, armed, triggers, votes,
+                  quick_time, tally)
 
     bool standing() const { return present && !down; }
     Vec2 position() const { return motion.position; }

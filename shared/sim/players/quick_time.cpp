@@ -27,6 +27,7 @@ void finish(World& world, Player& player, bool won) {
     world.emit({.type = won ? EventType::QuickTimeWon : EventType::QuickTimeLost,
                 .seat = world.seat_of(player),
                 .position = player.position()});
+    if (won) ++player.tally.quick_times;
     if (!won)
         player.hp = std::max(std::min(player.hp, 1.f), player.hp - world.rules.quick_time_harm);
     else if (!player.at_full_health())

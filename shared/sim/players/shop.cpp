@@ -13,6 +13,12 @@ bool on_shelf(const Shop& shop, const Offer& ware) {
     return std::ranges::any_of(shop.offers, [&](const Offer& offer) { return offer.same_goods(ware); });
 }
 
+/// A character's own weapon can be levelled before it is unlocked for the others.
+bool is_locked(const Player& player, const Offer& ware) {
+    const Unlock unlock{ware.kind == OfferKind::Weapon ? UnlockKind::Weapon : UnlockKind::Item, ware.def};
+    return std::ranges::count(player.locked, unlock) > 0 && level_of(player.kit.build, ware) == 0;
+}
+
 /// Shops lean toward what a build needs next: its first weapons, levels for them, and their recipes' parts.
 float appeal_of(const Content& content, const Build& build, const Offer& ware) {
     if (ware.kind == OfferKind::Item) {
@@ -49,7 +55,7 @@ Offer draw_ware(const World& world, Player& player) {
             player.offers.weighted(content.weapons.size() + content.items.size(), [&](std::size_t i) {
                 const Offer ware = candidate(i);
                 const bool fits = tier_of(content, ware) == tier && !on_shelf(kit.shop, ware) &&
-                                  can_take(content, kit.build, ware);
+                                  can_take(content, kit.build, ware) && !is_locked(player, ware);
                 return fits ? appeal_of(content, kit.build, ware) : 0;
             });
         if (drawn >= 0) return candidate(drawn);

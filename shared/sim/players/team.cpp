@@ -25,6 +25,10 @@ void join(World& world, const Join& joining) {
     build.character = joining.character;
     build.weapons.push_back({content.characters[joining.character].weapon, 1});
     build.bonus = joining.bonus;
+    const std::vector<std::uint8_t>& levels = joining.standing.levels;
+    for (std::size_t def = 0; def < std::min(levels.size(), content.permanents.size()); ++def)
+        if (levels[def] > 0) build.permanents.push_back({static_cast<DefIndex>(def), levels[def]});
+    player.locked = joining.standing.locked;
     for_each_difficulty(content, world.setup,
                         [&](const DifficultyDef& def) { build.bonus.add(def.perk.stats); });
     refit(world, player);
@@ -45,6 +49,24 @@ int team_size(const World& world) {
 int voter_count(const World& world) {
     return static_cast<int>(
         std::ranges::count_if(world.players, [](const Player& p) { return p.present && p.voter; }));
+}
+
+float team_average(const World& world, Stat stat) {
+    float sum = 0;
+    for (const Player& player : world.players) sum += player.present ? player.stats[stat] : 0;
+    return sum / static_cast<float>(std::max(1, team_size(world)));
+}
+
+int stages_skipped(const World& world) {
+    std::optional<int> least;
+    for (const Player& player : world.players) {
+        if (!player.present) continue;
+        int own = 0;
+        for (const Holding& held : player.kit.build.permanents)
+            own += held.level * world.content->permanents[held.def].stages_skipped;
+        least = std::min(own, least.value_or(own));
+    }
+    return least.value_or(0);
 }
 
 bool majority_for(const World& world, bool Votes::* vote) {

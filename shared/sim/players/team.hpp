@@ -10,6 +10,10 @@ void leave(World& world, Player& player);
 
 int team_size(const World& world);
 int voter_count(const World& world);
+float team_average(const World& world, Stat stat);
+
+/// The head start that everyone in the team has bought.
+int stages_skipped(const World& world);
 
 /// More than half of the people at the controls.
 bool majority_for(const World& world, bool Votes::* vote);
