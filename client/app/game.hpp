@@ -17,7 +17,7 @@ public:
 
     // For tests, which press keys and read the screen.
     Client& client() { return client_; }
-    const Window& window() const { return window_; }
+    int world_draw_calls() const { return world_draw_calls_; }
 
 private:
     void hear();

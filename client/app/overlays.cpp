@@ -55,7 +55,7 @@ void Overlays::Graph::plot(const char* label, const char* unit) const {
     const float most = std::ranges::max(values);
     const float last = values[(next + values.size() - 1) % values.size()];
     ImGui::PlotLines(label, values.data(), static_cast<int>(values.size()), next,
-                     fmt::format("{:.1f} {} (peak {:.1f})", last, unit, most).c_str(), 0,
+                     fmt::format("{:.2f} {} (peak {:.2f})", last, unit, most).c_str(), 0,
                      std::max(most * 1.5f, 1.f), {ImGui::GetFontSize() * 18, ImGui::GetFontSize() * 3.2f});
 }
 
@@ -73,7 +73,7 @@ void Overlays::show(Client& client, float frame_ms, int draw_calls) {
 void Overlays::show_tuning(Client& client) {
     const float em = ImGui::GetFontSize();
     ImGui::SetNextWindowPos({em, em * 8}, ImGuiCond_FirstUseEver);
-    ImGui::SetNextWindowSize({em * 28, em * 32}, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSize({em * 31, em * 32}, ImGuiCond_FirstUseEver);
     ImGui::Begin("Tuning (F1)", &tuning_);
     Match* match = client.match.get();
     const bool playing = match && match->scene && match->session().state() == SessionState::Playing;

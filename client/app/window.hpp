@@ -28,11 +28,12 @@ public:
     void set_vsync(bool vsync);
     void show_frame();
 
-    /// What has been drawn and not yet shown, as rows of RGB from the top.
-    std::vector<unsigned char> read_pixels() const;
+    /// Of what has been drawn and not yet shown.
     void save_screenshot(const std::filesystem::path& file) const;
 
 private:
+    std::vector<unsigned char> read_pixels() const;
+
     struct Library {
         Library();
         ~Library();

@@ -28,7 +28,7 @@ Swatch tinted(const Stage& stage, Swatch swatch, std::int32_t status) {
     if (status & Frozen)
         tint(Hue::Ice, 0.7f);
     else if (status & Slowed)
-        tint(Hue::Ice, 0.28f);
+        tint(Hue::Ice, 0.2f);
     return swatch;
 }
 
@@ -71,6 +71,14 @@ void show_marked(Stage& stage, const Signs& signs, const Body& body, float radiu
                              0,
                              2,
                              signs.spark});
+}
+
+/// Parts a boss from the attacks that pile up on it.
+void show_boss_aura(Stage& stage, const Body& body, float radius) {
+    Batch& batch = stage.frame.threats;
+    batch.disc(body.position, radius * 2, faded(ink, 0.85f)).trimmed(Trim::Shade);
+    batch.glow(body.position, radius * 2.2f,
+               faded(stage.swatch(Hue::Red).base, 0.5f + 0.2f * throb(stage.now, 0.8f)));
 }
 
 /// The lane that a lunge will cross.
@@ -152,7 +160,8 @@ void show_enemies(Stage& stage, const Scene& scene) {
         const float since_hit = stage.age(pose.hit);
         radius *= 1 + (boss ? 0.04f : 0.3f) * spring(since_hit) - spring(stage.age(pose.appeared), 2, 5);
 
-        Swatch swatch = traits.status ? tinted(stage, palette[look.hue], traits.status) : palette[look.hue];
+        Swatch swatch =
+            traits.status && !boss ? tinted(stage, palette[look.hue], traits.status) : palette[look.hue];
         if (gloom > 0 && !boss && !(traits.status & Marked)) {
             const float far =
                 saturated(length_squared(body.position - stage.frame.view.centre) / (820 * 820));
@@ -169,7 +178,7 @@ void show_enemies(Stage& stage, const Scene& scene) {
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.
-        if (since_hit < hit_flash_seconds && stage.settings.flashing) shape.flash = boss ? 50 : 235;
+        if (since_hit < hit_flash_seconds && stage.settings.flashing) shape.flash = boss ? 30 : 235;
 
         if (traits.elite) {
             const float pulse = throb(stage.now, 1.6f);
@@ -182,6 +191,7 @@ void show_enemies(Stage& stage, const Scene& scene) {
                             7.5f, palette[Hue::Orange].near)
                     .rimmed(ink, 2);
         }
+        if (boss) show_boss_aura(stage, body, radius);
         if (traits.status & Marked) show_marked(stage, signs, body, radius);
         if (traits.status & ornamented && ornaments-- > 0)
             show_status(stage, signs, body, std::min(radius, 28.f));

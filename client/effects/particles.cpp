@@ -19,7 +19,7 @@ struct AttackStage {
         scale = white ? 0.25f + 0.75f * ease_out(p.age / white_seconds)
                       : 1 + 0.07f * spring(p.age - white_seconds, 5, 14);
         colour = white && flashing ? Colour{paper.r, paper.g, paper.b, p.colour.a} : p.colour;
-        fill = white && flashing ? 0.34f : 0.24f * (1 - share * share);
+        fill = white && flashing ? 0.26f : 0.2f * (1 - share * share);
         if (share < 0.66f) return;
         const bool dark = static_cast<int>(p.age * 26) % 2 == 1;
         colour = faded(colour, flashing ? (dark ? 0.25f : 0.85f) : 3 * (1 - share));

@@ -63,7 +63,7 @@ void show_fallen(Stage& stage, const PlayerView& player, Seat seat, Batch& batch
         if (player.revive_percent > 0)
             batch.dial(at, 44, 8, static_cast<float>(player.revive_percent) / 100, paper);
         batch
-            .sprite(stage.looks.sign("health").cell, at - Vec2(0, 42 + 6 * throb(stage.now, 1.5f)), 12,
+            .sprite(stage.looks.sign("health").cell, at + Vec2(0, 62 - 6 * throb(stage.now, 1.5f)), 12,
                     swatch.near)
             .rimmed(ink, 2);
     }
@@ -97,14 +97,12 @@ void show_player(Stage& stage, const Scene& scene, Seat seat) {
     const PlayerPose& pose = stage.players[seat];
     const bool own = seat == scene.self;
     Batch& batch = own ? stage.frame.self : stage.frame.threats;
+    if (own) show_beacon(stage, scene, batch);
     if (player.down) return show_fallen(stage, player, seat, batch);
 
     const Swatch& swatch = stage.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
-    if (own)
-        show_beacon(stage, scene, batch);
-    else
-        batch.disc(at, 44, faded(ink, 0.7f)).trimmed(Trim::Shade);
+    if (!own) batch.disc(at, 44, faded(ink, 0.7f)).trimmed(Trim::Shade);
     if (player.shield > 0) batch.disc(at, 28, faded(stage.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
 
     const float turning = 1 - ease_out(stage.age(pose.turned) / turn_seconds);

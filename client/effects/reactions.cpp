@@ -85,10 +85,16 @@ void burst(Stage& stage, const Scene& scene, const Event& event, const Attack& a
         return;
     }
     stage.particles.add(mark);
+    const float cone = ability.shape == ShapeKind::Arc ? ability.spread : tau;
     if (stage.particles.has_room())
-        stage.particles.sparks(mark.position, event.angle,
-                               ability.shape == ShapeKind::Arc ? ability.spread : tau, 8, attack.colour,
-                               event.size);
+        stage.particles.sparks(mark.position, event.angle, cone, 6, attack.colour, event.size);
+    for (int i = 0; i < 7 && ability.carrier == Carrier::Area && stage.particles.has_room(); ++i) {
+        const float heading = event.angle + cone * (stage.particles.random.unit() - 0.5f);
+        const float reach = stage.particles.random.between(0.45f, 1);
+        stage.particles.add({Particle::Mote, mark.position, attack.colour, 8 + 12 * reach, 0.45f,
+                             unit_at(heading) * event.size * reach, heading + pi / 2, 0,
+                             attack.look.body->cell});
+    }
     if (ability.carrier == Carrier::Prop) {
         shatter(stage, event.position, event.size * 0.3f, attack.colour, 8);
         if (attack.own) stage.camera.shake(attack.look.kick * 0.6f);
@@ -145,7 +151,7 @@ void enemy_hit(Stage& stage, const Scene& scene, const Event& event) {
     const float opacity = stage.opacity_of(event.seat, scene);
     if (stage.settings.damage_numbers && by_player && event.value > 0 && scene.run.phase != Phase::Clear &&
         (own || stage.numbers.live().size() < Numbers::budget / 2))
-        stage.numbers.add_damage(event.position - Vec2(0, event.size * 0.5f), event.value, event.critical,
+        stage.numbers.add_damage(event.position - Vec2(0, event.size * 1.3f - 8), event.value, event.critical,
                                  event.critical ? stage.swatch(Hue::Yellow).base
                                  : own          ? bright
                                                 : paper);

@@ -130,7 +130,7 @@ void present(Stage& stage, const Scene& scene, std::span<const Event> events, fl
     frame.seconds = static_cast<float>(std::fmod(stage.now, 2000.0));
 
     const bool low = stage.settings.low_effects;
-    stage.coverage = {0, 4 * view_half_size.x * view_half_size.y * (low ? 0.2f : 0.6f)};
+    stage.coverage = {0, 4 * view_half_size.x * view_half_size.y * (low ? 0.15f : 0.3f)};
     stage.particles.budget = low ? 400 : 1400;
     stage.particles.flashing = stage.settings.flashing;
     stage.particles.advance(stage.seconds);

@@ -29,23 +29,24 @@ void show_vitals(Run& run, float& trail) {
     const PlayerView& me = run.me;
     Rect box{margin, margin, 400, 80};
     canvas.fill(box, backing, 16);
-    box = box.inset(14, 13);
+    box = box.inset(14, 12);
     canvas.icon(run.look_of_seat(run.scene.self), box.cut_left(54, 14).centre(), 26,
                 seat_hue(run.scene.self));
-    const Rect health = box.cut_top(30, 9);
+    const Rect health = box.cut_top(28, 9);
     const float share = share_of(me.hp, me.max_hp);
     trailing_bar(run, health, share, trail, health_swatch(canvas, share));
     if (me.shield > 0)
         canvas.bar(Rect(health).cut_bottom(8), share_of(me.shield, me.max_hp), canvas.swatch(Hue::Ice));
     const std::string figures =
         fmt::format("{} / {}", me.hp, me.max_hp) + (me.shield > 0 ? fmt::format("  +{}", me.shield) : "");
-    canvas.text(health, me.down ? "Down" : figures, Font::Small, bright, Align::Centre);
+    canvas.text(box.cut_right(150).moved(0, 1), me.down ? "Down" : figures, Font::Small, bright,
+                Align::Right);
 
     if (me.mobility.dash_ticks == 0) return;
     const float ready = 1 - share_of(me.motion.dash_cooldown, me.mobility.dash_cooldown);
     canvas.icon(canvas.looks.sign("dash"), box.cut_left(20, 8).centre(), 9,
                 ready < 1 ? Hue::Steel : Hue::Ice);
-    const Rect dash = box.cut_left(170).inset(0, 3);
+    const Rect dash = box.cut_left(120).inset(0, 4);
     canvas.fill(dash.inset(-2), rgb(0x0c0c0e), 6);
     canvas.bar(dash, ready, ready < 1 ? Swatch{dim, dim} : canvas.swatch(Hue::Ice));
 }

@@ -53,14 +53,16 @@ private:
         ui.enter("connecting");
         dim_behind(canvas, 0.8f);
         if (ui.view_age() < 0.3f) return; // a local server answers before anyone could read this
-        Rect box = Rect::around(canvas.screen().centre(), 900, 300);
+        Rect box = Rect::around(canvas.screen().centre(), 900, 350);
+        canvas.panel(box);
+        box = box.inset(24);
         const Vec2 middle = box.cut_top(120, 20).centre();
         for (Seat seat = 0; seat < max_players; ++seat)
             canvas.shapes().disc(middle + unit_at(ui.view_age() * 4 + tau * seat / max_players) * 38.f, 13,
                                  canvas.swatch(seat_hue(seat)).base);
         canvas.text(box.cut_top(50, 36), "Connecting to " + client.match->venue.address.text(), Font::Heading,
                     bright, Align::Centre);
-        if (ui.button("cancel", box.cut_top(58).inset(320, 0), "Cancel") || ui.back()) client.leaving = true;
+        if (ui.button("cancel", box.cut_top(58).inset(300, 0), "Cancel") || ui.back()) client.leaving = true;
     }
 
     void arrive(Client& client) {
@@ -76,11 +78,14 @@ private:
     void between_runs(Client& client) {
         const std::optional<RunSummary>& summary = client.match->session().results();
         if (!summary || !run_.results) return lobby_.show(client);
-        if (run_.since_over == 0 && summary->outcome != Outcome::Retired)
+        // Retiring is no surprise, and a victory has had its fanfare.
+        if (summary->outcome == Outcome::Retired || client.ui.view() == "triumph")
+            run_.since_over = finale_seconds;
+        if (run_.since_over == 0)
             client.ui.cues.push_back({summary->outcome == Outcome::Defeat ? "defeat" : "victory"});
         run_.since_over += std::max(client.ui.seconds(), 1e-6f);
         client.shows_world = true;
-        if (run_.since_over < finale_seconds && summary->outcome != Outcome::Retired)
+        if (run_.since_over < finale_seconds)
             show_finale(client, *summary);
         else if (!run_.results->show(client, *summary))
             run_.results.reset();

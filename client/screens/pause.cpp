@@ -82,14 +82,24 @@ void show_triumph(Run& run) {
                     canvas.swatch(seat_hue(i % max_players)).near, unit_at(fall * 20 + x));
     }
     canvas.flush();
-    Rect box = Rect::around(canvas.screen().centre(), 1000, 440);
-    canvas.banner("Victory", box.cut_top(170, 10).centre(), 120, canvas.swatch(Hue::Yellow), age, 0.6f);
+    Rect box = Rect::around(canvas.screen().centre() - Vec2(0, 30), 1060, 620);
+    canvas.banner("Victory", box.cut_top(170, 20).centre(), 120, canvas.swatch(Hue::Yellow), age, 0.6f);
+    canvas.panel(box);
+    box = box.inset(30, 24);
+    const auto team = static_cast<float>(std::ranges::count(run.scene.players, true, &PlayerView::present));
+    Rect podium = Rect::around(box.cut_top(160).centre(), 150 * team, 160);
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        if (!run.scene.players[seat].present) continue;
+        const Vec2 at = podium.cut_left(150).centre() + Vec2(0, 12 - 30 * std::abs(std::sin(age * 4 + seat)));
+        canvas.icon(run.look_of_seat(seat), at, 46, seat_hue(seat));
+        canvas.icon(canvas.looks.sign("leader"), at + Vec2(26, -50), 18).axis = unit_at(0.4f);
+    }
     canvas.text(box.cut_top(44),
                 fmt::format("All {} waves are beaten. The win is yours whatever comes next.",
                             run.scene.run.final_stage),
                 Font::Heading, bright, Align::Centre);
     const std::string deadline = run.scene.run.phase_ends > 0 ? "  ·  " + clock_text(run.seconds_left()) : "";
-    canvas.text(box.cut_top(44, 40), "In endless, every wave is larger than the last." + deadline, Font::Body,
+    canvas.text(box.cut_top(44, 44), "In endless, every wave is larger than the last." + deadline, Font::Body,
                 muted, Align::Centre);
     const Rect buttons = box.cut_top(72).inset(100, 0);
     const auto tally = [&](bool Votes::* vote) {

@@ -6,7 +6,7 @@ namespace throng::client {
 namespace {
 
 constexpr float banner_seconds = 2.1f;
-constexpr float evolution_seconds = 3.2f;
+constexpr float evolution_seconds = 2.4f;
 constexpr int last_hinted_wave = 3;
 
 /// A line of text on a dark pill, after a key cap if there is one.
@@ -147,6 +147,13 @@ void Prompts::hear(Run& run) {
     const RunView& state = run.scene.run;
     banner.age += run.ui.seconds();
     since_evolved += run.ui.seconds();
+    // While the ceremony hides a menu, a press ends it and chooses nothing.
+    if (since_evolved < evolution_seconds && run.ui.view() != "combat") {
+        const Input& input = run.ui.input;
+        if (input.first_key() != 0 || input.first_button() != no_button || input.mouse().clicked)
+            since_evolved = std::max(since_evolved, evolution_seconds - 0.2f);
+        run.ui.swallow_input();
+    }
     for (const Event& event : run.match.events) {
         const bool own = event.seat == run.scene.self;
         switch (event.type) {
@@ -217,13 +224,18 @@ void Prompts::show(Run& run) const {
 }
 
 void Prompts::show_evolution(Run& run) {
+
     if (since_evolved > evolution_seconds) return;
     Canvas& canvas = run.canvas;
     const WeaponDef& weapon = run.content.weapons[evolved];
     const Swatch& gold = canvas.swatch(Hue::Yellow);
-    const float size =
-        std::min(overshoot(since_evolved * 2.5f), ease_out((evolution_seconds - since_evolved) * 4));
-    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * 0.24f};
+    float size = std::min(overshoot(since_evolved * 2.5f), ease_out((evolution_seconds - since_evolved) * 4));
+    // In a fight it keeps out of the way. Over a menu it takes the stage.
+    const bool fighting = run.ui.view() == "combat";
+    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * (fighting ? 0.27f : 0.48f)};
+    if (!fighting) dim_behind(canvas, 0.93f * saturated(size));
+    const float grandeur = fighting ? 1 : 1.7f;
+    size *= grandeur;
     canvas.flush();
     canvas.shapes().disc(at, 280 * size, faded(ink, 0.95f)).trimmed(Trim::Shade);
     for (int ray = 0; ray < 12; ++ray)
@@ -234,9 +246,9 @@ void Prompts::show_evolution(Run& run) {
     canvas.shapes().glow(at, 190 * size, faded(gold.base, 0.6f));
     canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, 64 * size).axis =
         unit_at(tau * ease_out(since_evolved * 1.4f));
-    canvas.banner("Evolved", at - Vec2(0, 124), 42 * size, gold, since_evolved - 0.3f, 0.5f);
+    canvas.banner("Evolved", at - Vec2(0, 124 * grandeur), 42 * size, gold, since_evolved - 0.3f, 0.5f);
     canvas.flush();
-    if (size > 0.9f) pill(run, at + Vec2(0, 112), {}, weapon.name, gold.near);
+    if (size > 0.9f * grandeur) pill(run, at + Vec2(0, 112 * grandeur), {}, weapon.name, gold.near);
 }
 
 void show_quick_time(Run& run) {

@@ -47,14 +47,13 @@ std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence, s
 
 void dim_behind(Canvas& canvas, float opacity) {
     canvas.flush();
-    canvas.fill(canvas.screen(), faded(ink, opacity), 0);
+    canvas.fade_down(canvas.screen(), faded(rgb(0x131a28), opacity), faded(rgb(0x190f16), opacity));
 }
 
 Rect begin_page(Client& client, std::string_view title, std::string_view subtitle, bool goes_back) {
     Canvas& canvas = client.canvas;
     const float age = client.ui.view_age();
-    canvas.flush();
-    canvas.fade_down(canvas.screen(), faded(rgb(0x131a28), 0.86f), faded(rgb(0x190f16), 0.78f));
+    dim_behind(canvas, 0.82f);
     Rect page = canvas.page();
     Rect head = page.cut_top(64, 14).moved(-40 * (1 - ease_out(age * 4)), 0);
     canvas.fill(head.cut_left(9, 18).inset(0, 11), canvas.swatch(Hue::Yellow).base, 4);

@@ -189,6 +189,7 @@ void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Al
     const ImFont* face = font(size);
     std::string shown(text);
     if (width_of(text, size) > rect.w + 0.5f) {
+        ++texts_cut_short;
         shown = shown.substr(0, bytes_within(*face, text, (rect.w - width_of("…", size)) * unit_px_)) + "…";
     }
     const float x = rect.x + (rect.w - width_of(shown, size)) * static_cast<float>(index_of(align)) / 2;
@@ -223,7 +224,10 @@ std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, flo
 void Canvas::paragraph(Rect& area, std::string_view words, Font size, Colour colour, Align align) {
     const float height = line_height(size);
     for (const std::string_view line : wrap(words, size, area.w)) {
-        if (area.h < height - 1) return;
+        if (area.h < height - 1) {
+            ++texts_cut_short;
+            return;
+        }
         // The last line that fits takes all the rest, and so ends in an ellipsis.
         const bool last = area.h < 2 * height - 1;
         const std::string_view rest = words.substr(line.data() - words.data());

@@ -61,6 +61,9 @@ public:
     void paragraph(Rect& area, std::string_view text, Font font, Colour colour = paper,
                    Align align = Align::Left);
 
+    /// How many texts have lost words to an ellipsis or a lack of lines.
+    int texts_cut_short = 0;
+
     /// Shapes gather, and are drawn above everything before the next `flush`.
     Batch& shapes() { return batches_.back().batch; }
     void flush();

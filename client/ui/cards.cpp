@@ -156,7 +156,11 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
     const bool terse =
         height_of(canvas, lines, Font::Heading, card.w) < 2.5f * Canvas::line_height(Font::Heading) &&
         offer.kind == OfferKind::Upgrade;
-    const float picture = std::clamp(touch.rect.h * 0.5f - 120, 96.f, 170.f);
+    // The picture gives way to a long description.
+    const float fixed =
+        62 + foot + (offer.kind == OfferKind::Weapon ? 36 : 0) + (evolution != no_def ? 40 : 0);
+    const float picture = std::clamp(card.h - fixed - height_of(canvas, lines, Font::Small, card.w), 64.f,
+                                     std::max(touch.rect.h * 0.5f - 115, 64.f));
     const Vec2 middle = card.cut_top(picture).centre() + Vec2(0, 4);
     const float radius = picture * 0.36f * (1 + 0.12f * touch.glow);
     canvas.shapes().glow(middle, radius * 2.1f,
@@ -197,9 +201,16 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
     rect = rect.inset(12, 8);
     canvas.icon(look_of(canvas.looks, content, offer), rect.cut_left(56, 8).cut_top(56).centre(), 24);
     Rect head = rect.cut_top(28);
-    canvas.text(head.cut_right(58), level_line(build, offer), Font::Tiny, swatch.near, Align::Right);
+    canvas.text(head.cut_right(58), is_evolution(content, offer) ? "Evolve" : level_line(build, offer),
+                Font::Tiny, swatch.near, Align::Right);
     canvas.text(head, named_of(content, offer).name, Font::Body, bright);
-    show_description(canvas, rect, describe_offer(content, build, offer), Font::Tiny);
+    Description lines = describe_offer(content, build, offer);
+    while (lines.size() > 2) {
+        lines[lines.size() - 2].text += ", " + lines.back().text;
+        lines.pop_back();
+    }
+    rect.h += 8;
+    show_description(canvas, rect, lines, Font::Tiny);
 }
 
 void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind kind, const Holding& holding) {

@@ -16,15 +16,18 @@ class Hands {
 public:
     enum Press : std::uint8_t { Up, Down, Left, Right, Confirm, Back, Pause, Dash };
 
-    explicit Hands(Options options = {}) {
+    explicit Hands(Options options = {}, std::string_view mod = "format = 1") {
         SDL_setenv("SDL_AUDIODRIVER", "none", 0);
         // Xvfb has no window manager to give the window focus.
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
         options.data_dir = data.path();
         options.content = data.path() / "mod";
         options.bind = "127.0.0.1";
-        options.width = 640;
-        options.height = 360;
+        if (options.width == 0) {
+            options.width = 640;
+            options.height = 360;
+        }
+        write_file_atomically(options.content / "rest.toml", mod);
         write_file_atomically(options.content / "quick.toml", quick_waves);
         write_file_atomically(options.data_dir / "settings.toml", "frame_cap = 30\nlow_effects = true");
         game.emplace(options);
@@ -69,6 +72,39 @@ public:
                                            down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
             game->frame();
         }
+    }
+
+    void tap(SDL_Scancode code) {
+        key(code, true);
+        key(code, false);
+        game->frame();
+    }
+    void tap(SDL_GameControllerButton button) {
+        for (const bool down : {true, false}) {
+            SDL_JoystickSetVirtualButton(pad_, button, down);
+            game->frame();
+        }
+    }
+
+    /// Moves the pointer in steps until the widget has the focus, and clicks it.
+    void click(std::string_view widget, Vec2 from, Vec2 step = {0, 10}) {
+        SDL_Event event{};
+        for (int i = 0; i < 60 && (i == 0 || ui().focus() != widget); ++i, from += step) {
+            event.motion = {.type = SDL_MOUSEMOTION, .x = rounded(from.x), .y = rounded(from.y), .xrel = 1};
+            SDL_PushEvent(&event);
+            game->frame();
+        }
+        REQUIRE(ui().focus() == widget);
+        for (const bool down : {true, false}) mouse_button(Vec2(event.motion.x, event.motion.y), down);
+    }
+    void mouse_button(Vec2 at, bool down) {
+        SDL_Event event{};
+        event.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                        .button = SDL_BUTTON_LEFT,
+                        .x = rounded(at.x),
+                        .y = rounded(at.y)};
+        SDL_PushEvent(&event);
+        game->frame();
     }
 
     void run_right(bool running) {

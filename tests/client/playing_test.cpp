@@ -1,3 +1,4 @@
+#include "client/ui/cards.hpp"
 #include "server/listen_server.hpp"
 #include "tests/client/hands.hpp"
 
@@ -8,6 +9,9 @@ using namespace throng;
 using namespace throng::client;
 
 namespace {
+
+constexpr std::string_view no_levels =
+    "format = 1\n[rules]\ncombat_seconds_first = 60\n[enemy.walker]\nxp = 0";
 
 int levels_held(const Build& build) {
     int levels = 0;
@@ -84,6 +88,97 @@ TEST_CASE("A gamepad alone goes from the title to the results") {
     CHECK(hands.ui().input.device() == Device::Pad);
 }
 
+TEST_CASE("The mouse alone starts a run, steers and pauses") {
+    Hands hands({}, no_levels);
+    hands.reach("title");
+    hands.click("solo", {156, 140});
+    hands.reach("set-up");
+    hands.click("character warden", {180, 60});
+    hands.click("ready", {540, 296});
+    hands.reach("combat");
+    CHECK(hands.match().content().characters[hands.kit().build.character].id == "warden");
+    hands.mouse_button({320, 100}, true);
+    CHECK(hands.until([&] { return hands.scene().me().motion.position.y < -40; }, 5));
+    hands.mouse_button({320, 100}, false);
+    hands.mouse_button({622, 17}, true);
+    hands.reach("pause");
+}
+
+TEST_CASE("In company the d-pad takes a card while the player keeps moving") {
+    Hands hands({.venue = Venue{Venue::Kind::Host, {"", 0}}});
+    hands.plug_in_pad();
+    hands.reach("lobby");
+    Session friend_session({{"127.0.0.1", hands.match().venue.address.port}, "Friend"}, Identity::generate(),
+                           steady_now());
+    const auto until = [&](const std::function<bool()>& holds) {
+        return hands.until([&] {
+            friend_session.update(steady_now(), {});
+            return holds();
+        });
+    };
+    REQUIRE(until([&] { return friend_session.state() == SessionState::Lobby; }));
+    friend_session.choose(1, true);
+    hands.choose("ready");
+    REQUIRE(until([&] { return hands.ui().view() == "combat" && !hands.kit().hand.cards.empty(); }));
+
+    const Offer third = hands.kit().hand.cards.at(2);
+    const int held = level_of(hands.kit().build, third);
+    const float from = hands.scene().me().motion.position.x;
+    hands.run_right(true);
+    REQUIRE(until([&] { return hands.scene().me().motion.position.x > from + 20; }));
+    CHECK(!hands.scene().run.paused);
+    hands.tap(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    CHECK(until([&] { return level_of(hands.kit().build, third) == held + 1; }));
+}
+
+TEST_CASE("The keys that a quick-time event shows win it") {
+    Hands hands({.venue = Venue{}}, "format = 1\n[rules]\nmarked_chance = 1\ncombat_seconds_first = "
+                                    "60\n[enemy.walker]\nxp = 0\ndamage = 0");
+    hands.reach("combat");
+    const auto event = [&] { return hands.scene().me().quick_time; };
+    REQUIRE(hands.until(
+        [&] { return event().kind == QuickTimeKind::Dots && hands.scene().own_time > event().starts + 2; },
+        55));
+    bool won = false;
+    const auto note_win = [&] {
+        return won |= std::ranges::count(hands.match().events, EventType::QuickTimeWon, &Event::type) > 0;
+    };
+    for (const std::uint8_t dot : event().dots) {
+        hands.tap(static_cast<SDL_Scancode>(SDL_SCANCODE_J + dot));
+        hands.until(note_win, 0.15);
+    }
+    CHECK(hands.until(note_win, 5));
+}
+
+TEST_CASE("No card or character is too long for its place at 1280 x 720") {
+    Hands hands({.width = 1280, .height = 720});
+    Canvas& canvas = hands.game->client().canvas;
+    const Content& content = *hands.game->client().own_content;
+    constexpr Rect shop_card{0, 0, 290, 482};
+    for (const auto& [kind, count] : {std::pair{OfferKind::Weapon, content.weapons.size()},
+                                      {OfferKind::Item, content.items.size()},
+                                      {OfferKind::Upgrade, content.upgrades.size()}})
+        for (std::size_t def = 0; def < count; ++def) {
+            const Offer offer{kind, static_cast<DefIndex>(def)};
+            canvas.texts_cut_short = 0;
+            canvas.begin({1280, 720}, 1, 0);
+            show_card(canvas, {.rect = shop_card}, content, {}, offer, 58);
+            canvas.end();
+            INFO(named_of(content, offer).id);
+            CHECK(canvas.texts_cut_short == 0);
+        }
+
+    hands.game->client().visiting = Venue{Venue::Kind::Host, {"", 0}};
+    hands.reach("lobby");
+    for (const CharacterDef& character : content.characters) {
+        canvas.texts_cut_short = 0;
+        hands.ui().set_focus("character " + character.id);
+        hands.game->frame();
+        INFO(character.id);
+        CHECK(canvas.texts_cut_short == 0);
+    }
+}
+
 TEST_CASE("A gamepad types a name, and a key can be rebound") {
     Hands hands;
     hands.plug_in_pad();
@@ -114,7 +209,7 @@ TEST_CASE("A gamepad types a name, and a key can be rebound") {
 }
 
 TEST_CASE("Losing focus or a pad pauses a solo game") {
-    Hands hands({.venue = Venue{}});
+    Hands hands({.venue = Venue{}}, no_levels);
     hands.plug_in_pad();
     hands.reach("combat");
     SDL_Event event{};
@@ -156,7 +251,7 @@ TEST_CASE("A server that goes away leaves a sentence and a way back") {
     hands.reach("title");
 }
 
-TEST_CASE("Dense combat at full volume is neither silent nor clipped") {
+TEST_CASE("Dense combat takes at most 20 draw calls, and sounds neither silent nor clipped") {
     const Scratch scratch;
     const std::string file = scratch.path() / "sound.raw";
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
@@ -170,6 +265,8 @@ TEST_CASE("Dense combat at full volume is neither silent nor clipped") {
         settings.music_volume = 0; // so that only combat can pass for sound
         hands.reach("combat");
         hands.wait(3);
+        CHECK(hands.game->world_draw_calls() > 5);
+        CHECK(hands.game->world_draw_calls() <= 20);
     }
     SDL_setenv("SDL_AUDIODRIVER", "none", 1);
 
