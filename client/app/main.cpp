@@ -67,6 +67,7 @@ std::optional<Options> read_options(int argc, char** argv) {
         ->capture_default_str();
     if (!parse_command_line(app, argc, argv)) return std::nullopt;
 
+    if (std::isnan(options.after_seconds)) throw UsageError("--after takes a number of seconds.");
     if (options.data_dir.empty()) options.data_dir = default_data_directory();
     options.name = clean_text(options.name, max_name_characters);
     if (!size.empty()) read_size(options, size);

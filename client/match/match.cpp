@@ -28,6 +28,11 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
                      .cheats = solo || (options.setup && options.setup->mode == Mode::Sandbox)});
 }
 
+std::string name_of(const Options& options, const Settings& settings) {
+    if (!options.name.empty()) return options.name;
+    return settings.name.empty() ? Settings{}.name : settings.name;
+}
+
 Address address_of(const Venue& venue, const Options& options, const ListenServer* server) {
     if (!server) return venue.address;
     return {venue.kind == Venue::Kind::Solo || options.bind == "0.0.0.0" ? "127.0.0.1" : options.bind,
@@ -70,8 +75,8 @@ struct Match::Parts {
 };
 
 Match::Match(const Venue& where, const Options& options, const Looks& looks, const Settings& settings)
-    : venue(where), parts_(std::make_unique<Parts>(where, options, looks, settings,
-                                                   options.name.empty() ? settings.name : options.name)) {
+    : venue(where),
+      parts_(std::make_unique<Parts>(where, options, looks, settings, name_of(options, settings))) {
     if (options.autopilot) parts_->pilot.emplace().wait_for_players = options.wait_for_players;
     if (parts_->server) venue.address.port = parts_->server->port();
 }

@@ -139,7 +139,9 @@ Settings parse_settings(std::string_view text) {
     }
     if (const toml::node* format = table.get("format");
         format && format->value_exact<std::int64_t>() != settings_format)
-        refuse(*format, fmt::format("this version of the game reads only format {}", settings_format));
+        refuse(*format,
+               fmt::format("format must be the number {}, the only one that this version of the game reads",
+                           settings_format));
     Settings settings;
     for (const auto& [key, node] : table) read_entry(settings, lower_case(key.str()), node);
     return settings;

@@ -28,8 +28,8 @@ struct Settings {
     float ui_scale = 1;
     bool low_effects = false;
 
-    float master_volume = 0.8f;
-    float music_volume = 0.7f;
+    float master_volume = 0.9f;
+    float music_volume = 0.75f;
     float effects_volume = 0.9f;
 
     float shake = 1;

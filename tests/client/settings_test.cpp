@@ -57,7 +57,7 @@ TEST_CASE("A settings file that cannot be read is reported and never overwritten
         {"shake = nan", "shake must be a number"},
         {"vsync = 1", "vsync must be true or false"},
         {"vsnyc = true", "no setting named vsnyc"},
-        {"format = 2\nfuture = true", "reads only format 1"},
+        {"format = 2\nfuture = true", "format must be the number 1"},
         {"[keys]\ndash = ['Spacebar']", "line 2: there is no key named 'Spacebar'"},
         {std::string(100000, '#'), "larger than"},
     }));
