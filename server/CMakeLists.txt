@@ -1,5 +1,5 @@
 throng_module(throng_server .
-    PUBLIC throng_net throng_bot spdlog::spdlog Threads::Threads
+    PUBLIC throng_progress throng_bot spdlog::spdlog Threads::Threads
     PRIVATE PkgConfig::sqlite3 PkgConfig::libsodium)
 throng_embed(throng_server embedded_migrations migrations)
 

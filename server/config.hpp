@@ -1,10 +1,18 @@
 #pragma once
 
 #include "shared/net/address.hpp"
+#include "shared/net/identity.hpp"
 
 #include <filesystem>
+#include <vector>
 
 namespace throng {
+
+/// In a server's data directory.
+inline constexpr std::string_view server_key_file = "server.key";
+
+/// Whose receipts a server counts, besides its own.
+enum class TrustSetting : std::uint8_t { All, Listed };
 
 struct ServerConfig {
     std::string bind = "0.0.0.0";
@@ -15,6 +23,11 @@ struct ServerConfig {
     int max_rooms = 16;
     std::filesystem::path content; ///< a folder of mods
     bool cheats = false;
+    TrustSetting trust = TrustSetting::All;
+    std::vector<PublicKey> trusted_keys;
+    bool unlock_all = false;  ///< everyone may use what challenges would open
+    int rejoin_seconds = 120; ///< a run with nobody connected stands still this long, and then pays out
+    bool resume_runs = true;  ///< if not, saved runs stay saved
 };
 
 } // namespace throng

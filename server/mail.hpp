@@ -1,7 +1,8 @@
 #pragma once
 
-#include "shared/net/identity.hpp"
+#include "server/checkpoint.hpp"
 #include "shared/net/messages.hpp"
+#include "shared/progress/career.hpp"
 
 // A room knows nothing of sockets or the disk: it reads an inbox and fills an outbox.
 namespace throng {
@@ -14,6 +15,7 @@ struct Arrival {
     PublicKey profile{};
     std::string name;
     std::uint64_t content_fingerprint = 0;
+    Allocation allocation;
 };
 
 struct Departure {};
@@ -24,7 +26,7 @@ struct RoundTrip {
 
 struct Letter {
     ConnectionId from = no_connection;
-    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket> content;
+    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career> content;
 };
 
 struct Parcel {
@@ -38,18 +40,11 @@ struct Dismissal {
     Farewell farewell = Farewell::Goodbye;
 };
 
-struct RunResult {
-    std::uint64_t run_id = 0;
-    SharedContent content;
-    RunSummary summary;
-    std::array<PublicKey, max_players> profiles{};
-};
-
 struct Outbox {
     std::vector<Parcel> parcels;
     std::vector<Dismissal> dismissals;
     std::vector<PublicKey> freed_seats;
-    std::vector<RunResult> results;
+    std::vector<RunRecord> records;
 
     void send(ConnectionId to, const ServerMessage& message) {
         parcels.push_back({to, Channel::Reliable, encode(message)});

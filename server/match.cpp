@@ -7,16 +7,27 @@ namespace throng {
 namespace {
 
 constexpr std::size_t most_announcements_per_snapshot = 256;
+/// ENet takes many seconds to give a link up, and nobody survives those walking in a straight line.
+constexpr Tick most_silent_ticks = ticks_per_second;
 
 } // namespace
 
 Match::Match(SharedContent content, const RunSetup& setup, std::uint64_t run_id)
     : run_id_(run_id), world_(make_world(std::move(content), setup)) {}
 
+Match::Match(World world, std::uint64_t run_id) : run_id_(run_id), world_(std::move(world)) {
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (world_.players[seat].present) seat_stand_in(seat);
+}
+
+void Match::seat_stand_in(Seat seat) {
+    drivers_[seat].emplace(Driver{StandIn(world_.setup.seed + seat)});
+    order(seat, {Action::SetVoter, 0});
+}
+
 void Match::enter(const Join& joining) {
-    drivers_[joining.seat].emplace(Driver{StandIn(world_.setup.seed + joining.seat)});
+    seat_stand_in(joining.seat);
     input_.joins.push_back(joining);
-    order(joining.seat, {Action::SetVoter, 0});
 }
 
 void Match::attach(Seat seat, ConnectionId connection, std::uint8_t epoch, Outbox& outbox) {
@@ -37,6 +48,7 @@ Match::Client* Match::client_at(Seat seat) {
 void Match::receive(Seat seat, const InputPacket& packet) {
     Client* client = client_at(seat);
     if (!client || packet.epoch != client->epoch) return;
+    client->silent_ticks = 0;
     client->inputs.receive(packet, world_.tick);
     client->replicator.acknowledge(packet.acknowledgement, world_.tick);
 }
@@ -49,12 +61,20 @@ void Match::set_view_half_width(Seat seat, float world_pixels) {
     if (Client* client = client_at(seat)) client->replicator.set_view_half_width(world_pixels);
 }
 
+void Match::drive(Seat seat) {
+    Client* client = client_at(seat);
+    if (!client) return drivers_[seat]->stand_in.play(world_, seat, input_);
+    input_.frames[seat] = client->inputs.take(world_.tick + 1);
+    if (++client->silent_ticks <= most_silent_ticks) return;
+    // It only steers: picks and purchases wait, as the player may be back in a moment.
+    const std::size_t commands = input_.commands.size();
+    drivers_[seat]->stand_in.play(world_, seat, input_);
+    input_.commands.resize(commands);
+}
+
 void Match::tick(Outbox& outbox) {
     for (Seat seat = 0; seat < max_players; ++seat)
-        if (Client* client = client_at(seat))
-            input_.frames[seat] = client->inputs.take(world_.tick + 1);
-        else if (drivers_[seat])
-            drivers_[seat]->stand_in.play(world_, seat, input_);
+        if (drivers_[seat]) drive(seat);
 
     const Seconds started = steady_now();
     step(world_, input_);

@@ -12,6 +12,9 @@ class Match {
 public:
     Match(SharedContent content, const RunSetup& setup, std::uint64_t run_id);
 
+    /// Goes on with a saved run, the autopilot in every seat.
+    Match(World world, std::uint64_t run_id);
+
     /// Puts a character into the run at the next tick. The autopilot drives it until a client is attached.
     void enter(const Join& joining);
     bool has_entered(Seat seat) const { return drivers_[seat].has_value(); }
@@ -43,6 +46,7 @@ private:
         Replicator replicator;
         InputBuffer inputs;
         bool knows_kits = false;
+        Tick silent_ticks = 0;
     };
 
     struct Driver {
@@ -51,6 +55,8 @@ private:
     };
 
     Client* client_at(Seat seat);
+    void seat_stand_in(Seat seat);
+    void drive(Seat seat);
     void send_snapshots(Outbox& outbox);
 
     std::uint64_t run_id_;

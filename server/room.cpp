@@ -2,6 +2,7 @@
 
 #include "shared/base/overloaded.hpp"
 #include "shared/content/load.hpp"
+#include "shared/progress/standing.hpp"
 #include "shared/sim/observe.hpp"
 
 #include <spdlog/spdlog.h>
@@ -9,22 +10,40 @@
 namespace throng {
 namespace {
 
-/// A run with nobody connected stands still this long, and then pays out.
-constexpr Tick most_ticks_deserted = 120 * ticks_per_second;
 /// Smaller changes are not worth a message to everyone.
 constexpr int noticeable_ping_change_ms = 12;
 
 } // namespace
 
 Room::Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup)
-    : content_folder_(config.content), content_(std::move(content)), lobby_{.server_name = config.name,
-                                                                            .code = std::move(code),
-                                                                            .cheats_allowed = config.cheats,
-                                                                            .setup = setup} {}
+    : config_(&config), content_(std::move(content)), lobby_{.server_name = config.name,
+                                                             .code = std::move(code),
+                                                             .cheats_allowed = config.cheats,
+                                                             .setup = setup} {}
+
+Room::Room(const ServerConfig& config, const Checkpoint& checkpoint)
+    : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup) {
+    const World& world = match_.emplace(*checkpoint.world, checkpoint.run).world();
+    lobby_.setup.seed = 0;
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const std::optional<SeatHolder>& holder = checkpoint.seats[seat];
+        if (!holder) continue;
+        members_[seat].profile = holder->profile;
+        lobby_.seats[seat] = {.taken = true,
+                              .ready = true,
+                              .name = holder->name,
+                              .character = world.players[seat].kit.build.character};
+    }
+    spdlog::info("Room {} resumes its run at stage {}, tick {}", lobby_.code, world.run.stage, world.tick);
+}
 
 void Room::tick() {
     for (const Letter& letter : inbox) read(letter);
     inbox.clear();
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (Member& member = members_[seat];
+            member.connection != no_connection && !std::exchange(member.knows_standing, true))
+            outbox.send(member.connection, standing_at(seat));
     if (const LobbySeat& leader = lobby_.seats[lobby_.leader]; !leader.connected)
         if (const auto* heir = std::ranges::find(lobby_.seats, true, &LobbySeat::connected);
             heir != lobby_.seats.end())
@@ -35,9 +54,7 @@ void Room::tick() {
 }
 
 void Room::close() {
-    if (!match_) return;
-    match_->retire();
-    finish_match();
+    if (match_) record();
 }
 
 void Room::read(const Letter& letter) {
@@ -51,6 +68,10 @@ void Room::read(const Letter& letter) {
                               if (shown == 0 ||
                                   std::abs(shown - trip.milliseconds) > noticeable_ping_change_ms + shown / 8)
                                   shown = trip.milliseconds;
+                          },
+                          [&](const Career& career) {
+                              members_[seat].career = career;
+                              members_[seat].knows_standing = false;
                           },
                           [&](const ClientMessage& message) { handle(seat, message); },
                           [&](const InputPacket& packet) {
@@ -75,13 +96,14 @@ void Room::admit(ConnectionId connection, const Arrival& arrival) {
     std::erase(outbox.freed_seats, arrival.profile);
     if (members_[seat].connection != no_connection)
         outbox.dismissals.push_back({members_[seat].connection, Farewell::Replaced});
-    members_[seat] = {arrival.profile, connection};
+    members_[seat] = {.profile = arrival.profile, .connection = connection, .allocation = arrival.allocation};
     LobbySeat& shown = lobby_.seats[seat];
     shown.taken = shown.connected = true;
     shown.name = arrival.name;
+    shown.ready = is_playing(seat);
     if (arrival.content_fingerprint != content_->fingerprint)
         outbox.send(connection, ContentUpdate{content_->files});
-    outbox.send(connection, Welcome{seat, lobby_});
+    outbox.send(connection, Welcome{seat, lobby_, is_playing(seat)});
     if (is_playing(seat)) attach(seat);
 }
 
@@ -90,6 +112,7 @@ void Room::depart(Seat seat) {
     members_[seat].connection = no_connection;
     lobby_.seats[seat].connected = false;
     match_->detach(seat);
+    record();
 }
 
 void Room::free_seat(Seat seat) {
@@ -99,12 +122,12 @@ void Room::free_seat(Seat seat) {
 }
 
 void Room::handle(Seat seat, const ClientMessage& message) {
-    std::visit(Overloaded{[](const Login&) {},
-                          [&](const Choose& choice) {
-                              if (is_playing(seat) || choice.character >= content_->characters.size()) return;
-                              lobby_.seats[seat].character = choice.character;
-                              lobby_.seats[seat].ready = choice.ready;
+    std::visit(Overloaded{[](const Login&) {}, [](const AskInventory&) {}, [](const Trade&) {},
+                          [&](const Allocate& request) {
+                              members_[seat].allocation = request.allocation;
+                              members_[seat].knows_standing = false;
                           },
+                          [&](const Choose& choice) { choose(seat, choice); },
                           [&](const Configure& request) { configure(seat, request.setup); },
                           [&](const SetView& view) {
                               members_[seat].view_half_width = view.half_width;
@@ -119,10 +142,19 @@ void Room::handle(Seat seat, const ClientMessage& message) {
                message);
 }
 
+void Room::choose(Seat seat, const Choose& choice) {
+    if (is_playing(seat) || choice.character >= content_->characters.size()) return;
+    if (!standing_at(seat).allows(UnlockKind::Character, choice.character))
+        return tell(seat, explain_lock(*content_, {UnlockKind::Character, choice.character}));
+    lobby_.seats[seat].character = choice.character;
+    lobby_.seats[seat].ready = choice.ready;
+}
+
 void Room::configure(Seat seat, const RunSetup& setup) {
     if (seat != lobby_.leader || match_ || setup == lobby_.setup || !fits_content(*content_, setup)) return;
     if (setup.mode == Mode::Sandbox && !lobby_.cheats_allowed)
-        return outbox.send(members_[seat].connection, Notice{std::string(explain(Farewell::CheatsOff))});
+        return tell(seat, std::string(explain(Farewell::CheatsOff)));
+    if (const auto locked = locked_for_all(setup)) return tell(seat, explain_lock(*content_, *locked));
     lobby_.setup = setup;
     // Nobody should find themselves in a game they did not agree to.
     for (LobbySeat& other : lobby_.seats) other.ready = false;
@@ -131,7 +163,7 @@ void Room::configure(Seat seat, const RunSetup& setup) {
 void Room::reload_content(Seat seat) {
     if (!lobby_.cheats_allowed) return;
     try {
-        SharedContent fresh = load_modded_content(content_folder_);
+        SharedContent fresh = load_modded_content(config_->content);
         if (!has_same_tables(*content_, *fresh))
             throw UsageError("Definitions were added or removed; restart the server to load them.");
         content_ = std::move(fresh);
@@ -139,9 +171,9 @@ void Room::reload_content(Seat seat) {
         broadcast(ContentUpdate{content_->files});
         broadcast(Notice{"The content was reloaded."});
     } catch (const ContentError& error) {
-        outbox.send(members_[seat].connection, Notice{error.problems.front()});
+        tell(seat, error.problems.front());
     } catch (const UsageError& error) {
-        outbox.send(members_[seat].connection, Notice{error.what()});
+        tell(seat, error.what());
     }
 }
 
@@ -150,22 +182,56 @@ void Room::broadcast(const ServerMessage& message) {
         if (member.connection != no_connection) outbox.send(member.connection, message);
 }
 
+void Room::tell(Seat seat, std::string sentence) {
+    outbox.send(members_[seat].connection, Notice{std::move(sentence)});
+}
+
+Standing Room::standing_at(Seat seat) const {
+    Standing standing = standing_of(*content_, members_[seat].career, members_[seat].allocation);
+    if (config_->unlock_all) standing.locked.clear();
+    return standing;
+}
+
+/// One player who has opened a map, a danger level or a modifier brings the others along.
+std::optional<Unlock> Room::locked_for_all(const RunSetup& setup) const {
+    Standing shared = standing_at(lobby_.leader);
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (lobby_.seats[seat].taken)
+            std::erase_if(shared.locked, [own = standing_at(seat)](const Unlock& unlock) {
+                return own.allows(unlock.kind, unlock.def);
+            });
+    return locked_part(shared, setup);
+}
+
+bool Room::start_match() {
+    // A room is opened before its first player's receipts are counted, and whoever had the unlock may have
+    // left.
+    if (const auto locked = locked_for_all(lobby_.setup)) {
+        broadcast(Notice{explain_lock(*content_, *locked)});
+        lobby_.setup = {.mode = lobby_.setup.mode,
+                        .seed = lobby_.setup.seed,
+                        .sandbox_enemies = lobby_.setup.sandbox_enemies};
+        for (LobbySeat& seat : lobby_.seats) seat.ready = false;
+        return false;
+    }
+    RunSetup setup = lobby_.setup;
+    if (setup.seed == 0) setup.seed = secure_random() >> 32;
+    match_.emplace(content_, setup, secure_random());
+    recorder_ = {};
+    spdlog::info("Room {} starts a run of {} with seed {}", lobby_.code, mode_names[index_of(setup.mode)],
+                 setup.seed);
+    return true;
+}
+
 /// A run starts when everyone is ready; whoever is ready later joins it as it goes.
 void Room::seat_ready_players() {
     const auto& seats = lobby_.seats;
     if (std::ranges::none_of(seats, &LobbySeat::ready)) return;
-    if (!match_) {
-        if (std::ranges::any_of(seats, [](const LobbySeat& seat) { return seat.taken && !seat.ready; }))
-            return;
-        RunSetup setup = lobby_.setup;
-        if (setup.seed == 0) setup.seed = secure_random() >> 32;
-        match_.emplace(content_, setup, secure_random());
-        spdlog::info("Room {} starts a run of {} with seed {}", lobby_.code, mode_names[index_of(setup.mode)],
-                     setup.seed);
-    }
+    const auto is_choosing = [](const LobbySeat& seat) { return seat.taken && !seat.ready; };
+    if (!match_ && (std::ranges::any_of(seats, is_choosing) || !start_match())) return;
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!seats[seat].ready || is_playing(seat)) continue;
-        match_->enter({seat, seats[seat].character});
+        match_->enter({.seat = seat, .character = seats[seat].character, .standing = standing_at(seat)});
         attach(seat);
     }
 }
@@ -182,25 +248,35 @@ void Room::play() {
         attended |= is_playing(seat) && lobby_.seats[seat].connected;
     ticks_deserted_ = attended ? 0 : ticks_deserted_ + 1;
     if (attended) match_->tick(outbox);
-    if (ticks_deserted_ > most_ticks_deserted) match_->retire();
-    if (match_->is_over()) finish_match();
+    if (ticks_deserted_ > config_->rejoin_seconds * ticks_per_second) match_->retire();
+    if (match_->is_over())
+        finish_match();
+    else if (recorder_.is_due(match_->world()))
+        record();
+}
+
+void Room::record() {
+    Checkpoint checkpoint{match_->run_id(), lobby_.code};
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (match_->world().players[seat].present)
+            checkpoint.seats[seat] = {members_[seat].profile, lobby_.seats[seat].name};
+    if (auto made = recorder_.record(match_->world(), std::move(checkpoint)))
+        outbox.records.push_back(std::move(*made));
 }
 
 void Room::finish_match() {
-    RunResult result{match_->run_id(), content_, summarise(match_->world())};
+    record();
+    const RunSummary summary = summarise(match_->world());
     spdlog::info("Room {} ends its run in {} at stage {}", lobby_.code,
-                 outcome_names[index_of(result.summary.outcome)], result.summary.stage);
+                 outcome_names[index_of(summary.outcome)], summary.stage);
     for (Seat seat = 0; seat < max_players; ++seat) {
-        result.profiles[seat] = members_[seat].profile;
         lobby_.seats[seat].ready = false;
         if (is_playing(seat) && !lobby_.seats[seat].connected) free_seat(seat);
     }
     // The lobby goes first, so that no client sees its results beside a lobby in which it is still ready.
     broadcast(lobby_sent_ = lobby_);
     for (Seat seat = 0; seat < max_players; ++seat)
-        if (is_playing(seat) && lobby_.seats[seat].connected)
-            outbox.send(members_[seat].connection, result.summary);
-    outbox.results.push_back(std::move(result));
+        if (is_playing(seat) && lobby_.seats[seat].connected) outbox.send(members_[seat].connection, summary);
     match_.reset();
 }
 

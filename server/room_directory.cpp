@@ -33,16 +33,19 @@ std::variant<RoomEntry*, Farewell> RoomDirectory::find_room(const PublicKey& pro
     if (const std::string code = lower_case(trimmed(login.room)); !code.empty()) {
         RoomEntry* named =
             first([&](const RoomEntry& entry) { return lower_case(entry.room.lobby().code) == code; });
-        if (!named) return Farewell::NoSuchRoom;
-        if (!has_space(*named) && !seats(*named, profile)) return Farewell::RoomFull;
-        return named;
+        if (named && (has_space(*named) || seats(*named, profile))) return named;
+        if (!login.returning) return named ? Farewell::RoomFull : Farewell::NoSuchRoom;
     }
     if (RoomEntry* own = first([&](const RoomEntry& entry) { return seats(entry, profile); })) return own;
 
     const RunSetup setup = login.setup.value_or(RunSetup{});
     if (setup.mode == Mode::Sandbox && !config_->cheats) return Farewell::CheatsOff;
     if (!fits_content(*content_, setup)) return Farewell::UnknownSetup;
-    const auto suits = [&](const RoomEntry& entry) { return has_space(entry) && plays(entry, login.setup); };
+    // A resumed run may have older content, in which the set-up means something else.
+    const auto suits = [&](const RoomEntry& entry) {
+        return has_space(entry) && plays(entry, login.setup) &&
+               has_same_tables(entry.room.content(), *content_);
+    };
     if (RoomEntry* waiting =
             first([&](const RoomEntry& entry) { return suits(entry) && !entry.room.match(); }))
         return waiting;
@@ -58,6 +61,12 @@ std::variant<RoomEntry*, Farewell> RoomDirectory::place(const PublicKey& profile
     if (RoomEntry* const* entry = std::get_if<RoomEntry*>(&found); entry && !seats(**entry, profile))
         (*entry)->profiles.push_back(profile);
     return found;
+}
+
+void RoomDirectory::resume(const Checkpoint& checkpoint) {
+    RoomEntry& entry = rooms.emplace_back(RoomEntry{Room(*config_, checkpoint)});
+    for (const std::optional<SeatHolder>& holder : checkpoint.seats)
+        if (holder) entry.profiles.push_back(holder->profile);
 }
 
 } // namespace throng

@@ -21,6 +21,11 @@ public:
     /// Reserves a seat, or says why there is none.
     std::variant<RoomEntry*, Farewell> place(const PublicKey& profile, const Login& login);
 
+    /// Reopens a room, with the seats of its run held.
+    void resume(const Checkpoint& checkpoint);
+
+    const SharedContent& content() const { return content_; }
+
     /// A room closes when its last seat is freed.
     std::list<RoomEntry> rooms;
 

@@ -18,8 +18,10 @@ bool is_same_secret(std::string_view typed, std::string_view actual) {
 
 Server::Server(ServerConfig config)
     : config_(std::move(config)), directory_(config_, load_modded_content(config_.content)),
-      identity_(Identity::load_or_create(config_.data_dir / "server.key")), gateway_(config_, identity_),
-      store_(config_.data_dir / "throng.db") {
+      identity_(Identity::load_or_create(config_.data_dir / server_key_file)), gateway_(config_, identity_),
+      store_(config_, directory_.content(), identity_) {
+    for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
+    spdlog::info("The server's key is {}", to_hex(identity_.public_key()));
     spdlog::info("Throng is listening on {}:{} (UDP), with data in {}", config_.bind, transport().port(),
                  config_.data_dir.string());
 }
@@ -39,6 +41,8 @@ Server::~Server() {
 void Server::log_in(ConnectionId connection, const PublicKey& profile, const Login& login) {
     if (!config_.password.empty() && !is_same_secret(login.password, config_.password))
         return gateway_.dismiss({connection, Farewell::WrongPassword});
+    if (login.discarded.size() > max_discarded_issuers)
+        return gateway_.dismiss({connection, Farewell::Malformed});
     const auto place = directory_.place(profile, login);
     if (const Farewell* refusal = std::get_if<Farewell>(&place))
         return gateway_.dismiss({connection, *refusal});
@@ -46,18 +50,48 @@ void Server::log_in(ConnectionId connection, const PublicKey& profile, const Log
     RoomEntry* entry = std::get<RoomEntry*>(place);
     std::string name = clean_text(login.name, max_name_characters);
     if (name.empty()) name = "Player";
-    spdlog::info("\"{}\" ({}) joins room {}", name, to_hex(profile).substr(0, 16), entry->room.lobby().code);
+    spdlog::info("\"{}\" ({}) joins room {}", name, short_key(profile), entry->room.lobby().code);
     visitors_[connection] = {profile, entry};
-    store_.note_visit(profile, name);
-    entry->room.inbox.push_back({connection, Arrival{profile, name, login.content_fingerprint}});
+    store_.visit(connection, profile, name, login.discarded);
+    entry->room.inbox.push_back(
+        {connection, Arrival{profile, name, login.content_fingerprint, login.allocation}});
+}
+
+/// False for a message that is the room's.
+bool Server::ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message) {
+    auto* trade = std::get_if<Trade>(&message);
+    const auto* request = std::get_if<AskInventory>(&message);
+    if (!trade && !request) return false;
+    // One at a time, so that nobody can queue work ahead of other players' receipts.
+    if (std::exchange(visitor.awaits_store, true))
+        gateway_.dismiss({connection, Farewell::Flooding});
+    else if (trade)
+        store_.trade(connection, visitor.profile, std::move(*trade));
+    else
+        store_.list(connection, visitor.profile, *request);
+    return true;
+}
+
+void Server::deliver(const Store::Answer& answer) {
+    for (auto& [connection, visitor] : visitors_) {
+        if (visitor.profile != answer.profile) continue;
+        if (answer.career) visitor.room->room.inbox.push_back({connection, *answer.career});
+        if (answer.connection == connection)
+            visitor.awaits_store = false;
+        else if (answer.connection != no_connection)
+            continue;
+        for (const ServerMessage& message : answer.messages)
+            gateway_.send({connection, Channel::Reliable, encode(message)});
+    }
 }
 
 void Server::poll(Seconds now) {
     for (Gateway::News& news : gateway_.poll(now)) {
-        const auto* message = std::get_if<ClientMessage>(&news.content);
+        auto* message = std::get_if<ClientMessage>(&news.content);
         if (const auto* login = message ? std::get_if<Login>(message) : nullptr) {
             log_in(news.connection, news.profile, *login);
         } else if (const auto visitor = visitors_.find(news.connection); visitor != visitors_.end()) {
+            if (message && ask_store(news.connection, visitor->second, *message)) continue;
             std::vector<Letter>& inbox = visitor->second.room->room.inbox;
             std::visit([&](auto& content) { inbox.push_back({news.connection, std::move(content)}); },
                        news.content);
@@ -74,7 +108,7 @@ void Server::empty_outbox(RoomEntry& entry) {
         visitors_.erase(dismissal.connection);
     }
     for (const PublicKey& profile : outbox.freed_seats) std::erase(entry.profiles, profile);
-    for (RunResult& result : outbox.results) store_.record(std::move(result));
+    for (RunRecord& record : outbox.records) store_.record(std::move(record));
 }
 
 void Server::tick_room(RoomEntry& entry) {
@@ -92,14 +126,9 @@ void Server::tick_room(RoomEntry& entry) {
 
 void Server::tick(Seconds now) {
     poll(now);
+    for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
     for (RoomEntry& entry : directory_.rooms) tick_room(entry);
     std::erase_if(directory_.rooms, [](const RoomEntry& entry) { return entry.profiles.empty(); });
-
-    for (const Store::Total& total : store_.take_totals())
-        for (const auto& [connection, visitor] : visitors_)
-            if (visitor.profile == total.profile)
-                gateway_.send(
-                    {connection, Channel::Reliable, encode<ServerMessage>(LifetimePoints{total.points})});
     transport().flush();
 }
 

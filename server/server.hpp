@@ -12,7 +12,7 @@ public:
     /// Throws a sentence if the content, the data directory or the port cannot be used.
     explicit Server(ServerConfig config);
 
-    /// Ends and records the running games, and tells the players.
+    /// Saves the running games, and tells the players.
     ~Server();
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
@@ -26,6 +26,9 @@ public:
     /// With nobody connected and no run waiting, ticks may be far apart.
     bool is_idle() const { return gateway_.is_idle() && directory_.rooms.empty(); }
 
+    /// Until the store has caught up, for a caller whose clock runs faster than the disk.
+    void wait_for_store() { store_.wait(); }
+
     Transport& transport() { return gateway_.transport(); }
     std::list<RoomEntry>& rooms() { return directory_.rooms; }
 
@@ -33,9 +36,12 @@ private:
     struct Visitor {
         PublicKey profile;
         RoomEntry* room;
+        bool awaits_store = true;
     };
 
     void log_in(ConnectionId connection, const PublicKey& profile, const Login& login);
+    bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
+    void deliver(const Store::Answer& answer);
     void tick_room(RoomEntry& entry);
     void empty_outbox(RoomEntry& entry);
 

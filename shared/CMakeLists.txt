@@ -20,3 +20,4 @@ endif()
 
 throng_module(throng_bot bot PUBLIC throng_sim)
 throng_module(throng_net net PUBLIC throng_sim PRIVATE PkgConfig::libenet PkgConfig::libsodium)
+throng_module(throng_progress progress PUBLIC throng_net)

@@ -35,6 +35,8 @@ function(throng_tests folder)
 endfunction()
 
 throng_tests(base throng_math)
+throng_tests(progress throng_test_support)
+add_dependencies(test-progress throng-server throng-tool)
 if(THRONG_CLIENT)
     throng_tests(client WINDOW throng_app throng_server)
 endif()

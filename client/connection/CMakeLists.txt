@@ -1,1 +1,1 @@
-throng_module(throng_connection . PUBLIC throng_net throng_bot)
+throng_module(throng_connection . PUBLIC throng_progress throng_bot PRIVATE throng_server)

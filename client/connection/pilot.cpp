@@ -9,11 +9,12 @@ Controls Pilot::drive(Session& session, Seconds now) {
     if (session.state() == SessionState::Lobby && now >= next_choice_) {
         const auto& seats = session.lobby().seats;
         const LobbySeat& own = seats[session.seat()];
+        const bool may_choose = character && session.standing().allows(UnlockKind::Character, *character);
         if (!own.ready && std::ranges::count(seats, true, &LobbySeat::taken) >= wait_for_players)
-            session.choose(character.value_or(own.character), true);
+            session.choose(may_choose ? *character : own.character, true);
         next_choice_ = now + patience;
     }
-    if (session.state() != SessionState::Playing) return controls_ = {};
+    if (session.state() != SessionState::Playing || session.reconnecting()) return controls_ = {};
     if (now < next_thought_) return controls_;
 
     next_thought_ = now + ticks_between_thoughts * tick_seconds;

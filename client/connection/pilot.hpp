@@ -15,7 +15,7 @@ public:
 
     /// It readies up only once this many seats are taken, so that a party starts together.
     int wait_for_players = 1;
-    std::optional<DefIndex> character; ///< unset keeps the seat's
+    std::optional<DefIndex> character; ///< unset or locked keeps the seat's
 
 private:
     Autopilot autopilot_;

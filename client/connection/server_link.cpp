@@ -8,16 +8,17 @@ namespace {
 constexpr Seconds answer_deadline = 8;
 constexpr Seconds handshake_deadline = 20;
 
-std::unique_ptr<LinkSimulator> simulator_for(const SessionOptions& options) {
+std::unique_ptr<LinkSimulator> simulator_for(const SessionOptions& options, Endpoint server) {
     if (!options.link) return nullptr;
-    return std::make_unique<LinkSimulator>(*options.link, resolve(options.server), hash_bytes(options.name));
+    return std::make_unique<LinkSimulator>(*options.link, server, hash_bytes(options.name));
 }
 
 } // namespace
 
 ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, Seconds now)
-    : address_(options.server.text()), started_(now), simulator_(simulator_for(options)),
-      transport_(Transport::connect(simulator_ ? simulator_->entrance() : resolve(options.server))),
+    : address_(options.server.text()), server_(resolve(options.server)), started_(now),
+      simulator_(simulator_for(options, server_)),
+      transport_(Transport::connect(simulator_ ? simulator_->entrance() : server_)),
       handshake_(Handshake::Role::Client, identity) {}
 
 ServerLink::~ServerLink() {

@@ -31,6 +31,11 @@ public:
     /// Throws LinkClosed, or a ProtocolError.
     void poll(Seconds now, const Handlers& handlers);
 
+    Endpoint server() const { return server_; }
+    bool is_answered() const { return answered_; }
+    bool is_secured() const { return channel_.has_value(); }
+    const PublicKey& server_key() const { return handshake_.peer_key(); } ///< proven, once secured
+
     /// Does nothing before the link is secured.
     void send(Channel channel, ByteView plain);
     void flush(Seconds now);
@@ -38,6 +43,7 @@ public:
 
 private:
     std::string address_;
+    Endpoint server_;
     Seconds started_;
     std::unique_ptr<LinkSimulator> simulator_;
     Transport transport_;

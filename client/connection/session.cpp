@@ -1,10 +1,13 @@
 #include "client/connection/session.hpp"
 
+#include "client/connection/dialler.hpp"
 #include "client/connection/run_client.hpp"
-#include "client/connection/server_link.hpp"
+#include "client/connection/trader.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
 #include "shared/sim/world.hpp"
+
+#include <fmt/core.h>
 
 namespace throng {
 namespace {
@@ -12,6 +15,8 @@ namespace {
 constexpr std::size_t most_events_kept = 20000;
 constexpr std::size_t most_notices_kept = 32;
 constexpr std::size_t max_notice_characters = 300;
+/// Snapshots come 20 times a second, so this says that a link is dead long before ENet does.
+constexpr Seconds longest_silence = 4;
 
 void require(bool holds) {
     if (!holds) throw ProtocolError("something that its content does not have");
@@ -22,21 +27,29 @@ void require(bool holds) {
 struct Session::Parts {
     SessionOptions options;
     Identity identity;
-    std::optional<ServerLink> link;
+    std::optional<Dialler> link;
+    std::optional<PublicKey> server_key;
+    std::optional<PublicKey> changed_server_key;
     std::string failure;
     SessionStats stats;
 
     SharedContent content = built_in_content();
     bool welcomed = false;
+    bool has_seen_lobby = false;
     Seat seat = 0;
     Lobby lobby;
-    std::int64_t lifetime_points = 0;
+    std::optional<Trader> trader;
+    Standing standing;
+    bool knows_standing = false;
+    bool awaits_standing = false; ///< the one that follows the exchange of receipts
+    Allocation allocation_sent;
     float view_half_width = view_half_size.x;
 
     std::uint64_t run_id = 0;
     std::optional<RunClient> run;
     std::array<Kit, max_players> kits;
     bool knows_kits = false;
+    bool resuming = false; ///< back in the same run, and waiting for its first snapshot
     std::optional<RunSummary> results;
     Scene scene;
     bool scene_is_stale = false;
@@ -52,8 +65,52 @@ struct Session::Parts {
         link.reset();
     }
 
+    bool is_running() const { return run && run->started() && knows_kits && !results; }
+
+    /// False if the server may be an impostor, to whom the password must not go.
+    bool recognise(const PublicKey& key) {
+        const bool remembers = !options.own_server;
+        const auto known =
+            server_key || !remembers ? server_key : options.profile->known_server(options.server);
+        if (!known && remembers) options.profile->remember_server(options.server, key);
+        server_key = key;
+        if (!known || *known == key) return true;
+        if (options.password.empty()) handle(Notice{"This server's key has changed since your last visit."});
+        return options.password.empty();
+    }
+
+    void log_in(const PublicKey& key) {
+        if (!recognise(key)) {
+            changed_server_key = key;
+            throw LinkClosed(
+                Farewell::Goodbye,
+                fmt::format("The server at {} has a new key ({}), so the password was not sent; ask "
+                            "its host whether that is right.",
+                            options.server.text(), short_key(key)));
+        }
+        allocation_sent = options.profile->allocation();
+        send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
+                   content->fingerprint, welcomed, options.profile->discarded(), allocation_sent});
+        trader.emplace(*options.profile);
+        awaits_standing = true;
+    }
+
+    void hold_seat(bool held) {
+        if (!options.own_server)
+            options.profile->set_held_seat(held ? std::optional(options.server) : std::nullopt);
+    }
+
     void handle(Welcome& welcome) {
-        require(welcome.seat < max_players && !welcomed);
+        require(welcome.seat < max_players && (!welcomed || link->seconds_left()));
+        if (welcomed) ++stats.reconnects;
+        link->established();
+        has_seen_lobby |= !welcome.in_run;
+        if (!welcome.in_run && options.profile->held_seat() == options.server) hold_seat(false);
+        if (!welcome.in_run && run && !results) {
+            handle(Notice{"The run ended while you were away; you keep what it paid."});
+            run.reset();
+            resuming = false;
+        }
         seat = welcome.seat;
         handle(welcome.lobby);
         welcomed = true;
@@ -63,7 +120,8 @@ struct Session::Parts {
     void handle(ContentUpdate& update) {
         SharedContent fresh = load_content(std::move(update.files));
         // Whatever has been received so far refers to the old tables by position.
-        require(!welcomed || has_same_tables(*content, *fresh));
+        if (welcomed && !has_same_tables(*content, *fresh))
+            throw LinkClosed(Farewell::Goodbye, "The server has other content now; join again.");
         content = std::move(fresh);
     }
 
@@ -78,13 +136,34 @@ struct Session::Parts {
         lobby = std::move(update);
     }
 
-    void handle(const LifetimePoints& total) { lifetime_points = total.points; }
+    void handle(Standing& update) {
+        require(welcomed && update.points >= 0 && update.levels.size() == content->permanents.size());
+        for (const Unlock& unlock : update.locked) require(challenge_for(*content, unlock) != nullptr);
+        standing = std::move(update);
+        if (!trader->is_done() || !std::exchange(awaits_standing, false)) return;
+        knows_standing = true;
+        if (standing.levels != levels_of(*content, allocation_sent))
+            handle(Notice{
+                fmt::format("{}, so you have fewer upgrades on this visit: it counts {} of your {} points, "
+                            "and they cost {}.",
+                            trader->meets_list() ? "This server trusts only servers that it lists"
+                                                 : "This server counts differently",
+                            standing.points, options.profile->career().points,
+                            cost_of(*content, levels_of(*content, allocation_sent)))});
+    }
+
+    void handle(const Holdings& holdings) { trader->receive(holdings); }
+    void handle(const Inventory& inventory) { trader->receive(inventory); }
+    void handle(const Receipts& receipts) { trader->receive(receipts); }
 
     void handle(const RunStart& start) {
         require(welcomed && fits_content(*content, start.setup));
+        resuming = start.run_id == run_id && (resuming || is_running());
+        if (resuming && run->started()) run->fill(scene);
+        if (!resuming) kits = {};
+        if (start.setup.mode != Mode::Sandbox) hold_seat(true);
         run_id = start.run_id;
         run.emplace(content, start, seat);
-        kits = {};
         knows_kits = false;
         results.reset();
     }
@@ -110,6 +189,8 @@ struct Session::Parts {
                 require(entry.weapon == no_def || entry.weapon < content->weapons.size());
         }
         results = std::move(summary);
+        resuming = false;
+        hold_seat(false);
     }
 
     void handle(const Notice& notice) {
@@ -121,19 +202,22 @@ struct Session::Parts {
         if (channel == Channel::Reliable) {
             auto message = decode<ServerMessage>(bytes);
             std::visit([this](auto& content_of_message) { handle(content_of_message); }, message);
-        } else if (run) {
+        } else if (run && !link->seconds_left()) {
             run->receive(bytes, now, stats, events);
         }
     }
 
     void update(Seconds now, const Controls& controls) {
         link->measure(stats);
-        link->poll(now, {[&] {
-                             send(Login{options.name, options.password, options.room, options.setup,
-                                        content->fingerprint});
-                         },
+        link->poll(now, {[&] { log_in(link->server_key()); },
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
-        const bool running = run && run->started() && !results;
+        if (const auto request = trader ? trader->next_request(now) : std::nullopt) send(*request);
+        if (knows_standing && allocation_sent != options.profile->allocation())
+            send(Allocate{allocation_sent = options.profile->allocation()});
+        resuming &= !is_running();
+        const bool running = run && run->started() && !results && !link->seconds_left();
+        if (running && link->silence() > longest_silence) link->redial(now);
+        link->waits_for_restart = run && !results;
         if (const auto packet = running ? run->update(now, controls, events) : std::nullopt)
             link->send(Channel::Unreliable, encode(*packet));
         link->flush(now);
@@ -146,6 +230,7 @@ struct Session::Parts {
 
 Session::Session(const SessionOptions& options, const Identity& identity, Seconds now)
     : parts_(new Parts{options, identity}) {
+    if (!options.profile) parts_->options.profile = std::make_shared<Profile>(identity);
     try {
         parts_->link.emplace(options, parts_->identity, now);
     } catch (const std::runtime_error& error) {
@@ -171,9 +256,10 @@ void Session::update(Seconds now, const Controls& controls) {
 SessionState Session::state() const {
     const Parts& parts = *parts_;
     if (!parts.link) return SessionState::Failed;
-    if (!parts.welcomed) return SessionState::Connecting;
-    return parts.run && parts.run->started() && parts.knows_kits && !parts.results ? SessionState::Playing
-                                                                                   : SessionState::Lobby;
+    if (parts.resuming || parts.is_running()) return SessionState::Playing;
+    // Someone who comes back to a held seat goes straight into the run.
+    const bool has_lobby = parts.knows_standing && (parts.has_seen_lobby || parts.results);
+    return has_lobby ? SessionState::Lobby : SessionState::Connecting;
 }
 
 const Scene& Session::scene() {
@@ -220,7 +306,19 @@ Seat Session::seat() const {
     return parts_->seat;
 }
 std::int64_t Session::lifetime_points() const {
-    return parts_->lifetime_points;
+    return parts_->standing.points;
+}
+const Standing& Session::standing() const {
+    return parts_->standing;
+}
+const Profile& Session::profile() const {
+    return *parts_->options.profile;
+}
+std::optional<Seconds> Session::reconnecting() const {
+    return parts_->link ? parts_->link->seconds_left() : std::nullopt;
+}
+const std::optional<PublicKey>& Session::changed_server_key() const {
+    return parts_->changed_server_key;
 }
 std::uint64_t Session::run_id() const {
     return parts_->run_id;

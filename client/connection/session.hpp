@@ -10,6 +10,7 @@
 
 namespace throng {
 
+class Profile;
 class RunClient;
 
 struct SessionOptions {
@@ -19,6 +20,9 @@ struct SessionOptions {
     std::string room;              ///< a code; empty takes any room with a free seat
     std::optional<RunSetup> setup; ///< asks for a room that plays this
     std::optional<LinkConditions> link;
+    std::shared_ptr<Profile> profile; ///< the identity's; without one, receipts last as long as the session
+    bool own_server = false;          ///< in this process: it has no address or key worth remembering
+    Seconds reconnect_seconds = 120;  ///< for how long a lost connection is tried again
 };
 
 enum class SessionState { Connecting, Lobby, Playing, Failed };
@@ -32,6 +36,7 @@ struct SessionStats {
     std::uint64_t bytes_in = 0;     ///< on the wire, with IP and UDP headers
     std::uint64_t bytes_out = 0;
     std::uint64_t snapshots = 0;
+    std::uint64_t reconnects = 0;
     std::uint64_t corrections = 0;    ///< snapshots that moved the predicted player by over a pixel
     std::size_t largest_datagram = 0; ///< only measured under `SessionOptions::link`
 };
@@ -52,11 +57,21 @@ public:
     const std::string& failure() const; ///< the cause and a next step
     const SessionStats& stats() const;
 
+    /// While the connection is being made again: for how much longer. The state and the scene stay as they
+    /// were.
+    std::optional<Seconds> reconnecting() const;
+
+    /// Set on failing because the server is not the one this address had before, and so was not sent the
+    /// password. `Profile::remember_server` accepts it.
+    const std::optional<PublicKey>& changed_server_key() const;
+
     // From `Lobby` on. Every index in what these return exists in `content()`.
     const SharedContent& content() const; ///< the server's; a reload replaces it
     const Lobby& lobby() const;
     Seat seat() const;
+    const Standing& standing() const; ///< as this server counts it
     std::int64_t lifetime_points() const;
+    const Profile& profile() const;
     std::uint64_t run_id() const;                     ///< of the current or last run; 0 before the first
     const std::optional<RunSummary>& results() const; ///< from a run's end until the next one starts
 

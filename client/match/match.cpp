@@ -25,7 +25,8 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
                      .password = venue.password,
                      .max_rooms = 1,
                      .content = options.content,
-                     .cheats = solo || (options.setup && options.setup->mode == Mode::Sandbox)});
+                     .cheats = solo || (options.setup && options.setup->mode == Mode::Sandbox),
+                     .resume_runs = false});
 }
 
 std::string name_of(const Options& options, const Settings& settings) {

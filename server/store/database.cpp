@@ -1,26 +1,58 @@
 #include "server/store/database.hpp"
 
-#include "shared/base/embedded.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/base/overloaded.hpp"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <cstring>
+
 namespace throng {
 
-std::span<const EmbeddedFile> embedded_migrations();
+namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int busy_timeout_ms = 3000;
+constexpr int busy_timeout_ms = 1500;
+constexpr std::int64_t throng_application_id = 0x54687267;
+constexpr std::string_view damaged = "it is damaged; restore a backup, or move it away to start afresh";
 
 [[noreturn]] void fail(std::string_view path, std::string_view cause) {
-    throw std::runtime_error(fmt::format("The database {} cannot be used: {}.", path, cause));
+    throw DatabaseError(fmt::format("The database {} cannot be used: {}.", path, cause));
+}
+
+std::string cause_of(sqlite3* connection) {
+    switch (sqlite3_errcode(connection)) {
+    case SQLITE_BUSY: return "another program has it locked; close that program";
+    case SQLITE_READONLY: return "it or its folder is read-only; allow writing to both";
+    case SQLITE_FULL: return "the disk is full; free some space";
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB: return std::string(damaged);
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        return fmt::format("{} ({})", sqlite3_errmsg(connection),
+                           std::strerror(sqlite3_system_errno(connection)));
+    default: return sqlite3_errmsg(connection);
+    }
 }
 
 void check(sqlite3* connection, int result) {
     if (result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE)
-        fail(sqlite3_db_filename(connection, "main"), sqlite3_errmsg(connection));
+        fail(sqlite3_db_filename(connection, "main"), cause_of(connection));
+}
+
+/// Only reads, so that a refused file is not changed.
+void inspect(Database& database, std::int64_t newest_version) {
+    const std::int64_t version = database.integer("PRAGMA user_version");
+    const bool is_blank = version == 0 && database.integer("SELECT count(*) FROM sqlite_schema") == 0;
+    if (!is_blank && database.integer("PRAGMA application_id") != throng_application_id)
+        fail(database.path(), "it is not Throng's; move it away");
+    if (version > newest_version || version < 0)
+        fail(database.path(), "a newer version of Throng wrote it; use that version");
+    if (Query rows = database.query("PRAGMA quick_check(1)"); !rows.next() || rows.text(0) != "ok")
+        fail(database.path(), damaged);
 }
 
 } // namespace
@@ -44,15 +76,24 @@ std::string Query::text(int column) const {
     return {bytes, bytes + sqlite3_column_bytes(statement_.get(), column)};
 }
 
+PublicKey Query::key(int column) const {
+    PublicKey key{};
+    const std::string bytes = text(column);
+    std::copy_n(bytes.begin(), std::min(bytes.size(), key.size()), key.begin());
+    return key;
+}
+
 void Database::Close::operator()(sqlite3* connection) const {
     sqlite3_close(connection);
 }
 
-Database::Database(const std::filesystem::path& file) {
+Database::Database(const fs::path& file, Access access) {
     sqlite3* connection = nullptr;
-    const int result = sqlite3_open(file.string().c_str(), &connection);
+    const int result = sqlite3_open_v2(
+        fs::absolute(file).string().c_str(), &connection,
+        access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
     connection_.reset(connection);
-    if (result != SQLITE_OK) fail(file.string(), sqlite3_errstr(result));
+    if (result != SQLITE_OK) fail(file.string(), cause_of(connection));
     sqlite3_busy_timeout(connection, busy_timeout_ms);
     // Only FULL keeps a commit through a power cut.
     run_script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
@@ -103,18 +144,61 @@ void Database::transaction(const std::function<void()>& work) {
     }
 }
 
-void migrate(Database& database) {
-    const std::span<const EmbeddedFile> migrations = embedded_migrations();
+void Database::back_up(const fs::path& file) {
+    const fs::path draft = fs::path(file) += ".new";
+    std::error_code error;
+    fs::remove(draft, error);
+    {
+        // Unlike VACUUM INTO, the backup API syncs what it writes.
+        Database copy(draft);
+        sqlite3* target = copy.connection_.get();
+        sqlite3_backup* backup = sqlite3_backup_init(target, "main", connection_.get(), "main");
+        if (!backup) fail(copy.path(), cause_of(target));
+        const int result = sqlite3_backup_step(backup, -1);
+        sqlite3_backup_finish(backup);
+        if (result != SQLITE_DONE) fail(copy.path(), cause_of(target));
+        copy.run_script("PRAGMA journal_mode = DELETE");
+    }
+    fs::rename(draft, file, error);
+    if (error) fail(file.string(), error.message());
+}
+
+Database open_database(const fs::path& file, std::span<const EmbeddedFile> migrations) {
+    Database database(file);
+    inspect(database, std::ssize(migrations));
     const auto version = [&] { return database.integer("PRAGMA user_version"); };
-    if (version() > std::ssize(migrations) || version() < 0)
-        fail(database.path(), "a newer version of Throng wrote it");
+    const auto set_version = [&](std::int64_t number) {
+        database.run_script(fmt::format("PRAGMA user_version = {}", number));
+    };
     database.run_script("PRAGMA journal_mode = WAL");
+    if (version() > 0 && version() < std::ssize(migrations))
+        database.back_up(fs::path(file) += fmt::format(".v{}.bak", version()));
     for (std::int64_t next = version(); next < std::ssize(migrations); ++next)
         database.transaction([&] {
             if (version() != next) return; // another process got there first
             database.run_script(std::string(migrations[next].bytes));
-            database.run_script(fmt::format("PRAGMA user_version = {}", next + 1));
+            set_version(next + 1);
         });
+    // A write that changes nothing, so that trouble shows now and not after a run.
+    database.transaction([&] { set_version(version()); });
+    return database;
+}
+
+void back_up_server(const fs::path& data_dir, const fs::path& file) {
+    Database database(data_dir / server_database_file, Database::Access::Read);
+    inspect(database, std::numeric_limits<std::int64_t>::max());
+    if (std::error_code error; fs::exists(file, error)) {
+        if (fs::equivalent(file, database.path(), error))
+            throw UsageError(fmt::format("{} is the database itself; name another file.", file.string()));
+        try {
+            Database earlier(file, Database::Access::Read);
+            inspect(earlier, std::numeric_limits<std::int64_t>::max());
+        } catch (const DatabaseError&) {
+            throw UsageError(fmt::format(
+                "{} is not an earlier backup, so it is not replaced; name another file.", file.string()));
+        }
+    }
+    database.back_up(file);
 }
 
 } // namespace throng

@@ -1,103 +1,157 @@
 #include "server/store/store.hpp"
 
-#include "shared/base/version.hpp"
+#include "server/store/checkpoints.hpp"
+#include "shared/sim/archive.hpp"
 
 #include <spdlog/spdlog.h>
 
 namespace throng {
 namespace {
 
-constexpr auto retry_interval = std::chrono::seconds(2);
+Notice trouble_notice() {
+    return {
+        "The server cannot save at the moment, so tell its host. What you earn is kept on your computer."};
+}
 
-std::vector<PublicKey> insert_run(Database& database, const RunResult& result) {
-    const RunSummary& run = result.summary;
-    const Content& content = *result.content;
-    const auto id = static_cast<std::int64_t>(result.run_id);
-    std::string modifiers;
-    for (std::size_t i = 0; i < content.modifiers.size(); ++i)
-        if (run.setup.modifiers >> i & 1)
-            modifiers += (modifiers.empty() ? "" : " ") + content.modifiers[i].id;
-
-    database.run("INSERT INTO runs (id, game_version, mode, map, danger, modifiers, seed, outcome, stage, "
-                 "ticks, kills, cheated) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 {id, game_version(), mode_names[index_of(run.setup.mode)], content.maps[run.setup.map].id,
-                  content.dangers[run.setup.danger].id, modifiers, static_cast<std::int64_t>(run.setup.seed),
-                  outcome_names[index_of(run.outcome)], run.stage, run.time, run.kills, run.cheated ? 1 : 0});
-    std::vector<PublicKey> profiles;
-    for (const PlayerSummary& player : run.players) {
-        const PublicKey& profile = profiles.emplace_back(result.profiles[player.seat]);
-        database.run("INSERT INTO run_players (run, profile, character, kills, damage, points) VALUES (?, ?, "
-                     "?, ?, ?, ?)",
-                     {id, profile, content.characters[player.build.character].id, player.tally.kills,
-                      static_cast<std::int64_t>(player.tally.total_damage()), player.points});
-    }
-    return profiles;
+std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config, const Identity& identity) {
+    if (config.trust == TrustSetting::All) return {};
+    std::vector<PublicKey> listed = config.trusted_keys;
+    listed.push_back(identity.public_key());
+    return listed;
 }
 
 } // namespace
 
-Store::Store(const std::filesystem::path& file) : database_(file) {
-    migrate(database_);
-    worker_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+Store::Store(const ServerConfig& config, SharedContent content, const Identity& identity)
+    : content_(std::move(content)), identity_(&identity), listed_(listed_issuers(config, identity)),
+      worker_(open(config)) {}
+
+Database Store::open(const ServerConfig& config) {
+    Database database = open_database(config.data_dir / server_database_file);
+    if (config.resume_runs) checkpoints_ = read_checkpoints(database, content_);
+    return database;
 }
 
-void Store::note_visit(const PublicKey& profile, std::string name) {
-    submit([profile, name = std::move(name)](Database& database) {
-        database.run("INSERT INTO profiles (key, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2, "
-                     "last_seen = unixepoch()",
-                     {profile, name});
-        return std::vector{profile};
+Account Store::account_of(Database& database, const PublicKey& profile) const {
+    return {database, *content_, profile, {listed_, read_discards(database, profile)}};
+}
+
+void Store::post(Answer answer) {
+    const std::lock_guard lock(mutex_);
+    answers_.push_back(std::move(answer));
+}
+
+std::vector<Store::Answer> Store::take_answers() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(answers_, {});
+}
+
+/// A client waits for the answer, so it gets as much of one as there is whatever the disk does.
+void Store::serve(Answer answer, std::function<void(Database&, Answer&)> work) {
+    worker_.submit([this, answer = std::move(answer), work = std::move(work)](Database& database) mutable {
+        try {
+            work(database, answer);
+        } catch (const DatabaseError& error) {
+            spdlog::error("{}", error.what());
+            answer.messages.emplace_back(trouble_notice());
+        }
+        post(std::move(answer));
     });
 }
 
-void Store::record(RunResult result) {
-    submit([result = std::move(result)](Database& database) { return insert_run(database, result); });
-}
-
-std::vector<Store::Total> Store::take_totals() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(totals_, {});
-}
-
-void Store::submit(Job job) {
-    const std::lock_guard lock(mutex_);
-    jobs_.push_back(std::move(job));
-    wake_.notify_one();
-}
-
-bool Store::attempt(const Job& job) {
-    try {
-        std::vector<Total> totals;
-        database_.transaction([&] {
-            for (const PublicKey& profile : job(database_))
-                totals.push_back(
-                    {profile, database_.integer("SELECT total(points) FROM run_players WHERE profile = ?",
-                                                {profile})});
+void Store::visit(ConnectionId connection, const PublicKey& profile, std::string name,
+                  std::vector<PublicKey> discarded) {
+    std::ranges::sort(discarded);
+    serve(
+        {profile, connection, {Holdings{listed_}}},
+        [this, name = std::move(name), discarded = std::move(discarded)](Database& database, Answer& answer) {
+            Account account(database, *content_, answer.profile, {listed_, discarded});
+            answer.career = account.career();
+            std::get<Holdings>(answer.messages.front()).digest = account.career().digest;
+            database.transaction([&] {
+                database.run("INSERT INTO visitors (profile, name) VALUES (?1, ?2) "
+                             "ON CONFLICT DO UPDATE SET name = ?2, last_seen = unixepoch()",
+                             {answer.profile, name});
+                write_discards(database, answer.profile, discarded);
+                account.save();
+            });
         });
-        const std::lock_guard lock(mutex_);
-        totals_.insert(totals_.end(), totals.begin(), totals.end());
-        return true;
-    } catch (const std::exception& error) {
-        spdlog::error("{}", error.what());
-        return false;
-    }
 }
 
-void Store::work(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (wake_.wait(lock, stop, [this] { return !jobs_.empty(); })) {
-        const Job& job = jobs_.front();
-        lock.unlock();
-        const bool done = attempt(job);
-        lock.lock();
-        if (done)
-            jobs_.pop_front();
-        else if (stop.stop_requested())
-            return;
-        else
-            wake_.wait_for(lock, stop, retry_interval, [] { return false; });
+void Store::list(ConnectionId connection, const PublicKey& profile, AskInventory request) {
+    serve({profile, connection, {Inventory{}}}, [this, request](Database& database, Answer& answer) {
+        answer.messages.front() = account_of(database, answer.profile).inventory(request.buckets);
+    });
+}
+
+void Store::trade(ConnectionId connection, const PublicKey& profile, Trade trade) {
+    trade.wanted.resize(std::min(trade.wanted.size(), max_wanted_per_trade));
+    serve({profile, connection, {Receipts{.answers_trade = true}}},
+          [this, trade = std::move(trade)](Database& database, Answer& answer) {
+              Account account = account_of(database, answer.profile);
+              for (const std::uint64_t hash : trade.wanted)
+                  if (std::optional<std::string> text = account.text_with(hash))
+                      std::get<Receipts>(answer.messages.front()).texts.push_back(std::move(*text));
+              answer.career = account.career();
+              if (trade.offered.empty()) return;
+              database.transaction([&] {
+                  for (const std::string& text : trade.offered) account.consider(text);
+                  account.save();
+              });
+              answer.career = account.career();
+          });
+}
+
+std::vector<SignedReceipt> Store::sign_new(Database& database, const std::vector<Receipt>& drafts) const {
+    std::vector<SignedReceipt> receipts;
+    for (Receipt draft : drafts) {
+        const auto previous = find_receipt(database, draft.profile, identity_->public_key(), draft.run);
+        if (previous && previous->receipt.sequence >= draft.sequence) continue;
+        draft.earned = earned_by(*content_, account_of(database, draft.profile).career(), draft,
+                                 previous ? &previous->receipt : nullptr);
+        receipts.push_back(sign_receipt(std::move(draft), *identity_));
     }
+    return receipts;
+}
+
+void Store::write(Database& database, const RunRecord& record) {
+    const std::vector<SignedReceipt> receipts = sign_new(database, record.drafts);
+    const std::string world = record.checkpoint ? save_world(*record.checkpoint->world) : "";
+    std::vector<Answer> answers;
+    answers.reserve(receipts.size());
+    for (const SignedReceipt& issued : receipts)
+        answers.push_back({issued.receipt.profile, no_connection, {Receipts{{issued.text}}}});
+    try {
+        database.transaction([&] {
+            for (std::size_t i = 0; i < receipts.size(); ++i) {
+                Account account = account_of(database, answers[i].profile);
+                account.merge(receipts[i]);
+                account.save();
+                answers[i].career = account.career();
+            }
+            if (record.checkpoint)
+                write_checkpoint(database, *record.checkpoint, world);
+            else
+                delete_checkpoint(database, record.run);
+        });
+    } catch (const DatabaseError&) {
+        // The players' copies are then the safe ones, and they bring them back on their next visit.
+        for (Answer& answer : answers) {
+            answer.career.reset();
+            if (!unsaved_runs_.contains(record.run)) answer.messages.emplace_back(trouble_notice());
+            post(std::move(answer));
+        }
+        if (!answers.empty()) unsaved_runs_.insert(record.run);
+        throw;
+    }
+    unsaved_runs_.erase(record.run);
+    for (Answer& answer : answers) post(std::move(answer));
+}
+
+void Store::record(RunRecord record) {
+    std::string subject = std::to_string(record.run);
+    worker_.insist(std::move(subject),
+                   [this, record = std::move(record)](Database& database) { write(database, record); });
 }
 
 } // namespace throng

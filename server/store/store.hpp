@@ -1,46 +1,58 @@
 #pragma once
 
+#include "server/config.hpp"
 #include "server/mail.hpp"
-#include "server/store/database.hpp"
-
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <thread>
+#include "server/store/ledger.hpp"
+#include "server/store/worker.hpp"
 
 namespace throng {
 
-/// The server's one writing connection, on a thread of its own: a tick never waits for the disk.
-/// Work that fails is tried again, in order.
+/// The server's books: it counts visitors' receipts, trades them, and signs and stores what runs earn.
+/// Every request returns at once, and is answered through `take_answers`.
 class Store {
 public:
-    struct Total {
-        PublicKey profile;
-        std::int64_t points;
+    struct Answer {
+        PublicKey profile{};
+        ConnectionId connection = no_connection; ///< none for whichever the profile has by now
+        std::vector<ServerMessage> messages;
+        std::optional<Career> career;
     };
 
-    /// Opens and migrates the file, or throws.
-    explicit Store(const std::filesystem::path& file);
+    /// Opens and migrates the database, or throws. The identity must outlive the store.
+    Store(const ServerConfig& config, SharedContent content, const Identity& identity);
 
-    /// Each of these later yields the totals of the profiles it touched.
-    void note_visit(const PublicKey& profile, std::string name);
-    void record(RunResult result);
+    /// The runs that were going on when the server last stopped.
+    std::vector<Checkpoint> take_checkpoints() { return std::move(checkpoints_); }
 
-    std::vector<Total> take_totals();
+    void visit(ConnectionId connection, const PublicKey& profile, std::string name,
+               std::vector<PublicKey> discarded);
+    void list(ConnectionId connection, const PublicKey& profile, AskInventory request);
+    void trade(ConnectionId connection, const PublicKey& profile, Trade trade);
+
+    /// Tried until it is written.
+    void record(RunRecord record);
+
+    std::vector<Answer> take_answers();
+
+    /// Until every request so far has been answered.
+    void wait() { worker_.wait(); }
 
 private:
-    using Job = std::function<std::vector<PublicKey>(Database&)>;
+    Database open(const ServerConfig& config);
+    Account account_of(Database& database, const PublicKey& profile) const;
+    std::vector<SignedReceipt> sign_new(Database& database, const std::vector<Receipt>& drafts) const;
+    void write(Database& database, const RunRecord& record);
+    void serve(Answer answer, std::function<void(Database&, Answer&)> work);
+    void post(Answer answer);
 
-    void submit(Job job);
-    bool attempt(const Job& job);
-    void work(const std::stop_token& stop);
-
-    Database database_;
+    SharedContent content_;
+    const Identity* identity_;
+    std::optional<std::vector<PublicKey>> listed_;
+    std::vector<Checkpoint> checkpoints_;
+    std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses it
     std::mutex mutex_;
-    std::condition_variable_any wake_;
-    std::deque<Job> jobs_;
-    std::vector<Total> totals_;
-    std::jthread worker_; ///< last, so that it finishes the queue before the rest is destroyed
+    std::vector<Answer> answers_;
+    Worker worker_; ///< last, so that it finishes before the rest is destroyed
 };
 
 } // namespace throng

@@ -38,17 +38,24 @@ Identity Identity::generate() {
 
 Identity Identity::load_or_create(const std::filesystem::path& file) {
     if (std::error_code unreadable; !std::filesystem::exists(file, unreadable))
-        write_file_atomically(file, std::string(key_file_header) + to_hex(random_value<Seed>()) + "\n",
-                              FileAccess::OwnerOnly);
+        write_file_atomically(file, generate().secret_text() + "\n", FileAccess::OwnerOnly);
+    if (const std::optional<Identity> identity = from_secret_text(read_file(file, max_key_file_bytes)))
+        return *identity;
+    throw std::runtime_error(
+        "The key in " + file.string() +
+        " is damaged or from a newer version; restore it, or move it away to start afresh.");
+}
 
-    const std::string text = lower_case(clean_text(read_file(file, max_key_file_bytes), max_key_file_bytes));
+std::string Identity::secret_text() const {
     Seed seed{};
-    if (!text.starts_with(key_file_header) || text.size() != key_file_header.size() + 2 * seed.size() ||
-        sodium_hex2bin(seed.data(), seed.size(), text.data() + key_file_header.size(), 2 * seed.size(),
-                       nullptr, nullptr, nullptr) != 0)
-        throw std::runtime_error(
-            "The key in " + file.string() +
-            " is damaged or from a newer version; restore it, or move it away to start afresh.");
+    crypto_sign_ed25519_sk_to_seed(seed.data(), secret_key_.data());
+    return std::string(key_file_header) + to_hex(seed);
+}
+
+std::optional<Identity> Identity::from_secret_text(std::string_view text) {
+    const std::string line = lower_case(clean_text(text, max_key_file_bytes));
+    Seed seed{};
+    if (!line.starts_with(key_file_header) || !from_hex(line.substr(key_file_header.size()), seed)) return {};
     return Identity(seed);
 }
 
@@ -66,6 +73,11 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
     std::string hex(2 * bytes.size(), '\0');
     sodium_bin2hex(hex.data(), hex.size() + 1, bytes.data(), bytes.size());
     return hex;
+}
+
+bool from_hex(std::string_view text, std::span<std::uint8_t> bytes) {
+    return text.size() == 2 * bytes.size() && sodium_hex2bin(bytes.data(), bytes.size(), text.data(),
+                                                             text.size(), nullptr, nullptr, nullptr) == 0;
 }
 
 std::uint64_t secure_random() {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -18,6 +19,10 @@ public:
 
     /// Makes the file on first use. A damaged one is reported and left as it is.
     static Identity load_or_create(const std::filesystem::path& file);
+
+    /// The line of a key file, which is the whole secret.
+    std::string secret_text() const;
+    static std::optional<Identity> from_secret_text(std::string_view text);
 
     const PublicKey& public_key() const { return public_key_; }
     Signature sign(std::span<const std::uint8_t> message) const;
@@ -35,6 +40,19 @@ inline constexpr std::string_view profile_key_file = "profile.key";
 
 bool verify(const PublicKey& signer, std::span<const std::uint8_t> message, const Signature& signature);
 std::string to_hex(std::span<const std::uint8_t> bytes);
+
+/// False unless the text has exactly two digits for each byte.
+bool from_hex(std::string_view text, std::span<std::uint8_t> bytes);
+
+/// Enough of a key for people to tell it from others.
+inline std::string short_key(const PublicKey& key) {
+    return to_hex(std::span(key).first(8));
+}
+
+inline std::span<const std::uint8_t> bytes_of(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
 std::uint64_t secure_random();
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/net/exchange.hpp"
 #include "shared/net/lobby.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/sim/events.hpp"
@@ -18,7 +19,10 @@ struct Login {
     std::string room;
     std::optional<RunSetup> setup;
     std::uint64_t content_fingerprint = 0; ///< of the client's built-in content, which need not be sent
-    THRONG_FIELDS(name, password, room, setup, content_fingerprint)
+    bool returning = false;           ///< after a lost connection: if `room` has closed, any other will do
+    std::vector<PublicKey> discarded; ///< issuers whose receipts the player does not want counted
+    Allocation allocation;
+    THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation)
 };
 
 struct Choose {
@@ -39,24 +43,21 @@ struct SetView {
 
 struct ReloadContent {};
 
-using ClientMessage = std::variant<Login, Choose, Configure, SetView, Command, ReloadContent>;
+using ClientMessage =
+    std::variant<Login, Choose, Configure, SetView, Command, ReloadContent, Allocate, AskInventory, Trade>;
 
 // From the server, reliably.
 
 struct Welcome {
     Seat seat = 0;
     Lobby lobby;
-    THRONG_FIELDS(seat, lobby)
+    bool in_run = false; ///< the seat was held in a run, and a RunStart follows
+    THRONG_FIELDS(seat, lobby, in_run)
 };
 
 struct ContentUpdate {
     std::vector<ContentFile> files;
     THRONG_FIELDS(files)
-};
-
-struct LifetimePoints {
-    std::int64_t points = 0;
-    THRONG_FIELDS(points)
 };
 
 struct RunStart {
@@ -82,8 +83,8 @@ struct Notice {
     THRONG_FIELDS(text)
 };
 
-using ServerMessage = std::variant<Welcome, ContentUpdate, Lobby, LifetimePoints, RunStart, KitUpdate,
-                                   Announcements, RunSummary, Notice>;
+using ServerMessage = std::variant<Welcome, ContentUpdate, Lobby, Standing, RunStart, KitUpdate,
+                                   Announcements, RunSummary, Notice, Holdings, Inventory, Receipts>;
 
 // From a client, unreliably, every tick.
 

@@ -24,6 +24,7 @@ struct NetOptions {
 
 Report bench_crowd(const CrowdOptions& options);
 Report bench_net(const NetOptions& options);
+Report bench_join(int receipts, bool listed);
 Report bench_render(int enemies);
 
 /// `share` is 0.5 for the median.

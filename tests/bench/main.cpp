@@ -26,6 +26,13 @@ int main(int argc, char** argv) {
             ->capture_default_str();
         net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
 
+        int receipts = 10000;
+        bool listed = false;
+        CLI::App& join_command = *app.add_subcommand("join", "Time joining with many receipts against ten");
+        join_command.add_option("--receipts", receipts, "How many the server already has")
+            ->check(CLI::Range(1, 50000));
+        join_command.add_flag("--listed", listed, "On a server that trusts only listed issuers");
+
 #ifdef THRONG_CLIENT
         int drawn_enemies = 10000;
         CLI::App& render_command =
@@ -35,6 +42,7 @@ int main(int argc, char** argv) {
         if (!parse_command_line(app, argc, argv)) return 0;
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
+        if (join_command) print_report(bench_join(receipts, listed), json);
         if (net_command) print_report(bench_net(net), json);
 #ifdef THRONG_CLIENT
         if (render_command) print_report(bench_render(drawn_enemies), json);

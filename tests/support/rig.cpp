@@ -44,6 +44,7 @@ bool Rig::frame() {
     const bool ticks = ++frames_ % frames_per_tick == 0;
     set_transport_clock(now());
     if (server) ticks ? server->tick(now()) : server->poll(now());
+    if (server) server->wait_for_store();
     for (RigClient& client : clients) {
         if (client.stalled) continue;
         client.session.update(now(),

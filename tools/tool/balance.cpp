@@ -2,6 +2,7 @@
 #include "shared/base/report.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
+#include "shared/progress/standing.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/sim/observe.hpp"
 #include "shared/sim/players/equipment.hpp"
@@ -66,6 +67,24 @@ std::vector<RunSummary> play_seeds(const SharedContent& content, Mode mode, cons
         run.play_until(longest_run);
         return summarise(run.world);
     });
+}
+
+/// Every permanent upgrade, in teams of each size in turn.
+Report maxed_row(const SharedContent& content, Mode mode, std::size_t runs, std::size_t danger) {
+    const std::string label = fmt::format("maxed, danger {}", danger);
+    return row_of(label, in_parallel(label, runs, [&](std::size_t index) {
+                      const std::uint64_t seed = index + 1;
+                      // Characters also follow from the seed, so the size changes out of step with them.
+                      const auto players =
+                          static_cast<int>(1 + (index + index / content->characters.size()) % max_players);
+                      std::vector<Join> team = team_for_seed(*content, players, seed);
+                      for (Join& member : team) member.standing = maxed_standing(*content);
+                      BotRun run(content,
+                                 {.mode = mode, .danger = static_cast<std::uint8_t>(danger), .seed = seed},
+                                 team);
+                      run.play_until(longest_run);
+                      return summarise(run.world);
+                  }));
 }
 
 /// The damage a second that a plain character deals with only this weapon, through one whole stage.
@@ -152,6 +171,8 @@ int run_balance(const BalanceOptions& options, bool json) {
             row_of(label, play_seeds(content, options.mode, label, runs, players, BotRun::Skill::Skilled)));
     }
     teams.push_back(row_of("idle", play_seeds(content, options.mode, "Idle", runs, 1, BotRun::Skill::Idle)));
+    teams.push_back(maxed_row(content, options.mode, runs, 0));
+    teams.push_back(maxed_row(content, options.mode, runs, content->dangers.size() - 1));
 
     Report characters = Report::array();
     for (std::size_t index = 0; index < content->characters.size(); ++index) {

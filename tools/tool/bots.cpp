@@ -1,4 +1,5 @@
 #include "client/connection/pilot.hpp"
+#include "client/connection/profile.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/report.hpp"
 #include "tools/tool/commands.hpp"
@@ -18,7 +19,6 @@ constexpr auto frame_interval = std::chrono::milliseconds(8);
 
 struct Bot {
     std::string name;
-    Identity identity;
     Session session;
     Pilot pilot;
     bool admitted = false;
@@ -27,8 +27,8 @@ struct Bot {
     std::int32_t kills = 0;
     Seconds next_look = 0;
 
-    Bot(const SessionOptions& options, const Identity& key, std::uint64_t seed)
-        : name(options.name), identity(key), session(options, key, steady_now()), pilot(seed) {}
+    Bot(const SessionOptions& options, std::uint64_t seed)
+        : name(options.name), session(options, options.profile->identity(), steady_now()), pilot(seed) {}
 
     void play(Seconds now, bool piloted) {
         session.update(now, piloted ? pilot.drive(session, now) : Controls{});
@@ -44,11 +44,11 @@ struct Bot {
 
     Report report() const {
         return {{"name", name},
-                {"profile_id", to_hex(identity.public_key())},
+                {"profile_id", to_hex(session.profile().identity().public_key())},
                 {"room", session.lobby().code},
                 {"run_id", fmt::format("{:016x}", session.run_id())},
-                {"connected", admitted && session.state() != SessionState::Failed},
-                {"reconnects", 0},
+                {"connected", admitted && session.state() != SessionState::Failed && !session.reconnecting()},
+                {"reconnects", session.stats().reconnects},
                 {"snapshots", session.stats().snapshots},
                 {"corrections", session.stats().corrections},
                 {"bytes_in", session.stats().bytes_in},
@@ -68,12 +68,10 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
     std::list<Bot> bots;
     for (int number = 1; number <= options.count; ++number) {
         session.name = fmt::format("{} {}", options.name, number);
-        const Identity identity =
-            options.data_dir.empty()
-                ? Identity::generate()
-                : Identity::load_or_create(options.data_dir / fmt::format("bot-{}", number) /
-                                           profile_key_file);
-        bots.emplace_back(session, identity, number);
+        session.profile = options.data_dir.empty()
+                              ? std::make_shared<Profile>(Identity::generate())
+                              : std::make_shared<Profile>(options.data_dir / fmt::format("bot-{}", number));
+        bots.emplace_back(session, number);
     }
     return bots;
 }
@@ -113,8 +111,13 @@ int run_bots(const BotsOptions& options, bool json) {
     play_until(
         bots, steady_now() + party_patience, [](Bot& bot, Seconds now) { bot.play(now, false); }, has_answer);
     std::size_t number = 0;
-    for (Bot& bot : bots)
-        bot.pilot.character = static_cast<DefIndex>(number++ % bot.session.content()->characters.size());
+    for (Bot& bot : bots) {
+        std::vector<DefIndex> open;
+        for (std::size_t def = 0; def < bot.session.content()->characters.size(); ++def)
+            if (bot.session.standing().allows(UnlockKind::Character, def))
+                open.push_back(static_cast<DefIndex>(def));
+        if (!open.empty()) bot.pilot.character = open[number++ % open.size()];
+    }
 
     const Seconds started = steady_now();
     Seconds next_progress = started + progress_interval;

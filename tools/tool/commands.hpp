@@ -11,6 +11,7 @@ struct SimulateOptions {
     RunSetup setup{.seed = 1};
     int players = 1;
     bool idle = false;
+    bool maxed = false;
     Tick max_ticks = 0; ///< 0 plays to the end
     std::filesystem::path content;
 };
@@ -35,10 +36,19 @@ struct BalanceOptions {
     std::filesystem::path plot;
 };
 
+struct ProfileOptions {
+    enum class Action : std::uint8_t { Show, Export, Import, Buy, Refund };
+    Action action = Action::Show;
+    std::filesystem::path data_dir;
+    std::filesystem::path file;
+    std::string upgrade; ///< to refund, empty means all
+};
+
 // Each returns the exit code.
 int run_simulate(const SimulateOptions& options, bool json);
 int run_bots(const BotsOptions& options, bool json);
 int run_balance(const BalanceOptions& options, bool json);
+int run_profile(const ProfileOptions& options, bool json);
 int run_content(const std::filesystem::path& folder, bool json);
 
 } // namespace throng

@@ -34,6 +34,11 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
         .add_option_function<std::string>(
             "--bot", [&](const std::string& skill) { options.idle = skill == "idle"; }, "How the bots play")
         ->transform(CLI::IsMember({"skilled", "idle"}, CLI::ignore_case));
+    command
+        .add_option_function<std::string>(
+            "--profile", [&](const std::string& kind) { options.maxed = kind == "maxed"; },
+            "No permanent upgrades, or all of them")
+        ->transform(CLI::IsMember({"fresh", "maxed"}, CLI::ignore_case));
     command.add_option("--max-ticks", options.max_ticks, "Stop after this many; there are 60 in a second")
         ->check(CLI::PositiveNumber);
     command.add_option("--content", options.content, "A folder of mods");
@@ -58,6 +63,29 @@ void add_balance(CLI::App& command, BalanceOptions& options) {
     command.add_option("--plot", options.plot, "Draw the result in this SVG file");
 }
 
+void add_profile(CLI::App& command, ProfileOptions& options) {
+    using enum ProfileOptions::Action;
+    command.require_subcommand(1)->fallthrough();
+    command.add_option("--data-dir", options.data_dir, "Where the profile is kept");
+    const auto add = [&](const char* name, ProfileOptions::Action action, const char* description) {
+        return command.add_subcommand(name, description)->callback([&options, action] {
+            options.action = action;
+        });
+    };
+    add("show", Show, "Points, upgrades, challenges and bests");
+    add("export", Export, "Write it, secret key and all, for another computer")
+        ->add_option("FILE", options.file, "Where to")
+        ->required();
+    add("import", Import, "Take up an exported profile")
+        ->add_option("FILE", options.file, "What export wrote")
+        ->required();
+    add("buy", Buy, "Buy the next level of a permanent upgrade")
+        ->add_option("UPGRADE", options.upgrade, "Its id")
+        ->required();
+    add("refund", Refund, "Get back every point spent")
+        ->add_option("UPGRADE", options.upgrade, "Only on this one");
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -79,6 +107,8 @@ int main(int argc, char** argv) {
         add_enemies(bots_command, bots_setup);
         BalanceOptions balance;
         add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);
+        ProfileOptions profile;
+        add_profile(*app.add_subcommand("profile", "Show, move or spend a player's progress"), profile);
         std::filesystem::path folder;
         app.add_subcommand("content", "Validate and count the content")
             ->add_option("DIR", folder, "A folder of mods");
@@ -88,6 +118,7 @@ int main(int argc, char** argv) {
         if (app.got_subcommand("simulate")) return run_simulate(simulate, json);
         if (app.got_subcommand("bots")) return run_bots(bots, json);
         if (app.got_subcommand("balance")) return run_balance(balance, json);
+        if (app.got_subcommand("profile")) return run_profile(profile, json);
         return run_content(folder, json);
     });
 }

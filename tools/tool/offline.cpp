@@ -1,6 +1,7 @@
 #include "shared/base/report.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
+#include "shared/progress/standing.hpp"
 #include "shared/sim/archive.hpp"
 #include "tools/tool/commands.hpp"
 
@@ -14,8 +15,10 @@ int run_simulate(const SimulateOptions& options, bool json) {
         throw UsageError(fmt::format("--danger goes from 0 to {}.", content->dangers.size() - 1));
     // The sandbox never ends by itself, and a mod could make any run endless.
     const Tick default_limit = (options.setup.mode == Mode::Sandbox ? 60 : 7200) * ticks_per_second;
-    BotRun run(content, options.setup, team_for_seed(*content, options.players, options.setup.seed),
-               options.idle ? BotRun::Skill::Idle : BotRun::Skill::Skilled);
+    std::vector<Join> team = team_for_seed(*content, options.players, options.setup.seed);
+    if (options.maxed)
+        for (Join& member : team) member.standing = maxed_standing(*content);
+    BotRun run(content, options.setup, team, options.idle ? BotRun::Skill::Idle : BotRun::Skill::Skilled);
     run.play_until(options.max_ticks > 0 ? options.max_ticks : default_limit);
 
     const World& world = run.world;
@@ -47,7 +50,9 @@ int run_content(const std::filesystem::path& folder, bool json) {
                   {"formations", content->formations.size()},
                   {"hazards", content->hazards.size()},
                   {"modifiers", content->modifiers.size()},
-                  {"maps", content->maps.size()}},
+                  {"maps", content->maps.size()},
+                  {"permanent_upgrades", content->permanents.size()},
+                  {"challenges", content->challenges.size()}},
                  json);
     return 0;
 }

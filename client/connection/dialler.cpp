@@ -1,0 +1,93 @@
+#include "client/connection/dialler.hpp"
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+/// ENet waits twice as long after each unanswered try, and so would miss the moment the link is back.
+constexpr Seconds seconds_between_tries = 1;
+constexpr Seconds handshake_patience = 4;
+/// A longer gap between two polls is this program's own stall, and no sign that the link is dead.
+constexpr Seconds longest_poll_gap = 0.25;
+
+} // namespace
+
+Dialler::Dialler(const SessionOptions& options, const Identity& identity, Seconds now)
+    : options_(options), identity_(&identity), link_(std::in_place, options, identity, now), polled_at_(now),
+      dialled_at_(now) {
+    // Looking a name up blocks, and longest when the network is down.
+    const std::string endpoint = link_->server().text();
+    options_.server.host = endpoint.substr(0, endpoint.find(':'));
+}
+
+void Dialler::poll(Seconds now, const ServerLink::Handlers& handlers) {
+    silence_ += std::min(now - std::exchange(polled_at_, now), longest_poll_gap);
+    if (gives_up_at_) try_again(now);
+    if (!link_) return;
+    try {
+        link_->poll(now, {handlers.secured, [&](Channel channel, ByteView bytes) {
+                              silence_ = 0;
+                              handlers.received(channel, bytes);
+                          }});
+    } catch (const LinkClosed& closed) {
+        const bool may_pass = closed.farewell == Farewell::Lost || closed.farewell == Farewell::TooSlow ||
+                              (closed.farewell == Farewell::ShuttingDown && waits_for_restart);
+        if (!established_ || !may_pass || options_.reconnect_seconds <= 0) throw;
+        if (!gives_up_at_) cause_ = closed.farewell;
+        redial(now);
+    }
+}
+
+void Dialler::try_again(Seconds now) {
+    if (now >= *gives_up_at_) throw LinkClosed(cause_, std::string(explain(cause_)));
+    const Seconds patience = link_ && link_->is_answered() ? handshake_patience : seconds_between_tries;
+    if ((link_ && link_->is_secured()) || now - dialled_at_ < patience) return;
+    hang_up();
+    dialled_at_ = now;
+    try {
+        link_.emplace(options_, *identity_, now);
+    } catch (const std::runtime_error&) {
+        link_.reset(); // there may be no socket to be had while the network is down
+    }
+}
+
+void Dialler::established() {
+    established_ = true;
+    gives_up_at_.reset();
+    cause_ = Farewell::Lost;
+}
+
+void Dialler::hang_up() {
+    measure(earlier_);
+    link_.reset();
+}
+
+void Dialler::redial(Seconds now) {
+    hang_up();
+    if (!gives_up_at_) gives_up_at_ = now + options_.reconnect_seconds;
+}
+
+std::optional<Seconds> Dialler::seconds_left() const {
+    return gives_up_at_ ? std::optional(std::max(0.0, *gives_up_at_ - polled_at_)) : std::nullopt;
+}
+
+void Dialler::send(Channel channel, ByteView plain) {
+    if (link_) link_->send(channel, plain);
+}
+
+void Dialler::flush(Seconds now) {
+    if (link_) link_->flush(now);
+}
+
+void Dialler::measure(SessionStats& stats) {
+    if (!link_) return;
+    SessionStats own;
+    link_->measure(own);
+    if (link_->is_secured()) stats.round_trip_ms = own.round_trip_ms;
+    stats.bytes_in = earlier_.bytes_in + own.bytes_in;
+    stats.bytes_out = earlier_.bytes_out + own.bytes_out;
+    stats.largest_datagram = std::max(earlier_.largest_datagram, own.largest_datagram);
+}
+
+} // namespace throng

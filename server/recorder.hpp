@@ -1,0 +1,25 @@
+#pragma once
+
+#include "server/checkpoint.hpp"
+#include "shared/sim/world.hpp"
+
+namespace throng {
+
+/// Decides when one run is saved, and what it has earned by then. It only copies the world: turning that into
+/// text and signing are the store's work, off the tick.
+class Recorder {
+public:
+    /// Every few seconds, and whenever a player has joined or been paid.
+    bool is_due(const World& world) const;
+
+    /// `checkpoint` has all but the world. Nothing for a run that is not worth keeping.
+    std::optional<RunRecord> record(const World& world, Checkpoint checkpoint);
+
+private:
+    Tick recorded_at_ = 0;
+    std::array<std::optional<std::int64_t>, max_players>
+        sequences_; ///< of each present player, when last recorded
+    std::array<std::optional<Receipt>, max_players> drafts_;
+};
+
+} // namespace throng

@@ -1,0 +1,94 @@
+#include "server/store/checkpoints.hpp"
+
+#include "shared/content/load.hpp"
+#include "shared/math/hash.hpp"
+#include "shared/sim/archive.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace throng {
+namespace {
+
+void write_content(Database& database, const Content& content) {
+    const std::int64_t fingerprint = as_sql(content.fingerprint);
+    if (database.integer("SELECT count(*) FROM content_files WHERE fingerprint = ?", {fingerprint}) > 0)
+        return;
+    std::int64_t position = 0;
+    for (const ContentFile& file : content.files)
+        database.run("INSERT INTO content_files (fingerprint, position, name, text) VALUES (?, ?, ?, ?)",
+                     {fingerprint, position++, file.name, file.text});
+}
+
+SharedContent read_content(Database& database, std::int64_t fingerprint) {
+    std::vector<ContentFile> files;
+    for (Query rows = database.query(
+             "SELECT name, text FROM content_files WHERE fingerprint = ? ORDER BY position", {fingerprint});
+         rows.next();)
+        files.push_back({rows.text(0), rows.text(1)});
+    return load_content(std::move(files));
+}
+
+Checkpoint read_checkpoint(Database& database, const Query& row, const SharedContent& current) {
+    Checkpoint checkpoint{static_cast<std::uint64_t>(row.integer(0)), row.text(1)};
+    const std::string text = row.text(4);
+    // The world's own loader trusts every index in it.
+    if (as_sql(hash_bytes(text)) != row.integer(3)) throw std::runtime_error("It is damaged.");
+    const bool is_current = row.integer(2) == as_sql(current->fingerprint);
+    checkpoint.world = std::make_shared<World>(
+        load_world(is_current ? current : read_content(database, row.integer(2)), text));
+    for (Query seats = database.query("SELECT seat, profile, name FROM checkpoint_seats WHERE run = ?",
+                                      {row.integer(0)});
+         seats.next();)
+        checkpoint.seats.at(seats.integer(0)) = {seats.key(1), seats.text(2)};
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (checkpoint.world->players[seat].present != checkpoint.seats[seat].has_value())
+            throw std::runtime_error("Its seats and its players differ.");
+    return checkpoint;
+}
+
+} // namespace
+
+void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text) {
+    const Content& content = *checkpoint.world->content;
+    write_content(database, content);
+    database.run("REPLACE INTO checkpoints (run, room, content, checksum, world) VALUES (?, ?, ?, ?, ?)",
+                 {as_sql(checkpoint.run), checkpoint.room, as_sql(content.fingerprint),
+                  as_sql(hash_bytes(world_text)), world_text});
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (const std::optional<SeatHolder>& holder = checkpoint.seats[seat])
+            database.run("REPLACE INTO checkpoint_seats (run, seat, profile, name) VALUES (?, ?, ?, ?)",
+                         {as_sql(checkpoint.run), std::int64_t{seat}, holder->profile, holder->name});
+}
+
+void delete_checkpoint(Database& database, std::uint64_t run) {
+    database.run("DELETE FROM checkpoints WHERE run = ?", {as_sql(run)});
+    database.run("DELETE FROM content_files WHERE fingerprint NOT IN (SELECT content FROM checkpoints)");
+}
+
+std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current) {
+    std::vector<Checkpoint> checkpoints;
+    for (Query rows = database.query("SELECT run, room, content, checksum, world FROM checkpoints "
+                                     "ORDER BY saved_at DESC");
+         rows.next();) {
+        try {
+            checkpoints.push_back(read_checkpoint(database, rows, current));
+        } catch (const std::exception& error) {
+            spdlog::warn("Run {:016x} in {} cannot be resumed; its players keep what its stages paid. {}",
+                         static_cast<std::uint64_t>(rows.integer(0)), database.path(), error.what());
+        }
+    }
+    return checkpoints;
+}
+
+std::optional<Checkpoint> find_saved_run(const std::filesystem::path& data_dir,
+                                         const PublicKey& profile) try {
+    Database database(data_dir / server_database_file, Database::Access::Read);
+    for (Checkpoint& checkpoint : read_checkpoints(database, built_in_content()))
+        for (const std::optional<SeatHolder>& holder : checkpoint.seats)
+            if (holder && holder->profile == profile) return std::move(checkpoint);
+    return {};
+} catch (const DatabaseError&) {
+    return {};
+}
+
+} // namespace throng

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "server/checkpoint.hpp"
+#include "server/store/database.hpp"
+
+namespace throng {
+
+/// These two belong in a transaction. `world_text` is what `save_world` made of the checkpoint's world.
+void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text);
+void delete_checkpoint(Database& database, std::uint64_t run);
+
+/// Newest first, each with the content it was played under. One that cannot be read is logged and left.
+std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current);
+
+/// The run that a server on this data directory would seat the profile in, if there is one. For menus:
+/// trouble with the database counts as none, and is reported when a server opens it.
+std::optional<Checkpoint> find_saved_run(const std::filesystem::path& data_dir, const PublicKey& profile);
+
+} // namespace throng
