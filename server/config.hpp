@@ -27,7 +27,7 @@ struct ServerConfig {
     std::vector<PublicKey> trusted_keys;
     bool unlock_all = false;  ///< everyone may use what challenges would open
     int rejoin_seconds = 120; ///< a run with nobody connected stands still this long, and then pays out
-    bool resume_runs = true;  ///< if not, saved runs stay saved
+    bool resume_runs = true;  ///< as many as there are rooms; the rest stay saved
 };
 
 } // namespace throng

@@ -186,6 +186,12 @@ void Profile::flush() {
 }
 
 void export_profile(const Profile& profile, const fs::path& file) {
+    try {
+        if (fs::exists(file) && !fs::is_empty(file)) read_export(read_file(file, max_export_bytes));
+    } catch (const std::runtime_error&) {
+        throw UsageError(file.string() +
+                         " is not an earlier export, so it is not replaced; name another file.");
+    }
     ProfileExport exported{profile.identity().secret_text(), profile.allocation(), profile.discarded()};
     for (const auto& [key, held] : profile.receipts()) exported.receipts.push_back(held.text);
     write_file_atomically(file, write_export(exported), FileAccess::OwnerOnly);

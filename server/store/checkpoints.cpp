@@ -65,11 +65,14 @@ void delete_checkpoint(Database& database, std::uint64_t run) {
     database.run("DELETE FROM content_files WHERE fingerprint NOT IN (SELECT content FROM checkpoints)");
 }
 
-std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current) {
+std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
+                                         const std::optional<PublicKey>& seating) {
     std::vector<Checkpoint> checkpoints;
     for (Query rows = database.query("SELECT run, room, content, checksum, world FROM checkpoints "
-                                     "ORDER BY saved_at DESC");
-         rows.next();) {
+                                     "WHERE ? OR run IN (SELECT run FROM checkpoint_seats WHERE profile = ?) "
+                                     "ORDER BY saved_at DESC",
+                                     {std::int64_t{!seating}, seating.value_or(PublicKey{})});
+         checkpoints.size() < most && rows.next();) {
         try {
             checkpoints.push_back(read_checkpoint(database, rows, current));
         } catch (const std::exception& error) {
@@ -83,10 +86,8 @@ std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent
 std::optional<Checkpoint> find_saved_run(const std::filesystem::path& data_dir,
                                          const PublicKey& profile) try {
     Database database(data_dir / server_database_file, Database::Access::Read);
-    for (Checkpoint& checkpoint : read_checkpoints(database, built_in_content()))
-        for (const std::optional<SeatHolder>& holder : checkpoint.seats)
-            if (holder && holder->profile == profile) return std::move(checkpoint);
-    return {};
+    const std::vector<Checkpoint> found = read_checkpoints(database, built_in_content(), 1, profile);
+    return found.empty() ? std::nullopt : std::optional(found.front());
 } catch (const DatabaseError&) {
     return {};
 }

@@ -9,8 +9,10 @@ namespace throng {
 void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text);
 void delete_checkpoint(Database& database, std::uint64_t run);
 
-/// Newest first, each with the content it was played under. One that cannot be read is logged and left.
-std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current);
+/// The newest, up to `most`, each with the content it was played under. One that cannot be read is logged and
+/// left.
+std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
+                                         const std::optional<PublicKey>& seating = {});
 
 /// The run that a server on this data directory would seat the profile in, if there is one. For menus:
 /// trouble with the database counts as none, and is reported when a server opens it.

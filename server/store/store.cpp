@@ -28,7 +28,7 @@ Store::Store(const ServerConfig& config, SharedContent content, const Identity& 
 
 Database Store::open(const ServerConfig& config) {
     Database database = open_database(config.data_dir / server_database_file);
-    if (config.resume_runs) checkpoints_ = read_checkpoints(database, content_);
+    if (config.resume_runs) checkpoints_ = read_checkpoints(database, content_, config.max_rooms);
     return database;
 }
 

@@ -152,6 +152,9 @@ TEST_CASE("a profile moves to another computer, and the one that was there is no
     original.set_level(upgrade_called("health"), 2);
     export_profile(original, file);
     CHECK((fs::status(file).permissions() & fs::perms::others_read) == fs::perms::none);
+    export_profile(original, file);
+    CHECK(mentions(failure_of([&] { export_profile(original, home.path() / profile_key_file); }),
+                   "not an earlier export"));
     const PublicKey displaced = Profile(away.path()).identity().public_key();
 
     const std::string good = bytes_in(file);
