@@ -20,7 +20,7 @@ if(THRONG_CLIENT)
     throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_sim)
     throng_module(throng_ui ui PUBLIC throng_effects PkgConfig::imgui PkgConfig::sdl2)
     throng_module(throng_match match PUBLIC throng_effects throng_connection PRIVATE throng_server)
-    throng_module(throng_screens screens PUBLIC throng_ui throng_match)
+    throng_module(throng_screens screens PUBLIC throng_ui throng_match PRIVATE throng_server)
     throng_module(throng_app app PUBLIC throng_screens throng_audio)
 
     add_executable(throng app/main.cpp)

@@ -1,5 +1,6 @@
 #include "client/app/game.hpp"
 
+#include "client/connection/profile.hpp"
 #include "shared/content/load.hpp"
 
 #include <SDL_events.h>
@@ -26,10 +27,12 @@ Game::Game(Options options)
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
       client_{options_, settings_.values, ui_, canvas_, own_content_} {
     client_.screens.push_back(title_screen());
+    open_profile();
     reported_problem_ = settings_.problem();
     if (!reported_problem_.empty()) std::fprintf(stderr, "%s\n", reported_problem_.c_str());
     if (options_.venue) {
-        client_.match = std::make_unique<Match>(*options_.venue, options_, looks_, settings_.values);
+        client_.match =
+            std::make_unique<Match>(*options_.venue, options_, client_.profile, looks_, settings_.values);
         match_depth_ = client_.screens.size();
         client_.screens.push_back(match_screen(options_.venue->kind == Venue::Kind::Solo));
         if (!reported_problem_.empty()) client_.toast(reported_problem_);
@@ -39,6 +42,18 @@ Game::Game(Options options)
     // Last, so that a start that fails prints its sentence without the sound system's own complaints.
     mixer_.emplace();
     window_.set_icon(looks_);
+}
+
+void Game::open_profile() {
+    try {
+        client_.profile = std::make_shared<Profile>(options_.data_dir);
+    } catch (const std::runtime_error& error) {
+        if (options_.venue) throw;
+        // With the key alone one can still play, and servers hand back what they paid.
+        client_.profile =
+            std::make_shared<Profile>(Identity::load_or_create(options_.data_dir / profile_key_file));
+        client_.open(notice_screen("Progress not loaded", error.what()));
+    }
 }
 
 void Game::hear() {
@@ -62,7 +77,7 @@ void Game::apply_requests() {
     const std::optional<Venue> venue = std::exchange(client_.visiting, std::nullopt);
     if (!venue) return;
     try {
-        client_.match = std::make_unique<Match>(*venue, options_, looks_, settings_.values);
+        client_.match = std::make_unique<Match>(*venue, options_, client_.profile, looks_, settings_.values);
         match_depth_ = screens.size();
         screens.push_back(match_screen(false));
     } catch (const std::runtime_error& error) {
@@ -83,6 +98,9 @@ void Game::apply_settings() {
     // Not on every frame of a dragged slider.
     if (last_frame_ - last_saved_ < 1 && !client_.quitting) return;
     last_saved_ = last_frame_;
+    if (const std::string trouble = client_.profile->trouble();
+        std::exchange(reported_trouble_, trouble) != trouble && !trouble.empty())
+        client_.toast(trouble);
     settings_.save();
     if (std::exchange(reported_problem_, settings_.problem()) != settings_.problem() &&
         !reported_problem_.empty())

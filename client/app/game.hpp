@@ -20,6 +20,7 @@ public:
     int world_draw_calls() const { return world_draw_calls_; }
 
 private:
+    void open_profile();
     void hear();
     void apply_requests();
     void apply_settings();
@@ -42,6 +43,7 @@ private:
     WorldFrame backdrop_;
     std::size_t match_depth_ = 0; ///< how many screens lie under the match's
     std::string reported_problem_;
+    std::string reported_trouble_; ///< of the profile
     float curtain_ = 1;
     bool showed_world_ = false;
     int world_draw_calls_ = 0;

@@ -39,6 +39,8 @@ std::optional<Options> read_options(int argc, char** argv) {
     auto* host = app.add_flag("--host")->description("Open a lobby that others can join")->excludes(solo);
     auto* connect =
         app.add_option("--connect", address, "Join the server at HOST[:PORT]")->excludes(solo, host);
+    app.add_flag("--continue", venue.resumes, "Go on with the run saved here, alone or with --host")
+        ->excludes(connect);
     app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
     app.add_option("--password", venue.password, "The server's password, to join or to host with");
     app.add_option("--name", options.name, "Your name, for this visit");
@@ -79,7 +81,7 @@ std::optional<Options> read_options(int argc, char** argv) {
     if (*connect) venue.address = parse_address(address);
     if (!*connect || address.find(':') == std::string::npos) venue.address.port = options.port;
     venue.kind = *connect ? Venue::Kind::Join : *host ? Venue::Kind::Host : Venue::Kind::Solo;
-    if (*solo || *host || *connect) options.venue = venue;
+    if (*solo || *host || *connect || venue.resumes) options.venue = venue;
     return options;
 }
 

@@ -1,5 +1,6 @@
 #include "client/app/overlays.hpp"
 
+#include "client/connection/profile.hpp"
 #include "shared/sim/horde/kernels.hpp"
 
 #include <SDL_scancode.h>
@@ -39,8 +40,13 @@ void add_colliders(Stage& stage, const Scene& scene) {
 void reset_profile(Client& client) {
     std::error_code error;
     std::filesystem::remove(client.options.data_dir / profile_key_file, error);
-    client.toast(error ? "The profile could not be reset: " + error.message() + "."
-                       : "Profile reset. Your next game makes a new key.");
+    try {
+        if (error) throw std::system_error(error);
+        client.profile = std::make_shared<Profile>(client.options.data_dir);
+        client.toast("Profile reset. You have a new key.");
+    } catch (const std::runtime_error& failure) {
+        client.toast(std::string("The profile could not be reset: ") + failure.what());
+    }
     client.leaving = client.match != nullptr;
 }
 

@@ -1,6 +1,7 @@
 #include "client/match/match.hpp"
 
 #include "client/connection/pilot.hpp"
+#include "client/connection/profile.hpp"
 #include "server/listen_server.hpp"
 
 #include <thread>
@@ -26,7 +27,7 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
                      .max_rooms = 1,
                      .content = options.content,
                      .cheats = solo || (options.setup && options.setup->mode == Mode::Sandbox),
-                     .resume_runs = false});
+                     .resume_runs = venue.resumes});
 }
 
 std::string name_of(const Options& options, const Settings& settings) {
@@ -43,14 +44,12 @@ Address address_of(const Venue& venue, const Options& options, const ListenServe
 } // namespace
 
 struct Match::Parts {
-    Parts(const Venue& venue, const Options& options, const Looks& all_looks, const Settings& chosen,
-          const std::string& name)
-        : looks(all_looks), settings(chosen),
-          identity(Identity::load_or_create(options.data_dir / profile_key_file)),
-          server(serve(venue, options, name)),
+    Parts(const Venue& venue, const Options& options, const std::shared_ptr<Profile>& profile,
+          const Looks& all_looks, const Settings& chosen, const std::string& name)
+        : looks(all_looks), settings(chosen), server(serve(venue, options, name)),
           session({address_of(venue, options, server.get()), name, venue.password, venue.room, options.setup,
-                   options.link},
-                  identity, steady_now()) {}
+                   options.link, profile, server != nullptr},
+                  profile->identity(), steady_now()) {}
 
     void keep_alive(const std::stop_token& stop) {
         while (!stop.stop_requested()) {
@@ -62,7 +61,6 @@ struct Match::Parts {
 
     const Looks& looks;
     const Settings& settings;
-    Identity identity;
     std::unique_ptr<ListenServer> server;
     Session session;
     std::optional<Pilot> pilot;
@@ -75,9 +73,10 @@ struct Match::Parts {
     std::jthread keeper{[this](const std::stop_token& stop) { keep_alive(stop); }};
 };
 
-Match::Match(const Venue& where, const Options& options, const Looks& looks, const Settings& settings)
+Match::Match(const Venue& where, const Options& options, const std::shared_ptr<Profile>& profile,
+             const Looks& looks, const Settings& settings)
     : venue(where),
-      parts_(std::make_unique<Parts>(where, options, looks, settings, name_of(options, settings))) {
+      parts_(std::make_unique<Parts>(where, options, profile, looks, settings, name_of(options, settings))) {
     if (options.autopilot) parts_->pilot.emplace().wait_for_players = options.wait_for_players;
     if (parts_->server) venue.address.port = parts_->server->port();
 }

@@ -13,8 +13,9 @@ namespace throng::client {
 /// connection alive whenever frames stop coming, so hold `lock()` while using anything else here.
 class Match {
 public:
-    /// Throws a sentence if the profile, the content or the port cannot be used.
-    Match(const Venue& where, const Options& options, const Looks& looks, const Settings& settings);
+    /// Throws a sentence if the database, the content or the port cannot be used.
+    Match(const Venue& where, const Options& options, const std::shared_ptr<Profile>& profile,
+          const Looks& looks, const Settings& settings);
     ~Match();
 
     std::unique_lock<std::mutex> lock();

@@ -16,6 +16,7 @@ struct Venue {
     Address address; ///< the server to join, or the port to host on
     std::string room;
     std::string password;
+    bool resumes = false; ///< the run saved on this computer
 };
 
 /// What the command line asks for.

@@ -1,5 +1,6 @@
 #include "client/screens/screen.hpp"
 
+#include "client/screens/progress.hpp"
 #include "client/ui/cards.hpp"
 
 #include <fmt/core.h>
@@ -7,8 +8,9 @@
 namespace throng::client {
 namespace {
 
-enum Tab : std::uint8_t { Weapons, Recipes, Items, Characters, Enemies };
-constexpr std::array<std::string_view, 5> tab_labels{"Weapons", "Recipes", "Items", "Characters", "Enemies"};
+enum Tab : std::uint8_t { Weapons, Recipes, Items, Characters, Enemies, Challenges };
+constexpr std::array<std::string_view, 6> tab_labels{"Weapons",    "Recipes", "Items",
+                                                     "Characters", "Enemies", "Challenges"};
 
 struct Entry {
     const Named* named;
@@ -16,6 +18,7 @@ struct Entry {
     std::string kind;
     Description lines;
     DefIndex evolution = no_def;
+    bool locked = false;
 };
 
 Entry goods_entry(const Looks& looks, const Content& content, const Offer& goods, std::string kind) {
@@ -103,6 +106,15 @@ std::vector<Entry> list(const Looks& looks, const Content& content, Tab tab) {
     return entries;
 }
 
+void mark_locked(std::vector<Entry>& entries, const Content& content, const Career& career) {
+    for (const Unlock& unlock : standing_of(content, career, {}).locked)
+        for (Entry& entry : entries)
+            if (entry.named == &named_of(content, unlock)) {
+                entry.locked = true;
+                entry.lines.insert(entry.lines.begin(), {explain_lock(content, unlock), Tone::Bad});
+            }
+}
+
 void show_entry(Canvas& canvas, Rect rect, const Content& content, const Entry& entry) {
     canvas.panel(rect);
     rect = rect.inset(26, 20);
@@ -140,7 +152,13 @@ public:
         if (content != content_ || tab_ != before) {
             content_ = content;
             entries_ = list(canvas.looks, *content_, static_cast<Tab>(tab_));
+            mark_locked(entries_, *content_, client.profile->career());
             shown_ = 0;
+        }
+        if (tab_ == Challenges) {
+            show_challenges(client, page, *content_);
+            if (leave || ui.back()) client.close();
+            return;
         }
         const Rect detail = page.cut_right(480, 20);
         canvas.panel(page);
@@ -166,6 +184,7 @@ private:
             Touch touch = ui.tile(fmt::format("entry {}", i), grid.cell(i, columns, height, 8),
                                   canvas.swatch(entry.look->hue).base, i == shown_);
             if (touch.focused) shown_ = i;
+            if (entry.locked) show_lock(canvas, {touch.rect.right() - 16, touch.rect.y + 16}, 10);
             if (height > 100)
                 canvas.text(touch.rect.cut_bottom(34).inset(4, 0).moved(0, -4), entry.named->name,
                             Font::Small, i == shown_ ? bright : muted, Align::Centre);

@@ -1,5 +1,7 @@
 #include "client/screens/views.hpp"
 
+#include "client/screens/progress.hpp"
+
 #include <fmt/core.h>
 
 #include <cctype>
@@ -75,15 +77,25 @@ void choose_character(Client& client, Rect rect) {
         canvas.text(touch.rect.cut_bottom(34).inset(4, 0).moved(0, -3), character.name, Font::Small,
                     chosen ? bright : muted, Align::Centre);
         const Look& look = canvas.looks.of(Family::Character, character.look);
+        const bool locked = !session.standing().allows(UnlockKind::Character, i);
         canvas.icon(look, touch.rect.centre() + Vec2(0, 3),
-                    std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow), chosen ? hue : look.hue);
+                    std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow),
+                    chosen   ? hue
+                    : locked ? Hue::Steel
+                             : look.hue);
+        if (locked) show_lock(canvas, {place.right() - 22, place.y + 22}, 12);
         if (touch.focused) shown = i;
-        if (!touch.activated) continue;
+        if (touch.activated && locked) ui.cues.push_back({"refuse"});
+        if (!touch.activated || locked) continue;
         session.choose(static_cast<DefIndex>(i), false);
         client.settings.character = character.id;
         ui.cues.push_back({"confirm"});
         if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
     }
+    if (!session.standing().allows(UnlockKind::Character, shown))
+        canvas.text(rect.cut_top(34, 6),
+                    explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}), Font::Body,
+                    canvas.swatch(Hue::Yellow).base, Align::Centre);
     show_character(canvas, rect, content, content.characters[shown], hue);
 }
 
@@ -126,8 +138,9 @@ void choose_setup(Client& client, Rect rect) {
         const bool on = (setup.modifiers >> i & 1) != 0;
         Rect place = tiles.cell(i, across, tiles.h / 2 - 4, 8);
         const Touch touch = ui.tile("modifier " + modifier.id, place, canvas.swatch(Hue::Orange).base, on);
-        canvas.icon(canvas.looks.of(Family::Modifier, modifier.look), place.cut_left(54).centre(), 17,
-                    on ? Hue::Orange : Hue::Steel);
+        const bool locked = !on && !session.standing().allows(UnlockKind::Modifier, i);
+        canvas.icon(locked ? canvas.looks.sign("lock") : canvas.looks.of(Family::Modifier, modifier.look),
+                    place.cut_left(54).centre(), 17, on ? Hue::Orange : Hue::Steel);
         canvas.text(place, modifier.name, Font::Small, on ? bright : muted);
         if (on) reward *= modifier.reward;
         if (touch.focused) explained = &modifier;
@@ -183,7 +196,9 @@ void show_seat(Client& client, Rect rect, Seat seat) {
 
 DefIndex chosen_character(Client& client) {
     const DefIndex chosen = find_def(client.match->content().characters, client.settings.character);
-    return chosen == no_def ? 0 : chosen;
+    return chosen == no_def || !client.match->session().standing().allows(UnlockKind::Character, chosen)
+               ? 0
+               : chosen;
 }
 
 void LobbyView::show(Client& client) {
@@ -204,6 +219,7 @@ void LobbyView::show(Client& client) {
         for (Seat seat = 0; seat < max_players; ++seat)
             show_seat(client, seats.column(seat, max_players, 14), seat);
     }
+    upgrades_button(client, client.canvas.page().cut_top(64).cut_right(190).inset(0, 7));
     Rect side = page.cut_right(540, 20);
     Rect buttons = side.cut_bottom(72, 16).moved(0, -4);
     choose_character(client, page);

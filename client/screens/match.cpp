@@ -1,5 +1,7 @@
 #include "client/screens/views.hpp"
 
+#include "client/screens/progress.hpp"
+
 #include <fmt/core.h>
 
 namespace throng::client {
@@ -21,6 +23,8 @@ public:
         case SessionState::Failed:
             client.leaving = true;
             client.failure = session.failure();
+            if (const auto& key = session.changed_server_key())
+                return client.open(changed_key_screen(match.venue, *key));
             client.open(notice_screen(arrived_ ? "Connection lost" : "Could not join", session.failure(),
                                       match.venue));
             break;
@@ -32,6 +36,7 @@ public:
             arrive(client);
             if (match.scene) play(client);
         }
+        show_reconnecting(client);
     }
 
 private:
@@ -100,6 +105,9 @@ private:
         for (Seat seat = 0; seat < max_players; ++seat)
             if (run_.results && !run.name_of(seat).empty()) run_.results->names[seat] = run.name_of(seat);
         run_.prompts.hear(run);
+        // A saved run is not sprung on its player.
+        if (run.match.venue.resumes && !std::exchange(resumed_, true) && !client.options.autopilot)
+            run_.pause.emplace();
 
         const RunView& state = run.scene.run;
         const bool in_menu = state.phase == Phase::Shop || state.phase == Phase::Triumph;
@@ -122,7 +130,8 @@ private:
         }
         run_.prompts.show_evolution(run);
 
-        const bool hold = run_.pause && run.match.alone();
+        // A server forgets the votes of one who was away, so this one is cast again afterwards.
+        const bool hold = run_.pause && run.match.alone() && !run.match.session().reconnecting();
         if (std::exchange(run_.holds_pause, hold) != hold) run.match.send(Action::VotePause, hold);
     }
 
@@ -155,6 +164,7 @@ private:
 
     bool start_at_once_;
     bool arrived_ = false;
+    bool resumed_ = false;
     bool steering_ = false;
     LobbyView lobby_;
     RunViews run_;

@@ -46,7 +46,7 @@ struct Form {
 
 class HostScreen : public Screen {
 public:
-    explicit HostScreen(std::uint16_t port) : port_(std::to_string(port)) {}
+    HostScreen(std::uint16_t port, bool resumes) : port_(std::to_string(port)), resumes_(resumes) {}
 
     void show(Client& client) override {
         Ui& ui = client.ui;
@@ -72,17 +72,18 @@ public:
             client.canvas.icon(look, at - Vec2(0, 10 * throb(client.canvas.now() + seat * 0.2, 0.9f)), 38,
                                seat_hue(seat));
         }
-        if (!form.finish(client, "Open the lobby", problem_)) return;
+        if (!form.finish(client, resumes_ ? "Continue the run" : "Open the lobby", problem_)) return;
 
         std::uint16_t port = 0;
         const auto [end, error] = std::from_chars(port_.data(), port_.data() + port_.size(), port);
         const bool valid = error == std::errc{} && end == port_.data() + port_.size() && port > 0;
         problem_ = valid ? "" : "The port must be a number from 1 to 65535.";
-        if (valid) client.visiting = Venue{Venue::Kind::Host, {"", port}, "", password_};
+        if (valid) client.visiting = Venue{Venue::Kind::Host, {"", port}, "", password_, resumes_};
     }
 
 private:
     std::string port_;
+    bool resumes_;
     std::string password_;
     std::string problem_;
 };
@@ -130,8 +131,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Screen> host_screen(const Options& options) {
-    return std::make_unique<HostScreen>(options.port);
+std::unique_ptr<Screen> host_screen(const Options& options, bool resumes) {
+    return std::make_unique<HostScreen>(options.port, resumes);
 }
 
 std::unique_ptr<Screen> join_screen(const Settings& settings) {

@@ -41,7 +41,14 @@ bool PauseView::show(Run& run) {
         vote("retire", "retire", &Votes::retire, Action::VoteRetire);
     else if (entry("retire", "Retire"))
         question = Question::Retire;
-    if (entry("leave", "Leave the game")) question = Question::Leave;
+    const Venue::Kind venue = run.match.venue.kind;
+    const bool saves = venue != Venue::Kind::Join && run.match.session().lobby().setup.mode != Mode::Sandbox;
+    if (entry("leave", saves ? "Save and quit" : "Leave the game")) {
+        if (saves && alone)
+            client.leaving = true;
+        else
+            question = Question::Leave;
+    }
 
     show_stats(run.canvas, page.cut_right(340, 20), run.content, run.kit.build, nullptr);
     show_build(ui, page, run.content, run.kit.build);
@@ -52,11 +59,11 @@ bool PauseView::show(Run& run) {
         if (answer > 0) run.match.send(Action::VoteRetire, 1);
         if (answer != 0) question = Question::None;
     } else if (question == Question::Leave) {
-        const bool hosting = run.match.venue.kind == Venue::Kind::Host && !alone;
+        const bool hosting = venue == Venue::Kind::Host && !alone;
         const int answer = ui.confirm("Leave the game?",
-                                      hosting ? "You are the host, so this ends the run for everyone."
-                                      : alone ? "The run ends with no results screen."
-                                              : "The others play on without you.",
+                                      hosting ? "You are the host, so this stops the run for everyone."
+                                      : alone ? "You keep the points you have earned."
+                                              : "The autopilot holds your seat until you rejoin.",
                                       "Leave");
         client.leaving = answer > 0;
         if (answer != 0) question = Question::None;

@@ -1,5 +1,7 @@
 #include "client/screens/views.hpp"
 
+#include "client/screens/progress.hpp"
+
 #include <fmt/core.h>
 
 namespace throng::client {
@@ -173,7 +175,8 @@ bool ResultsView::show(Client& client, const RunSummary& summary) {
     Rect head = page.cut_top(108, 16);
     canvas.banner(title, head.cut_left(500, 20).centre(), 70, canvas.swatch(hue), ui.view_age(), 0.5f);
     show_totals(client, head, summary, mine == summary.players.end() ? 0 : mine->points, grown);
-    const Rect buttons = page.cut_bottom(70, 20).inset(230, 0).moved(0, -4);
+    const Rect buttons = page.cut_bottom(70, 20).inset(130, 0).moved(0, -4);
+    show_unlocked(client, page);
     const Rect weapons = page.cut_left(500, 20);
 
     Rect table = page.cut_top(66 + 60 * static_cast<float>(summary.players.size()), 16);
@@ -194,13 +197,14 @@ bool ResultsView::show(Client& client, const RunSummary& summary) {
     }
     show_graph(canvas, page, summary, grown);
 
-    const bool again = ui.button("again", buttons.column(0, 3, 24), "Play again", Ui::Style::Primary);
+    const bool again = ui.button("again", buttons.column(0, 4, 24), "Play again", Ui::Style::Primary);
     if (again) session.choose(session.lobby().seats[session.seat()].character, true);
+    upgrades_button(client, buttons.column(1, 4, 24));
     const bool solo = client.match->venue.kind == Venue::Kind::Solo;
     const bool to_lobby =
-        ui.button("lobby", buttons.column(1, 3, 24), solo ? "Change set-up" : "Back to the lobby") ||
+        ui.button("lobby", buttons.column(2, 4, 24), solo ? "Change set-up" : "Back to the lobby") ||
         ui.back();
-    if (ui.button("leave", buttons.column(2, 3, 24), solo ? "Main menu" : "Leave")) client.leaving = true;
+    if (ui.button("leave", buttons.column(3, 4, 24), solo ? "Main menu" : "Leave")) client.leaving = true;
     return !again && !to_lobby;
 }
 

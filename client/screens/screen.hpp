@@ -21,6 +21,7 @@ struct Client {
     Ui& ui;
     Canvas& canvas;
     SharedContent own_content; ///< what solo play and hosting use
+    std::shared_ptr<Profile> profile;
     std::unique_ptr<Match> match;
     std::vector<std::unique_ptr<Screen>> screens;
 
@@ -46,7 +47,7 @@ struct Client {
 };
 
 std::unique_ptr<Screen> title_screen();
-std::unique_ptr<Screen> host_screen(const Options& options);
+std::unique_ptr<Screen> host_screen(const Options& options, bool resumes = false);
 std::unique_ptr<Screen> join_screen(const Settings& settings);
 std::unique_ptr<Screen> settings_screen();
 std::unique_ptr<Screen> collection_screen();

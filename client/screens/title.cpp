@@ -1,5 +1,6 @@
 #include "client/screens/screen.hpp"
 
+#include "client/screens/progress.hpp"
 #include "shared/base/version.hpp"
 
 #include <fmt/core.h>
@@ -55,6 +56,7 @@ public:
     void show(Client& client) override {
         Ui& ui = client.ui;
         Canvas& canvas = client.canvas;
+        if (ui.view() != "title") ways_back_.look(client);
         ui.enter("title");
         const float age = ui.view_age();
         Rect column = canvas.page().cut_left(620);
@@ -70,19 +72,29 @@ public:
 
         column = column.inset(100, 0);
         float place = 0;
-        const auto entry = [&](std::string_view id, std::string_view label,
-                               Ui::Style style = Ui::Style::Plain) {
+        const bool returning = ways_back_.any(client);
+        const auto row = [&] {
             const float slide = -260 * (1 - overshoot(age * 3 - 0.08f * place++));
-            return ui.button(id, column.cut_top(66, 19).moved(slide, 0), label, style);
+            return column.cut_top(returning ? 64 : 66, returning ? 13 : 19).moved(slide, 0);
         };
-        if (entry("solo", "Play solo", Ui::Style::Primary)) client.visiting = Venue{};
-        if (entry("host", "Host a game")) client.open(host_screen(client.options));
-        if (entry("join", "Join a game")) client.open(join_screen(client.settings));
-        if (entry("collection", "Collection")) client.open(collection_screen());
-        if (entry("settings", "Settings")) client.open(settings_screen());
-        if (entry("quit", "Quit")) client.quitting = true;
+        if (returning) ways_back_.show(client, row());
+        if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
+            client.visiting = Venue{};
+        if (ui.button("host", row(), "Host a game")) client.open(host_screen(client.options));
+        if (ui.button("join", row(), "Join a game")) client.open(join_screen(client.settings));
+        upgrades_button(client, row());
+        // The left of each pair is wider, so that stepping down the menu lands on it.
+        Rect pair = row();
+        if (ui.button("collection", pair.cut_left(220, 14), "Collection")) client.open(collection_screen());
+        if (ui.button("records", pair, "Records")) client.open(records_screen());
+        pair = row();
+        if (ui.button("settings", pair.cut_left(220, 14), "Settings")) client.open(settings_screen());
+        if (ui.button("quit", pair, "Quit")) client.quitting = true;
         if (ui.back()) ui.set_focus("quit");
     }
+
+private:
+    WaysBack ways_back_;
 };
 
 } // namespace

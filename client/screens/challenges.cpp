@@ -1,0 +1,127 @@
+#include "client/screens/progress.hpp"
+
+#include "client/effects/numbers.hpp"
+#include "client/ui/cards.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+const Look& look_of(const Looks& looks, const Content& content, const Unlock& unlock) {
+    const std::string& name = named_of(content, unlock).look;
+    switch (unlock.kind) {
+    case UnlockKind::Character: return looks.of(Family::Character, name);
+    case UnlockKind::Weapon: return looks.of(Family::Weapon, name);
+    case UnlockKind::Item: return looks.of(Family::Item, name);
+    case UnlockKind::Modifier: return looks.of(Family::Modifier, name);
+    case UnlockKind::Danger: return looks.sign("warning");
+    default: return looks.sign("ping");
+    }
+}
+
+std::string rewards_of(const Content& content, const ChallengeDef& challenge) {
+    std::string text;
+    for (const Unlock& unlock : challenge.unlocks)
+        text += fmt::format("{} the {} {}", text.empty() ? "Unlocks" : " and",
+                            unlock.kind == UnlockKind::Danger ? "danger level"
+                                                              : unlock_kind_names[index_of(unlock.kind)],
+                            named_of(content, unlock).name);
+    return text;
+}
+
+/// True while it has the focus.
+bool show_challenge(Client& client, Rect rect, const Content& content, const ChallengeDef& challenge) {
+    Canvas& canvas = client.canvas;
+    const Career& career = client.profile->career();
+    const bool done = is_done(career, challenge);
+    const Touch touch =
+        client.ui.tile("challenge " + challenge.id, rect, canvas.swatch(Hue::Green).base, done);
+    rect = touch.rect.inset(12, 6);
+    const Look& look = challenge.unlocks.empty() ? canvas.looks.sign("star")
+                                                 : look_of(canvas.looks, content, challenge.unlocks.front());
+    canvas.icon(look, rect.cut_left(44, 10).centre(), 20 * (1 + 0.1f * touch.glow),
+                done ? look.hue : Hue::Steel);
+    Rect foot = rect.cut_bottom(22);
+    canvas.text(rect, challenge.name, Font::Small, done ? bright : paper);
+    if (done) {
+        canvas.icon(canvas.looks.sign("check"), foot.cut_left(18, 6).centre(), 9);
+        canvas.text(foot, "Done", Font::Tiny, canvas.swatch(Hue::Green).near);
+        return touch.focused;
+    }
+    const auto progress = static_cast<double>(progress_of(career, challenge));
+    canvas.text(foot.cut_right(128, 4), short_number(progress) + " / " + short_number(challenge.goal),
+                Font::Tiny, muted, Align::Right);
+    canvas.fill(foot.inset(0, 7), ink, 4);
+    canvas.bar(foot.inset(0, 7), static_cast<float>(progress / challenge.goal), canvas.swatch(Hue::Yellow));
+    return touch.focused;
+}
+
+} // namespace
+
+void show_lock(Canvas& canvas, Vec2 centre, float radius) {
+    canvas.icon(canvas.looks.sign("lock"), centre, radius, Hue::Yellow);
+}
+
+void show_challenges(Client& client, Rect rect, const Content& content) {
+    Canvas& canvas = client.canvas;
+    const std::vector<ChallengeDef>& challenges = content.challenges;
+    Rect detail = rect.cut_bottom(76, 12);
+    // Mods can add any number, so the grid grows finer to hold them.
+    const auto columns =
+        std::max<std::size_t>(5, static_cast<std::size_t>(std::sqrt(challenges.size() * 0.625)));
+    const std::size_t rows = std::max<std::size_t>(8, (challenges.size() + columns - 1) / columns);
+    const ChallengeDef* shown = nullptr;
+    for (std::size_t i = 0; i < challenges.size(); ++i)
+        if (show_challenge(client, rect.cell(i, columns, (rect.h + 8) / static_cast<float>(rows) - 8, 8),
+                           content, challenges[i]))
+            shown = &challenges[i];
+
+    canvas.panel(detail);
+    detail = detail.inset(24, 0);
+    if (shown) {
+        canvas.text(detail.cut_right(520), rewards_of(content, *shown), Font::Body,
+                    canvas.swatch(Hue::Yellow).base, Align::Right);
+        return canvas.text(detail, describe_challenge(content, *shown), Font::Heading, bright);
+    }
+    const auto done = std::ranges::count_if(challenges, [&](const ChallengeDef& challenge) {
+        return is_done(client.profile->career(), challenge);
+    });
+    canvas.text(detail, fmt::format("{} of {} done", done, challenges.size()), Font::Heading, bright);
+}
+
+void show_unlocked(Client& client, Rect& area) {
+    constexpr std::size_t most_shown = 6;
+    constexpr float seconds_a_page = 4;
+    Canvas& canvas = client.canvas;
+    const Content& content = client.match->content();
+    const Receipt* receipt = client.profile->receipt_for(client.match->session().run_id());
+    std::vector<Unlock> opened;
+    for (const ChallengeDef& challenge : content.challenges)
+        if (receipt && std::ranges::count(receipt->earned, earned_name(challenge)) > 0)
+            opened.insert(opened.end(), challenge.unlocks.begin(), challenge.unlocks.end());
+    if (opened.empty()) return;
+
+    const Swatch& yellow = canvas.swatch(Hue::Yellow);
+    Rect strip = area.cut_top(72, 14);
+    canvas.fill(strip, blended(panel_colour, yellow.base, 0.12f), 16);
+    canvas.stroke(strip, yellow.base, 2, 16);
+    strip = strip.inset(22, 8);
+    canvas.text(strip.cut_left(210, 10),
+                opened.size() == 1 ? "Unlocked" : fmt::format("{} unlocked", opened.size()), Font::Heading,
+                yellow.base);
+    const float age = client.ui.view_age();
+    const std::size_t pages = (opened.size() + most_shown - 1) / most_shown;
+    const std::size_t first = static_cast<std::size_t>(age / seconds_a_page) % pages * most_shown;
+    const float page_age = pages > 1 ? std::fmod(age, seconds_a_page) : age;
+    for (std::size_t i = 0; i < most_shown && first + i < opened.size(); ++i) {
+        const Unlock& unlock = opened[first + i];
+        Rect place = strip.column(i, most_shown, 8);
+        canvas.icon(look_of(canvas.looks, content, unlock), place.cut_left(46, 8).centre(),
+                    21 * overshoot(page_age * 3 - 0.3f * static_cast<float>(i)));
+        canvas.text(place.cut_bottom(24), unlock_kind_names[index_of(unlock.kind)], Font::Tiny, muted);
+        canvas.text(place, named_of(content, unlock).name, Font::Small, bright);
+    }
+}
+
+} // namespace throng::client

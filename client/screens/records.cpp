@@ -1,0 +1,202 @@
+#include "shared/progress/records.hpp"
+
+#include "client/effects/numbers.hpp"
+#include "client/screens/progress.hpp"
+#include "client/screens/views.hpp"
+#include "server/config.hpp"
+#include "shared/base/files.hpp"
+
+#include <fmt/chrono.h>
+
+namespace throng::client {
+namespace {
+
+enum Tab : std::uint8_t { Bests, History, Servers };
+constexpr std::array<std::string_view, 3> tab_labels{"Personal bests", "History", "Servers"};
+constexpr std::size_t rows_a_page = 9;
+constexpr float row_height = 54;
+
+struct Issuer {
+    PublicKey key{};
+    std::string name;
+    bool is_own = false;
+    std::int64_t runs = 0;
+    std::int64_t modded_runs = 0;
+    std::int64_t points = 0;
+};
+
+std::optional<PublicKey> own_server_key(const Options& options) try {
+    const auto identity = Identity::from_secret_text(read_file(options.data_dir / server_key_file, 4096));
+    return identity ? std::optional(identity->public_key()) : std::nullopt;
+} catch (const std::runtime_error&) {
+    return {}; // nothing has been played here yet
+}
+
+std::vector<Issuer> issuers_of(const Client& client) {
+    std::map<PublicKey, Issuer> by_key;
+    for (const auto& [place, held] : client.profile->receipts()) {
+        Issuer& issuer = by_key[held.receipt.issuer];
+        ++issuer.runs;
+        issuer.modded_runs += held.receipt.modded ? 1 : 0;
+        issuer.points += held.receipt.count(Measure::Points);
+    }
+    const std::optional<PublicKey> own = own_server_key(client.options);
+    std::vector<Issuer> issuers;
+    for (auto& [key, issuer] : by_key) {
+        issuer.key = key;
+        issuer.is_own = key == own;
+        issuer.name =
+            issuer.is_own ? "This computer" : client.profile->address_of(key).value_or("Another server");
+        issuers.push_back(issuer);
+    }
+    std::ranges::stable_sort(issuers, std::greater{}, &Issuer::points);
+    return issuers;
+}
+
+std::string capitalised(std::string word) {
+    if (word.front() >= 'a') word.front() += 'A' - 'a';
+    return word;
+}
+
+void show_cells(Canvas& canvas, Rect rect, std::initializer_list<std::string> cells, Font font,
+                Colour colour) {
+    std::size_t column = 0;
+    for (const std::string& cell : cells)
+        canvas.text(rect.column(column++, cells.size(), 8), cell, font, colour);
+}
+
+constexpr float character_width = 230;
+constexpr float weapons_width = 250;
+
+void show_run(Canvas& canvas, Rect rect, const Content& content, const Receipt& run) {
+    const bool won = run.count(Measure::Wins) > 0;
+    canvas.fill(rect, won ? blended(tile_colour, canvas.swatch(Hue::Yellow).base, 0.16f) : tile_colour, 12);
+    rect = rect.inset(14, 0);
+    // A receipt may be from content that this game does not have.
+    const DefIndex def = find_def(content.characters, run.character);
+    Rect who = rect.cut_left(character_width);
+    canvas.icon(
+        canvas.looks.of(Family::Character, def == no_def ? run.character : content.characters[def].look),
+        who.cut_left(40, 12).centre(), 18);
+    canvas.text(who, def == no_def ? run.character : content.characters[def].name, Font::Body, bright);
+    const Rect weapons = rect.cut_right(weapons_width);
+    for (std::size_t i = 0; i < std::min<std::size_t>(run.weapons.size(), 7); ++i) {
+        const DefIndex weapon = find_def(content.weapons, run.weapons[i]);
+        canvas.icon(
+            canvas.looks.of(Family::Weapon, weapon == no_def ? run.weapons[i] : content.weapons[weapon].look),
+            weapons.column(i, 7, 0).centre(), 14);
+    }
+    show_cells(canvas, rect,
+               {fmt::format("{} {}", capitalised(run.mode), run.danger),
+                won ? "Victory" : capitalised(run.outcome), std::to_string(run.count(Measure::Stage)),
+                clock_text(static_cast<float>(run.seconds)),
+                short_number(static_cast<double>(run.count(Measure::Kills))),
+                fmt::format("+{}", run.count(Measure::Points)),
+                fmt::format("{:%Y-%m-%d}", fmt::localtime(static_cast<std::time_t>(run.issued_at))),
+                run.game_version + (run.modded ? " mod" : "")},
+               Font::Small, paper);
+}
+
+class RecordsScreen : public Screen {
+public:
+    void show(Client& client) override {
+        Ui& ui = client.ui;
+        Canvas& canvas = client.canvas;
+        const Career& career = client.profile->career();
+        ui.enter("records", "tab " + std::string(tab_labels[0]));
+        ui.live = !discarding_;
+        Rect page = begin_page(client, "Records",
+                               fmt::format("Runs: {}  ·  points earned: {}", career.receipts, career.points));
+        Rect head = page.cut_top(54, 14);
+        const bool leave = ui.button("back", head.cut_right(160, 24), "Back");
+        ui.tabs(head, tab_labels, tab_);
+        if (std::exchange(listed_tab_, tab_) != tab_) list(client);
+        canvas.panel(page);
+        page = page.inset(18);
+
+        const std::size_t count = tab_ == Servers ? issuers_.size() : runs_.size();
+        const std::size_t pages = (count + rows_a_page - 1) / rows_a_page;
+        if (pages > 1) {
+            const int step = ui.stepper("page", page.cut_bottom(46).cut_right(420), "Page",
+                                        fmt::format("{} of {}", page_ + 1, pages));
+            page_ = (page_ + pages + step) % pages;
+        }
+        if (count == 0)
+            canvas.text(page, "Clear a wave, and it will be here.", Font::Heading, dim, Align::Centre);
+        else
+            show_rows(client, page, std::min(count, (page_ + 1) * rows_a_page));
+        if (discarding_)
+            ask(client);
+        else if (leave || ui.back())
+            client.close();
+    }
+
+private:
+    void list(const Client& client) {
+        page_ = 0;
+        runs_ = tab_ == Bests ? personal_bests(client.profile->history()) : client.profile->history();
+        if (tab_ == Servers) issuers_ = issuers_of(client);
+    }
+
+    void show_rows(Client& client, Rect rect, std::size_t end) {
+        Canvas& canvas = client.canvas;
+        Rect headings = rect.cut_top(30, 4).inset(14, 0);
+        headings.cut_right(weapons_width);
+        if (tab_ != Servers) headings.cut_left(character_width);
+        if (tab_ == Servers)
+            show_cells(canvas, headings, {"Signed by", "Key", "Runs", "With mods", "Points"}, Font::Tiny,
+                       muted);
+        else
+            show_cells(canvas, headings,
+                       {"Mode, danger", "Outcome", "Stage", "Time", "Kills", "Points", "Date", "Version"},
+                       Font::Tiny, muted);
+        for (std::size_t i = page_ * rows_a_page; i < end; ++i)
+            if (tab_ == Servers)
+                show_issuer(client, rect.cut_top(row_height, 7), issuers_[i]);
+            else
+                show_run(canvas, rect.cut_top(row_height, 7), *client.own_content, *runs_[i]);
+    }
+
+    void show_issuer(Client& client, Rect rect, const Issuer& issuer) {
+        const bool discarded = std::ranges::count(client.profile->discarded(), issuer.key) > 0;
+        client.canvas.fill(rect, tile_colour, 12);
+        rect = rect.inset(14, 0);
+        const Rect button = rect.cut_right(weapons_width).inset(30, 9).moved(30, -2);
+        show_cells(client.canvas, rect,
+                   {issuer.name, short_key(issuer.key), std::to_string(issuer.runs),
+                    std::to_string(issuer.modded_runs), std::to_string(issuer.points)},
+                   Font::Body, discarded ? dim : bright);
+        if (issuer.is_own && !discarded) return;
+        if (!client.ui.button("issuer " + to_hex(issuer.key), button, discarded ? "Restore" : "Discard"))
+            return;
+        if (discarded)
+            client.profile->set_discarded(issuer.key, false);
+        else
+            discarding_ = issuer;
+    }
+
+    void ask(Client& client) {
+        const int answer = client.ui.confirm(
+            "Discard what this server gave you?",
+            fmt::format("Its {} points and what they unlocked stop counting, until you restore it here.",
+                        discarding_->points),
+            "Discard");
+        if (answer > 0) client.profile->set_discarded(discarding_->key, true);
+        if (answer != 0) discarding_.reset();
+    }
+
+    std::size_t tab_ = Bests;
+    std::optional<std::size_t> listed_tab_;
+    std::size_t page_ = 0;
+    std::vector<const Receipt*> runs_;
+    std::vector<Issuer> issuers_;
+    std::optional<Issuer> discarding_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> records_screen() {
+    return std::make_unique<RecordsScreen>();
+}
+
+} // namespace throng::client

@@ -1,0 +1,93 @@
+#include "client/screens/progress.hpp"
+
+#include "client/screens/views.hpp"
+#include "server/store/checkpoints.hpp"
+#include "shared/sim/world.hpp"
+
+#include <fmt/core.h>
+
+// Getting back into a run: after quitting, after losing the connection, and when the server has changed.
+namespace throng::client {
+namespace {
+
+class ChangedKeyScreen : public Screen {
+public:
+    ChangedKeyScreen(Venue venue, const PublicKey& key) : venue_(std::move(venue)), key_(key) {}
+
+    void show(Client& client) override {
+        client.ui.enter("changed key");
+        const int answer = client.ui.confirm(
+            "This server has a new key",
+            fmt::format(
+                "It may have been set up afresh, or be an impostor. Ask its host whether the key begins {}.",
+                short_key(key_)),
+            "Send the password");
+        if (answer == 0) return;
+        client.close();
+        client.failure.clear();
+        if (answer < 0) return;
+        client.profile->remember_server(venue_.address, key_);
+        client.visiting = venue_;
+    }
+
+private:
+    Venue venue_;
+    PublicKey key_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> changed_key_screen(const Venue& venue, const PublicKey& key) {
+    return std::make_unique<ChangedKeyScreen>(venue, key);
+}
+
+void WaysBack::look(Client& client) {
+    saved.reset();
+    if (const auto run = find_saved_run(client.options.data_dir, client.profile->identity().public_key()))
+        saved = {run->world->run.stage, std::ranges::count(run->world->players, true, &Player::present) > 1};
+}
+
+void WaysBack::show(Client& client, Rect rect) const {
+    const std::optional<Address> held = client.profile->held_seat();
+    const std::size_t count = saved && held ? 2 : 1;
+    if (saved && client.ui.button("continue", rect.column(0, count, 14),
+                                  held ? "Continue" : fmt::format("Continue wave {}", saved->stage),
+                                  Ui::Style::Primary)) {
+        // A hosted run needs its port and password again.
+        if (saved->in_company)
+            client.open(host_screen(client.options, true));
+        else
+            client.visiting = Venue{.resumes = true};
+    }
+    if (held && client.ui.button("rejoin", rect.column(count - 1, count, 14),
+                                 saved ? "Rejoin" : "Rejoin your run", Ui::Style::Primary)) {
+        client.visiting = Venue{Venue::Kind::Join, *held};
+        client.profile->set_held_seat({}); // the server renews it if it does hold the seat
+    }
+}
+
+void show_reconnecting(Client& client) {
+    const std::optional<Seconds> left = client.match->session().reconnecting();
+    if (!left) return;
+    Canvas& canvas = client.canvas;
+    canvas.flush();
+    Rect box = Rect::around({canvas.screen().centre().x, 250}, 820, 124);
+    canvas.panel(box);
+    canvas.stroke(box, canvas.swatch(Hue::Blue).base, 2, 16);
+    box = box.inset(26, 16);
+    const Vec2 middle = box.cut_left(80, 20).centre();
+    const auto turned = static_cast<float>(std::fmod(canvas.now() * 4, double{tau}));
+    for (Seat seat = 0; seat < max_players; ++seat)
+        canvas.shapes().disc(middle + unit_at(turned + tau * seat / max_players) * 26.f, 9,
+                             canvas.swatch(seat_hue(seat)).base);
+    const Rect title = box.cut_top(50);
+    canvas.text(title, "Reconnecting", Font::Heading, bright);
+    canvas.text(title, clock_text(static_cast<float>(*left)), Font::Heading, muted, Align::Right);
+    canvas.text(box,
+                client.match->session().state() == SessionState::Playing
+                    ? "Your seat, your build and your points are being kept."
+                    : "The server has stopped answering.",
+                Font::Body, muted);
+}
+
+} // namespace throng::client

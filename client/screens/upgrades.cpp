@@ -1,0 +1,117 @@
+#include "client/screens/progress.hpp"
+
+#include "client/ui/cards.hpp"
+#include "shared/content/load.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr std::size_t columns = 4;
+
+Description describe(const Content& content, const PermanentDef& upgrade, int level) {
+    Perk total = upgrade.perk;
+    total.stats.add(upgrade.perk.stats, static_cast<float>(level - 1));
+    Description lines = describe_perk(content, total, level);
+    if (upgrade.stages_skipped > 0) {
+        lines.push_back(
+            {fmt::format("Start at wave {}, levelled up and in a shop", 1 + level * upgrade.stages_skipped),
+             Tone::Good});
+        lines.push_back({"A team starts at its lowest"});
+    }
+    return lines;
+}
+
+void show_pips(Canvas& canvas, Rect rect, int level, int levels) {
+    for (int i = 0; i < levels; ++i)
+        canvas.fill(rect.column(i, levels, 5), i < level ? canvas.swatch(Hue::Yellow).base : raised_colour,
+                    4);
+}
+
+void show_upgrade(Client& client, Rect rect, const Content& content, DefIndex def, int level) {
+    Ui& ui = client.ui;
+    Canvas& canvas = client.canvas;
+    Profile& profile = *client.profile;
+    const PermanentDef& upgrade = content.permanents[def];
+    const Look* card = canvas.looks.find(Family::Upgrade, upgrade.look);
+    const Look& look = card ? *card : canvas.looks.of(Family::Item, upgrade.look);
+    const bool maxed = level == upgrade.levels;
+    canvas.panel(rect);
+    if (maxed) canvas.stroke(rect, canvas.swatch(Hue::Yellow).base, 2, 16);
+    rect = rect.inset(16, 12);
+
+    Rect head = rect.cut_top(56, 8);
+    const Vec2 middle = head.cut_left(54, 12).centre();
+    if (level > 0) canvas.shapes().glow(middle, 56, faded(canvas.swatch(look.hue).base, 0.4f));
+    canvas.icon(look, middle, 24);
+    show_pips(canvas, head.cut_bottom(9, 2).moved(0, -4), level, upgrade.levels);
+    canvas.text(head, upgrade.name, Font::Heading, bright);
+
+    Rect buttons = rect.cut_bottom(44, 6).moved(0, -4);
+    const Rect refund = buttons.cut_right(104, 10);
+    const std::int64_t price = price_of(upgrade, level + 1);
+    const bool affordable = !maxed && price <= profile.unspent_points();
+    if (ui.button("buy " + upgrade.id, buttons, maxed ? "Maxed" : fmt::format("Buy for {}", price),
+                  affordable ? Ui::Style::Primary : Ui::Style::Disabled) &&
+        profile.set_level(def, level + 1))
+        ui.cues.push_back({"gain"});
+    if (ui.button("refund " + upgrade.id, refund, "Refund",
+                  level > 0 ? Ui::Style::Plain : Ui::Style::Disabled))
+        profile.set_level(def, level - 1);
+
+    const bool previews = level == 0 || (!maxed && ui.focus() == "buy " + upgrade.id);
+    canvas.text(head, previews ? fmt::format("At level {}", level + 1) : "Now", Font::Tiny, muted,
+                Align::Right);
+    show_description(canvas, rect, describe(content, upgrade, previews ? level + 1 : level), Font::Body);
+}
+
+class UpgradesScreen : public Screen {
+public:
+    void show(Client& client) override {
+        Ui& ui = client.ui;
+        Canvas& canvas = client.canvas;
+        Profile& profile = *client.profile;
+        const Content& content = *built_in_content();
+        ui.enter("upgrades", "buy " + content.permanents.front().id);
+        Rect page = begin_page(client, "Upgrades", "Yours in every run, on every server. Refunds are free.");
+        const std::vector<std::uint8_t> levels = profile.standing().levels;
+
+        Rect head = canvas.page().cut_top(64).inset(0, 6);
+        const bool leave = ui.button("back", head.cut_right(130, 14), "Back");
+        if (ui.button("refund all", head.cut_right(170, 24), "Refund all",
+                      cost_of(content, levels) > 0 ? Ui::Style::Plain : Ui::Style::Disabled))
+            profile.allocate({});
+        canvas.icon(canvas.looks.sign("star"), head.cut_right(44, 6).centre(), 19);
+        canvas.text(head, fmt::format("{} points", profile.unspent_points()), Font::Heading,
+                    canvas.swatch(Hue::Yellow).base, Align::Right);
+
+        const std::size_t rows = (levels.size() + columns - 1) / columns;
+        for (std::size_t def = 0; def < levels.size(); ++def)
+            show_upgrade(client, page.cell(def, columns, (page.h + 14) / static_cast<float>(rows) - 14, 14),
+                         content, static_cast<DefIndex>(def), levels[def]);
+        if (leave || ui.back()) client.close();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Screen> upgrades_screen() {
+    return std::make_unique<UpgradesScreen>();
+}
+
+void upgrades_button(Client& client, Rect rect) {
+    if (client.ui.button("upgrades", rect, "Upgrades")) client.open(upgrades_screen());
+    const Content& content = *built_in_content();
+    const std::vector<std::uint8_t> levels = client.profile->standing().levels;
+    const std::int64_t points = client.profile->career().points - cost_of(content, levels);
+    for (std::size_t def = 0; def < levels.size(); ++def)
+        if (const PermanentDef& upgrade = content.permanents[def];
+            levels[def] < upgrade.levels && price_of(upgrade, levels[def] + 1) <= points) {
+            client.canvas.icon(client.canvas.looks.sign("star"), {rect.right() - 6, rect.y + 4},
+                               14 + 3 * throb(client.canvas.now(), 1));
+            return;
+        }
+}
+
+} // namespace throng::client
