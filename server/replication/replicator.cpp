@@ -12,10 +12,17 @@ constexpr float touching_tolerance = 1.6f;
 constexpr float near_distance = 215;
 constexpr float near_tolerance = 2.7f;
 constexpr float far_distance = 330;
-constexpr float far_tolerance = 11;
+constexpr float far_tolerance = 9.5f;
 constexpr float off_screen_tolerance = 24;
 /// Nothing depends on exactly where a coin or a friendly shot is.
 constexpr float harmless_tolerance = 7;
+
+/// Waiting a round trip to learn of a loss would leave a false picture just where contact is judged, so
+/// updates this near go out in several snapshots running.
+constexpr float insured_distance = 130;
+constexpr std::uint8_t insured_repeats = 2;
+/// A link that loses less needs no insurance.
+constexpr float insured_loss = 0.002f;
 
 constexpr float birth_urgency = 4;
 constexpr float death_urgency = 6;
@@ -82,7 +89,8 @@ void Replicator::find_candidates(const Picture& picture, Layer layer) {
         const bool same_body = track.alive() && track.traits.generation == body.traits.generation;
         const bool in_view =
             body.alive && (body.always_seen || outside < (same_body ? exit_margin : entry_margin));
-        if (!in_view && !track.alive() && !belief.lost) continue;
+        const bool must_resend = belief.lost || belief.repeats_owed > 0;
+        if (!in_view && !track.alive() && !must_resend) continue;
 
         const float distance = body.always_seen ? 0 : length(offset);
         float tolerance = outside > 0 && !body.always_seen ? mix(far_tolerance, off_screen_tolerance,
@@ -91,21 +99,27 @@ void Replicator::find_candidates(const Picture& picture, Layer layer) {
         const bool harmless = layer != Layer::Enemies && body.traits.owner < max_players;
         if (harmless) tolerance = std::max(tolerance, harmless_tolerance);
 
+        bool is_news = in_view != track.alive() || (in_view && !same_body);
         float urgency = !in_view ? (body.alive ? 1 : death_urgency) : birth_urgency;
         if (in_view && same_body) {
             // What is close enough to touch is corrected before it drifts, not after.
             const float ahead = distance < touching_distance + body.extent ? ticks_per_snapshot : 0;
             const Vec2 drift = body.position + body.velocity * (ahead * tick_seconds) -
                                track.position_at(picture.time + static_cast<double>(ahead));
-            const bool changed = belief.lost || track.traits != body.traits;
-            if (!changed && length_squared(drift) <= tolerance * tolerance) continue;
-            urgency = std::max(length(drift) / tolerance, changed ? change_urgency : 0);
+
+            is_news = length_squared(drift) > tolerance * tolerance;
+            if (!is_news && !must_resend && track.traits == body.traits) continue;
+            urgency = std::max(length(drift) / tolerance, is_news ? 0 : change_urgency);
         }
         if (in_view && distance < near_distance && !harmless) urgency *= 3;
         urgency += urgency_per_snapshot_waited * static_cast<float>(belief.snapshots_waited++);
+        const bool insured = is_news && !harmless && budget_.loss() > insured_loss && track.alive() &&
+                             within(track.position_at(picture.time), eye_, insured_distance + body.extent);
+        const auto repeats =
+            static_cast<std::uint8_t>(insured ? insured_repeats : std::max(0, belief.repeats_owed - 1));
         // A coarse velocity would carry a fast, straight shot off its line.
-        candidates_.push_back(
-            {urgency, slot, layer, in_view, layer == Layer::Enemies && tolerance > 2 * near_tolerance});
+        candidates_.push_back({urgency, slot, layer, in_view,
+                               layer == Layer::Enemies && tolerance > 2 * near_tolerance, repeats});
     }
 }
 
@@ -188,7 +202,9 @@ std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputRepo
         for (; next < candidates_.size() && writer.has_room(); ++next) {
             TrackUpdate& update = sent.updates.emplace_back(update_for(picture, candidates_[next]));
             writer.add(update, base_tracks_[index_of(update.layer)][update.slot]);
-            beliefs_[index_of(update.layer)][update.slot] = {update.track, sent.sequence};
+            beliefs_[index_of(update.layer)][update.slot] = {.track = update.track,
+                                                             .sent_in = sent.sequence,
+                                                             .repeats_owed = candidates_[next].repeats_owed};
         }
         const std::size_t wire_bytes =
             datagrams.emplace_back(writer.finish()).size() + datagram_overhead_bytes;

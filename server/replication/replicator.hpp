@@ -26,6 +26,7 @@ private:
         Track track;
         Sequence sent_in = 0;
         std::uint16_t snapshots_waited = 0;
+        std::uint8_t repeats_owed = 0;
         bool lost = false;
     };
 
@@ -42,6 +43,7 @@ private:
         Layer layer;
         bool in_view;
         bool coarse;
+        std::uint8_t repeats_owed;
     };
 
     void find_candidates(const Picture& picture, Layer layer);

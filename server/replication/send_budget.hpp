@@ -15,6 +15,7 @@ public:
     /// Call once a snapshot.
     void refill(Tick now);
     float available() const { return available_; }
+    float loss() const { return loss_; }
     void spend(std::size_t wire_bytes);
 
     void note_round_trip(Tick ticks, Tick now);

@@ -2,6 +2,8 @@
 
 #include "shared/bot/shopping.hpp"
 
+#include <utility>
+
 namespace throng {
 namespace {
 
@@ -29,7 +31,8 @@ float reach_of(const Content& content, const Build& build) {
 Controls Autopilot::steer(const Content& content, const Scene& scene, const Kit& kit) {
     if (!scene.me().present || scene.me().down || scene.run.paused || scene.run.phase > Phase::Clear)
         return {};
-    Controls controls = footwork_.step(content, scene, reach_of(content, kit.build), random_);
+    Controls controls =
+        std::exchange(decided_, footwork_.step(content, scene, reach_of(content, kit.build), random_));
     controls.pressed |= answer_quick_time(scene);
     return controls;
 }

@@ -4,7 +4,7 @@
 
 namespace throng {
 
-/// It thinks ten times a second, which stands in for a person's reaction time.
+/// It thinks ten times a second and acts one thought later, which stands in for a person's reaction time.
 inline constexpr Tick ticks_between_thoughts = 6;
 
 /// Plays one seat from what a player would see. After a victory it declines endless.
@@ -23,6 +23,7 @@ private:
 
     Random random_;
     Footwork footwork_;
+    Controls decided_;
     double next_press_time_ = 0;
 };
 

@@ -3,8 +3,16 @@
 namespace throng {
 namespace {
 
-constexpr int directions = 20;
-constexpr std::size_t most_movers = 110;
+// These limits are on purpose. A bot that watches everything is never hit, and a game tuned until it loses
+// would be one that no person could win.
+constexpr int directions = 16;
+constexpr std::size_t most_watched = 14;
+constexpr float lapse_chance = 0.06f;
+constexpr int lapse_thoughts = 4;
+constexpr float dash_in_time_chance = 0.5f;
+/// It judges each threat's place to within this, as an eye would.
+constexpr float misjudgement = 14;
+
 constexpr float personal_space = 46;
 constexpr float wall_margin = 500;
 constexpr float team_radius = 380;
@@ -79,18 +87,16 @@ void Footwork::gather_dangers(const Content& content, const Scene& scene) {
                                 0});
         }
         if (within(enemy.position, here, marching ? 620 : 330 + radius))
-            movers_.push_back({enemy.position - here, enemy.velocity, radius, marching ? 1.8f : 0.8f, 1});
+            movers_.push_back({enemy.position - here, enemy.velocity, radius, marching});
     }
     for (const Body& shot : scene.bodies(Layer::Shots))
         if (shot.traits.owner >= max_players && within(shot.position, here, 400))
             movers_.push_back(
-                {shot.position - here, shot.velocity, static_cast<float>(shot.traits.size), 0.8f, 0.8f});
-    if (movers_.size() > most_movers) {
-        // A full order, so that every standard library keeps the same ones.
-        std::ranges::stable_sort(movers_, {},
-                                 [](const Mover& mover) { return length_squared(mover.offset); });
-        movers_.resize(most_movers);
-    }
+                {shot.position - here, shot.velocity, static_cast<float>(shot.traits.size), false});
+    // A formation is seen as one shape, so it takes none of the attention.
+    const auto loose = std::ranges::stable_partition(movers_, &Mover::marching);
+    std::ranges::stable_sort(loose, {}, [](const Mover& mover) { return length_squared(mover.offset); });
+    if (loose.size() > most_watched) movers_.erase(loose.begin() + most_watched, loose.end());
 
     for (const Body& zone : scene.bodies(Layer::Zones)) {
         if (zone.traits.owner < max_players) continue;
@@ -112,11 +118,11 @@ float Footwork::danger_of(Vec2 from, Vec2 velocity) const {
     float danger = 0;
     for (const Mover& mover : movers_) {
         float when = 0;
-        const float clearance =
-            clearance_of(mover.offset, mover.velocity - velocity, mover.radius, mover.horizon_seconds, when);
+        const float clearance = clearance_of(mover.offset, mover.velocity - velocity, mover.radius,
+                                             mover.marching ? 1.8f : 0.8f, when);
         if (clearance >= personal_space) continue;
         const float closeness = 1 - std::max(clearance, -10.f) / personal_space;
-        danger += mover.weight * closeness * closeness * closeness / (when + 0.2f);
+        danger += closeness * closeness * closeness / (when + 0.2f);
     }
     for (const Ground& ground : grounds_)
         for (const float later : {0.15f, 0.4f})
@@ -156,7 +162,14 @@ Controls Footwork::step(const Content& content, const Scene& scene, float reach,
     // On a leash nothing can kill it, and it is there to be a moving target.
     if (scene.run.leash > 0) return {wanted};
 
+    if (lapse_left_ == 0 && random.chance(lapse_chance)) lapse_left_ = lapse_thoughts;
+    if (lapse_left_ > 0) {
+        --lapse_left_;
+        return {heading_};
+    }
+
     gather_dangers(content, scene);
+    for (Mover& mover : movers_) mover.offset += random.in_disc(misjudgement);
     const Vec2 here = me.motion.position;
     const auto speed = static_cast<float>(me.mobility.speed);
     Vec2 best{};
@@ -171,8 +184,8 @@ Controls Footwork::step(const Content& content, const Scene& scene, float reach,
         best_score = score;
     }
     heading_ = best;
-    const bool dashes =
-        me.motion.dash_cooldown == 0 && !me.invulnerable && is_about_to_be_hit(here, best * speed);
+    const bool dashes = me.motion.dash_cooldown == 0 && !me.invulnerable &&
+                        is_about_to_be_hit(here, best * speed) && random.chance(dash_in_time_chance);
     // Where the button is an attack and not an escape, it is used whenever something is in reach.
     const bool swings = me.mobility.dash_speed == 0 && std::ranges::any_of(movers_, [](const Mover& mover) {
                             return length(mover.offset) < 110;

@@ -19,8 +19,7 @@ private:
         Vec2 offset;
         Vec2 velocity;
         float radius;
-        float horizon_seconds;
-        float weight;
+        bool marching;
     };
 
     struct Ground {
@@ -35,6 +34,7 @@ private:
 
     std::vector<Mover> movers_;
     std::vector<Ground> grounds_;
+    int lapse_left_ = 0;
     Vec2 heading_{};
     Vec2 stroll_target_{};
 };

@@ -111,8 +111,7 @@ Report bench_crowd(const CrowdOptions& options) {
     CrowdGrid grid;
     if (options.portable) grid.kernels = world.memory.grid.kernels = &portable_kernels;
     run.advance();
-    if (options.maxed)
-        for (Player& player : world.players) give_maxed_build(world, player);
+    if (options.maxed) max_out_sandbox(world);
     run.play_until(settling_ticks);
 
     // The crowd's step is timed on a copy, so that the scene goes on as it would.

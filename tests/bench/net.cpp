@@ -12,8 +12,7 @@ Report bench_net(const NetOptions& options) {
                   {.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = options.enemies},
                    .link = link});
     for (RigClient& client : rig.clients) client.piloted = true;
-    if (options.maxed)
-        for (Player& player : rig.world().players) give_maxed_build(rig.world(), player);
+    if (options.maxed) max_out_sandbox(rig.world());
     rig.run_for(settling_seconds);
 
     const LinkFigures figures = measure_links(rig, link, options.seconds);

@@ -22,4 +22,11 @@ void give_maxed_build(World& world, Player& player) {
     refit(world, player);
 }
 
+void max_out_sandbox(World& world) {
+    constexpr int toughness = 250;
+    for (Player& player : world.players) give_maxed_build(world, player);
+    world.demand.hp = toughness;
+    for (Enemy& enemy : world.horde.enemies) enemy.hp = enemy.max_hp *= toughness;
+}
+
 } // namespace throng

@@ -8,4 +8,7 @@ namespace throng {
 /// every second item.
 void give_maxed_build(World& world, Player& player);
 
+/// Gives everyone in a sandbox a maxed build, and its enemies the HP to stay in view under that fire.
+void max_out_sandbox(World& world);
+
 } // namespace throng
