@@ -14,6 +14,7 @@ target_compile_definitions(throng_test_support PRIVATE THRONG_BIN_DIR="${CMAKE_R
 target_link_libraries(throng_test_support PUBLIC throng_server throng_connection)
 
 add_subdirectory(bench)
+add_subdirectory(determinism)
 
 # throng_tests(<folder> [WINDOW] <libraries>): one test program from a folder. WINDOW runs it under Xvfb.
 function(throng_tests folder)
@@ -37,6 +38,11 @@ endfunction()
 throng_tests(base throng_math)
 throng_tests(progress throng_test_support)
 add_dependencies(test-progress throng-server throng-tool)
+throng_tests(content throng_content)
+throng_tests(sim throng_test_support)
+throng_tests(net throng_test_support PkgConfig::libenet)
+throng_tests(e2e throng_test_support)
+add_dependencies(test-e2e throng-server throng-tool throng-bench)
 if(THRONG_CLIENT)
     throng_tests(client WINDOW throng_app throng_server)
 endif()

@@ -1,19 +1,6 @@
 #include "shared/base/text.hpp"
 
-#include <utf8proc.h>
-
 namespace throng {
-namespace {
-
-bool disturbs_layout(utf8proc_int32_t character) {
-    const utf8proc_category_t category = utf8proc_category(character);
-    const bool overrides_direction =
-        (character >= 0x202a && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-           category == UTF8PROC_CATEGORY_ZP || overrides_direction || character == 0xfeff;
-}
-
-} // namespace
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
@@ -27,22 +14,6 @@ std::string lower_case(std::string_view text) {
     for (char& letter : lower)
         if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     return lower;
-}
-
-std::string clean_text(std::string_view text, std::size_t max_characters) {
-    std::string clean;
-    text = trimmed(text);
-    while (!text.empty() && max_characters > 0) {
-        utf8proc_int32_t character = 0;
-        const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                             std::ssize(text), &character);
-        if (length > 0 && !disturbs_layout(character)) {
-            clean += text.substr(0, length);
-            --max_characters;
-        }
-        text.remove_prefix(length > 0 ? length : 1);
-    }
-    return std::string(trimmed(clean));
 }
 
 } // namespace throng

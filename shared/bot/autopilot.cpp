@@ -9,7 +9,7 @@ namespace {
 
 constexpr float fumble_chance = 0.08f;
 constexpr double ticks_between_presses = 24;
-constexpr float farthest_useful_reach = 330;
+constexpr float farthest_useful_reach = 260;
 
 /// How near enemies must come for most of the build to hit them.
 float reach_of(const Content& content, const Build& build) {

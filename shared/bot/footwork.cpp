@@ -7,8 +7,8 @@ namespace {
 // would be one that no person could win.
 constexpr int directions = 16;
 constexpr std::size_t most_watched = 14;
-constexpr float lapse_chance = 0.06f;
-constexpr int lapse_thoughts = 4;
+constexpr float lapse_chance = 0.1f;
+constexpr int lapse_thoughts = 5;
 constexpr float dash_in_time_chance = 0.5f;
 /// It judges each threat's place to within this, as an eye would.
 constexpr float misjudgement = 14;
@@ -29,7 +29,7 @@ Vec2 toward_loot(const Scene& scene) {
     for (const Body& pickup : scene.bodies(Layer::Pickups)) {
         const bool is_health = pickup.traits.kind == static_cast<int>(PickupKind::Health);
         const float need =
-            is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp)) : 0.35f;
+            is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp)) : 0.7f;
         const float appeal = need * 300 / (300 + distance(pickup.position, me.motion.position));
         if (appeal <= best) continue;
         best = appeal;

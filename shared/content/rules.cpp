@@ -31,6 +31,7 @@ std::span<const RuleInfo> rule_infos() {
         {"group_seconds_last", &Rules::group_seconds_last, 0.1f, 20},
         {"group_size_first", &Rules::group_size_first, 1, 200},
         {"group_size_last", &Rules::group_size_last, 1, 200},
+        {"xp_share_last", &Rules::xp_share_last, 0, 5},
         {"alive_first", &Rules::alive_first, 1, 5000},
         {"alive_last", &Rules::alive_last, 1, 5000},
         {"elite_share_last", &Rules::elite_share_last, 0, 1},

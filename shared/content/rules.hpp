@@ -14,7 +14,7 @@ struct Rules {
     float start_gold, gold_first_wave, gold_last_wave;
     float team_count_step, team_hp_step, team_boss_hp_step;
     float group_seconds_first, group_seconds_last, group_size_first, group_size_last;
-    float alive_first, alive_last, elite_share_last, enemy_damage_per_wave, endless_growth;
+    float xp_share_last, alive_first, alive_last, elite_share_last, enemy_damage_per_wave, endless_growth;
     float combat_seconds_first, combat_seconds_last, shop_seconds, wave_heal;
     float marked_chance, quick_time_heal, quick_time_harm;
     float overrun_seconds, early_call_bonus, sell_share;

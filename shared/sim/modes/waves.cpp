@@ -75,7 +75,7 @@ void set_demand(World& world) {
     demand.speed = difficulty.enemy_speed * overrun;
     demand.damage =
         difficulty.enemy_damage * (1 + rules.enemy_damage_per_wave * static_cast<float>(wave - 1)) * overrun;
-    demand.xp_scale = 1 / crowd;
+    demand.xp_scale = mix(1, rules.xp_share_last, progress) / crowd;
     demand.gold_per_kill =
         mix(rules.gold_first_wave, rules.gold_last_wave, progress) / enemies_per_wave(world);
     const float first_rate = rules.group_size_first / rules.group_seconds_first;

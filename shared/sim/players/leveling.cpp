@@ -10,6 +10,8 @@ namespace throng {
 namespace {
 
 constexpr std::size_t cards_in_hand = 3;
+/// A weapon level costs gold in the shop, so a free one is a lucky draw.
+constexpr float weapon_card_weight = 0.35f;
 constexpr int highest_level = 10000;
 
 bool is_filler(const Content& content, const Offer& card) {
@@ -39,7 +41,8 @@ Offer draw_card(const World& world, Player& player) {
                     std::ranges::count(player.banished, card) > 0)
                     return 0.f;
                 // What was begun comes up more often, so builds get finished.
-                return card.kind == OfferKind::Upgrade && level_of(build, card) > 0 ? 1.5f : 1.f;
+                if (card.kind == OfferKind::Weapon) return weapon_card_weight;
+                return level_of(build, card) > 0 ? 1.5f : 1.f;
             });
         if (drawn >= 0) return candidate(drawn);
     }

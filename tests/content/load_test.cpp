@@ -1,0 +1,173 @@
+#include "shared/content/describe.hpp"
+#include "shared/math/random.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/mods.hpp"
+#include "tests/support/scratch.hpp"
+
+#include <set>
+
+using namespace throng;
+using Lines = std::vector<std::string>;
+
+namespace {
+
+Lines problems_of(const std::string& mod) {
+    try {
+        with_mod(mod);
+        return {};
+    } catch (const ContentError& error) {
+        return error.problems;
+    }
+}
+
+Lines describe_weapon(const Content& content, std::string_view id, int level = 1) {
+    Lines lines;
+    for (const DescriptionLine& line :
+         describe_perk(content, content.weapons.at(find_def(content.weapons, id)).perk, level))
+        lines.push_back(line.text);
+    return lines;
+}
+
+} // namespace
+
+TEST_CASE("every problem is reported, by file and line") {
+    CHECK(problems_of("[weapon.bolt]\n"
+                      "prise = 3\n"
+                      "price = \"cheap\"\n"
+                      "classes = [\"rnger\"]\n"
+                      "[enemy.walker]\n"
+                      "radius = 900\n"
+                      "speed = nan\n"
+                      "hp = true\n"
+                      "[wepon.x]\n") == Lines{"mod.toml:9: Unknown key 'wepon'. Did you mean 'weapon'?",
+                                              "mod.toml:3: 'price' must be a whole number.",
+                                              "mod.toml:4: There is no class 'rnger'. Did you mean 'ranger'?",
+                                              "mod.toml:2: Unknown key 'prise'. Did you mean 'price'?",
+                                              "mod.toml:8: 'hp' must be a number.",
+                                              "mod.toml:7: 'speed' must be from 0 to 400, not nan.",
+                                              "mod.toml:6: 'radius' must be from 4 to 90, not 900."});
+    CHECK(problems_of("\n[item.x]\nname = \"X\"") == Lines{"mod.toml:2: 'price' is missing."});
+    CHECK(problems_of("format = 2") == Lines{"mod.toml:1: This version of Throng reads 'format = 1'."});
+    CHECK(problems_of("\n\nname = ").at(0).starts_with("mod.toml:3: "));
+}
+
+TEST_CASE("cycles of casts and of summons are refused") {
+    CHECK(problems_of("[ability.a]\ncast = \"b\"\n[ability.b]\ncast = \"a\"") ==
+          Lines{"mod.toml:1: This is a cycle: a > b > a."});
+    CHECK(problems_of(
+              "[[enemy.mite.ability]]\ntrigger = \"expiry\"\ncarrier = \"summon\"\nsummons = \"blob\"") ==
+          Lines{"mod.toml:1: This is a cycle: mite.1 > blob.1 > mite.1."});
+    CHECK(problems_of("[[enemy.mite.ability]]\ntrigger = \"expiry\"\ncarrier = \"summon\"") ==
+          Lines{"mod.toml:1: This is a cycle: mite.1 > mite.1."});
+}
+
+TEST_CASE("content reads the same however it was saved") {
+    const SharedContent content =
+        with_mod("\xef\xbb\xbf[character.Sentinel]  \r\nweapon = \" ORBIT \"\r\nname = \"Страж\"\r\n");
+    CHECK(content->characters.size() == built_in_content()->characters.size());
+    CHECK(content->characters[0].weapon == find_def(content->weapons, "orbit"));
+    CHECK(content->characters[0].name == "Страж");
+    CHECK(problems_of(std::string("\xff\xfe[\0r\0", 6)) ==
+          Lines{"mod.toml:1: This is UTF-16 or not text; save it as UTF-8."});
+}
+
+TEST_CASE("content past its limits is refused") {
+    std::string deep;
+    for (int i = 0; i < 50000; ++i) deep += "a.";
+    CHECK(problems_of(deep + "a = 1") == Lines{"mod.toml:1: The line is longer than 2000 bytes."});
+    CHECK(problems_of(std::string(max_content_bytes, '\n')) ==
+          Lines{"Content is limited to 256 files and 1048576 bytes in all."});
+    CHECK_THROWS_AS(load_content({}), ContentError);
+}
+
+TEST_CASE("a mod folder is read whole, and a missing one is named") {
+    const Scratch scratch;
+    write_file_atomically(scratch.path() / "à part" / "A.TOML", "[weapon.bolt]\nprice = 77");
+    write_file_atomically(scratch.path() / "._A.toml", "not toml");
+    const SharedContent content = load_modded_content(scratch.path());
+    CHECK(content->weapons[0].price == 77);
+    CHECK(content->weapons[0].name == "Bolt");
+    CHECK(content->fingerprint != built_in_content()->fingerprint);
+    CHECK_THROWS_WITH(load_modded_content("/nowhere"),
+                      "Cannot read content from /nowhere: No such file or directory.");
+}
+
+TEST_CASE("damaged content is refused or loads, and never anything else") {
+    Random random{11};
+    int refused = 0;
+    for (int round = 0; round < 150; ++round) {
+        std::vector<ContentFile> files = built_in_content()->files;
+        std::string& text = files[random.below(files.size())].text;
+        const std::size_t place = random.below(text.size());
+        if (random.chance(0.5f))
+            text.erase(place, random.below(200));
+        else
+            text[place] = text[random.below(text.size())];
+        try {
+            load_content(files);
+        } catch (const ContentError&) {
+            ++refused;
+        }
+    }
+    CHECK(refused > 50);
+}
+
+TEST_CASE("a mod in format 1 keeps its meaning") {
+    const SharedContent content = load_modded_content(THRONG_SOURCE_DIR "/tests/fixtures/content-1");
+    CHECK(describe_weapon(*content, "hailstorm", 2) ==
+          Lines{"Every 1.1 s: a shot at the nearest enemy, 15 damage, slows 30%, splits in 2.",
+                "On kill: a pulse, freezes 1 s."});
+}
+
+TEST_CASE("descriptions follow the data") {
+    const SharedContent content = with_mod("[[weapon.bolt.ability]]\ncooldown = [2, 1.5]\ncarrier = "
+                                           "\"beam\"\nlength = 300\ntarget = \"toughest\"\nburn = 7");
+    CHECK(describe_weapon(*content, "bolt") ==
+          Lines{"Every 2 s: a beam at the toughest enemy, burns 7 a second."});
+    CHECK(describe_level_gain(*content, content->weapons[0].perk, 2).at(0).text == "Cooldown 2 > 1.5");
+    CHECK(describe_recipe(*content,
+                          *content->weapons.at(find_def(content->weapons, "piercing_barrage")).recipe) ==
+          "Bolt level 5 + Multi Shot level 3");
+}
+
+TEST_CASE("the built-in content uses every part of the ability system") {
+    std::set<Trigger> triggers;
+    std::set<Targeting> targets;
+    std::set<Carrier> carriers;
+    std::set<Condition> conditions;
+    std::set<ShapeKind> shapes;
+    for (const AbilityDef& ability : built_in_content()->abilities) {
+        triggers.insert(ability.trigger);
+        targets.insert(ability.target);
+        carriers.insert(ability.carrier);
+        conditions.insert(ability.when);
+        shapes.insert(ability.shape);
+    }
+    CHECK(triggers.size() == count_of<Trigger>);
+    CHECK(targets.size() == count_of<Targeting>);
+    CHECK(carriers.size() == count_of<Carrier>);
+    CHECK(conditions.size() == count_of<Condition>);
+    CHECK(shapes.size() == count_of<ShapeKind>);
+}
+
+TEST_CASE("the built-in content keeps to the design's proportions") {
+    const Content& content = *built_in_content();
+    const auto is_plain_gain = [](const ItemDef& item) {
+        const Stats& stats = item.perk.stats;
+        const bool changes_shots = stats[Stat::Bounce] + stats[Stat::Chain] > 0;
+        return item.perk.abilities.empty() && item.perk.conversions.empty() && !changes_shots &&
+               std::ranges::min(stats.values) >= 0;
+    };
+    CHECK(3 * std::ranges::count_if(content.items, is_plain_gain) <= std::ssize(content.items));
+    for (int wave = 1; wave <= 18; ++wave)
+        CHECK(std::ranges::any_of(content.enemies, [&](const EnemyDef& kind) {
+            return !kind.boss && kind.first_wave >= wave && kind.first_wave < wave + 3;
+        }));
+    // Six of a class must be possible, or its last bonus is a lie.
+    for (std::size_t index = 0; index < content.classes.size(); ++index) {
+        INFO(content.classes[index].id);
+        CHECK(std::ranges::count_if(content.weapons, [&](const WeaponDef& weapon) {
+                  return !weapon.recipe && std::ranges::count(weapon.classes, index) > 0;
+              }) >= set_sizes.back());
+    }
+}

@@ -1,0 +1,25 @@
+# Configured by itself, this builds only the simulation, from headers alone, so that a cross-compiler needs no
+# libraries for its target. As part of the whole project it links the modules that the game uses.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    add_executable(throng-pinned-run main.cpp)
+    target_link_libraries(throng-pinned-run PRIVATE throng_test_support)
+    set_target_properties(throng-pinned-run PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    return()
+endif()
+
+cmake_minimum_required(VERSION 3.22)
+project(throng_determinism LANGUAGES CXX)
+get_filename_component(PROJECT_SOURCE_DIR ../.. ABSOLUTE)
+include(../../cmake/Compiler.cmake)
+include(../../cmake/Modules.cmake)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+add_compile_definitions(FMT_HEADER_ONLY XXH_INLINE_ALL)
+add_compile_options(-idirafter /usr/include -Wno-psabi)
+include_directories(${PROJECT_SOURCE_DIR})
+
+set(shared ${PROJECT_SOURCE_DIR}/shared)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${shared}/math/*.cpp ${shared}/content/*.cpp ${shared}/sim/*.cpp ${shared}/bot/*.cpp)
+add_executable(throng-pinned-run main.cpp ascii_text.cpp ../support/builds.cpp ${sources}
+    ${shared}/base/errors.cpp ${shared}/base/files.cpp ${shared}/base/text.cpp)
+throng_embed(throng-pinned-run embedded_content assets/content)
+throng_add_avx2_kernels(throng-pinned-run)

@@ -1,0 +1,207 @@
+#include "server/replication/replicator.hpp"
+#include "shared/bot/bot_run.hpp"
+#include "shared/content/load.hpp"
+#include "shared/net/snapshot/range_coder.hpp"
+#include "shared/net/snapshot/replica.hpp"
+#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/observe.hpp"
+#include "shared/sim/players/equipment.hpp"
+#include "tests/support/builds.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace throng;
+
+namespace {
+
+/// A replicator and a replica, joined by a link that does whatever the test likes.
+struct Mirror {
+    struct Weather {
+        float loss = 0;
+        float duplication = 0;
+        Tick longest_delay = 0;
+    };
+
+    BotRun run;
+    Random random;
+    Weather weather;
+    Picture picture;
+    Replicator replicator{1, 0};
+    Replica replica{built_in_content(), 1};
+    std::multimap<Tick, Bytes> down;
+    std::multimap<Tick, Acknowledgement> up;
+    std::vector<Event> events;
+    std::vector<Bytes> last_snapshot;
+
+    Mirror(const RunSetup& setup, int players)
+        : run(built_in_content(), setup, team_for_seed(*built_in_content(), players, setup.seed)),
+          random{setup.seed} {
+        run.advance();
+    }
+
+    template <class Packet>
+    void post(std::multimap<Tick, Packet>& queue, const Packet& packet) {
+        for (int copies = random.chance(weather.duplication) ? 2 : 1; copies > 0; --copies)
+            if (!random.chance(weather.loss))
+                queue.emplace(run.world.tick + random.below(weather.longest_delay + 1), packet);
+    }
+
+    void play(Tick ticks) {
+        for (; ticks > 0; --ticks) {
+            run.advance();
+            const Tick now = run.world.tick;
+            if (now % ticks_per_snapshot == 0) {
+                picture.capture(run.world);
+                std::vector<Event> cosmetics;
+                std::ranges::copy_if(run.world.events, std::back_inserter(cosmetics),
+                                     [](const Event& event) { return is_cosmetic(event.type); });
+                last_snapshot = replicator.replicate(picture, {}, cosmetics);
+                for (const Bytes& datagram : last_snapshot) {
+                    if (datagram.size() > max_unreliable_payload_bytes) FAIL("A datagram is too long.");
+                    post(down, datagram);
+                }
+            }
+            for (; !down.empty() && down.begin()->first <= now; down.erase(down.begin()))
+                replica.receive(down.begin()->second, now * tick_seconds, run.world.time, events);
+            post(up, replica.arrivals().acknowledge(now * tick_seconds));
+            for (; !up.empty() && up.begin()->first <= now; up.erase(up.begin()))
+                replicator.acknowledge(up.begin()->second, now);
+        }
+    }
+
+    void pause() {
+        step(run.world,
+             {.commands = {
+                  {0, {Action::VotePause, 1}}, {1, {Action::VotePause, 1}}, {2, {Action::VotePause, 1}}}});
+    }
+
+    /// Bodies that are in view but absent, wrong or too far off, and those in the replica that should not be.
+    int faults() const {
+        int count = 0;
+        for (std::size_t index = 0; index < count_of<Layer>; ++index) {
+            const std::vector<ReplicaBody>& known = replica.bodies(static_cast<Layer>(index));
+            const std::vector<Picture::Slot>& truth = picture.layers[index];
+            for (std::size_t slot = 0; slot < truth.size(); ++slot) {
+                const Track track = slot < known.size() ? known[slot].track : Track{};
+                const Vec2 offset = truth[slot].position - run.world.players[0].position();
+                const bool in_view =
+                    truth[slot].alive && (truth[slot].always_seen || inside(offset, view_half_size));
+                const bool matches =
+                    truth[slot].alive && track.traits == truth[slot].traits &&
+                    within(track.position_at(picture.time), truth[slot].position, in_view ? 12 : 30);
+                count += (track.alive() ? !matches : in_view) ? 1 : 0;
+            }
+        }
+        return count;
+    }
+};
+
+} // namespace
+
+TEST_CASE("the range coder gives back what it was given") {
+    Random random{9};
+    for (int round = 0; round < 300; ++round) {
+        std::vector<std::int32_t> values(random.below(200));
+        const std::uint32_t widest = 1 + random.below(32);
+        for (std::int32_t& value : values) {
+            const std::uint32_t width = 1 + random.below(widest);
+            value = static_cast<std::int32_t>(random.next() >> (64 - width));
+        }
+        RangeEncoder encoder;
+        NumberModel writing{.usual_width = round % 9};
+        NumberModel reading = writing;
+        for (const std::int32_t value : values) code_signed(encoder, writing, value);
+        const Bytes bytes = std::move(encoder).finish();
+        RangeDecoder decoder(bytes);
+        std::vector<std::int32_t> decoded(values.size());
+        for (std::int32_t& value : decoded) value = code_signed(decoder, reading, 0);
+        REQUIRE(decoded == values);
+    }
+}
+
+TEST_CASE("after any loss, duplication and reordering the replica converges") {
+    const auto seed = static_cast<std::uint64_t>(GENERATE(range(1, 31)));
+    INFO("seed " << seed);
+    const bool sandbox = seed % 3 == 0;
+    Mirror mirror({.mode = sandbox ? Mode::Sandbox : Mode::Waves, .seed = seed, .sandbox_enemies = 1500}, 4);
+    World& world = mirror.run.world;
+    for (Player& player : world.players) player.god = true;
+    if (seed % 2 == 0) give_maxed_build(world, world.players[1]);
+    mode_of(world).jump_stages(world, 16);
+
+    for (int spell = 0; spell < 8; ++spell) {
+        Random& random = mirror.random;
+        mirror.weather.loss = random.chance(0.2f) ? 1 : random.between(0, 0.6f);
+        mirror.weather.duplication = random.between(0, 0.5f);
+        mirror.weather.longest_delay = static_cast<Tick>(random.below(40));
+        mirror.play(20 + static_cast<Tick>(random.below(120)));
+    }
+    mirror.pause();
+    mirror.weather = {};
+    mirror.play(5 * ticks_per_second);
+
+    REQUIRE(world.horde.crowd.count() > 20);
+    CHECK(mirror.faults() == 0);
+    CHECK(mirror.replica.records().players[2].motion == world.players[2].motion);
+    CHECK(mirror.replica.records().run.kills == world.run.kills);
+}
+
+TEST_CASE("what does not drift is sent once") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 3000}, 4);
+    mirror.pause();
+    mirror.play(3);
+    CHECK(mirror.faults() > 1000);
+    mirror.play(120);
+    CHECK(mirror.faults() == 0);
+    REQUIRE(mirror.last_snapshot.size() == 1);
+    CHECK(mirror.last_snapshot[0].size() < 20);
+}
+
+TEST_CASE("every datagram of a snapshot decodes alone") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 3000}, 4);
+    mirror.play(2);
+    REQUIRE(mirror.last_snapshot.size() > 1);
+    for (const Bytes& datagram : mirror.last_snapshot) {
+        Replica fresh(built_in_content(), 1);
+        std::vector<Event> events;
+        fresh.receive(datagram, 0, 0, events);
+        CHECK(std::ranges::count(events, EventType::EnemyAppeared, &Event::type) > 0);
+    }
+}
+
+TEST_CASE("every hit in view gets its number, the killing blow included") {
+    Mirror mirror({.seed = 12}, 1);
+    mirror.run.world.players[0].kit.build.weapons = {{find_def(built_in_content()->weapons, "nova"), 1}};
+    refit(mirror.run.world, mirror.run.world.players[0]);
+    mirror.play(1200);
+    int damage_shown = 0;
+    for (const Event& event : mirror.events)
+        damage_shown += event.type == EventType::EnemyHit ? event.value : 0;
+    const Tally& tally = mirror.run.world.players[0].tally;
+    REQUIRE(tally.kills > 3);
+    CHECK(std::ranges::count(mirror.events, EventType::EnemyDied, &Event::type) == tally.kills);
+    CHECK(damage_shown >= tally.total_damage());
+}
+
+TEST_CASE("a damaged snapshot is refused or harmless") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 2, .sandbox_enemies = 200}, 4);
+    mirror.play(2);
+    const Content& content = *built_in_content();
+    int refused = 0;
+    for (int round = 0; round < 3000; ++round) {
+        Bytes bytes = mirror.last_snapshot.at(0);
+        const std::size_t place = 1 + mirror.random.below(round % 2 == 0 ? 60 : bytes.size() - 1);
+        bytes[place] = static_cast<std::uint8_t>(mirror.random.next());
+        Replica replica(built_in_content(), 1);
+        std::vector<Event> events;
+        try {
+            replica.receive(bytes, 0, 0, events);
+        } catch (const ProtocolError&) {
+            ++refused;
+        }
+        const auto is_known = [&](const ReplicaBody& body) {
+            return static_cast<std::size_t>(body.track.traits.kind) < content.enemies.size();
+        };
+        REQUIRE(std::ranges::all_of(replica.bodies(Layer::Enemies), is_known));
+    }
+    CHECK(refused > 1000);
+}

@@ -1,0 +1,217 @@
+#include "shared/bot/bot_run.hpp"
+#include "shared/sim/archive.hpp"
+#include "shared/sim/horde/director.hpp"
+#include "shared/sim/horde/formations.hpp"
+#include "shared/sim/players/team.hpp"
+#include "tests/sim/playground.hpp"
+#include "tests/support/allocations.hpp"
+
+#include <bitset>
+
+using namespace throng;
+
+namespace {
+
+BotRun sandbox_of(int enemies) {
+    return {built_in_content(),
+            {.mode = Mode::Sandbox, .seed = 5, .sandbox_enemies = enemies},
+            {{0}, {1}, {2}, {3}}};
+}
+
+/// Whether the slowest player, starting at the centre, can stay untouched until the formation has gone,
+/// without dashing and without leaving the middle of the screen by more than `roam`.
+bool can_walk_through(Playground& ground, Vec2 roam) {
+    constexpr int cell = 14;
+    constexpr int side = 128;
+    const Tick ticks_per_step =
+        static_cast<Tick>(std::ceil(cell / stat_info(Stat::Speed).least * ticks_per_second));
+    const auto place_of = [](int x, int y) { return Vec2(x - side / 2, y - side / 2) * float{cell}; };
+    std::array<std::bitset<side>, side> reachable{};
+    reachable[side / 2].set(side / 2);
+    while (!ground.world.horde.formations.empty()) {
+        const auto before = reachable;
+        for (int y = 1; y + 1 < side; ++y)
+            reachable[y] |= before[y] << 1 | before[y] >> 1 | before[y - 1] | before[y + 1];
+        for (Tick tick = 0; tick < ticks_per_step; ++tick) {
+            ground.run(1);
+            const Crowd& crowd = ground.world.horde.crowd;
+            for (Row row = 0; row < crowd.rows(); ++row) {
+                const Vec2 at = crowd.position(row) / float{cell} + side / 2.f;
+                for (int y = std::max(0, rounded(at.y) - 3); y < std::min(side, rounded(at.y) + 4); ++y)
+                    for (int x = std::max(0, rounded(at.x) - 3); x < std::min(side, rounded(at.x) + 4); ++x)
+                        if (crowd.alive(row) && within(place_of(x, y), crowd.position(row),
+                                                       crowd.radius[row] + player_hurt_radius + cell / 2.f))
+                            reachable[y].reset(x);
+            }
+        }
+        for (int y = 0; y < side; ++y)
+            for (int x = 0; x < side; ++x)
+                if (reachable[y][x] && !inside(place_of(x, y), roam)) reachable[y].reset(x);
+    }
+    return std::ranges::any_of(reachable, [](const auto& strip) { return strip.any(); });
+}
+
+} // namespace
+
+TEST_CASE("the grid finds exactly the bodies that touch a circle") {
+    Random random{4};
+    for (const float spread : {40.f, 600.f, 9000.f}) {
+        Crowd crowd;
+        for (int i = 0; i < 700; ++i) crowd.add({random.in_disc(spread), i % 50 == 0 ? 60.f : 10.f});
+        CrowdGrid grid;
+        grid.step(crowd, {}, 0);
+        std::vector<Row> buffer;
+        for (int query = 0; query < 60; ++query) {
+            const Vec2 centre = random.in_disc(1.5f * spread);
+            const float radius = random.between(0, spread / 2);
+            std::vector<Row> expected;
+            for (Row row = 0; row < crowd.rows(); ++row)
+                if (within(crowd.position(row), centre, radius + crowd.radius[row])) expected.push_back(row);
+            const auto found = grid.touching(crowd, centre, radius, buffer);
+            REQUIRE(std::vector(found.begin(), found.end()) == expected);
+        }
+    }
+}
+
+TEST_CASE("a handle never names a later body") {
+    Crowd crowd;
+    CrowdGrid grid;
+    const Handle first = crowd.add({});
+    crowd.remove(crowd.row_of(first));
+    bool slot_was_reused = false;
+    for (int i = 0; i < 300; ++i) {
+        const Handle next = crowd.add({Vec2(i, 0)});
+        grid.step(crowd, {}, i);
+        slot_was_reused |= next.slot == first.slot;
+        REQUIRE_FALSE(crowd.slots.holds(first));
+        REQUIRE(crowd.x[crowd.row_of(next)] == i);
+        crowd.remove(crowd.row_of(next));
+    }
+    CHECK(slot_was_reused);
+}
+
+TEST_CASE("a horde that presses on one player keeps apart") {
+    Playground ground = Playground::empty();
+    Random random{2};
+    for (int i = 0; i < 2000; ++i) ground.spawn(random.in_disc(100), "walker");
+    ground.run(15 * ticks_per_second);
+    const Crowd& crowd = ground.world.horde.crowd;
+    int squeezed = 0;
+    for (Row row = 0; row < crowd.rows(); ++row)
+        squeezed +=
+            ground.world.memory.grid.touching(crowd, crowd.position(row), 0, ground.world.memory.struck)
+                        .size() > 1
+                ? 1
+                : 0;
+    // Squeezed means that another's centre is inside its body.
+    CHECK(squeezed < 100);
+}
+
+TEST_CASE("the portable kernels give the same bits as the fastest") {
+    BotRun fast = sandbox_of(1500);
+    BotRun portable = sandbox_of(1500);
+    portable.world.memory.grid.kernels = &portable_kernels;
+    fast.play_until(400);
+    portable.play_until(400);
+    CHECK(state_hash(fast.world) == state_hash(portable.world));
+}
+
+TEST_CASE("a steady tick allocates nothing") {
+    BotRun run = sandbox_of(3000);
+    run.play_until(40 * ticks_per_second);
+    const std::uint64_t before_measuring = allocation_count();
+    int ticks_that_allocate = 0;
+    for (int tick = 0; tick < 1200; ++tick) {
+        const TickInput& input = run.next_input();
+        const std::uint64_t before = allocation_count();
+        step(run.world, input);
+        ticks_that_allocate += allocation_count() != before ? 1 : 0;
+    }
+    REQUIRE(before_measuring > 0);
+    // A list still grows when it sets a new record, such as the most coins on the floor.
+    CHECK(ticks_that_allocate <= 6);
+}
+
+TEST_CASE("the sandbox holds its horde, keeps half in view and turns over 2% a second") {
+    BotRun run = sandbox_of(GENERATE(300, 4000));
+    World& world = run.world;
+    run.play_until(600);
+    const int kills_before = world.run.kills;
+    run.play_until(1200);
+    const int enemies = world.setup.sandbox_enemies;
+    CHECK(world.horde.crowd.count() == Approx(enemies).epsilon(0.1));
+    CHECK(world.run.kills - kills_before >= enemies * 0.02 * 10);
+    for (const Player& player : world.players) {
+        int in_view = 0;
+        for (Row row = 0; row < world.horde.crowd.rows(); ++row)
+            in_view += inside(world.horde.crowd.position(row) - player.position(), view_half_size) ? 1 : 0;
+        CHECK(2 * in_view >= enemies);
+        CHECK_FALSE(player.down);
+    }
+}
+
+TEST_CASE("enemies appear inside the arena, outside every view, and mostly at the sides") {
+    Playground ground(2);
+    World& world = ground.world;
+    int at_sides = 0;
+    world.players[1].motion.position = world.players[0].position();
+    for (int i = 0; i < 2000; ++i) {
+        const Vec2 offset = spawn_point(world).value();
+        const float beyond =
+            std::max(std::abs(offset.x) - view_half_size.x, std::abs(offset.y) - view_half_size.y);
+        REQUIRE((beyond >= 110 && beyond <= 360));
+        at_sides += std::abs(offset.x) > view_half_size.x ? 1 : 0;
+    }
+    CHECK(at_sides == Approx(1400).margin(80));
+
+    world.players[0].motion.position = {2900, 2900};
+    world.players[1].motion.position = {1900, 2700};
+    for (int i = 0; i < 2000; ++i)
+        if (const std::optional<Vec2> point = spawn_point(world))
+            REQUIRE((inside(*point, world.arena.half_size) && !in_any_view(world, *point, 100)));
+}
+
+TEST_CASE("a surge is marked first, and pours from that side") {
+    Playground ground(1, with_mod("[rules]\nalive_first = 3000\ngroup_size_first = 60"),
+                      {.seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3))});
+    World& world = ground.world;
+    ground.me().god = true;
+    ground.me().kit.build.weapons.clear();
+    refit(world, ground.me());
+    while (world.director.beat < 8) {
+        REQUIRE(world.director.surge_side == 0);
+        ground.run(1);
+    }
+    const int side = world.director.surge_side;
+    REQUIRE(std::abs(side) == 1);
+    while (world.director.beat < 9) ground.run(1);
+    ground.run(30);
+    int pouring = 0;
+    for (Row row = 0; row < world.horde.crowd.rows(); ++row)
+        if (world.horde.at(row).lunge_ends > world.time) {
+            ++pouring;
+            REQUIRE(world.horde.crowd.x[row] * static_cast<float>(side) > 800);
+        }
+    CHECK(pouring > 10);
+}
+
+TEST_CASE("each formation's gap can be reached on foot") {
+    const auto def = static_cast<DefIndex>(GENERATE(range(0, 6)));
+    INFO(built_in_content()->formations.at(def).id);
+    const auto formation_from = [&](std::uint64_t seed) {
+        Playground ground = Playground::empty();
+        ground.world.spawn_random = Random{seed};
+        start_formation(ground.world, def, {});
+        return ground;
+    };
+    int caught_standing = 0;
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        Playground walking = formation_from(seed);
+        REQUIRE(walking.world.horde.crowd.count() > 40);
+        // The box is far smaller than the formation, so the only way is through it.
+        CHECK(can_walk_through(walking, {480, 480}));
+        Playground standing = formation_from(seed);
+        caught_standing += can_walk_through(standing, {}) ? 0 : 1;
+    }
+    CHECK(caught_standing > 0);
+}

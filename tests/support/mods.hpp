@@ -1,0 +1,22 @@
+#pragma once
+
+#include "shared/base/files.hpp"
+#include "shared/content/load.hpp"
+
+namespace throng {
+
+/// The built-in content with one more file, "mod.toml", on top.
+inline SharedContent with_mod(const std::string& text) {
+    std::vector<ContentFile> files = built_in_content()->files;
+    files.push_back({"mod.toml", text});
+    return load_content(std::move(files));
+}
+
+/// The first TOML example of the modding page.
+inline std::string documented_mod() {
+    const std::string page = read_file(THRONG_SOURCE_DIR "/docs/modding.md", max_content_bytes);
+    const std::size_t start = page.find('\n', page.find("```toml")) + 1;
+    return page.substr(start, page.find("```", start) - start);
+}
+
+} // namespace throng
