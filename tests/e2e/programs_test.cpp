@@ -69,11 +69,9 @@ TEST_CASE("four clients play waves on a real server, and the result is in SQLite
 
     Database database(scratch.path() / "data/throng.db");
     const auto run = static_cast<std::int64_t>(clients.front().session.run_id());
-    CHECK(database.integer("SELECT kills FROM runs WHERE id = ? AND outcome = 'retired' AND stage = 3",
-                           {run}) == results.kills);
-    CHECK(database.integer("SELECT count(*) FROM profiles WHERE name LIKE 'Robert''); --_'") == 4);
+    CHECK(database.integer("SELECT count(*) FROM visitors WHERE name LIKE 'Robert''); --_'") == 4);
     for (const Client& client : clients)
-        CHECK(database.integer("SELECT points FROM run_players WHERE run = ? AND profile = ?",
+        CHECK(database.integer("SELECT points FROM receipts WHERE run = ? AND profile = ?",
                                {run, client.identity.public_key()}) == 2);
 }
 

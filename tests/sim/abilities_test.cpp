@@ -26,11 +26,11 @@ std::vector<int> wounds_from(const std::string& keys, const std::vector<Vec2>& p
 using Wounds = std::vector<int>;
 
 /// What a player could notice of a short late-game fight: nothing here depends on merely holding something.
-std::vector<double> trace_of(const std::function<void(Build&)>& change) {
+std::vector<double> trace_of(std::uint64_t seed, const std::function<void(Build&)>& change) {
     static const SharedContent content =
         with_mod("[rules]\nalive_last = 90\nelite_share_last = 0.4\ncombat_seconds_first = "
                  "14\ncombat_seconds_last = 14\nmarked_chance = 0");
-    BotRun run(content, {.seed = 3}, {Join{}, Join{1}});
+    BotRun run(content, {.seed = seed}, {Join{}, Join{1}});
     run.advance();
     World& world = run.world;
     Player& player = world.players[0];
@@ -48,8 +48,10 @@ std::vector<double> trace_of(const std::function<void(Build&)>& change) {
         TickInput& input = run.next_input();
         // It stands in the crowd for a while, so that it is hurt, and badly.
         if (tick > 420 && tick < 660) input.frames[0] = {};
-        if (tick % 100 == 50) input.frames[0].buttons = DashButton;
-        if (tick == 540) player.hp = 34;
+        if (tick > 200 && tick < 400) input.frames[0].buttons = DashButton;
+        if (tick == 700)
+ for (Enemy& enemy : world.horde.enemies) enemy.hp = std::min(enemy.hp, 5);
+ if (tick == 540) player.hp = 34;
         step(world, input);
         if (tick % 30 == 0)
             trace.insert(trace.end(),
@@ -189,23 +191,30 @@ TEST_CASE("a screen never shows more than three telegraphs") {
 
 TEST_CASE("every weapon, item and character changes a run") {
     const Content& content = *built_in_content();
-    const std::vector<double> plain = trace_of([](Build&) {});
-    REQUIRE(trace_of([](Build&) {}) == plain);
+    std::vector<std::vector<double>> plain;
+for (std::uint64_t seed = 0; seed < 4; ++seed) plain.push_back(trace_of(seed, [](Build&) {}));
+// One short fight may not have the moment that an item waits for, such as an elite's death.
+const auto changes_a_run = [&](const std::function<void(Build&)>& change) {
+for (std::uint64_t seed = 0; seed < plain.size(); ++seed)
+if (trace_of(seed, change) != plain[seed]) return true;
+return false;
+};
+REQUIRE_FALSE(changes_a_run([](Build&) {}));
     for (std::size_t i = 0; i < content.weapons.size(); ++i) {
         INFO(content.weapons[i].id);
         const auto def = static_cast<DefIndex>(i);
-        CHECK(trace_of([&](Build& build) {
+        CHECK(changes_a_run([&](Build& build) {
                   std::erase_if(build.weapons, [&](const Holding& held) { return held.def == def; });
                   build.weapons.push_back({def, 3});
-              }) != plain);
+              }));
     }
     for (std::size_t i = 0; i < content.items.size(); ++i) {
         INFO(content.items[i].id);
-        CHECK(trace_of([&](Build& build) { build.items.push_back({static_cast<DefIndex>(i), 1}); }) != plain);
+        CHECK(changes_a_run([&](Build& build) { build.items.push_back({static_cast<DefIndex>(i), 1}); }));
     }
     for (std::size_t i = 1; i < content.characters.size(); ++i) {
         INFO(content.characters[i].id);
-        CHECK(trace_of([&](Build& build) { build.character = static_cast<DefIndex>(i); }) != plain);
+        CHECK(changes_a_run([&](Build& build) { build.character = static_cast<DefIndex>(i); }));
     }
 }
 

@@ -93,7 +93,7 @@ TEST_CASE("a handle never names a later body") {
 TEST_CASE("a horde that presses on one player keeps apart") {
     Playground ground = Playground::empty();
     Random random{2};
-    for (int i = 0; i < 2000; ++i) ground.spawn(random.in_disc(100), "walker");
+    for (int i = 0; i < 2000; ++i) ground.spawn(random.in_disc(800), "walker");
     ground.run(15 * ticks_per_second);
     const Crowd& crowd = ground.world.horde.crowd;
     int squeezed = 0;

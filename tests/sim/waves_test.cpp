@@ -137,7 +137,7 @@ TEST_CASE("the shop charges, locks, rerolls and buys back") {
     CHECK(me.kit.build.weapons == std::vector<Holding>{{1, 1}});
     CHECK(me.gold == sale_value(content, {0, 3}, 2));
     CHECK(sale_value(content, {0, 1}, 2) <=
-          shop_price(content.weapons[0].price, 2) * (1 - stat_info(Stat::Discount).most));
+          rounded(shop_price(content.weapons[0].price, 2) * (1 - stat_info(Stat::Discount).most)));
 }
 
 TEST_CASE("more players bring more enemies first, and tougher ones second") {

@@ -14,7 +14,9 @@ constexpr float entry_radius = 1230;
 /// A formation runs in until it is on screen, so that it arrives within its wave.
 constexpr float rush_distance = 560;
 constexpr float rush_seconds = 1.4f;
-constexpr float vanishing_radius = 130;
+/// Round patterns close all the way, so that their middle is no refuge.
+constexpr float vanishing_radius = 16;
+constexpr float widest_half_gap_radians = 1;
 constexpr float turn_per_second = 0.16f;
 constexpr float gap_offset_limit = 260;
 /// Keeps gaps clear of the arena's walls.
@@ -33,7 +35,8 @@ Vec2 place_of(const FormationDef& def, const Formation& formation, const Marcher
     if (!is_round(def.pattern)) return formation.centre + marcher.start + marcher.heading * advance;
     const float radius = std::max(marcher.start.y - advance, vanishing_radius);
     // A ring's gap keeps its width in pixels as the ring closes.
-    const float half_gap = def.pattern == Pattern::Ring ? def.gap / 2 / radius : 0;
+    const float half_gap =
+        def.pattern == Pattern::Ring ? std::min(def.gap / 2 / radius, widest_half_gap_radians) : 0;
     const float angle = formation.angle + formation.spin * (turn_per_second * seconds + half_gap +
                                                             marcher.start.x * (tau - 2 * half_gap));
     return formation.centre + unit_at(angle) * radius;
