@@ -50,8 +50,8 @@ std::vector<double> trace_of(std::uint64_t seed, const std::function<void(Build&
         if (tick > 420 && tick < 660) input.frames[0] = {};
         if (tick > 200 && tick < 400) input.frames[0].buttons = DashButton;
         if (tick == 700)
- for (Enemy& enemy : world.horde.enemies) enemy.hp = std::min(enemy.hp, 5);
- if (tick == 540) player.hp = 34;
+            for (Enemy& enemy : world.horde.enemies) enemy.hp = std::min(enemy.hp, 5);
+        if (tick == 540) player.hp = 34;
         step(world, input);
         if (tick % 30 == 0)
             trace.insert(trace.end(),
@@ -192,21 +192,21 @@ TEST_CASE("a screen never shows more than three telegraphs") {
 TEST_CASE("every weapon, item and character changes a run") {
     const Content& content = *built_in_content();
     std::vector<std::vector<double>> plain;
-for (std::uint64_t seed = 0; seed < 4; ++seed) plain.push_back(trace_of(seed, [](Build&) {}));
-// One short fight may not have the moment that an item waits for, such as an elite's death.
-const auto changes_a_run = [&](const std::function<void(Build&)>& change) {
-for (std::uint64_t seed = 0; seed < plain.size(); ++seed)
-if (trace_of(seed, change) != plain[seed]) return true;
-return false;
-};
-REQUIRE_FALSE(changes_a_run([](Build&) {}));
+    for (std::uint64_t seed = 0; seed < 4; ++seed) plain.push_back(trace_of(seed, [](Build&) {}));
+    // One short fight may not have the moment that an item waits for, such as an elite's death.
+    const auto changes_a_run = [&](const std::function<void(Build&)>& change) {
+        for (std::uint64_t seed = 0; seed < plain.size(); ++seed)
+            if (trace_of(seed, change) != plain[seed]) return true;
+        return false;
+    };
+    REQUIRE_FALSE(changes_a_run([](Build&) {}));
     for (std::size_t i = 0; i < content.weapons.size(); ++i) {
         INFO(content.weapons[i].id);
         const auto def = static_cast<DefIndex>(i);
         CHECK(changes_a_run([&](Build& build) {
-                  std::erase_if(build.weapons, [&](const Holding& held) { return held.def == def; });
-                  build.weapons.push_back({def, 3});
-              }));
+            std::erase_if(build.weapons, [&](const Holding& held) { return held.def == def; });
+            build.weapons.push_back({def, 3});
+        }));
     }
     for (std::size_t i = 0; i < content.items.size(); ++i) {
         INFO(content.items[i].id);

@@ -35,8 +35,8 @@ struct Playground {
             refit(ground.world, player);
         }
         clear_field(ground.world);
-ground.events.clear();
-return ground;
+        ground.events.clear();
+        return ground;
     }
 
     Player& me() { return world.players[0]; }
