@@ -86,8 +86,8 @@ void main() {
     vec4 painted = paint();
     vec3 colour = painted.rgb * mix(1.0, painted.a, 0.35) * (1.0 - 0.38 * cover.g);
     colour = mix(colour, vec3(0.96, 0.94, 0.9), cover.b);
-    colour = mix(colour, vec3(0.09, 0.09, 0.1), cover.a);
     colour = mix(colour, vec3(0.95), v_measures.z);
+    colour = mix(colour, vec3(0.09, 0.09, 0.1), cover.a); // faces show through a flash
     colour = mix(colour, v_rim, (1.0 - cover.r) * min(v_measures.y * 4.0, 1.0));
     float outer = clamp(0.5 - edges.r + v_measures.y, 0.0, 1.0);
     float alpha = v_colour.a * (outer - cover.r * (1.0 - v_measures.w));

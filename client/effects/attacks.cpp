@@ -4,6 +4,7 @@ namespace throng::client {
 namespace {
 
 constexpr int glow_budget = 120;
+constexpr Fill pool_fill{Fill::Drift, Fill::Mix, false, true};
 
 /// A zone with everything that decides how it looks.
 struct Zone {
@@ -87,21 +88,31 @@ void show_hazard(Stage& stage, const Zone& zone, const Look& look, float fade) {
                              look.cell});
 }
 
+/// Only its edge is drawn above the horde, or a few together would hide the enemies on them.
+void show_hostile_pool(Stage& stage, const Zone& zone, float fade) {
+    footprint(stage.frame.ground, zone, faded(zone.swatch.base, 0.3f * fade)).filled(pool_fill, zone.swatch);
+    outline(stage.frame.threats, zone, faded(zone.swatch.base, 0.8f * fade), 2.5f, 0);
+}
+
 void show_lasting_area(Stage& stage, const Zone& zone, float fade) {
+    if (stage.coverage.exhausted()) return;
     const Vec2 at = zone.body.position;
-    Batch& batch = zone.hostile ? stage.frame.threats : stage.frame.ground;
-    if (!zone.hostile && stage.coverage.exhausted()) return;
-    const float fill = zone.hostile ? 1 : stage.coverage.claim(Vec2(zone.size));
+    Batch& batch = stage.frame.ground;
+    const bool hollow = zone.ability.shape == ShapeKind::Ring;
+    const float fill = stage.coverage.claim({zone.size, hollow ? zone.length : zone.size});
     const Colour colour = faded(zone.swatch.base, zone.opacity * fade);
     const float beat = spring(std::fmod(zone.age, std::max(zone.ability.interval, 0.3f)), 1, 7);
-    const std::size_t first = batch.forms.size();
     // Small pools come in overlapping trails, which hard edges would turn into a tangle.
-    const bool soft = !zone.hostile && zone.size < 100 && fill > 0.5f;
-    outline(batch, zone, faded(colour, 0.8f), soft ? 0 : 2.5f, (0.2f + 0.06f * beat) * fill);
-    batch.forms[first].filled({Fill::Drift, Fill::Mix, false, true}, zone.swatch);
-    if (zone.ability.shape == ShapeKind::Rectangle || zone.ability.shape == ShapeKind::Arc) return;
+    const bool soft = zone.size < 120;
+    const std::size_t first = batch.forms.size();
+    if (soft)
+        outline(batch, zone, faded(colour, 0.3f), 2, (0.55f + 0.15f * beat) * fill);
+    else
+        outline(batch, zone, faded(colour, 0.8f), 2.5f, (0.2f + 0.06f * beat) * fill);
+    batch.forms[first].filled(pool_fill, zone.swatch);
+    if (fill == 0 || zone.ability.shape == ShapeKind::Rectangle || zone.ability.shape == ShapeKind::Arc)
+        return;
 
-    if (fill == 0 || zone.hostile) return;
     const Look& motif = *zone.look.body;
     if (motif.spin != 0) {
         batch.sprite(motif.cell, at, zone.size * 0.9f * ease_out(zone.age * 5),
@@ -114,7 +125,7 @@ void show_lasting_area(Stage& stage, const Zone& zone, float fade) {
             .trimmed(Trim::FourArcs);
     if (!stage.now_and_then(zone.size * zone.size / 1300) || !stage.particles.has_room()) return;
     const Vec2 offset = stage.particles.random.in_disc(zone.size * 0.92f);
-    if (zone.ability.shape != ShapeKind::Ring || length(offset) > zone.size - zone.length)
+    if (!hollow || length(offset) > zone.size - zone.length)
         stage.particles.add({Particle::Mote,
                              at + offset,
                              faded(zone.swatch.near, 0.8f * zone.opacity),
@@ -233,6 +244,8 @@ void show_zones(Stage& stage, const Scene& scene) {
             show_warning(stage, zone, 1 + zone.age / std::max(ability.delay, tick_seconds));
         else if (hazard)
             show_hazard(stage, zone, *hazard, fade);
+        else if (zone.hostile)
+            show_hostile_pool(stage, zone, fade);
         else
             show_lasting_area(stage, zone, fade);
     }

@@ -178,7 +178,9 @@ void show_enemies(Stage& stage, const Scene& scene) {
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.
-        if (since_hit < hit_flash_seconds && stage.settings.flashing) shape.flash = boss ? 30 : 235;
+        if (since_hit < hit_flash_seconds && stage.settings.flashing)
+            shape.flash =
+                static_cast<std::uint8_t>((boss ? 40.f : 245.f) * (1 - 0.6f * since_hit / hit_flash_seconds));
 
         if (traits.elite) {
             const float pulse = throb(stage.now, 1.6f);

@@ -313,8 +313,9 @@ void react(Stage& stage, const Scene& scene, const Event& event) {
     case EventType::EnemyDied: react_to_enemy(stage, scene, event); break;
     case EventType::LevelUp:
         for (const PlayerView& player : scene.players)
-            if (player.present)
-                celebrate(stage, player.motion.position, stage.swatch(Hue::Yellow).base, 170, 18);
+            if (const bool own = &player == &scene.me(); player.present)
+                celebrate(stage, player.motion.position, stage.swatch(Hue::Yellow).base, own ? 170 : 64,
+                          own ? 18 : 6);
         stage.numbers.add_text(scene.me().motion.position - Vec2(0, 56), "Level up!",
                                stage.swatch(Hue::Yellow).base, 22);
         stage.cues.push_back({"level_up"});

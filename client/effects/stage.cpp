@@ -78,9 +78,10 @@ void show_veils(Stage& stage, const Scene& scene, float seconds) {
 
     const bool flashing = stage.settings.flashing;
     const float wound =
-        flashing ? 0.26f * saturated(1 - stage.age(stage.players[scene.self].hurt) / 0.35f) : 0;
-    const float dread = stage.low_health * (0.5f + (flashing ? 0.12f * throb(stage.now, 1.2f) : 0));
-    stage.frame.vignette = faded(stage.swatch(Hue::Crimson).base, std::max(wound, dread));
+        flashing ? 0.38f * saturated(1 - stage.age(stage.players[scene.self].hurt) / 0.35f) : 0;
+    const float dread = stage.low_health * (0.62f + (flashing ? 0.12f * throb(stage.now, 1.2f) : 0));
+    // Darker than any enemy, so that those at the edges still show through it.
+    stage.frame.vignette = faded(blended(rgb(0), stage.swatch(Hue::Red).base, 0.42f), std::max(wound, dread));
     if (flashing) stage.frame.flash = faded(stage.flash, 1 - ease_out(stage.age(stage.flashed) / 0.3f));
 }
 
@@ -130,7 +131,7 @@ void present(Stage& stage, const Scene& scene, std::span<const Event> events, fl
     frame.seconds = static_cast<float>(std::fmod(stage.now, 2000.0));
 
     const bool low = stage.settings.low_effects;
-    stage.coverage = {0, 4 * view_half_size.x * view_half_size.y * (low ? 0.15f : 0.3f)};
+    stage.coverage = {0, 4 * view_half_size.x * view_half_size.y * (low ? 0.15f : 0.4f)};
     stage.particles.budget = low ? 400 : 1400;
     stage.particles.flashing = stage.settings.flashing;
     stage.particles.advance(stage.seconds);

@@ -125,7 +125,7 @@ void stage_backdrop(WorldFrame& frame, const Looks& looks, const Settings& setti
             const auto turned = static_cast<float>(seconds * (ring % 2 == 0 ? 24 : 38) / reach);
             const float bearing = tau * (i + random.unit() * 0.3f) / count + turned;
             const Vec2 at = middle + unit_at(bearing) * (reach + 16 * sway + random.between(-9, 9));
-            if (!frame.view.sees(at, 50) || at.x < -520) continue;
+            if (!frame.view.sees(at, 50)) continue;
             frame.bodies
                 .sprite(look.cell, at, size, palette[look.hue].base,
                         unit_at(bearing + pi / 2 - 0.4f + 0.4f * sway))

@@ -28,10 +28,9 @@ bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std:
     inner = inner.inset(14, 0);
 
     const bool editing = edit_ && edit_->id == id;
+    if (text.empty()) canvas.text(inner.moved(4, 0), hint, Font::Body, dim);
     if (editing && !edit_->on_pad)
         type_in_place(inner, secret);
-    else if (text.empty())
-        canvas.text(inner, hint, Font::Body, dim);
     else
         canvas.text(inner, secret ? std::string(text.size(), '*') : text, Font::Body, bright);
 
