@@ -79,10 +79,12 @@ void show_beacon(Stage& stage, const Scene& scene, Batch& batch) {
     if (crowd > 0.05f) batch.disc(at, 96, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
     batch.glow(at, 70, faded(swatch.base, 0.45f));
     if (crowd > 0.2f || !stage.alone) {
+        batch.ring(at, 42, 7, faded(swatch.near, crowd), unit_at(static_cast<float>(stage.now) * 2))
+            .trimmed(Trim::FourArcs);
         batch.ring(at, 33, 2 + 1.5f * crowd, faded(bright, 0.45f + crowd));
         batch
-            .sprite(stage.looks.sign("pointer").cell, at - Vec2(0, 52 + 5 * throb(stage.now, 1.4f)),
-                    9 + 5 * crowd, bright, {0, 1})
+            .sprite(stage.looks.sign("pointer").cell,
+                    at - Vec2(0, 52 + 12 * crowd + 5 * throb(stage.now, 1.4f)), 9 + 8 * crowd, bright, {0, 1})
             .rimmed(ink, 2.4f);
     }
     if (me.motion.dash_cooldown > 0 && me.mobility.dash_cooldown > 0)
