@@ -53,9 +53,11 @@ void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build
         const bool earns = adds && std::ranges::count(set_sizes, count) > 0;
         Rect chip = rect.column(i, classes.size(), 6);
         canvas.fill(chip, earns ? faded(canvas.swatch(Hue::Green).base, 0.35f) : faded(ink, 0.6f), 8);
-        canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0), 8);
-        canvas.text(chip, fmt::format("{} {}", def.name, count), Font::Tiny, earns ? bright : muted,
-                    Align::Centre);
+        const bool roomy = classes.size() <= 2;
+        if (roomy)
+            canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0), 8);
+        canvas.text(chip, roomy ? fmt::format("{} {}", def.name, count) : def.name, Font::Tiny,
+                    earns ? bright : muted, Align::Centre);
     }
 }
 
