@@ -154,6 +154,29 @@ std::string plot_of(const Report& report) {
     return svg + "</svg>\n";
 }
 
+void add_fresh_rows(Report& report, const SharedContent& content, Mode mode, std::size_t runs) {
+    // Solo runs are shared out among the characters, so there are more of them.
+    const std::vector<RunSummary> solo =
+        play_seeds(content, mode, "1 player", 4 * runs, 1, BotRun::Skill::Skilled);
+    report["teams"].push_back(row_of("1 player", solo));
+    for (int players = 2; players <= max_players; ++players) {
+        const std::string label = fmt::format("{} players", players);
+        report["teams"].push_back(
+            row_of(label, play_seeds(content, mode, label, runs, players, BotRun::Skill::Skilled)));
+    }
+    report["teams"].push_back(
+        row_of("idle", play_seeds(content, mode, "Idle", runs, 1, BotRun::Skill::Idle)));
+
+    for (std::size_t index = 0; index < content->characters.size(); ++index) {
+        std::vector<RunSummary> own;
+        std::ranges::copy_if(solo, std::back_inserter(own), [&](const RunSummary& run) {
+            return run.players.at(0).build.character == index;
+        });
+        report["characters"].push_back(row_of(content->characters[index].id, own));
+    }
+    report["weapons"] = weapon_rows(content, mode);
+}
+
 } // namespace
 
 int run_balance(const BalanceOptions& options, bool json) {
@@ -161,30 +184,11 @@ int run_balance(const BalanceOptions& options, bool json) {
         throw UsageError("The sandbox cannot be won or lost, so it has no balance table.");
     const SharedContent content = load_modded_content(options.content);
     const auto runs = static_cast<std::size_t>(options.runs);
-    // Solo runs are shared out among the characters, so there are more of them.
-    const std::vector<RunSummary> solo =
-        play_seeds(content, options.mode, "1 player", 4 * runs, 1, BotRun::Skill::Skilled);
-    Report teams = Report::array({row_of("1 player", solo)});
-    for (int players = 2; players <= max_players; ++players) {
-        const std::string label = fmt::format("{} players", players);
-        teams.push_back(
-            row_of(label, play_seeds(content, options.mode, label, runs, players, BotRun::Skill::Skilled)));
-    }
-    teams.push_back(row_of("idle", play_seeds(content, options.mode, "Idle", runs, 1, BotRun::Skill::Idle)));
-    teams.push_back(maxed_row(content, options.mode, runs, 0));
-    teams.push_back(maxed_row(content, options.mode, runs, content->dangers.size() - 1));
-
-    Report characters = Report::array();
-    for (std::size_t index = 0; index < content->characters.size(); ++index) {
-        std::vector<RunSummary> own;
-        std::ranges::copy_if(solo, std::back_inserter(own), [&](const RunSummary& run) {
-            return run.players.at(0).build.character == index;
-        });
-        characters.push_back(row_of(content->characters[index].id, own));
-    }
-
-    const Report report{
-        {"teams", teams}, {"characters", characters}, {"weapons", weapon_rows(content, options.mode)}};
+    Report report{{"teams", Report::array()}, {"characters", Report::array()}, {"weapons", Report::array()}};
+    if (options.fresh) add_fresh_rows(report, content, options.mode, runs);
+    if (options.maxed)
+        for (const std::size_t danger : {std::size_t{0}, content->dangers.size() - 1})
+            report["teams"].push_back(maxed_row(content, options.mode, runs, danger));
     print_report(report, json);
     if (!options.plot.empty()) write_file_atomically(options.plot, plot_of(report));
     return 0;

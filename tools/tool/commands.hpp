@@ -32,6 +32,8 @@ struct BotsOptions {
 struct BalanceOptions {
     Mode mode = Mode::Waves;
     int runs = 100;
+    bool fresh = true; ///< this and the next choose which profiles' rows to measure
+    bool maxed = true;
     std::filesystem::path content;
     std::filesystem::path plot;
 };

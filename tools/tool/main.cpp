@@ -60,6 +60,12 @@ void add_balance(CLI::App& command, BalanceOptions& options) {
     add_mode(command, options.mode);
     command.add_option("--runs", options.runs, "Seeds for each row")->check(CLI::Range(1, 100000));
     command.add_option("--content", options.content, "A folder of mods");
+    command
+        .add_option_function<std::string>(
+            "--profile",
+            [&](const std::string& kind) { (kind == "fresh" ? options.maxed : options.fresh) = false; },
+            "Measure only this profile's rows")
+        ->transform(CLI::IsMember({"fresh", "maxed"}, CLI::ignore_case));
     command.add_option("--plot", options.plot, "Draw the result in this SVG file");
 }
 
