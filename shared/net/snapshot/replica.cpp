@@ -6,10 +6,10 @@
 namespace throng {
 namespace {
 
-/// Small corrections are those near the player, where the screen must be true soonest.
-constexpr float shortest_smoothing_ticks = 3;
-constexpr float smoothing_ticks_per_pixel = 1;
-constexpr float longest_smoothing_ticks = 12;
+/// Near the player the screen must be true soon; far away it matters more that it is calm.
+constexpr float near_smoothing_ticks = 3;
+constexpr float far_smoothing_ticks = 14;
+
 constexpr float teleport_distance = 80;
 /// An honest server holds no more than this unacknowledged; more would grow the histories without end.
 constexpr Sequence most_unacknowledged = 1 << 14;
@@ -77,10 +77,7 @@ void derive_events(const TrackUpdate& update, const Track& before, Vec2 position
 
 Vec2 ReplicaBody::drawn_at(double run_time) const {
     const auto age = static_cast<float>(run_time - corrected);
-    if (age >= longest_smoothing_ticks) return track.position_at(run_time);
-    const float ticks = std::min(shortest_smoothing_ticks + length(correction) * smoothing_ticks_per_pixel,
-                                 longest_smoothing_ticks);
-    return track.position_at(run_time) + correction * std::clamp(1 - age / ticks, 0.f, 1.f);
+    return track.position_at(run_time) + correction * std::clamp(1 - age / smoothing_ticks, 0.f, 1.f);
 }
 
 std::optional<Replica::Snapshot> Replica::receive(ByteView bytes, Seconds now, double view_time,
@@ -129,6 +126,7 @@ void Replica::apply(const TrackUpdate& update, double view_time, std::vector<Eve
     const Vec2 jump = drawn - update.track.position_at(view_time);
     body.correction = same_body && length(jump) < teleport_distance ? jump : Vec2{};
     body.corrected = view_time;
+    body.smoothing_ticks = update.coarse ? far_smoothing_ticks : near_smoothing_ticks;
     if (!same_body) body.appeared = view_time;
     body.track = update.track;
 }

@@ -35,6 +35,7 @@ struct ReplicaBody {
     Track track;
     Vec2 correction{};    ///< what the last correction would have made it jump by
     double corrected = 0; ///< when that was, in run time
+    float smoothing_ticks = 1;
     double appeared = 0;
 
     /// Where to draw it: on its track, less whatever of the jump is still being hidden.
