@@ -140,6 +140,11 @@ void show_enemies(Stage& stage, const Scene& scene) {
     // A screen full of bodies would be a flat wall, so they darken away from the player and unevenly.
     const float gloom = saturated((static_cast<float>(scene.bodies(Layer::Enemies).size()) - 500) / 2000);
 
+    // Hundreds flashing at once would be one white patch round the player, so the more there are, the
+    // fainter.
+    const float flash =
+        245 * std::clamp(24.f / static_cast<float>(1 + std::exchange(stage.enemies_flashing, 0)), 0.22f, 1.f);
+
     // Sixteen gaits are enough for a horde not to march in step.
     std::array<float, 16> gaits{};
     for (std::size_t i = 0; i < gaits.size(); ++i)
@@ -178,9 +183,11 @@ void show_enemies(Stage& stage, const Scene& scene) {
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.
-        if (since_hit < hit_flash_seconds && stage.settings.flashing)
+        if (since_hit < hit_flash_seconds && stage.settings.flashing) {
             shape.flash =
-                static_cast<std::uint8_t>((boss ? 40.f : 245.f) * (1 - 0.6f * since_hit / hit_flash_seconds));
+                static_cast<std::uint8_t>((boss ? 40 : flash) * (1 - 0.6f * since_hit / hit_flash_seconds));
+            ++stage.enemies_flashing;
+        }
 
         if (traits.elite) {
             const float pulse = throb(stage.now, 1.6f);

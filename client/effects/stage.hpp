@@ -64,6 +64,7 @@ struct Stage {
     float seconds = 0; ///< of this frame, on that clock
     float slow_left = 0;
     float low_health = 0;
+    int enemies_flashing = 0; ///< in the last frame
     bool alone = true;
     Camera camera;
     Particles particles;

@@ -44,7 +44,8 @@ void point_at(Run& run, Vec2 world, const Look& look, Hue hue, bool urgent) {
     const Vec2 middle = canvas.screen().centre();
     const Vec2 offset = run.on_screen(world) - middle;
     if (inside(offset, middle)) return;
-    const Vec2 reach = middle - Vec2(70, offset.y > 0 && !run.kit.hand.cards.empty() ? 240 : 170);
+    const bool edge_taken = offset.y > 0 ? !run.kit.hand.cards.empty() : run.scene.run.boss != no_def;
+    const Vec2 reach = middle - Vec2(70, edge_taken ? 240 : 170);
     const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
     const Vec2 along = direction_of(offset);
     const float size = 1 + (urgent ? 0.25f * throb(canvas.now(), 2) : 0);
