@@ -3,6 +3,13 @@
 #include "shared/sim/observe.hpp"
 
 namespace throng {
+namespace {
+
+/// A tumbling enemy is slowing down, so a track at its coming average speed lasts longer than one at its
+/// present.
+constexpr float tumble_speed_share = 0.8f;
+
+} // namespace
 
 void Picture::capture(const World& world) {
     tick = world.tick;
@@ -24,6 +31,7 @@ void Picture::capture(const World& world) {
                                  world.horde.holds(world.horde.boss);
             const float extent =
                 layer == Layer::Pickups ? 0 : static_cast<float>(traits.size + traits.length);
+            if (layer == Layer::Enemies && (traits.status & Tumbling)) body.velocity *= tumble_speed_share;
             slots[slot] = {body.position, body.velocity, traits, extent, alive, attached || is_boss};
         }
     }

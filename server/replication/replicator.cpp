@@ -7,12 +7,12 @@ namespace {
 constexpr float entry_margin = 110;
 constexpr float exit_margin = 190;
 
-constexpr float touching_distance = 70;
-constexpr float touching_tolerance = 1.6f;
-constexpr float near_distance = 215;
-constexpr float near_tolerance = 2.7f;
-constexpr float far_distance = 330;
-constexpr float far_tolerance = 9.5f;
+constexpr float touching_distance = 60;
+constexpr float touching_tolerance = 1.9f;
+constexpr float near_distance = 202;
+constexpr float near_tolerance = 2.85f;
+constexpr float far_distance = 280;
+constexpr float far_tolerance = 11;
 constexpr float off_screen_tolerance = 24;
 /// Nothing depends on exactly where a coin or a friendly shot is.
 constexpr float harmless_tolerance = 7;

@@ -12,7 +12,11 @@ constexpr std::int32_t coarse_step = 3;
 constexpr std::int32_t farthest = 1 << 28;
 constexpr std::int32_t fastest = 1 << 14;
 constexpr Tick latest_tick = 1 << 30;
+constexpr int status_bits = std::bit_width(unsigned{OrbitsOwner}); // the last `Status`
 constexpr std::size_t trait_count = sizeof(Traits) / sizeof(std::int32_t);
+constexpr std::size_t hp_trait = offsetof(Traits, hp) / sizeof(std::int32_t);
+constexpr std::size_t owner_trait = offsetof(Traits, owner) / sizeof(std::int32_t);
+constexpr std::size_t status_trait = offsetof(Traits, status) / sizeof(std::int32_t);
 using TraitValues = std::array<std::int32_t, trait_count>;
 
 std::int32_t bounded(std::int64_t value, std::int32_t limit) {
@@ -55,10 +59,17 @@ struct TraitModels {
     BitModel any;
     std::array<BitModel, trait_count> changed;
     std::array<NumberModel, trait_count> change;
+    std::array<BitModel, status_bits> flipped;
 
-    TraitModels() {
-        changed.fill(BitModel(0.15f));
-        change.fill({.usual_width = 3});
+    /// A datagram is too short to learn much in, so it starts from what usually changes.
+    explicit TraitModels(float chance_of_other_change) {
+        changed.fill(BitModel(chance_of_other_change));
+        changed[hp_trait] = changed[status_trait] = BitModel(0.5f);
+        changed[owner_trait] = BitModel(0.25f);
+        change.fill({.usual_width = 2});
+        change[hp_trait].usual_width = 5;
+        flipped.fill(BitModel(0.03f));
+        flipped[std::countr_zero(unsigned{Tumbling})] = BitModel(0.7f);
     }
 };
 
@@ -72,8 +83,8 @@ struct LayerModels {
         {{.usual_width = 2}, {.usual_width = 2}, {.usual_width = 2}, {.usual_width = 2}}};
     std::array<NumberModel, 2> swerve{{{.usual_width = 3}, {.usual_width = 2}}};
     NumberModel place{.usual_width = 8}, pace{.usual_width = 5}, last_hp{.usual_width = 4}, killer;
-    TraitModels traits, birth_traits;
-    Traits last_born;
+    TraitModels traits{0.02f}, birth_traits{0.15f};
+    std::optional<Traits> last_born;
 };
 
 /// Describes a datagram once, for both directions.
@@ -156,9 +167,15 @@ public:
         track.y = stepped(models.place, track.y, eye_y_, step, farthest);
         track.vx = stepped(models.pace, track.vx, 0, step, fastest);
         track.vy = stepped(models.pace, track.vy, 0, step, fastest);
-        // A new body is most like the last new one, and usually the next to live in its slot.
-        models.last_born.generation = (base.traits.generation + 1) & 255;
-        code_traits(models.birth_traits, track.traits, models.last_born);
+        // A new body is most like the last new one, or else like the one that had its slot.
+        Traits expected = models.last_born.value_or(base.traits);
+        expected.generation = (base.traits.generation + 1) & 255;
+        expected.hp = expected.max_hp;
+        if (layer_ == index_of(Layer::Enemies)) {
+            expected.owner = neutral_side;
+            expected.status = 0;
+        }
+        code_traits(models.birth_traits, track.traits, expected);
         models.last_born = track.traits;
     }
 
@@ -223,7 +240,7 @@ private:
     }
 
     void code_departure(Track& track, const Track& base) {
-        Track gone{.traits = {.generation = base.traits.generation}};
+        Track gone{.traits = base.traits};
         if (coder.bit(models_->ended, track.state == Track::State::Ended)) gone.state = Track::State::Ended;
         if (gone.state == Track::State::Ended && layer_ == index_of(Layer::Enemies)) {
             // The last blow, so that it gets its number like any other.
@@ -263,6 +280,13 @@ private:
                            coarse ? 2 : 1, fastest);
     }
 
+    std::int32_t code_flips(TraitModels& models, std::int32_t flips) {
+        std::int32_t coded = 0;
+        for (int bit = 0; bit < status_bits; ++bit)
+            coded |= coder.bit(models.flipped[bit], flips >> bit & 1) ? 1 << bit : 0;
+        return coded;
+    }
+
     void code_traits(TraitModels& models, Traits& traits, const Traits& base) {
         if (!coder.bit(models.any, traits != base)) {
             traits = base;
@@ -271,9 +295,12 @@ private:
         auto values = std::bit_cast<TraitValues>(traits);
         const auto known = std::bit_cast<TraitValues>(base);
         for (std::size_t i = 0; i < trait_count; ++i)
-            values[i] = coder.bit(models.changed[i], values[i] != known[i])
-                            ? code_change(coder, models.change[i], values[i], known[i])
-                            : known[i];
+            if (!coder.bit(models.changed[i], values[i] != known[i]))
+                values[i] = known[i];
+            else if (i == status_trait)
+                values[i] = known[i] ^ code_flips(models, values[i] ^ known[i]);
+            else
+                values[i] = code_change(coder, models.change[i], values[i], known[i]);
         traits = std::bit_cast<Traits>(values);
     }
 
