@@ -19,6 +19,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
     add_compile_options(-Wno-restrict)
+else()
+    # Clang reports a deprecated call inside GCC 12's own std::stable_sort.
+    add_compile_options(-Wno-deprecated-declarations)
 endif()
 
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

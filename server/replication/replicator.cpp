@@ -24,9 +24,11 @@ constexpr std::uint8_t insured_repeats = 2;
 /// A link that loses less needs no insurance.
 constexpr float insured_loss = 0.002f;
 
-constexpr float birth_urgency = 4;
+// A body in the wrong place misleads; a late HP change only delays a number.
+constexpr float drift_urgency = 3;
+constexpr float birth_urgency = 5;
 constexpr float death_urgency = 6;
-constexpr float change_urgency = 1.2f;
+constexpr float change_urgency = 1;
 constexpr float urgency_per_snapshot_waited = 0.4f;
 
 constexpr std::size_t datagram_overhead_bytes = ip_and_udp_bytes + 12 + sealing_bytes;
@@ -109,7 +111,7 @@ void Replicator::find_candidates(const Picture& picture, Layer layer) {
 
             is_news = length_squared(drift) > tolerance * tolerance;
             if (!is_news && !must_resend && track.traits == body.traits) continue;
-            urgency = std::max(length(drift) / tolerance, is_news ? 0 : change_urgency);
+            urgency = is_news ? drift_urgency * length(drift) / tolerance : change_urgency;
         }
         if (in_view && distance < near_distance && !harmless) urgency *= 3;
         urgency += urgency_per_snapshot_waited * static_cast<float>(belief.snapshots_waited++);
