@@ -28,6 +28,7 @@ void Profile::load(Database& database) {
     const PublicKey& key = identity_.public_key();
     for_each_receipt(database, key, [&](SignedReceipt&& stored) {
         const ReceiptKey place{stored.receipt.run, stored.receipt.issuer};
+        toggle(digests_[place.second], stored.hash);
         receipts_[place] = std::move(stored);
     });
     discarded_ = read_discards(database, key);
@@ -65,7 +66,8 @@ std::vector<const Receipt*> Profile::history() const {
     std::vector<const Receipt*> runs;
     for (const auto& [key, held] : receipts_)
         if (trust.accepts(key.second)) runs.push_back(&held.receipt);
-    std::ranges::stable_sort(runs, std::greater{}, &Receipt::issued_at);
+    std::ranges::sort(runs, std::greater{},
+                      [](const Receipt* run) { return std::pair(run->issued_at, run->run); });
     return runs;
 }
 
@@ -88,6 +90,8 @@ std::size_t Profile::keep(const std::vector<std::string>& texts) {
             add_receipt(*content_, career_, *offered);
         else if (trust.accepts(place.second))
             sum_holds &= replace_receipt(*content_, career_, held->second, *offered);
+        if (!is_new) toggle(digests_[place.second], held->second.hash);
+        toggle(digests_[place.second], offered->hash);
         receipts_[place] = *offered;
         fresh.push_back(std::move(*offered));
     }
@@ -101,10 +105,9 @@ std::size_t Profile::keep(const std::vector<std::string>& texts) {
 }
 
 Digest Profile::digest_for(const Trust& trust) const {
-    if (!trust.listed) return career_.digest;
     Digest digest{};
-    for (const auto& [key, held] : receipts_)
-        if (trust.accepts(key.second)) toggle(digest, held.hash);
+    for (const auto& [issuer, part] : digests_)
+        if (trust.accepts(issuer)) std::ranges::transform(digest, part, digest.begin(), std::bit_xor{});
     return digest;
 }
 

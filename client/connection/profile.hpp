@@ -78,6 +78,7 @@ private:
     SharedContent content_;
     std::map<ReceiptKey, SignedReceipt> receipts_;
     Career career_;
+    std::map<PublicKey, Digest> digests_; ///< by issuer, so that meeting a list does not read every receipt
     Allocation allocation_;
     std::vector<PublicKey> discarded_;
     std::map<std::string, PublicKey> known_servers_;

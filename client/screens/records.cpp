@@ -49,7 +49,8 @@ std::vector<Issuer> issuers_of(const Client& client) {
             issuer.is_own ? "This computer" : client.profile->address_of(key).value_or("Another server");
         issuers.push_back(issuer);
     }
-    std::ranges::stable_sort(issuers, std::greater{}, &Issuer::points);
+    std::ranges::sort(issuers, std::greater{},
+                      [](const Issuer& issuer) { return std::pair(issuer.points, issuer.key); });
     return issuers;
 }
 

@@ -90,6 +90,7 @@ TEST_CASE("receipts add up to the same in any order, however often they come") {
         Profile other(player);
         for (const std::string& text : texts) other.keep({text, text});
         CHECK(other.career() == first.career());
+        CHECK(other.digest_for({}) == first.career().digest);
     }
 }
 
