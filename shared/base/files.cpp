@@ -44,7 +44,7 @@ void write_file_atomically(const fs::path& path, std::string_view bytes, FileAcc
         std::ofstream file(draft, std::ios::binary);
         if (file && access == FileAccess::OwnerOnly)
             fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
-        file.write(bytes.data(), std::ssize(bytes));
+        file << bytes;
         file.close();
         if (!file) throw std::system_error(errno, std::generic_category());
         fs::rename(draft, path);

@@ -73,8 +73,8 @@ private:
 
     void shift() {
         if (low_ >> 32)
-            for (std::size_t i = bytes_.size(); i-- > 0 && ++bytes_[i] == 0;) {
-            }
+            for (auto byte = bytes_.rbegin(); byte != bytes_.rend(); ++byte)
+                if (++*byte != 0) break;
         bytes_.push_back(static_cast<std::uint8_t>(low_ >> 24));
         low_ = (low_ & 0xffffff) << 8;
     }
