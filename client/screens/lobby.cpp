@@ -4,24 +4,11 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 // The lobby, which with no other seats is also the solo set-up.
 namespace throng::client {
 namespace {
 
 constexpr std::size_t characters_a_page = 12;
-
-std::string mode_label(Mode mode) {
-    std::string label(mode_names[index_of(mode)]);
-    label[0] = static_cast<char>(std::toupper(label[0]));
-    return label;
-}
-
-template <class Index>
-Index stepped(Index value, int step, std::size_t count) {
-    return static_cast<Index>((static_cast<std::size_t>(value) + count + step) % count);
-}
 
 void show_character(Canvas& canvas, Rect rect, const Content& content, const CharacterDef& character,
                     Hue hue) {
@@ -97,72 +84,6 @@ void choose_character(Client& client, Rect rect) {
                     explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}), Font::Body,
                     canvas.swatch(Hue::Yellow).base, Align::Centre);
     show_character(canvas, rect, content, content.characters[shown], hue);
-}
-
-void choose_setup(Client& client, Rect rect) {
-    Ui& ui = client.ui;
-    Canvas& canvas = client.canvas;
-    Session& session = client.match->session();
-    const Content& content = client.match->content();
-    const Lobby& lobby = session.lobby();
-    const bool leads = lobby.leader == session.seat();
-    RunSetup setup = lobby.setup;
-    canvas.panel(rect);
-    rect = rect.inset(20);
-    const auto row = [&] { return rect.cut_top(52, 10); };
-
-    const int mode_step =
-        ui.stepper("mode", row(), "Mode", mode_label(setup.mode), leads && lobby.cheats_allowed);
-    setup.mode = stepped(setup.mode, mode_step, count_of<Mode>);
-    if (setup.mode == Mode::Sandbox) {
-        const int step =
-            ui.stepper("enemies", row(), "Enemies", std::to_string(setup.sandbox_enemies), leads);
-        if (step != 0)
-            setup.sandbox_enemies = std::clamp(setup.sandbox_enemies + step * 500, 500, max_enemies);
-    } else {
-        const int step =
-            ui.stepper("map", row(), "Map", content.maps[setup.map].name, leads && content.maps.size() > 1);
-        setup.map = stepped(setup.map, step, content.maps.size());
-    }
-    const DifficultyDef* explained = &content.dangers[setup.danger];
-    float reward = explained->reward;
-    const int step =
-        ui.stepper("danger", row(), "Danger", fmt::format("{} · {}", setup.danger, explained->name), leads);
-    setup.danger = stepped(setup.danger, step, content.dangers.size());
-
-    const Rect heading = rect.cut_top(30, 6);
-    const Rect tiles = rect.cut_top(rect.h > 340 ? 132 : 100, 14);
-    const std::size_t across = std::max<std::size_t>((content.modifiers.size() + 1) / 2, 3);
-    for (std::size_t i = 0; i < content.modifiers.size(); ++i) {
-        const DifficultyDef& modifier = content.modifiers[i];
-        const bool on = (setup.modifiers >> i & 1) != 0;
-        Rect place = tiles.cell(i, across, tiles.h / 2 - 4, 8);
-        const Touch touch = ui.tile("modifier " + modifier.id, place, canvas.swatch(Hue::Orange).base, on);
-        const bool locked = !on && !session.standing().allows(UnlockKind::Modifier, i);
-        canvas.icon(locked ? canvas.looks.sign("lock") : canvas.looks.of(Family::Modifier, modifier.look),
-                    place.cut_left(54).centre(), 17, on ? Hue::Orange : Hue::Steel);
-        canvas.text(place, modifier.name, Font::Small, on ? bright : muted);
-        if (on) reward *= modifier.reward;
-        if (touch.focused) explained = &modifier;
-        if (touch.activated) ui.cues.push_back({leads ? "confirm" : "refuse"});
-        if (touch.activated && leads) setup.modifiers ^= 1u << i;
-    }
-    canvas.text(heading, leads ? "Modifiers" : "Modifiers (the leader chooses)", Font::Small, muted);
-    canvas.text(heading, setup.mode == Mode::Sandbox ? "No points" : fmt::format("Points ×{:.3g}", reward),
-                Font::Small, canvas.swatch(Hue::Yellow).base, Align::Right);
-
-    canvas.fill(rect, faded(ink, 0.6f), 12);
-    rect = rect.inset(16, 7);
-    canvas.text(rect.cut_top(30, 2), explained->name, Font::Body, bright);
-    Description lines = describe_difficulty(content, *explained);
-    if (lines.size() == 1) lines.push_back({"The horde as it comes. A good place to start."});
-    const std::size_t columns = lines.size() > 3 ? 2 : 1, rows = (lines.size() + columns - 1) / columns;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        Rect line = rect.column(i / rows, columns, 10)
-                        .cell(i % rows, 1, std::min(rect.h / static_cast<float>(rows), 30.f), 0);
-        show_description(canvas, line, {lines[i]}, Font::Small);
-    }
-    if (setup != lobby.setup) session.configure(setup);
 }
 
 void show_seat(Client& client, Rect rect, Seat seat) {

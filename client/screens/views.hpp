@@ -39,6 +39,12 @@ std::string clock_text(float seconds);
 /// The last one picked, which the server may not have echoed yet.
 DefIndex chosen_character(Client& client);
 
+/// "Waves".
+std::string mode_label(Mode mode);
+
+/// Everyone sees the set-up; the leader changes it.
+void choose_setup(Client& client, Rect rect);
+
 struct LobbyView {
     bool leaving = false; ///< a host is asked first
     void show(Client& client);
