@@ -39,20 +39,33 @@ CREATE TABLE careers (
 ) STRICT;
 
 CREATE TABLE checkpoints (
-    run      INTEGER PRIMARY KEY,
-    room     TEXT NOT NULL,
-    saved_at INTEGER NOT NULL DEFAULT (unixepoch()),
-    content  INTEGER NOT NULL, -- a fingerprint in content_files
-    checksum INTEGER NOT NULL, -- of the world
-    world    TEXT NOT NULL
+    run        INTEGER PRIMARY KEY,
+    room       TEXT NOT NULL,
+    is_private INTEGER NOT NULL CHECK (is_private IN (0, 1)),
+    saved_at   INTEGER NOT NULL DEFAULT (unixepoch()),
+    content    INTEGER NOT NULL, -- a fingerprint in content_files
+    checksum   INTEGER NOT NULL, -- of the world
+    world      TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE checkpoint_seats (
     run     INTEGER NOT NULL REFERENCES checkpoints ON DELETE CASCADE,
     seat    INTEGER NOT NULL CHECK (seat BETWEEN 0 AND 3),
-    profile BLOB NOT NULL CHECK (length(profile) = 32),
+    profile BLOB NOT NULL CHECK (length(profile) = 32), -- all zeros for a bot
     name    TEXT NOT NULL,
     PRIMARY KEY (run, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE checkpoint_kicks (
+    run     INTEGER NOT NULL REFERENCES checkpoints ON DELETE CASCADE,
+    profile BLOB NOT NULL CHECK (length(profile) = 32),
+    PRIMARY KEY (run, profile)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE bans (
+    target    TEXT PRIMARY KEY, -- a profile's key in hex, an IPv4 address, or a block such as 203.0.113.0/24
+    note      TEXT NOT NULL,    -- the name that the player had
+    banned_at INTEGER NOT NULL DEFAULT (unixepoch())
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE content_files (

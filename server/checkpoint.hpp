@@ -5,8 +5,10 @@
 namespace throng {
 
 struct SeatHolder {
-    PublicKey profile{};
+    PublicKey profile{}; ///< all zeros for a bot
     std::string name;
+
+    bool is_bot() const { return profile == PublicKey{}; }
 };
 
 /// All that a room needs to go on with a run.
@@ -15,6 +17,8 @@ struct Checkpoint {
     std::string room;
     std::shared_ptr<const World> world;
     std::array<std::optional<SeatHolder>, max_players> seats;
+    bool is_private = false;
+    std::vector<PublicKey> kicked;
 };
 
 /// The state of a run, to be stored in one transaction. It makes any earlier record of the run needless.

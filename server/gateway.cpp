@@ -8,16 +8,36 @@ namespace {
 constexpr Seconds login_deadline = 10;
 constexpr Seconds sweep_interval = 1;
 /// Unfinished handshakes hold places too, and must not keep players out.
-constexpr std::size_t spare_peers = 64;
+constexpr std::size_t spare_peers = 95;
+/// Four times the largest message.
+constexpr std::size_t most_queued_bytes = 4 * max_server_message_bytes;
 
 } // namespace
 
-Gateway::Gateway(const ServerConfig& config, const Identity& identity)
-    : identity_(&identity),
-      transport_(Transport::listen({config.bind, config.port},
-                                   static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers)) {}
+Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+                 std::function<Bytes(Endpoint, ByteView)> answer_query)
+    : config_(&config), identity_(&identity), bans_(&bans),
+      transport_(Transport::listen(
+          {config.bind, config.port}, static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
+          {std::move(answer_query), [this](Endpoint from) { return may_connect(from); }})) {
+    for (const std::string& text : config.shared_addresses)
+        shared_.push_back(AddressBlock::parse(text).value());
+}
+
+bool Gateway::is_shared(Endpoint endpoint) const {
+    return std::ranges::any_of(shared_, [&](const AddressBlock& block) { return block.contains(endpoint); });
+}
+
+/// ENet asks again after half a second, so an honest client that is dropped here only waits.
+bool Gateway::may_connect(Endpoint from) {
+    if ((is_shared(from) || handshakes_by_address_.allows(from.host, now_)) && handshakes_.allows(now_))
+        return true;
+    ++handshakes_dropped_;
+    return false;
+}
 
 std::vector<Gateway::News> Gateway::poll(Seconds now) {
+    now_ = now;
     while (const std::optional<TransportEvent> event = transport_.poll()) {
         const auto peer = peers_.find(event->peer);
         if (event->type == TransportEvent::Type::Connected) {
@@ -28,8 +48,8 @@ std::vector<Gateway::News> Gateway::poll(Seconds now) {
             try {
                 receive(peer->second, *event, now);
             } catch (const ProtocolError& error) {
-                spdlog::warn("Dropping {}, which sent {}", transport_.endpoint_of(event->peer).text(),
-                             error.what());
+                if (log_lines_.allows(now))
+                    spdlog::warn("{} sent {}", transport_.endpoint_of(event->peer).text(), error.what());
                 drop(event->peer, Farewell::Malformed);
             }
         }
@@ -42,7 +62,16 @@ void Gateway::accept(const TransportEvent& event, Seconds now) {
     forget(event.peer);
     peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::Role::Server, *identity_)});
     indices_[last_id_] = event.peer;
-    if (event.code != protocol_version) drop(event.peer, Farewell::OtherVersion);
+    const Endpoint from = transport_.endpoint_of(event.peer);
+    const auto is_neighbour = [&](const auto& other) {
+        return !other.second.dismissed && transport_.endpoint_of(other.first).host == from.host;
+    };
+    if (event.code != protocol_version)
+        drop(event.peer, Farewell::OtherVersion);
+    else if (bans_->covers(from))
+        drop(event.peer, Farewell::Banned);
+    else if (!is_shared(from) && std::ranges::count_if(peers_, is_neighbour) > config_->max_per_address)
+        drop(event.peer, Farewell::TooManyConnections);
 }
 
 void Gateway::receive(Peer& peer, const TransportEvent& event, Seconds now) {
@@ -62,7 +91,7 @@ void Gateway::receive(Peer& peer, const TransportEvent& event, Seconds now) {
     if (!reliable) return news_.push_back({peer.id, peer.handshake.peer_key(), decode<InputPacket>(*plain)});
 
     auto message = decode<ClientMessage>(*plain);
-    if (std::holds_alternative<Login>(message) == peer.logged_in)
+    if ((std::holds_alternative<Login>(message) || std::holds_alternative<Browse>(message)) == peer.logged_in)
         throw ProtocolError("a message out of turn");
     peer.logged_in = true;
     news_.push_back({peer.id, peer.handshake.peer_key(), std::move(message)});
@@ -73,7 +102,14 @@ void Gateway::drop(PeerIndex index, Farewell farewell) {
     if (std::exchange(peer.dismissed, true)) return;
     if (peer.logged_in) news_.push_back({peer.id, peer.handshake.peer_key(), Departure{}});
     peer.waiting_since = next_sweep_;
+    count(index, farewell);
     transport_.disconnect(index, farewell);
+}
+
+void Gateway::count(PeerIndex index, Farewell farewell) {
+    ++farewells_[index_of(farewell)];
+    if (farewell != Farewell::Goodbye && log_lines_.allows(now_))
+        spdlog::info("Disconnecting {}: {}", transport_.endpoint_of(index).text(), name_of(farewell));
 }
 
 void Gateway::forget(PeerIndex index) {
@@ -93,6 +129,7 @@ void Gateway::sweep(Seconds now) {
         if (peer.logged_in && !peer.dismissed) {
             news_.push_back({peer.id, peer.handshake.peer_key(), RoundTrip{transport_.round_trip_ms(index)}});
         } else if (now - peer.waiting_since > login_deadline) {
+            if (!peer.dismissed) count(index, Farewell::TooSlow);
             transport_.abandon(index, Farewell::TooSlow);
             forget(index);
         }
@@ -103,8 +140,14 @@ void Gateway::send(const Parcel& parcel) {
     const auto index = indices_.find(parcel.to);
     if (index == indices_.end()) return;
     Peer& peer = peers_.at(index->second);
+    if (transport_.queued_bytes(index->second) > most_queued_bytes) drop(index->second, Farewell::TooSlow);
     if (!peer.dismissed)
         transport_.send(index->second, parcel.channel, peer.channel->seal(parcel.channel, parcel.bytes));
+}
+
+std::optional<Endpoint> Gateway::endpoint_of(ConnectionId connection) const {
+    const auto index = indices_.find(connection);
+    return index == indices_.end() ? std::nullopt : std::optional(transport_.endpoint_of(index->second));
 }
 
 void Gateway::dismiss(const Dismissal& dismissal) {

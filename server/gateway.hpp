@@ -1,42 +1,29 @@
 #pragma once
 
+#include "server/bans.hpp"
 #include "server/config.hpp"
 #include "server/mail.hpp"
+#include "server/rate_limit.hpp"
 #include "shared/net/secure_channel.hpp"
-#include "shared/net/transport.hpp"
-
-#include <map>
-#include <utility>
 
 namespace throng {
-
-/// Allows a steady rate with room for a burst.
-struct RateLimit {
-    double per_second;
-    double burst;
-    double used = 0;
-    Seconds updated = 0;
-
-    bool allows(Seconds now) {
-        used = std::max(0.0, used - (now - std::exchange(updated, now)) * per_second);
-        if (used >= burst) return false;
-        ++used;
-        return true;
-    }
-};
 
 /// Turns datagrams from strangers into well-formed messages from proven profiles, and back. Whatever a peer
 /// does wrong costs that peer its connection and goes no further.
 class Gateway {
 public:
-    /// What a connection did. A Departure comes last, and only after a Login.
+    /// What a connection did. A Departure comes last, and only after a Login or a Browse.
     struct News {
         ConnectionId connection;
         PublicKey profile;
         std::variant<Departure, RoundTrip, ClientMessage, InputPacket> content;
     };
 
-    Gateway(const ServerConfig& config, const Identity& identity);
+    /// `answer_query` gets the A2S datagrams. The other arguments must outlive the gateway.
+    Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+            std::function<Bytes(Endpoint, ByteView)> answer_query);
+    Gateway(const Gateway&) = delete;
+    Gateway& operator=(const Gateway&) = delete;
 
     std::vector<News> poll(Seconds now);
     void send(const Parcel& parcel);
@@ -47,6 +34,12 @@ public:
 
     bool is_idle() const { return peers_.empty(); }
     Transport& transport() { return transport_; }
+    std::optional<Endpoint> endpoint_of(ConnectionId connection) const;
+    std::size_t connections() const { return peers_.size(); }
+
+    /// How many connections it has ended for each reason.
+    const std::array<std::uint64_t, count_of<Farewell>>& farewells() const { return farewells_; }
+    std::uint64_t handshakes_dropped() const { return handshakes_dropped_; }
 
 private:
     struct Peer {
@@ -60,18 +53,30 @@ private:
         RateLimit inputs{300, 600};
     };
 
+    bool is_shared(Endpoint endpoint) const;
+    bool may_connect(Endpoint from);
     void accept(const TransportEvent& event, Seconds now);
     void receive(Peer& peer, const TransportEvent& event, Seconds now);
     void drop(PeerIndex index, Farewell farewell);
+    void count(PeerIndex index, Farewell farewell);
     void forget(PeerIndex index);
     void sweep(Seconds now);
 
+    const ServerConfig* config_;
     const Identity* identity_;
+    const Bans* bans_;
+    std::vector<AddressBlock> shared_;
     Transport transport_;
     std::map<PeerIndex, Peer> peers_;
     std::map<ConnectionId, PeerIndex> indices_;
     ConnectionId last_id_ = no_connection;
+    Seconds now_ = 0;
     Seconds next_sweep_ = 0;
+    AddressLimit handshakes_by_address_{{4, 24}};
+    RateLimit handshakes_{500, 1000};
+    RateLimit log_lines_{5, 100};
+    std::array<std::uint64_t, count_of<Farewell>> farewells_{};
+    std::uint64_t handshakes_dropped_ = 0;
     std::vector<News> news_;
 };
 

@@ -17,6 +17,9 @@ public:
 
     std::uint16_t port() const;
 
+    /// This computer's address on its local network, or loopback if it has none.
+    static std::string lan_address();
+
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;

@@ -45,6 +45,8 @@ struct Outbox {
     std::vector<Dismissal> dismissals;
     std::vector<PublicKey> freed_seats;
     std::vector<RunRecord> records;
+    std::uint64_t datagrams_sent = 0; ///< of snapshots
+    std::uint64_t datagrams_lost = 0;
 
     void send(ConnectionId to, const ServerMessage& message) {
         parcels.push_back({to, Channel::Reliable, encode(message)});

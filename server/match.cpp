@@ -2,6 +2,7 @@
 
 #include "shared/base/clock.hpp"
 #include "shared/sim/modes/mode.hpp"
+#include "shared/sim/players/commands.hpp"
 
 namespace throng {
 namespace {
@@ -41,16 +42,32 @@ void Match::detach(Seat seat) {
     order(seat, {Action::SetVoter, 0});
 }
 
+void Match::remove(Seat seat) {
+    drivers_[seat].reset();
+    std::erase_if(input_.joins, [&](const Join& joining) { return joining.seat == seat; });
+    std::erase_if(input_.commands, [&](const SeatCommand& order) { return order.seat == seat; });
+    obey(world_, world_.players[seat], {Action::Leave});
+}
+
 Match::Client* Match::client_at(Seat seat) {
     return drivers_[seat] && drivers_[seat]->client ? &*drivers_[seat]->client : nullptr;
 }
 
-void Match::receive(Seat seat, const InputPacket& packet) {
+void Match::receive(Seat seat, const InputPacket& packet, Outbox& outbox) {
     Client* client = client_at(seat);
     if (!client || packet.epoch != client->epoch) return;
     client->silent_ticks = 0;
     client->inputs.receive(packet, world_.tick);
     client->replicator.acknowledge(packet.acknowledgement, world_.tick);
+
+    const Sequence sealed = std::min(packet.acknowledgement.sealed, client->datagrams_sent);
+    Sequence& counted = client->loss_counted_to;
+    for (const SequenceRange& missing : packet.acknowledgement.missing) {
+        const Sequence first = std::max(missing.first, counted + 1), last = std::min(missing.last, sealed);
+        if (first > last) continue;
+        outbox.datagrams_lost += last - first + 1;
+        counted = last;
+    }
 }
 
 void Match::order(Seat seat, const Command& command) {
@@ -114,8 +131,11 @@ void Match::send_snapshots(Outbox& outbox) {
 
         InputReport report = client->inputs.take_report();
         report.step_microseconds = step_microseconds_;
-        for (Bytes& datagram : client->replicator.replicate(picture_, report, cosmetics_))
+        for (Bytes& datagram : client->replicator.replicate(picture_, report, cosmetics_)) {
             outbox.parcels.push_back({client->connection, Channel::Unreliable, std::move(datagram)});
+            ++client->datagrams_sent;
+            ++outbox.datagrams_sent;
+        }
     }
     cosmetics_.clear();
     announcements_.events.clear();

@@ -23,7 +23,11 @@ public:
     void attach(Seat seat, ConnectionId connection, std::uint8_t epoch, Outbox& outbox);
     void detach(Seat seat);
 
-    void receive(Seat seat, const InputPacket& packet);
+    /// Takes the character out of the run at once, so that the seat can be entered again before the next
+    /// tick.
+    void remove(Seat seat);
+
+    void receive(Seat seat, const InputPacket& packet, Outbox& outbox);
     void order(Seat seat, const Command& command);
     void set_view_half_width(Seat seat, float world_pixels);
 
@@ -47,6 +51,8 @@ private:
         InputBuffer inputs;
         bool knows_kits = false;
         Tick silent_ticks = 0;
+        Sequence datagrams_sent = 0;
+        Sequence loss_counted_to = 0;
     };
 
     struct Driver {

@@ -16,12 +16,13 @@ bool Recorder::is_due(const World& world) const {
 
 std::optional<RunRecord> Recorder::record(const World& world, Checkpoint checkpoint) {
     recorded_at_ = world.tick;
-    RunRecord record{checkpoint.run};
+    RunRecord record{checkpoint.run, {}, drafts_of_the_gone_};
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!checkpoint.seats[seat]) continue;
         const std::int64_t sequence = sequence_of(world, seat);
         // From the first cheat on, the last honest receipt stands.
-        if (std::exchange(sequences_[seat], sequence) != sequence && sequence > 0 && !world.run.cheated)
+        if (std::exchange(sequences_[seat], sequence) != sequence && sequence > 0 && !world.run.cheated &&
+            !checkpoint.seats[seat]->is_bot())
             drafts_[seat] = draft_receipt(world, seat, checkpoint.seats[seat]->profile, checkpoint.run);
         if (drafts_[seat]) record.drafts.push_back(*drafts_[seat]);
     }
@@ -31,6 +32,12 @@ std::optional<RunRecord> Recorder::record(const World& world, Checkpoint checkpo
         record.checkpoint = std::move(checkpoint);
     }
     return record;
+}
+
+void Recorder::vacate(Seat seat) {
+    if (std::optional<Receipt> draft = std::exchange(drafts_[seat], {}))
+        drafts_of_the_gone_.push_back(std::move(*draft));
+    sequences_[seat].reset();
 }
 
 } // namespace throng

@@ -15,11 +15,15 @@ public:
     /// `checkpoint` has all but the world. Nothing for a run that is not worth keeping.
     std::optional<RunRecord> record(const World& world, Checkpoint checkpoint);
 
+    /// For a seat that its player has lost, and that another may take.
+    void vacate(Seat seat);
+
 private:
     Tick recorded_at_ = 0;
     std::array<std::optional<std::int64_t>, max_players>
         sequences_; ///< of each present player, when last recorded
     std::array<std::optional<Receipt>, max_players> drafts_;
+    std::vector<Receipt> drafts_of_the_gone_; ///< a later record may overtake the one that had them
 };
 
 } // namespace throng

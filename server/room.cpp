@@ -12,49 +12,76 @@ namespace {
 
 /// Smaller changes are not worth a message to everyone.
 constexpr int noticeable_ping_change_ms = 12;
+/// Time to read the results, and for the last receipts to arrive.
+constexpr Tick closing_ticks = 10 * ticks_per_second;
 
 } // namespace
 
-Room::Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup)
+Room::Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup,
+           bool is_private)
     : config_(&config), content_(std::move(content)), lobby_{.server_name = config.name,
+                                                             .public_address = config.public_address,
                                                              .code = std::move(code),
+                                                             .is_private = is_private,
                                                              .cheats_allowed = config.cheats,
                                                              .setup = setup} {}
 
 Room::Room(const ServerConfig& config, const Checkpoint& checkpoint)
-    : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup) {
+    : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup,
+           checkpoint.is_private) {
+    kicked_ = checkpoint.kicked;
     const World& world = match_.emplace(*checkpoint.world, checkpoint.run).world();
     lobby_.setup.seed = 0;
     for (Seat seat = 0; seat < max_players; ++seat) {
         const std::optional<SeatHolder>& holder = checkpoint.seats[seat];
         if (!holder) continue;
-        members_[seat].profile = holder->profile;
         lobby_.seats[seat] = {.taken = true,
                               .ready = true,
+                              .bot = holder->is_bot(),
                               .name = holder->name,
+                              .profile = holder->profile,
                               .character = world.players[seat].kit.build.character};
     }
     spdlog::info("Room {} resumes its run at stage {}, tick {}", lobby_.code, world.run.stage, world.tick);
 }
 
 void Room::tick() {
+    ++ticks_;
     for (const Letter& letter : inbox) read(letter);
     inbox.clear();
     for (Seat seat = 0; seat < max_players; ++seat)
         if (Member& member = members_[seat];
             member.connection != no_connection && !std::exchange(member.knows_standing, true))
             outbox.send(member.connection, standing_at(seat));
-    if (const LobbySeat& leader = lobby_.seats[lobby_.leader]; !leader.connected)
-        if (const auto* heir = std::ranges::find(lobby_.seats, true, &LobbySeat::connected);
-            heir != lobby_.seats.end())
-            lobby_.leader = static_cast<Seat>(heir - lobby_.seats.begin());
+    choose_leader();
     seat_ready_players();
-    if (match_) play();
+    if (match_) {
+        play();
+    } else if (ticks_until_closing_ && --*ticks_until_closing_ <= 0) {
+        for (Seat seat = 0; seat < max_players; ++seat) evict(seat, Farewell::Draining);
+    }
     if (lobby_ != lobby_sent_) broadcast(lobby_sent_ = lobby_);
 }
 
 void Room::close() {
     if (match_) record();
+}
+
+void Room::drain() {
+    ticks_until_closing_ = closing_ticks;
+    broadcast(ChatLine{.kind = ChatLine::Kind::Host,
+                       .text = match_ ? "The server closes after this run." : "The server is closing."});
+}
+
+RoomListing Room::listing() const {
+    return {.code = lobby_.code,
+            .leader = lobby_.seats[lobby_.leader].name,
+            .mode = lobby_.setup.mode,
+            .map = content_->maps[lobby_.setup.map].name,
+            .danger = lobby_.setup.danger,
+            .people = static_cast<std::uint8_t>(std::ranges::count_if(lobby_.seats, &LobbySeat::has_person)),
+            .bots = static_cast<std::uint8_t>(std::ranges::count(lobby_.seats, true, &LobbySeat::bot)),
+            .stage = match_ ? std::max(1, match_->world().run.stage) : 0};
 }
 
 void Room::read(const Letter& letter) {
@@ -75,54 +102,25 @@ void Room::read(const Letter& letter) {
                           },
                           [&](const ClientMessage& message) { handle(seat, message); },
                           [&](const InputPacket& packet) {
-                              if (match_) match_->receive(seat, packet);
+                              if (match_) match_->receive(seat, packet, outbox);
                           }},
                letter.content);
 }
 
-void Room::admit(ConnectionId connection, const Arrival& arrival) {
-    Seat seat = max_players;
-    for (Seat other = max_players; other-- > 0;)
-        if (!lobby_.seats[other].taken) seat = other;
-    for (Seat other = 0; other < max_players; ++other)
-        if (lobby_.seats[other].taken && members_[other].profile == arrival.profile) seat = other;
-    if (seat == max_players) {
-        outbox.freed_seats.push_back(arrival.profile);
-        outbox.dismissals.push_back({connection, Farewell::RoomFull});
-        return;
-    }
-
-    // The profile may have left and come back since the last tick, in which case its seat is not free.
-    std::erase(outbox.freed_seats, arrival.profile);
-    if (members_[seat].connection != no_connection)
-        outbox.dismissals.push_back({members_[seat].connection, Farewell::Replaced});
-    members_[seat] = {.profile = arrival.profile, .connection = connection, .allocation = arrival.allocation};
-    LobbySeat& shown = lobby_.seats[seat];
-    shown.taken = shown.connected = true;
-    shown.name = arrival.name;
-    shown.ready = is_playing(seat);
-    if (arrival.content_fingerprint != content_->fingerprint)
-        outbox.send(connection, ContentUpdate{content_->files});
-    outbox.send(connection, Welcome{seat, lobby_, is_playing(seat)});
-    if (is_playing(seat)) attach(seat);
-}
-
-void Room::depart(Seat seat) {
-    if (!is_playing(seat)) return free_seat(seat);
-    members_[seat].connection = no_connection;
-    lobby_.seats[seat].connected = false;
-    match_->detach(seat);
-    record();
-}
-
-void Room::free_seat(Seat seat) {
-    outbox.freed_seats.push_back(members_[seat].profile);
-    members_[seat] = {};
-    lobby_.seats[seat] = {};
-}
-
 void Room::handle(Seat seat, const ClientMessage& message) {
-    std::visit(Overloaded{[](const Login&) {}, [](const AskInventory&) {}, [](const Trade&) {},
+    const bool leads = seat == lobby_.leader;
+    std::visit(Overloaded{[](const Login&) {}, [](const Browse&) {}, [](const AskInventory&) {},
+                          [](const Trade&) {}, [&](const Say& speech) { say(seat, speech.text); },
+                          [&](const Kick& request) {
+                              if (leads && request.profile != lobby_.seats[seat].profile)
+                                  kick(request.profile);
+                          },
+                          [&](const SetBot& request) {
+                              if (leads) set_bot(request);
+                          },
+                          [&](const SetPrivate& request) {
+                              if (leads) lobby_.is_private = request.is_private;
+                          },
                           [&](const Allocate& request) {
                               members_[seat].allocation = request.allocation;
                               members_[seat].knows_standing = false;
@@ -157,7 +155,7 @@ void Room::configure(Seat seat, const RunSetup& setup) {
     if (const auto locked = locked_for_all(setup)) return tell(seat, explain_lock(*content_, *locked));
     lobby_.setup = setup;
     // Nobody should find themselves in a game they did not agree to.
-    for (LobbySeat& other : lobby_.seats) other.ready = false;
+    for (LobbySeat& other : lobby_.seats) other.ready = other.bot;
 }
 
 void Room::reload_content(Seat seat) {
@@ -196,7 +194,7 @@ Standing Room::standing_at(Seat seat) const {
 std::optional<Unlock> Room::locked_for_all(const RunSetup& setup) const {
     Standing shared = standing_at(lobby_.leader);
     for (Seat seat = 0; seat < max_players; ++seat)
-        if (lobby_.seats[seat].taken)
+        if (lobby_.seats[seat].has_person())
             std::erase_if(shared.locked, [own = standing_at(seat)](const Unlock& unlock) {
                 return own.allows(unlock.kind, unlock.def);
             });
@@ -211,7 +209,7 @@ bool Room::start_match() {
         lobby_.setup = {.mode = lobby_.setup.mode,
                         .seed = lobby_.setup.seed,
                         .sandbox_enemies = lobby_.setup.sandbox_enemies};
-        for (LobbySeat& seat : lobby_.seats) seat.ready = false;
+        for (LobbySeat& seat : lobby_.seats) seat.ready = seat.bot;
         return false;
     }
     RunSetup setup = lobby_.setup;
@@ -226,13 +224,17 @@ bool Room::start_match() {
 /// A run starts when everyone is ready; whoever is ready later joins it as it goes.
 void Room::seat_ready_players() {
     const auto& seats = lobby_.seats;
-    if (std::ranges::none_of(seats, &LobbySeat::ready)) return;
+    if (std::ranges::none_of(seats, [](const LobbySeat& seat) { return seat.ready && !seat.bot; })) return;
     const auto is_choosing = [](const LobbySeat& seat) { return seat.taken && !seat.ready; };
-    if (!match_ && (std::ranges::any_of(seats, is_choosing) || !start_match())) return;
+    if (!match_ && (ticks_until_closing_ || std::ranges::any_of(seats, is_choosing) || !start_match()))
+        return;
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!seats[seat].ready || is_playing(seat)) continue;
-        match_->enter({.seat = seat, .character = seats[seat].character, .standing = standing_at(seat)});
-        attach(seat);
+        // With the leader's upgrades, a bot neither holds back a head start nor falls behind.
+        match_->enter({.seat = seat,
+                       .character = seats[seat].character,
+                       .standing = standing_at(seats[seat].bot ? lobby_.leader : seat)});
+        if (!seats[seat].bot) attach(seat);
     }
 }
 
@@ -244,11 +246,14 @@ void Room::attach(Seat seat) {
 
 void Room::play() {
     bool attended = false;
-    for (Seat seat = 0; seat < max_players; ++seat)
+    bool awaited = false;
+    for (Seat seat = 0; seat < max_players; ++seat) {
         attended |= is_playing(seat) && lobby_.seats[seat].connected;
+        awaited |= is_playing(seat) && lobby_.seats[seat].has_person();
+    }
     ticks_deserted_ = attended ? 0 : ticks_deserted_ + 1;
     if (attended) match_->tick(outbox);
-    if (ticks_deserted_ > config_->rejoin_seconds * ticks_per_second) match_->retire();
+    if (!awaited || ticks_deserted_ > config_->rejoin_seconds * ticks_per_second) match_->retire();
     if (match_->is_over())
         finish_match();
     else if (recorder_.is_due(match_->world()))
@@ -256,10 +261,11 @@ void Room::play() {
 }
 
 void Room::record() {
-    Checkpoint checkpoint{match_->run_id(), lobby_.code};
+    Checkpoint checkpoint{
+        .run = match_->run_id(), .room = lobby_.code, .is_private = lobby_.is_private, .kicked = kicked_};
     for (Seat seat = 0; seat < max_players; ++seat)
         if (match_->world().players[seat].present)
-            checkpoint.seats[seat] = {members_[seat].profile, lobby_.seats[seat].name};
+            checkpoint.seats[seat] = {lobby_.seats[seat].profile, lobby_.seats[seat].name};
     if (auto made = recorder_.record(match_->world(), std::move(checkpoint)))
         outbox.records.push_back(std::move(*made));
 }
@@ -270,8 +276,9 @@ void Room::finish_match() {
     spdlog::info("Room {} ends its run in {} at stage {}", lobby_.code,
                  outcome_names[index_of(summary.outcome)], summary.stage);
     for (Seat seat = 0; seat < max_players; ++seat) {
-        lobby_.seats[seat].ready = false;
-        if (is_playing(seat) && !lobby_.seats[seat].connected) free_seat(seat);
+        LobbySeat& sitter = lobby_.seats[seat];
+        sitter.ready = sitter.bot;
+        if (sitter.has_person() && !sitter.connected) free_seat(seat);
     }
     // The lobby goes first, so that no client sees its results beside a lobby in which it is still ready.
     broadcast(lobby_sent_ = lobby_);

@@ -1,7 +1,5 @@
 #include "server/room_directory.hpp"
 
-#include "shared/base/text.hpp"
-
 namespace throng {
 namespace {
 
@@ -17,56 +15,105 @@ bool seats(const RoomEntry& entry, const PublicKey& profile) {
     return std::ranges::count(entry.profiles, profile) > 0;
 }
 
-bool plays(const RoomEntry& entry, const std::optional<RunSetup>& wanted) {
-    return !wanted || entry.room.lobby().setup == *wanted;
+/// A bot gives its seat up.
+bool has_space(const RoomEntry& entry) {
+    return entry.profiles.size() < max_players;
+}
+
+bool is_open_to(const RoomEntry& entry, const PublicKey& profile) {
+    return !entry.room.lobby().is_private && !entry.room.has_kicked(profile);
+}
+
+template <class Test>
+RoomEntry* first_of(std::list<RoomEntry>& rooms, Test suits) {
+    const auto found = std::ranges::find_if(rooms, suits);
+    return found == rooms.end() ? nullptr : &*found;
 }
 
 } // namespace
 
-std::variant<RoomEntry*, Farewell> RoomDirectory::find_room(const PublicKey& profile, const Login& login) {
-    const auto first = [&](auto suits) -> RoomEntry* {
-        const auto found = std::ranges::find_if(rooms, suits);
-        return found == rooms.end() ? nullptr : &*found;
-    };
-    const auto has_space = [](const RoomEntry& entry) { return entry.profiles.size() < max_players; };
+RoomEntry* RoomDirectory::with_code(std::string_view code) {
+    return first_of(rooms, [&](const RoomEntry& entry) { return entry.room.lobby().code == code; });
+}
 
-    if (const std::string code = lower_case(trimmed(login.room)); !code.empty()) {
-        RoomEntry* named =
-            first([&](const RoomEntry& entry) { return lower_case(entry.room.lobby().code) == code; });
+RoomEntry* RoomDirectory::seating(const PublicKey& profile) {
+    return first_of(rooms, [&](const RoomEntry& entry) { return seats(entry, profile); });
+}
+
+RoomEntry* RoomDirectory::open_room(const Login& login) {
+    if (std::ssize(rooms) >= config_->max_rooms) return nullptr;
+    std::string code = random_code();
+    while (with_code(code)) code = random_code();
+    return &rooms.emplace_back(RoomEntry{Room(code, *config_, content_, login.setup.value_or(RunSetup{}),
+                                              login.wish == RoomWish::NewPrivate)});
+}
+
+std::variant<RoomEntry*, Farewell> RoomDirectory::quick_join(const PublicKey& profile, const Login& login) {
+    const auto admits = [&](const RoomEntry& entry) {
+        return has_space(entry) && is_open_to(entry, profile);
+    };
+    // A resumed run may have older content, in which the set-up means something else.
+    const auto suits = [&](const RoomEntry& entry) {
+        return admits(entry) && (!login.setup || entry.room.lobby().setup == *login.setup) &&
+               has_same_tables(entry.room.content(), *content_);
+    };
+    if (RoomEntry* waiting =
+            first_of(rooms, [&](const RoomEntry& entry) { return suits(entry) && !entry.room.match(); }))
+        return waiting;
+    if (RoomEntry* fresh = open_room(login)) return fresh;
+    if (RoomEntry* running = first_of(rooms, suits)) return running;
+    if (RoomEntry* any = first_of(rooms, admits)) return any;
+    if (config_->max_rooms > 1) return Farewell::ServerFull;
+    const Room& only = rooms.front().room;
+    return only.has_kicked(profile)  ? Farewell::Kicked
+           : only.lobby().is_private ? Farewell::PrivateGame
+                                     : Farewell::RoomFull;
+}
+
+std::variant<RoomEntry*, Farewell> RoomDirectory::find_room(const PublicKey& profile, const Login& login) {
+    if (!login.room.empty()) {
+        RoomEntry* named = with_code(login.room);
+        if (named && named->room.has_kicked(profile)) return Farewell::Kicked;
         if (named && (has_space(*named) || seats(*named, profile))) return named;
-        if (!login.returning) return named ? Farewell::RoomFull : Farewell::NoSuchRoom;
+        if (!named || !login.returning) return named ? Farewell::RoomFull : Farewell::NoSuchRoom;
     }
-    if (RoomEntry* own = first([&](const RoomEntry& entry) { return seats(entry, profile); })) return own;
+    if (RoomEntry* own = seating(profile); own && (login.wish == RoomWish::Any || login.returning))
+        return own;
 
     const RunSetup setup = login.setup.value_or(RunSetup{});
     if (setup.mode == Mode::Sandbox && !config_->cheats) return Farewell::CheatsOff;
     if (!fits_content(*content_, setup)) return Farewell::UnknownSetup;
-    // A resumed run may have older content, in which the set-up means something else.
-    const auto suits = [&](const RoomEntry& entry) {
-        return has_space(entry) && plays(entry, login.setup) &&
-               has_same_tables(entry.room.content(), *content_);
-    };
-    if (RoomEntry* waiting =
-            first([&](const RoomEntry& entry) { return suits(entry) && !entry.room.match(); }))
-        return waiting;
-    if (std::ssize(rooms) < config_->max_rooms)
-        return &rooms.emplace_back(RoomEntry{Room(random_code(), *config_, content_, setup)});
-    if (RoomEntry* running = first(suits)) return running;
-    if (RoomEntry* any = first(has_space)) return any;
-    return config_->max_rooms == 1 ? Farewell::RoomFull : Farewell::ServerFull;
+    if (login.wish == RoomWish::Any) return quick_join(profile, login);
+    if (RoomEntry* fresh = open_room(login)) return fresh;
+    return Farewell::ServerFull;
+}
+
+RoomList RoomDirectory::list_for(const PublicKey& profile) {
+    RoomList list{config_->name, static_cast<std::int32_t>(rooms.size()), config_->max_rooms,
+                  seating(profile) != nullptr};
+    for (const RoomEntry& entry : rooms)
+        if (is_open_to(entry, profile)) list.rooms.push_back(entry.room.listing());
+    std::ranges::stable_sort(list.rooms, {}, [](const RoomListing& room) {
+        return std::pair(room.people == max_players, room.stage > 0);
+    });
+    list.rooms.resize(std::min(list.rooms.size(), max_rooms_listed));
+    return list;
 }
 
 std::variant<RoomEntry*, Farewell> RoomDirectory::place(const PublicKey& profile, const Login& login) {
     const auto found = find_room(profile, login);
-    if (RoomEntry* const* entry = std::get_if<RoomEntry*>(&found); entry && !seats(**entry, profile))
-        (*entry)->profiles.push_back(profile);
+    RoomEntry* const* entry = std::get_if<RoomEntry*>(&found);
+    if (!entry || seats(**entry, profile)) return found;
+    // One seat each, or a single player could hold every room.
+    if (RoomEntry* earlier = seating(profile)) earlier->room.kick(profile, Farewell::Replaced);
+    (*entry)->profiles.push_back(profile);
     return found;
 }
 
 void RoomDirectory::resume(const Checkpoint& checkpoint) {
     RoomEntry& entry = rooms.emplace_back(RoomEntry{Room(*config_, checkpoint)});
     for (const std::optional<SeatHolder>& holder : checkpoint.seats)
-        if (holder) entry.profiles.push_back(holder->profile);
+        if (holder && !holder->is_bot()) entry.profiles.push_back(holder->profile);
 }
 
 } // namespace throng

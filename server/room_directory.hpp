@@ -10,6 +10,7 @@ namespace throng {
 struct RoomEntry {
     Room room;
     std::vector<PublicKey> profiles;
+    std::optional<std::string> failure; ///< what its last tick threw
 };
 
 /// Opens rooms and finds players a seat.
@@ -18,19 +19,29 @@ public:
     RoomDirectory(const ServerConfig& config, SharedContent content)
         : config_(&config), content_(std::move(content)) {}
 
-    /// Reserves a seat, or says why there is none.
+    /// Reserves a seat in place of any other that the profile has, or says why there is none. The login's
+    /// code is as `tidy_room_code` makes it.
     std::variant<RoomEntry*, Farewell> place(const PublicKey& profile, const Login& login);
+
+    /// Null if there is none.
+    RoomEntry* with_code(std::string_view code);
+    RoomEntry* seating(const PublicKey& profile);
+
+    /// The public rooms that the profile may enter.
+    RoomList list_for(const PublicKey& profile);
 
     /// Reopens a room, with the seats of its run held.
     void resume(const Checkpoint& checkpoint);
 
     const SharedContent& content() const { return content_; }
 
-    /// A room closes when its last seat is freed.
+    /// A room closes when its last player's seat is freed.
     std::list<RoomEntry> rooms;
 
 private:
     std::variant<RoomEntry*, Farewell> find_room(const PublicKey& profile, const Login& login);
+    std::variant<RoomEntry*, Farewell> quick_join(const PublicKey& profile, const Login& login);
+    RoomEntry* open_room(const Login& login);
 
     const ServerConfig* config_;
     SharedContent content_;

@@ -1,26 +1,32 @@
 #include "server/server.hpp"
 
+#include "server/secret.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
 
-#include <sodium.h>
 #include <spdlog/spdlog.h>
 
 namespace throng {
 namespace {
 
-/// Takes as long for a near miss as for a wild one.
-bool is_same_secret(std::string_view typed, std::string_view actual) {
-    return typed.size() == actual.size() && sodium_memcmp(typed.data(), actual.data(), typed.size()) == 0;
-}
+/// With this many jobs waiting for the disk, a newcomer would only lengthen the wait.
+constexpr std::size_t longest_store_queue = 8192;
 
 } // namespace
 
 Server::Server(ServerConfig config)
     : config_(std::move(config)), directory_(config_, load_modded_content(config_.content)),
-      identity_(Identity::load_or_create(config_.data_dir / server_key_file)), gateway_(config_, identity_),
-      store_(config_, directory_.content(), identity_) {
+      identity_(config_.key_file.empty() ? Identity::load_or_create(config_.data_dir / server_key_file)
+                                         : Identity::load(config_.key_file)),
+      queries_(config_, directory_),
+      gateway_(config_, identity_, bans_,
+               [this](Endpoint from, ByteView query) { return queries_.answer(from, query, now_); }),
+      store_(config_, directory_.content(), identity_), crew_(config_.threads) {
+    bans_ = store_.take_bans();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
+}
+
+void Server::announce() {
     spdlog::info("The server's key is {}", to_hex(identity_.public_key()));
     spdlog::info("Throng is listening on {}:{} (UDP), with data in {}", config_.bind, transport().port(),
                  config_.data_dir.string());
@@ -38,11 +44,51 @@ Server::~Server() {
     }
 }
 
-void Server::log_in(ConnectionId connection, const PublicKey& profile, const Login& login) {
-    if (!config_.password.empty() && !is_same_secret(login.password, config_.password))
-        return gateway_.dismiss({connection, Farewell::WrongPassword});
+/// Why a newcomer may not go on to the rooms, if there is a reason.
+std::optional<Farewell> Server::vet(const Gateway::News& news, std::string_view password,
+                                    std::string_view code) {
+    const std::optional<Endpoint> from = gateway_.endpoint_of(news.connection);
+    if (!from) return Farewell::Lost;
+    if (bans_.covers(news.profile) || bans_.covers(*from)) return Farewell::Banned;
+    const RoomEntry* own = directory_.seating(news.profile);
+    const bool goes_home = own && (code.empty() || code == own->room.lobby().code);
+    if (draining_ && !goes_home) return Farewell::Draining;
+    if (store_.backlog() > longest_store_queue) return Farewell::Busy;
+
+    // Past the limit a right guess is refused too, or the refusal would tell them apart. Someone going back
+    // to their seat has shown before that they know the way in.
+    const bool guesses = !goes_home && (!code.empty() || !config_.password.empty());
+    if (guesses && wrong_guesses_.is_spent(from->host, now_)) return Farewell::TooManyGuesses;
+    const bool knows_password = config_.password.empty() || is_same_secret(password, config_.password);
+    if (knows_password ? !code.empty() && !directory_.with_code(code) : !password.empty())
+        wrong_guesses_.allows(from->host, now_);
+    return knows_password ? std::nullopt : std::optional(Farewell::WrongPassword);
+}
+
+void Server::browse(const Gateway::News& news, const Browse& request) {
+    const std::optional<Farewell> refusal = vet(news, request.password, {});
+    if (!refusal)
+        gateway_.send(
+            {news.connection, Channel::Reliable, encode<ServerMessage>(directory_.list_for(news.profile))});
+    gateway_.dismiss({news.connection, refusal.value_or(Farewell::Goodbye)});
+}
+
+void Server::log_in(const Gateway::News& news, Login& login) {
+    const ConnectionId connection = news.connection;
+    const PublicKey& profile = news.profile;
+    login.room = tidy_room_code(login.room);
+    // After a restart every lobby's code is stale at once, which is no reason to lock their players out.
+    // Past a limit of its own such a code is only ignored, so this is no way round the limit on guesses.
+    if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection); from && login.returning) {
+        const bool exists = directory_.with_code(login.room) != nullptr;
+        if (!exists) stale_codes_.allows(from->host, now_);
+        if (!exists || stale_codes_.is_spent(from->host, now_)) login.room.clear();
+    }
     if (login.discarded.size() > max_discarded_issuers)
         return gateway_.dismiss({connection, Farewell::Malformed});
+    if (draining_) login.wish = RoomWish::Any;
+    if (const std::optional<Farewell> refusal = vet(news, login.password, login.room))
+        return gateway_.dismiss({connection, *refusal});
     const auto place = directory_.place(profile, login);
     if (const Farewell* refusal = std::get_if<Farewell>(&place))
         return gateway_.dismiss({connection, *refusal});
@@ -50,7 +96,9 @@ void Server::log_in(ConnectionId connection, const PublicKey& profile, const Log
     RoomEntry* entry = std::get<RoomEntry*>(place);
     std::string name = clean_text(login.name, max_name_characters);
     if (name.empty()) name = "Player";
-    spdlog::info("\"{}\" ({}) joins room {}", name, short_key(profile), entry->room.lobby().code);
+    spdlog::info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->room.lobby().code,
+                 gateway_.endpoint_of(connection)->text());
+    ++totals_.logins;
     visitors_[connection] = {profile, entry};
     store_.visit(connection, profile, name, login.discarded);
     entry->room.inbox.push_back(
@@ -73,6 +121,7 @@ bool Server::ask_store(ConnectionId connection, Visitor& visitor, ClientMessage&
 }
 
 void Server::deliver(const Store::Answer& answer) {
+    if (answer.then) return answer.then();
     for (auto& [connection, visitor] : visitors_) {
         if (visitor.profile != answer.profile) continue;
         if (answer.career) visitor.room->room.inbox.push_back({connection, *answer.career});
@@ -86,10 +135,13 @@ void Server::deliver(const Store::Answer& answer) {
 }
 
 void Server::poll(Seconds now) {
+    now_ = now;
     for (Gateway::News& news : gateway_.poll(now)) {
         auto* message = std::get_if<ClientMessage>(&news.content);
-        if (const auto* login = message ? std::get_if<Login>(message) : nullptr) {
-            log_in(news.connection, news.profile, *login);
+        if (auto* login = std::get_if<Login>(message)) {
+            log_in(news, *login);
+        } else if (const auto* request = std::get_if<Browse>(message)) {
+            browse(news, *request);
         } else if (const auto visitor = visitors_.find(news.connection); visitor != visitors_.end()) {
             if (message && ask_store(news.connection, visitor->second, *message)) continue;
             std::vector<Letter>& inbox = visitor->second.room->room.inbox;
@@ -109,25 +161,72 @@ void Server::empty_outbox(RoomEntry& entry) {
     }
     for (const PublicKey& profile : outbox.freed_seats) std::erase(entry.profiles, profile);
     for (RunRecord& record : outbox.records) store_.record(std::move(record));
+    totals_.datagrams_sent += outbox.datagrams_sent;
+    totals_.datagrams_lost += outbox.datagrams_lost;
 }
 
-void Server::tick_room(RoomEntry& entry) {
-    try {
-        entry.room.tick();
-    } catch (const std::exception& error) {
-        spdlog::error("Room {} failed and is closed: {}", entry.room.lobby().code, error.what());
-        entry.room.outbox.freed_seats = entry.profiles;
-        for (const auto& [connection, visitor] : visitors_)
-            if (visitor.room == &entry)
-                entry.room.outbox.dismissals.push_back({connection, Farewell::RoomFailed});
+void Server::close_failed_room(RoomEntry& entry) {
+    spdlog::error("Room {} failed and is closed: {}", entry.room.lobby().code, *entry.failure);
+    ++totals_.room_failures;
+    entry.room.outbox.freed_seats = entry.profiles;
+    for (const auto& [connection, visitor] : visitors_)
+        if (visitor.room == &entry)
+            entry.room.outbox.dismissals.push_back({connection, Farewell::RoomFailed});
+}
+
+void Server::tick_rooms() {
+    std::vector<RoomEntry*> entries;
+    entries.reserve(directory_.rooms.size());
+    for (RoomEntry& entry : directory_.rooms) entries.push_back(&entry);
+    crew_.share(entries.size(), [&](std::size_t index) {
+        try {
+            entries[index]->room.tick();
+        } catch (const std::exception& error) {
+            entries[index]->failure = error.what();
+        }
+    });
+    for (RoomEntry* entry : entries) {
+        if (entry->failure) close_failed_room(*entry);
+        empty_outbox(*entry);
     }
-    empty_outbox(entry);
+}
+
+void Server::drain() {
+    if (std::exchange(draining_, true)) return;
+    spdlog::info("Draining: no new players or runs, and {} runs to finish", census().runs);
+    for (RoomEntry& entry : directory_.rooms) entry.room.drain();
+}
+
+int Server::ban(const std::string& target, const std::string& note) {
+    bans_.add(target, note);
+    store_.write_ban(target, note);
+    int removed = 0;
+    for (RoomEntry& entry : directory_.rooms)
+        for (Seat seat = 0; seat < max_players; ++seat) {
+            const LobbySeat sitter = entry.room.lobby().seats[seat];
+            const std::optional<Endpoint> from = gateway_.endpoint_of(entry.room.connection_at(seat));
+            if (!sitter.has_person() || !(bans_.covers(sitter.profile) || (from && bans_.covers(*from))))
+                continue;
+            entry.room.kick(sitter.profile, Farewell::Banned);
+            ++removed;
+        }
+    // Those who have logged in since the last tick have no seat yet.
+    for (const auto& [connection, visitor] : visitors_)
+        if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection);
+            bans_.covers(visitor.profile) || (from && bans_.covers(*from)))
+            gateway_.dismiss({connection, Farewell::Banned});
+    return removed;
+}
+
+void Server::unban(const std::string& target) {
+    bans_.remove(target);
+    store_.write_ban(target, std::nullopt);
 }
 
 void Server::tick(Seconds now) {
     poll(now);
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
-    for (RoomEntry& entry : directory_.rooms) tick_room(entry);
+    tick_rooms();
     std::erase_if(directory_.rooms, [](const RoomEntry& entry) { return entry.profiles.empty(); });
     transport().flush();
 }

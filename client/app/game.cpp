@@ -76,6 +76,7 @@ void Game::apply_requests() {
     if (client_.opening) screens.push_back(std::move(client_.opening));
     const std::optional<Venue> venue = std::exchange(client_.visiting, std::nullopt);
     if (!venue) return;
+    if (venue->browses) return screens.push_back(rooms_screen(*venue));
     try {
         client_.match = std::make_unique<Match>(*venue, options_, client_.profile, looks_, settings_.values);
         match_depth_ = screens.size();

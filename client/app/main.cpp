@@ -2,6 +2,7 @@
 #include "shared/base/command_line.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
+#include "shared/net/survey.hpp"
 
 #include <SDL_main.h>
 #include <fmt/format.h>
@@ -38,7 +39,8 @@ std::optional<Options> read_options(int argc, char** argv) {
     auto* solo = app.add_flag("--solo")->description("Start a run alone");
     auto* host = app.add_flag("--host")->description("Open a lobby that others can join")->excludes(solo);
     auto* connect =
-        app.add_option("--connect", address, "Join the server at HOST[:PORT]")->excludes(solo, host);
+        app.add_option("INVITATION,--connect", address, "Join HOST[:PORT], or throng://HOST:PORT/CODE")
+            ->excludes(solo, host);
     app.add_flag("--continue", venue.resumes, "Go on with the run saved here, alone or with --host")
         ->excludes(connect);
     app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
@@ -78,8 +80,13 @@ std::optional<Options> read_options(int argc, char** argv) {
     if (std::ranges::any_of(set_up, [](const CLI::Option* option) { return !option->empty(); }))
         options.setup = setup;
 
-    if (*connect) venue.address = parse_address(address);
-    if (!*connect || address.find(':') == std::string::npos) venue.address.port = options.port;
+    options.lan = lan_addresses(options.port == 0 ? default_port : options.port);
+    venue.address.port = options.port;
+    if (*connect) {
+        const Invitation invitation = parse_invitation(address, options.port);
+        venue.address = invitation.address;
+        if (venue.room.empty()) venue.room = invitation.room;
+    }
     venue.kind = *connect ? Venue::Kind::Join : *host ? Venue::Kind::Host : Venue::Kind::Solo;
     if (*solo || *host || *connect || venue.resumes) options.venue = venue;
     return options;

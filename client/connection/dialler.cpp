@@ -17,8 +17,7 @@ Dialler::Dialler(const SessionOptions& options, const Identity& identity, Second
     : options_(options), identity_(&identity), link_(std::in_place, options, identity, now), polled_at_(now),
       dialled_at_(now) {
     // Looking a name up blocks, and longest when the network is down.
-    const std::string endpoint = link_->server().text();
-    options_.server.host = endpoint.substr(0, endpoint.find(':'));
+    options_.server.host = link_->server().host_text();
 }
 
 void Dialler::poll(Seconds now, const ServerLink::Handlers& handlers) {

@@ -24,6 +24,9 @@ public:
     /// Between losing the link and the next `established`: until it gives up.
     std::optional<Seconds> seconds_left() const;
 
+    /// Why the link was lost, until the next `established`.
+    Farewell cause() const { return cause_; }
+
     /// Since anything last came, not counting time in which it was not polled.
     Seconds silence() const { return silence_; }
 

@@ -1,8 +1,11 @@
 #include "client/connection/session.hpp"
 
+#include "client/connection/chat.hpp"
 #include "client/connection/dialler.hpp"
+#include "client/connection/known_servers.hpp"
 #include "client/connection/run_client.hpp"
 #include "client/connection/trader.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
 #include "shared/sim/world.hpp"
@@ -55,6 +58,8 @@ struct Session::Parts {
     bool scene_is_stale = false;
     std::vector<Event> events;
     std::vector<std::string> notices;
+    Chat chat;
+    Seconds updated_at = 0;
 
     void send(const ClientMessage& message) {
         if (link) link->send(Channel::Reliable, encode(message));
@@ -67,30 +72,16 @@ struct Session::Parts {
 
     bool is_running() const { return run && run->started() && knows_kits && !results; }
 
-    /// False if the server may be an impostor, to whom the password must not go.
-    bool recognise(const PublicKey& key) {
-        const bool remembers = !options.own_server;
-        const auto known =
-            server_key || !remembers ? server_key : options.profile->known_server(options.server);
-        if (!known && remembers) options.profile->remember_server(options.server, key);
-        server_key = key;
-        if (!known || *known == key) return true;
-        if (options.password.empty()) handle(Notice{"This server's key has changed since your last visit."});
-        return options.password.empty();
-    }
-
     void log_in(const PublicKey& key) {
-        if (!recognise(key)) {
-            changed_server_key = key;
-            throw LinkClosed(
-                Farewell::Goodbye,
-                fmt::format("The server at {} has a new key ({}), so the password was not sent; ask "
-                            "its host whether that is right.",
-                            options.server.text(), short_key(key)));
-        }
+        if (!recognise_server(options, key, std::exchange(server_key, key)))
+            handle(Notice{"This server's key has changed since your last visit."});
         allocation_sent = options.profile->allocation();
+        // Someone whose private room has closed meanwhile is not put among strangers.
+        const RoomWish wish = !welcomed          ? options.wish
+                              : lobby.is_private ? RoomWish::NewPrivate
+                                                 : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
-                   content->fingerprint, welcomed, options.profile->discarded(), allocation_sent});
+                   content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish});
         trader.emplace(*options.profile);
         awaits_standing = true;
     }
@@ -127,7 +118,7 @@ struct Session::Parts {
 
     void handle(Lobby& update) {
         require(update.leader < max_players && fits_content(*content, update.setup));
-        update.server_name = clean_text(update.server_name, max_notice_characters);
+        update.server_name = clean_text(update.server_name, max_server_name_characters);
         update.code = clean_text(update.code, max_name_characters);
         for (LobbySeat& other : update.seats) {
             require(other.character < content->characters.size());
@@ -193,6 +184,9 @@ struct Session::Parts {
         hold_seat(false);
     }
 
+    void handle(ChatLine& line) { chat.hear(std::move(line), updated_at); }
+    static void handle(const RoomList&) { throw ProtocolError("a room list that nobody asked for"); }
+
     void handle(const Notice& notice) {
         if (notices.size() < most_notices_kept)
             notices.push_back(clean_text(notice.text, max_notice_characters));
@@ -208,9 +202,13 @@ struct Session::Parts {
     }
 
     void update(Seconds now, const Controls& controls) {
+        updated_at = now;
+        const bool was_reconnecting = link->seconds_left().has_value();
         link->measure(stats);
         link->poll(now, {[&] { log_in(link->server_key()); },
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
+        if (!was_reconnecting && link->cause() == Farewell::ShuttingDown)
+            handle(Notice{"The server has shut down and saved your run, which goes on when it is back."});
         if (const auto request = trader ? trader->next_request(now) : std::nullopt) send(*request);
         if (knows_standing && allocation_sent != options.profile->allocation())
             send(Allocate{allocation_sent = options.profile->allocation()});
@@ -244,7 +242,13 @@ void Session::update(Seconds now, const Controls& controls) {
     if (!parts_->link) return;
     try {
         parts_->update(now, controls);
+    } catch (const ServerKeyChanged& change) {
+        parts_->changed_server_key = change.key;
+        parts_->fail(change.what());
     } catch (const LinkClosed& closed) {
+        const bool lost_seat = closed.farewell == Farewell::Kicked || closed.farewell == Farewell::Banned;
+        if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
+            parts_->hold_seat(false);
         parts_->fail(closed.what());
     } catch (const ContentError& error) {
         parts_->fail("The server's content cannot be used, so tell its host: " + error.problems.front());
@@ -278,6 +282,30 @@ void Session::set_view_half_width(float world_pixels) {
         parts_->send(SetView{width});
 }
 
+Invitation Session::invitation() const {
+    const Parts& parts = *parts_;
+    try {
+        return {parse_address(parts.lobby.public_address, parts.options.server.port), parts.lobby.code};
+    } catch (const UsageError&) {
+        return {parts.options.server, parts.lobby.code};
+    }
+}
+
+void Session::say(std::string_view text) {
+    parts_->send(Say{clean_text(text, max_chat_characters)});
+}
+Chat& Session::chat() {
+    return parts_->chat;
+}
+void Session::set_private(bool is_private) {
+    parts_->send(SetPrivate{is_private});
+}
+void Session::set_bot(Seat seat, bool present) {
+    parts_->send(SetBot{seat, present});
+}
+void Session::kick(const PublicKey& profile) {
+    parts_->send(Kick{profile});
+}
 void Session::choose(DefIndex character, bool ready) {
     parts_->send(Choose{character, ready});
 }

@@ -10,6 +10,7 @@
 
 namespace throng {
 
+class Chat;
 class Profile;
 class RunClient;
 
@@ -23,6 +24,7 @@ struct SessionOptions {
     std::shared_ptr<Profile> profile; ///< the identity's; without one, receipts last as long as the session
     bool own_server = false;          ///< in this process: it has no address or key worth remembering
     Seconds reconnect_seconds = 120;  ///< for how long a lost connection is tried again
+    RoomWish wish = RoomWish::Any;    ///< counts when `room` is empty
 };
 
 enum class SessionState { Connecting, Lobby, Playing, Failed };
@@ -76,9 +78,17 @@ public:
     const std::optional<RunSummary>& results() const; ///< from a run's end until the next one starts
 
     void choose(DefIndex character, bool ready);
-    void configure(const RunSetup& setup); ///< the leader's to set
     void set_view_half_width(float world_pixels);
     void reload_content(); ///< a cheat
+    void say(std::string_view text);
+    Chat& chat();
+    Invitation invitation() const;
+
+    // The leader's; the server ignores them from anyone else.
+    void configure(const RunSetup& setup);
+    void set_private(bool is_private);
+    void set_bot(Seat seat, bool present);
+    void kick(const PublicKey& profile);
 
     // While `Playing`. After a run they keep its last state.
     const Scene& scene(); ///< as of the last update; built on demand, and valid until the next call

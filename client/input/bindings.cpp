@@ -24,7 +24,8 @@ const VerbInfo& verb_info(Verb verb) {
                                                                  {"quick_2", "Quick-time 2"},
                                                                  {"quick_3", "Quick-time 3"},
                                                                  {"ping", "Ping"},
-                                                                 {"call_early", "Call next wave"}}};
+                                                                 {"call_early", "Call next wave"},
+                                                                 {"chat", "Chat"}}};
     return infos[index_of(verb)];
 }
 
@@ -45,7 +46,8 @@ Bindings default_bindings() {
              {{SDL_SCANCODE_K, SDL_SCANCODE_X}, SDL_CONTROLLER_BUTTON_Y},
              {{SDL_SCANCODE_L, SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_B},
              {{SDL_SCANCODE_Q}, left_trigger},
-             {{SDL_SCANCODE_N}, SDL_CONTROLLER_BUTTON_BACK}}};
+             {{SDL_SCANCODE_N}, SDL_CONTROLLER_BUTTON_BACK},
+             {{SDL_SCANCODE_Y, SDL_SCANCODE_RETURN}, SDL_CONTROLLER_BUTTON_RIGHTSTICK}}};
 }
 
 void bind_key(Bindings& bindings, Verb verb, std::size_t slot, Key key) {

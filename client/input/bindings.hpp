@@ -28,6 +28,7 @@ enum class Verb : unsigned char {
     Quick3,
     Ping,
     CallEarly,
+    Chat,
     Count
 };
 

@@ -15,9 +15,11 @@ constexpr Seconds stall_seconds = 0.25;
 /// How long the autopilot leaves the results on the screen.
 constexpr Seconds results_seconds = 10;
 
-std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, const std::string& name) {
+std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, const std::string& name,
+                                    const PublicKey& owner) {
     if (venue.kind == Venue::Kind::Join) return nullptr;
     const bool solo = venue.kind == Venue::Kind::Solo;
+    const std::string own_address = options.bind == "0.0.0.0" ? ListenServer::lan_address() : options.bind;
     return std::make_unique<ListenServer>(
         ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
                      .port = solo ? std::uint16_t{0} : venue.address.port,
@@ -27,7 +29,9 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
                      .max_rooms = 1,
                      .content = options.content,
                      .cheats = solo || (options.setup && options.setup->mode == Mode::Sandbox),
-                     .resume_runs = venue.resumes});
+                     .resume_runs = venue.resumes,
+                     .public_address = venue.public_address.empty() ? own_address : venue.public_address,
+                     .owner = owner});
 }
 
 std::string name_of(const Options& options, const Settings& settings) {
@@ -46,9 +50,17 @@ Address address_of(const Venue& venue, const Options& options, const ListenServe
 struct Match::Parts {
     Parts(const Venue& venue, const Options& options, const std::shared_ptr<Profile>& profile,
           const Looks& all_looks, const Settings& chosen, const std::string& name)
-        : looks(all_looks), settings(chosen), server(serve(venue, options, name)),
-          session({address_of(venue, options, server.get()), name, venue.password, venue.room, options.setup,
-                   options.link, profile, server != nullptr},
+        : looks(all_looks), settings(chosen),
+          server(serve(venue, options, name, profile->identity().public_key())),
+          session({.server = address_of(venue, options, server.get()),
+                   .name = name,
+                   .password = venue.password,
+                   .room = venue.room,
+                   .setup = options.setup,
+                   .link = options.link,
+                   .profile = profile,
+                   .own_server = server != nullptr,
+                   .wish = venue.wish},
                   profile->identity(), steady_now()) {}
 
     void keep_alive(const std::stop_token& stop) {

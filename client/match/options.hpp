@@ -2,7 +2,7 @@
 
 #include "shared/net/address.hpp"
 #include "shared/net/link_conditions.hpp"
-#include "shared/sim/input.hpp"
+#include "shared/net/lobby.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -17,6 +17,9 @@ struct Venue {
     std::string room;
     std::string password;
     bool resumes = false; ///< the run saved on this computer
+    bool browses = false; ///< the server's room list comes first
+    RoomWish wish = RoomWish::Any;
+    std::string public_address; ///< a host's, for invitations; empty takes the one on the local network
 };
 
 /// What the command line asks for.
@@ -29,6 +32,7 @@ struct Options {
     std::string name;
     std::string bind = "0.0.0.0";
     std::uint16_t port = default_port;
+    std::vector<Address> lan; ///< where the join screen asks for servers nearby
     bool autopilot = false;
     int wait_for_players = 1;
     int width = 0; ///< 0 suits the desktop

@@ -65,7 +65,7 @@ void show_teammates(Run& run) {
         Rect line = box.cut_top(24, 3);
         if (player.down)
             canvas.text(line.cut_right(54), "Down", Font::Tiny, canvas.swatch(Hue::Coral).near, Align::Right);
-        else if (!player.voter)
+        else if (!player.voter && !run.match.session().lobby().seats[seat].bot)
             canvas.text(line.cut_right(54), "Away", Font::Tiny, muted, Align::Right);
         canvas.text(line, run.name_of(seat), Font::Small, canvas.swatch(seat_hue(seat)).near);
         const Rect bar = box.cut_top(9);

@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::size_t characters_a_page = 12;
 
-void show_character(Canvas& canvas, Rect rect, const Content& content, const CharacterDef& character,
-                    Hue hue) {
-    const Vec2 middle = rect.cut_left(180, 16).centre();
+void show_character(Canvas& canvas, Rect rect, const Content& content, const CharacterDef& character, Hue hue,
+                    const std::string& lock) {
+    const Vec2 middle = rect.cut_left(150, 16).centre();
     const float breath = 0.05f * (throb(canvas.now(), 0.8f) - 0.5f);
     canvas.shapes().glow(middle, 130, faded(canvas.swatch(hue).base, 0.4f));
     canvas.icon(canvas.looks.of(Family::Character, character.look), middle, 66, hue).half *=
@@ -21,7 +21,12 @@ void show_character(Canvas& canvas, Rect rect, const Content& content, const Cha
     const WeaponDef& weapon = content.weapons[character.weapon];
     Rect armed = rect.cut_right(350, 20);
     canvas.text(rect.cut_top(46, 6), character.name, Font::Heading, bright);
-    show_description(canvas, rect, describe_character(content, character), Font::Body);
+    if (!lock.empty()) {
+        canvas.paragraph(rect, lock, Font::Small, canvas.swatch(Hue::Yellow).base);
+        rect.cut_top(6);
+    }
+    show_description(canvas, rect, describe_character(content, character),
+                     lock.empty() ? Font::Body : Font::Small);
     canvas.fill(armed, faded(ink, 0.6f), 12);
     armed = armed.inset(16, 8);
     Stats stats = base_stats();
@@ -53,7 +58,7 @@ void choose_character(Client& client, Rect rect) {
     const std::size_t count = content.characters.size();
     const auto rows =
         static_cast<std::size_t>(std::ceil(2 * std::sqrt(static_cast<float>(count) / characters_a_page)));
-    const Rect grid = rect.cut_top(rect.h * 0.5f, 14);
+    const Rect grid = rect.cut_top(std::min(rect.h * 0.5f, rect.h - 274), 14);
     std::size_t shown = mine.character;
     for (std::size_t i = 0; i < count; ++i) {
         const CharacterDef& character = content.characters[i];
@@ -61,16 +66,22 @@ void choose_character(Client& client, Rect rect) {
         const Rect place =
             grid.cell(i, (count + rows - 1) / rows, (grid.h + 10) / static_cast<float>(rows) - 10, 10);
         Touch touch = ui.tile("character " + character.id, place, canvas.swatch(hue).base, chosen);
-        canvas.text(touch.rect.cut_bottom(34).inset(4, 0).moved(0, -3), character.name, Font::Small,
-                    chosen ? bright : muted, Align::Centre);
+        const bool low = place.h < 90; // then the name stands beside the face, not under it
+        const Rect label = low ? touch.rect.cut_right(touch.rect.w - place.h * 0.8f)
+                               : touch.rect.cut_bottom(34).inset(4, 0).moved(0, -3);
+        canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
+                    low ? Align::Left : Align::Centre);
         const Look& look = canvas.looks.of(Family::Character, character.look);
         const bool locked = !session.standing().allows(UnlockKind::Character, i);
-        canvas.icon(look, touch.rect.centre() + Vec2(0, 3),
+        canvas.icon(look, touch.rect.centre() + (low ? Vec2(2, 0) : Vec2(0, 3)),
                     std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow),
                     chosen   ? hue
                     : locked ? Hue::Steel
                              : look.hue);
-        if (locked) show_lock(canvas, {place.right() - 22, place.y + 22}, 12);
+        if (locked)
+            show_lock(canvas,
+                      low ? touch.rect.centre() + Vec2(15, 15) : Vec2(place.right() - 22, place.y + 22),
+                      low ? 9 : 12);
         if (touch.focused) shown = i;
         if (touch.activated && locked) ui.cues.push_back({"refuse"});
         if (!touch.activated || locked) continue;
@@ -79,38 +90,10 @@ void choose_character(Client& client, Rect rect) {
         ui.cues.push_back({"confirm"});
         if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
     }
-    if (!session.standing().allows(UnlockKind::Character, shown))
-        canvas.text(rect.cut_top(34, 6),
-                    explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}), Font::Body,
-                    canvas.swatch(Hue::Yellow).base, Align::Centre);
-    show_character(canvas, rect, content, content.characters[shown], hue);
-}
-
-void show_seat(Client& client, Rect rect, Seat seat) {
-    Canvas& canvas = client.canvas;
-    const Lobby& lobby = client.match->session().lobby();
-    const LobbySeat& sitter = lobby.seats[seat];
-    if (!sitter.taken) {
-        canvas.stroke(rect, raised_colour, 2, 16);
-        canvas.text(rect, "Open seat", Font::Body, dim, Align::Centre);
-        return;
-    }
-    const Swatch& swatch = canvas.swatch(seat_hue(seat));
-    const CharacterDef& character = client.match->content().characters[sitter.character];
-    canvas.fill(rect, blended(panel_colour, swatch.base, sitter.ready ? 0.22f : 0.06f), 16);
-    canvas.stroke(rect, swatch.base, seat == client.match->session().seat() ? 3.5f : 1.5f, 16);
-    rect = rect.inset(16, 12);
-    const Vec2 face = rect.cut_left(64, 14).centre();
-    canvas.icon(canvas.looks.of(Family::Character, character.look), face, 30, seat_hue(seat));
-    if (seat == lobby.leader)
-        canvas.icon(canvas.looks.sign("leader"), face + Vec2(-26, -30), 11).axis = unit_at(-0.5f);
-    Rect top = rect.cut_top(rect.h / 2);
-    canvas.text(top.cut_right(64), fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted, Align::Right);
-    canvas.text(top, sitter.name, Font::Body, bright);
-    const char* state = !sitter.connected ? "Away" : sitter.ready ? "Ready" : "Choosing";
-    canvas.text(rect.cut_right(100), state, Font::Small, sitter.ready ? canvas.swatch(Hue::Green).near : dim,
-                Align::Right);
-    canvas.text(rect, character.name, Font::Small, muted);
+    show_character(canvas, rect, content, content.characters[shown], hue,
+                   session.standing().allows(UnlockKind::Character, shown)
+                       ? ""
+                       : explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}));
 }
 
 } // namespace
@@ -129,34 +112,42 @@ void LobbyView::show(Client& client) {
     const LobbySeat& mine = lobby.seats[match.session().seat()];
     const bool solo = match.venue.kind == Venue::Kind::Solo, hosting = match.venue.kind == Venue::Kind::Host;
     ui.enter(solo ? "set-up" : "lobby", "ready");
-    ui.live = !leaving;
+    ui.live &= !leaving && !seats.asked_about;
 
-    std::string where = fmt::format("{}  ·  room {}", lobby.server_name, lobby.code);
-    if (hosting) where += fmt::format("  ·  UDP port {}", match.venue.address.port);
     Rect page = begin_page(client, solo ? "Solo run" : "Lobby",
-                           solo ? "Choose who goes in, and how bad it gets" : where);
+                           solo ? "Choose who goes in, and how bad it gets" : "");
+    Rect head = client.canvas.page().cut_top(64).inset(0, 7);
+    upgrades_button(client, head.cut_right(190, 14));
     if (!solo) {
-        const Rect seats = page.cut_top(96, 14);
-        for (Seat seat = 0; seat < max_players; ++seat)
-            show_seat(client, seats.column(seat, max_players, 14), seat);
+        room_buttons(client, head);
+        head.cut_left(client.canvas.width_of("Lobby", Font::Title) + 53);
+        const std::string code = "Room " + lobby.code;
+        client.canvas.text(head.cut_left(client.canvas.width_of(code, Font::Body), 20).moved(0, 7), code,
+                           Font::Body, bright);
+        client.canvas.text(head.moved(0, 7),
+                           hosting ? match.session().invitation().address.text() : lobby.server_name,
+                           Font::Body, muted);
     }
-    upgrades_button(client, client.canvas.page().cut_top(64).cut_right(190).inset(0, 7));
+    seats.show(client, page.cut_top(96, 14));
     Rect side = page.cut_right(540, 20);
     Rect buttons = side.cut_bottom(72, 16).moved(0, -4);
+    if (!solo) chat.show(client, page.cut_bottom(178, 14));
     choose_character(client, page);
     choose_setup(client, side);
 
-    const bool company = std::ranges::count(lobby.seats, true, &LobbySeat::taken) > 1;
+    const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1;
+    const bool has_bots = std::ranges::any_of(lobby.seats, &LobbySeat::bot);
     const Rect leave = buttons.cut_left(170, 16);
     if (ui.button("ready", buttons,
-                  mine.ready ? "Not ready"
-                  : solo     ? "Start"
-                  : company  ? "Ready"
-                             : "Start alone",
+                  mine.ready         ? "Not ready"
+                  : company          ? "Ready"
+                  : solo || has_bots ? "Start"
+                                     : "Start alone",
                   mine.ready ? Ui::Style::Plain : Ui::Style::Primary))
         match.session().choose(chosen_character(client), !mine.ready);
     if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
         (hosting && company ? leaving : client.leaving) = true;
+    seats.show_question(client);
     if (!leaving) return;
     const int answer = ui.confirm("Close the lobby?",
                                   "You are the host, so this ends the game for everyone in it.", "Close it");

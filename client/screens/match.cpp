@@ -1,6 +1,7 @@
 #include "client/screens/views.hpp"
 
 #include "client/screens/progress.hpp"
+#include "shared/net/protocol.hpp"
 
 #include <fmt/core.h>
 
@@ -25,8 +26,10 @@ public:
             client.failure = session.failure();
             if (const auto& key = session.changed_server_key())
                 return client.open(changed_key_screen(match.venue, *key));
-            client.open(notice_screen(arrived_ ? "Connection lost" : "Could not join", session.failure(),
-                                      match.venue));
+            if (session.failure() == explain(Farewell::WrongPassword))
+                return client.open(password_screen(match.venue));
+            client.open(
+                notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(), match.venue));
             break;
         case SessionState::Lobby:
             arrive(client);
@@ -36,6 +39,7 @@ public:
             arrive(client);
             if (match.scene) play(client);
         }
+        if (client.shows_world) show_chat_overlay(client);
         show_reconnecting(client);
     }
 

@@ -9,7 +9,7 @@ bool PauseView::show(Run& run) {
     Client& client = run.client;
     const RunView& state = run.scene.run;
     const bool alone = run.match.alone();
-    const bool returning = ui.view() == "settings" || ui.view() == "collection";
+    const bool returning = ui.view() == "settings" || ui.view() == "collection" || ui.view() == "team";
     ui.enter("pause", returning ? "" : "resume");
     ui.live = question == Question::None;
     const bool closed = ui.shortcut(Verb::Pause) || ui.back();
@@ -35,6 +35,7 @@ bool PauseView::show(Run& run) {
     const bool resumed = entry("resume", "Resume", Ui::Style::Primary) || closed;
     if (resumed && run.me.votes.pause && state.paused && !alone) run.match.send(Action::VotePause, 0);
     if (!alone) vote("vote pause", "pause", &Votes::pause, Action::VotePause);
+    if (entry("team", "Team")) client.open(team_screen());
     if (entry("settings", "Settings")) client.open(settings_screen());
     if (entry("collection", "Collection")) client.open(collection_screen());
     if (!alone)

@@ -44,7 +44,9 @@ std::unique_ptr<Screen> changed_key_screen(const Venue& venue, const PublicKey& 
 void WaysBack::look(Client& client) {
     saved.reset();
     if (const auto run = find_saved_run(client.options.data_dir, client.profile->identity().public_key()))
-        saved = {run->world->run.stage, std::ranges::count(run->world->players, true, &Player::present) > 1};
+        saved = {run->world->run.stage, std::ranges::count_if(run->seats, [](const auto& holder) {
+                                            return holder && !holder->is_bot();
+                                        }) > 1};
 }
 
 void WaysBack::show(Client& client, Rect rect) const {

@@ -48,7 +48,11 @@ struct Client {
 
 std::unique_ptr<Screen> title_screen();
 std::unique_ptr<Screen> host_screen(const Options& options, bool resumes = false);
-std::unique_ptr<Screen> join_screen(const Settings& settings);
+std::unique_ptr<Screen> join_screen(const Options& options, const Settings& settings);
+std::unique_ptr<Screen> rooms_screen(const Venue& venue);
+
+/// Asks for the password, and then visits there again.
+std::unique_ptr<Screen> password_screen(const Venue& venue);
 std::unique_ptr<Screen> settings_screen();
 std::unique_ptr<Screen> collection_screen();
 

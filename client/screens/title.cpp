@@ -81,7 +81,8 @@ public:
         if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
             client.visiting = Venue{};
         if (ui.button("host", row(), "Host a game")) client.open(host_screen(client.options));
-        if (ui.button("join", row(), "Join a game")) client.open(join_screen(client.settings));
+        if (ui.button("join", row(), "Join a game"))
+            client.open(join_screen(client.options, client.settings));
         upgrades_button(client, row());
         // The left of each pair is wider, so that stepping down the menu lands on it.
         Rect pair = row();

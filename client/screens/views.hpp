@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/screen.hpp"
+#include "client/screens/company.hpp"
 #include "client/ui/cards.hpp"
 
 // The views that the match screen chooses between, each with what it remembers from frame to frame.
@@ -47,6 +47,8 @@ void choose_setup(Client& client, Rect rect);
 
 struct LobbyView {
     bool leaving = false; ///< a host is asked first
+    SeatRow seats;
+    ChatPanel chat;
     void show(Client& client);
 };
 

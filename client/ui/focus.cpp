@@ -36,9 +36,11 @@ void Ui::begin(float seconds, Vec2 mouse_units, bool mouse_is_ours) {
     widgets_.clear();
     deaf_ = false;
     live = !edit_ || !edit_->on_pad;
+    if (is_typing_line()) swallow_input();
 }
 
 void Ui::end() {
+    if (is_typing_line() && !std::exchange(edit_->shown, false)) edit_.reset();
     if (edit_ && edit_->on_pad && !edit_->finished) type_on_pad();
     input.typing = edit_ && !edit_->on_pad;
     if (widgets_.empty()) return;
@@ -72,7 +74,7 @@ void Ui::move_focus() {
 void Ui::enter(std::string_view view, std::string_view first) {
     if (view == view_) return;
     if (edit_) live = true;
-    edit_.reset();
+    if (!is_typing_line()) edit_.reset();
     typed_at_once_.clear();
     remembered_[view_] = focus_;
     view_ = view;

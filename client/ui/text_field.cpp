@@ -6,9 +6,16 @@
 #include <imgui_stdlib.h>
 
 #include <cctype>
+#include <utility>
 
 namespace throng::client {
 namespace {
+
+char shifted(char key) {
+    constexpr std::string_view plain = "1.-/:", marks = "!,_?'";
+    const std::size_t mark = plain.find(key);
+    return mark == std::string_view::npos ? static_cast<char>(std::toupper(key)) : marks[mark];
+}
 
 void drop_last_character(std::string& text) {
     const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; };
@@ -54,6 +61,23 @@ bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std:
     return entered;
 }
 
+std::optional<std::string> Ui::line(Rect rect, std::string_view label, std::size_t max_characters) {
+    canvas.flush();
+    canvas.fill(rect, ink, 10);
+    canvas.stroke(rect, canvas.swatch(Hue::Yellow).base, 2, 10);
+    rect = rect.inset(16, 0);
+    canvas.text(rect.cut_left(canvas.width_of(label, Font::Body), 14), label, Font::Body, muted);
+    edit_->shown = true;
+    // The key that began the line must not end it too.
+    if (edit_->frames++ == 0) return {};
+    if (!input.menu().confirm && !input.menu().back) {
+        type_in_place(rect, false);
+        return {};
+    }
+    const std::string text = clean_text(std::exchange(edit_, std::nullopt)->text, max_characters);
+    return input.menu().back ? std::nullopt : std::optional(text);
+}
+
 /// Dear ImGui brings the caret, selection and clipboard.
 void Ui::type_in_place(Rect rect, bool secret) {
     if (menu_.back) return; // Escape would undo the edit
@@ -74,7 +98,7 @@ void Ui::type_in_place(Rect rect, bool secret) {
 }
 
 void Ui::type_on_pad() {
-    static constexpr std::string_view letters = "1234567890qwertyuiopasdfghjkl:zxcvbnm.-_";
+    static constexpr std::string_view letters = "1234567890qwertyuiopasdfghjkl:zxcvbnm.-/";
     constexpr std::size_t columns = 10;
     live = true;
     widgets_.clear();
@@ -94,8 +118,7 @@ void Ui::type_on_pad() {
     canvas.text(line.inset(16, 0), edit_->text + "|", Font::Body, bright);
 
     for (std::size_t i = 0; i < letters.size(); ++i) {
-        const std::string letter(1,
-                                 static_cast<char>(edit_->capitals ? std::toupper(letters[i]) : letters[i]));
+        const std::string letter(1, edit_->capitals ? shifted(letters[i]) : letters[i]);
         if (button(std::string("key ") + letters[i], box.cell(i, columns, 62, 14), letter))
             edit_->text = clean_text(edit_->text + letter, edit_->max_characters);
     }

@@ -72,11 +72,24 @@ public:
     /// The field starts its edit as soon as it has the focus, unless a pad is in use.
     void type_at_once(std::string_view id) { typed_at_once_ = id; }
 
+    /// Starts a line of typing that floats above every view and takes all input, even if the view changes.
+    void begin_line() { edit_ = Edit{.id = "line", .floats = true}; }
+    bool is_typing_line() const { return edit_ && edit_->floats; }
+
+    /// Call it in each frame until the line ends. Returns the text when it ends with Enter.
+    std::optional<std::string> line(Rect rect, std::string_view label, std::size_t max_characters);
+
+    /// A row that turns the pages of a list, if it has several. Returns the first and the end of those to
+    /// show.
+    std::pair<std::size_t, std::size_t> pager(std::string_view id, Rect rect, std::size_t count,
+                                              std::size_t a_page, std::size_t& page);
+
     void tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen);
 
     /// A question over the screen: 1 for yes, -1 for no, and 0 until then. Draw what lies beneath it not
-    /// `live`.
-    int confirm(std::string_view question, std::string_view detail, std::string_view yes);
+    /// `live`. With an `other` answer, that one is 2.
+    int confirm(std::string_view question, std::string_view detail, std::string_view yes,
+                std::string_view other = {});
 
     /// A key or button as a small cap. Returns the width it took, from the left of `rect`.
     float key_cap(Rect rect, std::string_view key);
@@ -105,6 +118,8 @@ private:
         bool capitals = false;
         bool finished = false;
         int frames = 0;
+        bool floats = false;
+        bool shown = false; ///< in this frame
     };
 
     Touch row(std::string_view id, Rect rect, std::string_view label);

@@ -101,6 +101,17 @@ int Ui::stepper(std::string_view id, Rect rect, std::string_view label, std::str
     return step;
 }
 
+std::pair<std::size_t, std::size_t> Ui::pager(std::string_view id, Rect rect, std::size_t count,
+                                              std::size_t a_page, std::size_t& page) {
+    const std::size_t pages = std::max<std::size_t>(1, (count + a_page - 1) / a_page);
+    page = std::min(page, pages - 1);
+    if (pages > 1)
+        page = (page + pages +
+                stepper(id, rect, "Page", std::to_string(page + 1) + " of " + std::to_string(pages))) %
+               pages;
+    return {page * a_page, std::min(count, (page + 1) * a_page)};
+}
+
 void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen) {
     if (const int step = live ? std::exchange(menu_.tab, 0) : 0; step != 0) {
         chosen = (chosen + labels.size() + step) % labels.size();
@@ -117,7 +128,8 @@ void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& 
     }
 }
 
-int Ui::confirm(std::string_view question, std::string_view detail, std::string_view yes) {
+int Ui::confirm(std::string_view question, std::string_view detail, std::string_view yes,
+                std::string_view other) {
     live = true;
     canvas.flush();
     canvas.fill(canvas.screen(), faded(ink, 0.72f), 0);
@@ -128,12 +140,14 @@ int Ui::confirm(std::string_view question, std::string_view detail, std::string_
     canvas.text(box.cut_top(50, 10), question, Font::Heading, bright, Align::Centre);
     const Rect buttons = box.cut_bottom(58);
     canvas.paragraph(box, detail, Font::Body, muted, Align::Centre);
-    if (focus_ != "yes" && focus_ != "no") {
+    if (focus_ != "yes" && focus_ != "no" && focus_ != "other") {
         remembered_["question"] = std::exchange(focus_, "no");
         swallow_input();
     }
-    int answer = button("yes", buttons.column(0, 2, 20), yes) ? 1 : 0;
-    if (button("no", buttons.column(1, 2, 20), "Cancel") || back()) answer = -1;
+    const std::size_t count = other.empty() ? 2 : 3;
+    int answer = button("yes", buttons.column(0, count, 20), yes) ? 1 : 0;
+    if (!other.empty() && button("other", buttons.column(1, count, 20), other)) answer = 2;
+    if (button("no", buttons.column(count - 1, count, 20), "Cancel") || back()) answer = -1;
     if (answer != 0) {
         focus_ = remembered_["question"];
         widgets_.clear();

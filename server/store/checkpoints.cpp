@@ -40,6 +40,10 @@ Checkpoint read_checkpoint(Database& database, const Query& row, const SharedCon
                                       {row.integer(0)});
          seats.next();)
         checkpoint.seats.at(seats.integer(0)) = {seats.key(1), seats.text(2)};
+    checkpoint.is_private = row.integer(5) != 0;
+    for (Query kicks = database.query("SELECT profile FROM checkpoint_kicks WHERE run = ?", {row.integer(0)});
+         kicks.next();)
+        checkpoint.kicked.push_back(kicks.key(0));
     for (Seat seat = 0; seat < max_players; ++seat)
         if (checkpoint.world->players[seat].present != checkpoint.seats[seat].has_value())
             throw std::runtime_error("Its seats and its players differ.");
@@ -51,9 +55,13 @@ Checkpoint read_checkpoint(Database& database, const Query& row, const SharedCon
 void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text) {
     const Content& content = *checkpoint.world->content;
     write_content(database, content);
-    database.run("REPLACE INTO checkpoints (run, room, content, checksum, world) VALUES (?, ?, ?, ?, ?)",
+    database.run("REPLACE INTO checkpoints (run, room, content, checksum, world, is_private) "
+                 "VALUES (?, ?, ?, ?, ?, ?)",
                  {as_sql(checkpoint.run), checkpoint.room, as_sql(content.fingerprint),
-                  as_sql(hash_bytes(world_text)), world_text});
+                  as_sql(hash_bytes(world_text)), world_text, std::int64_t{checkpoint.is_private}});
+    for (const PublicKey& profile : checkpoint.kicked)
+        database.run("REPLACE INTO checkpoint_kicks (run, profile) VALUES (?, ?)",
+                     {as_sql(checkpoint.run), profile});
     for (Seat seat = 0; seat < max_players; ++seat)
         if (const std::optional<SeatHolder>& holder = checkpoint.seats[seat])
             database.run("REPLACE INTO checkpoint_seats (run, seat, profile, name) VALUES (?, ?, ?, ?)",
@@ -68,10 +76,11 @@ void delete_checkpoint(Database& database, std::uint64_t run) {
 std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
                                          const std::optional<PublicKey>& seating) {
     std::vector<Checkpoint> checkpoints;
-    for (Query rows = database.query("SELECT run, room, content, checksum, world FROM checkpoints "
-                                     "WHERE ? OR run IN (SELECT run FROM checkpoint_seats WHERE profile = ?) "
-                                     "ORDER BY saved_at DESC",
-                                     {std::int64_t{!seating}, seating.value_or(PublicKey{})});
+    for (Query rows =
+             database.query("SELECT run, room, content, checksum, world, is_private FROM checkpoints "
+                            "WHERE ? OR run IN (SELECT run FROM checkpoint_seats WHERE profile = ?) "
+                            "ORDER BY saved_at DESC",
+                            {std::int64_t{!seating}, seating.value_or(PublicKey{})});
          checkpoints.size() < most && rows.next();) {
         try {
             checkpoints.push_back(read_checkpoint(database, rows, current));

@@ -29,6 +29,8 @@ Store::Store(const ServerConfig& config, SharedContent content, const Identity& 
 Database Store::open(const ServerConfig& config) {
     Database database = open_database(config.data_dir / server_database_file);
     if (config.resume_runs) checkpoints_ = read_checkpoints(database, content_, config.max_rooms);
+    for (Query rows = database.query("SELECT target, note FROM bans"); rows.next();)
+        bans_.add(rows.text(0), rows.text(1));
     return database;
 }
 
@@ -53,6 +55,7 @@ void Store::serve(Answer answer, std::function<void(Database&, Answer&)> work) {
             work(database, answer);
         } catch (const DatabaseError& error) {
             spdlog::error("{}", error.what());
+            ++unserved_;
             answer.messages.emplace_back(trouble_notice());
         }
         post(std::move(answer));
@@ -152,6 +155,29 @@ void Store::record(RunRecord record) {
     std::string subject = std::to_string(record.run);
     worker_.insist(std::move(subject),
                    [this, record = std::move(record)](Database& database) { write(database, record); });
+}
+
+void Store::write_ban(const std::string& target, const std::optional<std::string>& note) {
+    worker_.insist("ban " + target, [target, note](Database& database) {
+        if (note)
+            database.run("REPLACE INTO bans (target, note) VALUES (?, ?)", {target, *note});
+        else
+            database.run("DELETE FROM bans WHERE target = ?", {target});
+    });
+}
+
+void Store::back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done) {
+    worker_.submit([this, file, done = std::move(done)](Database& database) {
+        std::optional<std::string> failure;
+        try {
+            std::filesystem::create_directories(file.parent_path());
+            database.back_up(file);
+        } catch (const std::runtime_error& error) {
+            failure = error.what();
+            ++unserved_;
+        }
+        post({.then = [done, failure] { done(failure); }});
+    });
 }
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/bans.hpp"
 #include "server/config.hpp"
 #include "server/mail.hpp"
 #include "server/store/ledger.hpp"
@@ -16,6 +17,7 @@ public:
         ConnectionId connection = no_connection; ///< none for whichever the profile has by now
         std::vector<ServerMessage> messages;
         std::optional<Career> career;
+        std::function<void()> then; ///< in place of all the above, for a request that was not a player's
     };
 
     /// Opens and migrates the database, or throws. The identity must outlive the store.
@@ -23,6 +25,7 @@ public:
 
     /// The runs that were going on when the server last stopped.
     std::vector<Checkpoint> take_checkpoints() { return std::move(checkpoints_); }
+    Bans take_bans() { return std::move(bans_); }
 
     void visit(ConnectionId connection, const PublicKey& profile, std::string name,
                std::vector<PublicKey> discarded);
@@ -32,7 +35,17 @@ public:
     /// Tried until it is written.
     void record(RunRecord record);
 
+    /// Tried until it is written. No note lifts the ban.
+    void write_ban(const std::string& target, const std::optional<std::string>& note);
+
+    /// `done` gets the reason if it failed, from the thread that takes the answers.
+    void back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done);
+
     std::vector<Answer> take_answers();
+
+    std::size_t backlog() const { return worker_.backlog(); }
+    std::uint64_t errors() const { return worker_.failures() + unserved_; }
+    std::string trouble() const { return worker_.trouble(); }
 
     /// Until every request so far has been answered.
     void wait() { worker_.wait(); }
@@ -49,6 +62,8 @@ private:
     const Identity* identity_;
     std::optional<std::vector<PublicKey>> listed_;
     std::vector<Checkpoint> checkpoints_;
+    Bans bans_;
+    std::atomic<std::uint64_t> unserved_ = 0;
     std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses it
     std::mutex mutex_;
     std::vector<Answer> answers_;

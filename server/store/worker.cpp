@@ -37,6 +37,11 @@ std::string Worker::trouble() const {
     return failed_.empty() ? "" : failed_.front().failure;
 }
 
+std::size_t Worker::backlog() const {
+    const std::lock_guard lock(mutex_);
+    return waiting_.size() + failed_.size();
+}
+
 void Worker::attempt_first(std::unique_lock<std::mutex>& lock) {
     Entry entry = std::move(waiting_.front());
     waiting_.pop_front();
@@ -46,6 +51,7 @@ void Worker::attempt_first(std::unique_lock<std::mutex>& lock) {
         entry.job(database_);
         entry = {};
     } catch (const std::exception& error) {
+        ++failures_;
         if (std::exchange(entry.failure, error.what()) != entry.failure) spdlog::error("{}", error.what());
     }
     lock.lock();

@@ -2,6 +2,7 @@
 
 #include "server/store/database.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -34,6 +35,10 @@ public:
     /// Why a job is waiting to be tried again; empty when none is.
     std::string trouble() const;
 
+    /// Jobs that are waiting, to be tried or to be tried again.
+    std::size_t backlog() const;
+    std::uint64_t failures() const { return failures_; }
+
 private:
     using Clock = std::chrono::steady_clock;
     struct Entry {
@@ -53,6 +58,7 @@ private:
     std::list<Entry> failed_;
     Clock::time_point retry_at_;
     bool busy_ = false;
+    std::atomic<std::uint64_t> failures_ = 0;
     std::jthread thread_; ///< last, so that it finishes the queue before the rest is destroyed
 };
 

@@ -2,6 +2,9 @@
 
 #include <utf8proc.h>
 
+#include <cstdlib>
+#include <memory>
+
 namespace throng {
 namespace {
 
@@ -29,6 +32,14 @@ std::string clean_text(std::string_view text, std::size_t max_characters) {
         text.remove_prefix(length > 0 ? length : 1);
     }
     return std::string(trimmed(clean));
+}
+
+std::string folded_text(std::string_view text, std::size_t max_characters) {
+    const std::string clean = clean_text(text, max_characters);
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(clean.c_str())), std::free);
+    if (!folded) throw std::bad_alloc();
+    return std::string(trimmed(reinterpret_cast<const char*>(folded.get())));
 }
 
 } // namespace throng

@@ -14,4 +14,8 @@ std::string lower_case(std::string_view text);
 /// direction-override characters, and cut to `max_characters` on a character boundary.
 std::string clean_text(std::string_view text, std::size_t max_characters);
 
+/// For comparing what people type: cleaned, in lower case in every script, with full-width letters and odd
+/// spaces made plain and invisible characters dropped.
+std::string folded_text(std::string_view text, std::size_t max_characters);
+
 } // namespace throng

@@ -17,6 +17,21 @@ struct Address {
 };
 
 /// Reads HOST[:PORT] as people type and paste it. Throws a UsageError that says what is wrong.
-Address parse_address(std::string_view typed);
+Address parse_address(std::string_view typed, std::uint16_t usual_port = default_port);
+
+/// A server, and perhaps a room on it.
+struct Invitation {
+    Address address;
+    std::string room;
+
+    std::string text() const { return "throng://" + address.text() + (room.empty() ? "" : "/" + room); }
+    bool operator==(const Invitation&) const = default;
+};
+
+/// Reads [throng://]HOST[:PORT][/CODE], also out of the middle of a pasted message. Throws a UsageError.
+Invitation parse_invitation(std::string_view typed, std::uint16_t usual_port = default_port);
+
+/// A room's code as the server spells it: capitals, with no spaces or hyphens.
+std::string tidy_room_code(std::string_view typed);
 
 } // namespace throng

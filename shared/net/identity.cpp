@@ -39,6 +39,10 @@ Identity Identity::generate() {
 Identity Identity::load_or_create(const std::filesystem::path& file) {
     if (std::error_code unreadable; !std::filesystem::exists(file, unreadable))
         write_file_atomically(file, generate().secret_text() + "\n", FileAccess::OwnerOnly);
+    return load(file);
+}
+
+Identity Identity::load(const std::filesystem::path& file) {
     if (const std::optional<Identity> identity = from_secret_text(read_file(file, max_key_file_bytes)))
         return *identity;
     throw std::runtime_error(

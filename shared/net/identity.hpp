@@ -17,7 +17,10 @@ class Identity {
 public:
     static Identity generate();
 
-    /// Makes the file on first use. A damaged one is reported and left as it is.
+    /// A missing or damaged file is reported and left as it is.
+    static Identity load(const std::filesystem::path& file);
+
+    /// Makes the file on first use.
     static Identity load_or_create(const std::filesystem::path& file);
 
     /// The line of a key file, which is the whole secret.

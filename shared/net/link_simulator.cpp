@@ -1,8 +1,5 @@
 #include "shared/net/link_simulator.hpp"
 
-#include <enet/enet.h>
-
-#include <array>
 #include <limits>
 
 namespace throng {
@@ -11,46 +8,17 @@ namespace {
 /// A throttled link queues this much, like a home router, and drops the rest.
 constexpr Seconds longest_queue = 0.5;
 
-std::uint32_t loopback() {
-    return ENET_HOST_TO_NET_32(0x7f000001);
-}
-
 } // namespace
 
-LinkSimulator::Socket::Socket(std::uint32_t host)
-    : handle(static_cast<int>(enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM))) {
-    const ENetAddress address{host, 0};
-    if (enet_socket_bind(handle, &address) != 0) {
-        enet_socket_destroy(handle);
-        throw std::runtime_error("Cannot open a socket for --net-sim.");
-    }
-    enet_socket_set_option(handle, ENET_SOCKOPT_NONBLOCK, 1);
-}
-
-LinkSimulator::Socket::~Socket() {
-    enet_socket_destroy(handle);
-}
-
 LinkSimulator::LinkSimulator(const LinkConditions& conditions, Endpoint server, std::uint64_t seed)
-    : conditions_(conditions), random_{seed}, server_(server), client_side_(loopback()),
-      server_side_(server.host == loopback() ? loopback() : ENET_HOST_ANY) {}
+    : conditions_(conditions), random_{seed}, server_(server), client_side_(true),
+      server_side_(server.is_loopback()) {}
 
-Endpoint LinkSimulator::entrance() const {
-    ENetAddress address{};
-    enet_socket_get_address(client_side_.handle, &address);
-    return {address.host, address.port};
-}
-
-void LinkSimulator::take_in(const Socket& from, Direction& direction, Endpoint& sender, Seconds now) {
-    std::array<std::uint8_t, ENET_PROTOCOL_MAXIMUM_MTU> storage{};
-    ENetBuffer buffer{};
-    buffer.data = storage.data();
-    buffer.dataLength = storage.size();
-    ENetAddress source{};
-    for (int size = 0; (size = enet_socket_receive(from.handle, &source, &buffer, 1)) > 0;) {
-        if (sender.port == 0) sender = {source.host, source.port};
-        if (sender != Endpoint{source.host, source.port}) continue;
-        const std::size_t on_wire = size + ip_and_udp_bytes;
+void LinkSimulator::take_in(const UdpSocket& from, Direction& direction, Endpoint& sender, Seconds now) {
+    while (const std::optional<UdpSocket::Datagram> datagram = from.receive()) {
+        if (sender.port == 0) sender = datagram->from;
+        if (sender != datagram->from) continue;
+        const std::size_t on_wire = datagram->bytes.size() + ip_and_udp_bytes;
         direction.bytes += on_wire;
         largest_datagram_ = std::max(largest_datagram_, on_wire);
 
@@ -62,21 +30,15 @@ void LinkSimulator::take_in(const Socket& from, Direction& direction, Endpoint& 
         for (int copies = random_.chance(static_cast<float>(conditions_.duplicate_percent / 100)) ? 2 : 1;
              copies > 0; --copies) {
             const double delay_ms = (conditions_.rtt_ms + conditions_.jitter_ms * random_.between(-1, 1)) / 2;
-            direction.in_flight.emplace(direction.busy_until + delay_ms / 1000,
-                                        Bytes(storage.begin(), storage.begin() + size));
+            direction.in_flight.emplace(direction.busy_until + delay_ms / 1000, datagram->bytes);
         }
     }
 }
 
-void LinkSimulator::let_out(Direction& direction, const Socket& through, Endpoint to, Seconds now) {
-    const ENetAddress address{to.host, to.port};
+void LinkSimulator::let_out(Direction& direction, const UdpSocket& through, Endpoint to, Seconds now) {
     for (auto next = direction.in_flight.begin(); next != direction.in_flight.end() && next->first <= now;
-         next = direction.in_flight.erase(next)) {
-        ENetBuffer buffer{};
-        buffer.data = next->second.data();
-        buffer.dataLength = next->second.size();
-        enet_socket_send(through.handle, &address, &buffer, 1);
-    }
+         next = direction.in_flight.erase(next))
+        through.send(to, next->second);
 }
 
 void LinkSimulator::pump(Seconds now) {

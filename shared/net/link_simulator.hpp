@@ -2,7 +2,7 @@
 
 #include "shared/math/random.hpp"
 #include "shared/net/link_conditions.hpp"
-#include "shared/net/transport.hpp"
+#include "shared/net/udp_socket.hpp"
 
 #include <map>
 
@@ -14,7 +14,7 @@ class LinkSimulator {
 public:
     LinkSimulator(const LinkConditions& conditions, Endpoint server, std::uint64_t seed);
 
-    Endpoint entrance() const;
+    Endpoint entrance() const { return client_side_.local(); }
 
     /// Takes in what has been sent and lets out what is due.
     void pump(Seconds now);
@@ -26,30 +26,21 @@ public:
     std::size_t largest_datagram() const { return largest_datagram_; }
 
 private:
-    class Socket {
-    public:
-        explicit Socket(std::uint32_t host);
-        ~Socket();
-        Socket(const Socket&) = delete;
-        Socket& operator=(const Socket&) = delete;
-        int handle;
-    };
-
     struct Direction {
         std::multimap<Seconds, Bytes> in_flight;
         Seconds busy_until = 0;
         std::uint64_t bytes = 0;
     };
 
-    void take_in(const Socket& from, Direction& direction, Endpoint& sender, Seconds now);
-    static void let_out(Direction& direction, const Socket& through, Endpoint to, Seconds now);
+    void take_in(const UdpSocket& from, Direction& direction, Endpoint& sender, Seconds now);
+    static void let_out(Direction& direction, const UdpSocket& through, Endpoint to, Seconds now);
 
     LinkConditions conditions_;
     Random random_;
     Endpoint server_;
     Endpoint client_;
-    Socket client_side_;
-    Socket server_side_;
+    UdpSocket client_side_;
+    UdpSocket server_side_;
     Direction to_server_;
     Direction to_client_;
     std::size_t largest_datagram_ = 0;

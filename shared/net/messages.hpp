@@ -11,7 +11,7 @@
 // Everything that crosses the network after the handshake, but for snapshots.
 namespace throng {
 
-// From a client, reliably. Login comes first.
+// From a client, reliably. Login or Browse comes first.
 
 struct Login {
     std::string name;
@@ -22,7 +22,14 @@ struct Login {
     bool returning = false;           ///< after a lost connection: if `room` has closed, any other will do
     std::vector<PublicKey> discarded; ///< issuers whose receipts the player does not want counted
     Allocation allocation;
-    THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation)
+    RoomWish wish = RoomWish::Any;
+    THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation, wish)
+};
+
+/// In place of a Login. The server answers with a RoomList and hangs up.
+struct Browse {
+    std::string password;
+    THRONG_FIELDS(password)
 };
 
 struct Choose {
@@ -43,8 +50,31 @@ struct SetView {
 
 struct ReloadContent {};
 
-using ClientMessage =
-    std::variant<Login, Choose, Configure, SetView, Command, ReloadContent, Allocate, AskInventory, Trade>;
+struct Say {
+    std::string text;
+    THRONG_FIELDS(text)
+};
+
+// These three are the leader's.
+
+struct Kick {
+    PublicKey profile{}; ///< a seat could have changed hands on the way
+    THRONG_FIELDS(profile)
+};
+
+struct SetBot {
+    Seat seat = 0;
+    bool present = false;
+    THRONG_FIELDS(seat, present)
+};
+
+struct SetPrivate {
+    bool is_private = false;
+    THRONG_FIELDS(is_private)
+};
+
+using ClientMessage = std::variant<Login, Choose, Configure, SetView, Command, ReloadContent, Allocate,
+                                   AskInventory, Trade, Browse, Say, Kick, SetBot, SetPrivate>;
 
 // From the server, reliably.
 
@@ -83,8 +113,9 @@ struct Notice {
     THRONG_FIELDS(text)
 };
 
-using ServerMessage = std::variant<Welcome, ContentUpdate, Lobby, Standing, RunStart, KitUpdate,
-                                   Announcements, RunSummary, Notice, Holdings, Inventory, Receipts>;
+using ServerMessage =
+    std::variant<Welcome, ContentUpdate, Lobby, Standing, RunStart, KitUpdate, Announcements, RunSummary,
+                 Notice, Holdings, Inventory, Receipts, ChatLine, RoomList>;
 
 // From a client, unreliably, every tick.
 

@@ -1,6 +1,35 @@
 #include "shared/net/protocol.hpp"
 
+#include <array>
+
 namespace throng {
+
+std::string_view name_of(Farewell farewell) {
+    static constexpr auto names = std::to_array<std::string_view>({"lost",
+                                                                   "goodbye",
+                                                                   "other_version",
+                                                                   "malformed",
+                                                                   "too_slow",
+                                                                   "flooding",
+                                                                   "wrong_password",
+                                                                   "no_such_room",
+                                                                   "room_full",
+                                                                   "server_full",
+                                                                   "cheats_off",
+                                                                   "unknown_setup",
+                                                                   "replaced",
+                                                                   "shutting_down",
+                                                                   "room_failed",
+                                                                   "kicked",
+                                                                   "banned",
+                                                                   "too_many_guesses",
+                                                                   "too_many_connections",
+                                                                   "private_game",
+                                                                   "draining",
+                                                                   "busy"});
+    static_assert(names.size() == count_of<Farewell>);
+    return names.at(index_of(farewell));
+}
 
 std::string_view explain(Farewell farewell) {
     switch (farewell) {
@@ -24,6 +53,16 @@ std::string_view explain(Farewell farewell) {
     case Farewell::ShuttingDown: return "The server has shut down; join again once it is back.";
     case Farewell::RoomFailed:
         return "The room ended because of an error on the server; join again for a new one.";
+    case Farewell::Kicked: return "You were removed from that room, and keep what you earned; join another.";
+    case Farewell::Banned: return "You are banned from this server; ask its host, or play on another.";
+    case Farewell::TooManyGuesses:
+        return "Too many wrong codes or passwords came from your address; wait a minute and try again.";
+    case Farewell::TooManyConnections:
+        return "Too many players are connected from your address; ask the host to raise max_per_address.";
+    case Farewell::PrivateGame: return "The game there is private; ask its host for an invitation.";
+    case Farewell::Draining:
+        return "The server is closing and starts no new runs; try again later, or play on another.";
+    case Farewell::Busy: return "The server is too busy to take anyone in; try again in a minute.";
     default: return "The server closed the connection; try joining again.";
     }
 }

@@ -11,7 +11,7 @@
 namespace throng {
 
 /// Both ends must have the same. Raise it with any change to a message, a snapshot or the movement function.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
@@ -45,8 +45,18 @@ enum class Farewell : std::uint8_t {
     Replaced,
     ShuttingDown,
     RoomFailed,
+    Kicked,
+    Banned,
+    TooManyGuesses,
+    TooManyConnections,
+    PrivateGame,
+    Draining,
+    Busy,
     Count
 };
+
+/// For logs and metrics, such as "wrong_password".
+std::string_view name_of(Farewell farewell);
 
 /// The cause and a next step, for the player.
 std::string_view explain(Farewell farewell);

@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -32,13 +33,38 @@ void tune(ENetPeer* peer) {
     enet_peer_timeout(peer, 0, shortest_timeout_ms, longest_timeout_ms);
 }
 
+/// ENet's hook has no place for a pointer of ours.
+thread_local const Strangers* strangers_of_polled_host = nullptr;
+
+int ENET_CALLBACK meet_stranger(ENetHost* host, ENetEvent*) {
+    const Strangers& strangers = *strangers_of_polled_host;
+    const ByteView datagram(host->receivedData, host->receivedDataLength);
+    const Endpoint from{host->receivedAddress.host, host->receivedAddress.port};
+    if (datagram.size() < 4) return 0;
+    if (std::ranges::count(datagram.first(4), 0xff) == 4) {
+        Bytes answer = strangers.answer(from, datagram);
+        ENetBuffer buffer{};
+        buffer.data = answer.data();
+        buffer.dataLength = answer.size();
+        if (!answer.empty()) enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
+        return 1;
+    }
+    const bool has_no_peer =
+        ((datagram[0] << 8 | datagram[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    return has_no_peer && !strangers.may_connect(from) ? 1 : 0;
+}
+
 } // namespace
 
-std::string Endpoint::text() const {
+bool Endpoint::is_loopback() const {
+    return ENET_NET_TO_HOST_32(host) >> 24 == 127;
+}
+
+std::string Endpoint::host_text() const {
     const ENetAddress address{host, port};
     std::array<char, 16> digits{};
     enet_address_get_host_ip(&address, digits.data(), digits.size());
-    return fmt::format("{}:{}", digits.data(), port);
+    return digits.data();
 }
 
 Endpoint resolve(const Address& address) {
@@ -58,7 +84,8 @@ void Transport::Destroy::operator()(ENetHost* host) const {
     enet_host_destroy(host);
 }
 
-Transport::Transport(ENetHost* host, std::size_t max_incoming_bytes) : host_(host) {
+Transport::Transport(ENetHost* host, std::size_t max_incoming_bytes)
+    : queued_bytes_(host->peerCount), host_(host) {
     host->mtu = enet_mtu;
     host->maximumPacketSize = max_incoming_bytes + sealing_bytes;
     host->maximumWaitingData = 4 * max_incoming_bytes;
@@ -66,7 +93,7 @@ Transport::Transport(ENetHost* host, std::size_t max_incoming_bytes) : host_(hos
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socket_buffer_bytes);
 }
 
-Transport Transport::listen(const Address& address, std::size_t most_peers) {
+Transport Transport::listen(const Address& address, std::size_t most_peers, Strangers strangers) {
     const ENetAddress local{resolve(address).host, address.port};
     ENetHost* host = enet_host_create(
         &local, std::min<std::size_t>(most_peers, ENET_PROTOCOL_MAXIMUM_PEER_ID), count_of<Channel>, 0, 0);
@@ -77,13 +104,15 @@ Transport Transport::listen(const Address& address, std::size_t most_peers) {
     if (!host)
         throw std::runtime_error(
             fmt::format("Cannot listen on {}: {}.", address.text(), std::strerror(errno)));
-    return {host, max_client_message_bytes};
+    Transport transport(host, max_client_message_bytes);
+    transport.strangers_ = std::move(strangers);
+    host->intercept = meet_stranger;
+    return transport;
 }
 
 Transport Transport::connect(Endpoint server, std::uint32_t version) {
     start_enet();
-    const bool is_loopback = ENET_NET_TO_HOST_32(server.host) >> 24 == 127;
-    const ENetAddress local{is_loopback ? ENET_HOST_TO_NET_32(0x7f000001) : ENET_HOST_ANY, 0};
+    const ENetAddress local{server.is_loopback() ? ENET_HOST_TO_NET_32(0x7f000001) : ENET_HOST_ANY, 0};
     ENetHost* host = enet_host_create(&local, 1, count_of<Channel>, 0, 0);
     if (!host)
         throw std::runtime_error(fmt::format("Cannot open a network socket: {}.", std::strerror(errno)));
@@ -101,6 +130,7 @@ ENetPeer* Transport::at(PeerIndex peer) const {
 std::optional<TransportEvent> Transport::poll() {
     ENetEvent raw{};
     int result = -1;
+    strangers_of_polled_host = &strangers_;
     for (int errors = 0; result < 0 && errors < most_errors_per_poll; ++errors)
         result = enet_host_service(host_.get(), &raw, 0);
     if (result <= 0) return {};
@@ -125,6 +155,12 @@ void Transport::send(PeerIndex peer, Channel channel, ByteView bytes) {
                                             channel == Channel::Reliable ? ENET_PACKET_FLAG_RELIABLE
                                                                          : ENET_PACKET_FLAG_UNSEQUENCED);
     if (!packet) throw std::bad_alloc();
+    if (channel == Channel::Reliable) {
+        packet->userData = &(queued_bytes_[peer] += bytes.size());
+        packet->freeCallback = [](ENetPacket* done) {
+            *static_cast<std::size_t*>(done->userData) -= done->dataLength;
+        };
+    }
     // ENet has one size limit for both directions, and ours is meant for what comes in.
     const std::size_t limit = std::exchange(host_->maximumPacketSize, bytes.size());
     if (enet_peer_send(at(peer), static_cast<enet_uint8>(channel), packet) != 0) enet_packet_destroy(packet);

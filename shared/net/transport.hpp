@@ -4,6 +4,7 @@
 #include "shared/net/address.hpp"
 #include "shared/net/protocol.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -17,7 +18,9 @@ struct Endpoint {
     std::uint32_t host = 0; ///< in network byte order
     std::uint16_t port = 0;
 
-    std::string text() const;
+    bool is_loopback() const;
+    std::string host_text() const;
+    std::string text() const { return host_text() + ":" + std::to_string(port); }
     bool operator==(const Endpoint&) const = default;
 };
 
@@ -44,11 +47,19 @@ struct Traffic {
     std::uint64_t bytes_out = 0;
 };
 
+/// What a server does with datagrams that belong to no connection, before ENet sees them.
+struct Strangers {
+    /// For one that begins with four FF bytes. An empty answer is not sent.
+    std::function<Bytes(Endpoint, ByteView)> answer;
+    /// For a request to connect. False drops it.
+    std::function<bool(Endpoint)> may_connect;
+};
+
 /// An ENet host, set up so that no datagram passes `max_datagram_bytes`. It belongs to one thread.
 class Transport {
 public:
     /// Throws a sentence when the address cannot be bound.
-    static Transport listen(const Address& address, std::size_t most_peers);
+    static Transport listen(const Address& address, std::size_t most_peers, Strangers strangers);
 
     /// The server is peer 0.
     static Transport connect(Endpoint server, std::uint32_t version = protocol_version);
@@ -73,6 +84,9 @@ public:
     int round_trip_ms(PeerIndex peer) const;
     const Traffic& traffic();
 
+    /// Of reliable packets that the peer has not acknowledged.
+    std::size_t queued_bytes(PeerIndex peer) const { return queued_bytes_[peer]; }
+
 private:
     struct Destroy {
         void operator()(_ENetHost* host) const;
@@ -81,7 +95,9 @@ private:
     Transport(_ENetHost* host, std::size_t max_incoming_bytes);
     _ENetPeer* at(PeerIndex peer) const;
 
+    std::vector<std::size_t> queued_bytes_; ///< before the host, whose packets count themselves out of it
     std::unique_ptr<_ENetHost, Destroy> host_;
+    Strangers strangers_;
     Traffic traffic_;
 };
 

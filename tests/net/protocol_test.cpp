@@ -19,6 +19,27 @@ TEST_CASE("addresses work as people type them") {
         CHECK_THROWS_AS(parse_address(typed), UsageError);
 }
 
+TEST_CASE("invitations work as people paste them") {
+    const Invitation invitation{{"play.example.com", 4000}, "ABCD2345"};
+    CHECK(invitation.text() == "throng://play.example.com:4000/ABCD2345");
+    for (const char* typed :
+         {"throng://play.example.com:4000/ABCD2345", " THRONG://Play.Example.com:4000/abcd-2345/\r\n",
+          "play.example.com : 4000 / abcd 2345", "Come on: <throng://play.example.com:4000/ABCD2345>, at 8",
+          "join throng://play.example.com:4000/ABCD2345.",
+          "\u00a0ｐｌａｙ.example.com：4000/\u200bABCD2345"}) {
+        INFO(typed);
+        CHECK(parse_invitation(typed) == invitation);
+    }
+    CHECK(parse_invitation("throng://host and/or another", 7).address == Address{"host", 7});
+    CHECK(parse_invitation("throng://host/") == Invitation{{"host"}});
+    for (const char* typed : {"throng://[::1]:4000/ABCD2345", "fe80::1", "2001:db8::7/ABCD2345"})
+        CHECK_THROWS_WITH(parse_invitation(typed),
+                          "IPv6 addresses are not supported; use an IPv4 address or a host name.");
+    CHECK_THROWS_WITH(parse_invitation("https://example.com/x"),
+                      "That is not an invitation to Throng; one begins with throng://.");
+    CHECK_THROWS_AS(parse_invitation("throng://"), UsageError);
+}
+
 TEST_CASE("link conditions are read and checked") {
     const LinkConditions link = parse_link_conditions("RTT=150, jitter = 20,loss=2.5,");
     CHECK(std::array{link.rtt_ms, link.jitter_ms, link.loss_percent, link.duplicate_percent} ==

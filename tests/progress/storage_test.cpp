@@ -34,6 +34,8 @@ void write_fixtures() {
         clear_stages(rig, visit(rig, profile), 2);
         REQUIRE(profile->set_level(upgrade_called("health"), 1));
         export_profile(*profile, data.path() / "export-1.json");
+        rig.server->ban("203.0.113.0/24", "");
+        rig.server->ban(std::string(64, 'a'), "Mallory");
         write_file_atomically(data.path() / "receipt-1.txt", profile->receipts().begin()->second.text);
         write_file_atomically(data.path() / "career-1.json", write_career(profile->career()));
     }
@@ -224,6 +226,8 @@ TEST_CASE("the fixtures of every stored format are still read") {
     SECTION("the checkpoint") {
         Rig rig({.data_dir = data.path()});
         REQUIRE(rig.server->rooms().size() == 1);
+        CHECK(rig.server->bans().covers(resolve({"203.0.113.9"})));
+        CHECK(rig.server->bans().notes().at(std::string(64, 'a')) == "Mallory");
         RigClient& client = visit(rig, profile);
         CHECK(client.session.run_id() == receipt.receipt.run);
         clear_stages(rig, client, 3);

@@ -60,9 +60,10 @@ struct Bot {
 };
 
 std::list<Bot> connect_bots(const BotsOptions& options) {
-    SessionOptions session{.server = parse_address(options.address),
+    const Invitation invitation = parse_invitation(options.address);
+    SessionOptions session{.server = invitation.address,
                            .password = options.password,
-                           .room = options.room,
+                           .room = options.room.empty() ? invitation.room : options.room,
                            .setup = options.setup};
     if (!options.net_sim.empty()) session.link = parse_link_conditions(options.net_sim);
     std::list<Bot> bots;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/net/address.hpp"
 #include "shared/sim/input.hpp"
 
 #include <filesystem>
@@ -29,6 +30,11 @@ struct BotsOptions {
     bool retire = false;
 };
 
+struct ServersOptions {
+    std::vector<std::string> addresses; ///< none searches the local network
+    std::uint16_t port = default_port;
+};
+
 struct BalanceOptions {
     Mode mode = Mode::Waves;
     int runs = 100;
@@ -49,6 +55,8 @@ struct ProfileOptions {
 // Each returns the exit code.
 int run_simulate(const SimulateOptions& options, bool json);
 int run_bots(const BotsOptions& options, bool json);
+int run_servers(const ServersOptions& options, bool json);
+int run_rooms(const std::string& address, const std::string& password, bool json);
 int run_balance(const BalanceOptions& options, bool json);
 int run_profile(const ProfileOptions& options, bool json);
 int run_content(const std::filesystem::path& folder, bool json);

@@ -45,7 +45,7 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
 }
 
 void add_bots(CLI::App& command, BotsOptions& options) {
-    command.add_option("--connect", options.address, "HOST[:PORT]")->required();
+    command.add_option("--connect", options.address, "HOST[:PORT], or an invitation")->required();
     command.add_option("--count", options.count, "How many; four share a room")->check(CLI::Range(1, 1000));
     command.add_option("--seconds", options.seconds, "How long they play")->check(CLI::Range(0.1, 1e7));
     command.add_option("--room", options.room, "A room's code");
@@ -111,6 +111,15 @@ int main(int argc, char** argv) {
         add_bots(bots_command, bots);
         const CLI::Option* bots_mode = add_mode(bots_command, bots_setup.mode);
         add_enemies(bots_command, bots_setup);
+        ServersOptions servers;
+        CLI::App& servers_command =
+            *app.add_subcommand("servers", "Find servers on the local network, or ask the named ones");
+        servers_command.add_option("ADDRESS", servers.addresses, "HOST[:PORT]");
+        servers_command.add_option("--port", servers.port, "The first of the four ports to search")
+            ->check(CLI::Range(1, 65535));
+        CLI::App& rooms_command = *app.add_subcommand("rooms", "List a server's public rooms");
+        rooms_command.add_option("--connect", bots.address, "HOST[:PORT]")->required();
+        rooms_command.add_option("--password", bots.password, "The server's password");
         BalanceOptions balance;
         add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);
         ProfileOptions profile;
@@ -123,6 +132,8 @@ int main(int argc, char** argv) {
         if (*bots_mode) bots.setup = bots_setup;
         if (app.got_subcommand("simulate")) return run_simulate(simulate, json);
         if (app.got_subcommand("bots")) return run_bots(bots, json);
+        if (servers_command) return run_servers(servers, json);
+        if (rooms_command) return run_rooms(bots.address, bots.password, json);
         if (app.got_subcommand("balance")) return run_balance(balance, json);
         if (app.got_subcommand("profile")) return run_profile(profile, json);
         return run_content(folder, json);

@@ -1,0 +1,86 @@
+#include "client/screens/screen.hpp"
+
+#include "shared/base/errors.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+class HostScreen : public Screen {
+public:
+    HostScreen(std::uint16_t port, bool resumes) : port_(std::to_string(port)), resumes_(resumes) {}
+
+    void show(Client& client) override {
+        Ui& ui = client.ui;
+        ui.enter("host", "go");
+        Canvas& canvas = client.canvas;
+        Rect form = Rect::around(begin_page(client, "Host a game").centre() - Vec2(0, 20), 1440, 560);
+        Rect side = form.cut_right(560, 30);
+        for (Rect* panel : {&form, &side}) {
+            canvas.panel(*panel);
+            *panel = panel->inset(30);
+        }
+        const auto row = [&] { return form.cut_top(64, 14); };
+        ui.text_field("name", row(), "Your name", client.settings.name, max_name_characters, "Player");
+        ui.text_field("port", row(), "Port", port_, 12);
+        ui.text_field("password", row(), "Password", password_, max_password_characters, "None", true);
+        ui.text_field("public", row(), "Address", public_address_, max_address_characters,
+                      "Your public one, for invitations over the internet");
+
+        canvas.text(side.cut_top(44, 16), "How friends join", Font::Heading, bright);
+        const std::array<std::string, 3> steps{
+            "On the same network, up to three friends find your game under Join a game.",
+            "Or copy the invitation in the lobby, and send it to them.",
+            fmt::format(
+                "Over the internet, forward UDP port {} on your router and fill in your public address.",
+                port_)};
+        for (const std::string& step : steps) {
+            canvas.paragraph(side, step, Font::Body, muted);
+            side.cut_top(18);
+        }
+        for (Seat seat = 0; seat < max_players; ++seat) {
+            const Look& look = client.canvas.looks.of(
+                Family::Character,
+                client.own_content->characters[seat % client.own_content->characters.size()].look);
+            const Vec2 at = Rect(side).cut_bottom(110).column(seat, max_players, 0).centre();
+            client.canvas.icon(look, at - Vec2(0, 10 * throb(client.canvas.now() + seat * 0.2, 0.9f)), 38,
+                               seat_hue(seat));
+        }
+
+        const Rect buttons = form.cut_bottom(68, 10);
+        canvas.paragraph(form, problem_, Font::Small, canvas.swatch(Hue::Coral).near);
+        if (ui.button("go", buttons.column(0, 2, 24), resumes_ ? "Continue the run" : "Open the lobby",
+                      Ui::Style::Primary))
+            open_lobby(client);
+        if (ui.button("back", buttons.column(1, 2, 24), "Back") || ui.back()) client.close();
+    }
+
+private:
+    void open_lobby(Client& client) try {
+        const Address own = parse_address("localhost:" + port_.substr(port_.rfind(':') + 1));
+        client.visiting = Venue{
+            .kind = Venue::Kind::Host,
+            .address = {"", own.port},
+            .password = password_,
+            .resumes = resumes_,
+            .public_address = public_address_.empty() ? "" : parse_address(public_address_, own.port).text()};
+        problem_.clear();
+    } catch (const UsageError& error) {
+        problem_ = error.what();
+    }
+
+    std::string port_;
+    bool resumes_;
+    std::string password_;
+    std::string public_address_;
+    std::string problem_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> host_screen(const Options& options, bool resumes) {
+    return std::make_unique<HostScreen>(options.port, resumes);
+}
+
+} // namespace throng::client

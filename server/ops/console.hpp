@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace throng {
+
+/// Lines typed on standard input. Once that is closed, or is a terminal that belongs to another job, there
+/// are no more and nothing is said about it.
+class Console {
+public:
+    /// Make it before any file is opened, since with standard input closed that file would take its place.
+    Console();
+
+    /// Never waits.
+    std::vector<std::string> take_lines();
+
+private:
+    std::string partial_;
+    bool open_ = true;
+};
+
+} // namespace throng

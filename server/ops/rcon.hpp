@@ -1,0 +1,26 @@
+#pragma once
+
+#include "server/event_loop.hpp"
+#include "server/ops/commands.hpp"
+
+namespace throng {
+
+/// Source RCON, served on the event loop's thread.
+class Rcon {
+public:
+    /// Throws a sentence if the address cannot be bound. It must be destroyed before the loop, and after
+    /// `run`.
+    Rcon(EventLoop& loop, Server& server, const Address& address, std::string password);
+    ~Rcon();
+    Rcon(const Rcon&) = delete;
+    Rcon& operator=(const Rcon&) = delete;
+
+    std::uint16_t port() const;
+    std::uint64_t failed_logins() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace throng

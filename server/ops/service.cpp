@@ -1,0 +1,148 @@
+#include "server/ops/service.hpp"
+
+#include "server/ops/agones.hpp"
+#include "server/ops/console.hpp"
+#include "server/ops/http.hpp"
+#include "server/ops/json_log.hpp"
+#include "server/ops/metrics.hpp"
+#include "server/ops/rcon.hpp"
+#include "shared/base/errors.hpp"
+#include "shared/content/load.hpp"
+#include "shared/net/survey.hpp"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace throng {
+namespace {
+
+constexpr Seconds bulletin_interval = 0.1;
+constexpr Seconds health_patience = 2;
+
+/// In a container the usual cause is a volume that belongs to another user, so the sentence names this one.
+void require_writable(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (!error && access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
+    if (error)
+        throw std::runtime_error(
+            fmt::format("The data directory {} cannot be written by user id {}: {}; give it to "
+                        "that user, or name another with --data-dir.",
+                        folder.string(), geteuid(), error.message()));
+}
+
+Address reachable(const std::string& bind, std::uint16_t port) {
+    return {bind == "0.0.0.0" ? "127.0.0.1" : bind, port};
+}
+
+/// A server, with everything that watches or steers it.
+class Service {
+public:
+    explicit Service(const ServerOptions& options) : options_(&options), server_(options.server) {
+        for (const int signal : {SIGINT, SIGTERM}) loop_.on_signal(signal, [this] { stop(); });
+        loop_.on_signal(SIGUSR1, [this] { server_.drain(); });
+        loop_.after_tick = [this](const EventLoop::TickTiming& tick) { after_tick(tick); };
+        if (options.rcon_port) {
+            rcon_.emplace(loop_, server_, Address{options.rcon_bind, *options.rcon_port},
+                          options.rcon_password);
+            spdlog::info("RCON is on {}:{} (TCP)", options.rcon_bind, rcon_->port());
+        }
+        post_bulletin();
+        if (options.http_port) {
+            http_.emplace(Address{options.http_bind, *options.http_port}, bulletin_);
+            spdlog::info("HTTP is on {}:{} (TCP)", options.http_bind, http_->port());
+        }
+        if (options.agones) agones_.emplace(bulletin_, options.agones_empty_seconds);
+        server_.announce();
+    }
+
+    void run() { loop_.run(); }
+
+private:
+    void stop() {
+        spdlog::info("Shutting down, with {} runs to save", server_.census().runs);
+        loop_.stop();
+    }
+
+    void post_bulletin() {
+        next_bulletin_ = steady_now() + bulletin_interval;
+        bulletin_.post({.draining = server_.is_draining(),
+                        .has_rooms = !server_.rooms().empty(),
+                        .metrics = options_->http_port
+                                       ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0)
+                                       : ""});
+    }
+
+    void after_tick(const EventLoop::TickTiming& tick) {
+        ticks_.note(tick);
+        if (agones_ && agones_->is_spent() && server_.rooms().empty()) server_.drain();
+        // The last players are given a moment to hear why they were sent away.
+        if (!server_.is_draining() || !server_.rooms().empty())
+            last_in_use_ = steady_now();
+        else if (server_.is_idle() || steady_now() - last_in_use_ > 1)
+            return stop();
+        if (steady_now() < next_bulletin_) return;
+        for (const std::string& line : console_.take_lines())
+            run_command(server_, line, [json = options_->log_json](const std::string& answer) {
+                if (json) return spdlog::info("{}", answer);
+                std::puts(answer.c_str());
+                std::fflush(stdout);
+            });
+        post_bulletin();
+    }
+
+    // The server is destroyed before the two that may wait on the network, so that saving comes first.
+    const ServerOptions* options_;
+    Console console_;
+    Bulletin bulletin_;
+    std::optional<Agones> agones_;
+    std::optional<HttpEndpoints> http_;
+    Server server_;
+    EventLoop loop_{server_};
+    std::optional<Rcon> rcon_;
+    TickTimes ticks_;
+    Seconds next_bulletin_ = 0;
+    Seconds last_in_use_ = 0;
+};
+
+} // namespace
+
+void serve(const ServerOptions& options) {
+    std::signal(SIGPIPE, SIG_IGN);
+    if (options.log_json) log_as_json();
+    require_writable(options.server.data_dir);
+    Service(options).run();
+}
+
+void check_config(ServerOptions options) {
+    load_modded_content(options.server.content);
+    try {
+        if (!options.server.key_file.empty()) Identity::load(options.server.key_file);
+    } catch (const std::runtime_error& error) {
+        throw UsageError(error.what());
+    }
+    for (const Setting& setting : settings_of(options)) {
+        const std::string value = setting.show();
+        if (const auto origin = options.origins.find(setting.key); origin != options.origins.end())
+            fmt::print("{:21} {:30} from {}\n", setting.key, value,
+                       origin->second.substr(0, origin->second.rfind(": ")));
+        else if (!value.empty())
+            fmt::print("{:21} {}\n", setting.key, value);
+    }
+    fmt::print("The configuration is valid.\n");
+}
+
+void check_health(const ServerOptions& options) {
+    const bool has_http = options.http_port.value_or(0) != 0;
+    const Address address = has_http ? reachable(options.http_bind, *options.http_port)
+                                     : reachable(options.server.bind, options.server.port);
+    if (has_http ? http_get(address, "/healthz").status != 200
+                 : survey({resolve(address)}, health_patience).empty())
+        throw std::runtime_error(fmt::format("No healthy Throng server answers at {} ({}).", address.text(),
+                                             has_http ? "HTTP" : "UDP"));
+    fmt::print("The server at {} is healthy.\n", address.text());
+}
+
+} // namespace throng

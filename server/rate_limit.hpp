@@ -1,0 +1,58 @@
+#pragma once
+
+#include "shared/base/clock.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <unordered_map>
+#include <utility>
+
+namespace throng {
+
+/// Allows a steady rate with room for a burst.
+struct RateLimit {
+    double per_second;
+    double burst;
+    double used = 0;
+    Seconds updated = 0;
+
+    double used_at(Seconds now) const { return std::max(0.0, used - (now - updated) * per_second); }
+    bool is_spent(Seconds now) const { return used_at(now) + 1 > burst; }
+
+    bool allows(Seconds now) {
+        if (is_spent(now)) return false;
+        used = used_at(now) + 1;
+        updated = now;
+        return true;
+    }
+};
+
+/// A rate limit for each IPv4 address, in bounded memory.
+class AddressLimit {
+public:
+    explicit AddressLimit(RateLimit each) : each_(each) {}
+
+    bool is_spent(std::uint32_t host, Seconds now) const {
+        const auto found = limits_.find(host);
+        return found != limits_.end() && found->second.is_spent(now);
+    }
+
+    bool allows(std::uint32_t host, Seconds now) {
+        if (now >= next_sweep_) {
+            next_sweep_ = now + 1;
+            std::erase_if(limits_, [&](const auto& entry) { return entry.second.used_at(now) == 0; });
+        }
+        // Forgetting a stranger is better than refusing every newcomer.
+        if (limits_.size() >= most_addresses && !limits_.contains(host)) limits_.erase(limits_.begin());
+        return limits_.try_emplace(host, each_).first->second.allows(now);
+    }
+
+private:
+    static constexpr std::size_t most_addresses = 20000;
+
+    RateLimit each_;
+    std::unordered_map<std::uint32_t, RateLimit> limits_;
+    Seconds next_sweep_ = 0;
+};
+
+} // namespace throng
