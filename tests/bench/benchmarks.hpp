@@ -22,6 +22,12 @@ struct NetOptions {
     bool maxed = false;
 };
 
+struct RoomsOptions {
+    int rooms = 100;
+    double seconds = 30;
+};
+
+Report bench_rooms(const RoomsOptions& options);
 Report bench_crowd(const CrowdOptions& options);
 Report bench_net(const NetOptions& options);
 Report bench_join(int receipts, bool listed);

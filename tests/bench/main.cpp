@@ -5,7 +5,7 @@
 int main(int argc, char** argv) {
     using namespace throng;
     return run_reporting_errors([&] {
-        CLI::App app("Measures Throng in the sandbox scene, beside a baseline.", "throng-bench");
+        CLI::App app("Measures Throng beside a baseline.", "throng-bench");
         app.require_subcommand(1)->fallthrough();
         bool json = false;
         app.add_flag("--json", json, "Print one JSON object");
@@ -26,6 +26,15 @@ int main(int argc, char** argv) {
             ->capture_default_str();
         net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
 
+        RoomsOptions rooms;
+        CLI::App& rooms_command =
+            *app.add_subcommand("rooms", "Fill a real server on one core with rooms in mid-game");
+        rooms_command.add_option("--rooms", rooms.rooms, "How many, of four players each")
+            ->check(CLI::Range(1, 240));
+        rooms_command.add_option("--seconds", rooms.seconds, "How long to measure")
+            ->check(CLI::Range(1., 300.))
+            ->capture_default_str();
+
         int receipts = 10000;
         bool listed = false;
         CLI::App& join_command = *app.add_subcommand("join", "Time joining with many receipts against ten");
@@ -43,6 +52,7 @@ int main(int argc, char** argv) {
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
         if (join_command) print_report(bench_join(receipts, listed), json);
+        if (rooms_command) print_report(bench_rooms(rooms), json);
         if (net_command) print_report(bench_net(net), json);
 #ifdef THRONG_CLIENT
         if (render_command) print_report(bench_render(drawn_enemies), json);

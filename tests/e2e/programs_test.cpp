@@ -127,6 +127,10 @@ TEST_CASE("the benchmarks run and report") {
     const Report net = json_from({"throng-bench", "net", "--enemies", "300", "--seconds", "10", "--json"});
     CHECK(net.at("wire_bytes_per_s") <= 5000);
     CHECK(net.at("near_error_p99_px") <= 3);
+    const Report rooms = json_from({"throng-bench", "rooms", "--rooms", "2", "--seconds", "1", "--json"});
+    CHECK(rooms.at("players") == 8);
+    for (const char* key : {"tick_p99_ms", "rss_bytes_per_room", "snapshots_per_player_per_s"})
+        CHECK(rooms.at(key) > 0);
 }
 
 TEST_CASE("programs explain themselves and exit with 2 on a usage error") {

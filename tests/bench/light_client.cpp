@@ -1,0 +1,68 @@
+#include "tests/bench/light_client.hpp"
+
+#include "shared/content/load.hpp"
+#include "shared/math/trig.hpp"
+
+namespace throng {
+namespace {
+
+/// What a real client repeats on a link with a 100 ms round trip.
+constexpr Tick frames_in_flight = 9;
+constexpr Seconds seconds_in_shop = 2;
+
+} // namespace
+
+LightClient::LightClient(const Identity& identity, std::uint16_t port, int number)
+    : identity_(identity), link_({.server = {"127.0.0.1", port}}, identity_, steady_now()), number_(number) {}
+
+void LightClient::hear(const ServerMessage& message) {
+    if (const auto* welcome = std::get_if<Welcome>(&message)) seat_ = welcome->seat;
+    if (const auto* start = std::get_if<RunStart>(&message)) epoch_ = start->epoch;
+    if (const auto* update = std::get_if<KitUpdate>(&message);
+        update && update->seat == seat_ && !update->kit.hand.cards.empty())
+        send(Command{Action::PickCard, 0, update->kit.hand.serial});
+}
+
+void LightClient::hear_snapshot(ByteView datagram, Seconds now) {
+    const Header header = DatagramReader(datagram).header();
+    if (!arrivals_.wants(header.sequence)) return;
+    arrivals_.note(header, now);
+    if (header.tick <= snapshot_tick_) return;
+    snapshot_tick_ = header.tick;
+    snapshot_at_ = now;
+    ++snapshots_;
+}
+
+/// Each seat walks a wide circle of its own, so the horde keeps turning after it.
+void LightClient::send_input(Seconds now) {
+    InputPacket packet{epoch_,
+                       snapshot_tick_ + static_cast<Tick>((now - snapshot_at_) * ticks_per_second) +
+                           frames_in_flight,
+                       {},
+                       arrivals_.acknowledge(now)};
+    for (Tick tick = packet.last_tick - frames_in_flight + 1; tick <= packet.last_tick; ++tick) {
+        const auto lap = static_cast<float>((tick + 97 * number_) % (600 + 60 * seat_)) /
+                         static_cast<float>(600 + 60 * seat_);
+        packet.frames.emplace_back(frame_of({unit_at(tau * lap)})).view_delay = frames_in_flight;
+    }
+    link_.send(Channel::Unreliable, encode(packet));
+}
+
+void LightClient::frame(Seconds now) {
+    link_.poll(now, {[&] {
+                         send(Login{.name = "Light " + std::to_string(number_),
+                                    .content_fingerprint = built_in_content()->fingerprint});
+                     },
+                     [&](Channel channel, ByteView bytes) {
+                         channel == Channel::Reliable ? hear(decode<ServerMessage>(bytes))
+                                                      : hear_snapshot(bytes, now);
+                     }});
+    if (snapshots_ > 0) send_input(now);
+    if (snapshots_ > 0 && now >= next_ready_) {
+        next_ready_ = now + seconds_in_shop;
+        send(Command{Action::Ready, 1});
+    }
+    link_.flush(now);
+}
+
+} // namespace throng

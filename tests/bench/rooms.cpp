@@ -1,0 +1,212 @@
+#include "server/ops/metrics.hpp"
+#include "server/store/checkpoints.hpp"
+#include "shared/bot/bot_run.hpp"
+#include "shared/content/load.hpp"
+#include "shared/sim/archive.hpp"
+#include "tests/bench/benchmarks.hpp"
+#include "tests/bench/light_client.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/scrape.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <fstream>
+#include <thread>
+
+// A real throng-server on one core resumes saved runs, and their players come back from another core.
+namespace throng {
+namespace {
+
+constexpr int first_wave = 8;
+constexpr int rooms_a_seed = 10;
+constexpr Tick combat_ticks_between_rooms = 757; ///< ten of them span waves 8 to 12
+constexpr Seconds warm_up_seconds = 3;
+constexpr Seconds joining_patience = 60;
+constexpr int client_batches = 4; ///< a tick, since real clients do not all send at once
+
+std::vector<World> mid_game_worlds(int count) {
+    std::vector<World> worlds;
+    for (std::uint64_t seed = 1; std::ssize(worlds) < count; ++seed) {
+        BotRun run(built_in_content(), {.seed = seed}, team_for_seed(*built_in_content(), max_players, seed));
+        Tick combat_ticks = 0;
+        for (int taken = 0;
+             taken < rooms_a_seed && std::ssize(worlds) < count && run.world.run.phase != Phase::Over;) {
+            run.advance();
+            // They take hits but cannot die, so no room drops out of the measurement.
+            for (Player& player : run.world.players) player.god = true;
+            if (run.world.run.stage < first_wave || run.world.run.phase != Phase::Combat) continue;
+            if (++combat_ticks % combat_ticks_between_rooms != 0) continue;
+            worlds.push_back(run.world);
+            ++taken;
+        }
+        fmt::print(stderr, "Played {} of {} runs to mid-game\n", worlds.size(), count);
+    }
+    return worlds;
+}
+
+std::vector<Identity> save_as_rooms(const std::vector<World>& worlds, const std::filesystem::path& data_dir) {
+    std::vector<Identity> players;
+    Database database = open_database(data_dir / server_database_file);
+    database.transaction([&] {
+        for (std::size_t room = 0; room < worlds.size(); ++room) {
+            Checkpoint checkpoint{room + 1, fmt::format("ROOM{:04}", room),
+                                  std::make_shared<World>(worlds[room])};
+            for (std::optional<SeatHolder>& seat : checkpoint.seats)
+                seat = {players.emplace_back(Identity::generate()).public_key(), "Light"};
+            write_checkpoint(database, checkpoint, save_world(worlds[room]));
+        }
+    });
+    return players;
+}
+
+/// One tick of all the worlds with no network, no replication and no saving.
+double simulation_ms(std::vector<World> worlds) {
+    std::vector<double> samples(120);
+    for (double& sample : samples)
+        sample = milliseconds_for([&] {
+            for (World& world : worlds) step(world, {});
+        });
+    return percentile(samples, 0.5);
+}
+
+/// The first and the last that this process may use.
+std::pair<int, int> two_cores() {
+    cpu_set_t allowed;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    std::vector<int> cores;
+    for (int core = 0; core < CPU_SETSIZE; ++core)
+        if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+    return {cores.front(), cores.back()};
+}
+
+/// Children inherit it.
+void pin_to(int core) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(core, &only);
+    sched_setaffinity(0, sizeof only, &only);
+}
+
+struct PinnedServer {
+    Process process;
+    std::uint16_t port = process.listening_port();
+    std::uint16_t http_port = process.port_logged_after("HTTP is on");
+
+    PinnedServer(const std::filesystem::path& data_dir, int rooms)
+        : process({"throng-server", "--bind", "127.0.0.1", "--port", "0", "--http-port", "0", "--threads",
+                   "1", "--max-rooms", std::to_string(rooms), "--data-dir", data_dir}) {}
+
+    double peak_resident_bytes() const {
+        std::ifstream status(fmt::format("/proc/{}/status", process.id()));
+        std::string word;
+        while (status >> word && word != "VmHWM:") {
+        }
+        double kilobytes = 0;
+        status >> kilobytes;
+        return 1024 * kilobytes;
+    }
+};
+
+/// What the server's counters gained while `work` ran.
+struct Interval {
+    Scrape before, after;
+    Seconds seconds = 0;
+
+    template <class Work>
+    Interval(const PinnedServer& server, Work work) : before(scrape(server.http_port)) {
+        seconds = milliseconds_for(work) / 1000;
+        after = scrape(server.http_port);
+    }
+
+    double gain(const std::string& name) const { return after.at(name) - before.at(name); }
+
+    /// Interpolated within a bucket, as Prometheus does.
+    double tick_ms(double share) const {
+        const double wanted = share * gain("tick_duration_seconds_count");
+        double lower = 0, below = 0;
+        for (const Seconds bound : TickTimes::bounds) {
+            const double count = gain(fmt::format(R"(tick_duration_seconds_bucket{{le="{}"}})", bound));
+            if (count >= wanted && count > below)
+                return 1000 * (lower + (bound - lower) * (wanted - below) / (count - below));
+            lower = bound;
+            below = count;
+        }
+        return 1000 * lower;
+    }
+};
+
+void play_until(std::deque<LightClient>& clients, const std::function<bool()>& is_done) {
+    constexpr auto batch_interval =
+        std::chrono::nanoseconds(1'000'000'000 / (ticks_per_second * client_batches));
+    auto due = std::chrono::steady_clock::now();
+    for (std::size_t batch = 0; !is_done(); ++batch) {
+        for (std::size_t i = batch % client_batches; i < clients.size(); i += client_batches)
+            clients[i].frame(steady_now());
+        std::this_thread::sleep_until(due += batch_interval);
+    }
+}
+
+void play_for(std::deque<LightClient>& clients, Seconds seconds) {
+    play_until(clients, [end = steady_now() + seconds] { return steady_now() >= end; });
+}
+
+} // namespace
+
+Report bench_rooms(const RoomsOptions& options) {
+    const std::vector<World> worlds = mid_game_worlds(options.rooms);
+    const Scratch data, no_data;
+    const std::vector<Identity> players = save_as_rooms(worlds, data.path());
+    const double baseline_ms = simulation_ms(worlds);
+    const auto [server_core, client_core] = two_cores();
+
+    fmt::print(stderr, "Measuring an idle server\n");
+    pin_to(server_core);
+    std::optional<PinnedServer> server(std::in_place, no_data.path(), options.rooms);
+    const Interval idle(
+        *server, [&] { std::this_thread::sleep_for(std::chrono::duration<Seconds>(options.seconds / 6)); });
+    const double idle_bytes = server->peak_resident_bytes();
+    server.emplace(data.path(), options.rooms);
+    pin_to(client_core);
+
+    fmt::print(stderr, "Measuring {} players for {:g} s\n", players.size(), options.seconds);
+    std::deque<LightClient> clients;
+    for (const Identity& player : players) {
+        clients.emplace_back(player, server->port, static_cast<int>(clients.size()));
+        if (clients.size() % 8 == 0) play_for(clients, 0.05);
+    }
+    play_until(clients, [&, deadline = steady_now() + joining_patience] {
+        if (steady_now() > deadline) throw std::runtime_error("Not every client got into its run.");
+        return std::ranges::all_of(clients, &LightClient::snapshots);
+    });
+    play_for(clients, std::min(warm_up_seconds, options.seconds));
+    const auto snapshots = [&] {
+        double sum = 0;
+        for (const LightClient& client : clients) sum += static_cast<double>(client.snapshots());
+        return sum;
+    };
+    const double snapshots_before = snapshots();
+    const Interval busy(*server, [&] { play_for(clients, options.seconds); });
+
+    double enemies = 0;
+    for (const World& world : worlds) enemies += world.horde.crowd.count();
+    const double skipped = busy.gain("skipped_ticks_total"), ticks = busy.gain("tick_duration_seconds_count");
+    const double player_seconds = static_cast<double>(players.size()) * busy.seconds;
+    return {{"rooms", busy.after.at("runs")},
+            {"players", busy.after.at("players")},
+            {"enemies_per_room_at_start", enemies / options.rooms},
+            {"tick_p50_ms", busy.tick_ms(0.5)},
+            {"tick_p99_ms", busy.tick_ms(0.99)},
+            {"baseline_simulation_ms", baseline_ms},
+            {"late_tick_rate", (busy.gain("late_ticks_total") + skipped) / (ticks + skipped)},
+            {"cpu_share", busy.gain("cpu_seconds_total") / busy.seconds},
+            {"idle_cpu_share", idle.gain("cpu_seconds_total") / idle.seconds},
+            {"rss_bytes_per_room", (server->peak_resident_bytes() - idle_bytes) / options.rooms},
+            {"idle_rss_bytes", idle_bytes},
+            {"snapshots_per_player_per_s", (snapshots() - snapshots_before) / player_seconds},
+            {"sent_bytes_per_player_per_s", busy.gain("sent_bytes_total") / player_seconds},
+            {"received_bytes_per_player_per_s", busy.gain("received_bytes_total") / player_seconds},
+            {"store_backlog", busy.after.at("store_backlog")}};
+}
+
+} // namespace throng
