@@ -10,6 +10,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Fused multiply-add rounds differently, so it would make runs differ between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# SDL2 asks for this, and precompiled headers need it the same everywhere.
+add_compile_definitions(_REENTRANT)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
 option(THRONG_WERROR "Treat warnings as errors" ON)
@@ -17,8 +19,8 @@ if(THRONG_WERROR)
     add_compile_options(-Werror)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
-    add_compile_options(-Wno-restrict)
+    # GCC 12 reports overlapping and overlong copies inside std::string that cannot happen.
+    add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
 else()
     # Clang reports a deprecated call inside GCC 12's own std::stable_sort.
     add_compile_options(-Wno-deprecated-declarations)

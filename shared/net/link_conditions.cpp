@@ -25,7 +25,7 @@ constexpr std::array<Setting, 5> settings{{{"rtt", &LinkConditions::rtt_ms, 1000
                                            {"kbit", &LinkConditions::kilobits_per_second, 1e7}}};
 
 void read_setting(std::string_view part, LinkConditions& conditions) {
-    const std::size_t equals = std::min(part.find('='), part.size());
+    const auto equals = static_cast<std::size_t>(std::ranges::find(part, '=') - part.begin());
     const std::string key = lower_case(trimmed(part.substr(0, equals)));
     const auto* const setting = std::ranges::find(settings, key, &Setting::key);
     if (setting == settings.end())
