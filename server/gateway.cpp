@@ -60,7 +60,7 @@ std::vector<Gateway::News> Gateway::poll(Seconds now) {
 
 void Gateway::accept(const TransportEvent& event, Seconds now) {
     forget(event.peer);
-    peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::Role::Server, *identity_)});
+    peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::ChannelEnd::Server, *identity_)});
     indices_[last_id_] = event.peer;
     const Endpoint from = transport_.endpoint_of(event.peer);
     const auto is_neighbour = [&](const auto& other) {

@@ -198,7 +198,7 @@ std::optional<Unlock> Room::locked_for_all(const RunSetup& setup) const {
             std::erase_if(shared.locked, [own = standing_at(seat)](const Unlock& unlock) {
                 return own.allows(unlock.kind, unlock.def);
             });
-    return locked_part(shared, setup);
+    return locked_part(*content_, shared, setup);
 }
 
 bool Room::start_match() {

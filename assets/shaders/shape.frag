@@ -39,7 +39,8 @@ vec4 paint() {
     float t = v_fill.x < 0.5   ? 0.5
               : v_fill.x < 1.5 ? 0.5 * (drift.x + drift.y)
               : v_fill.x < 2.5 ? 0.5 - 0.55 * p.y - 0.15 * p.x
-                               : 1.0 - dot(p, p);
+              : v_fill.x < 3.5 ? 1.0 - dot(p, p)
+                               : 0.5 + 0.3 * (p.x + p.y);
     t = clamp(t, 0.0, 1.0);
     t = mix(t, floor(t * 3.0 + bayer(mod(gl_FragCoord.xy * 0.5, 4.0))) / 3.0, v_fill.z);
     vec3 colour = mix(v_colour.rgb, v_second.rgb, min(t * v_fill.y, 1.0));

@@ -17,6 +17,8 @@ constexpr std::size_t most_inputs_repeated = 20;
 constexpr Seconds longest_silence_upstream = 0.05;
 constexpr double own_shot_blend_ticks = 14;
 constexpr float on_own_body_radius = 24;
+/// A shot first seen further off than this left a turret or a car.
+constexpr float own_shot_radius = 160;
 
 } // namespace
 
@@ -120,7 +122,8 @@ Vec2 RunClient::own_drawn_position() const {
 void RunClient::fill_bodies(Scene& scene, Layer layer) const {
     std::vector<Body>& bodies = scene.layers[index_of(layer)];
     bodies.clear();
-    const Vec2 own_lead = scene.me().motion.position - position_at(seat_, clock_.view_tick());
+    const Vec2 own_true_position = position_at(seat_, clock_.view_tick());
+    const Vec2 own_lead = scene.me().motion.position - own_true_position;
     const std::vector<ReplicaBody>& known = replica_.bodies(layer);
     for (std::uint32_t slot = 0; slot < known.size(); ++slot) {
         const Track& track = known[slot].track;
@@ -131,11 +134,13 @@ void RunClient::fill_bodies(Scene& scene, Layer layer) const {
             position =
                 anchored_position(traits.status, position, scene.players[traits.owner].motion.position);
         // The player's shots leave the body that is drawn, and ease onto their true line.
-        if (layer == Layer::Shots && traits.owner == seat_)
+        if (layer == Layer::Shots && traits.owner == seat_ &&
+            within(track.position_at(known[slot].appeared), own_true_position, own_shot_radius))
             position +=
                 own_lead * static_cast<float>(std::clamp(
                                1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
         bodies.push_back({body_id(slot, traits), position, track.velocity(), traits});
+        if (layer == Layer::Fixtures) place_on_track(arena_, bodies.back());
     }
 }
 

@@ -19,7 +19,7 @@ ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, 
     : address_(options.server.text()), server_(resolve(options.server)), started_(now),
       simulator_(simulator_for(options, server_)),
       transport_(Transport::connect(simulator_ ? simulator_->entrance() : server_)),
-      handshake_(Handshake::Role::Client, identity) {}
+      handshake_(Handshake::ChannelEnd::Client, identity) {}
 
 ServerLink::~ServerLink() {
     transport_.flush();

@@ -6,6 +6,8 @@
 namespace throng::client {
 namespace {
 
+/// Allows for a player being drawn a little before or after where they fired.
+constexpr float arms_reach = 90;
 constexpr float streak_seconds = 0.7f;
 constexpr float slow_motion_seconds = 0.8f;
 
@@ -19,14 +21,16 @@ struct Attack {
 };
 
 /// Whether the player's own hand cast it, as opposed to a turret, a proc or the burst of a shot.
-bool by_hand(const Event& event, const Attack& attack) {
+bool by_hand(const Scene& scene, const Event& event, const Attack& attack) {
     return event.seat < max_players && attack.ability.trigger == Trigger::Cooldown &&
-           attack.ability.cooldown.any();
+           attack.ability.cooldown.any() && attack.ability.target != Targeting::Here &&
+           (event.type != EventType::Fired ||
+            within(event.position, scene.players[event.seat].motion.position, arms_reach));
 }
 
 /// Returns where the attack leaves from. Players are drawn at another moment than the one it left at.
 Vec2 recoil(Stage& stage, const Scene& scene, const Event& event, const Attack& attack) {
-    if (!by_hand(event, attack)) return event.position;
+    if (!by_hand(scene, event, attack)) return event.position;
     const Vec2 along = unit_at(event.angle);
     PlayerPose& pose = stage.players[event.seat];
     pose.fired = stage.now;
@@ -44,18 +48,6 @@ void fired(Stage& stage, const Scene& scene, const Event& event, const Attack& a
     stage.particles.add({Particle::Flash, muzzle, faded(paper, attack.colour.a / 255.f), 11, 0.08f});
     stage.particles.add({Particle::Ring, muzzle, attack.colour, 17, 0.2f});
     stage.particles.sparks(muzzle, event.angle, tau / 3, 3, attack.colour);
-}
-
-void shatter(Stage& stage, Vec2 at, float size, Colour colour, int count) {
-    Random& random = stage.particles.random;
-    const Cell shard = stage.looks.sign("shard").cell;
-    for (int i = 0; i < count; ++i) {
-        const Vec2 heading = random.direction();
-        const float strength = random.between(0.6f, 1.3f);
-        stage.particles.add({Particle::Mote, at + heading * size * 0.3f, colour,
-                             (3 + std::min(size, 50.f) * 0.3f) * strength, 0.45f * strength,
-                             heading * (26 + size * 2) * strength, strength * 40, 7, shard});
-    }
 }
 
 void burst(Stage& stage, const Scene& scene, const Event& event, const Attack& attack) {
@@ -115,7 +107,10 @@ void react_to_attack(Stage& stage, const Scene& scene, const Event& event) {
         stage.players[event.seat].attack_hue = hue;
     Particles& particles = stage.particles;
     switch (event.type) {
-    case EventType::Fired: fired(stage, scene, event, attack); break;
+    case EventType::Fired:
+        react_to_fixture(stage, scene, event);
+        fired(stage, scene, event, attack);
+        break;
     case EventType::Burst: burst(stage, scene, event, attack); break;
     case EventType::Beam:
         particles.add({Particle::Beam,
@@ -200,23 +195,6 @@ void react_to_enemy(Stage& stage, const Scene& scene, const Event& event) {
     }
 }
 
-/// Rings and a fountain of stars.
-void celebrate(Stage& stage, Vec2 at, Colour colour, float reach, int stars) {
-    Particles& particles = stage.particles;
-    for (const float wave : {0.f, 1.f})
-        particles.add({.kind = Particle::Ring,
-                       .position = at,
-                       .colour = wave == 0 ? paper : colour,
-                       .size = reach,
-                       .life = 0.6f,
-                       .age = -0.12f * wave});
-    for (int i = 0; i < stars; ++i) {
-        const float strength = particles.random.between(0.5f, 1.2f);
-        particles.add({Particle::Mote, at, i % 3 == 0 ? paper : colour, 13 * strength, strength,
-                       unit_at(tau * i / stars) * reach * strength, 0, 4, stage.looks.sign("spark").cell});
-    }
-}
-
 void flash(Stage& stage, float opacity) {
     stage.flashed = stage.now;
     stage.flash = faded(paper, opacity);
@@ -237,13 +215,15 @@ void react_to_player(Stage& stage, const Scene& scene, const Event& event) {
         stage.particles.add({Particle::Ring, at, colour, 40, 0.25f});
         stage.particles.sparks(at, event.angle + pi, 1, 5, colour, 70);
         break;
-    case EventType::Collected:
+    case EventType::Collected: {
+        const bool gem = event.subject == index_of(PickupKind::Gem);
         stage.pickup_streak = stage.age(stage.last_pickup) < streak_seconds ? stage.pickup_streak + 1 : 0;
         stage.last_pickup = stage.now;
-        stage.play("coin", at, gain, stage.pickup_streak);
+        stage.play(gem ? "gem" : "coin", at, gain, stage.pickup_streak);
         if (stage.particles.has_room())
-            stage.particles.sparks(at, -pi / 2, 2.5f, 2, stage.swatch(Hue::Yellow).base);
+            stage.particles.sparks(at, -pi / 2, 2.5f, 2, stage.swatch(gem ? Hue::Blue : Hue::Yellow).near);
         break;
+    }
     case EventType::Healed:
     case EventType::Shielded: {
         const bool healed = event.type == EventType::Healed;
@@ -300,6 +280,34 @@ void react_to_player(Stage& stage, const Scene& scene, const Event& event) {
 
 } // namespace
 
+void shatter(Stage& stage, Vec2 at, float size, Colour colour, int count) {
+    Random& random = stage.particles.random;
+    const Cell shard = stage.looks.sign("shard").cell;
+    for (int i = 0; i < count; ++i) {
+        const Vec2 heading = random.direction();
+        const float strength = random.between(0.6f, 1.3f);
+        stage.particles.add({Particle::Mote, at + heading * size * 0.3f, colour,
+                             (3 + std::min(size, 50.f) * 0.3f) * strength, 0.45f * strength,
+                             heading * (26 + size * 2) * strength, strength * 40, 7, shard});
+    }
+}
+
+void celebrate(Stage& stage, Vec2 at, Colour colour, float reach, int stars) {
+    Particles& particles = stage.particles;
+    for (const float wave : {0.f, 1.f})
+        particles.add({.kind = Particle::Ring,
+                       .position = at,
+                       .colour = wave == 0 ? paper : colour,
+                       .size = reach,
+                       .life = 0.6f,
+                       .age = -0.12f * wave});
+    for (int i = 0; i < stars; ++i) {
+        const float strength = particles.random.between(0.5f, 1.2f);
+        particles.add({Particle::Mote, at, i % 3 == 0 ? paper : colour, 13 * strength, strength,
+                       unit_at(tau * i / stars) * reach * strength, 0, 4, stage.looks.sign("spark").cell});
+    }
+}
+
 void react(Stage& stage, const Scene& scene, const Event& event) {
     switch (event.type) {
     case EventType::Fired:
@@ -342,6 +350,27 @@ void react(Stage& stage, const Scene& scene, const Event& event) {
         break;
     case EventType::FormationEntered: stage.cues.push_back({"warn"}); break;
     case EventType::Overrun: stage.cues.push_back({"alarm"}); break;
+    case EventType::PackComing:
+        for (const float delay : {0.f, 0.3f, 0.6f})
+            stage.particles.add({.kind = Particle::Ring,
+                                 .position = event.position,
+                                 .colour = stage.swatch(Hue::Red).base,
+                                 .size = 64,
+                                 .life = 0.45f,
+                                 .age = -delay});
+        stage.particles.add({.kind = Particle::Afterimage,
+                             .position = event.position,
+                             .colour = stage.swatch(Hue::Red).near,
+                             .size = 22,
+                             .life = 1.3f,
+                             .cell = stage.looks.sign("cross").cell});
+        break;
+    case EventType::Discovered:
+    case EventType::Used:
+    case EventType::Opened:
+    case EventType::Built:
+    case EventType::Sold:
+    case EventType::Wrecked: react_to_fixture(stage, scene, event); break;
     default: react_to_player(stage, scene, event);
     }
 }

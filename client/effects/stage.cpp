@@ -5,55 +5,33 @@ namespace {
 
 constexpr float slow_motion_rate = 0.4f;
 constexpr float low_health_share = 0.35f;
+/// Room for the HUD around an arena that is shown whole.
+constexpr Vec2 one_screen_margin{290, 140};
 
-/// Rings of paving at wide intervals, to steer by. The run starts in one.
-void show_landmarks(Stage& stage) {
-    constexpr float interval = 1500;
-    const View& view = stage.frame.view;
-    Batch& ground = stage.frame.ground;
-    const Colour stone = faded(paper, 0.055f);
-    for (int y = -1; y <= 1; ++y)
-        for (int x = -1; x <= 1; ++x) {
-            const Vec2 middle =
-                Vec2(rounded(view.centre.x / interval) + x, rounded(view.centre.y / interval) + y) * interval;
-            if (!view.sees(middle, 400) || !inside(middle, stage.frame.arena_half - 400.f)) continue;
-            ground.sprite(stage.looks.sign("spark").cell, middle, 76, stone);
-            for (int i = 0; i < 32; ++i) {
-                const Vec2 out = unit_at(tau * i / 32);
-                ground.box(middle + out * 300.f, {i % 8 == 0 ? 34 : 13, 24}, 6, stone, out);
-                if (i % 2 == 0) ground.box(middle + out * 150.f, {4, 20}, 4, stone, out);
-            }
-        }
-}
-
-/// Sparse marks, each fixed to its tile, show motion on an empty floor.
-void show_floor(Stage& stage, const Scene& scene) {
-    constexpr float tile = 192;
-    const std::array marks{stage.looks.sign("tuft").cell, stage.looks.sign("pebbles").cell,
-                           stage.looks.sign("puddle").cell, stage.looks.sign("cross_mark").cell};
-    const View& view = stage.frame.view;
-    const Vec2 first = (view.centre - view.half) / tile - 1.f, last = (view.centre + view.half) / tile;
-    for (int y = rounded(first.y); y <= rounded(last.y); ++y)
-        for (int x = rounded(first.x); x <= rounded(last.x); ++x) {
-            Random random{static_cast<std::uint64_t>(x) * 7919 + static_cast<std::uint64_t>(y) * 104729};
-            const Vec2 at = Vec2(x, y) * tile + random.in_disc(tile / 2);
-            if (random.chance(0.7f) && inside(at, scene.arena.half_size - 30.f))
-                stage.frame.ground.sprite(marks[random.below(marks.size())], at, 15, faded(paper, 0.09f));
-        }
-
-    const Vec2 half = scene.arena.half_size + 5.f;
-    const Colour wall = faded(muted, 0.9f);
-    for (const float side : {-1.f, 1.f}) {
-        stage.frame.ground.box({side * half.x, 0}, {5, half.y + 5}, 5, wall);
-        stage.frame.ground.box({0, side * half.y}, {half.x + 5, 5}, 5, wall);
-    }
+/// Its size and colour tell how much of a level it holds.
+void show_gem(Stage& stage, const Scene& scene, const Body& gem, const Look& look) {
+    const float worth =
+        static_cast<float>(gem.traits.size) / static_cast<float>(std::max(scene.run.xp_needed, 1));
+    const Swatch& swatch = stage.swatch(worth > 0.25f ? Hue::Purple : worth > 0.06f ? Hue::Teal : Hue::Blue);
+    const float radius = 8 + 14 * std::sqrt(std::min(worth, 1.f));
+    if (worth > 0.25f) stage.frame.ground.glow(gem.position, radius * 3, faded(swatch.base, 0.5f));
+    stage.frame.ground
+        .sprite(look.cell, gem.position - Vec2(0, 3 * throb(stage.now + gem.id % 16 * 0.13, 0.8f)), radius,
+                swatch.base)
+        .filled(look.fill, swatch)
+        .rimmed(ink, 1.6f);
 }
 
 void show_pickups(Stage& stage, const Scene& scene) {
+    const Look& gem = stage.looks.sign("gem");
     const Look& gold = stage.looks.sign("gold");
     const Look& health = stage.looks.sign("health");
     for (const Body& body : scene.bodies(Layer::Pickups)) {
         if (!stage.frame.view.sees(body.position, 30)) continue;
+        if (body.traits.kind == static_cast<int>(PickupKind::Gem)) {
+            show_gem(stage, scene, body, gem);
+            continue;
+        }
         const bool heals = body.traits.kind == static_cast<int>(PickupKind::Health);
         const Look& look = heals ? health : gold;
         const Swatch& swatch = stage.swatch(look.hue);
@@ -117,16 +95,20 @@ void Stage::play(std::string_view sound, Vec2 position, float gain, int step) {
 }
 
 void present(Stage& stage, const Scene& scene, std::span<const Event> events, float seconds, Vec2 window_px) {
-    if (stage.now == 0) stage.camera.jump_to(scene.me().motion.position);
+    const bool one_screen = scene.arena.is_one_screen();
+    const Vec2 focus = one_screen ? Vec2{} : scene.me().motion.position;
+    if (stage.now == 0) stage.camera.jump_to(focus);
     stage.seconds = seconds * (stage.slow_left > 0 ? slow_motion_rate : 1);
     stage.slow_left -= seconds;
     stage.now += stage.seconds;
     stage.alone = std::ranges::count(scene.players, true, &PlayerView::present) <= 1;
 
-    stage.camera.follow(scene.me().motion.position, seconds);
+    stage.camera.follow(focus, seconds);
     WorldFrame& frame = stage.frame;
     frame.clear();
-    frame.view = stage.camera.view(view_half_for(window_px), stage.settings.shake);
+    const Vec2 half = view_half_for(window_px);
+    const Vec2 zoom = one_screen ? (scene.arena.half_size + one_screen_margin) / half : Vec2(1);
+    frame.view = stage.camera.view(half * std::max(zoom.x, zoom.y), stage.settings.shake);
     frame.arena_half = scene.arena.half_size;
     frame.seconds = static_cast<float>(std::fmod(stage.now, 2000.0));
 
@@ -138,8 +120,8 @@ void present(Stage& stage, const Scene& scene, std::span<const Event> events, fl
     stage.numbers.advance(stage.seconds);
     for (const Event& event : events) react(stage, scene, event);
 
-    show_floor(stage, scene);
-    show_landmarks(stage);
+    show_ground(stage, scene);
+    show_fixtures(stage, scene);
     show_zones(stage, scene);
     stage.particles.draw(frame, stage.coverage);
     show_pickups(stage, scene);

@@ -29,6 +29,16 @@ struct EnemyPose {
     double tumbled = long_ago;
 };
 
+struct FixturePose {
+    std::uint32_t id = ~0u;
+    std::int32_t hp = 0;
+    std::int32_t level = 0;
+    Vec2 aim{1, 0};
+    double changed = long_ago; ///< it appeared or gained a level
+    double hit = long_ago;
+    double fired = long_ago;
+};
+
 struct PlayerPose {
     Vec2 position{};
     Vec2 heading{1, 0};
@@ -72,6 +82,7 @@ struct Stage {
     Coverage coverage;
     std::vector<EnemyPose> enemies = std::vector<EnemyPose>(max_slots);
     std::vector<std::uint32_t> zones_heard = std::vector<std::uint32_t>(max_slots, ~0u); ///< an id by slot
+    std::vector<FixturePose> fixtures;
     std::array<PlayerPose, max_players> players;
     double flashed = long_ago;
     Colour flash;
@@ -81,6 +92,9 @@ struct Stage {
     float age(double then) const { return static_cast<float>(now - then); }
     const Swatch& swatch(Hue hue) const { return palette_of(settings)[hue]; }
     const Look& character(Seat seat) const;
+    const Look& fixture_look(std::size_t def) const {
+        return looks.of(Family::Fixture, content->fixtures[def].look);
+    }
 
     /// In company an attack has its player's colour, so that each can tell their own; alone, its weapon's.
     Hue hue_of(Seat owner, const AttackLook& attack) const;
@@ -96,8 +110,16 @@ struct Stage {
 /// One frame: fills `stage.frame` and adds to `stage.cues`.
 void present(Stage& stage, const Scene& scene, std::span<const Event> events, float seconds, Vec2 window_px);
 
+void shatter(Stage& stage, Vec2 at, float size, Colour colour, int count);
+
+/// Rings and a fountain of stars.
+void celebrate(Stage& stage, Vec2 at, Colour colour, float reach, int stars);
+
 // The parts of `present`.
 void react(Stage& stage, const Scene& scene, const Event& event);
+void react_to_fixture(Stage& stage, const Scene& scene, const Event& event);
+void show_ground(Stage& stage, const Scene& scene);
+void show_fixtures(Stage& stage, const Scene& scene);
 void show_enemies(Stage& stage, const Scene& scene);
 void show_shots(Stage& stage, const Scene& scene);
 void show_zones(Stage& stage, const Scene& scene);

@@ -20,6 +20,9 @@ const VerbInfo& verb_info(Verb verb) {
                                                                  {"reroll", "Reroll"},
                                                                  {"skip", "Skip cards"},
                                                                  {"banish", "Banish or lock"},
+                                                                 {"build", "Build or buy"},
+                                                                 {"next_tool", "Next to build"},
+                                                                 {"previous_tool", "Previous to build"},
                                                                  {"quick_1", "Quick-time 1"},
                                                                  {"quick_2", "Quick-time 2"},
                                                                  {"quick_3", "Quick-time 3"},
@@ -42,6 +45,9 @@ Bindings default_bindings() {
              {{SDL_SCANCODE_R}, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
              {{SDL_SCANCODE_T}, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
              {{SDL_SCANCODE_F}, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+             {{SDL_SCANCODE_E}, SDL_CONTROLLER_BUTTON_A},
+             {{SDL_SCANCODE_TAB, SDL_SCANCODE_B}, right_stick_down},
+             {{SDL_SCANCODE_G}, right_stick_up},
              {{SDL_SCANCODE_J, SDL_SCANCODE_Z}, SDL_CONTROLLER_BUTTON_X},
              {{SDL_SCANCODE_K, SDL_SCANCODE_X}, SDL_CONTROLLER_BUTTON_Y},
              {{SDL_SCANCODE_L, SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_B},
@@ -72,6 +78,8 @@ std::string key_name(Key key) {
 }
 
 std::string button_name(PadButton button) {
+    if (button == right_stick_up) return "rightstickup";
+    if (button == right_stick_down) return "rightstickdown";
     if (button == left_trigger) return "lefttrigger";
     if (button == right_trigger) return "righttrigger";
     const char* name = SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(button));
@@ -101,6 +109,8 @@ std::string key_label(Key key) {
 std::string button_label(PadButton button) {
     static constexpr std::array<std::string_view, 15> labels{
         "A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB", "RB", "Up", "Down", "Left", "Right"};
+    if (button == right_stick_up) return "RS up";
+    if (button == right_stick_down) return "RS down";
     if (button == left_trigger) return "LT";
     if (button == right_trigger) return "RT";
     return button >= 0 && button < std::ssize(labels) ? std::string(labels[button]) : button_name(button);

@@ -23,6 +23,9 @@ enum class Verb : unsigned char {
     Reroll,
     Skip,
     Banish,
+    Build,
+    NextTool,
+    PreviousTool,
     Quick1,
     Quick2,
     Quick3,
@@ -49,6 +52,8 @@ using Key = int;
 /// An SDL controller button, or one of these.
 using PadButton = int;
 inline constexpr PadButton no_button = -1;
+inline constexpr PadButton right_stick_up = 28;
+inline constexpr PadButton right_stick_down = 29;
 inline constexpr PadButton left_trigger = 30;
 inline constexpr PadButton right_trigger = 31;
 

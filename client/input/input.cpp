@@ -82,13 +82,18 @@ void Input::set_button(PadButton button, bool down) {
 }
 
 void Input::move_axis(int axis, float value) {
+    // It lets go lower than it presses, so a trembling finger is one press.
+    const auto squeeze = [this](PadButton button, float depth) {
+        set_button(button, depth > (buttons_held_[button] ? 0.3f : 0.55f));
+    };
     if (axis == SDL_CONTROLLER_AXIS_LEFTX || axis == SDL_CONTROLLER_AXIS_LEFTY) {
         stick_[axis] = value;
         if (std::abs(value) > stick_step) device_ = Device::Pad;
     } else if (axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
-        // It lets go lower than it presses, so a trembling finger is one press.
-        const PadButton trigger = axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? left_trigger : right_trigger;
-        set_button(trigger, value > (buttons_held_[trigger] ? 0.3f : 0.55f));
+        squeeze(axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? left_trigger : right_trigger, value);
+    } else if (axis == SDL_CONTROLLER_AXIS_RIGHTY) {
+        squeeze(right_stick_up, -value);
+        squeeze(right_stick_down, value);
     }
 }
 

@@ -8,8 +8,8 @@ namespace throng::client {
 namespace {
 
 constexpr std::array<std::string_view, count_of<Family>> family_names{
-    "weapon", "item",   "upgrade",  "class", "character", "enemy",
-    "elite",  "hazard", "modifier", "shot",  "sign"};
+    "weapon", "item",     "upgrade", "class", "character", "enemy", "elite",
+    "hazard", "modifier", "fixture", "map",   "shot",      "sign"};
 constexpr std::array<std::string_view, count_of<Carrier>> carrier_names{
     "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon"};
 
@@ -21,7 +21,8 @@ std::uint8_t choice(std::span<const std::string_view> names, std::string_view na
 }
 
 Fill read_fill(const toml::table& fill) {
-    static constexpr std::array<std::string_view, 4> patterns{"solid", "drift", "linear", "radial"};
+    static constexpr std::array<std::string_view, 5> patterns{"solid", "drift", "linear", "radial",
+                                                              "diagonal"};
     static constexpr std::array<std::string_view, 3> colourings{"solid", "mix", "ramp"};
     static constexpr std::array<std::string_view, 2> dithers{"off", "bayer"};
     static constexpr std::array<std::string_view, 2> cells{"none", "dots"};

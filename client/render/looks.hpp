@@ -18,6 +18,8 @@ enum class Family : std::uint8_t {
     Elite,
     Hazard,
     Modifier,
+    Fixture,
+    Map, ///< its hue tints the floor, and its drawing marks its obstacles
     Shot,
     Sign,
     Count

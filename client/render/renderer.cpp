@@ -146,6 +146,7 @@ void Renderer::draw_world(const WorldFrame& frame) {
     glDisable(GL_BLEND);
     use_program(parts.floor, frame.view);
     glUniform2f(glGetUniformLocation(parts.floor, "u_arena"), frame.arena_half.x, frame.arena_half.y);
+    set_colour(parts.floor, "u_floor", frame.floor);
     parts.cover_screen();
 
     for (const Batch* batch :

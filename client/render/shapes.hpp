@@ -11,7 +11,7 @@ using Cell = std::uint16_t;
 
 /// Four independent choices. assets/shaders/shape.frag gives each its meaning.
 struct Fill {
-    enum Pattern : std::uint8_t { Flat, Drift, Linear, Radial };
+    enum Pattern : std::uint8_t { Flat, Drift, Linear, Radial, Diagonal };
     enum Colouring : std::uint8_t { Solid, Mix, Ramp };
     Pattern pattern = Flat;
     Colouring colouring = Solid;
@@ -109,10 +109,13 @@ struct View {
     bool sees(Vec2 point, float margin) const { return inside(point - centre, half + margin); }
 };
 
+inline constexpr Colour plain_floor = rgb(0x303030);
+
 /// All that the renderer needs for one picture of the world, bottom layer first.
 struct WorldFrame {
     View view;
     Vec2 arena_half{};
+    Colour floor = plain_floor;
     float seconds = 0;
     Batch ground;
     Batch bodies;

@@ -16,7 +16,7 @@ const Look& look_of(const Looks& looks, const Content& content, const Unlock& un
     case UnlockKind::Item: return looks.of(Family::Item, name);
     case UnlockKind::Modifier: return looks.of(Family::Modifier, name);
     case UnlockKind::Danger: return looks.sign("warning");
-    default: return looks.sign("ping");
+    default: return looks.of(Family::Map, name);
     }
 }
 

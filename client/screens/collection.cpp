@@ -59,16 +59,17 @@ Description describe_moves(const Content& content, const std::vector<DefIndex>& 
 
 void list_enemies(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
     for (const EnemyDef& enemy : content.enemies) {
-        Description lines{{fmt::format("{:.0f} HP and {:.0f} speed in wave {}", enemy.hp.at(enemy.first_wave),
-                                       enemy.speed.at(enemy.first_wave), enemy.first_wave)},
-                          {fmt::format("{:g} damage on touch", enemy.damage)}};
+        Description lines{
+            {fmt::format("{:.0f} HP and {:.0f} speed in stage {}", enemy.hp.at(enemy.first_wave),
+                         enemy.speed.at(enemy.first_wave), enemy.first_wave)},
+            {fmt::format("{:g} damage on touch", enemy.damage)}};
         if (enemy.armour > 0) lines.push_back({fmt::format("{:g} armour", enemy.armour)});
         if (enemy.standoff > 0) lines.push_back({"Keeps its distance"});
         if (enemy.flying) lines.push_back({"Flies over the crowd"});
         for (DescriptionLine& line : describe_moves(content, enemy.abilities))
             lines.push_back(std::move(line));
         entries.push_back({&enemy, &looks.of(Family::Enemy, enemy.look),
-                           fmt::format("{} from wave {}", enemy.boss ? "Boss" : "Enemy", enemy.first_wave),
+                           fmt::format("{} from stage {}", enemy.boss ? "Boss" : "Enemy", enemy.first_wave),
                            lines});
     }
     for (const EliteDef& elite : content.elites) {
@@ -81,7 +82,7 @@ void list_enemies(std::vector<Entry>& entries, const Looks& looks, const Content
     for (const HazardDef& hazard : content.hazards)
         entries.push_back({&hazard,
                            &looks.of(Family::Hazard, hazard.look),
-                           fmt::format("Hazard from wave {}", hazard.first_wave),
+                           fmt::format("Hazard from stage {}", hazard.first_wave),
                            {{"Hurts enemies, and you half as much."}}});
 }
 

@@ -1,4 +1,6 @@
-#include "client/screens/views.hpp"
+#include "client/screens/mode_views.hpp"
+#include "shared/sim/fixtures/prices.hpp"
+#include "shared/sim/formulas.hpp"
 
 #include <fmt/core.h>
 
@@ -78,27 +80,71 @@ void show_teammates(Run& run) {
     }
 }
 
+/// The large figure: time left in a stage, or in Horde, of the whole run.
+std::string clock_figure(const Run& run) {
+    const RunView& state = run.scene.run;
+    const Mode mode = mode_of(run);
+    if (mode == Mode::Sandbox) return std::to_string(state.enemies);
+    if (state.phase == Phase::Announce)
+        return mode == Mode::Bastion ? clock_text(run.seconds_left()) : "Ready";
+    if (state.phase != Phase::Combat) return "Clear";
+    if (state.phase_ends == 0) return mode == Mode::Bastion ? "Hold" : "Boss";
+    const int minutes_to_come = mode == Mode::Horde ? std::max(0, state.final_stage - state.stage) : 0;
+    return clock_text(run.seconds_left() + 60 * static_cast<float>(minutes_to_come));
+}
+
+/// The pressure of every beat, so that a team can see the hard ones coming.
+void show_beats(Run& run, Rect rect) {
+    Canvas& canvas = run.canvas;
+    const RunView& state = run.scene.run;
+    const int first = (state.stage - 1) / state.final_stage * state.final_stage + 1;
+    const float highest = std::sqrt(beat_pressure(first + state.final_stage - 1));
+    for (int i = 0; i < state.final_stage; ++i) {
+        const int beat = first + i;
+        const Rect bar = rect.column(i, state.final_stage, 3)
+                             .cut_bottom(rect.h * std::min(1.f, std::sqrt(beat_pressure(beat)) / highest));
+        const Colour coming = is_surge_beat(beat)     ? canvas.swatch(Hue::Red).base
+                              : beat_rhythm(beat) > 1 ? canvas.swatch(Hue::Orange).base
+                                                      : muted;
+        canvas.fill(bar, beat < state.stage ? raised_colour : beat == state.stage ? bright : coming, 3);
+    }
+}
+
+void show_base(Run& run, Rect rect, const Body& base, float& trail) {
+    Canvas& canvas = run.canvas;
+    const FixtureDef& def = run.content.fixtures[base.traits.kind];
+    const float share = share_of(base.traits.hp, def.hp);
+    canvas.icon(run.match.stage->fixture_look(base.traits.kind), rect.cut_left(48, 10).centre(), 22);
+    const Rect line = rect.cut_top(30, 4);
+    canvas.text(line, def.name, Font::Small, muted);
+    canvas.text(line, fmt::format("{} / {}", base.traits.hp, def.hp), Font::Small, bright, Align::Right);
+    trailing_bar(run, rect.cut_top(20), share, trail, canvas.swatch(share < 0.35f ? Hue::Red : Hue::Purple));
+}
+
 void show_clock(Run& run, float& boss_trail) {
     Canvas& canvas = run.canvas;
     const RunView& state = run.scene.run;
-    const bool sandbox = run.match.session().lobby().setup.mode == Mode::Sandbox;
-    Rect box = Rect::around({canvas.screen().centre().x, margin + 44}, 230, 88);
+    const Body* base = find_base(run.content, run.scene);
+    // Around a base it is wide and low, to stay off the grid.
+    Rect box = base ? Rect::around({canvas.screen().centre().x, margin + 28}, 700, 76)
+                    : Rect::around({canvas.screen().centre().x, margin + 44}, 230, 88);
     canvas.fill(box, backing, 16);
-    box = box.inset(8, 6);
-    std::string stage = fmt::format("Wave {} of {}", state.stage, state.final_stage);
-    if (state.stage > state.final_stage) stage = sandbox ? "Enemies" : fmt::format("Endless {}", state.stage);
+    if (base) {
+        show_base(run, box.cut_left(260).inset(14, 8), *base, boss_trail);
+        show_beats(run, box.cut_right(260).inset(16, 12));
+    }
+    box = box.inset(8, base ? 2 : 6);
+    std::string stage =
+        fmt::format("{} {} of {}", words_of(mode_of(run)).stage, state.stage, state.final_stage);
+    if (state.stage > state.final_stage)
+        stage = state.final_stage == 0 ? "Enemies" : fmt::format("Endless {}", state.stage);
+    if (base && state.phase == Phase::Announce) stage = "Build";
     canvas.text(box.cut_top(26), stage, Font::Small, muted, Align::Centre);
-
-    const bool counting = state.phase == Phase::Combat && state.phase_ends > 0;
-    const bool closing = counting && run.seconds_left() < 5;
-    std::string figure = state.phase == Phase::Announce ? "Ready" : "Clear";
-    if (sandbox)
-        figure = std::to_string(state.enemies);
-    else if (counting)
-        figure = clock_text(run.seconds_left());
-    else if (state.phase == Phase::Combat)
-        figure = "Boss";
-    canvas.text(box, figure, Font::Title, closing ? canvas.swatch(Hue::Yellow).base : bright, Align::Centre);
+    const bool closing = mode_of(run) == Mode::Waves && state.phase == Phase::Combat &&
+                         state.phase_ends > 0 && run.seconds_left() < 5;
+    canvas.text(box, clock_figure(run), Font::Title, closing ? canvas.swatch(Hue::Yellow).base : bright,
+                Align::Centre);
+    if (base) return;
 
     if (state.boss >= run.content.enemies.size()) {
         boss_trail = 1;

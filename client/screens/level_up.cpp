@@ -33,6 +33,12 @@ void spend(Run& run, const Token& token, bool& banishing) {
 
 } // namespace
 
+Rect card_strip(const Canvas& canvas) {
+    constexpr float width = 1050, weapons_width = 480;
+    const Rect screen = canvas.screen();
+    return {std::max(screen.centre().x - width / 2, weapons_width), screen.h - 180, width, 150};
+}
+
 void LevelUpView::deal(Run& run) {
     age += run.ui.seconds();
     if (std::exchange(serial, run.kit.hand.serial) == run.kit.hand.serial) return;
@@ -117,10 +123,7 @@ void LevelUpView::show_while_moving(Run& run) {
     deal(run);
     take_shortcuts(run);
 
-    // Along the bottom, since the horde and its surges come mostly from the sides, and clear of the weapons.
-    constexpr float width = 1050, weapons_width = 480;
-    const Rect screen = canvas.screen();
-    Rect strip{std::max(screen.centre().x - width / 2, weapons_width), screen.h - 180, width, 150};
+    Rect strip = card_strip(canvas);
     Rect head = strip.cut_top(38, 8).moved(0, 180 * (1 - ease_out(age * 5)));
     std::string title = banishing ? "Banish which?" : "Level up!";
     if (hand.picks > 1) title += fmt::format(" ×{}", hand.picks);

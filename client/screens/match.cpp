@@ -1,4 +1,4 @@
-#include "client/screens/views.hpp"
+#include "client/screens/mode_views.hpp"
 
 #include "client/screens/progress.hpp"
 #include "shared/net/protocol.hpp"
@@ -50,6 +50,9 @@ private:
         Prompts prompts;
         LevelUpView level_up;
         ShopView shop;
+        Hints hints;
+        ChestCeremony chests;
+        Toolbar toolbar;
         std::optional<PauseView> pause;
         bool holds_pause = false;
         float since_over = 0;
@@ -109,6 +112,8 @@ private:
         for (Seat seat = 0; seat < max_players; ++seat)
             if (run_.results && !run.name_of(seat).empty()) run_.results->names[seat] = run.name_of(seat);
         run_.prompts.hear(run);
+        run_.hints.hear(run);
+        run_.chests.hear(run);
         // A saved run is not sprung on its player.
         if (run.match.venue.resumes && !std::exchange(resumed_, true) && !client.options.autopilot)
             run_.pause.emplace();
@@ -143,10 +148,15 @@ private:
         Ui& ui = run.ui;
         ui.enter("combat");
         run_.prompts.show_under_hud(run);
+        show_surroundings(run);
         if (run_.hud.show(run)) run_.pause.emplace();
         run_.prompts.show(run);
+        run_.hints.show(run, run_.toolbar);
+        run_.chests.show(run);
         run_.level_up.show_while_moving(run);
+        show_merchant(run);
         show_quick_time(run);
+        run_.toolbar.show(run);
 
         const Input& input = ui.input;
         const Vec2 position = run.me.motion.position;

@@ -1,4 +1,5 @@
-#include "client/screens/views.hpp"
+#include "client/screens/mode_views.hpp"
+#include "shared/base/text.hpp"
 
 #include <fmt/core.h>
 
@@ -15,11 +16,11 @@ bool PauseView::show(Run& run) {
     const bool closed = ui.shortcut(Verb::Pause) || ui.back();
 
     const bool stopped = alone || state.paused;
-    Rect page =
-        begin_page(client, stopped ? "Paused" : "Menu",
-                   stopped ? fmt::format("Wave {}  ·  level {}  ·  {} played", state.stage, state.level,
-                                         clock_text(static_cast<float>(run.scene.time) * tick_seconds))
-                           : "The fight goes on until most of the team votes to pause");
+    Rect page = begin_page(
+        client, stopped ? "Paused" : "Menu",
+        stopped ? fmt::format("{} {}  ·  level {}  ·  {} played", words_of(mode_of(run)).stage, state.stage,
+                              state.level, clock_text(static_cast<float>(run.scene.time) * tick_seconds))
+                : "The fight goes on until most of the team votes to pause");
     page = page.inset(0, 14);
     Rect menu = page.cut_left(360, 30);
     const auto entry = [&](std::string_view id, const std::string& label,
@@ -103,11 +104,11 @@ void show_triumph(Run& run) {
         canvas.icon(canvas.looks.sign("leader"), at + Vec2(26, -50), 18).axis = unit_at(0.4f);
     }
     canvas.text(box.cut_top(44),
-                fmt::format("All {} waves are beaten. The win is yours whatever comes next.",
-                            run.scene.run.final_stage),
+                fmt::format("All {} {}s are behind you. The win is yours whatever comes next.",
+                            run.scene.run.final_stage, lower_case(words_of(mode_of(run)).stage)),
                 Font::Heading, bright, Align::Centre);
     const std::string deadline = run.scene.run.phase_ends > 0 ? "  ·  " + clock_text(run.seconds_left()) : "";
-    canvas.text(box.cut_top(44, 44), "In endless, every wave is larger than the last." + deadline, Font::Body,
+    canvas.text(box.cut_top(44, 44), "In endless, the horde never stops growing." + deadline, Font::Body,
                 muted, Align::Centre);
     const Rect buttons = box.cut_top(72).inset(100, 0);
     const auto tally = [&](bool Votes::* vote) {

@@ -1,4 +1,5 @@
-#include "client/screens/views.hpp"
+#include "client/screens/mode_views.hpp"
+#include "shared/base/text.hpp"
 
 #include <fmt/core.h>
 
@@ -7,17 +8,7 @@ namespace {
 
 constexpr float banner_seconds = 2.1f;
 constexpr float evolution_seconds = 2.4f;
-constexpr int last_hinted_wave = 3;
-
-/// A line of text on a dark pill, after a key cap if there is one.
-void pill(Run& run, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper) {
-    const float cap = key.empty() ? 0 : run.ui.key_cap_width(key) + 12;
-    Rect box = Rect::around(centre, run.canvas.width_of(text, Font::Body) + cap + 44, 48);
-    run.canvas.fill(box, faded(ink, 0.78f), 24);
-    box = box.inset(22, 0);
-    if (!key.empty()) run.ui.key_cap(box.cut_left(cap), key);
-    run.canvas.text(box, text, Font::Body, colour);
-}
+constexpr float farthest_chest_pointed_at = 2600;
 
 void show_surge(Run& run, int side) {
     Canvas& canvas = run.canvas;
@@ -64,6 +55,10 @@ void show_arrows(Run& run) {
                      player.down ? run.canvas.looks.sign("health") : run.look_of_seat(seat), seat_hue(seat),
                      player.down);
     }
+    for (const Body& body : run.scene.bodies(Layer::Fixtures))
+        if (run.content.fixtures[body.traits.kind].role == Role::Chest &&
+            within(body.position, run.me.motion.position, farthest_chest_pointed_at))
+            point_at(run, body.position, run.match.stage->fixture_look(body.traits.kind), Hue::Yellow, false);
     if (run.scene.run.boss == no_def) return;
     for (const Body& body : run.scene.bodies(Layer::Enemies))
         if (run.content.enemies[body.traits.kind].boss)
@@ -111,37 +106,16 @@ void show_standing_notices(Run& run) {
     if (run.me.down && !run.match.alone()) say({}, "A teammate standing near will revive you", paper);
 }
 
-void show_hint(Run& run, const Prompts& prompts) {
-    const Input& input = run.ui.input;
-    const RunView& state = run.scene.run;
-    const Vec2 at{run.canvas.screen().centre().x,
-                  run.canvas.screen().h - (run.kit.hand.cards.empty() ? 90 : 220)};
-    const auto marked = [](const Body& body) { return (body.traits.status & Marked) != 0; };
-    const auto fallen = [](const PlayerView& player) { return player.present && player.down; };
-    const float fought = static_cast<float>(run.scene.time - state.phase_started) * tick_seconds;
-    if (state.stage > std::min(last_hinted_wave, state.final_stage) || run.me.down ||
-        run.me.quick_time.kind != QuickTimeKind::None)
-        return;
-    if (prompts.moved_seconds < 1.5f) {
-        const std::string keys = input.label(Verb::Up) + input.label(Verb::Left) + input.label(Verb::Down) +
-                                 input.label(Verb::Right);
-        pill(run, at, input.device() == Device::Pad ? "Left stick" : keys,
-             "Move. Your weapons aim and fire by themselves.");
-    } else if (!prompts.dashed && run.me.mobility.dash_speed > 0 && run.me.mobility.dash_ticks > 0) {
-        pill(run, at, input.label(Verb::Dash), "Dash. Nothing can hurt you while you do.");
-    } else if (std::ranges::any_of(run.scene.players, fallen)) {
-        pill(run, at, {}, "Stand near a fallen teammate to revive them.");
-    } else if (run.client.settings.quick_time_events &&
-               std::ranges::any_of(run.scene.bodies(Layer::Enemies), marked)) {
-        pill(run, at, {}, "Kill the glowing orange enemy for a shot at a reward.");
-    } else if (state.phase == Phase::Combat && state.stage == 1 && fought > 9 && fought < 15) {
-        pill(run, at, {}, "Outlast the timer. Gold buys weapons between waves.");
-    } else if (state.phase == Phase::Combat && state.stage == 2 && fought < 5 && !run.match.alone()) {
-        pill(run, at, input.label(Verb::Ping), "Ping where you are heading.");
-    }
-}
-
 } // namespace
+
+void pill(Run& run, Vec2 centre, std::string_view key, std::string_view text, Colour colour) {
+    const float cap = key.empty() ? 0 : run.ui.key_cap_width(key) + 12;
+    Rect box = Rect::around(centre, run.canvas.width_of(text, Font::Body) + cap + 44, 48);
+    run.canvas.fill(box, faded(ink, 0.78f), 24);
+    box = box.inset(22, 0);
+    if (!key.empty()) run.ui.key_cap(box.cut_left(cap), key);
+    run.canvas.text(box, text, Font::Body, colour);
+}
 
 void Prompts::hear(Run& run) {
     const Content& content = run.content;
@@ -155,19 +129,25 @@ void Prompts::hear(Run& run) {
             since_evolved = std::max(since_evolved, evolution_seconds - 0.2f);
         run.ui.swallow_input();
     }
+    const bool from_chest = std::ranges::count(run.match.events, EventType::Opened, &Event::type) > 0;
     for (const Event& event : run.match.events) {
         const bool own = event.seat == run.scene.self;
         switch (event.type) {
         case EventType::StageStarted:
-            if (state.final_stage > 0)
-                banner = {event.value == state.final_stage ? "Final wave"
-                                                           : fmt::format("Wave {}", event.value),
-                          "", Hue::Ice, 0};
+            if (const std::string stage(words_of(mode_of(run)).stage); event.value == state.final_stage)
+                banner = {"Final " + lower_case(stage), "", Hue::Ice, 0};
+            else if (mode_of(run) == Mode::Waves)
+                banner = {fmt::format("{} {}", stage, event.value), "", Hue::Ice, 0};
             break;
         case EventType::StageCleared:
-            banner = {"Wave clear", fmt::format("+{} gold", event.value), Hue::Yellow, 0};
-            if (state.stage >= last_hinted_wave && !run.client.options.autopilot)
-                run.client.settings.hints = false;
+            if (event.value > 0)
+                banner = {"Wave clear", fmt::format("+{} gold", event.value), Hue::Yellow, 0};
+            break;
+        case EventType::Used:
+            if (const FixtureDef& def = content.fixtures[event.subject];
+                !def.abilities.empty() && def.role == Role::Shrine)
+                banner = {"", describe_fixture(content, def),
+                          run.match.stage->fixture_look(event.subject).hue, 0};
             break;
         case EventType::BossEntered:
             if (event.subject < content.enemies.size())
@@ -178,13 +158,13 @@ void Prompts::hear(Run& run) {
                 banner = {"", content.formations[event.subject].name + ": find the gap", Hue::Orange, 0};
             break;
         case EventType::Overrun: banner = {"Overrun", "", Hue::Red, 0}; break;
-        case EventType::Dashed: dashed |= own; break;
         case EventType::Downed:
             if (!own && event.seat < max_players) run.client.toast(run.name_of(event.seat) + " is down");
             break;
         case EventType::Evolved:
             if (event.subject >= content.weapons.size() || event.seat >= max_players) break;
             if (own) {
+                if (from_chest) break; // which has a ceremony of its own
                 evolved = event.subject;
                 since_evolved = 0;
             } else {
@@ -200,7 +180,6 @@ void Prompts::hear(Run& run) {
     const QuickTime& quick = run.me.quick_time;
     if (quick.kind != QuickTimeKind::None && std::exchange(quick_time_started, quick.starts) != quick.starts)
         run.ui.cues.push_back({"quick_time"});
-    if (run.match.stage->players[run.scene.self].still_seconds < 0.05f) moved_seconds += run.ui.seconds();
 }
 
 void Prompts::show_under_hud(Run& run) const {
@@ -214,7 +193,6 @@ void Prompts::show(Run& run) const {
     show_arrows(run);
     canvas.flush();
     show_standing_notices(run);
-    if (run.client.settings.hints && !run.client.options.autopilot) show_hint(run, *this);
     if (banner.age > banner_seconds) return;
     const Vec2 at{canvas.screen().centre().x, canvas.screen().h * 0.29f};
     const float leaving = ease_out((banner_seconds - banner.age) * 5);

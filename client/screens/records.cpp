@@ -123,7 +123,7 @@ public:
             page_ = (page_ + pages + step) % pages;
         }
         if (count == 0)
-            canvas.text(page, "Clear a wave, and it will be here.", Font::Heading, dim, Align::Centre);
+            canvas.text(page, "Clear a stage, and it will be here.", Font::Heading, dim, Align::Centre);
         else
             show_rows(client, page, std::min(count, (page_ + 1) * rows_a_page));
         if (discarding_)

@@ -132,7 +132,7 @@ bool show_player(Client& client, Rect rect, const PlayerSummary& player, const s
 
 void show_totals(Client& client, Rect rect, const RunSummary& summary, int points, float grown) {
     const std::array<std::pair<std::string, std::string>, 5> totals{
-        {{"Wave", std::to_string(summary.stage)},
+        {{std::string(words_of(summary.setup.mode).stage), std::to_string(summary.stage)},
          {"Time", clock_text(static_cast<float>(summary.time) * tick_seconds * grown)},
          {"Level", std::to_string(summary.level)},
          {"Kills", short_number(summary.kills * grown)},

@@ -53,7 +53,7 @@ void WaysBack::show(Client& client, Rect rect) const {
     const std::optional<Address> held = client.profile->held_seat();
     const std::size_t count = saved && held ? 2 : 1;
     if (saved && client.ui.button("continue", rect.column(0, count, 14),
-                                  held ? "Continue" : fmt::format("Continue wave {}", saved->stage),
+                                  held ? "Continue" : fmt::format("Continue stage {}", saved->stage),
                                   Ui::Style::Primary)) {
         // A hosted run needs its port and password again.
         if (saved->in_company)

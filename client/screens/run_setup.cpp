@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 // The lobby's panel for the mode, map, danger and modifiers.
 namespace throng::client {
 namespace {
@@ -16,12 +14,6 @@ Index stepped(Index value, int step, std::size_t count) {
 }
 
 } // namespace
-
-std::string mode_label(Mode mode) {
-    std::string label(mode_names[index_of(mode)]);
-    label[0] = static_cast<char>(std::toupper(label[0]));
-    return label;
-}
 
 void choose_setup(Client& client, Rect rect) {
     Ui& ui = client.ui;
@@ -35,20 +27,25 @@ void choose_setup(Client& client, Rect rect) {
     rect = rect.inset(20);
     const auto row = [&] { return rect.cut_top(52, 10); };
 
-    const int mode_step =
-        ui.stepper("mode", row(), "Mode", mode_label(setup.mode), leads && lobby.cheats_allowed);
-    setup.mode = stepped(setup.mode, mode_step, count_of<Mode>);
+    const int mode_step = ui.stepper("mode", row(), "Mode", words_of(setup.mode).title, leads);
+    setup.mode =
+        stepped(setup.mode, mode_step, lobby.cheats_allowed ? count_of<Mode> : index_of(Mode::Sandbox));
+    if (mode_step != 0) setup.map = 0;
+    const std::vector<DefIndex> maps = maps_for(content, setup.mode);
     if (setup.mode == Mode::Sandbox) {
         const int step =
             ui.stepper("enemies", row(), "Enemies", std::to_string(setup.sandbox_enemies), leads);
         if (step != 0)
             setup.sandbox_enemies = std::clamp(setup.sandbox_enemies + step * 500, 500, max_enemies);
     } else {
+        const std::string_view label = setup.mode == Mode::Bastion ? "Pace" : "Map";
         const int step =
-            ui.stepper("map", row(), "Map", content.maps[setup.map].name, leads && content.maps.size() > 1);
-        setup.map = stepped(setup.map, step, content.maps.size());
+            ui.stepper("map", row(), label, content.maps[maps[setup.map]].name, leads && maps.size() > 1);
+        setup.map = stepped(setup.map, step, maps.size());
     }
-    const DifficultyDef* explained = &content.dangers[setup.danger];
+    const MapDef& map = content.maps[maps[setup.map]];
+    const DifficultyDef danger = danger_on(map, content.dangers[setup.danger]);
+    const DifficultyDef* explained = &danger;
     float reward = explained->reward;
     const int step =
         ui.stepper("danger", row(), "Danger", fmt::format("{} · {}", setup.danger, explained->name), leads);
@@ -77,6 +74,11 @@ void choose_setup(Client& client, Rect rect) {
 
     canvas.fill(rect, faded(ink, 0.6f), 12);
     rect = rect.inset(16, 7);
+    if (setup != lobby.setup) session.configure(setup);
+    if (const bool of_mode = ui.focus() == "mode"; of_mode || ui.focus() == "map") {
+        canvas.text(rect.cut_top(30, 2), of_mode ? words_of(setup.mode).title : map.name, Font::Body, bright);
+        return canvas.paragraph(rect, of_mode ? words_of(setup.mode).pitch : map.about, Font::Small);
+    }
     canvas.text(rect.cut_top(30, 2), explained->name, Font::Body, bright);
     Description lines = describe_difficulty(content, *explained);
     if (lines.size() == 1) lines.push_back({"The horde as it comes. A good place to start."});
@@ -86,7 +88,6 @@ void choose_setup(Client& client, Rect rect) {
                         .cell(i % rows, 1, std::min(rect.h / static_cast<float>(rows), 30.f), 0);
         show_description(canvas, line, {lines[i]}, Font::Small);
     }
-    if (setup != lobby.setup) session.configure(setup);
 }
 
 } // namespace throng::client

@@ -87,7 +87,7 @@ private:
         Canvas& canvas = client.canvas;
         const Colour yellow = canvas.swatch(Hue::Yellow).base;
         for (std::size_t i = 0; i < count_of<Verb>; ++i) {
-            Rect row = area.column(i / rows, 2, 50).moved(0, 34).cell(i % rows, 1, 50, 10);
+            Rect row = area.column(i / rows, 2, 50).moved(0, 34).cell(i % rows, 1, 44, 6);
             const auto verb = static_cast<Verb>(i);
             canvas.text(row.cut_left(220), verb_info(verb).label, Font::Body);
             const Binding& binding = client.settings.bindings[i];

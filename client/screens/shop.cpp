@@ -1,4 +1,4 @@
-#include "client/screens/views.hpp"
+#include "client/screens/mode_views.hpp"
 
 #include <fmt/core.h>
 
@@ -105,7 +105,7 @@ void ShopView::show(Run& run) {
     if (sold == build.weapons.end()) selling = no_def;
     ui.live = selling == no_def;
 
-    const bool hinting = run.client.settings.hints && wave <= 2;
+    const bool hinting = wave <= 2 && is_new_to_mode(run);
     Rect page =
         begin_page(run.client, "Shop",
                    hinting ? "Buy a weapon again to level it up"

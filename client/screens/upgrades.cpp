@@ -16,7 +16,7 @@ Description describe(const Content& content, const PermanentDef& upgrade, int le
     Description lines = describe_perk(content, total, level);
     if (upgrade.stages_skipped > 0) {
         lines.push_back(
-            {fmt::format("Start at wave {}, levelled up and in a shop", 1 + level * upgrade.stages_skipped),
+            {fmt::format("Start at stage {}, with its levels and gold", 1 + level * upgrade.stages_skipped),
              Tone::Good});
         lines.push_back({"A team starts at its lowest"});
     }

@@ -40,7 +40,6 @@ std::string clock_text(float seconds);
 DefIndex chosen_character(Client& client);
 
 /// "Waves".
-std::string mode_label(Mode mode);
 
 /// Everyone sees the set-up; the leader changes it.
 void choose_setup(Client& client, Rect rect);
@@ -63,7 +62,7 @@ struct Hud {
     bool show(Run& run);
 };
 
-/// Banners, warnings, arrows and hints: what the game tells a player who is busy moving.
+/// Banners, warnings and arrows: what the game tells a player who is busy moving.
 struct Prompts {
     struct Banner {
         std::string title;
@@ -76,8 +75,6 @@ struct Prompts {
     float since_evolved = 100;
     int surge_side = 0;
     Tick quick_time_started = 0;
-    float moved_seconds = 0;
-    bool dashed = false;
 
     void hear(Run& run);
     void show_under_hud(Run& run) const;
@@ -87,6 +84,9 @@ struct Prompts {
 
 /// Also answers it by mouse.
 void show_quick_time(Run& run);
+
+/// Along the bottom, since the horde and its surges come mostly from the sides, and clear of the weapons.
+Rect card_strip(const Canvas& canvas);
 
 struct LevelUpView {
     bool banishing = false;

@@ -124,8 +124,8 @@ std::span<const SettingInfo> setting_infos() {
          &Settings::colour_blind},
         {Comfort, "quick_time_events", "Quick-time events",
          "Marked enemies offer a timed press for a reward.", &Settings::quick_time_events},
-        {Comfort, "hints", "Hints", "Explains the game as you meet it, until you clear the third wave.",
-         &Settings::hints},
+        {Comfort, "hints", "Hints",
+         "Explains each mode as you meet it, until you have passed its third stage.", &Settings::hints},
     });
     return infos;
 }

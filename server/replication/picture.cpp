@@ -14,6 +14,7 @@ constexpr float tumble_speed_share = 0.8f;
 void Picture::capture(const World& world) {
     tick = world.tick;
     time = world.time;
+    sight = world.arena.sight();
     records.run = view_of_run(world);
     for (Seat seat = 0; seat < max_players; ++seat)
         records.players[seat] = view_of_player(world, world.players[seat]);
@@ -27,12 +28,11 @@ void Picture::capture(const World& world) {
             const bool alive = read_body(world, layer, slot, body);
             const Traits& traits = body.traits;
             const bool attached = layer == Layer::Zones && traits.status != 0;
-            const bool is_boss = layer == Layer::Enemies && slot == world.horde.boss.slot &&
-                                 world.horde.holds(world.horde.boss);
-            const float extent =
-                layer == Layer::Pickups ? 0 : static_cast<float>(traits.size + traits.length);
+            const bool always_seen =
+                alive && (attached || is_seen_from_anywhere(*world.content, layer, traits));
             if (layer == Layer::Enemies && (traits.status & Tumbling)) body.velocity *= tumble_speed_share;
-            slots[slot] = {body.position, body.velocity, traits, extent, alive, attached || is_boss};
+            slots[slot] = {body.position, body.velocity, traits, extent_of(layer, traits),
+                           alive,         always_seen};
         }
     }
 }

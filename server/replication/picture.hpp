@@ -18,6 +18,7 @@ struct Picture {
 
     Tick tick = 0;
     Tick time = 0;
+    Vec2 sight{}; ///< the least that a player sees
     Records records;
     std::array<std::vector<Slot>, count_of<Layer>> layers;
 

@@ -46,7 +46,7 @@ float tolerance_at(float distance) {
 } // namespace
 
 void Replicator::set_view_half_width(float world_pixels) {
-    view_.x = std::clamp(world_pixels, view_half_size.x, widest_view_half_width);
+    window_half_width_ = std::clamp(world_pixels, view_half_size.x, widest_view_half_width);
 }
 
 void Replicator::settle(const Sent& sent, bool lost) {
@@ -182,6 +182,7 @@ std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputRepo
                                          std::span<const Event> events) {
     if (in_flight_.size() > silence_limit) return {};
     eye_ = picture.records.players[seat_].motion.position;
+    view_ = {std::max(window_half_width_, picture.sight.x), picture.sight.y};
     budget_.refill(picture.tick);
     candidates_.clear();
     for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)

@@ -55,7 +55,8 @@ private:
     std::uint8_t epoch_;
     Seat seat_;
     Vec2 eye_{};
-    Vec2 view_ = view_half_size;
+    Vec2 view_{};
+    float window_half_width_ = view_half_size.x;
     SendBudget budget_;
     float bytes_per_update_ = 6;
 

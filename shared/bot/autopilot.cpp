@@ -51,12 +51,16 @@ std::uint8_t Autopilot::answer_quick_time(const Scene& scene) {
     return static_cast<std::uint8_t>(QuickTimeButton0 << (asked + (fumbles ? 1 : 0)) % quick_time_buttons);
 }
 
-std::optional<Command> Autopilot::choose(const Content& content, const Scene& scene, const Kit& kit) {
+std::optional<Command> Autopilot::choose(const Content& content, const Scene& scene, const Kit& kit,
+                                         Doctrine doctrine) {
     if (!kit.hand.cards.empty()) return choose_card(content, kit);
     if (scene.run.phase == Phase::Shop && !scene.me().votes.ready)
         return choose_purchase(content, kit, scene.me().gold);
     if (scene.run.phase == Phase::Triumph && !scene.me().votes.retire) return Command{Action::VoteRetire, 1};
-    return {};
+    if (scene.me().trading)
+        if (const Command deal = choose_purchase(content, kit, scene.me().gold); deal.action != Action::Ready)
+            return deal;
+    return choose_works(content, scene, doctrine);
 }
 
 } // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/bot/footwork.hpp"
+#include "shared/bot/fortifying.hpp"
 
 namespace throng {
 
@@ -16,7 +17,8 @@ public:
     Controls steer(const Content& content, const Scene& scene, const Kit& kit);
 
     /// The next pick or purchase, or leaving the shop.
-    static std::optional<Command> choose(const Content& content, const Scene& scene, const Kit& kit);
+    static std::optional<Command> choose(const Content& content, const Scene& scene, const Kit& kit,
+                                         Doctrine doctrine = Doctrine::Balanced);
 
 private:
     std::uint8_t answer_quick_time(const Scene& scene);

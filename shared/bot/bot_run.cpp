@@ -13,9 +13,11 @@ void idle(const World& world, Seat seat, TickInput& input) {
 
 } // namespace
 
-BotRun::BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill)
+BotRun::BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill,
+               Doctrine doctrine)
     : world(make_world(std::move(content), setup)), team_(std::move(team)), skill_(skill) {
-    for (Seat seat = 0; seat < max_players; ++seat) bots_.emplace_back(setup.seed * max_players + seat);
+    for (Seat seat = 0; seat < max_players; ++seat)
+        bots_.emplace_back(setup.seed * max_players + seat, doctrine);
 }
 
 TickInput& BotRun::next_input() {

@@ -12,8 +12,8 @@ public:
         Idle, ///< stands still and buys nothing
     };
 
-    BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team,
-           Skill skill = Skill::Skilled);
+    BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill = Skill::Skilled,
+           Doctrine doctrine = Doctrine::Balanced);
 
     /// The bots' input for the next step, to which a caller may add.
     TickInput& next_input();

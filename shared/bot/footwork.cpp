@@ -1,5 +1,8 @@
 #include "shared/bot/footwork.hpp"
 
+#include "shared/bot/fortifying.hpp"
+#include "shared/sim/fixtures/prices.hpp"
+
 namespace throng {
 namespace {
 
@@ -28,8 +31,13 @@ Vec2 toward_loot(const Scene& scene) {
     float best = 0;
     for (const Body& pickup : scene.bodies(Layer::Pickups)) {
         const bool is_health = pickup.traits.kind == static_cast<int>(PickupKind::Health);
-        const float need =
-            is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp)) : 0.7f;
+        // A gem draws it more as it holds more of a level.
+        const float of_level =
+            pickup.traits.kind == static_cast<int>(PickupKind::Gem)
+                ? static_cast<float>(pickup.traits.size) / static_cast<float>(scene.run.xp_needed)
+                : 0;
+        const float need = is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp))
+                                     : 0.7f + 1.6f * std::sqrt(std::min(of_level, 1.f));
         const float appeal = need * 300 / (300 + distance(pickup.position, me.motion.position));
         if (appeal <= best) continue;
         best = appeal;
@@ -38,13 +46,13 @@ Vec2 toward_loot(const Scene& scene) {
     return pull;
 }
 
-Vec2 toward_team(const Scene& scene) {
+Vec2 toward_team(const Scene& scene, float farthest) {
     Vec2 pull{};
     for (const PlayerView& other : scene.players) {
         if (!other.present || &other == &scene.me()) continue;
         const Vec2 offset = other.motion.position - scene.me().motion.position;
         if (other.down) return length(offset) > 45 ? direction_of(offset) * 2.2f : Vec2{};
-        if (length(offset) > team_radius) pull += direction_of(offset) * 0.3f;
+        if (length(offset) > farthest) pull += direction_of(offset) * 0.3f;
     }
     return pull;
 }
@@ -145,20 +153,27 @@ bool Footwork::is_about_to_be_hit(Vec2 from, Vec2 velocity) const {
     return std::ranges::any_of(movers_, collides) || std::ranges::any_of(grounds_, covers);
 }
 
-Vec2 Footwork::wish(const Scene& scene, float reach, Random& random) {
+Vec2 Footwork::wish(const Content& content, const Scene& scene, float reach, Random& random) {
     const Vec2 here = scene.me().motion.position;
     if (scene.run.leash > 0) {
         if (stroll_target_ == Vec2{} || within(here, stroll_target_, 40))
             stroll_target_ = random.in_disc(static_cast<float>(scene.run.leash));
         return direction_of(stroll_target_ - here);
     }
+    if (const Body* base = find_base(content, scene))
+        return 0.5f * toward_loot(scene) + toward_team(scene, scene.arena.half_size.x * 2) +
+               toward_breach(scene, base->position, reach);
+    const Vec2 errand = errands_.pull(content, scene, random);
     const Vec2 from_walls = (clamped(here, scene.arena.half_size - 2 * wall_margin) - here) / wall_margin;
-    return toward_loot(scene) + toward_team(scene) + toward_prey(scene, reach) + from_walls;
+    // An errand by a wall is still worth running.
+    const Vec2 sum = toward_loot(scene) + toward_team(scene, team_radius) + toward_prey(scene, reach) +
+                     errand + (length(errand) > 0.5f ? 0.2f : 1.f) * from_walls;
+    return around_obstacles(scene.arena, here, sum);
 }
 
 Controls Footwork::step(const Content& content, const Scene& scene, float reach, Random& random) {
     const PlayerView& me = scene.me();
-    const Vec2 wanted = wish(scene, reach, random);
+    const Vec2 wanted = wish(content, scene, reach, random);
     // On a leash nothing can kill it, and it is there to be a moving target.
     if (scene.run.leash > 0) return {wanted};
 
@@ -176,7 +191,7 @@ Controls Footwork::step(const Content& content, const Scene& scene, float reach,
     float best_score = -danger_of(here, {}) + 0.1f;
     for (int i = 0; i < directions; ++i) {
         const Vec2 direction = unit_at(tau * static_cast<float>(i) / directions);
-        const Vec2 velocity = (clamped(here + direction * (speed / 2), scene.arena.half_size) - here) * 2.f;
+        const Vec2 velocity = (scene.arena.confined(here + direction * (speed / 2), 0) - here) * 2.f;
         const float score =
             dot(direction, wanted) + 0.15f * dot(direction, heading_) - danger_of(here, velocity);
         if (score <= best_score) continue;

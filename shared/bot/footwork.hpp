@@ -1,7 +1,6 @@
 #pragma once
 
-#include "shared/math/random.hpp"
-#include "shared/sim/scene.hpp"
+#include "shared/bot/errands.hpp"
 #include "shared/sim/shape.hpp"
 
 namespace throng {
@@ -30,10 +29,11 @@ private:
     void gather_dangers(const Content& content, const Scene& scene);
     float danger_of(Vec2 from, Vec2 velocity) const;
     bool is_about_to_be_hit(Vec2 from, Vec2 velocity) const;
-    Vec2 wish(const Scene& scene, float reach, Random& random);
+    Vec2 wish(const Content& content, const Scene& scene, float reach, Random& random);
 
     std::vector<Mover> movers_;
     std::vector<Ground> grounds_;
+    Errands errands_;
     int lapse_left_ = 0;
     Vec2 heading_{};
     Vec2 stroll_target_{};

@@ -9,13 +9,15 @@ namespace throng {
 /// simulated runs. It is shown only that seat's view.
 class StandIn {
 public:
-    explicit StandIn(std::uint64_t seed = 1) : autopilot_(seed) {}
+    explicit StandIn(std::uint64_t seed = 1, Doctrine doctrine = Doctrine::Balanced)
+        : autopilot_(seed), doctrine_(doctrine) {}
 
     /// Adds the seat's part of the next step's input.
     void play(const World& world, Seat seat, TickInput& input);
 
 private:
     Autopilot autopilot_;
+    Doctrine doctrine_;
     Scene scene_;
     Controls controls_;
 };

@@ -15,7 +15,24 @@ bool has_same_tables(const Content& before, const Content& after) {
     return all_match(&Content::abilities, &Content::weapons, &Content::items, &Content::upgrades,
                      &Content::classes, &Content::characters, &Content::enemies, &Content::elites,
                      &Content::formations, &Content::hazards, &Content::dangers, &Content::modifiers,
-                     &Content::maps, &Content::permanents, &Content::challenges);
+                     &Content::maps, &Content::fixtures, &Content::permanents, &Content::challenges);
+}
+
+DifficultyDef danger_on(const MapDef& map, DifficultyDef danger) {
+    const auto temper = [](float& factor, float share) { factor -= (factor - 1) * (1 - share); };
+    temper(danger.enemy_count, map.danger_numbers);
+    for (float* factor : {&danger.enemy_hp, &danger.enemy_speed, &danger.enemy_damage})
+        temper(*factor, map.danger_strength);
+    danger.elites *= map.danger_strength;
+    return danger;
+}
+
+std::vector<DefIndex> maps_for(const Content& content, Mode mode) {
+    std::vector<DefIndex> maps;
+    for (std::size_t i = 0; i < content.maps.size(); ++i)
+        if (content.maps[i].mode == (mode == Mode::Sandbox ? Mode::Waves : mode))
+            maps.push_back(static_cast<DefIndex>(i));
+    return maps;
 }
 
 } // namespace throng

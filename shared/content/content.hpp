@@ -102,6 +102,7 @@ struct FormationDef : Named {
 struct HazardDef : Named {
     DefIndex ability = no_def;
     int first_wave = 1;
+    bool common = true; ///< on every map that does not list its hazards
 };
 
 /// A danger level or a modifier. All numbers but `elites` multiply.
@@ -117,9 +118,72 @@ struct DifficultyDef : Named {
     Perk perk;
 };
 
+/// Obstacles of one kind, scattered over a map. Each is a disc, or with a length, a wall with round ends.
+struct Scatter {
+    int count = 0;
+    float radius = 40;
+    float length = 0;
+    float variety = 0.3f;       ///< the share by which sizes differ
+    std::optional<float> angle; ///< degrees; any, if unset
+};
+
 struct MapDef : Named {
+    Mode mode = Mode::Waves;
+    std::string about;
     float width = 0;
     float height = 0;
+    float enemy_count = 1; ///< this and the next multiply
+    float enemy_hp = 1;
+    float danger_numbers = 1;     ///< the share of a danger level's extra enemies that it takes
+    float danger_strength = 1;    ///< and of their extra HP, speed, damage and elites
+    float beat_seconds = 8;       ///< in Bastion
+    std::vector<DefIndex> roster; ///< empty is every kind with a weight
+    std::vector<DefIndex> hazards;
+    std::vector<Scatter> obstacles;
+};
+
+/// The first seven are the attractors.
+enum class Role : std::uint8_t {
+    Shrine,
+    Relic,
+    Merchant,
+    Spring,
+    Magnet,
+    Hoarder,
+    Altar,
+    Chest,
+    Base,
+    Building,
+    Car,
+    Count
+};
+
+inline bool is_attractor(Role role) {
+    return role < Role::Chest;
+}
+
+/// Something friendly that stands on the map: an attractor, a chest, a building or a car of the train.
+struct FixtureDef : Named {
+    Role role = Role::Shrine;
+    float radius = 60; ///< that players stand in, that it repairs, or of a car's body
+    float seconds = 0; ///< that it takes to fill, or that a merchant or a hoarder stays
+    int count = 0;     ///< kept on a Horde map
+    int rewards = 0;   ///< the fewest in the chest that it leaves
+    int hp = 0;        ///< for a spring, how much it can heal
+    float heals = 0;   ///< HP a second: players in a spring, or buildings in reach
+    int price = 0;
+    float price_growth = 0; ///< share added for each that is already there
+    DefIndex enemy = no_def;
+    DefIndex weapon = no_def;        ///< credited with its damage
+    std::vector<DefIndex> abilities; ///< its own, or else its weapon's
+};
+
+/// What `[bastion]` names.
+struct BastionDef {
+    DefIndex base = no_def;
+    DefIndex block = no_def;
+    DefIndex ram = no_def;
+    std::vector<DefIndex> train; ///< at the start, head first; new cars repeat it
 };
 
 /// An upgrade bought with points, which every run starts with.
@@ -192,12 +256,14 @@ struct Content {
     std::vector<DifficultyDef> dangers;
     std::vector<DifficultyDef> modifiers;
     std::vector<MapDef> maps;
+    std::vector<FixtureDef> fixtures;
     std::vector<PermanentDef> permanents;
     std::vector<ChallengeDef> challenges;
 
     /// What `[sandbox]` names: the benchmark scene's weapons and enemies.
     std::vector<DefIndex> sandbox_weapons;
     std::vector<DefIndex> sandbox_enemies;
+    BastionDef bastion;
 
     std::vector<ContentFile> files; ///< what it was loaded from, for sending to clients
     std::uint64_t fingerprint = 0;
@@ -207,6 +273,12 @@ using SharedContent = std::shared_ptr<const Content>;
 
 /// Whether every index means the same definition in both, so that one can replace the other mid-run.
 bool has_same_tables(const Content& before, const Content& after);
+
+/// A danger level as it is played on a map.
+DifficultyDef danger_on(const MapDef& map, DifficultyDef danger);
+
+/// The places in `Content::maps` of those that a mode is played on.
+std::vector<DefIndex> maps_for(const Content& content, Mode mode);
 
 template <class Def>
 DefIndex find_def(const std::vector<Def>& table, std::string_view id) {

@@ -33,7 +33,7 @@ Description stat_lines(const Stats& stats) {
 std::string trigger_phrase(const AbilityDef& ability, int level) {
     constexpr std::array<const char*, count_of<Trigger>> triggers{
         "",        "On hit",    "On crit",   "On kill",     "When an attack ends",
-        "On dash", "When hurt", "On pickup", "On level-up", "Each wave"};
+        "On dash", "When hurt", "On pickup", "On level-up", "Each stage"};
     constexpr std::array<const char*, count_of<Condition>> conditions{"",
                                                                       " while moving",
                                                                       " while still",
@@ -56,7 +56,7 @@ std::string trigger_phrase(const AbilityDef& ability, int level) {
     if (ability.chance.at(level) < 1) limits.push_back(percent(ability.chance.at(level)));
     if (!timed && cooldown >= 0.5f) limits.push_back(format("once in {} s", number(cooldown)));
     if (ability.charges > 0)
-        limits.push_back(ability.charges == 1 ? "once a wave" : format("{} times a wave", ability.charges));
+        limits.push_back(ability.charges == 1 ? "once a stage" : format("{} times a stage", ability.charges));
     return limits.empty() ? phrase : format("{} ({})", phrase, fmt::join(limits, ", "));
 }
 
@@ -195,6 +195,44 @@ Description describe_perk(const Content& content, const Perk& perk, int level) {
                          conversion.ratio > 0 ? Tone::Good : Tone::Bad});
     }
     return lines;
+}
+
+std::string describe_fixture(const Content& content, const FixtureDef& fixture) {
+    Phrases parts;
+    switch (fixture.role) {
+    case Role::Relic: parts.emplace_back("A rare item for each player"); break;
+    case Role::Merchant:
+        parts.push_back(format("Trades for {} s, and keeps the horde off", number(fixture.seconds)));
+        break;
+    case Role::Spring:
+        parts.push_back(format("Heals {} HP a second, until it runs dry", number(fixture.heals)));
+        break;
+    case Role::Magnet: parts.emplace_back("Pulls in every gem on the map"); break;
+    case Role::Hoarder: parts.push_back(format("Catch it within {} s", number(fixture.seconds))); break;
+    case Role::Altar: parts.emplace_back("Fills faster with more players"); break;
+    case Role::Chest: parts.emplace_back("Rewards for each player, and evolutions"); break;
+    case Role::Car:
+        parts.push_back(
+            format("Rams for {}", number(content.abilities[content.bastion.ram].effects.damage.at(1))));
+        break;
+    case Role::Base:
+    case Role::Building:
+        parts.push_back(format("{} HP", fixture.hp));
+        if (fixture.heals > 0)
+            parts.push_back(format("Repairs buildings near it by {} HP a second", number(fixture.heals)));
+        break;
+    default: break;
+    }
+    for (const DefIndex index : fixture.abilities) {
+        const AbilityDef& ability = content.abilities[index];
+        parts.push_back(format("{}: {}",
+                               is_attractor(fixture.role) ? "For the team" : trigger_phrase(ability, 1),
+                               action_phrase(content, ability, 1)));
+    }
+    if (fixture.rewards > 0)
+        parts.push_back(fixture.rewards > 1 ? format("Leaves a chest of {} or more", fixture.rewards | 1)
+                                            : "Leaves a chest");
+    return format("{}.", fmt::join(parts, ". "));
 }
 
 Description describe_level_gain(const Content& content, const Perk& perk, int level) {

@@ -23,6 +23,9 @@ Description describe_level_gain(const Content& content, const Perk& perk, int le
 Description describe_character(const Content& content, const CharacterDef& character);
 Description describe_difficulty(const Content& content, const DifficultyDef& difficulty);
 
+/// What an attractor, a building or a car does, in a sentence.
+std::string describe_fixture(const Content& content, const FixtureDef& fixture);
+
 /// "Bolt level 5 + Multi Shot level 3".
 std::string describe_recipe(const Content& content, const Recipe& recipe);
 

@@ -21,10 +21,10 @@ constexpr std::size_t max_abilities = 8000;
 constexpr std::size_t max_difficulties = 32;
 
 const std::vector<std::string>& top_level_keys() {
-    static const std::vector<std::string> keys{"format", "rules",     "sandbox", "ability",   "class",
-                                               "weapon", "evolution", "item",    "upgrade",   "character",
-                                               "enemy",  "boss",      "elite",   "formation", "hazard",
-                                               "danger", "modifier",  "map",     "permanent", "challenge"};
+    static const std::vector<std::string> keys{
+        "format",   "rules",     "sandbox",   "ability",   "class",   "weapon",    "evolution", "item",
+        "upgrade",  "character", "enemy",     "boss",      "elite",   "formation", "hazard",    "danger",
+        "modifier", "map",       "permanent", "challenge", "fixture", "bastion"};
     return keys;
 }
 
@@ -79,7 +79,7 @@ void gather(Loading& loading, const toml::table& file) {
                        fmt::format("This version of Throng reads 'format = {}'.", content_format));
         } else if (!node.is_table())
             report(loading.problems, node.source(), fmt::format("'{}' must be a table.", kind));
-        else if (kind == "rules" || kind == "sandbox")
+        else if (kind == "rules" || kind == "sandbox" || kind == "bastion")
             add_layer(loading.sections[kind], kind, node.as_table());
         else
             gather_definitions(loading, kind, *node.as_table());
@@ -149,6 +149,13 @@ void check_playable(Loading& loading) {
         }))
         report(loading.problems, loading.sections.at("enemy").layers.front().back()->source(),
                "No enemy appears in wave 1.");
+    for (std::size_t mode = 0; mode < count_of<Mode>; ++mode)
+        if (maps_for(content, static_cast<Mode>(mode)).empty())
+            report(loading.problems, loading.sections.at("map").layers.front().back()->source(),
+                   fmt::format("No map is for {}.", mode_names[mode]));
+    if (std::ranges::count(content.fixtures, Role::Chest, &FixtureDef::role) == 0)
+        report(loading.problems, loading.sections.at("fixture").layers.front().back()->source(),
+               "No fixture has the role 'chest'.");
     if (content.abilities.size() > max_abilities)
         report(loading.problems, loading.ability_sources[max_abilities],
                fmt::format("There can be at most {} abilities.", max_abilities));
@@ -190,7 +197,8 @@ SharedContent load_content(std::vector<ContentFile> files) {
     }
     // Going on would report every reference into the unreadable file as broken.
     if (!all_parsed) throw_if_any(loading.problems);
-    for (const char* kind : {"rules", "sandbox", "character", "upgrade", "enemy", "danger", "map"})
+    for (const char* kind :
+         {"rules", "sandbox", "bastion", "fixture", "character", "upgrade", "enemy", "danger", "map"})
         if (loading.ids(kind).empty()) throw ContentError({fmt::format("The content has no [{}].", kind)});
 
     read_settings(loading);

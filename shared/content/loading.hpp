@@ -32,6 +32,10 @@ AbilityDef read_ability(Loading& loading, TableReader& reader);
 std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner, const Named& named);
 Perk read_perk(Loading& loading, TableReader& owner, const Named& named);
 
+void read_map(Loading& loading, TableReader& reader, MapDef& map);
+void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture);
+void read_bastion(Loading& loading);
+
 void read_definitions(Loading& loading);
 
 } // namespace throng

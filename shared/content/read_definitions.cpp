@@ -143,6 +143,7 @@ void read_formation(Loading& loading, TableReader& reader, FormationDef& formati
 
 void read_hazard(Loading& loading, TableReader& reader, HazardDef& hazard) {
     reader.whole("first_wave", hazard.first_wave, 1, 1000);
+    reader.flag("common", hazard.common);
     const std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, hazard);
     if (abilities.size() == 1 && loading.content.abilities[abilities[0]].carrier == Carrier::Area)
         hazard.ability = abilities[0];
@@ -162,12 +163,6 @@ void read_difficulty(Loading& loading, TableReader& reader, DifficultyDef& diffi
     difficulty.perk = read_perk(loading, reader, difficulty);
 }
 
-void read_map(Loading& /*loading*/, TableReader& reader, MapDef& map) {
-    reader.require({"width", "height"});
-    reader.number("width", map.width, 3000, 30000);
-    reader.number("height", map.height, 3000, 30000);
-}
-
 void read_permanent(Loading& loading, TableReader& reader, PermanentDef& upgrade) {
     reader.require({"cost"});
     reader.whole("cost", upgrade.cost, 1, 100000);
@@ -182,8 +177,10 @@ void read_unlocks(Loading& loading, TableReader& reader, ChallengeDef& challenge
         const std::string_view section = unlock_kind_names[index];
         DefIndex def = no_def;
         reader.word(section, def, loading.ids(section), section);
-        if (def == 0 &&
-            (kind == UnlockKind::Character || kind == UnlockKind::Map || kind == UnlockKind::Danger))
+        const bool is_first = kind == UnlockKind::Map && def != no_def
+                                  ? maps_for(loading.content, loading.content.maps[def].mode).front() == def
+                                  : def == 0 && (kind == UnlockKind::Character || kind == UnlockKind::Danger);
+        if (is_first)
             reader.complain(section,
                             fmt::format("The first {} cannot be locked: new players need it.", section));
         else if (def != no_def)
@@ -242,6 +239,8 @@ void read_definitions(Loading& loading) {
     read_section(loading, "danger", content.dangers, read_difficulty);
     read_section(loading, "modifier", content.modifiers, read_difficulty);
     read_section(loading, "map", content.maps, read_map);
+    read_section(loading, "fixture", content.fixtures, read_fixture);
+    read_bastion(loading);
     read_section(loading, "permanent", content.permanents, read_permanent);
     read_section(loading, "challenge", content.challenges, read_challenge);
 }

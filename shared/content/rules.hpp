@@ -18,6 +18,13 @@ struct Rules {
     float combat_seconds_first, combat_seconds_last, shop_seconds, wave_heal;
     float marked_chance, quick_time_heal, quick_time_harm;
     float overrun_seconds, early_call_bonus, sell_share;
+    float horde_group_size_first, horde_group_size_last, horde_alive_first, horde_alive_last,
+        horde_most_alive, horde_hp_last, horde_speed_last, horde_damage_per_minute, horde_xp_first,
+        horde_xp_last, horde_gold_per_minute, horde_team_hp_step, horde_boss_hp, horde_chest_seconds;
+    float bastion_start_gold, bastion_gold_first, bastion_gold_last, bastion_xp_first, bastion_xp_last,
+        bastion_pack_seconds_first, bastion_pack_seconds_last, bastion_team_count_step, bastion_team_hp_step,
+        bastion_damage_per_beat;
+    float train_speed_first, train_speed_step, train_speed_price, car_level_price, refund_share;
 };
 
 struct RuleInfo {

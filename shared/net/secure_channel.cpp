@@ -66,7 +66,7 @@ std::optional<Bytes> SecureChannel::open(Channel channel, ByteView sealed) {
     return plain;
 }
 
-Handshake::Handshake(Role role, const Identity& identity)
+Handshake::Handshake(ChannelEnd role, const Identity& identity)
     : role_(role), identity_(&identity), own_{identity.public_key()} {
     crypto_kx_keypair(own_.one_time.data(), one_time_secret_.data());
 }
@@ -78,11 +78,12 @@ Bytes Handshake::hello() const {
     return bytes;
 }
 
-Bytes Handshake::transcript(Role signer) const {
+Bytes Handshake::transcript(ChannelEnd signer) const {
     const std::string label = "throng handshake " + std::to_string(protocol_version) +
-                              (signer == Role::Client ? " client" : " server");
+                              (signer == ChannelEnd::Client ? " client" : " server");
     Bytes bytes(label.begin(), label.end());
-    for (const Hello* side : role_ == Role::Client ? std::array{&own_, &peer_} : std::array{&peer_, &own_}) {
+    for (const Hello* side :
+         role_ == ChannelEnd::Client ? std::array{&own_, &peer_} : std::array{&peer_, &own_}) {
         append(bytes, side->identity);
         append(bytes, side->one_time);
     }
@@ -96,16 +97,17 @@ Bytes Handshake::receive(ByteView message) {
         take_front(message, peer_.identity);
         take_front(message, peer_.one_time);
     }
-    const bool expects_proof = role_ == Role::Client || !first;
+    const bool expects_proof = role_ == ChannelEnd::Client || !first;
     Signature proof{};
     if (expects_proof) take_front(message, proof);
     if (!message.empty() || done_) throw ProtocolError("a long handshake");
     if (expects_proof &&
-        !verify(peer_.identity, transcript(role_ == Role::Client ? Role::Server : Role::Client), proof))
+        !verify(peer_.identity,
+                transcript(role_ == ChannelEnd::Client ? ChannelEnd::Server : ChannelEnd::Client), proof))
         throw ProtocolError("a false proof of identity");
     done_ = expects_proof;
 
-    Bytes answer = first && role_ == Role::Server ? hello() : Bytes{};
+    Bytes answer = first && role_ == ChannelEnd::Server ? hello() : Bytes{};
     if (first) append(answer, identity_->sign(transcript(role_)));
     return answer;
 }
@@ -113,7 +115,8 @@ Bytes Handshake::receive(ByteView message) {
 SecureChannel Handshake::channel() const {
     SessionKey receiving{};
     SessionKey sending{};
-    const auto derive = role_ == Role::Client ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
+    const auto derive =
+        role_ == ChannelEnd::Client ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
     if (derive(receiving.data(), sending.data(), own_.one_time.data(), one_time_secret_.data(),
                peer_.one_time.data()) != 0)
         throw ProtocolError("a weak one-time key");

@@ -38,10 +38,10 @@ private:
 /// A bad message throws a ProtocolError.
 class Handshake {
 public:
-    enum class Role : std::uint8_t { Client, Server };
+    enum class ChannelEnd : std::uint8_t { Client, Server };
 
     /// The identity must outlive the handshake.
-    Handshake(Role role, const Identity& identity);
+    Handshake(ChannelEnd role, const Identity& identity);
 
     /// What a client sends first.
     Bytes hello() const;
@@ -61,9 +61,9 @@ private:
         PublicKey one_time{};
     };
 
-    Bytes transcript(Role signer) const;
+    Bytes transcript(ChannelEnd signer) const;
 
-    Role role_;
+    ChannelEnd role_;
     const Identity* identity_;
     Hello own_;
     Hello peer_;

@@ -66,7 +66,8 @@ void count_in(const Content& content, Career& career, const SignedReceipt& added
 
 std::string with_commas(int number) {
     std::string digits = std::to_string(number);
-    for (std::ptrdiff_t place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
+    for (std::ptrdiff_t place = std::ssize(digits) - 3; place > 0; place -= 3)
+        digits.insert(digits.begin() + place, ',');
     return digits;
 }
 
@@ -142,11 +143,7 @@ std::string describe_challenge(const Content& content, const ChallengeDef& chall
     std::string text = fmt::format("{} {}{}", wording.before, with_commas(challenge.goal),
                                    challenge.goal == 1 ? wording.one : wording.many);
     if (!challenge.total && challenge.goal > 1 && !wording.many.empty()) text += " in one run";
-    if (challenge.mode) {
-        std::string mode(mode_names[index_of(*challenge.mode)]);
-        mode.front() += 'A' - 'a';
-        text += " in " + mode;
-    }
+    if (challenge.mode) text += fmt::format(" in {}", words_of(*challenge.mode).title);
     if (challenge.character != no_def) text += " as " + content.characters[challenge.character].name;
     if (challenge.modifier != no_def) text += " with " + content.modifiers[challenge.modifier].name;
     if (challenge.danger > 0) text += fmt::format(" on danger {} or higher", challenge.danger);

@@ -99,7 +99,7 @@ Receipt draft_receipt(const World& world, Seat seat, const PublicKey& profile, s
                     .game_version = std::string(game_version()),
                     .modded = content.fingerprint != built_in_content()->fingerprint,
                     .mode = std::string(mode_names[index_of(world.setup.mode)]),
-                    .map = content.maps[world.setup.map].id,
+                    .map = world.map().id,
                     .danger = content.dangers[world.setup.danger].id,
                     .character = content.characters[player.build.character].id,
                     .players = std::ssize(summary.players),

@@ -1,5 +1,7 @@
 #include "shared/progress/standing.hpp"
 
+#include "shared/sim/world.hpp"
+
 namespace throng {
 namespace {
 
@@ -61,9 +63,9 @@ Standing maxed_standing(const Content& content) {
     return standing;
 }
 
-std::optional<Unlock> locked_part(const Standing& standing, const RunSetup& setup) {
+std::optional<Unlock> locked_part(const Content& content, const Standing& standing, const RunSetup& setup) {
     for (const Unlock& unlock : standing.locked)
-        if ((unlock.kind == UnlockKind::Map && unlock.def == setup.map) ||
+        if ((unlock.kind == UnlockKind::Map && unlock.def == map_of(content, setup)) ||
             (unlock.kind == UnlockKind::Danger && unlock.def == setup.danger) ||
             (unlock.kind == UnlockKind::Modifier && (setup.modifiers >> unlock.def & 1)))
             return unlock;

@@ -23,7 +23,7 @@ Standing standing_of(const Content& content, const Career& career, const Allocat
 Standing maxed_standing(const Content& content);
 
 /// The first part of the set-up that is locked, if any is.
-std::optional<Unlock> locked_part(const Standing& standing, const RunSetup& setup);
+std::optional<Unlock> locked_part(const Content& content, const Standing& standing, const RunSetup& setup);
 
 /// "Wraith is locked: Reach stage 12 as Slasher."
 std::string explain_lock(const Content& content, const Unlock& unlock);

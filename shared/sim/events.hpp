@@ -34,7 +34,15 @@ enum class EventType : std::uint8_t {
     Pinged,
     QuickTimeWon,
     QuickTimeLost,
-    Blast, ///< a quick-time success clears the screen
+    Blast,      ///< a quick-time success clears the screen
+    PackComing, ///< marks where a pack is about to appear in view
+    // The subject of these is a fixture.
+    Discovered,
+    Used,    ///< an attractor has done its work
+    Opened,  ///< a chest or a relic, for one seat: the next `value` of Gained and Evolved are what it held
+    Built,   ///< or bought, levelled or repaired
+    Sold,    ///< value is the refund
+    Wrecked, ///< or a hoarder got away
 
     // Never sent: a client derives these from its replica and its prediction.
     Dashed,        ///< angle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/content/content.hpp"
+#include "shared/math/vec.hpp"
 
 // The rules that are formulas rather than tuning.
 namespace throng {
@@ -32,11 +33,28 @@ constexpr float after_armour(float damage, float armour) {
 constexpr int beat_rhythm(int beat) {
     return beat > 0 && beat % 3 == 0 ? 1 + beat_rhythm(beat / 3) : 1;
 }
+/// The mean of `beat_rhythm` over nine beats, so that a mode's rate is its average rate.
+inline constexpr float mean_rhythm = 13.f / 9;
+
 constexpr float beat_pressure(int beat) {
     return static_cast<float>((1 + beat) * beat_rhythm(beat)) / 2;
 }
 constexpr bool is_surge_beat(int beat) {
     return beat_rhythm(beat) >= 3;
+}
+
+inline int pack_size(float pressure) {
+    return rounded(4 + 0.8f * pressure);
+}
+inline int pack_hp(float pressure) {
+    return 5 * rounded(8 + 0.7f * pressure);
+}
+
+inline constexpr float car_spacing = 48;
+inline constexpr float top_train_speed = 2000;
+
+constexpr float ram_force(float train_speed) {
+    return 1 + 3 * std::clamp((train_speed - 400) / (top_train_speed - 400), 0.f, 1.f);
 }
 
 /// The chance of each tier in a shop, before luck.

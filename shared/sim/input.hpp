@@ -57,6 +57,15 @@ enum class Action : std::uint8_t {
 
     Ping, ///< at `point`
 
+    // Bastion's purchases. `value` is the price that the player saw, and they never pay more.
+    Construct, ///< the fixture `index`, on the cell at `point`
+    Repair,    ///< at `point`
+    Demolish,  ///< at `point`, for a refund
+    AddCar,
+    AddBlock,
+    LevelCar,
+    SpeedUp,
+
     // Only the server issues these.
     SetVoter, ///< whether a person is at the controls, whom votes and shops wait for
     Leave,
@@ -109,7 +118,7 @@ inline constexpr int max_enemies = 16000;
 
 struct RunSetup {
     Mode mode = Mode::Waves;
-    DefIndex map = 0;
+    DefIndex map = 0; ///< a place in `maps_for` the mode
     std::uint8_t danger = 0;
     std::uint32_t modifiers = 0; ///< a bit for each of `Content::modifiers`
     std::uint64_t seed = 0;      ///< in a lobby, 0 leaves it to the server

@@ -60,6 +60,16 @@ Traits traits_of(const Pickup& pickup) {
     return {.kind = static_cast<std::int32_t>(pickup.kind), .size = pickup.value};
 }
 
+Traits traits_of(const Fixture& fixture) {
+    return {.kind = fixture.def,
+            .owner = fixture.owner,
+            .size = fixture.level,
+            .length = fixture.status & OnTrack ? fixture.place : rounded(fixture.filled * 100),
+            .hp = static_cast<std::int32_t>(std::ceil(fixture.hp)),
+            .status = fixture.status,
+            .ends = fixture.ends};
+}
+
 template <class Detail>
 bool read_pooled(const Pool<Detail>& pool, std::uint32_t slot, Body& body) {
     const bool alive = pool.slots.in_use(slot);
@@ -98,7 +108,8 @@ RunView view_of_run(const World& world) {
                  .overrun = run.overrun,
                  .can_call_early = run.can_call_early,
                  .cheated = run.cheated,
-                 .leash = rounded(run.leash)};
+                 .leash = rounded(run.leash),
+                 .train_gear = world.train.gear};
     if (world.horde.holds(world.horde.boss)) {
         const Enemy& boss = world.horde.enemies[world.horde.boss.slot];
         view.boss = boss.kind;
@@ -114,6 +125,7 @@ PlayerView view_of_player(const World& world, const Player& player) {
             .down = player.down,
             .invulnerable = player.invulnerable_until > world.time,
             .voter = player.voter,
+            .trading = player.trading,
             .motion = player.motion,
             .mobility = mobility_of(world, player),
             .hp = static_cast<std::int32_t>(std::ceil(player.hp)),
@@ -131,7 +143,8 @@ std::size_t slot_count(const World& world, Layer layer) {
     case Layer::Enemies: return world.horde.crowd.slots.size();
     case Layer::Shots: return world.shots.slots.size();
     case Layer::Zones: return world.zones.slots.size();
-    default: return world.pickups.slots.size();
+    case Layer::Pickups: return world.pickups.slots.size();
+    default: return world.fixtures.slots.size();
     }
 }
 
@@ -140,11 +153,17 @@ bool read_body(const World& world, Layer layer, std::uint32_t slot, Body& body) 
     case Layer::Enemies: return read_enemy(world, slot, body);
     case Layer::Shots: return read_pooled(world.shots, slot, body);
     case Layer::Zones: return read_pooled(world.zones, slot, body);
-    default: return read_pooled(world.pickups, slot, body);
+    case Layer::Pickups: return read_pooled(world.pickups, slot, body);
+    default: return read_pooled(world.fixtures, slot, body);
     }
 }
 
-void observe(const World& world, Seat seat, Scene& scene, Vec2 half_size) {
+bool is_seen_from_anywhere(const Content& content, Layer layer, const Traits& traits) {
+    return (layer == Layer::Enemies && content.enemies[traits.kind].boss) ||
+           (layer == Layer::Fixtures && (traits.status & Found));
+}
+
+void observe(const World& world, Seat seat, Scene& scene, Layer first) {
     scene.self = seat;
     scene.arena = world.arena;
     scene.time = scene.own_time = world.time;
@@ -152,8 +171,9 @@ void observe(const World& world, Seat seat, Scene& scene, Vec2 half_size) {
     for (Seat other = 0; other < max_players; ++other)
         scene.players[other] = view_of_player(world, world.players[other]);
 
+    const Vec2 sight = world.arena.sight();
     const Vec2 eye = world.players[seat].position();
-    for (std::size_t index = 0; index < count_of<Layer>; ++index) {
+    for (std::size_t index = index_of(first); index < count_of<Layer>; ++index) {
         const auto layer = static_cast<Layer>(index);
         scene.layers[index].clear();
         Body body;
@@ -163,9 +183,9 @@ void observe(const World& world, Seat seat, Scene& scene, Vec2 half_size) {
             if (layer == Layer::Zones && traits.owner < max_players)
                 body.position =
                     anchored_position(traits.status, body.position, world.players[traits.owner].position());
-            const bool is_boss = layer == Layer::Enemies && world.content->enemies[traits.kind].boss;
-            if (!is_boss &&
-                !inside(body.position - eye, half_size + static_cast<float>(traits.size + traits.length)))
+            if (layer == Layer::Fixtures) place_on_track(world.arena, body);
+            if (!inside(body.position - eye, sight + extent_of(layer, traits)) &&
+                !is_seen_from_anywhere(*world.content, layer, traits))
                 continue;
             body.id = body_id(slot, traits);
             scene.layers[index].push_back(body);

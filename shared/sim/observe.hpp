@@ -18,8 +18,16 @@ inline std::uint32_t body_id(std::uint32_t slot, const Traits& traits) {
     return slot + static_cast<std::uint32_t>(traits.generation) * max_slots;
 }
 
-/// Fills the scene with what lies within `half_size` of the player, and any boss.
-void observe(const World& world, Seat seat, Scene& scene, Vec2 half_size = view_half_size);
+/// How far beyond its position a body can be seen.
+inline float extent_of(Layer layer, const Traits& traits) {
+    return layer >= Layer::Pickups ? 0 : static_cast<float>(traits.size + traits.length);
+}
+
+/// Bosses, and the fixtures that the team has found.
+bool is_seen_from_anywhere(const Content& content, Layer layer, const Traits& traits);
+
+/// Fills the scene with what the player can see, in the layers from `first` on.
+void observe(const World& world, Seat seat, Scene& scene, Layer first = Layer::Enemies);
 
 RunSummary summarise(const World& world);
 

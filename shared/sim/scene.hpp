@@ -6,8 +6,8 @@
 // What one player can see. The screen is drawn from it and the autopilot decides from it.
 namespace throng {
 
-enum class Layer : std::uint8_t { Enemies, Shots, Zones, Pickups, Count };
-enum class PickupKind : std::uint8_t { Gold, Health, Count };
+enum class Layer : std::uint8_t { Enemies, Shots, Zones, Pickups, Fixtures, Count };
+enum class PickupKind : std::uint8_t { Gold, Health, Gem, Count };
 
 enum Status : std::int32_t {
     // Enemies
@@ -27,13 +27,21 @@ enum Status : std::int32_t {
     OrbitsOwner = 1 << 12,
 };
 
+/// A fixture's `Traits::status`.
+enum FixtureStatus : std::int32_t {
+    Found = 1 << 0,   ///< somebody has seen it, so the whole team does
+    InUse = 1 << 1,   ///< being filled, trading, fleeing or repairing
+    OnTrack = 1 << 2, ///< its position is tracked as a distance along the track
+};
+
 /// What there is to know about a body besides its motion. Fields that do not apply are 0.
 struct Traits {
     std::int32_t generation = 0;
-    std::int32_t kind = 0;  ///< an enemy kind; an ability for shots and zones; a PickupKind
+    std::int32_t kind = 0;  ///< an enemy kind; an ability for shots and zones; a PickupKind; a fixture
     std::int32_t owner = 0; ///< a Seat or side; for an enemy, who hit it last
     std::int32_t elite = 0; ///< 1 + the affix
-    std::int32_t size = 0;  ///< as `AbilityDef::size`, with bonuses; an enemy's radius; a pickup's value
+    std::int32_t size =
+        0; ///< as `AbilityDef::size`, with bonuses; an enemy's radius; a pickup's value; a fixture's level
     std::int32_t length = 0;
     std::int32_t angle = 0; ///< 256 to a turn
     std::int32_t hp = 0;
@@ -51,7 +59,8 @@ struct Traits {
 inline constexpr std::uint32_t max_slots = 1 << 14;
 
 /// Zones are orbitals, lasting or warned areas and beams, props, summons and hazards. A rectangle is centred
-/// on its position, a beam starts there, and both lie along `angle`.
+/// on its position, a beam starts there, and both lie along `angle`. A fixture's `length` is how full it is
+/// in percent, or a car's place in the train.
 struct Body {
     std::uint32_t id = 0;
     Vec2 position{};
@@ -94,9 +103,10 @@ struct RunView {
     DefIndex boss = no_def;
     std::int32_t boss_hp = 0;
     std::int32_t boss_max_hp = 0;
+    std::int32_t train_gear = 0; ///< how often its speed was raised
     THRONG_FIELDS(phase, stage, final_stage, phase_started, phase_ends, paused, level, xp, xp_needed, kills,
                   enemies, pressure, surge_side, overrun, can_call_early, cheated, leash, boss, boss_hp,
-                  boss_max_hp)
+                  boss_max_hp, train_gear)
 };
 
 enum class QuickTimeKind : std::uint8_t { None, Bar, Dots, Count };
@@ -127,6 +137,7 @@ struct PlayerView {
     bool down = false;
     bool invulnerable = false;
     bool voter = false;
+    bool trading = false; ///< with a merchant, whose wares are the kit's shop
     Motion motion;
     Mobility mobility;
     std::int32_t hp = 0;
@@ -137,9 +148,16 @@ struct PlayerView {
     std::int32_t revive_percent = 0;
     Votes votes;
     QuickTime quick_time;
-    THRONG_FIELDS(present, down, invulnerable, voter, motion, mobility, hp, max_hp, shield, gold, kills,
-                  revive_percent, votes, quick_time)
+    THRONG_FIELDS(present, down, invulnerable, voter, trading, motion, mobility, hp, max_hp, shield, gold,
+                  kills, revive_percent, votes, quick_time)
 };
+
+/// Turns a body's tracked position into world pixels, if it rides the track.
+inline void place_on_track(const Arena& arena, Body& fixture) {
+    if (!(fixture.traits.status & OnTrack)) return;
+    fixture.velocity = arena.track.heading_at(fixture.position.x) * std::max(fixture.velocity.x, 1.f);
+    fixture.position = arena.track.at(fixture.position.x);
+}
 
 struct Scene {
     Seat self = 0;

@@ -2,8 +2,12 @@
 #include "shared/sim/abilities/shots.hpp"
 #include "shared/sim/abilities/triggers.hpp"
 #include "shared/sim/abilities/zones.hpp"
+#include "shared/sim/fixtures/attractors.hpp"
+#include "shared/sim/fixtures/buildings.hpp"
+#include "shared/sim/fixtures/train.hpp"
 #include "shared/sim/horde/enemies.hpp"
 #include "shared/sim/horde/formations.hpp"
+#include "shared/sim/horde/obstacles.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/sim/players/commands.hpp"
 #include "shared/sim/players/contact.hpp"
@@ -65,6 +69,7 @@ void sweep_pools(World& world) {
     world.shots.sweep();
     world.zones.sweep();
     world.pickups.sweep();
+    world.fixtures.sweep();
 }
 
 void play_tick(World& world, const TickInput& input) {
@@ -76,12 +81,18 @@ void play_tick(World& world, const TickInput& input) {
     begin_threats(world);
 
     fire_cooldowns(world);
+    move_train(world);
+    work_fixtures(world);
     make_enemy_moves(world);
     resolve_shots(world);
     update_zones(world);
     tend_enemies(world);
     march_formations(world);
     perform_due_casts(world);
+    tend_attractors(world);
+    flow_around_obstacles(world);
+    ram_with_train(world);
+    besiege_buildings(world);
 
     record_touchers(world);
     resolve_contact(world, input);
@@ -94,20 +105,25 @@ void play_tick(World& world, const TickInput& input) {
 } // namespace
 
 bool fits_content(const Content& content, const RunSetup& setup) {
-    return setup.map < content.maps.size() && setup.danger < content.dangers.size() &&
+    return setup.map < maps_for(content, setup.mode).size() && setup.danger < content.dangers.size() &&
            std::uint64_t{setup.modifiers} >> content.modifiers.size() == 0 && setup.sandbox_enemies >= 0 &&
            setup.sandbox_enemies <= max_enemies;
 }
 
+DefIndex map_of(const Content& content, const RunSetup& setup) {
+    return maps_for(content, setup.mode).at(setup.map);
+}
+
 Arena arena_of(const Content& content, const RunSetup& setup) {
-    const MapDef& map = content.maps.at(setup.map);
-    return {Vec2(rounded(map.width / 2), rounded(map.height / 2))};
+    return make_arena(content, map_of(content, setup), Random{~setup.seed});
 }
 
 World make_world(SharedContent content, const RunSetup& setup) {
     World world{.content = std::move(content), .setup = setup};
     world.rules = world.content->rules;
     world.arena = arena_of(*world.content, setup);
+    world.difficulty.enemy_count = world.map().enemy_count;
+    world.difficulty.enemy_hp = world.map().enemy_hp;
     Random root{setup.seed};
     world.spawn_random = root.fork();
     world.combat_random = root.fork();

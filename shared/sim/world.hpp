@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/sim/events.hpp"
+#include "shared/sim/fixtures/fixture.hpp"
 #include "shared/sim/horde/horde.hpp"
 #include "shared/sim/players/player.hpp"
 #include "shared/sim/shape.hpp"
@@ -61,11 +62,21 @@ struct Demand {
     float hp = 1; ///< this and the next two multiply
     float speed = 1;
     float damage = 1;
+    float hp_per_teammate = 0; ///< share added
+    float speed_spread = 0;    ///< share by which speeds differ
     float xp_scale = 0;
     float gold_per_kill = 0;
     float rarity = 0; ///< multiplies the chances of health orbs and marked enemies
-    THRONG_FIELDS(wave, group_seconds, group_size, most_alive, elite_share, hp, speed, damage, xp_scale,
-                  gold_per_kill, rarity)
+    THRONG_FIELDS(wave, group_seconds, group_size, most_alive, elite_share, hp, speed, damage,
+                  hp_per_teammate, speed_spread, xp_scale, gold_per_kill, rarity)
+};
+
+/// A pack whose place is marked, because it will appear in view.
+struct MarkedPack {
+    Vec2 position{};
+    Tick due = 0;
+    std::int32_t enemies = 0;
+    THRONG_FIELDS(position, due, enemies)
 };
 
 struct Director {
@@ -75,7 +86,8 @@ struct Director {
     float surge_owed = 0;
     float formations_owed = 0;
     std::uint32_t straggler_cursor = 0;
-    THRONG_FIELDS(beat, surge_side, groups_owed, surge_owed, formations_owed, straggler_cursor)
+    std::vector<MarkedPack> marked_packs;
+    THRONG_FIELDS(beat, surge_side, groups_owed, surge_owed, formations_owed, straggler_cursor, marked_packs)
 };
 
 struct Run {
@@ -92,6 +104,8 @@ struct Run {
     float leash = 0;
     std::int32_t level = 1;
     float xp = 0;
+    float xp_owed = 0; ///< earned by kills but not yet a gem
+    Tick chest_ready_at = 0;
     float gold_owed = 0; ///< earned by kills but not yet a whole coin
     float gold_paid = 0; ///< to each player so far; a late joiner gets as much
     std::int32_t kills = 0;
@@ -99,8 +113,8 @@ struct Run {
     std::int32_t peak_enemies = 0;
     std::vector<TimelineSample> timeline;
     THRONG_FIELDS(phase, outcome, stage, phase_started, phase_ends, paused, won, overrun, cheated,
-                  can_call_early, leash, level, xp, gold_owed, gold_paid, kills, kills_owed, peak_enemies,
-                  timeline)
+                  can_call_early, leash, level, xp, xp_owed, chest_ready_at, gold_owed, gold_paid, kills,
+                  kills_owed, peak_enemies, timeline)
 };
 
 /// Working memory of one step, kept only to avoid allocating. None of it carries over.
@@ -133,16 +147,22 @@ struct World {
     Pool<Shot> shots;
     Pool<Zone> zones;
     Pool<Pickup> pickups;
+    Pool<Fixture> fixtures;
+    Train train;
     std::vector<Cast> casts;
     std::array<Threats, max_view_delay_ticks + 1> threats; ///< a ring, by run time
 
     THRONG_FIELDS(setup, rules, difficulty, arena, tick, time, spawn_random, combat_random, run, demand,
-                  director, players, horde, shots, zones, pickups, casts, threats)
+                  director, players, horde, shots, zones, pickups, fixtures, train, casts, threats)
 
     std::vector<Event> events; ///< of the last step
     StepMemory memory;
 
     const AbilityDef& ability(const Source& source) const { return content->abilities[source.ability]; }
+    const MapDef& map() const { return content->maps[arena.map]; }
+    const FixtureDef& fixture_def(std::size_t row) const {
+        return content->fixtures[fixtures.details[row].def];
+    }
     Seat seat_of(const Player& player) const { return static_cast<Seat>(&player - players.data()); }
 
     void emit(const Event& event) {
@@ -153,6 +173,9 @@ struct World {
 
 /// Whether the set-up names only things that the content has.
 bool fits_content(const Content& content, const RunSetup& setup);
+
+/// The set-up's map, as a place in `Content::maps`.
+DefIndex map_of(const Content& content, const RunSetup& setup);
 
 Arena arena_of(const Content& content, const RunSetup& setup);
 

@@ -8,6 +8,8 @@
 
 namespace throng {
 
+struct World;
+
 struct CrowdOptions {
     int enemies = 10000;
     bool no_baseline = false;
@@ -29,6 +31,11 @@ struct RoomsOptions {
 
 Report bench_rooms(const RoomsOptions& options);
 Report bench_crowd(const CrowdOptions& options);
+Report bench_finale(std::uint64_t first_seed);
+
+/// A step of the same bodies, from the same places, toward the same players, as solid circles.
+double box2d_ms(const World& world);
+
 Report bench_net(const NetOptions& options);
 Report bench_join(int receipts, bool listed);
 Report bench_render(int enemies);

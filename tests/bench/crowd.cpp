@@ -66,7 +66,8 @@ double pile_ms(const World& world) {
     return percentile(times, 0.9);
 }
 
-/// The same bodies, from the same places, toward the same players, as solid circles.
+} // namespace
+
 double box2d_ms(const World& world) {
     constexpr float metres = 1 / 32.f;
     const Crowd& crowd = world.horde.crowd;
@@ -100,8 +101,6 @@ double box2d_ms(const World& world) {
     for (double& time : times) time = milliseconds_for(advance);
     return percentile(times, 0.5);
 }
-
-} // namespace
 
 Report bench_crowd(const CrowdOptions& options) {
     const SharedContent content = built_in_content();

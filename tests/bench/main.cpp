@@ -35,6 +35,11 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1., 300.))
             ->capture_default_str();
 
+        std::uint64_t seed = 1;
+        CLI::App& finale_command =
+            *app.add_subcommand("finale", "Measure the last minutes of a won Horde run on danger 5");
+        finale_command.add_option("--seed", seed, "The first to try");
+
         int receipts = 10000;
         bool listed = false;
         CLI::App& join_command = *app.add_subcommand("join", "Time joining with many receipts against ten");
@@ -51,6 +56,7 @@ int main(int argc, char** argv) {
         if (!parse_command_line(app, argc, argv)) return 0;
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
+        if (finale_command) print_report(bench_finale(seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);
         if (rooms_command) print_report(bench_rooms(rooms), json);
         if (net_command) print_report(bench_net(net), json);

@@ -107,6 +107,11 @@ public:
         game->frame();
     }
 
+    void tilt(SDL_GameControllerAxis axis, int value) {
+        SDL_JoystickSetVirtualAxis(pad_, axis, static_cast<Sint16>(value));
+        game->frame();
+    }
+
     void run_right(bool running) {
         if (pad_)
             SDL_JoystickSetVirtualAxis(pad_, SDL_CONTROLLER_AXIS_LEFTX, running ? SDL_JOYSTICK_AXIS_MAX : 0);

@@ -61,6 +61,8 @@ TEST_CASE("Every built-in definition has a look of its own") {
     check(Family::Elite, content.elites);
     check(Family::Hazard, content.hazards);
     check(Family::Modifier, content.modifiers);
+    check(Family::Fixture, content.fixtures);
+    check(Family::Map, content.maps);
 }
 
 TEST_CASE("A mod's ability takes the look and sound of its carrier") {

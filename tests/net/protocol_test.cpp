@@ -80,8 +80,8 @@ TEST_CASE("malformed messages are refused") {
 TEST_CASE("the channel hides, authenticates and refuses replays") {
     const Identity client_key = Identity::generate();
     const Identity server_key = Identity::generate();
-    Handshake client(Handshake::Role::Client, client_key);
-    Handshake server(Handshake::Role::Server, server_key);
+    Handshake client(Handshake::ChannelEnd::Client, client_key);
+    Handshake server(Handshake::ChannelEnd::Server, server_key);
     CHECK(server.receive(client.receive(server.receive(client.hello()))).empty());
     REQUIRE((client.done() && server.done()));
     CHECK(server.peer_key() == client_key.public_key());
@@ -107,9 +107,9 @@ TEST_CASE("nobody can claim a key that is not theirs") {
     const Identity victim = Identity::generate();
     const Identity impostor = Identity::generate();
     const Identity server_key = Identity::generate();
-    Handshake client(Handshake::Role::Client, impostor);
-    Handshake server(Handshake::Role::Server, server_key);
-    Handshake accomplice(Handshake::Role::Server, server_key);
+    Handshake client(Handshake::ChannelEnd::Client, impostor);
+    Handshake server(Handshake::ChannelEnd::Server, server_key);
+    Handshake accomplice(Handshake::ChannelEnd::Server, server_key);
     Bytes hello = client.hello();
     const Bytes proof = client.receive(accomplice.receive(hello));
     std::ranges::copy(victim.public_key(), hello.begin());

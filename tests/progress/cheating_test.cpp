@@ -41,7 +41,7 @@ struct Rogue {
     }
 
     void log_in(const Identity& identity, const Login& login = {}) {
-        Handshake handshake(Handshake::Role::Client, identity);
+        Handshake handshake(Handshake::ChannelEnd::Client, identity);
         send_raw(handshake.receive(greet(handshake.hello())));
         channel = handshake.channel();
         send(login);
@@ -209,16 +209,16 @@ TEST_CASE("a relayed handshake does not let a server in the middle log in as its
     Rig rig;
     const Identity victim = Identity::generate();
     const Identity middle = Identity::generate();
-    Handshake victims(Handshake::Role::Client, victim);
+    Handshake victims(Handshake::ChannelEnd::Client, victim);
     Rogue rogue(rig);
 
     SECTION("with a proof that the visitor gave to the one in the middle") {
         rogue.greet(victims.hello());
-        Handshake middles(Handshake::Role::Server, middle);
+        Handshake middles(Handshake::ChannelEnd::Server, middle);
         rogue.send_raw(victims.receive(middles.receive(victims.hello())));
     }
     SECTION("with its own one-time key under the visitor's name") {
-        Bytes hello = Handshake(Handshake::Role::Client, middle).hello();
+        Bytes hello = Handshake(Handshake::ChannelEnd::Client, middle).hello();
         std::ranges::copy(victim.public_key(), hello.begin());
         const Bytes servers = rogue.greet(hello);
         CHECK_THROWS_AS(victims.receive(servers), ProtocolError);
@@ -226,8 +226,8 @@ TEST_CASE("a relayed handshake does not let a server in the middle log in as its
     }
     SECTION("by passing everything on unchanged, and then speaking itself") {
         rogue.send_raw(victims.receive(rogue.greet(victims.hello())));
-        Handshake own(Handshake::Role::Client, middle);
-        own.receive(Handshake(Handshake::Role::Server, middle).receive(own.hello()));
+        Handshake own(Handshake::ChannelEnd::Client, middle);
+        own.receive(Handshake(Handshake::ChannelEnd::Server, middle).receive(own.hello()));
         rogue.send_raw(own.channel().seal(Channel::Reliable, encode<ClientMessage>(Login{})));
     }
     REQUIRE(rogue.until([&] { return rogue.farewell.has_value(); }));

@@ -51,40 +51,69 @@ Report row_of(const std::string& label, const std::vector<RunSummary>& runs) {
     std::vector<double> stages;
     stages.reserve(runs.size());
     for (const RunSummary& run : runs) stages.push_back(run.stage);
+    int peak = 0;
+    for (const RunSummary& run : runs) peak = std::max(peak, is_won(run) ? run.peak_enemies : 0);
     return {{"name", label},
             {"runs", runs.size()},
             {"win_percent", 100.0 * static_cast<double>(std::ranges::count_if(runs, is_won)) /
                                 static_cast<double>(std::max<std::size_t>(runs.size(), 1))},
             {"median_stage", median(stages)},
-            {"furthest_stage", stages.empty() ? 0 : std::ranges::max(stages)}};
+            {"furthest_stage", stages.empty() ? 0 : std::ranges::max(stages)},
+            {"peak_enemies_in_a_win", peak}};
 }
 
-std::vector<RunSummary> play_seeds(const SharedContent& content, Mode mode, const std::string& label,
-                                   std::size_t runs, int players, BotRun::Skill skill) {
-    return in_parallel(label, runs, [&](std::size_t index) {
+struct Trial {
+    std::string label;
+    std::size_t runs = 0;
+    int players = 0; ///< 0 takes teams of each size in turn
+    BotRun::Skill skill = BotRun::Skill::Skilled;
+    bool maxed = false;
+    std::size_t danger = 0;
+};
+
+std::vector<RunSummary> play_seeds(const SharedContent& content, Mode mode, const Trial& trial) {
+    const std::size_t maps = maps_for(*content, mode).size();
+    return in_parallel(trial.label, trial.runs, [&](std::size_t index) {
         const std::uint64_t seed = index + 1;
-        BotRun run(content, {.mode = mode, .seed = seed}, team_for_seed(*content, players, seed), skill);
+        // Characters also follow from the seed, so sizes and maps change out of step with them and each
+        // other.
+        const std::size_t turn = index + index / content->characters.size();
+        const int players = trial.players > 0 ? trial.players : static_cast<int>(1 + turn % max_players);
+        const std::size_t map = (trial.players > 0 ? turn : index / max_players) % maps;
+        std::vector<Join> team = team_for_seed(*content, players, seed);
+        if (trial.maxed)
+            for (Join& member : team) member.standing = maxed_standing(*content);
+        BotRun run(content,
+                   {mode, static_cast<DefIndex>(map), static_cast<std::uint8_t>(trial.danger), 0, seed}, team,
+                   trial.skill);
         run.play_until(longest_run);
         return summarise(run.world);
     });
 }
 
-/// Every permanent upgrade, in teams of each size in turn.
-Report maxed_row(const SharedContent& content, Mode mode, std::size_t runs, std::size_t danger) {
-    const std::string label = fmt::format("maxed, danger {}", danger);
-    return row_of(label, in_parallel(label, runs, [&](std::size_t index) {
-                      const std::uint64_t seed = index + 1;
-                      // Characters also follow from the seed, so the size changes out of step with them.
-                      const auto players =
-                          static_cast<int>(1 + (index + index / content->characters.size()) % max_players);
-                      std::vector<Join> team = team_for_seed(*content, players, seed);
-                      for (Join& member : team) member.standing = maxed_standing(*content);
-                      BotRun run(content,
-                                 {.mode = mode, .danger = static_cast<std::uint8_t>(danger), .seed = seed},
-                                 team);
-                      run.play_until(longest_run);
-                      return summarise(run.world);
-                  }));
+template <class Keeps>
+std::vector<RunSummary> runs_where(const std::vector<RunSummary>& runs, Keeps keeps) {
+    std::vector<RunSummary> kept;
+    std::ranges::copy_if(runs, std::back_inserter(kept), keeps);
+    return kept;
+}
+
+/// Kills in the last minute over kills in the first, for each won run.
+Report power_growth(const std::vector<RunSummary>& runs) {
+    constexpr Tick minute = 60 * ticks_per_second;
+    std::vector<double> growth;
+    for (const RunSummary& run : runs_where(runs, is_won)) {
+        const auto kills_at = [&](Tick time) {
+            return static_cast<double>(
+                std::ranges::lower_bound(run.timeline, time, {}, &TimelineSample::time)->kills);
+        };
+        const Tick end = run.timeline.back().time;
+        growth.push_back((kills_at(end) - kills_at(end - minute)) /
+                         std::max(1.0, kills_at(std::min(minute, end))));
+    }
+    return Report::array({{{"wins", growth.size()},
+                           {"median", median(growth)},
+                           {"least", growth.empty() ? 0 : std::ranges::min(growth)}}});
 }
 
 /// The damage a second that a plain character deals with only this weapon, through one whole stage.
@@ -101,6 +130,7 @@ double trial_damage(const SharedContent& content, Mode mode, DefIndex weapon, st
     Tick ticks = 0;
     for (; world.run.phase <= Phase::Combat && ticks < 60 * ticks_per_second; ++ticks) {
         player.kit.hand = {};
+        world.fixtures.clear(); // cars would add their damage, and chests their weapons
         run.advance();
     }
     return player.tally.total_damage() * ticks_per_second / ticks;
@@ -155,25 +185,29 @@ std::string plot_of(const Report& report) {
 }
 
 void add_fresh_rows(Report& report, const SharedContent& content, Mode mode, std::size_t runs) {
-    // Solo runs are shared out among the characters, so there are more of them.
-    const std::vector<RunSummary> solo =
-        play_seeds(content, mode, "1 player", 4 * runs, 1, BotRun::Skill::Skilled);
-    report["teams"].push_back(row_of("1 player", solo));
-    for (int players = 2; players <= max_players; ++players) {
-        const std::string label = fmt::format("{} players", players);
-        report["teams"].push_back(
-            row_of(label, play_seeds(content, mode, label, runs, players, BotRun::Skill::Skilled)));
+    std::vector<RunSummary> all;
+    for (int players = 1; players <= max_players; ++players) {
+        // Solo runs are shared out among the characters, so there are more of them.
+        const Trial trial{players == 1 ? "1 player" : fmt::format("{} players", players),
+                          players == 1 ? 4 * runs : runs, players};
+        const std::vector<RunSummary> played = play_seeds(content, mode, trial);
+        report["teams"].push_back(row_of(trial.label, played));
+        all.insert(all.end(), played.begin(), played.end());
     }
     report["teams"].push_back(
-        row_of("idle", play_seeds(content, mode, "Idle", runs, 1, BotRun::Skill::Idle)));
+        row_of("idle", play_seeds(content, mode, {"Idle", runs, 1, BotRun::Skill::Idle})));
 
-    for (std::size_t index = 0; index < content->characters.size(); ++index) {
-        std::vector<RunSummary> own;
-        std::ranges::copy_if(solo, std::back_inserter(own), [&](const RunSummary& run) {
-            return run.players.at(0).build.character == index;
-        });
-        report["characters"].push_back(row_of(content->characters[index].id, own));
-    }
+    const std::vector<DefIndex> maps = maps_for(*content, mode);
+    for (std::size_t map = 0; map < maps.size(); ++map)
+        report["maps"].push_back(
+            row_of(content->maps[maps[map]].id,
+                   runs_where(all, [&](const RunSummary& run) { return run.setup.map == map; })));
+    for (std::size_t index = 0; index < content->characters.size(); ++index)
+        report["characters"].push_back(
+            row_of(content->characters[index].id, runs_where(all, [&](const RunSummary& run) {
+                       return run.players.size() == 1 && run.players[0].build.character == index;
+                   })));
+    report["power_growth"] = power_growth(all);
     report["weapons"] = weapon_rows(content, mode);
 }
 
@@ -187,8 +221,13 @@ int run_balance(const BalanceOptions& options, bool json) {
     Report report{{"teams", Report::array()}, {"characters", Report::array()}, {"weapons", Report::array()}};
     if (options.fresh) add_fresh_rows(report, content, options.mode, runs);
     if (options.maxed)
-        for (const std::size_t danger : {std::size_t{0}, content->dangers.size() - 1})
-            report["teams"].push_back(maxed_row(content, options.mode, runs, danger));
+        for (const std::size_t danger : {std::size_t{0}, content->dangers.size() - 1}) {
+            const Trial trial{.label = fmt::format("maxed, danger {}", danger),
+                              .runs = runs,
+                              .maxed = true,
+                              .danger = danger};
+            report["teams"].push_back(row_of(trial.label, play_seeds(content, options.mode, trial)));
+        }
     print_report(report, json);
     if (!options.plot.empty()) write_file_atomically(options.plot, plot_of(report));
     return 0;

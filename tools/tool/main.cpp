@@ -22,6 +22,7 @@ CLI::Option* add_enemies(CLI::App& command, RunSetup& setup) {
 void add_simulate(CLI::App& command, SimulateOptions& options) {
     add_mode(command, options.setup.mode);
     add_enemies(command, options.setup);
+    command.add_option("--map", options.setup.map, "Which of the mode's maps, from 0");
     command.add_option("--players", options.players, "Bots in the team")
         ->check(CLI::Range(1, int{max_players}));
     command.add_option("--seed", options.setup.seed, "Decides the run, and the bots' characters");

@@ -11,6 +11,8 @@ namespace throng {
 
 int run_simulate(const SimulateOptions& options, bool json) {
     const SharedContent content = load_modded_content(options.content);
+    if (const std::size_t maps = maps_for(*content, options.setup.mode).size(); options.setup.map >= maps)
+        throw UsageError(fmt::format("--map goes from 0 to {} in this mode.", maps - 1));
     if (!fits_content(*content, options.setup))
         throw UsageError(fmt::format("--danger goes from 0 to {}.", content->dangers.size() - 1));
     // The sandbox never ends by itself, and a mod could make any run endless.
@@ -51,6 +53,7 @@ int run_content(const std::filesystem::path& folder, bool json) {
                   {"hazards", content->hazards.size()},
                   {"modifiers", content->modifiers.size()},
                   {"maps", content->maps.size()},
+                  {"fixtures", content->fixtures.size()},
                   {"permanent_upgrades", content->permanents.size()},
                   {"challenges", content->challenges.size()}},
                  json);

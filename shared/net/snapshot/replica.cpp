@@ -19,9 +19,10 @@ bool in_range(std::int64_t value, std::size_t count) {
 }
 
 bool is_valid(const Content& content, Layer layer, const Traits& traits) {
-    const std::size_t kinds = layer == Layer::Enemies   ? content.enemies.size()
-                              : layer == Layer::Pickups ? count_of<PickupKind>
-                                                        : content.abilities.size();
+    const std::size_t kinds = layer == Layer::Enemies    ? content.enemies.size()
+                              : layer == Layer::Pickups  ? count_of<PickupKind>
+                              : layer == Layer::Fixtures ? content.fixtures.size()
+                                                         : content.abilities.size();
     return in_range(traits.kind, kinds) && in_range(traits.owner, neutral_side + 1) &&
            in_range(traits.elite, content.elites.size() + 1) && in_range(traits.generation, 256) &&
            in_range(traits.size, 1 << 24) && in_range(traits.length, 1 << 24) && in_range(traits.hp, 1 << 30);
@@ -35,7 +36,7 @@ bool is_valid(const Content& content, const Records& records) {
                std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
     };
     return (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
-           std::ranges::all_of(records.players, is_sane);
+           in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
 }
 
 Event event_about(EventType type, std::uint32_t slot, const Traits& traits, Vec2 position) {
@@ -144,7 +145,9 @@ bool fits_content(const Content& content, const Event& event) {
     case EventType::BossEntered:
     case EventType::BossDefeated: return event.subject < content.enemies.size();
     case EventType::FormationEntered: return event.subject < content.formations.size();
-    default: return event.type < EventType::Dashed;
+    default:
+        return event.type < EventType::Discovered ||
+               (event.type < EventType::Dashed && event.subject < content.fixtures.size());
     }
 }
 

@@ -27,17 +27,6 @@ void strengthen(Affliction& affliction, float strength, Tick now, Tick until) {
     affliction.until = std::max(affliction.until, until);
 }
 
-void shove(World& world, Row row, Vec2 from, float speed) {
-    Crowd& crowd = world.horde.crowd;
-    Enemy& enemy = world.horde.at(row);
-    const float give = 1 - world.content->enemies[enemy.kind].steadiness;
-    if (give <= 0 || (enemy.status & InFormation) || enemy.lunge_ends > world.time) return;
-    const Vec2 away = crowd.position(row) - from;
-    // A pull stops at its centre instead of flinging enemies through it.
-    crowd.set_velocity(row, direction_of(away) * std::max(speed * give, -3 * length(away)));
-    enemy.tumbling_until = world.time + tumble_ticks;
-}
-
 void afflict(World& world, const Source& source, Row row, Vec2 from) {
     const Effects& effects = world.ability(source).effects;
     const Stats& stats = stats_behind(world, source);
@@ -103,6 +92,17 @@ void strike(World& world, const Source& source, Row row, float damage, const Occ
 }
 
 } // namespace
+
+void shove(World& world, Row row, Vec2 from, float speed) {
+    Crowd& crowd = world.horde.crowd;
+    Enemy& enemy = world.horde.at(row);
+    const float give = 1 - world.content->enemies[enemy.kind].steadiness;
+    if (give <= 0 || (enemy.status & InFormation) || enemy.lunge_ends > world.time) return;
+    const Vec2 away = crowd.position(row) - from;
+    // A pull stops at its centre instead of flinging enemies through it.
+    crowd.set_velocity(row, direction_of(away) * std::max(speed * give, -3 * length(away)));
+    enemy.tumbling_until = world.time + tumble_ticks;
+}
 
 const Stats& stats_behind(const World& world, const Source& source) {
     if (source.by_player()) return world.players[source.owner].stats;

@@ -11,6 +11,9 @@ const Stats& stats_behind(const World& world, const Source& source);
 /// Before crits, exposure and armour.
 float base_damage(const World& world, const Source& source);
 
+/// Sends it tumbling away from a point, or with a negative speed, toward it.
+void shove(World& world, Row row, Vec2 from, float speed);
+
 /// Every effect on one enemy. Knockback pushes it away from `from`, and a pull toward it.
 void hit_enemy(World& world, const Source& source, Row row, Vec2 from);
 

@@ -48,17 +48,10 @@ bool pulse_is_due(const World& world, Zone& zone, float speed = 1) {
 void graze(World& world, const Zone& zone, Vec2 position, Vec2 from) {
     const Crowd& crowd = world.horde.crowd;
     const std::uint32_t attack = (zone.source.ability + 1U) << 8 | zone.source.owner;
-    for (const Row row : world.memory.grid.touching(crowd, position, zone.size, world.memory.struck)) {
-        if (!crowd.alive(row)) continue;
-        auto& immunities = world.horde.at(row).immunities;
-        const auto immune = [&](const Immunity& entry) {
-            return entry.attack == attack && entry.until > world.time;
-        };
-        if (std::ranges::any_of(immunities, immune)) continue;
-        *std::ranges::min_element(immunities, {}, &Immunity::until) = {
-            attack, world.time + to_ticks(world.ability(zone.source).interval)};
-        hit_enemy(world, zone.source, row, from);
-    }
+    const Tick interval = to_ticks(world.ability(zone.source).interval);
+    for (const Row row : world.memory.grid.touching(crowd, position, zone.size, world.memory.struck))
+        if (crowd.alive(row) && world.horde.at(row).admits(attack, world.time, interval))
+            hit_enemy(world, zone.source, row, from);
     shoot_down_bullets(world, {.centre = position, .size = zone.size});
 }
 

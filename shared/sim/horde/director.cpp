@@ -12,8 +12,6 @@ namespace {
 constexpr float nearest_spawn = 110;
 constexpr float farthest_spawn = 360;
 constexpr float side_share = 0.7f;
-/// The mean of `beat_rhythm` over nine beats, so that a mode's rate is its average rate.
-constexpr float mean_rhythm = 13.f / 9;
 constexpr float trickle_during_surge = 0.4f;
 /// The trickle leaves the rest of the limit free for a surge.
 constexpr float trickle_share_of_limit = 0.8f;
@@ -22,15 +20,22 @@ constexpr float surge_seconds = 2.2f;
 constexpr float formations_per_second = 0.045f;
 constexpr float straggler_margin = 700;
 constexpr int most_in_a_clump = 8;
+constexpr float edge_margin = 30;
+constexpr float marker_seconds = 1;
 
 DefIndex pick_kind(World& world) {
     const std::vector<EnemyDef>& kinds = world.content->enemies;
     const int wave = world.demand.wave;
-    return static_cast<DefIndex>(world.spawn_random.weighted(kinds.size(), [&](std::size_t i) {
-        const EnemyDef& kind = kinds[i];
-        // A kind is common in the wave it enters, so that players learn it.
-        return kind.boss || kind.first_wave > wave ? 0 : kind.weight * (kind.first_wave == wave ? 3.f : 1.f);
-    }));
+    // A kind is common in the wave it enters, so that players learn it.
+    const auto novelty = [&](const EnemyDef& kind) {
+        return kind.boss || kind.first_wave > wave ? 0.f : kind.first_wave == wave ? 3.f : 1.f;
+    };
+    const std::vector<DefIndex>& roster = world.map().roster;
+    if (!roster.empty())
+        return roster[world.spawn_random.weighted(roster.size(),
+                                                  [&](std::size_t i) { return novelty(kinds[roster[i]]); })];
+    return static_cast<DefIndex>(world.spawn_random.weighted(
+        kinds.size(), [&](std::size_t i) { return kinds[i].weight * novelty(kinds[i]); }));
 }
 
 std::optional<Row> spawn_one(World& world, Vec2 position) {
@@ -57,7 +62,30 @@ int room_below(const World& world, float share) {
            (world.horde.crowd.count() - marching);
 }
 
+/// Where everything is in view, a pack comes whole from one place on the edge, after a marker.
+void mark_pack(World& world) {
+    const Vec2 place = spawn_point(world).value_or(Vec2{});
+    world.director.marked_packs.push_back(
+        {place, world.time + to_ticks(marker_seconds), rounded(world.demand.group_size)});
+    world.emit({.type = EventType::PackComing, .position = place});
+}
+
+void admit_packs(World& world) {
+    std::vector<MarkedPack>& marked_packs = world.director.marked_packs;
+    for (; !marked_packs.empty() && marked_packs.front().due <= world.time;
+         marked_packs.erase(marked_packs.begin()))
+        for (int left = std::min(marked_packs.front().enemies, room_below(world, 1)); left > 0; --left)
+            spawn_one(world, marked_packs.front().position + world.spawn_random.in_disc(2 * edge_margin));
+}
+
+/// A point whose share of the way along the chosen side is `along`.
+Vec2 beyond_side(Vec2 half_size, bool sideways, float sign, float beyond, float along) {
+    return sideways ? Vec2(sign * (half_size.x + beyond), along * half_size.y)
+                    : Vec2(along * half_size.x, sign * (half_size.y + beyond));
+}
+
 void send_group(World& world) {
+    if (world.arena.is_one_screen()) return mark_pack(world);
     for (int left = std::min(rounded(world.demand.group_size), room_below(world, trickle_share_of_limit));
          left > 0; left -= most_in_a_clump) {
         const std::optional<Vec2> centre = spawn_point(world);
@@ -74,7 +102,9 @@ void pour_surge(World& world, float enemies) {
     for (director.surge_owed += enemies; director.surge_owed >= 1; --director.surge_owed) {
         const std::optional<Vec2> place =
             room_below(world, 1) > 0 ? spawn_point(world, director.surge_side) : std::nullopt;
-        if (const std::optional<Row> row = place ? spawn_one(world, *place) : std::nullopt)
+        const std::optional<Row> row = place ? spawn_one(world, *place) : std::nullopt;
+        // It runs until it is well in view.
+        if (row && !world.arena.is_one_screen())
             start_lunge(world, *row, {static_cast<float>(-director.surge_side) * surge_speed, 0}, 0,
                         surge_seconds);
     }
@@ -84,7 +114,7 @@ void mark_surge_side(World& world) {
     const Player* player = random_standing(world, world.spawn_random);
     const float side = world.spawn_random.sign();
     const bool has_room =
-        !player ||
+        !player || world.arena.is_one_screen() ||
         std::abs(player->position().x + side * (view_half_size.x + farthest_spawn)) < world.arena.half_size.x;
     world.director.surge_side = static_cast<int>(has_room ? side : -side);
 }
@@ -118,7 +148,8 @@ void send_formations(World& world) {
 
 void place_hazards(World& world) {
     Random& random = world.spawn_random;
-    for (const HazardDef& hazard : world.content->hazards) {
+    for (const DefIndex def : world.map().hazards) {
+        const HazardDef& hazard = world.content->hazards[def];
         const AbilityDef& ability = world.content->abilities[hazard.ability];
         const Tick period = std::max(1, to_ticks(ability.cooldown.at(1)));
         if (hazard.first_wave > world.demand.wave ||
@@ -128,7 +159,7 @@ void place_hazards(World& world) {
             if (!player.standing()) continue;
             const Vec2 direction = random.direction();
             const Vec2 place =
-                clamped(player.position() + direction * random.between(220, 520), world.arena.half_size);
+                world.arena.confined(player.position() + direction * random.between(220, 520), 0);
             const Tick starts = world.time + to_ticks(ability.delay);
             add_zone(world, place, random.direction() * ability.speed.at(1),
                      {.source = {.ability = hazard.ability, .root = hazard.ability, .owner = neutral_side},
@@ -167,8 +198,9 @@ std::optional<Vec2> spawn_point(World& world, int side) {
         const float sign = side != 0 ? static_cast<float>(side) : random.sign();
         const float beyond = random.between(nearest_spawn + 1, farthest_spawn);
         const float along = random.between(-1, 1);
-        const Vec2 offset = sideways ? Vec2(sign * (view_half_size.x + beyond), along * view_half_size.y)
-                                     : Vec2(along * view_half_size.x, sign * (view_half_size.y + beyond));
+        if (world.arena.is_one_screen())
+            return beyond_side(world.arena.half_size, sideways, sign, edge_margin, along);
+        const Vec2 offset = beyond_side(view_half_size, sideways, sign, beyond, along);
         if (is_valid_spawn(world, player->position() + offset)) return player->position() + offset;
     }
     return {};
@@ -196,9 +228,11 @@ void direct(World& world, int beat) {
     for (; director.groups_owed >= 1; --director.groups_owed) send_group(world);
     if (surging) pour_surge(world, groups * (rhythm - trickle_during_surge) * world.demand.group_size);
 
-    send_formations(world);
+    const bool has_room_out_of_sight = !world.arena.is_one_screen();
+    admit_packs(world);
+    if (has_room_out_of_sight) send_formations(world);
     place_hazards(world);
-    recall_stragglers(world);
+    if (has_room_out_of_sight) recall_stragglers(world);
 }
 
 void rest_director(World& world) {

@@ -12,7 +12,7 @@ void direct(World& world, int beat);
 void rest_director(World& world);
 
 /// Nothing when no spot was found that is inside the arena and outside every view.
-/// `side` is -1 for the left, 1 for the right and 0 for any.
+/// An arena that is all in view uses its edge. `side` is -1 for the left, 1 for the right and 0 for any.
 std::optional<Vec2> spawn_point(World& world, int side = 0);
 std::optional<Row> spawn_off_screen(World& world, DefIndex kind);
 

@@ -3,7 +3,7 @@
 #include "shared/sim/abilities/casting.hpp"
 #include "shared/sim/abilities/effects.hpp"
 #include "shared/sim/abilities/triggers.hpp"
-#include "shared/sim/players/leveling.hpp"
+#include "shared/sim/modes/mode.hpp"
 #include "shared/sim/players/pickups.hpp"
 #include "shared/sim/players/quick_time.hpp"
 #include "shared/sim/players/team.hpp"
@@ -99,12 +99,13 @@ std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIn
     const EliteDef& affix = elite == no_def ? ordinary : content.elites[elite];
     const Demand& demand = world.demand;
 
-    const float team_step = def.boss ? world.rules.team_boss_hp_step : world.rules.team_hp_step;
+    const float team_step = def.boss ? world.rules.team_boss_hp_step : demand.hp_per_teammate;
     const float team = 1 + team_step * static_cast<float>(std::max(0, team_size(world) - 1));
     Enemy enemy{.kind = kind, .elite = elite};
     enemy.hp = enemy.max_hp =
         std::max(1, rounded(std::min(def.hp.at(demand.wave) * affix.hp * demand.hp * team, most_hp)));
     enemy.speed = std::min(def.speed.at(demand.wave) * affix.speed * demand.speed, fastest_enemy);
+    if (demand.speed_spread > 0) enemy.speed *= 1 + world.spawn_random.between(-1, 1) * demand.speed_spread;
     const float radius = def.radius * affix.size;
 
     const Handle handle =
@@ -147,7 +148,7 @@ void slay(World& world, Row row, Seat killer) {
     if (player && (enemy.status & Marked)) offer_quick_time(world, *player);
     if (def.boss) world.emit({.type = EventType::BossDefeated, .subject = enemy.kind, .position = position});
     const float worth = def.xp * (enemy.elite == no_def ? 1 : elite_reward);
-    earn_xp(world, worth * world.demand.xp_scale);
+    mode_of(world).reward_kill(world, enemy, position, worth * world.demand.xp_scale);
     drop_loot(world, position, def.boss ? worth : std::min(def.xp, 1.f),
               player ? player->stats[Stat::Luck] : 0);
 }
@@ -181,10 +182,12 @@ void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, fl
 }
 
 void move_horde(World& world) {
-    std::array<Lure, max_players> lures{};
+    std::array<Lure, max_players + 1> lures{};
     std::size_t count = 0;
+    const std::optional<Vec2> objective = mode_of(world).objective();
+    if (objective) lures[count++] = {objective->x, objective->y, 0};
     for (const Player& player : world.players)
-        if (player.standing())
+        if (player.standing() && (!objective || player.taunting_until > world.time))
             lures[count++] = {player.position().x, player.position().y,
                               player.taunting_until > world.time ? taunt_radius : 0};
     world.memory.grid.step(world.horde.crowd, std::span(lures).first(count), world.time);

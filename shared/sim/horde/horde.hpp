@@ -41,6 +41,16 @@ struct Enemy {
     THRONG_FIELDS(kind, elite, last_hitter, tended, status, hp, max_hp, speed, frozen_until, stunned_until,
                   tumbling_until, slow, exposure, burn, poison, burner, poisoner, lunge_starts, lunge_ends,
                   lunge_velocity, immunities)
+
+    /// True, unless the attack has touched it already and that has not yet worn off.
+    bool admits(std::uint32_t attack, Tick now, Tick immune_ticks) {
+        const auto immune = [&](const Immunity& entry) {
+            return entry.attack == attack && entry.until > now;
+        };
+        if (std::ranges::any_of(immunities, immune)) return false;
+        *std::ranges::min_element(immunities, {}, &Immunity::until) = {attack, now + immune_ticks};
+        return true;
+    }
 };
 
 struct EnemyMove {

@@ -1,9 +1,16 @@
 #include "shared/sim/modes/mode.hpp"
 
+#include "shared/sim/players/leveling.hpp"
+
 namespace throng {
 
+void ModeRules::reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) const {
+    earn_xp(world, xp);
+}
+
 const ModeRules& mode_of(const World& world) {
-    static const std::array<const ModeRules*, count_of<Mode>> modes{&waves_rules(), &sandbox_rules()};
+    static const std::array<const ModeRules*, count_of<Mode>> modes{&waves_rules(), &horde_rules(),
+                                                                    &bastion_rules(), &sandbox_rules()};
     return *modes[index_of(world.setup.mode)];
 }
 

@@ -42,7 +42,10 @@ public:
         world.run.stage = 1;
         world.run.cheated = true;
         world.run.leash = leash_radius;
-        world.demand = {.wave = sandbox_wave, .most_alive = enemies, .gold_per_kill = 0.1f};
+        world.demand = {.wave = sandbox_wave,
+                        .most_alive = enemies,
+                        .hp_per_teammate = world.rules.team_hp_step,
+                        .gold_per_kill = 0.1f};
         enter_phase(world, Phase::Combat);
         for (int i = 0; i < enemies; ++i) {
             const DefIndex kind = pick_kind(world);

@@ -1,8 +1,7 @@
-#include "shared/sim/abilities/triggers.hpp"
 #include "shared/sim/formulas.hpp"
 #include "shared/sim/horde/director.hpp"
 #include "shared/sim/horde/enemies.hpp"
-#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/modes/stages.hpp"
 #include "shared/sim/players/leveling.hpp"
 #include "shared/sim/players/pickups.hpp"
 #include "shared/sim/players/shop.hpp"
@@ -13,34 +12,22 @@ namespace throng {
 namespace {
 
 constexpr int final_wave = 20;
-constexpr int last_endless_wave = 999;
 constexpr int waves_between_bosses = 10;
 constexpr int beats_per_wave = 9;
 constexpr float announce_seconds = 1.5f;
 constexpr float clear_seconds = 2.5f;
 constexpr float boss_entry_seconds = 3;
-constexpr float triumph_seconds = 30;
 /// The last beat is held this much longer, so that its surge reaches the players before the wave ends.
 constexpr float finale_seconds = 4;
 /// A boss is the wave; its escort is thinner than a normal wave's horde.
 constexpr float boss_escort_share = 0.55f;
-constexpr float most_interest_gold = 40;
 
 bool is_boss_wave(int wave) {
     return wave % waves_between_bosses == 0;
 }
 
-float progress_of(int wave) {
-    return static_cast<float>(std::min(wave, final_wave) - 1) / (final_wave - 1);
-}
-
 float combat_seconds(const World& world) {
-    return mix(world.rules.combat_seconds_first, world.rules.combat_seconds_last,
-               progress_of(world.run.stage));
-}
-
-float seconds_in_phase(const World& world) {
-    return static_cast<float>(world.time - world.run.phase_started) * tick_seconds;
+    return mix(world.rules.combat_seconds_first, world.rules.combat_seconds_last, stage_progress(world));
 }
 
 float enemies_per_wave(const World& world) {
@@ -51,17 +38,14 @@ void set_demand(World& world) {
     const Rules& rules = world.rules;
     const Difficulty& difficulty = world.difficulty;
     const int wave = world.run.stage;
-    const float progress = progress_of(wave);
+    const float progress = stage_progress(world);
     const auto players = static_cast<float>(std::max(1, team_size(world)));
-    float endless = 1;
-    for (int past = final_wave; past < wave; ++past)
-        endless = std::min(endless * (1 + rules.endless_growth), 1e4f);
+    const float endless = endless_growth(world);
     // More enemies are each worth less, so that builds grow at one pace whatever the crowd.
     const float crowd =
         (1 + rules.team_count_step * (players - 1)) * difficulty.enemy_count * std::min(endless, 60.f);
     const float escort = is_boss_wave(wave) && !world.run.overrun ? boss_escort_share : 1;
-    const float overrun =
-        world.run.overrun ? std::max(1.f, 1 + (seconds_in_phase(world) - rules.overrun_seconds) / 12) : 1;
+    const float overrun = overrun_growth(world);
 
     Demand& demand = world.demand;
     demand.wave = wave;
@@ -75,25 +59,20 @@ void set_demand(World& world) {
     demand.speed = difficulty.enemy_speed * overrun;
     demand.damage =
         difficulty.enemy_damage * (1 + rules.enemy_damage_per_wave * static_cast<float>(wave - 1)) * overrun;
+    demand.hp_per_teammate = rules.team_hp_step;
     demand.xp_scale = mix(1, rules.xp_share_last, progress) / crowd;
     demand.gold_per_kill =
         mix(rules.gold_first_wave, rules.gold_last_wave, progress) / enemies_per_wave(world);
-    const float first_rate = rules.group_size_first / rules.group_seconds_first;
-    demand.rarity =
-        std::sqrt(std::min(1.f, first_rate / (demand.group_size / demand.group_seconds / players)));
+    demand.rarity = rarity_beyond(world, rules.group_size_first / rules.group_seconds_first);
 }
 
 void start_wave(World& world, int wave) {
-    world.run.stage = std::min(wave, last_endless_wave);
+    world.run.stage = std::min(wave, last_endless_stage);
     world.run.overrun = false;
     enter_phase(world, Phase::Announce, announce_seconds);
     set_demand(world);
     rest_director(world);
-    world.emit({.type = EventType::StageStarted, .value = world.run.stage});
-    for (Player& player : world.players) {
-        restore_charges(player);
-        fire_own_trigger(world, player, Trigger::StageStart);
-    }
+    open_stage(world);
 }
 
 void pay_for_share(World& world, float share) {
@@ -110,15 +89,10 @@ void clear_wave(World& world) {
     rest_director(world);
     pay_team(world, static_cast<float>(bonus));
     world.emit({.type = EventType::StageCleared, .value = bonus});
-    for (Player& player : world.players) {
-        if (!player.present) continue;
-        ++player.tally.stages_cleared;
-        if (!world.run.cheated && player.tally.stage_attended == world.run.stage) ++player.tally.stages_paid;
-        if (player.down) revive(world, player);
+    credit_stage(world);
+    for (Player& player : world.players)
         heal(world, player, player.stats[Stat::MaxHp] * world.rules.wave_heal);
-        player.gold += std::min(player.gold * player.stats[Stat::Interest], most_interest_gold);
-    }
-    call_in_gold(world);
+    call_in(world, PickupKind::Gold);
     if (world.run.stage >= final_wave) world.run.won = true;
 }
 
@@ -128,43 +102,15 @@ void open_shops(World& world) {
         if (player.present) open_shop(world, player);
 }
 
-/// A deadline runs only while somebody could be kept waiting.
-bool deadline_has_passed(World& world, float seconds) {
-    Run& run = world.run;
-    if (voter_count(world) <= 1)
-        run.phase_ends = 0;
-    else if (run.phase_ends == 0)
-        run.phase_ends = world.time + to_ticks(seconds);
-    return run.phase_ends != 0 && world.time >= run.phase_ends;
-}
-
-int pick_boss(World& world) {
-    const std::vector<EnemyDef>& kinds = world.content->enemies;
-    int latest = 0;
-    for (const EnemyDef& kind : kinds)
-        if (kind.boss && kind.first_wave <= world.run.stage) latest = std::max(latest, kind.first_wave);
-    // Endless waves draw on every boss.
-    return world.spawn_random.weighted(kinds.size(), [&](std::size_t i) {
-        const bool due =
-            kinds[i].first_wave == latest || (world.run.stage > final_wave && kinds[i].first_wave < latest);
-        return kinds[i].boss && due ? kinds[i].weight : 0;
-    });
-}
-
 /// True once the boss is dead.
 bool run_boss_fight(World& world) {
     if (seconds_in_phase(world) < boss_entry_seconds) {
         world.horde.boss = {};
         return false;
     }
-    if (world.horde.boss == Handle{}) {
-        const int kind = pick_boss(world);
-        if (kind >= 0) spawn_off_screen(world, static_cast<DefIndex>(kind));
-        return kind < 0 && seconds_in_phase(world) >= combat_seconds(world);
-    }
-    if (seconds_in_phase(world) >= world.rules.overrun_seconds && !std::exchange(world.run.overrun, true))
-        world.emit({.type = EventType::Overrun});
-    return !world.horde.holds(world.horde.boss);
+    if (world.horde.boss == Handle{})
+        return !send_boss(world) && seconds_in_phase(world) >= combat_seconds(world);
+    return boss_has_fallen(world);
 }
 
 int current_beat(const World& world) {
@@ -198,18 +144,17 @@ public:
 
     void advance(World& world) const override {
         Run& run = world.run;
-        const bool time_is_up = run.phase_ends != 0 && world.time >= run.phase_ends;
         switch (run.phase) {
         case Phase::Announce:
-            if (time_is_up)
+            if (time_is_up(world))
                 enter_phase(world, Phase::Combat, is_boss_wave(run.stage) ? 0 : combat_seconds(world));
             break;
         case Phase::Combat:
-            if (is_boss_wave(run.stage) ? run_boss_fight(world) : time_is_up) return clear_wave(world);
+            if (is_boss_wave(run.stage) ? run_boss_fight(world) : time_is_up(world)) return clear_wave(world);
             fight(world);
             break;
         case Phase::Clear:
-            if (!time_is_up) break;
+            if (!time_is_up(world)) break;
             settle_pickups(world);
             if (run.stage == final_wave)
                 enter_phase(world, Phase::Triumph);
@@ -221,10 +166,7 @@ public:
                 start_wave(world, run.stage + 1);
             break;
         default:
-            if (majority_for(world, &Votes::ready))
-                open_shops(world);
-            else if (deadline_has_passed(world, triumph_seconds) || voter_count(world) == 0)
-                end_run(world, Outcome::Victory);
+            if (goes_endless(world)) open_shops(world);
         }
     }
 

@@ -70,6 +70,13 @@ bool has_own_parts(const Content& content, const Build& build, const Recipe& rec
            level_of(build.upgrades, recipe.upgrade) >= std::max(1, content.upgrades[recipe.upgrade].levels);
 }
 
+bool completes_recipe(const Content& content, const Build& build, const Offer& item) {
+    return level_of(build, item) == 0 && std::ranges::any_of(content.weapons, [&](const WeaponDef& weapon) {
+               return weapon.recipe && weapon.recipe->item == item.def &&
+                      level_of(build.weapons, weapon.recipe->weapon) > 0;
+           });
+}
+
 Stats stats_of(const Content& content, const Build& build) {
     Stats plain = base_stats();
     plain.add(build.bonus);

@@ -77,6 +77,9 @@ int tier_of(const Content& content, const Offer& offer);
 /// How many held weapons carry the class.
 int class_count(const Content& content, const Build& build, DefIndex weapon_class);
 
+/// Whether the item is the part that a held weapon still lacks to evolve.
+bool completes_recipe(const Content& content, const Build& build, const Offer& item);
+
 /// Without temporary boosts.
 Stats stats_of(const Content& content, const Build& build);
 

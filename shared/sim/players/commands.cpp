@@ -1,5 +1,6 @@
 #include "shared/sim/players/commands.hpp"
 
+#include "shared/sim/fixtures/purchases.hpp"
 #include "shared/sim/horde/director.hpp"
 #include "shared/sim/modes/mode.hpp"
 #include "shared/sim/players/equipment.hpp"
@@ -62,6 +63,13 @@ void obey(World& world, Player& player, const Command& command) {
     case Action::VoteCallEarly: player.votes.call_early = on; break;
     case Action::QuickTimeEvents: player.wants_quick_time = on; break;
     case Action::Ping: ping(world, player, command.point); break;
+    case Action::Construct:
+    case Action::Repair:
+    case Action::Demolish:
+    case Action::AddCar:
+    case Action::AddBlock:
+    case Action::LevelCar:
+    case Action::SpeedUp: make_purchase(world, player, command); break;
     case Action::SetVoter:
         player.voter = on;
         player.votes = {};

@@ -68,6 +68,11 @@ void gain(World& world, Player& player, const Offer& offer) {
                 .value = static_cast<std::int32_t>(offer.kind)});
 }
 
+bool is_locked(const Player& player, const Offer& ware) {
+    const Unlock unlock{ware.kind == OfferKind::Weapon ? UnlockKind::Weapon : UnlockKind::Item, ware.def};
+    return std::ranges::count(player.locked, unlock) > 0 && level_of(player.kit.build, ware) == 0;
+}
+
 Offer ready_evolution(const World& world, const Player& player) {
     const Content& content = *world.content;
     for (std::size_t index = 0; index < content.weapons.size(); ++index) {

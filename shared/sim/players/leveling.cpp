@@ -2,6 +2,7 @@
 
 #include "shared/sim/abilities/triggers.hpp"
 #include "shared/sim/formulas.hpp"
+#include "shared/sim/modes/mode.hpp"
 #include "shared/sim/players/equipment.hpp"
 #include "shared/sim/players/pickups.hpp"
 #include "shared/sim/players/team.hpp"
@@ -10,7 +11,7 @@ namespace throng {
 namespace {
 
 constexpr std::size_t cards_in_hand = 3;
-/// A weapon level costs gold in the shop, so a free one is a lucky draw.
+/// Where a weapon level costs gold in the shop, a free one is a lucky draw.
 constexpr float weapon_card_weight = 0.35f;
 constexpr int highest_level = 10000;
 
@@ -18,32 +19,42 @@ bool is_filler(const Content& content, const Offer& card) {
     return card.kind == OfferKind::Upgrade && content.upgrades[card.def].levels == 0;
 }
 
+/// What was begun comes up more often, so builds get finished.
+float appeal_of(const World& world, const Player& player, const Offer& card, const Dealing& dealing) {
+    const Build& build = player.kit.build;
+    const bool begun = level_of(build, card) > 0;
+    if (card.kind == OfferKind::Upgrade) return begun ? 1.5f : 1.f;
+    if (!dealing.new_weapons) return weapon_card_weight;
+    if (begun) return 2.5f;
+    if (world.content->weapons[card.def].recipe || is_locked(player, card)) return 0;
+    return build.weapons.size() < 3 ? 0.6f : 0.25f;
+}
+
 Offer draw_card(const World& world, Player& player) {
     const Content& content = *world.content;
     const Build& build = player.kit.build;
+    const Dealing dealing = mode_of(world).dealing();
+    const std::size_t weapons = dealing.new_weapons ? content.weapons.size() : build.weapons.size();
     const auto candidate = [&](std::size_t i) {
-        return i < build.weapons.size()
-                   ? Offer{OfferKind::Weapon, build.weapons[i].def}
-                   : Offer{OfferKind::Upgrade, static_cast<DefIndex>(i - build.weapons.size())};
+        if (i >= weapons) return Offer{OfferKind::Upgrade, static_cast<DefIndex>(i - weapons)};
+        return Offer{OfferKind::Weapon,
+                     dealing.new_weapons ? static_cast<DefIndex>(i) : build.weapons[i].def};
     };
     const auto in_hand = [&](const Offer& card) {
         return std::ranges::count(player.kit.hand.cards, card) > 0;
     };
     if (const Offer evolution = ready_evolution(world, player);
-        evolution.def != no_def && !in_hand(evolution))
+        dealing.evolutions && evolution.def != no_def && !in_hand(evolution))
         return evolution;
 
     for (const bool fillers : {false, true}) {
-        const int drawn =
-            player.offers.weighted(build.weapons.size() + content.upgrades.size(), [&](std::size_t i) {
-                const Offer card = candidate(i);
-                if (is_filler(content, card) != fillers || in_hand(card) || !can_take(content, build, card) ||
-                    std::ranges::count(player.banished, card) > 0)
-                    return 0.f;
-                // What was begun comes up more often, so builds get finished.
-                if (card.kind == OfferKind::Weapon) return weapon_card_weight;
-                return level_of(build, card) > 0 ? 1.5f : 1.f;
-            });
+        const int drawn = player.offers.weighted(weapons + content.upgrades.size(), [&](std::size_t i) {
+            const Offer card = candidate(i);
+            if (is_filler(content, card) != fillers || in_hand(card) || !can_take(content, build, card) ||
+                std::ranges::count(player.banished, card) > 0)
+                return 0.f;
+            return appeal_of(world, player, card, dealing);
+        });
         if (drawn >= 0) return candidate(drawn);
     }
     return {};
@@ -86,7 +97,7 @@ void earn_xp(World& world, float xp) {
     while (run.xp >= static_cast<float>(xp_to_leave_level(run.level)) && run.level < highest_level) {
         run.xp -= static_cast<float>(xp_to_leave_level(run.level++));
         world.emit({.type = EventType::LevelUp, .value = run.level});
-        call_in_gold(world);
+        call_in(world, PickupKind::Gold);
         for (Player& player : world.players) {
             if (!player.present) continue;
             grant_level(player.kit.hand, run.level);

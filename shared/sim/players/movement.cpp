@@ -24,9 +24,8 @@ bool move_player(Motion& motion, const Mobility& mobility, const Arena& arena, I
         --motion.dash_left;
         velocity = motion.facing() * static_cast<float>(mobility.dash_speed);
     }
-    const Vec2 steps =
-        clamped(motion.position + velocity * tick_seconds, arena.half_size - player_body_radius) *
-        motion_steps_per_pixel;
+    const Vec2 steps = arena.confined(motion.position + velocity * tick_seconds, player_body_radius) *
+                       motion_steps_per_pixel;
     motion.position = Vec2(rounded(steps.x), rounded(steps.y)) / motion_steps_per_pixel;
     return dashed;
 }

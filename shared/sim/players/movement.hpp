@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/sim/arena.hpp"
 #include "shared/sim/input.hpp"
 
 namespace throng {
@@ -28,12 +29,6 @@ struct Mobility {
     Tick dash_cooldown = 0;
     THRONG_FIELDS(speed, dash_speed, dash_ticks, dash_cooldown)
     bool operator==(const Mobility&) const = default;
-};
-
-/// The arena is centred on the origin.
-struct Arena {
-    Vec2 half_size{};
-    THRONG_FIELDS(half_size)
 };
 
 /// One tick of movement, on the server and in prediction alike. True when the dash button took effect.

@@ -1,6 +1,7 @@
 #include "shared/sim/players/pickups.hpp"
 
 #include "shared/sim/abilities/triggers.hpp"
+#include "shared/sim/players/leveling.hpp"
 #include "shared/sim/players/team.hpp"
 #include "shared/sim/players/vitals.hpp"
 
@@ -8,6 +9,10 @@ namespace throng {
 namespace {
 
 constexpr std::size_t most_pickups = 2000;
+/// With this many pickups about, a new gem joins the nearest one however far that is.
+constexpr std::size_t crowded_pickups = 400;
+constexpr float gem_merge_radius = 44;
+constexpr int richest_gem = 1 << 23;
 constexpr float collect_radius = 12;
 constexpr float first_pull_speed = 320;
 constexpr float pull_per_tick = 30;
@@ -22,11 +27,14 @@ const Player* attractor_of(const World& world, const Pickup& pickup, Vec2 positi
     return nullptr;
 }
 
+void pay_out(World& world, const Pickup& pickup) {
+    if (pickup.kind == PickupKind::Gold) pay_team(world, static_cast<float>(pickup.value));
+    if (pickup.kind == PickupKind::Gem) earn_xp(world, static_cast<float>(pickup.value));
+}
+
 void collect(World& world, Player& player, const Pickup& pickup) {
-    if (pickup.kind == PickupKind::Gold)
-        pay_team(world, static_cast<float>(pickup.value));
-    else
-        heal(world, player, static_cast<float>(pickup.value));
+    pay_out(world, pickup);
+    if (pickup.kind == PickupKind::Health) heal(world, player, static_cast<float>(pickup.value));
     world.emit({.type = EventType::Collected,
                 .seat = world.seat_of(player),
                 .subject = static_cast<DefIndex>(pickup.kind),
@@ -35,13 +43,31 @@ void collect(World& world, Player& player, const Pickup& pickup) {
     fire_own_trigger(world, player, Trigger::Pickup);
 }
 
+/// False when no gem lies near enough.
+bool merge_gem(Pool<Pickup>& pickups, int value, Vec2 position) {
+    Pickup* nearest = nullptr;
+    float least = pickups.slots.in_use() < crowded_pickups ? gem_merge_radius * gem_merge_radius : 1e18f;
+    for (std::size_t row = 0; row < pickups.rows(); ++row) {
+        Pickup& other = pickups.details[row];
+        const float squared = length_squared(pickups.positions[row] - position);
+        if (squared >= least || other.kind != PickupKind::Gem || !pickups.alive(row) ||
+            other.value > richest_gem - value)
+            continue;
+        nearest = &other;
+        least = squared;
+    }
+    if (nearest) nearest->value += value;
+    return nearest != nullptr;
+}
+
 } // namespace
 
 void drop_pickup(World& world, PickupKind kind, int value, Vec2 position) {
-    if (world.pickups.slots.in_use() < most_pickups)
-        world.pickups.add(clamped(position, world.arena.half_size), {}, {kind, value});
-    else if (kind == PickupKind::Gold)
-        pay_team(world, static_cast<float>(value));
+    if (kind == PickupKind::Gem && merge_gem(world.pickups, value, position)) return;
+    if (world.pickups.slots.in_use() < most_pickups && value <= richest_gem)
+        world.pickups.add(world.arena.confined(position, 0), {}, {kind, value});
+    else
+        pay_out(world, {kind, value});
 }
 
 void update_pickups(World& world) {
@@ -64,18 +90,16 @@ void update_pickups(World& world) {
     }
 }
 
-void call_in_gold(World& world) {
+void call_in(World& world, PickupKind kind) {
     for (std::size_t row = 0; row < world.pickups.rows(); ++row)
-        if (Pickup& pickup = world.pickups.details[row]; pickup.kind == PickupKind::Gold)
+        if (Pickup& pickup = world.pickups.details[row]; pickup.kind == kind)
             if (const Player* nearest = nearest_standing(world, world.pickups.positions[row]))
                 pickup.drawn_to = world.seat_of(*nearest);
 }
 
 void settle_pickups(World& world) {
     for (std::size_t row = 0; row < world.pickups.rows(); ++row)
-        if (const Pickup& pickup = world.pickups.details[row];
-            world.pickups.alive(row) && pickup.kind == PickupKind::Gold)
-            pay_team(world, static_cast<float>(pickup.value));
+        if (world.pickups.alive(row)) pay_out(world, world.pickups.details[row]);
     world.pickups.clear();
 }
 

@@ -20,6 +20,7 @@ struct Player {
     bool down = false;
     bool god = false;
     bool wants_quick_time = true;
+    bool trading = false;
 
     Motion motion;
     Vec2 velocity{};
@@ -47,10 +48,10 @@ struct Player {
     QuickTime quick_time;
     Tally tally;
 
-    THRONG_FIELDS(present, voter, down, god, wants_quick_time, motion, velocity, hp, shield, revive_progress,
-                  invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at, seen_time, kit,
-                  gold, banished, locked, offers, lasting_stats, stats, boosts, armed, triggers, votes,
-                  quick_time, tally)
+    THRONG_FIELDS(present, voter, down, god, wants_quick_time, trading, motion, velocity, hp, shield,
+                  revive_progress, invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at,
+                  seen_time, kit, gold, banished, locked, offers, lasting_stats, stats, boosts, armed,
+                  triggers, votes, quick_time, tally)
 
     bool standing() const { return present && !down; }
     Vec2 position() const { return motion.position; }

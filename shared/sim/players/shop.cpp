@@ -1,34 +1,20 @@
 #include "shared/sim/players/shop.hpp"
 
 #include "shared/sim/formulas.hpp"
+#include "shared/sim/modes/mode.hpp"
 #include "shared/sim/players/equipment.hpp"
 #include "shared/sim/players/leveling.hpp"
 
 namespace throng {
 namespace {
 
-constexpr std::size_t offers_in_shop = 4;
-
 bool on_shelf(const Shop& shop, const Offer& ware) {
     return std::ranges::any_of(shop.offers, [&](const Offer& offer) { return offer.same_goods(ware); });
 }
 
-/// A character's own weapon can be levelled before it is unlocked for the others.
-bool is_locked(const Player& player, const Offer& ware) {
-    const Unlock unlock{ware.kind == OfferKind::Weapon ? UnlockKind::Weapon : UnlockKind::Item, ware.def};
-    return std::ranges::count(player.locked, unlock) > 0 && level_of(player.kit.build, ware) == 0;
-}
-
 /// Shops lean toward what a build needs next: its first weapons, levels for them, and their recipes' parts.
 float appeal_of(const Content& content, const Build& build, const Offer& ware) {
-    if (ware.kind == OfferKind::Item) {
-        const bool completes_recipe =
-            level_of(build, ware) == 0 && std::ranges::any_of(content.weapons, [&](const WeaponDef& weapon) {
-                return weapon.recipe && weapon.recipe->item == ware.def &&
-                       level_of(build.weapons, weapon.recipe->weapon) > 0;
-            });
-        return completes_recipe ? 3 : 1;
-    }
+    if (ware.kind == OfferKind::Item) return completes_recipe(content, build, ware) ? 3 : 1;
     if (content.weapons[ware.def].recipe) return 0;
     if (level_of(build, ware) > 0) return 4;
     return build.weapons.size() < 3 ? 3 : 1;
@@ -38,7 +24,7 @@ Offer draw_ware(const World& world, Player& player) {
     const Content& content = *world.content;
     const Kit& kit = player.kit;
     if (const Offer evolution = ready_evolution(world, player);
-        evolution.def != no_def && !on_shelf(kit.shop, evolution))
+        mode_of(world).dealing().evolutions && evolution.def != no_def && !on_shelf(kit.shop, evolution))
         return evolution;
 
     const auto candidate = [&](std::size_t i) {
@@ -77,7 +63,6 @@ void set_prices(const World& world, Player& player) {
 
 void restock(const World& world, Player& player) {
     Shop& shop = player.kit.shop;
-    shop.offers.resize(offers_in_shop);
     for (Offer& offer : shop.offers)
         if (!offer.locked || !can_take(*world.content, player.kit.build, offer)) offer = {};
     for (Offer& offer : shop.offers)
@@ -110,14 +95,15 @@ void buy(World& world, Player& player, Offer& offer) {
 
 } // namespace
 
-void open_shop(World& world, Player& player) {
+void open_shop(World& world, Player& player, std::size_t offers) {
+    player.kit.shop.offers.resize(offers);
     player.kit.shop.rerolls = 0;
     restock(world, player);
 }
 
 void use_shop(World& world, Player& player, const Command& command) {
     Shop& shop = player.kit.shop;
-    if (world.run.phase != Phase::Shop) return;
+    if (world.run.phase != Phase::Shop && !player.trading) return;
     if (command.action == Action::Sell)
         sell(world, player, command.index);
     else if (command.serial != shop.serial || command.index >= shop.offers.size())

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "shared/math/random.hpp"
+#include "shared/sim/scene.hpp"
+
+namespace throng {
+
+/// Where the autopilot wants to go on a map that is too large to see: to a chest or an attractor that the
+/// team has found, or else to scout.
+class Errands {
+public:
+    /// A pull on its footwork; none on a map with nothing to find.
+    Vec2 pull(const Content& content, const Scene& scene, Random& random);
+
+private:
+    std::optional<Vec2> scouting_;
+};
+
+/// A wish that runs into an obstacle, bent to go round it.
+Vec2 around_obstacles(const Arena& arena, Vec2 from, Vec2 wish);
+
+} // namespace throng

@@ -1,0 +1,98 @@
+#include "shared/bot/bot_run.hpp"
+#include "shared/content/load.hpp"
+#include "shared/progress/standing.hpp"
+#include "tests/bench/benchmarks.hpp"
+#include "tests/support/link_meter.hpp"
+
+#include <fmt/core.h>
+
+namespace throng {
+namespace {
+
+constexpr int first_measured_minute = 19;
+constexpr int seeds_tried = 40;
+constexpr Seconds settling_seconds = 3;
+constexpr Seconds window_seconds = 10;
+
+/// The last two minutes and the boss of one run.
+struct Finale {
+    World start;
+    World peak;
+    World end;
+    std::vector<double> tick_ms;
+    std::vector<double> crowded_tick_ms; ///< of the ticks with nine tenths of the horde's limit alive
+};
+
+Finale play_offline(const SharedContent& content, std::uint64_t seed) {
+    std::vector<Join> team = team_for_seed(*content, max_players, seed);
+    for (Join& member : team) member.standing = maxed_standing(*content);
+    const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
+    BotRun run(content, {.mode = Mode::Horde, .danger = danger, .seed = seed}, team);
+    World& world = run.world;
+    while (world.run.stage < first_measured_minute && world.run.phase != Phase::Over) run.advance();
+
+    Finale finale{world, world};
+    while (world.run.phase == Phase::Combat) {
+        const TickInput& input = run.next_input();
+        finale.tick_ms.push_back(milliseconds_for([&] { step(world, input); }));
+        const int enemies = world.horde.crowd.count();
+        if (static_cast<float>(enemies) >= 0.9f * world.rules.horde_most_alive)
+            finale.crowded_tick_ms.push_back(finale.tick_ms.back());
+        if (world.tick % ticks_per_second == 0 && enemies > finale.peak.horde.crowd.count())
+            finale.peak = world;
+    }
+    finale.end = world;
+    return finale;
+}
+
+/// Real clients take the run over where the last minutes begin, and play it out.
+void add_traffic(Report& report, const World& start, const LinkConditions& link) {
+    Rig rig;
+    rig.start_run(max_players,
+                  {.setup = RunSetup{.mode = Mode::Horde, .seed = start.setup.seed}, .link = link});
+    rig.world() = start;
+    for (RigClient& client : rig.clients) client.piloted = true;
+    rig.run_for(settling_seconds);
+
+    std::vector<double> rates;
+    double view_error = 0, near_error = 0;
+    while (rig.world().run.phase_ends != 0) {
+        const LinkFigures figures = measure_links(rig, link, window_seconds);
+        rates.push_back(figures.wire_bytes_per_second);
+        near_error = std::max(near_error, figures.near_error_p99_px);
+        view_error = std::max(view_error, figures.view_error_p99_px);
+    }
+    report["online_peak_enemies"] = rig.world().run.peak_enemies;
+    report["wire_bytes_per_s"] = percentile(rates, 0.5);
+    report["busiest_wire_bytes_per_s"] = std::ranges::max(rates);
+    report["worst_near_error_p99_px"] = near_error;
+    report["worst_view_error_p99_px"] = view_error;
+}
+
+} // namespace
+
+Report bench_finale(std::uint64_t first_seed) {
+    const SharedContent content = built_in_content();
+    for (std::uint64_t seed = first_seed; seed < first_seed + seeds_tried; ++seed) {
+        fmt::print(stderr, "Playing seed {}\n", seed);
+        const Finale finale = play_offline(content, seed);
+        if (!finale.end.run.won) continue;
+
+        const double baseline = box2d_ms(finale.peak);
+        const double crowded =
+            percentile(finale.crowded_tick_ms.empty() ? finale.tick_ms : finale.crowded_tick_ms, 0.5);
+        Report report{{"seed", seed},
+                      {"peak_enemies", finale.end.run.peak_enemies},
+                      {"crowded_seconds", finale.crowded_tick_ms.size() / ticks_per_second},
+                      {"full_tick_ms", percentile(finale.tick_ms, 0.5)},
+                      {"full_tick_p99_ms", percentile(finale.tick_ms, 0.99)},
+                      {"crowded_tick_ms", crowded},
+                      {"box2d_ms", baseline},
+                      {"full_tick_speedup", baseline / crowded}};
+        add_traffic(report, finale.start, {.rtt_ms = 150});
+        return report;
+    }
+    throw std::runtime_error(fmt::format("None of {} seeds was won.", seeds_tried));
+}
+
+} // namespace throng
