@@ -77,7 +77,7 @@ RoomListing Room::listing() const {
     return {.code = lobby_.code,
             .leader = lobby_.seats[lobby_.leader].name,
             .mode = lobby_.setup.mode,
-            .map = content_->maps[lobby_.setup.map].name,
+            .map = content_->maps[map_of(*content_, lobby_.setup)].name,
             .danger = lobby_.setup.danger,
             .people = static_cast<std::uint8_t>(std::ranges::count_if(lobby_.seats, &LobbySeat::has_person)),
             .bots = static_cast<std::uint8_t>(std::ranges::count(lobby_.seats, true, &LobbySeat::bot)),

@@ -214,6 +214,7 @@ void show_fixtures(Stage& stage, const Scene& scene) {
 
 void react_to_fixture(Stage& stage, const Scene& scene, const Event& event) {
     if (event.type == EventType::Fired) return note_shot(stage, scene, event);
+    if (event.subject >= stage.content->fixtures.size()) return;
     const Role role = stage.content->fixtures[event.subject].role;
     const Colour colour = stage.swatch(stage.fixture_look(event.subject).hue).near;
     const Vec2 at = event.position;

@@ -36,9 +36,10 @@ bool room_row(Client& client, Rect rect, const RoomListing& room) {
     canvas.text(rect.cut_top(rect.h * 0.56f), room.leader + "'s room", Font::Body, full ? muted : bright);
     const std::string bots =
         room.bots == 0 ? "" : fmt::format("  ·  {} {}", room.bots, room.bots == 1 ? "bot" : "bots");
-    canvas.text(rect,
-                fmt::format("{}  ·  {}  ·  danger {}{}", mode_label(room.mode), room.map, room.danger, bots),
-                Font::Tiny, muted);
+    canvas.text(
+        rect,
+        fmt::format("{}  ·  {}  ·  danger {}{}", words_of(room.mode).title, room.map, room.danger, bots),
+        Font::Tiny, muted);
     if (touch.activated) client.ui.cues.push_back({full ? "refuse" : "confirm"});
     return touch.activated && !full;
 }

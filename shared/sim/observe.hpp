@@ -20,7 +20,10 @@ inline std::uint32_t body_id(std::uint32_t slot, const Traits& traits) {
 
 /// How far beyond its position a body can be seen.
 inline float extent_of(Layer layer, const Traits& traits) {
-    return layer >= Layer::Pickups ? 0 : static_cast<float>(traits.size + traits.length);
+    constexpr int largest_pickup = 64; // its size is its value, which has no limit
+    if (layer == Layer::Fixtures) return 0;
+    return static_cast<float>(layer == Layer::Pickups ? std::min(traits.size, largest_pickup)
+                                                      : traits.size + traits.length);
 }
 
 /// Bosses, and the fixtures that the team has found.

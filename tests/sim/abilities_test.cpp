@@ -218,6 +218,16 @@ TEST_CASE("every weapon, item and character changes a run") {
     }
 }
 
+TEST_CASE("every kind of enemy comes for the player at its speed") {
+    for (const EnemyDef& kind : built_in_content()->enemies) {
+        INFO(kind.id);
+        Playground ground = Playground::empty();
+        const Handle enemy = ground.spawn({900, 0}, kind.id);
+        ground.run(ticks_per_second);
+        CHECK(900 - ground.position(enemy).x > 0.7f * ground.enemy(enemy).speed);
+    }
+}
+
 TEST_CASE("every elite affix and enemy kind fights in its own way") {
     const auto fight = [](DefIndex kind, DefIndex elite) {
         Playground ground = Playground::empty(test_weapon("{ cooldown = 0.5, range = 300, damage = 24 }"));

@@ -189,7 +189,7 @@ void add_fresh_rows(Report& report, const SharedContent& content, Mode mode, std
     for (int players = 1; players <= max_players; ++players) {
         // Solo runs are shared out among the characters, so there are more of them.
         const Trial trial{players == 1 ? "1 player" : fmt::format("{} players", players),
-                          players == 1 ? 4 * runs : runs, players};
+                          players == 1 ? 2 * runs : runs, players};
         const std::vector<RunSummary> played = play_seeds(content, mode, trial);
         report["teams"].push_back(row_of(trial.label, played));
         all.insert(all.end(), played.begin(), played.end());

@@ -156,7 +156,8 @@ void separate(const CrowdArrays& arrays, const GridLayout& layout) {
             }
             crowd.push_x[i] = sum(push_x);
             crowd.push_y[i] = sum(push_y);
-            crowd.pressure[i] = sum(pressure) - 2 * girth; // it met itself too
+            crowd.pressure[i] =
+                sum(pressure) - (girth > 0 ? 2 * girth : 0); // it met itself too, unless it flies
         }
     }
 }

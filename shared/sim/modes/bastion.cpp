@@ -18,7 +18,7 @@ constexpr float pack_speed_spread = 0.2f;
 constexpr int most_attackers = 4000;
 /// The rest of a beat's gold is paid for outlasting it.
 constexpr float gold_share_dropped = 0.5f;
-constexpr Vec2 start_place{-30, 150};
+constexpr Vec2 start_place{0, cell_size};
 
 float beat_seconds(const World& world) {
     return world.map().beat_seconds;
@@ -57,7 +57,8 @@ void set_demand(World& world) {
     demand.speed_spread = pack_speed_spread;
     demand.damage =
         difficulty.enemy_damage * (1 + rules.bastion_damage_per_beat * static_cast<float>(beat - 1));
-    demand.hp_per_teammate = rules.bastion_team_hp_step;
+    // The second player helps most: later ones find the best cells and the track taken.
+    demand.hp_per_teammate = rules.bastion_team_hp_step / std::sqrt(std::max(teammates, 1.f));
     const float enemies =
         demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
     demand.xp_scale = xp_of_beat(world) / enemies;
