@@ -114,7 +114,7 @@ void Overlays::show_cheats(Match& match) {
                                                 : "From the first cheat, this run pays nothing.");
     if (ImGui::Checkbox("God mode", &god_)) match.send(Action::CheatGodMode, god_);
     ImGui::SameLine();
-    if (ImGui::Button("Skip five waves")) match.send(Action::CheatSkipWaves, 5);
+    if (ImGui::Button("Skip five stages")) match.send(Action::CheatSkipWaves, 5);
     ImGui::SameLine();
     if (ImGui::Button("Reload content")) session.reload_content();
 

@@ -150,7 +150,7 @@ private:
         run_.prompts.show_under_hud(run);
         show_surroundings(run);
         if (run_.hud.show(run)) run_.pause.emplace();
-        run_.prompts.show(run);
+        run_.prompts.show(run, run_.chests.is_playing());
         run_.hints.show(run, run_.toolbar);
         run_.chests.show(run);
         run_.level_up.show_while_moving(run);

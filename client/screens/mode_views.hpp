@@ -21,6 +21,7 @@ class ChestCeremony {
 public:
     void hear(Run& run);
     void show(Run& run);
+    bool is_playing() const { return !hauls_.empty(); }
 
 private:
     struct Haul {

@@ -21,10 +21,12 @@ void show_surge(Run& run, int side) {
     canvas.fade_across(haze, side < 0 ? strong : none, side < 0 ? none : strong);
     canvas.fill(bar, blended(red.base, red.near, pulse), 0);
     const auto inward = static_cast<float>(-side);
-    canvas.banner("Surge", haze.centre() + Vec2(0, 60), 22, {paper, bright}, 10);
+    // Bastion's tools hang down the right side.
+    const Vec2 middle = haze.centre() + Vec2(0, run.scene.arena.is_one_screen() && side > 0 ? 0.3f * haze.h : 0);
+    canvas.banner("Surge", middle + Vec2(0, 60), 22, {paper, bright}, 10);
     for (const float place : {-1.f, 0.f, 1.f})
         canvas
-            .sign("chevron", haze.centre() + Vec2(inward * (place * 30 + pulse * 12), 0), 26, paper,
+            .sign("chevron", middle + Vec2(inward * (place * 30 + pulse * 12), 0), 26, paper,
                   {inward, 0})
             .rimmed(ink, 1.5f);
 }
@@ -188,13 +190,13 @@ void Prompts::show_under_hud(Run& run) const {
     run.canvas.flush();
 }
 
-void Prompts::show(Run& run) const {
+void Prompts::show(Run& run, bool top_is_taken) const {
     Canvas& canvas = run.canvas;
     show_arrows(run);
     canvas.flush();
     show_standing_notices(run);
     if (banner.age > banner_seconds) return;
-    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * 0.29f};
+    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * (top_is_taken ? 0.64f : 0.29f)};
     const float leaving = ease_out((banner_seconds - banner.age) * 5);
     canvas.banner(banner.title, at, 70 * leaving, canvas.swatch(banner.hue), banner.age, 0.3f);
     if (!banner.detail.empty() && leaving > 0.8f)

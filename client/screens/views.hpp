@@ -78,7 +78,7 @@ struct Prompts {
 
     void hear(Run& run);
     void show_under_hud(Run& run) const;
-    void show(Run& run) const;
+    void show(Run& run, bool top_is_taken) const;
     void show_evolution(Run& run); ///< above menus too
 };
 
