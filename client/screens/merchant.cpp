@@ -40,7 +40,7 @@ void show_merchant(Run& run) {
         const std::string key = ui.input.label(nth(Verb::Pick1, i));
         ui.key_cap(Rect::around({card.x + 40, card.bottom() - 21}, ui.key_cap_width(key), 32), key);
         const bool buyable = run.me.gold >= offer.price && can_take(run.content, run.kit.build, offer);
-        Rect tag = Rect::around({card.centre().x + (i + 1 == wares ? -100.f : 0.f), card.y - 20}, 92, 30);
+        Rect tag = Rect::around({card.centre().x + (i + 1 == wares ? -100.f : 20.f), card.y - 20}, 92, 30);
         canvas.fill(tag, ink, 10);
         canvas.icon(canvas.looks.sign("gold"), tag.cut_left(36).centre(), 10);
         canvas.text(tag, std::to_string(offer.price), Font::Small,

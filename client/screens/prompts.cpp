@@ -22,12 +22,11 @@ void show_surge(Run& run, int side) {
     canvas.fill(bar, blended(red.base, red.near, pulse), 0);
     const auto inward = static_cast<float>(-side);
     // Bastion's tools hang down the right side.
-    const Vec2 middle = haze.centre() + Vec2(0, run.scene.arena.is_one_screen() && side > 0 ? 0.3f * haze.h : 0);
+    const Vec2 middle =
+        haze.centre() + Vec2(0, run.scene.arena.is_one_screen() && side > 0 ? 0.3f * haze.h : 0);
     canvas.banner("Surge", middle + Vec2(0, 60), 22, {paper, bright}, 10);
     for (const float place : {-1.f, 0.f, 1.f})
-        canvas
-            .sign("chevron", middle + Vec2(inward * (place * 30 + pulse * 12), 0), 26, paper,
-                  {inward, 0})
+        canvas.sign("chevron", middle + Vec2(inward * (place * 30 + pulse * 12), 0), 26, paper, {inward, 0})
             .rimmed(ink, 1.5f);
 }
 

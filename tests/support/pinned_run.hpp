@@ -8,20 +8,26 @@
 
 namespace throng {
 
-/// Four bots, two of them with maxed builds, through wave 19, its shop and into the last boss fight: a run
-/// that touches every kind of enemy and ability.
-inline std::uint64_t pinned_run_hash(const CrowdKernels& kernels) {
+/// Four bots, two of them with maxed builds, late in a run.
+inline std::uint64_t late_run_hash(const CrowdKernels& kernels, Mode mode, int stages_skipped, Tick ticks) {
     const SharedContent content = built_in_content();
-    BotRun run(content, {.seed = 42}, team_for_seed(*content, max_players, 42));
+    BotRun run(content, {.mode = mode, .seed = 42}, team_for_seed(*content, max_players, 42));
     run.world.memory.grid.kernels = &kernels;
     run.advance();
     for (Player& player : run.world.players) {
         player.god = true;
         if (run.world.seat_of(player) % 2 == 0) give_maxed_build(run.world, player);
     }
-    mode_of(run.world).jump_stages(run.world, 18);
-    run.play_until(3000);
+    mode_of(run.world).jump_stages(run.world, stages_skipped);
+    run.play_until(ticks);
     return state_hash(run.world);
+}
+
+/// Wave 19, its shop and the last boss fight touch every kind of ability. The other modes add obstacles,
+/// attractors, buildings and the train.
+inline std::uint64_t pinned_run_hash(const CrowdKernels& kernels) {
+    return late_run_hash(kernels, Mode::Waves, 18, 3000) ^ late_run_hash(kernels, Mode::Horde, 8, 900) ^
+           late_run_hash(kernels, Mode::Bastion, 7, 700);
 }
 
 } // namespace throng
