@@ -1,0 +1,26 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t throng-server .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY tools/setup tools/
+RUN tools/setup server
+COPY . .
+RUN cmake -S . -B build -G Ninja -DTHRONG_CLIENT=OFF -DTHRONG_TESTS=OFF \
+    && cmake --build build --parallel "$(nproc)" --target throng-server \
+    && strip build/bin/throng-server
+
+FROM ${BASE}
+RUN apt-get update -qq \
+    && apt-get install -y -qq --no-install-recommends libcpp-httplib0.11 libenet7 libfmt9 libsodium23 \
+        libspdlog1.10 libsqlite3-0 libtomlplusplus3 libutf8proc2 libxxhash0 \
+    && rm -rf /var/lib/apt/lists/* \
+    && install -d -o 10001 -g 10001 /data
+COPY --from=build /src/build/bin/throng-server /usr/local/bin/
+USER 10001:10001
+ENV THRONG_DATA_DIR=/data
+VOLUME /data
+EXPOSE 27415/udp
+# It reads the same variables as the server, so give settings as variables and not as flags.
+HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["throng-server", "health"]
+ENTRYPOINT ["throng-server"]
