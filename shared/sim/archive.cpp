@@ -7,6 +7,8 @@
 #include <cereal/types/array.hpp>
 #include <cereal/types/vector.hpp>
 
+#include <algorithm>
+#include <span>
 #include <sstream>
 
 namespace glm {
@@ -33,15 +35,36 @@ std::vector<std::string> split_names(std::string_view list) {
     return names;
 }
 
+/// The text leaves out a plain member that has its usual value, which most of an enemy's have.
+template <class Archive, class Member>
+void serialize_member(Archive& archive, const std::string& name, Member& member, const Member& usual) {
+    if constexpr (cereal::traits::is_text_archive<Archive>::value && std::is_trivially_copyable_v<Member>) {
+        if constexpr (Archive::is_saving::value) {
+            if (std::ranges::equal(std::as_bytes(std::span(&member, 1)), std::as_bytes(std::span(&usual, 1))))
+                return;
+        } else if (const char* next = archive.getNodeName(); !next || name != next) {
+            member = usual;
+            return;
+        }
+    }
+    archive(cereal::make_nvp(name.c_str(), member));
+}
+
 } // namespace
 
 template <class Archive, HasFields Struct>
 void serialize(Archive& archive, Struct& value) {
+    [[maybe_unused]] static Struct usual{};
     value.fields([&](const char* list, auto&... members) {
         static const std::vector<std::string> names = split_names(list);
-        auto name = names.begin();
-        (archive(cereal::make_nvp((name++)->c_str(), members)), ...);
+        usual.fields([&](const char*, const auto&... usual_members) {
+            auto name = names.begin();
+            (serialize_member(archive, *name++, members, usual_members), ...);
+        });
     });
+    if constexpr (std::is_same_v<Archive, cereal::JSONInputArchive>)
+        if (const char* stray = archive.getNodeName())
+            throw std::runtime_error(std::string("The run was saved with an unknown field, ") + stray + ".");
 }
 
 template <class Archive>
