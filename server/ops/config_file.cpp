@@ -72,8 +72,9 @@ std::vector<Given> read_config_file(const std::filesystem::path& file, const std
     const toml::table table = parse(file);
     if (const toml::node* format = table.get("format");
         format && format->value_exact<std::int64_t>() != config_format)
-        throw UsageError(fmt::format("{}:{}: format must be {}, the only one that this version reads.",
-                                     file.string(), format->source().begin.line, config_format));
+        throw UsageError(
+            fmt::format("{}:{}: format must be the number {}, the only one that this version reads.",
+                        file.string(), format->source().begin.line, config_format));
     std::vector<Given> layer;
     for (const auto& [typed, node] : table) {
         std::string key = folded_text(typed.str(), max_key_characters);

@@ -41,6 +41,7 @@ Address reachable(const std::string& bind, std::uint16_t port) {
 class Service {
 public:
     explicit Service(const ServerOptions& options) : options_(&options), server_(options.server) {
+        server_.store().lower_priority();
         for (const int signal : {SIGINT, SIGTERM}) loop_.on_signal(signal, [this] { stop(); });
         loop_.on_signal(SIGUSR1, [this] { server_.drain(); });
         loop_.after_tick = [this](const EventLoop::TickTiming& tick) { after_tick(tick); };

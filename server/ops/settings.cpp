@@ -77,7 +77,7 @@ Setting optional_port(std::string_view key, std::optional<std::uint16_t>& port, 
 Setting toggle(std::string_view key, bool& value, std::string_view help) {
     const auto set = [&value](std::string_view text) {
         constexpr std::array<std::string_view, 8> words{"false", "true", "0", "1", "no", "yes", "off", "on"};
-        const auto* word = std::ranges::find(words, lower_case(text));
+        const auto* word = std::ranges::find(words, folded_text(text, max_quoted_characters));
         if (word == words.end()) refuse("true or false", text);
         value = (word - words.begin()) % 2 == 1;
     };
@@ -139,7 +139,7 @@ Setting public_address(ServerConfig& config) {
 
 Setting trust(ServerConfig& config) {
     const auto set = [&config](std::string_view text) {
-        const std::string whose = lower_case(text);
+        const std::string whose = folded_text(text, max_quoted_characters);
         if (whose != "all" && whose != "listed") refuse("all or listed", text);
         config.trust = whose == "all" ? TrustSetting::All : TrustSetting::Listed;
     };

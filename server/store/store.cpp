@@ -4,6 +4,7 @@
 #include "shared/sim/archive.hpp"
 
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
 
 namespace throng {
 namespace {
@@ -155,6 +156,11 @@ void Store::record(RunRecord record) {
     std::string subject = std::to_string(record.run);
     worker_.insist(std::move(subject),
                    [this, record = std::move(record)](Database& database) { write(database, record); });
+}
+
+void Store::lower_priority() {
+    // Linux keeps a priority for each thread. A much lower one would starve the receipts.
+    worker_.submit([](Database&) { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 7); });
 }
 
 void Store::write_ban(const std::string& target, const std::optional<std::string>& note) {

@@ -41,6 +41,9 @@ public:
     /// `done` gets the reason if it failed, from the thread that takes the answers.
     void back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done);
 
+    /// On a busy core, ticks then come before saving.
+    void lower_priority();
+
     std::vector<Answer> take_answers();
 
     std::size_t backlog() const { return worker_.backlog(); }

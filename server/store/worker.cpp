@@ -74,9 +74,15 @@ void Worker::work(const std::stop_token& stop) {
             waiting_.splice(waiting_.end(), failed_);
         if (has_work()) attempt_first(lock);
     }
+}
+
+Worker::~Worker() {
+    thread_.request_stop();
+    thread_.join();
+    std::unique_lock lock(mutex_);
     waiting_.splice(waiting_.end(), failed_);
     const Clock::time_point deadline = Clock::now() + patience_at_exit;
-    while (has_work() && (failed_.empty() || Clock::now() < deadline)) attempt_first(lock);
+    while (!waiting_.empty() && (failed_.empty() || Clock::now() < deadline)) attempt_first(lock);
     if (!failed_.empty()) spdlog::error("Not everything was saved. {}", failed_.front().failure);
 }
 

@@ -17,8 +17,8 @@ public:
 
     explicit Worker(Database database);
 
-    /// Gives every waiting job a last try.
-    ~Worker() = default;
+    /// Gives every waiting job a last try, on the caller's thread and so at its priority.
+    ~Worker();
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
@@ -59,7 +59,7 @@ private:
     Clock::time_point retry_at_;
     bool busy_ = false;
     std::atomic<std::uint64_t> failures_ = 0;
-    std::jthread thread_; ///< last, so that it finishes the queue before the rest is destroyed
+    std::jthread thread_; ///< last, so that the rest exists when it starts
 };
 
 } // namespace throng

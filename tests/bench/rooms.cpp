@@ -188,6 +188,11 @@ Report bench_rooms(const RoomsOptions& options) {
     const double snapshots_before = snapshots();
     const Interval busy(*server, [&] { play_for(clients, options.seconds); });
 
+    const double peak_bytes = server->peak_resident_bytes();
+    const double shutdown_ms = milliseconds_for([&] {
+        if (server->process.stop() != 0) throw std::runtime_error("The server did not stop cleanly.");
+    });
+
     double enemies = 0;
     for (const World& world : worlds) enemies += world.horde.crowd.count();
     const double skipped = busy.gain("skipped_ticks_total"), ticks = busy.gain("tick_duration_seconds_count");
@@ -201,12 +206,13 @@ Report bench_rooms(const RoomsOptions& options) {
             {"late_tick_rate", (busy.gain("late_ticks_total") + skipped) / (ticks + skipped)},
             {"cpu_share", busy.gain("cpu_seconds_total") / busy.seconds},
             {"idle_cpu_share", idle.gain("cpu_seconds_total") / idle.seconds},
-            {"rss_bytes_per_room", (server->peak_resident_bytes() - idle_bytes) / options.rooms},
+            {"rss_bytes_per_room", (peak_bytes - idle_bytes) / options.rooms},
             {"idle_rss_bytes", idle_bytes},
             {"snapshots_per_player_per_s", (snapshots() - snapshots_before) / player_seconds},
             {"sent_bytes_per_player_per_s", busy.gain("sent_bytes_total") / player_seconds},
             {"received_bytes_per_player_per_s", busy.gain("received_bytes_total") / player_seconds},
-            {"store_backlog", busy.after.at("store_backlog")}};
+            {"store_backlog", busy.after.at("store_backlog")},
+            {"shutdown_ms", shutdown_ms}};
 }
 
 } // namespace throng

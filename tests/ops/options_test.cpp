@@ -55,7 +55,7 @@ TEST_CASE("an unknown or ill-typed setting is named, with its line") {
         {"password = 1234", "server.toml:1: password must be text in quotes."},
         {"[server]\nport = 1", "server.toml:1: server is a section, and settings belong at the top level."},
         {"Port = 1\nport = 2", "server.toml:2: port is set twice."},
-        {"format = 2", "server.toml:1: format must be 1, the only one that this version reads."},
+        {"format = 2", "server.toml:1: format must be the number 1, the only one that this version reads."},
         {"bind = '::'", "server.toml:1: bind cannot be used. IPv6 addresses are not supported; use an IPv4 "
                         "address or a host name."},
         {"rcon_port = 1", "server.toml:1: rcon_port needs rcon_password or rcon_password_file."},
