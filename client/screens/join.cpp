@@ -22,7 +22,7 @@ bool server_row(Client& client, const std::string& id, Rect rect, const std::str
     Rect top = rect.cut_top(rect.h * 0.56f);
     if (!found) {
         canvas.text(top, address, Font::Body, muted);
-        canvas.text(rect, state, Font::Tiny, dim);
+        canvas.text(rect, state, Font::Tiny, muted);
         return touch.activated;
     }
     const ServerInfo& info = found->info;

@@ -67,13 +67,13 @@ void choose_character(Client& client, Rect rect) {
             grid.cell(i, (count + rows - 1) / rows, (grid.h + 10) / static_cast<float>(rows) - 10, 10);
         Touch touch = ui.tile("character " + character.id, place, canvas.swatch(hue).base, chosen);
         const bool low = place.h < 90; // then the name stands beside the face, not under it
-        const Rect label = low ? touch.rect.cut_right(touch.rect.w - place.h * 0.8f)
+        const Rect label = low ? touch.rect.cut_right(touch.rect.w - place.h * 0.85f)
                                : touch.rect.cut_bottom(34).inset(4, 0).moved(0, -3);
         canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
                     low ? Align::Left : Align::Centre);
         const Look& look = canvas.looks.of(Family::Character, character.look);
         const bool locked = !session.standing().allows(UnlockKind::Character, i);
-        canvas.icon(look, touch.rect.centre() + (low ? Vec2(2, 0) : Vec2(0, 3)),
+        canvas.icon(look, touch.rect.centre() + (low ? Vec2(0, 0) : Vec2(0, 3)),
                     std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow),
                     chosen   ? hue
                     : locked ? Hue::Steel

@@ -80,7 +80,7 @@ void show_toasts(Client& client) {
     std::erase_if(toasts, [](const Client::Toast& toast) { return toast.age > life_seconds; });
     if (toasts.size() > most) toasts.erase(toasts.begin(), toasts.end() - most);
     canvas.flush();
-    float y = 104;
+    float y = client.shows_world ? 104 : 22; // under the HUD, or above a page's buttons
     for (Client::Toast& toast : toasts) {
         toast.age += client.ui.seconds();
         const float width = std::min(canvas.width_of(toast.text, Font::Small), 480.f);

@@ -10,6 +10,7 @@ namespace {
 
 void show_open_seat(Canvas& canvas, const Touch& touch, bool leads) {
     Rect rect = touch.rect;
+    canvas.fill(rect, faded(ink, 0.7f), 16);
     canvas.stroke(rect, raised_colour, 2, 16);
     if (!leads) return canvas.text(rect, "Open seat", Font::Body, dim, Align::Centre);
     rect = rect.inset(0, 16);
