@@ -184,31 +184,38 @@ std::string plot_of(const Report& report) {
     return svg + "</svg>\n";
 }
 
-void add_fresh_rows(Report& report, const SharedContent& content, Mode mode, std::size_t runs) {
+void add_solo_rows(Report& report, const SharedContent& content, Mode mode,
+                   const std::vector<RunSummary>& solo) {
+    for (std::size_t index = 0; index < content->characters.size(); ++index)
+        report["characters"].push_back(
+            row_of(content->characters[index].id, runs_where(solo, [&](const RunSummary& run) {
+                       return run.players[0].build.character == index;
+                   })));
+    report["weapons"] = weapon_rows(content, mode);
+    report["teams"].push_back(
+        row_of("idle", play_seeds(content, mode, {"Idle", solo.size() / 2, 1, BotRun::Skill::Idle})));
+}
+
+void add_fresh_rows(Report& report, const SharedContent& content, const BalanceOptions& options) {
+    const auto runs = static_cast<std::size_t>(options.runs);
     std::vector<RunSummary> all;
     for (int players = 1; players <= max_players; ++players) {
+        if (options.players != 0 && options.players != players) continue;
         // Solo runs are shared out among the characters, so there are more of them.
         const Trial trial{players == 1 ? "1 player" : fmt::format("{} players", players),
                           players == 1 ? 2 * runs : runs, players};
-        const std::vector<RunSummary> played = play_seeds(content, mode, trial);
+        const std::vector<RunSummary> played = play_seeds(content, options.mode, trial);
+        if (players == 1) add_solo_rows(report, content, options.mode, played);
         report["teams"].push_back(row_of(trial.label, played));
         all.insert(all.end(), played.begin(), played.end());
     }
-    report["teams"].push_back(
-        row_of("idle", play_seeds(content, mode, {"Idle", runs, 1, BotRun::Skill::Idle})));
 
-    const std::vector<DefIndex> maps = maps_for(*content, mode);
+    const std::vector<DefIndex> maps = maps_for(*content, options.mode);
     for (std::size_t map = 0; map < maps.size(); ++map)
         report["maps"].push_back(
             row_of(content->maps[maps[map]].id,
                    runs_where(all, [&](const RunSummary& run) { return run.setup.map == map; })));
-    for (std::size_t index = 0; index < content->characters.size(); ++index)
-        report["characters"].push_back(
-            row_of(content->characters[index].id, runs_where(all, [&](const RunSummary& run) {
-                       return run.players.size() == 1 && run.players[0].build.character == index;
-                   })));
     report["power_growth"] = power_growth(all);
-    report["weapons"] = weapon_rows(content, mode);
 }
 
 } // namespace
@@ -219,11 +226,12 @@ int run_balance(const BalanceOptions& options, bool json) {
     const SharedContent content = load_modded_content(options.content);
     const auto runs = static_cast<std::size_t>(options.runs);
     Report report{{"teams", Report::array()}, {"characters", Report::array()}, {"weapons", Report::array()}};
-    if (options.fresh) add_fresh_rows(report, content, options.mode, runs);
+    if (options.fresh) add_fresh_rows(report, content, options);
     if (options.maxed)
         for (const std::size_t danger : {std::size_t{0}, content->dangers.size() - 1}) {
             const Trial trial{.label = fmt::format("maxed, danger {}", danger),
                               .runs = runs,
+                              .players = options.players,
                               .maxed = true,
                               .danger = danger};
             report["teams"].push_back(row_of(trial.label, play_seeds(content, options.mode, trial)));

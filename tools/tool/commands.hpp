@@ -40,6 +40,7 @@ struct BalanceOptions {
     int runs = 100;
     bool fresh = true; ///< this and the next choose which profiles' rows to measure
     bool maxed = true;
+    int players = 0; ///< 0 measures teams of every size
     std::filesystem::path content;
     std::filesystem::path plot;
 };

@@ -67,6 +67,8 @@ void add_balance(CLI::App& command, BalanceOptions& options) {
             [&](const std::string& kind) { (kind == "fresh" ? options.maxed : options.fresh) = false; },
             "Measure only this profile's rows")
         ->transform(CLI::IsMember({"fresh", "maxed"}, CLI::ignore_case));
+    command.add_option("--players", options.players, "Measure only teams of this size")
+        ->check(CLI::Range(1, int{max_players}));
     command.add_option("--plot", options.plot, "Draw the result in this SVG file");
 }
 
