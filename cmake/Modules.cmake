@@ -43,3 +43,13 @@ function(throng_add_avx2_kernels target)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:throng_avx2_kernels>)
     target_compile_definitions(${target} PRIVATE THRONG_HAS_AVX2_KERNELS)
 endfunction()
+
+# throng_allow_old_rapidjson()
+# Debian 12's RapidJSON has a member that is never used and cannot compile, which Clang rejects on sight.
+# It also adds offsets to a null pointer, harmlessly.
+function(throng_allow_old_rapidjson)
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+        set_source_files_properties(${PROJECT_SOURCE_DIR}/shared/sim/archive.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+            COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20;-fno-sanitize=pointer-overflow")
+    endif()
+endfunction()

@@ -5,10 +5,11 @@
 namespace throng {
 namespace {
 
-constexpr Seconds login_deadline = 10;
+constexpr Seconds login_deadline = 15;
 constexpr Seconds sweep_interval = 1;
 /// Unfinished handshakes hold places too, and must not keep players out.
 constexpr std::size_t spare_peers = 95;
+constexpr std::size_t places_kept_free = 16;
 /// Four times the largest message.
 constexpr std::size_t most_queued_bytes = 4 * max_server_message_bytes;
 
@@ -19,7 +20,11 @@ Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Ban
     : config_(&config), identity_(&identity), bans_(&bans),
       transport_(Transport::listen(
           {config.bind, config.port}, static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
-          {std::move(answer_query), [this](Endpoint from) { return may_connect(from); }})) {
+          {[this, answer = std::move(answer_query)](Endpoint from, ByteView datagram) {
+               doorman_.hear(from, datagram, now_);
+               return answer(from, datagram);
+           },
+           [this](Endpoint from) { return stop(from); }})) {
     for (const std::string& text : config.shared_addresses)
         shared_.push_back(AddressBlock::parse(text).value());
 }
@@ -28,12 +33,33 @@ bool Gateway::is_shared(Endpoint endpoint) const {
     return std::ranges::any_of(shared_, [&](const AddressBlock& block) { return block.contains(endpoint); });
 }
 
-/// ENet asks again after half a second, so an honest client that is dropped here only waits.
-bool Gateway::may_connect(Endpoint from) {
-    if ((is_shared(from) || handshakes_by_address_.allows(from.host, now_)) && handshakes_.allows(now_))
-        return true;
-    ++handshakes_dropped_;
-    return false;
+std::optional<Bytes> Gateway::stop(Endpoint from) {
+    std::optional<Bytes> answer = doorman_.stop(from, is_shared(from), now_);
+    has_new_callers_ |= !answer;
+    return answer;
+}
+
+/// Of those who hold a place and are not playing, the address with the most gives up its oldest.
+void Gateway::make_room() {
+    std::size_t free = transport_.free_places();
+    if (free >= places_kept_free) return;
+    std::map<std::uint32_t, std::multimap<Seconds, PeerIndex>> loiterers;
+    for (const PeerIndex index : transport_.half_open_peers())
+        loiterers[transport_.endpoint_of(index).host].emplace(now_, index);
+    for (const auto& [index, peer] : peers_)
+        if (!peer.logged_in || peer.dismissed)
+            loiterers[transport_.endpoint_of(index).host].emplace(peer.waiting_since, index);
+    const auto claim = [](const auto& address) {
+        return std::pair(address.second.size(), -address.second.begin()->first);
+    };
+    for (; free < places_kept_free && !loiterers.empty(); ++free) {
+        const auto worst = std::ranges::max_element(loiterers, {}, claim);
+        const PeerIndex index = worst->second.extract(worst->second.begin()).mapped();
+        if (worst->second.empty()) loiterers.erase(worst);
+        count(index, Farewell::Busy);
+        transport_.abandon(index, Farewell::Busy);
+        forget(index);
+    }
 }
 
 std::vector<Gateway::News> Gateway::poll(Seconds now) {
@@ -54,6 +80,7 @@ std::vector<Gateway::News> Gateway::poll(Seconds now) {
             }
         }
     }
+    if (std::exchange(has_new_callers_, false)) make_room();
     if (now >= next_sweep_) sweep(now);
     return std::exchange(news_, {});
 }
@@ -123,7 +150,6 @@ void Gateway::forget(PeerIndex index) {
 
 void Gateway::sweep(Seconds now) {
     next_sweep_ = now + sweep_interval;
-    transport_.expire_half_open_peers();
     for (auto next = peers_.begin(); next != peers_.end();) {
         const auto& [index, peer] = *next++;
         if (peer.logged_in && !peer.dismissed) {

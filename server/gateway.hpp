@@ -2,8 +2,8 @@
 
 #include "server/bans.hpp"
 #include "server/config.hpp"
+#include "server/doorman.hpp"
 #include "server/mail.hpp"
-#include "server/rate_limit.hpp"
 #include "shared/net/secure_channel.hpp"
 
 namespace throng {
@@ -39,7 +39,7 @@ public:
 
     /// How many connections it has ended for each reason.
     const std::array<std::uint64_t, count_of<Farewell>>& farewells() const { return farewells_; }
-    std::uint64_t handshakes_dropped() const { return handshakes_dropped_; }
+    std::uint64_t handshakes_dropped() const { return doorman_.stopped(); }
 
 private:
     struct Peer {
@@ -54,7 +54,8 @@ private:
     };
 
     bool is_shared(Endpoint endpoint) const;
-    bool may_connect(Endpoint from);
+    std::optional<Bytes> stop(Endpoint from);
+    void make_room();
     void accept(const TransportEvent& event, Seconds now);
     void receive(Peer& peer, const TransportEvent& event, Seconds now);
     void drop(PeerIndex index, Farewell farewell);
@@ -72,11 +73,10 @@ private:
     ConnectionId last_id_ = no_connection;
     Seconds now_ = 0;
     Seconds next_sweep_ = 0;
-    AddressLimit handshakes_by_address_{{4, 24}};
-    RateLimit handshakes_{500, 1000};
+    Doorman doorman_;
+    bool has_new_callers_ = false;
     RateLimit log_lines_{5, 100};
     std::array<std::uint64_t, count_of<Farewell>> farewells_{};
-    std::uint64_t handshakes_dropped_ = 0;
     std::vector<News> news_;
 };
 

@@ -2,15 +2,9 @@
 
 #include "shared/base/version.hpp"
 
-#include <sodium.h>
-
-#include <bit>
-
 namespace throng {
 namespace {
 
-/// A challenge is good for one to two of these.
-constexpr Seconds challenge_window = 30;
 /// More than a datagram holds.
 constexpr std::size_t most_players_listed = 120;
 
@@ -28,19 +22,7 @@ Census census_of(const RoomDirectory& directory) {
 }
 
 QueryDesk::QueryDesk(const ServerConfig& config, const RoomDirectory& directory)
-    : config_(&config), directory_(&directory) {
-    static_assert(sizeof secret_ == crypto_shorthash_KEYBYTES);
-    crypto_shorthash_keygen(secret_.data());
-}
-
-std::uint32_t QueryDesk::challenge_for(Endpoint from, Seconds now) const {
-    const auto input = std::bit_cast<std::array<std::uint8_t, 8>>(
-        std::array{from.host, static_cast<std::uint32_t>(static_cast<std::int64_t>(now / challenge_window))});
-    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
-    crypto_shorthash(hash.data(), input.data(), input.size(), secret_.data());
-    // Clients take 0 and -1 for "no challenge".
-    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(hash) % 0x7fffffff) + 1;
-}
+    : config_(&config), directory_(&directory) {}
 
 ServerInfo QueryDesk::info() const {
     const Census census = census_of(*directory_);
@@ -75,9 +57,9 @@ std::vector<QueriedPlayer> QueryDesk::players() const {
 Bytes QueryDesk::answer(Endpoint from, ByteView datagram, Seconds now) {
     const std::optional<QueryRequest> request = read_query(datagram);
     if (!request) return {};
-    const std::uint32_t challenge = challenge_for(from, now);
-    if (request->challenge != challenge && request->challenge != challenge_for(from, now - challenge_window))
-        return challenges_.allows(now) ? write_answer(QueryChallenge{challenge}) : Bytes{};
+    if (!proof_.accepts(from, request->challenge, now))
+        return challenges_.allows(now) ? write_answer(QueryChallenge{proof_.challenge_for(from, now)})
+                                       : Bytes{};
     if (!answers_by_address_.allows(from.host, now) || !answers_.allows(now)) return {};
     ++answered_;
     return request->kind == QueryRequest::Kind::Info ? write_answer(info()) : write_answer(players());

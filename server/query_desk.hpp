@@ -1,9 +1,9 @@
 #pragma once
 
+#include "server/address_proof.hpp"
 #include "server/rate_limit.hpp"
 #include "server/room_directory.hpp"
 #include "shared/net/query.hpp"
-#include "shared/net/transport.hpp"
 
 namespace throng {
 
@@ -30,13 +30,12 @@ public:
     std::uint64_t answered() const { return answered_; }
 
 private:
-    std::uint32_t challenge_for(Endpoint from, Seconds now) const;
     ServerInfo info() const;
     std::vector<QueriedPlayer> players() const;
 
     const ServerConfig* config_;
     const RoomDirectory* directory_;
-    std::array<std::uint8_t, 16> secret_{};
+    AddressProof proof_;
     std::uint64_t instance_ = secure_random();
     RateLimit challenges_{5000, 5000};
     RateLimit answers_{500, 500};

@@ -26,10 +26,11 @@ Room::Room(std::string code, const ServerConfig& config, SharedContent content, 
                                                              .cheats_allowed = config.cheats,
                                                              .setup = setup} {}
 
-Room::Room(const ServerConfig& config, const Checkpoint& checkpoint)
+Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedContent current)
     : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup,
            checkpoint.is_private) {
     kicked_ = checkpoint.kicked;
+    if (current->fingerprint != content_->fingerprint) next_content_ = std::move(current);
     const World& world = match_.emplace(*checkpoint.world, checkpoint.run).world();
     lobby_.setup.seed = 0;
     for (Seat seat = 0; seat < max_players; ++seat) {
@@ -165,6 +166,7 @@ void Room::reload_content(Seat seat) {
         if (!has_same_tables(*content_, *fresh))
             throw UsageError("Definitions were added or removed; restart the server to load them.");
         content_ = std::move(fresh);
+        next_content_.reset();
         if (match_) match_->retune(content_);
         broadcast(ContentUpdate{content_->files});
         broadcast(Notice{"The content was reloaded."});
@@ -201,7 +203,20 @@ std::optional<Unlock> Room::locked_for_all(const RunSetup& setup) const {
     return locked_part(*content_, shared, setup);
 }
 
+/// False if the room has closed, since everything that its players hold refers to other tables.
+bool Room::renew_content() {
+    if (!next_content_) return true;
+    broadcast(ContentUpdate{next_content_->files});
+    if (!has_same_tables(*content_, *next_content_)) {
+        for (Seat seat = 0; seat < max_players; ++seat) evict(seat, Farewell::Goodbye);
+        return false;
+    }
+    content_ = std::move(next_content_);
+    return true;
+}
+
 bool Room::start_match() {
+    if (!renew_content()) return false;
     // A room is opened before its first player's receipts are counted, and whoever had the unlock may have
     // left.
     if (const auto locked = locked_for_all(lobby_.setup)) {

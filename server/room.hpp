@@ -15,8 +15,8 @@ public:
     Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup,
          bool is_private = false);
 
-    /// The run stands still until one of its players is back.
-    Room(const ServerConfig& config, const Checkpoint& checkpoint);
+    /// The run stands still until one of its players is back. Later runs are under the `current` content.
+    Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedContent current);
 
     std::vector<Letter> inbox;
     Outbox outbox;
@@ -65,6 +65,7 @@ private:
     void tell(Seat seat, std::string sentence);
     Standing standing_at(Seat seat) const;
     std::optional<Unlock> locked_for_all(const RunSetup& setup) const;
+    bool renew_content();
     bool start_match();
     void seat_ready_players();
     void attach(Seat seat);
@@ -87,6 +88,7 @@ private:
 
     const ServerConfig* config_;
     SharedContent content_;
+    SharedContent next_content_; ///< set while `content_` is a resumed run's
     Lobby lobby_;
     Lobby lobby_sent_;
     std::array<Member, max_players> members_;

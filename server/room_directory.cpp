@@ -111,7 +111,7 @@ std::variant<RoomEntry*, Farewell> RoomDirectory::place(const PublicKey& profile
 }
 
 void RoomDirectory::resume(const Checkpoint& checkpoint) {
-    RoomEntry& entry = rooms.emplace_back(RoomEntry{Room(*config_, checkpoint)});
+    RoomEntry& entry = rooms.emplace_back(RoomEntry{Room(*config_, checkpoint, content_)});
     for (const std::optional<SeatHolder>& holder : checkpoint.seats)
         if (holder && !holder->is_bot()) entry.profiles.push_back(holder->profile);
 }

@@ -10,6 +10,7 @@ throng_module(throng_sim sim PUBLIC throng_content)
 # GCC warns that 32-byte vectors are passed differently without AVX; none crosses this file's boundary.
 set_source_files_properties(sim/horde/kernels.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 throng_add_avx2_kernels(throng_sim)
+throng_allow_old_rapidjson()
 
 throng_module(throng_bot bot PUBLIC throng_sim)
 throng_module(throng_net net PUBLIC throng_sim PRIVATE PkgConfig::libenet PkgConfig::libsodium)

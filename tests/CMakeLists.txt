@@ -15,6 +15,9 @@ target_link_libraries(throng_test_support PUBLIC throng_server throng_connection
 
 add_subdirectory(bench)
 add_subdirectory(determinism)
+if(THRONG_SANITIZE MATCHES fuzzer)
+    add_subdirectory(fuzz)
+endif()
 
 # throng_tests(<folder> [WINDOW] <libraries>): one test program from a folder. WINDOW runs it under Xvfb.
 function(throng_tests folder)
@@ -46,5 +49,5 @@ add_dependencies(test-e2e throng-server throng-tool throng-bench)
 throng_tests(ops throng_test_support throng_ops PkgConfig::httplib)
 add_dependencies(test-ops throng-server throng-tool)
 if(THRONG_CLIENT)
-    throng_tests(client WINDOW throng_app throng_server)
+    throng_tests(client WINDOW throng_app throng_test_support)
 endif()

@@ -5,9 +5,10 @@
 namespace throng {
 namespace {
 
-/// ENet waits twice as long after each unanswered try, and so would miss the moment the link is back.
 constexpr Seconds seconds_between_tries = 1;
+/// A try gets this long, and time for this many round trips besides.
 constexpr Seconds handshake_patience = 4;
+constexpr double handshake_round_trips = 8;
 /// A longer gap between two polls is this program's own stall, and no sign that the link is dead.
 constexpr Seconds longest_poll_gap = 0.25;
 
@@ -31,6 +32,7 @@ void Dialler::poll(Seconds now, const ServerLink::Handlers& handlers) {
                           }});
     } catch (const LinkClosed& closed) {
         const bool may_pass = closed.farewell == Farewell::Lost || closed.farewell == Farewell::TooSlow ||
+                              closed.farewell == Farewell::Busy ||
                               (closed.farewell == Farewell::ShuttingDown && waits_for_restart);
         if (!established_ || !may_pass || options_.reconnect_seconds <= 0) throw;
         if (!gives_up_at_) cause_ = closed.farewell;
@@ -40,7 +42,9 @@ void Dialler::poll(Seconds now, const ServerLink::Handlers& handlers) {
 
 void Dialler::try_again(Seconds now) {
     if (now >= *gives_up_at_) throw LinkClosed(cause_, std::string(explain(cause_)));
-    const Seconds patience = link_ && link_->is_answered() ? handshake_patience : seconds_between_tries;
+    const Seconds patience = link_
+                                 ? handshake_patience + handshake_round_trips * earlier_.round_trip_ms / 1000
+                                 : seconds_between_tries;
     if ((link_ && link_->is_secured()) || now - dialled_at_ < patience) return;
     hang_up();
     dialled_at_ = now;

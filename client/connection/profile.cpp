@@ -2,10 +2,8 @@
 
 #include "server/store/ledger.hpp"
 #include "server/store/worker.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
-#include "shared/progress/formats.hpp"
 
 #include <utility>
 
@@ -29,6 +27,7 @@ void Profile::load(Database& database) {
     for_each_receipt(database, key, [&](SignedReceipt&& stored) {
         const ReceiptKey place{stored.receipt.run, stored.receipt.issuer};
         toggle(digests_[place.second], stored.hash);
+        ++counts_[place.second];
         receipts_[place] = std::move(stored);
     });
     discarded_ = read_discards(database, key);
@@ -71,7 +70,7 @@ std::vector<const Receipt*> Profile::history() const {
     return runs;
 }
 
-std::size_t Profile::keep(const std::vector<std::string>& texts) {
+std::size_t Profile::keep(const std::vector<std::string>& texts, const std::optional<PublicKey>& visiting) {
     const Trust trust{.discarded = discarded_};
     std::vector<SignedReceipt> fresh;
     std::size_t refused = 0;
@@ -85,7 +84,9 @@ std::size_t Profile::keep(const std::vector<std::string>& texts) {
         const ReceiptKey place{offered->receipt.run, offered->receipt.issuer};
         const auto held = receipts_.find(place);
         const bool is_new = held == receipts_.end();
-        if (is_new ? career_.receipts >= max_receipts : !supersedes(*offered, held->second)) continue;
+        const std::int64_t count = place.second == visiting ? counts_[place.second] : std::ssize(receipts_);
+        if (is_new ? count >= max_receipts : !supersedes(*offered, held->second)) continue;
+        counts_[place.second] += is_new ? 1 : 0;
         if (trust.accepts(place.second) && is_new)
             add_receipt(*content_, career_, *offered);
         else if (trust.accepts(place.second))
@@ -186,53 +187,6 @@ std::string Profile::trouble() const {
 void Profile::flush() {
     if (worker_) worker_->wait();
     if (const std::string sentence = trouble(); !sentence.empty()) throw DatabaseError(sentence);
-}
-
-void export_profile(const Profile& profile, const fs::path& file) {
-    try {
-        if (fs::exists(file) && !fs::is_empty(file)) read_export(read_file(file, max_export_bytes));
-    } catch (const std::runtime_error&) {
-        throw UsageError(file.string() +
-                         " is not an earlier export, so it is not replaced; name another file.");
-    }
-    ProfileExport exported{profile.identity().secret_text(), profile.allocation(), profile.discarded()};
-    for (const auto& [key, held] : profile.receipts()) exported.receipts.push_back(held.text);
-    write_file_atomically(file, write_export(exported), FileAccess::OwnerOnly);
-}
-
-std::optional<fs::path> import_profile(const fs::path& data_dir, const fs::path& file) {
-    const std::string text = read_file(file, max_export_bytes);
-    ProfileExport imported;
-    std::optional<Identity> identity;
-    try {
-        imported = read_export(text);
-        identity = Identity::from_secret_text(imported.key);
-        if (!identity) throw std::runtime_error("its key is damaged");
-        for (std::size_t i = 0; i < imported.receipts.size(); ++i)
-            if (!open_receipt(imported.receipts[i], identity->public_key()))
-                throw std::runtime_error("receipt " + std::to_string(i + 1) +
-                                         " is damaged or another profile's");
-    } catch (const std::runtime_error& error) {
-        throw UsageError("Cannot import " + file.string() + ": " + error.what() + ".");
-    }
-
-    const fs::path key_file = data_dir / profile_key_file;
-    std::optional<fs::path> moved_aside;
-    if (fs::exists(key_file)) {
-        // Opening it also shows, before anything is changed, that the database can be written.
-        const Identity present = Profile(data_dir).identity();
-        if (present.public_key() != identity->public_key()) {
-            moved_aside = data_dir / ("profile-" + short_key(present.public_key()) + ".key");
-            write_file_atomically(*moved_aside, present.secret_text() + "\n", FileAccess::OwnerOnly);
-        }
-    }
-    write_file_atomically(key_file, identity->secret_text() + "\n", FileAccess::OwnerOnly);
-    Profile profile(data_dir);
-    profile.keep(imported.receipts);
-    profile.allocate(imported.allocation);
-    for (const PublicKey& issuer : imported.discarded) profile.set_discarded(issuer, true);
-    profile.flush();
-    return moved_aside;
 }
 
 } // namespace throng

@@ -35,8 +35,9 @@ public:
     /// The runs that count, newest first.
     std::vector<const Receipt*> history() const;
 
-    /// Merges those that are genuine and this profile's, and says how many were not.
-    std::size_t keep(const std::vector<std::string>& texts);
+    /// Merges those that are genuine and this profile's, and says how many were not. A full profile
+    /// still takes those of the server that it is `visiting`, so that no other can end its progress.
+    std::size_t keep(const std::vector<std::string>& texts, const std::optional<PublicKey>& visiting = {});
 
     const Career& career() const { return career_; }
     Digest digest_for(const Trust& trust) const;
@@ -79,6 +80,7 @@ private:
     std::map<ReceiptKey, SignedReceipt> receipts_;
     Career career_;
     std::map<PublicKey, Digest> digests_; ///< by issuer, so that meeting a list does not read every receipt
+    std::map<PublicKey, std::int64_t> counts_; ///< by issuer
     Allocation allocation_;
     std::vector<PublicKey> discarded_;
     std::map<std::string, PublicKey> known_servers_;

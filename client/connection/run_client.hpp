@@ -23,7 +23,6 @@ public:
     void fill(Scene& scene) const;
 
     const Replica& replica() const { return replica_; }
-    const Prediction& prediction() const { return prediction_; }
     const Header& last_snapshot() const { return snapshot_; }
     Seconds last_heard() const { return last_heard_; }
 

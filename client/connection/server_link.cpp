@@ -8,16 +8,17 @@ namespace {
 constexpr Seconds answer_deadline = 8;
 constexpr Seconds handshake_deadline = 20;
 
-std::unique_ptr<LinkSimulator> simulator_for(const SessionOptions& options, Endpoint server) {
+std::unique_ptr<LinkSimulator> simulator_for(const SessionOptions& options, Endpoint server, Seconds now) {
     if (!options.link) return nullptr;
-    return std::make_unique<LinkSimulator>(*options.link, server, hash_bytes(options.name));
+    return std::make_unique<LinkSimulator>(*options.link, server,
+                                           hash_bytes(options.name, std::llround(now * 1000)), now);
 }
 
 } // namespace
 
 ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, Seconds now)
     : address_(options.server.text()), server_(resolve(options.server)), started_(now),
-      simulator_(simulator_for(options, server_)),
+      simulator_(simulator_for(options, server_, now)),
       transport_(Transport::connect(simulator_ ? simulator_->entrance() : server_)),
       handshake_(Handshake::ChannelEnd::Client, identity) {}
 

@@ -32,7 +32,6 @@ public:
     void poll(Seconds now, const Handlers& handlers);
 
     Endpoint server() const { return server_; }
-    bool is_answered() const { return answered_; }
     bool is_secured() const { return channel_.has_value(); }
     const PublicKey& server_key() const { return handshake_.peer_key(); } ///< proven, once secured
 

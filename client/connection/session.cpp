@@ -82,7 +82,7 @@ struct Session::Parts {
                                                  : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
                    content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish});
-        trader.emplace(*options.profile);
+        trader.emplace(*options.profile, key);
         awaits_standing = true;
     }
 
@@ -173,7 +173,7 @@ struct Session::Parts {
     }
 
     void handle(RunSummary& summary) {
-        require(welcomed && fits_content(*content, summary.setup));
+        require(welcomed && fits_content(*content, summary.setup) && summary.players.size() <= max_players);
         for (const PlayerSummary& player : summary.players) {
             require(player.seat < max_players && fits_content(*content, Kit{player.build}));
             for (const WeaponDamage& entry : player.tally.damage)
@@ -195,7 +195,7 @@ struct Session::Parts {
     void receive(Channel channel, ByteView bytes, Seconds now) {
         if (channel == Channel::Reliable) {
             auto message = decode<ServerMessage>(bytes);
-            std::visit([this](auto& content_of_message) { handle(content_of_message); }, message);
+            std::visit([this](auto& content_of_message) { this->handle(content_of_message); }, message);
         } else if (run && !link->seconds_left()) {
             run->receive(bytes, now, stats, events);
         }

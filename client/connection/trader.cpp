@@ -40,7 +40,7 @@ void Trader::receive(const Inventory& inventory) {
 
 void Trader::receive(const Receipts& receipts) {
     if (receipts.texts.size() > max_wanted_per_trade) throw ProtocolError("too many receipts");
-    profile_->keep(receipts.texts);
+    profile_->keep(receipts.texts, server_);
     if (!receipts.answers_trade) return;
     expect(Step::AwaitReceipts);
     step_ = to_offer_.empty() && to_fetch_.empty() ? Step::Done : Step::Offer;

@@ -10,7 +10,7 @@ namespace throng {
 /// ProtocolError.
 class Trader {
 public:
-    explicit Trader(Profile& profile) : profile_(&profile) {}
+    Trader(Profile& profile, const PublicKey& server) : profile_(&profile), server_(server) {}
 
     void receive(const Holdings& holdings);
     void receive(const Inventory& inventory);
@@ -29,6 +29,7 @@ private:
     void expect(Step step) const;
 
     Profile* profile_;
+    PublicKey server_;
     Step step_ = Step::AwaitHoldings;
     Trust trust_;
     std::uint64_t differing_buckets_ = 0;

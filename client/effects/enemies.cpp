@@ -94,7 +94,8 @@ void show_wind_up(Stage& stage, const Body& body, float radius) {
     const Cell chevron = stage.looks.sign("chevron").cell;
     const float spacing = radius * 2.6f;
     const float first = radius + spacing * static_cast<float>(std::fmod(stage.now * 4, 1.0));
-    for (int i = 0; first + spacing * i < reach; ++i)
+    constexpr int most_chevrons = 64;
+    for (int i = 0; i < most_chevrons && first + spacing * i < reach; ++i)
         batch.sprite(chevron, body.position + along * (first + spacing * i), radius * 0.55f, faded(red, 0.8f),
                      along);
     if (std::exchange(stage.enemies[body.id % max_slots].lunge_heard, body.traits.starts) !=
@@ -106,10 +107,8 @@ void show_health(Stage& stage, const Body& body, float radius, float opacity) {
     const float share =
         saturated(static_cast<float>(body.traits.hp) / static_cast<float>(body.traits.max_hp));
     const Vec2 centre = body.position + Vec2(0, radius + 6);
-    Batch& batch = stage.frame.numbers;
-    batch.box(centre, {radius + 1.5f, 3.4f}, 2, faded(ink, opacity));
-    batch.box(centre - Vec2(radius * (1 - share), 0), {radius * share, 1.9f}, 1,
-              faded(stage.swatch(Hue::Coral).near, opacity));
+    show_bar(stage.frame.numbers, centre, {radius, 1.9f}, share,
+             faded(stage.swatch(Hue::Coral).near, opacity));
 }
 
 /// Turns the pose toward the way it moves, and returns the axis to draw it on.

@@ -131,10 +131,7 @@ void show_building(Stage& stage, const Piece& piece) {
 
     Batch& figures = stage.frame.numbers;
     const float share = piece.health();
-    const Vec2 bar = at + Vec2(0, 33);
-    figures.box(bar, {31, 4.5f}, 3, ink);
-    figures.box(bar - Vec2(29 * (1 - share), 0), {29 * share, 2.6f}, 2,
-                stage.swatch(share < 0.35f ? Hue::Red : Hue::Green).near);
+    show_bar(figures, at + Vec2(0, 33), {29, 2.6f}, share, stage.swatch(health_hue(share)).near);
     stage.looks.atlas().write(figures, std::to_string(piece.body.traits.hp), at + Vec2(0, 19), 13,
                               share < 1 ? bright : paper);
 }

@@ -30,7 +30,6 @@ public:
 
     void advance(float seconds);
     void draw(Batch& batch, const Atlas& atlas) const;
-    void clear() { live_.clear(); }
     const std::vector<Entry>& live() const { return live_; }
 
 private:

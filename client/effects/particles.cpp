@@ -119,11 +119,6 @@ void Particles::advance(float seconds) {
     }
 }
 
-void Particles::clear() {
-    live_.clear();
-    stains_.clear();
-}
-
 void Particles::draw(WorldFrame& frame, Coverage& coverage) const {
     for (const Particle& p : stains_)
         if (frame.view.sees(p.position, p.size))

@@ -61,7 +61,6 @@ public:
 
     void advance(float seconds);
     void draw(WorldFrame& frame, Coverage& coverage) const;
-    void clear();
     const std::vector<Particle>& live() const { return live_; }
 
     Random random{1};

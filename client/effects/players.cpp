@@ -129,10 +129,7 @@ void show_player(Stage& stage, const Scene& scene, Seat seat) {
 
     if (player.hp >= player.max_hp) return;
     const float share = saturated(static_cast<float>(player.hp) / static_cast<float>(player.max_hp));
-    const Vec2 bar = at + Vec2(0, 42);
-    batch.box(bar, {24, 5}, 3, ink);
-    batch.box(bar - Vec2(22 * (1 - share), 0), {22 * share, 3}, 2,
-              stage.swatch(share < 0.35f ? Hue::Red : Hue::Green).near);
+    show_bar(batch, at + Vec2(0, 42), {22, 3}, share, stage.swatch(health_hue(share)).near);
 }
 
 void show_ping(Stage& stage, Seat seat) {

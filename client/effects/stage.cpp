@@ -4,7 +4,6 @@ namespace throng::client {
 namespace {
 
 constexpr float slow_motion_rate = 0.4f;
-constexpr float low_health_share = 0.35f;
 /// Room for the HUD around an arena that is shown whole.
 constexpr Vec2 one_screen_margin{290, 140};
 

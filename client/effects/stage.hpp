@@ -125,4 +125,17 @@ void show_shots(Stage& stage, const Scene& scene);
 void show_zones(Stage& stage, const Scene& scene);
 void show_players(Stage& stage, const Scene& scene);
 
+inline constexpr float low_health_share = 0.35f;
+
+inline Hue health_hue(float share) {
+    return share < low_health_share ? Hue::Red : Hue::Green;
+}
+
+/// A bar that fills from the left, on a dark backing that is as opaque as the colour.
+inline void show_bar(Batch& batch, Vec2 centre, Vec2 half_size, float share, Colour colour) {
+    batch.box(centre, half_size + 1.8f, half_size.y, faded(ink, static_cast<float>(colour.a) / 255));
+    batch.box(centre - Vec2(half_size.x * (1 - share), 0), {half_size.x * share, half_size.y},
+              half_size.y * 0.6f, colour);
+}
+
 } // namespace throng::client

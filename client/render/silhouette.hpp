@@ -9,7 +9,7 @@
 
 namespace throng::client {
 
-/// One step of a drawing, in the notation of docs/presentation.md.
+/// One step of a drawing, in the notation of docs/contributing.md.
 struct Stroke {
     enum class Figure : std::uint8_t { Circle, Ring, Arc, Box, Line, Cone, Polygon };
     enum class Paint : std::uint8_t { Body, Shade, Light, Ink, Cut };

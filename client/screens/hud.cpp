@@ -23,7 +23,7 @@ void trailing_bar(Run& run, Rect rect, float share, float& trail, const Swatch& 
 }
 
 const Swatch& health_swatch(const Canvas& canvas, float share) {
-    return canvas.swatch(share < 0.35f ? Hue::Red : Hue::Green);
+    return canvas.swatch(health_hue(share));
 }
 
 void show_vitals(Run& run, float& trail) {
@@ -118,7 +118,8 @@ void show_base(Run& run, Rect rect, const Body& base, float& trail) {
     const Rect line = rect.cut_top(30, 4);
     canvas.text(line, def.name, Font::Small, muted);
     canvas.text(line, fmt::format("{} / {}", base.traits.hp, def.hp), Font::Small, bright, Align::Right);
-    trailing_bar(run, rect.cut_top(20), share, trail, canvas.swatch(share < 0.35f ? Hue::Red : Hue::Purple));
+    trailing_bar(run, rect.cut_top(20), share, trail,
+                 canvas.swatch(share < low_health_share ? Hue::Red : Hue::Purple));
 }
 
 void show_clock(Run& run, float& boss_trail) {
@@ -131,7 +132,7 @@ void show_clock(Run& run, float& boss_trail) {
     canvas.fill(box, backing, 16);
     if (base) {
         show_base(run, box.cut_left(260).inset(14, 8), *base, boss_trail);
-        show_beats(run, box.cut_right(260).inset(16, 12));
+        if (state.final_stage > 0) show_beats(run, box.cut_right(260).inset(16, 12));
     }
     box = box.inset(8, base ? 2 : 6);
     std::string stage =

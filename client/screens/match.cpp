@@ -68,10 +68,7 @@ private:
         Rect box = Rect::around(canvas.screen().centre(), 900, 350);
         canvas.panel(box);
         box = box.inset(24);
-        const Vec2 middle = box.cut_top(120, 20).centre();
-        for (Seat seat = 0; seat < max_players; ++seat)
-            canvas.shapes().disc(middle + unit_at(ui.view_age() * 4 + tau * seat / max_players) * 38.f, 13,
-                                 canvas.swatch(seat_hue(seat)).base);
+        show_spinner(canvas, box.cut_top(120, 20).centre(), 38);
         canvas.text(box.cut_top(50, 36), "Connecting to " + client.match->venue.address.text(), Font::Heading,
                     bright, Align::Centre);
         if (ui.button("cancel", box.cut_top(58).inset(300, 0), "Cancel") || ui.back()) client.leaving = true;

@@ -116,12 +116,8 @@ public:
         page = page.inset(18);
 
         const std::size_t count = tab_ == Servers ? issuers_.size() : runs_.size();
-        const std::size_t pages = (count + rows_a_page - 1) / rows_a_page;
-        if (pages > 1) {
-            const int step = ui.stepper("page", page.cut_bottom(46).cut_right(420), "Page",
-                                        fmt::format("{} of {}", page_ + 1, pages));
-            page_ = (page_ + pages + step) % pages;
-        }
+        if (count > rows_a_page)
+            ui.pager("page", page.cut_bottom(46).cut_right(420), count, rows_a_page, page_);
         if (count == 0)
             canvas.text(page, "Clear a stage, and it will be here.", Font::Heading, dim, Align::Centre);
         else

@@ -77,11 +77,7 @@ void show_reconnecting(Client& client) {
     canvas.panel(box);
     canvas.stroke(box, canvas.swatch(Hue::Blue).base, 2, 16);
     box = box.inset(26, 16);
-    const Vec2 middle = box.cut_left(80, 20).centre();
-    const auto turned = static_cast<float>(std::fmod(canvas.now() * 4, double{tau}));
-    for (Seat seat = 0; seat < max_players; ++seat)
-        canvas.shapes().disc(middle + unit_at(turned + tau * seat / max_players) * 26.f, 9,
-                             canvas.swatch(seat_hue(seat)).base);
+    show_spinner(canvas, box.cut_left(80, 20).centre(), 26);
     const Rect title = box.cut_top(50);
     canvas.text(title, "Reconnecting", Font::Heading, bright);
     canvas.text(title, clock_text(static_cast<float>(*left)), Font::Heading, muted, Align::Right);
@@ -90,6 +86,13 @@ void show_reconnecting(Client& client) {
                     ? "Your seat, your build and your points are being kept."
                     : "The server has stopped answering.",
                 Font::Body, muted);
+}
+
+void show_spinner(Canvas& canvas, Vec2 middle, float radius) {
+    const auto turned = static_cast<float>(std::fmod(canvas.now() * 4, double{tau}));
+    for (Seat seat = 0; seat < max_players; ++seat)
+        canvas.shapes().disc(middle + unit_at(turned + tau * seat / max_players) * radius, radius / 3,
+                             canvas.swatch(seat_hue(seat)).base);
 }
 
 } // namespace throng::client

@@ -90,7 +90,9 @@ public:
         for (std::size_t def = 0; def < levels.size(); ++def)
             show_upgrade(client, page.cell(def, columns, (page.h + 14) / static_cast<float>(rows) - 14, 14),
                          content, static_cast<DefIndex>(def), levels[def]);
-        if (leave || ui.back()) client.close();
+        // Opened from a lobby, it must not hide a run that the others have started.
+        const bool is_in_run = client.match && client.match->session().state() == SessionState::Playing;
+        if (leave || ui.back() || is_in_run) client.close();
     }
 };
 

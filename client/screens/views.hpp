@@ -39,7 +39,8 @@ std::string clock_text(float seconds);
 /// The last one picked, which the server may not have echoed yet.
 DefIndex chosen_character(Client& client);
 
-/// "Waves".
+/// The four players' colours, circling.
+void show_spinner(Canvas& canvas, Vec2 middle, float radius);
 
 /// Everyone sees the set-up; the leader changes it.
 void choose_setup(Client& client, Rect rect);

@@ -204,7 +204,9 @@ std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, flo
     std::vector<std::string_view> lines;
     while (!text.empty()) {
         const std::string_view rest = text.substr(0, text.find('\n'));
-        std::size_t end = rest.size();
+        // No line is this long, and measuring all of a huge text for each line would take minutes.
+        constexpr std::size_t longest_line_bytes = 600;
+        std::size_t end = std::min(rest.size(), longest_line_bytes);
         while (width_of(rest.substr(0, end), size) > width) {
             const std::size_t space = rest.rfind(' ', end - 1);
             if (space == std::string_view::npos || space == 0) {

@@ -1,5 +1,6 @@
 #include "server/ops/rcon.hpp"
 
+#include "server/ops/rcon_frame.hpp"
 #include "server/secret.hpp"
 
 #include <asio/ip/tcp.hpp>
@@ -16,24 +17,6 @@ using asio::ip::tcp;
 constexpr std::size_t most_connections = 16;
 constexpr auto login_deadline = std::chrono::seconds(5);
 constexpr auto idle_deadline = std::chrono::hours(1);
-constexpr std::int32_t frame_overhead = 10; ///< the id, the type and two NULs
-constexpr std::int32_t largest_frame = 4096;
-
-enum FrameType : std::int32_t { Answer = 0, Order = 2, LoginAnswer = 2, LoginRequest = 3 };
-
-std::int32_t read_integer(std::string_view bytes) {
-    std::uint32_t value = 0;
-    for (int i = 0; i < 4; ++i) value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-    return static_cast<std::int32_t>(value);
-}
-
-std::string frame_of(std::int32_t id, FrameType type, std::string_view body) {
-    std::string frame;
-    for (const std::int32_t value :
-         {static_cast<std::int32_t>(body.size()) + frame_overhead, id, std::int32_t{type}})
-        for (int i = 0; i < 4; ++i) frame += static_cast<char>(value >> 8 * i);
-    return frame.append(body).append(2, '\0');
-}
 
 struct Desk {
     Server& server;
@@ -76,33 +59,32 @@ private:
                          });
     }
 
-    void write(std::string frame, void (Connection::*next)() = &Connection::read_frame) {
-        buffer_ = std::move(frame);
+    void write(const RconFrame& frame, void (Connection::*next)() = &Connection::read_frame) {
+        buffer_ = write_rcon_frame(frame);
         asio::async_write(socket_, asio::buffer(buffer_),
                           [self = shared_from_this(), next](const asio::error_code& error, std::size_t) {
                               error ? self->close() : (self.get()->*next)();
                           });
     }
 
-    void read_frame() { read(4, &Connection::read_body); }
+    void read_frame() { read(rcon_size_bytes, &Connection::read_body); }
 
     void read_body() {
-        const std::int32_t size = read_integer(buffer_);
-        if (size < frame_overhead || size > largest_frame) return close();
-        read(size, &Connection::handle);
+        const std::optional<std::size_t> size = read_rcon_size(buffer_);
+        size ? read(*size, &Connection::handle) : close();
     }
 
     void handle() {
-        const std::int32_t id = read_integer(buffer_), type = read_integer(buffer_.substr(4));
-        const std::string body = buffer_.substr(8, buffer_.find('\0', 8) - 8);
-        if (type == LoginRequest) return log_in(id, body);
+        const RconFrame frame = read_rcon_frame(buffer_);
+        const std::int32_t id = frame.id;
+        if (frame.type == RconFrame::LoginRequest) return log_in(id, frame.text);
         if (!logged_in_) return close();
         close_after(idle_deadline);
         // Some clients mark the end of a reply by having an empty answer echoed.
-        if (type != Order) return write(frame_of(id, Answer, ""));
-        run_command(desk_->server, body, [weak = weak_from_this(), id](const std::string& text) {
+        if (frame.type != RconFrame::Order) return write({id, RconFrame::Answer});
+        run_command(desk_->server, frame.text, [weak = weak_from_this(), id](const std::string& text) {
             if (const auto self = weak.lock())
-                self->write(frame_of(id, Answer, text.substr(0, max_reply_bytes)));
+                self->write({id, RconFrame::Answer, text.substr(0, max_reply_bytes)});
         });
     }
 
@@ -113,12 +95,12 @@ private:
         if (logged_in_) {
             spdlog::info("RCON login from {}", from_.text());
             close_after(idle_deadline);
-            return write(frame_of(id, LoginAnswer, ""));
+            return write({id, RconFrame::LoginAnswer});
         }
         ++desk_->failed_logins;
         if (desk_->failures.allows(from_.host, steady_now()))
             spdlog::warn("Wrong RCON password from {}", from_.text());
-        write(frame_of(-1, LoginAnswer, ""), &Connection::close);
+        write({-1, RconFrame::LoginAnswer}, &Connection::close);
     }
 
     tcp::socket socket_;

@@ -31,7 +31,6 @@ SharedContent read_content(Database& database, std::int64_t fingerprint) {
 Checkpoint read_checkpoint(Database& database, const Query& row, const SharedContent& current) {
     Checkpoint checkpoint{static_cast<std::uint64_t>(row.integer(0)), row.text(1)};
     const std::string text = row.text(4);
-    // The world's own loader trusts every index in it.
     if (as_sql(hash_bytes(text)) != row.integer(3)) throw std::runtime_error("It is damaged.");
     const bool is_current = row.integer(2) == as_sql(current->fingerprint);
     checkpoint.world = std::make_shared<World>(

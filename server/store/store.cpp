@@ -67,7 +67,7 @@ void Store::visit(ConnectionId connection, const PublicKey& profile, std::string
                   std::vector<PublicKey> discarded) {
     std::ranges::sort(discarded);
     serve(
-        {profile, connection, {Holdings{listed_}}},
+        {profile, connection, {Holdings{listed_}}, Career{}},
         [this, name = std::move(name), discarded = std::move(discarded)](Database& database, Answer& answer) {
             Account account(database, *content_, answer.profile, {listed_, discarded});
             answer.career = account.career();

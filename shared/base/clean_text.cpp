@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -20,14 +21,21 @@ bool disturbs_layout(utf8proc_int32_t character) {
 
 std::string clean_text(std::string_view text, std::size_t max_characters) {
     std::string clean;
-    text = trimmed(text);
-    while (!text.empty() && max_characters > 0) {
+    std::size_t last_break = 0;
+    utf8proc_int32_t previous = 0, break_state = 0;
+    for (text = trimmed(text); !text.empty();) {
         utf8proc_int32_t character = 0;
         const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                              std::ssize(text), &character);
         if (length > 0 && !disturbs_layout(character)) {
+            if (utf8proc_grapheme_break_stateful(std::exchange(previous, character), character, &break_state))
+                last_break = clean.size();
+            if (max_characters-- == 0) {
+                // A letter keeps its accents and a flag both halves, unless that would leave nothing.
+                if (last_break > 0) clean.resize(last_break);
+                break;
+            }
             clean += text.substr(0, length);
-            --max_characters;
         }
         text.remove_prefix(length > 0 ? length : 1);
     }

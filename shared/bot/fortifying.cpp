@@ -6,7 +6,8 @@ namespace throng {
 namespace {
 
 constexpr float repair_below = 0.55f;
-constexpr float guard_radius = 430;
+/// Attackers converge on the base, so short weapons cover the most there.
+constexpr float guard_radius_per_reach = 1.65f;
 
 /// What a building is for, read from what it does.
 enum class Use : std::uint8_t { Blocks, Shoots, Blasts, Slows, Repairs };
@@ -72,7 +73,7 @@ Vec2 toward_breach(const Scene& scene, Vec2 base, float reach) {
             threat = &enemy;
             least = cost;
         }
-    const Vec2 home = limited(here - base, guard_radius) + base - here;
+    const Vec2 home = limited(here - base, guard_radius_per_reach * reach) + base - here;
     if (!threat) return limited(home / 100.f, 1);
     const Vec2 offset = threat->position - here;
     return direction_of(offset) * std::clamp((length(offset) - 0.6f * reach) / 60, -0.3f, 1.f) +

@@ -12,7 +12,8 @@ bool same_ids(const std::vector<Def>& before, const std::vector<Def>& after) {
 
 bool has_same_tables(const Content& before, const Content& after) {
     const auto all_match = [&](auto... tables) { return (same_ids(before.*tables, after.*tables) && ...); };
-    return all_match(&Content::abilities, &Content::weapons, &Content::items, &Content::upgrades,
+    return std::ranges::equal(before.maps, after.maps, {}, &MapDef::mode, &MapDef::mode) &&
+           all_match(&Content::abilities, &Content::weapons, &Content::items, &Content::upgrades,
                      &Content::classes, &Content::characters, &Content::enemies, &Content::elites,
                      &Content::formations, &Content::hazards, &Content::dangers, &Content::modifiers,
                      &Content::maps, &Content::fixtures, &Content::permanents, &Content::challenges);

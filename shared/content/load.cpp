@@ -19,6 +19,7 @@ namespace {
 constexpr std::size_t max_definitions = 1000;
 constexpr std::size_t max_abilities = 8000;
 constexpr std::size_t max_difficulties = 32;
+constexpr int max_cast_chain = 8;
 
 const std::vector<std::string>& top_level_keys() {
     static const std::vector<std::string> keys{
@@ -130,6 +131,20 @@ void report_cycles(Loading& loading) {
         visit(visit, static_cast<DefIndex>(index), nullptr);
 }
 
+/// Call once there are no cycles.
+void report_long_chains(Loading& loading) {
+    const std::vector<AbilityDef>& abilities = loading.content.abilities;
+    for (std::size_t first = 0; first < abilities.size(); ++first) {
+        int length = 1;
+        for (DefIndex next = abilities[first].effects.cast; next != no_def;
+             next = abilities[next].effects.cast)
+            if (++length > max_cast_chain)
+                return report(
+                    loading.problems, loading.ability_sources[first],
+                    fmt::format("At most {} abilities can cast each other in a row.", max_cast_chain));
+    }
+}
+
 /// An ability that is cast by another looks like its first caster, unless it names a look.
 void pass_looks_down(Content& content) {
     for (const AbilityDef& ability : content.abilities)
@@ -205,6 +220,7 @@ SharedContent load_content(std::vector<ContentFile> files) {
     read_definitions(loading);
     check_playable(loading);
     if (loading.content.abilities.size() <= max_abilities) report_cycles(loading);
+    if (loading.problems.empty()) report_long_chains(loading);
     throw_if_any(loading.problems);
     pass_looks_down(loading.content);
     loading.content.files = std::move(files);

@@ -18,19 +18,21 @@ struct Setting {
     double most;
 };
 
-constexpr std::array<Setting, 5> settings{{{"rtt", &LinkConditions::rtt_ms, 10000},
+constexpr std::array<Setting, 7> settings{{{"rtt", &LinkConditions::rtt_ms, 10000},
                                            {"jitter", &LinkConditions::jitter_ms, 10000},
                                            {"loss", &LinkConditions::loss_percent, 100},
                                            {"dup", &LinkConditions::duplicate_percent, 100},
-                                           {"kbit", &LinkConditions::kilobits_per_second, 1e7}}};
+                                           {"kbit", &LinkConditions::kilobits_per_second, 1e7},
+                                           {"mtu", &LinkConditions::mtu_bytes, 65535},
+                                           {"rebind", &LinkConditions::rebind_seconds, 1e6}}};
 
 void read_setting(std::string_view part, LinkConditions& conditions) {
     const auto equals = static_cast<std::size_t>(std::ranges::find(part, '=') - part.begin());
     const std::string key = lower_case(trimmed(part.substr(0, equals)));
     const auto* const setting = std::ranges::find(settings, key, &Setting::key);
     if (setting == settings.end())
-        throw UsageError(
-            fmt::format("--net-sim has no '{}'; it takes rtt, jitter, loss, dup and kbit.", key));
+        throw UsageError(fmt::format(
+            "--net-sim has no '{}'; it takes rtt, jitter, loss, dup, kbit, mtu and rebind.", key));
     const std::string_view digits = trimmed(part.substr(std::min(equals + 1, part.size())));
     double& value = conditions.*setting->value;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);

@@ -10,9 +10,12 @@ constexpr Seconds longest_queue = 0.5;
 
 } // namespace
 
-LinkSimulator::LinkSimulator(const LinkConditions& conditions, Endpoint server, std::uint64_t seed)
+LinkSimulator::LinkSimulator(const LinkConditions& conditions, Endpoint server, std::uint64_t seed,
+                             Seconds now)
     : conditions_(conditions), random_{seed}, server_(server), client_side_(true),
-      server_side_(server.is_loopback()) {}
+      server_side_(std::make_unique<UdpSocket>(server.is_loopback())) {
+    if (conditions.rebind_seconds > 0) rebinds_at_ = now + conditions.rebind_seconds;
+}
 
 void LinkSimulator::take_in(const UdpSocket& from, Direction& direction, Endpoint& sender, Seconds now) {
     while (const std::optional<UdpSocket::Datagram> datagram = from.receive()) {
@@ -22,6 +25,7 @@ void LinkSimulator::take_in(const UdpSocket& from, Direction& direction, Endpoin
         direction.bytes += on_wire;
         largest_datagram_ = std::max(largest_datagram_, on_wire);
 
+        if (conditions_.mtu_bytes > 0 && static_cast<double>(on_wire) > conditions_.mtu_bytes) continue;
         if (direction.busy_until > now + longest_queue) continue;
         const double rate = conditions_.kilobits_per_second * 1000 / 8;
         direction.busy_until =
@@ -42,15 +46,19 @@ void LinkSimulator::let_out(Direction& direction, const UdpSocket& through, Endp
 }
 
 void LinkSimulator::pump(Seconds now) {
+    if (rebinds_at_ && now >= *rebinds_at_) {
+        rebinds_at_.reset();
+        server_side_ = std::make_unique<UdpSocket>(server_.is_loopback());
+    }
     take_in(client_side_, to_server_, client_, now);
-    take_in(server_side_, to_client_, server_, now);
-    let_out(to_server_, server_side_, server_, now);
+    take_in(*server_side_, to_client_, server_, now);
+    let_out(to_server_, *server_side_, server_, now);
     let_out(to_client_, client_side_, client_, now);
 }
 
 void LinkSimulator::drain() {
     take_in(client_side_, to_server_, client_, to_server_.busy_until);
-    let_out(to_server_, server_side_, server_, std::numeric_limits<Seconds>::max());
+    let_out(to_server_, *server_side_, server_, std::numeric_limits<Seconds>::max());
 }
 
 } // namespace throng

@@ -12,7 +12,7 @@ namespace throng {
 /// ENet connects to `entrance()` and never knows.
 class LinkSimulator {
 public:
-    LinkSimulator(const LinkConditions& conditions, Endpoint server, std::uint64_t seed);
+    LinkSimulator(const LinkConditions& conditions, Endpoint server, std::uint64_t seed, Seconds now);
 
     Endpoint entrance() const { return client_side_.local(); }
 
@@ -40,7 +40,8 @@ private:
     Endpoint server_;
     Endpoint client_;
     UdpSocket client_side_;
-    UdpSocket server_side_;
+    std::unique_ptr<UdpSocket> server_side_;
+    std::optional<Seconds> rebinds_at_;
     Direction to_server_;
     Direction to_client_;
     std::size_t largest_datagram_ = 0;

@@ -1,10 +1,14 @@
 #include "shared/net/transport.hpp"
 
+#include "shared/net/query.hpp"
+
 #include <enet/enet.h>
+#include <enet/time.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <utility>
@@ -13,16 +17,48 @@ namespace throng {
 namespace {
 
 constexpr enet_uint32 enet_mtu = max_datagram_bytes - ip_and_udp_bytes;
-constexpr enet_uint32 half_open_timeout_ms = 3000;
+constexpr enet_uint32 half_open_timeout_ms = 6000;
 constexpr enet_uint32 shortest_timeout_ms = 6000;
 constexpr enet_uint32 longest_timeout_ms = 10000;
 constexpr int socket_buffer_bytes = 4 << 20;
 /// An oversized datagram from anyone makes ENet report an error, with more perhaps waiting behind it.
 constexpr int most_errors_per_poll = 64;
 
+constexpr enet_uint32 resend_interval_ms = 500;
+constexpr enet_uint32 clock_tolerance_ms = 100;
+
+std::atomic<bool> clock_is_overridden = false;
+
+enet_uint32 milliseconds_of(Seconds time) {
+    return static_cast<enet_uint32>(static_cast<std::uint64_t>(time * 1000));
+}
+
+/// ENet reads the wall clock, and would time everyone out when that is set.
+void steady_enet_clock() {
+    if (clock_is_overridden) return;
+    const enet_uint32 read = enet_time_get(), steady = milliseconds_of(steady_now());
+    if (ENET_TIME_DIFFERENCE(read, steady) > clock_tolerance_ms) enet_time_set(milliseconds_of(steady_now()));
+}
+
+/// ENet doubles its wait after each loss. On a slow link three losses running would end the connection.
+void limit_backoff(ENetPeer& peer) {
+    const enet_uint32 longest =
+        std::max(resend_interval_ms, peer.roundTripTime + 4 * peer.roundTripTimeVariance);
+    ENetList* const unanswered = &peer.sentReliableCommands;
+    for (ENetListNode* node = enet_list_begin(unanswered); node != enet_list_end(unanswered);
+         node = node->next) {
+        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+        command.roundTripTimeout = std::min(command.roundTripTimeout, longest);
+        if (const enet_uint32 due = command.sentTime + command.roundTripTimeout;
+            ENET_TIME_LESS(due, peer.nextTimeout))
+            peer.nextTimeout = due;
+    }
+}
+
 void start_enet() {
     static const bool started = enet_initialize() == 0;
     if (!started) throw std::runtime_error("The network library could not start.");
+    steady_enet_clock();
 }
 
 void tune(ENetPeer* peer) {
@@ -36,22 +72,41 @@ void tune(ENetPeer* peer) {
 /// ENet's hook has no place for a pointer of ours.
 thread_local const Strangers* strangers_of_polled_host = nullptr;
 
+bool is_half_open(const ENetPeer& peer) {
+    return peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+}
+
+/// Returns what tells ENet that the datagram has been dealt with.
+int reply_to_sender(ENetHost* host, Bytes answer) {
+    ENetBuffer buffer{};
+    buffer.data = answer.data();
+    buffer.dataLength = answer.size();
+    if (!answer.empty()) enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
+    return 1;
+}
+
 int ENET_CALLBACK meet_stranger(ENetHost* host, ENetEvent*) {
     const Strangers& strangers = *strangers_of_polled_host;
     const ByteView datagram(host->receivedData, host->receivedDataLength);
     const Endpoint from{host->receivedAddress.host, host->receivedAddress.port};
     if (datagram.size() < 4) return 0;
-    if (std::ranges::count(datagram.first(4), 0xff) == 4) {
-        Bytes answer = strangers.answer(from, datagram);
-        ENetBuffer buffer{};
-        buffer.data = answer.data();
-        buffer.dataLength = answer.size();
-        if (!answer.empty()) enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
-        return 1;
-    }
+    if (std::ranges::count(datagram.first(4), 0xff) == 4)
+        return reply_to_sender(host, strangers.answer(from, datagram));
     const bool has_no_peer =
         ((datagram[0] << 8 | datagram[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    return has_no_peer && !strangers.may_connect(from) ? 1 : 0;
+    if (!has_no_peer) return 0;
+    if (datagram.size() < sizeof(ENetProtocolConnect)) return 1;
+    std::optional<Bytes> refusal = strangers.stop(from);
+    return refusal ? reply_to_sender(host, std::move(*refusal)) : 0;
+}
+
+int ENET_CALLBACK echo_challenge(ENetHost* host, ENetEvent*) {
+    const ENetPeer& server = host->peers[0];
+    const ByteView datagram(host->receivedData, host->receivedDataLength);
+    if (server.state != ENET_PEER_STATE_CONNECTING || host->receivedAddress.host != server.address.host ||
+        !std::holds_alternative<QueryChallenge>(read_answer(datagram)))
+        return 0;
+    return reply_to_sender(host, {datagram.begin(), datagram.end()});
 }
 
 } // namespace
@@ -77,7 +132,8 @@ Endpoint resolve(const Address& address) {
 }
 
 void set_transport_clock(Seconds now) {
-    enet_time_set(static_cast<enet_uint32>(now * 1000));
+    clock_is_overridden = true;
+    enet_time_set(milliseconds_of(now));
 }
 
 void Transport::Destroy::operator()(ENetHost* host) const {
@@ -117,6 +173,7 @@ Transport Transport::connect(Endpoint server, std::uint32_t version) {
     if (!host)
         throw std::runtime_error(fmt::format("Cannot open a network socket: {}.", std::strerror(errno)));
     Transport transport(host, max_server_message_bytes);
+    host->intercept = echo_challenge;
     enet_peer_reset(transport.at(0)); // makes the peer take up the host's MTU
     const ENetAddress remote{server.host, server.port};
     enet_host_connect(host, &remote, count_of<Channel>, version);
@@ -131,6 +188,7 @@ std::optional<TransportEvent> Transport::poll() {
     ENetEvent raw{};
     int result = -1;
     strangers_of_polled_host = &strangers_;
+    steady_enet_clock();
     for (int errors = 0; result < 0 && errors < most_errors_per_poll; ++errors)
         result = enet_host_service(host_.get(), &raw, 0);
     if (result <= 0) return {};
@@ -168,7 +226,13 @@ void Transport::send(PeerIndex peer, Channel channel, ByteView bytes) {
 }
 
 void Transport::flush() {
+    steady_enet_clock();
     enet_host_flush(host_.get());
+    for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
+        limit_backoff(peer);
+        // ENet would hold its place for 30 s.
+        if (is_half_open(peer)) enet_peer_timeout(&peer, 0, half_open_timeout_ms, half_open_timeout_ms);
+    }
 }
 
 void Transport::disconnect(PeerIndex peer, Farewell farewell) {
@@ -179,10 +243,16 @@ void Transport::abandon(PeerIndex peer, Farewell farewell) {
     enet_peer_disconnect_now(at(peer), static_cast<enet_uint32>(farewell));
 }
 
-void Transport::expire_half_open_peers() {
-    for (ENetPeer& peer : std::span(host_->peers, host_->peerCount))
-        if (peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
-            enet_peer_timeout(&peer, 0, half_open_timeout_ms, half_open_timeout_ms);
+std::vector<PeerIndex> Transport::half_open_peers() const {
+    std::vector<PeerIndex> found;
+    for (PeerIndex peer = 0; peer < host_->peerCount; ++peer)
+        if (is_half_open(*at(peer))) found.push_back(peer);
+    return found;
+}
+
+std::size_t Transport::free_places() const {
+    return std::ranges::count(std::span(host_->peers, host_->peerCount), ENET_PEER_STATE_DISCONNECTED,
+                              &ENetPeer::state);
 }
 
 std::uint16_t Transport::port() const {

@@ -51,8 +51,9 @@ struct Traffic {
 struct Strangers {
     /// For one that begins with four FF bytes. An empty answer is not sent.
     std::function<Bytes(Endpoint, ByteView)> answer;
-    /// For a request to connect. False drops it.
-    std::function<bool(Endpoint)> may_connect;
+    /// For a request to connect. Nothing lets it through; otherwise it gets this answer, if that is not
+    /// empty.
+    std::function<std::optional<Bytes>(Endpoint)> stop;
 };
 
 /// An ENet host, set up so that no datagram passes `max_datagram_bytes`. It belongs to one thread.
@@ -61,7 +62,7 @@ public:
     /// Throws a sentence when the address cannot be bound.
     static Transport listen(const Address& address, std::size_t most_peers, Strangers strangers);
 
-    /// The server is peer 0.
+    /// The server is peer 0. If it asks for proof of this computer's address, that is given.
     static Transport connect(Endpoint server, std::uint32_t version = protocol_version);
 
     /// Never waits.
@@ -75,8 +76,10 @@ public:
     /// Sends the reason once and forgets the peer, for when there is no time to wait.
     void abandon(PeerIndex peer, Farewell farewell);
 
-    /// ENet raises no event for a handshake that never finishes, and would hold its place for 30 s.
-    void expire_half_open_peers();
+    /// Those that have asked to connect and not yet acknowledged the answer. They raise no event, and lose
+    /// their places after a few seconds.
+    std::vector<PeerIndex> half_open_peers() const;
+    std::size_t free_places() const;
 
     std::uint16_t port() const;
     int socket() const;

@@ -1,6 +1,12 @@
 #include "shared/sim/archive.hpp"
 
 #include "shared/math/hash.hpp"
+#include "shared/sim/soundness.hpp"
+
+// Deep nesting stays off the stack. Full precision is left out: floats do not need it, and RapidJSON
+// mishandles some exponents under it.
+#define RAPIDJSON_PARSE_DEFAULT_FLAGS (kParseNanAndInfFlag | kParseIterativeFlag)
+#define CEREAL_RAPIDJSON_PARSE_DEFAULT_FLAGS RAPIDJSON_PARSE_DEFAULT_FLAGS // for cereal's own copy of it
 
 #include <cereal/archives/json.hpp>
 #include <cereal/archives/portable_binary.hpp>
@@ -99,6 +105,7 @@ World load_world(SharedContent content, std::string_view saved) {
         throw std::runtime_error("The run was saved with other content.");
     World world{.content = std::move(content)};
     archive(cereal::make_nvp("world", world));
+    require_sound(world);
     return world;
 }
 

@@ -9,6 +9,9 @@ TEST_CASE("players' text is cut on character boundaries and stays on one line") 
     CHECK(clean_text("  Привет мир ", 6) == "Привет");
     CHECK(clean_text("日本語", 2) == "日本");
     CHECK(clean_text("a\nb\r\x1b[2J\u2028c", 20) == "ab[2Jc");
+    CHECK(clean_text("cafe\u0301s", 4) == "caf");
+    CHECK(clean_text("cafe\u0301s", 5) == "cafe\u0301");
+    CHECK(clean_text("🇫🇮🇯🇵", 3) == "🇫🇮");
     CHECK(clean_text("a\xff\xc3", 20) == "a");
 }
 

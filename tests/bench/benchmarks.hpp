@@ -37,6 +37,8 @@ Report bench_finale(std::uint64_t first_seed);
 double box2d_ms(const World& world);
 
 Report bench_net(const NetOptions& options);
+Report bench_links(int enemies, Seconds seconds);
+Report bench_soak(double minutes, std::uint64_t seed);
 Report bench_join(int receipts, bool listed);
 Report bench_render(int enemies);
 

@@ -40,6 +40,21 @@ int main(int argc, char** argv) {
             *app.add_subcommand("finale", "Measure the last minutes of a won Horde run on danger 5");
         finale_command.add_option("--seed", seed, "The first to try");
 
+        NetOptions links{.enemies = 2000, .seconds = 120};
+        CLI::App& links_command = *app.add_subcommand("links", "Play over a table of bad links");
+        links_command.add_option("--enemies", links.enemies, "How many")->check(CLI::Range(1, max_enemies));
+        links_command.add_option("--seconds", links.seconds, "Of game time, for each link")
+            ->check(CLI::Range(30., 3600.))
+            ->capture_default_str();
+
+        double minutes = 60;
+        CLI::App& soak_command =
+            *app.add_subcommand("soak", "Watch memory while bots come and go in every mode");
+        soak_command.add_option("--minutes", minutes, "Of game time")
+            ->check(CLI::Range(1., 6000.))
+            ->capture_default_str();
+        soak_command.add_option("--seed", seed, "Of the comings and goings");
+
         int receipts = 10000;
         bool listed = false;
         CLI::App& join_command = *app.add_subcommand("join", "Time joining with many receipts against ten");
@@ -57,6 +72,8 @@ int main(int argc, char** argv) {
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
         if (finale_command) print_report(bench_finale(seed), json);
+        if (links_command) print_report(bench_links(links.enemies, links.seconds), json);
+        if (soak_command) print_report(bench_soak(minutes, seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);
         if (rooms_command) print_report(bench_rooms(rooms), json);
         if (net_command) print_report(bench_net(net), json);

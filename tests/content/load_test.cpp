@@ -171,3 +171,21 @@ TEST_CASE("the built-in content keeps to the design's proportions") {
               }) >= set_sizes.back());
     }
 }
+
+TEST_CASE("a chain of casts has a limit, and a map that changes its mode is another table") {
+    const auto with = [](std::string text) {
+        std::vector<ContentFile> files = built_in_content()->files;
+        files.push_back({"mod.toml", std::move(text)});
+        return load_content(files);
+    };
+    const auto chain_of = [](int length) {
+        std::string text = "[ability.link1]\ndamage = 1\n";
+        for (int link = 2; link <= length; ++link)
+            text += "[ability.link" + std::to_string(link) + "]\ndamage = 1\ncast = 'link" +
+                    std::to_string(link - 1) + "'\n";
+        return text;
+    };
+    CHECK_NOTHROW(with(chain_of(8)));
+    CHECK_THROWS_WITH(with(chain_of(9)), "mod.toml:24: At most 8 abilities can cast each other in a row.");
+    CHECK_FALSE(has_same_tables(*built_in_content(), *with("[map.mire]\nmode = 'waves'")));
+}

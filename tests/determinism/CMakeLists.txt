@@ -23,3 +23,4 @@ add_executable(throng-pinned-run main.cpp ascii_text.cpp ../support/builds.cpp $
     ${shared}/base/errors.cpp ${shared}/base/files.cpp ${shared}/base/text.cpp)
 throng_embed(throng-pinned-run embedded_content assets/content)
 throng_add_avx2_kernels(throng-pinned-run)
+throng_allow_old_rapidjson()

@@ -99,6 +99,36 @@ TEST_CASE("bots fill rooms four at a time, and keep their profiles") {
     CHECK(refused.errors() == "Bot 1: No room on this server has that code; check it with the host.\n");
 }
 
+TEST_CASE("setting the wall clock forward and back drops nobody") {
+    const Scratch scratch;
+    const auto offset = scratch.path() / "offset";
+    write_file_atomically(offset, "+0");
+    const std::vector<std::string> faked{"LD_PRELOAD=/usr/$LIB/faketime/libfaketimeMT.so.1",
+                                         "FAKETIME_NO_CACHE=1", "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                                         "FAKETIME_TIMESTAMP_FILE=" + offset.string()};
+    Process server(
+        {"throng-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", scratch.path(), "--log-json"},
+        faked);
+    Process bots({"throng-tool", "bots", "--connect", "127.0.0.1:" + std::to_string(server.listening_port()),
+                  "--count", "2", "--seconds", "8", "--net-sim", "rtt=400,loss=20", "--json"},
+                 faked);
+    for (const char* jump : {"+0", "+0", "+2h", "+4h", "+6h", "-3650d"}) {
+        write_file_atomically(offset, jump);
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
+    REQUIRE(bots.wait() == 0);
+    const Report report = Report::parse(bots.output());
+    for (const Report& bot : report.at("bots")) {
+        CHECK(bot.at("connected") == true);
+        CHECK(bot.at("reconnects") == 0);
+    }
+    REQUIRE(server.stop() == 0);
+    // The server did see the years go back.
+    const std::string log = server.output();
+    const auto year_at = [&](std::size_t field) { return std::stoi(log.substr(field + 8)); };
+    CHECK(year_at(log.find("\"time\":\"")) - year_at(log.rfind("\"time\":\"")) >= 9);
+}
+
 TEST_CASE("simulate repeats itself, and content counts") {
     const std::vector<std::string> command{"throng-tool", "simulate", "--mode", "waves",
                                            "--players",   "2",        "--seed", "5",

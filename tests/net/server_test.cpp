@@ -84,9 +84,10 @@ TEST_CASE("one address gets only so many connections and handshakes") {
     for (int i = 0; i < 3; ++i) REQUIRE(knock(rig).is(SessionState::Lobby));
     CHECK(is_refused(rig, Farewell::TooManyConnections));
     CHECK(rig.server->gateway().handshakes_dropped() == 0);
-    for (int i = 0; i < 40; ++i) rig.connect();
-    rig.run_for(0.2);
-    CHECK(rig.server->gateway().handshakes_dropped() >= 16);
+    for (int i = 0; i < 80; ++i) rig.connect();
+    rig.run_for(0.8);
+    // A burst on trust, and another once the address has proved itself.
+    CHECK(rig.server->gateway().farewells()[index_of(Farewell::TooManyConnections)] == Approx(48).margin(4));
     CHECK(rig.clients.front().is(SessionState::Lobby));
 }
 

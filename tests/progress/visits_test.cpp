@@ -160,6 +160,30 @@ TEST_CASE_METHOD(Quick, "save and quit, then continue, even under other content"
     CHECK(back.session.kit(0).build == build);
     clear_stages(rig, back, 3);
     CHECK(profile->career().points == 6);
+
+    back.piloted = false;
+    back.session.send({Action::VoteRetire, 1});
+    REQUIRE(rig.run_until([&] { return back.is(SessionState::Lobby); }));
+    back.session.choose(0, true);
+    REQUIRE(rig.run_until([&] { return back.is(SessionState::Failed); }));
+    CHECK(back.session.failure() == "The server has other content now; join again.");
+    CHECK(find_def(visit(rig, profile).session.content()->items, "novelty") != no_def);
+}
+
+TEST_CASE_METHOD(Quick, "the run after a resumed one is played under the server's present numbers") {
+    clear_stages(rig, visit(rig, profile), 1);
+    rig.clients.clear();
+    rig.server.reset();
+    write_file_atomically(rig.config.content / "tuning.toml", "[rules]\nstart_gold = 77");
+    rig.server.emplace(rig.config);
+    RigClient& back = visit(rig, profile);
+    CHECK(rig.world().rules.start_gold != 77);
+    back.session.send({Action::VoteRetire, 1});
+    REQUIRE(rig.run_until([&] { return back.is(SessionState::Lobby); }));
+    back.session.choose(0, true);
+    REQUIRE(rig.run_until([&] { return back.is(SessionState::Playing); }));
+    CHECK(rig.world().rules.start_gold == 77);
+    CHECK(back.session.content()->rules.start_gold == 77);
 }
 
 TEST_CASE_METHOD(Quick, "players wait out a restart of the server and play on in their seats") {

@@ -1,6 +1,7 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/sim/abilities/triggers.hpp"
 #include "shared/sim/modes/mode.hpp"
+#include "shared/sim/soundness.hpp"
 #include "tests/sim/playground.hpp"
 
 using namespace throng;
@@ -297,6 +298,7 @@ TEST_CASE("random builds stay finite and bounded") {
             std::ranges::all_of(world.zones.positions, [&](Vec2 place) { return finite(place.x + place.y); });
     }
     CHECK(sane);
+    CHECK_NOTHROW(require_sound(world));
     CHECK(std::ranges::all_of(world.horde.crowd.x, finite));
     CHECK(std::ranges::all_of(world.horde.enemies, [](const Enemy& enemy) {
         return enemy.hp <= enemy.max_hp && enemy.max_hp > 0;

@@ -19,7 +19,8 @@ namespace {
 
 constexpr Tick longest_run = 3600 * ticks_per_second;
 constexpr int trial_level = 3;
-constexpr int trial_stage = 7;
+/// By mode. Much later, one weapon alone lets the horde pile up as it never does in play.
+constexpr std::array trial_stages{7, 3, 1};
 constexpr int trials_per_weapon = 8;
 
 /// Calls `work(index)` on every core. Results land by index, so they do not depend on the order.
@@ -116,21 +117,25 @@ Report power_growth(const std::vector<RunSummary>& runs) {
                            {"least", growth.empty() ? 0 : std::ranges::min(growth)}}});
 }
 
-/// The damage a second that a plain character deals with only this weapon, through one whole stage.
+/// The damage a second that a plain character deals with only this weapon, through a wave or a minute, or
+/// until the base falls.
 double trial_damage(const SharedContent& content, Mode mode, DefIndex weapon, std::uint64_t seed) {
     BotRun run(content, {.mode = mode, .seed = seed}, {Join{}});
     run.advance();
     World& world = run.world;
-    mode_of(world).jump_stages(world, trial_stage - 1);
+    mode_of(world).jump_stages(world, trial_stages.at(index_of(mode)) - 1);
     Player& player = world.players[0];
-    player.god = true;
     player.wants_quick_time = false;
     player.kit.build.weapons = {{weapon, trial_level}};
     refit(world, player);
     Tick ticks = 0;
     for (; world.run.phase <= Phase::Combat && ticks < 60 * ticks_per_second; ++ticks) {
         player.kit.hand = {};
-        world.fixtures.clear(); // cars would add their damage, and chests their weapons
+        player.invulnerable_until = world.time + ticks_per_second;
+        // Cars and buildings would add their damage, and chests their weapons.
+        for (std::size_t row = 0; row < world.fixtures.rows(); ++row)
+            if (world.fixture_def(row).role != Role::Base) world.fixtures.remove(row);
+        world.fixtures.sweep();
         run.advance();
     }
     return player.tally.total_damage() * ticks_per_second / ticks;

@@ -36,6 +36,7 @@ bool is_valid(const Content& content, const Records& records) {
                std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
     };
     return (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
+           in_range(records.run.stage, 1 << 16) && in_range(records.run.final_stage, 1 << 8) &&
            in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
 }
 

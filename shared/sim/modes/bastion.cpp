@@ -57,8 +57,7 @@ void set_demand(World& world) {
     demand.speed_spread = pack_speed_spread;
     demand.damage =
         difficulty.enemy_damage * (1 + rules.bastion_damage_per_beat * static_cast<float>(beat - 1));
-    // The second player helps most: later ones find the best cells and the track taken.
-    demand.hp_per_teammate = rules.bastion_team_hp_step / std::sqrt(std::max(teammates, 1.f));
+    demand.hp_per_teammate = rules.bastion_team_hp_step;
     const float enemies =
         demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
     demand.xp_scale = xp_of_beat(world) / enemies;

@@ -124,9 +124,17 @@ int sale_value(const Content& content, const Holding& weapon, int wave) {
 
 bool fits_content(const Content& content, const Kit& kit) {
     constexpr int highest_level = 100000;
+    constexpr std::size_t most_offers = 12;
+    constexpr float largest_bonus = 1e9f;
+    if (kit.hand.cards.size() > most_offers || kit.shop.offers.size() > most_offers ||
+        kit.build.permanents.size() > content.permanents.size() ||
+        std::ranges::any_of(kit.build.bonus.values,
+                            [](float bonus) { return std::abs(bonus) > largest_bonus; }))
+        return false;
     for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade})
         for (const Holding& held : holdings_of(kit.build, kind))
-            if (held.def >= table_size(content, kind) || held.level < 1 ||
+            if (held.def >= table_size(content, kind) ||
+                holdings_of(kit.build, kind).size() > table_size(content, kind) || held.level < 1 ||
                 held.level > (kind == OfferKind::Weapon ? max_weapon_level : highest_level))
                 return false;
     for (const Holding& held : kit.build.permanents)

@@ -1,0 +1,65 @@
+#include "client/screens/mode_views.hpp"
+#include "shared/base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+
+void show_quick_time(Run& run) {
+    const QuickTime& event = run.me.quick_time;
+    if (event.kind == QuickTimeKind::None) return;
+    Canvas& canvas = run.canvas;
+    Ui& ui = run.ui;
+    const auto span = static_cast<float>(std::max(event.ends - event.starts, 1));
+    const auto share_at = [&](double tick) {
+        return saturated(static_cast<float>(tick - event.starts) / span);
+    };
+    const bool begun = run.scene.own_time >= event.starts;
+    const bool bar = event.kind == QuickTimeKind::Bar;
+    const Swatch& green = canvas.swatch(Hue::Green);
+
+    const Rect whole =
+        Rect::around(run.on_screen(run.me.motion.position) + Vec2(0, 250), 400, bar ? 106 : 132);
+    canvas.flush();
+    canvas.fill(whole, faded(panel_colour, 0.85f), 16);
+    canvas.stroke(whole, begun ? canvas.swatch(Hue::Yellow).base : dim, 3, 16);
+    Rect box = whole.inset(18, 12);
+    Rect head = box.cut_top(32, 10);
+    const std::string prize =
+        run.me.hp < run.me.max_hp ? fmt::format("+{:g} HP", run.content.rules.quick_time_heal) : "Wipe out";
+    canvas.text(head.cut_right(90), prize, Font::Small, green.near, Align::Right);
+    if (bar) head.cut_left(ui.key_cap(head, ui.input.label(Verb::Quick1)), 10);
+    canvas.text(head,
+                !begun ? "Get ready…"
+                : bar  ? "Press in the green"
+                       : "Press in order",
+                Font::Small, bright);
+
+    if (bar) {
+        const Rect track = box.cut_top(32);
+        const float from = share_at(event.zone_starts), to = share_at(event.zone_ends + 1);
+        canvas.fill(track, rgb(0x0c0c0e), 8);
+        canvas.bar({track.x + track.w * from, track.y, track.w * (to - from), track.h}, 1, green);
+        canvas.fill(Rect::around({track.x + track.w * share_at(run.scene.own_time), track.centre().y}, 7, 44),
+                    bright, 3);
+        if (ui.clicked(whole)) run.match.clicked_buttons = QuickTimeButton0;
+        return;
+    }
+    static constexpr std::array<Hue, quick_time_buttons> hues{Hue::Blue, Hue::Yellow, Hue::Purple};
+    canvas.bar(box.cut_bottom(6, 8), 1 - share_at(run.scene.own_time), {paper, paper});
+    for (std::size_t i = 0; i < event.dots.size(); ++i) {
+        const std::size_t button = event.dots[i] % quick_time_buttons;
+        const bool next = i == event.dots_done;
+        const Rect dot =
+            Rect::around(box.column(i, event.dots.size(), 0).centre(), 52, 52).inset(next ? -3 : 3);
+        if (i < event.dots_done) {
+            canvas.sign("check", dot.centre(), 16, green.near);
+            continue;
+        }
+        canvas.fill(dot, faded(canvas.swatch(hues[button]).near, next && begun ? 1 : 0.55f), 30);
+        canvas.text(dot, ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
+        if (ui.clicked(dot)) run.match.clicked_buttons = QuickTimeButton0 << button;
+    }
+}
+
+} // namespace throng::client

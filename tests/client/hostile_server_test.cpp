@@ -1,0 +1,153 @@
+#include "shared/net/snapshot/datagram.hpp"
+#include "tests/client/hands.hpp"
+#include "tests/support/fake_server.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <set>
+
+using namespace throng;
+using namespace throng::client;
+
+namespace {
+
+Bytes rewrite(ByteView snapshot, const std::function<void(Records&)>& change_records,
+              const std::function<void(Traits&)>& change_traits) {
+    DatagramReader reader(snapshot);
+    std::optional<Opening> opening = reader.read_opening({});
+    if (opening) change_records(opening->records);
+    DatagramWriter writer(reader.header(), {}, opening ? &*opening : nullptr, {});
+    for (TrackUpdate update; writer.has_room() && reader.next_body(update);) {
+        reader.read_track(update, {});
+        if (update.track.alive()) change_traits(update.track.traits);
+        writer.add(update, {});
+    }
+    return writer.finish();
+}
+
+/// Replaces values at random, with ones that the wire can carry and no honest server sends.
+struct Spoiler {
+    Random random;
+    float chance = 0;
+
+    template <class Value>
+    void operator()(Value& value) {
+        if constexpr (HasFields<Value>) {
+            value.fields([this](const char*, auto&... members) { ((*this)(members), ...); });
+        } else if constexpr (std::is_same_v<Value, Vec2>) {
+            if (random.chance(chance)) value = random.in_disc(pick<float>(1, 1e4f, 1e7f));
+        } else if constexpr (std::is_same_v<Value, std::string>) {
+            if (random.chance(chance))
+                value = pick<std::string>("", "../../escaped", "%s%n##{}", "\xff\xc3\n",
+                                          std::string(100000, 'W'));
+        } else if constexpr (std::ranges::range<Value>) {
+            if constexpr (requires { value.clear(); })
+                if (random.chance(chance))
+                    value.resize(pick(0, 1, 300), value.empty() ? typename Value::value_type{} : value[0]);
+            for (auto& element : value) (*this)(element);
+        } else if constexpr (std::is_enum_v<Value>) {
+            if (random.chance(chance)) value = static_cast<Value>(random.below(count_of<Value>));
+        } else if constexpr (std::is_floating_point_v<Value>) {
+            if (random.chance(chance)) value = pick<Value>(0, -1, 1e8f, -1e30f, 3e38f);
+        } else if constexpr (std::is_integral_v<Value>) {
+            if (random.chance(chance))
+                value = static_cast<Value>(pick(0, 0, 1, 2, 3, -1, 1000, -1000, 4000, 1 << 23, -(1 << 23),
+                                                (1 << 30) - 1, INT32_MAX, INT32_MIN));
+        }
+    }
+
+    template <class Value = int>
+    Value pick(const auto&... choices) {
+        return std::array{Value(choices)...}[random.below(sizeof...(choices))];
+    }
+
+    Bytes message(ByteView honest) {
+        auto lie = decode<ServerMessage>(honest);
+        std::visit(*this, lie);
+        return encode(lie);
+    }
+
+    Bytes snapshot(ByteView honest) {
+        return rewrite(honest, std::ref(*this), [&](Traits& traits) {
+            if (random.chance(0.2f)) (*this)(traits);
+        });
+    }
+};
+
+} // namespace
+
+TEST_CASE("A hostile server neither crashes the game nor makes it write a file") {
+    const char* const more = std::getenv("THRONG_VISITS");
+    const int visits = more ? std::stoi(more) : 16;
+    spdlog::set_level(spdlog::level::off);
+    Hands hands;
+    const auto files = [&] {
+        std::set<std::filesystem::path> found;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(hands.data.path()))
+            found.insert(entry.path());
+        return found;
+    };
+    const auto files_before = files();
+    std::vector<std::vector<Parcel>> recordings;
+    for (const Mode mode : {Mode::Waves, Mode::Horde, Mode::Bastion, Mode::Sandbox})
+        recordings.push_back(record_visit(mode, 5, 24));
+
+    int played = 0, refused = 0;
+    for (int visit = 0; visit < visits; ++visit) {
+        INFO("visit " << visit);
+        FakeServer server;
+        Client& client = hands.game->client();
+        client.visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
+        REQUIRE(hands.until([&] { return server.poll(steady_now()); }));
+        Spoiler spoiler{Random{static_cast<std::uint64_t>(visit)}};
+        bool has_played = false;
+        for (const Parcel& parcel : recordings[visit % recordings.size()]) {
+            // Most lies end the visit, so few packets have any, and those have several.
+            spoiler.chance =
+                spoiler.random.chance(parcel.channel == Channel::Reliable ? 0.12f : 0.5f) ? 0.04f : 0;
+            server.send(parcel.channel, parcel.channel == Channel::Reliable ? spoiler.message(parcel.bytes)
+                                                                            : spoiler.snapshot(parcel.bytes));
+            hands.game->frame();
+            if (!server.poll(steady_now()) || !client.match) break;
+            has_played |= client.match->scene != nullptr;
+        }
+        played += has_played ? 1 : 0;
+        refused += server.poll(steady_now()) ? 0 : 1;
+        hands.game->frame();
+        client.leaving = true;
+        hands.game->frame();
+    }
+    CHECK(played > 0);
+    CHECK(refused > 0);
+    CHECK(files() == files_before);
+    CHECK_FALSE(std::filesystem::exists(hands.data.path() / "../../escaped"));
+}
+
+TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
+    spdlog::set_level(spdlog::level::off);
+    Hands hands;
+    FakeServer server;
+    hands.game->client().visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
+    REQUIRE(hands.until([&] { return server.poll(steady_now()); }));
+    for (const Parcel& parcel : record_visit(Mode::Bastion, 5, 12)) {
+        if (parcel.channel == Channel::Reliable &&
+            std::holds_alternative<RunSummary>(decode<ServerMessage>(parcel.bytes)))
+            break;
+        const auto zero_stages = [](Records& records) { records.run.final_stage = 0; };
+        const auto zero_size = [](Traits& traits) {
+            traits.size = 0;
+            traits.length = 100;
+            traits.status |= WindingUp;
+        };
+        server.send(parcel.channel, parcel.channel == Channel::Reliable
+                                        ? parcel.bytes
+                                        : rewrite(parcel.bytes, zero_stages, zero_size));
+        hands.game->frame();
+    }
+    hands.wait(0.2);
+    INFO(hands.game->client().failure);
+    REQUIRE(hands.game->client().match);
+    REQUIRE(hands.match().scene);
+    CHECK(hands.scene().run.final_stage == 0);
+    CHECK(hands.scene().bodies(Layer::Enemies).at(0).traits.size == 0);
+}

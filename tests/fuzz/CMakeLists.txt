@@ -1,0 +1,6 @@
+# Only what the targets call is built, since every file costs twice as much with the sanitizers.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(throng-fuzz ${sources} ../support/fake_server.cpp
+    ${PROJECT_SOURCE_DIR}/server/ops/commands.cpp ${PROJECT_SOURCE_DIR}/server/ops/rcon_frame.cpp)
+target_link_libraries(throng-fuzz PRIVATE throng_server throng_connection)
+target_link_options(throng-fuzz PRIVATE -fsanitize=fuzzer)

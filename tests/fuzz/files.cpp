@@ -1,0 +1,94 @@
+#include "client/connection/profile.hpp"
+#include "shared/bot/bot_run.hpp"
+#include "shared/content/load.hpp"
+#include "shared/progress/formats.hpp"
+#include "shared/sim/archive.hpp"
+#include "shared/sim/observe.hpp"
+#include "tests/fuzz/target.hpp"
+#include "tests/support/receipts.hpp"
+
+// What is read back from the disk.
+namespace throng::fuzz {
+namespace {
+
+template <class Value>
+bool is_of_everyday_size(Value& value) {
+    constexpr float largest = 70000;
+    if constexpr (HasFields<Value>) {
+        bool all = true;
+        value.fields([&](const char*, auto&... members) { all = (is_of_everyday_size(members) && ...); });
+        return all;
+    } else if constexpr (std::is_same_v<Value, Vec2>) {
+        return inside(value, Vec2(largest));
+    } else if constexpr (std::ranges::range<Value>) {
+        return std::ranges::all_of(value, [](auto& element) { return is_of_everyday_size(element); });
+    } else if constexpr (std::is_signed_v<Value>) {
+        return value >= -largest && value <= largest;
+    } else {
+        return true;
+    }
+}
+
+void resume(ByteView input) {
+    World world;
+    try {
+        world = load_world(built_in_content(), text_of(input));
+    } catch (const std::runtime_error&) {
+        return;
+    }
+    // Endless runs reach huge numbers, so the loader lets them in. Made-up ones can overflow the step's
+    // arithmetic, and only a checkpoint's checksum keeps those out.
+    if (!is_of_everyday_size(world)) return;
+    Scene scene;
+    for (int tick = 0; tick < 3; ++tick) step(world, {});
+    observe(world, 0, scene);
+    summarise(world);
+}
+
+std::vector<Bytes> checkpoint_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Mode mode : {Mode::Waves, Mode::Horde, Mode::Bastion}) {
+        BotRun run(built_in_content(), {.mode = mode, .seed = 1},
+                   team_for_seed(*built_in_content(), 1, 1 + index_of(mode)));
+        run.play_until(mode == Mode::Bastion ? 800 : 400);
+        seeds.push_back(copy_of(save_world(run.world)));
+    }
+    return seeds;
+}
+
+const Identity& owner() {
+    static const Identity identity = fixed_identity('4');
+    return identity;
+}
+
+/// The input is an export, or a career, or the body of a receipt that its issuer is willing to sign.
+void take_profile(ByteView input) {
+    Profile imported(owner());
+    read_career(text_of(input));
+    if (read_receipt_body(text_of(input)))
+        imported.keep({to_hex(owner().sign(input)) + " " + std::string(text_of(input))});
+    try {
+        const ProfileExport file = read_export(text_of(input));
+        Identity::from_secret_text(file.key);
+        imported.keep(file.receipts);
+        imported.allocate(file.allocation);
+        for (const PublicKey& issuer : file.discarded) imported.set_discarded(issuer, true);
+    } catch (const std::runtime_error& error) {
+        expect(*error.what() != 0, "a refusal names its cause");
+    }
+    expect(imported.unspent_points() >= 0, "no more is spent than was earned");
+}
+
+std::vector<Bytes> profile_seeds() {
+    const std::vector<std::string> receipts = sample_receipts(owner(), owner().public_key(), 2, 9);
+    return {copy_of(write_export(
+                {owner().secret_text(), {{built_in_content()->permanents[0].id, 1}}, {{1}}, receipts})),
+            copy_of(receipts[0].substr(receipts[0].find(' ') + 1)), copy_of(write_career({}))};
+}
+
+} // namespace
+
+const Target checkpoint{"checkpoint", resume, checkpoint_seeds, true};
+const Target profile{"profile", take_profile, profile_seeds, true};
+
+} // namespace throng::fuzz

@@ -1,0 +1,141 @@
+#include "client/connection/pilot.hpp"
+#include "client/connection/run_client.hpp"
+#include "shared/content/describe.hpp"
+#include "shared/content/load.hpp"
+#include "shared/progress/standing.hpp"
+#include "tests/fuzz/target.hpp"
+#include "tests/support/fake_server.hpp"
+
+// What a hostile server can send to a client.
+namespace throng::fuzz {
+namespace {
+
+constexpr std::array modes{Mode::Waves, Mode::Horde, Mode::Bastion, Mode::Sandbox};
+constexpr Seconds packet_seconds = 0.05;
+
+std::vector<Bytes> visits(bool snapshots_only) {
+    std::vector<Bytes> seeds;
+    for (const Mode mode : modes) {
+        Bytes& seed = seeds.emplace_back(1, static_cast<std::uint8_t>(mode));
+        for (const Parcel& parcel : record_visit(mode, 4, 9))
+            if (!snapshots_only || parcel.channel == Channel::Unreliable)
+                append_packet(seed, parcel.channel, parcel.bytes);
+    }
+    return seeds;
+}
+
+void take_snapshots(ByteView input) try {
+    if (input.empty()) return;
+    RunClient client(built_in_content(), {1, 1, {.mode = modes[input[0] % modes.size()], .seed = 1}}, 0);
+    Autopilot autopilot;
+    SessionStats stats;
+    Scene scene;
+    std::vector<Event> events;
+    Seconds now = 0;
+    for_each_packet(input, [&](Channel, ByteView packet) {
+        client.receive(packet, now += packet_seconds, stats, events);
+        if (!client.started()) return;
+        client.fill(scene);
+        client.update(now, autopilot.steer(*built_in_content(), scene, {}), events);
+    });
+} catch (const ProtocolError& error) {
+    expect(*error.what() != 0, "a refusal names its cause");
+}
+
+void visit(ByteView input) {
+    static const Identity identity = fixed_identity('3');
+    static Seconds now = 0;
+    static FakeServer server;
+    const auto pass_time = [] { set_transport_clock(now += packet_seconds); };
+    while (server.poll(now)) pass_time();
+    Session client({.server = server.address(), .reconnect_seconds = 0}, identity, now);
+    while (!server.poll(now)) {
+        pass_time();
+        client.update(now, {});
+        expect(client.state() != SessionState::Failed, "the client gets in");
+    }
+    Pilot pilot;
+    for_each_packet(input, [&](Channel channel, ByteView packet) {
+        pass_time();
+        server.poll(now);
+        server.send(channel, packet);
+        client.update(now, pilot.drive(client, now));
+    });
+    if (client.state() == SessionState::Lobby) client.invitation();
+}
+
+/// Loading all of the built-in content for each input would leave no time to fuzz.
+std::vector<ContentFile> least_content() {
+    std::vector<ContentFile> files{{"least.toml", R"(
+        weapon = { bolt = { name = "B", price = 1, ability = [{ cooldown = 1, damage = 1 }] } }
+        character = { plain = { name = "P", weapon = "bolt" } }
+        enemy = { walker = { name = "W", hp = 1, speed = 1 } }
+        ability = { ram = { damage = 1 } }
+        bastion = { base = "base", block = "block", ram = "ram", train = ["block"] }
+        [fixture]
+        chest = { name = "C", role = "chest" }
+        base = { name = "B", role = "base", hp = 1, price = 1 }
+        block = { name = "B", role = "car", price = 1 }
+        [map]
+        one = { name = "W", width = 3000, height = 3000 }
+        two = { name = "H", width = 3000, height = 3000, mode = "horde" }
+        three = { name = "B", mode = "bastion" })"}};
+    for (const ContentFile& file : built_in_content()->files)
+        if (file.name.ends_with("rules.toml") || file.name.ends_with("classes.toml") ||
+            file.name.ends_with("upgrades.toml"))
+            files.push_back(file);
+    files.push_back({"sandbox.toml", "sandbox = { weapons = [], enemies = ['walker'] }"});
+    return load_content(files)->files;
+}
+
+void take_content(ByteView input) try {
+    static const std::vector<ContentFile> base = least_content();
+    std::vector<ContentFile> files = base;
+    files.push_back({"received.toml", std::string(text_of(input))});
+    const SharedContent loaded = load_content(std::move(files));
+    const Content& tables = *loaded;
+    // Only what the input may have touched, since describing it all would take longer than loading it.
+    const auto each_named = [&](const auto& table, auto use) {
+        for (const auto& def : table)
+            if (text_of(input).find(def.id) != std::string_view::npos) use(def);
+    };
+    const auto describe = [&](const auto& def) {
+        describe_perk(tables, def.perk);
+        describe_level_gain(tables, def.perk, max_weapon_level);
+    };
+    each_named(tables.weapons, describe);
+    each_named(tables.items, describe);
+    each_named(tables.upgrades, describe);
+    each_named(tables.permanents, describe);
+    each_named(tables.characters, [&](const CharacterDef& def) { describe_character(tables, def); });
+    each_named(tables.modifiers, [&](const DifficultyDef& def) { describe_difficulty(tables, def); });
+    each_named(tables.fixtures, [&](const FixtureDef& def) { describe_fixture(tables, def); });
+    each_named(tables.maps, [&](const MapDef& def) {
+        make_arena(tables, find_def(tables.maps, def.id), Random{1}).confined({}, player_body_radius);
+    });
+    standing_of(tables, {}, {});
+} catch (const ContentError& error) {
+    expect(!error.problems.empty(), "refused content has a problem");
+}
+
+/// The built-in files, cut at blank lines into pieces of a few definitions.
+std::vector<Bytes> content_seeds() {
+    constexpr std::size_t piece_bytes = 300;
+    std::vector<Bytes> seeds{copy_of(least_content().front().text)};
+    for (const ContentFile& file : built_in_content()->files)
+        for (std::size_t start = 0, end = 0; start < file.text.size(); start = end) {
+            end = start + piece_bytes;
+            do end = file.text.find("\n\n[", end + 1);
+            while (end != std::string::npos && file.text[end + 3] == '[');
+            seeds.push_back(copy_of(file.text.substr(start, end - start)));
+        }
+    return seeds;
+}
+
+} // namespace
+
+const Target snapshots{"snapshots", take_snapshots, [] { return visits(true); }};
+const Target session{"session", visit, [] { return visits(false); }};
+const Target content{"content", take_content, content_seeds, true};
+
+} // namespace throng::fuzz

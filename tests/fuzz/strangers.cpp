@@ -1,0 +1,110 @@
+#include "server/doorman.hpp"
+#include "server/ops/commands.hpp"
+#include "server/ops/rcon_frame.hpp"
+#include "shared/base/errors.hpp"
+#include "shared/base/text.hpp"
+#include "shared/content/load.hpp"
+#include "tests/fuzz/target.hpp"
+#include "tests/support/scratch.hpp"
+
+// What a server reads before it knows who is there.
+namespace throng::fuzz {
+namespace {
+
+void shake_hands(ByteView input) {
+    static const Identity identity = fixed_identity('1');
+    for (const auto end : {Handshake::ChannelEnd::Server, Handshake::ChannelEnd::Client}) {
+        Handshake side(end, identity);
+        SecureChannel channel({1}, {2});
+        for_each_packet(input, [&](Channel kind, ByteView packet) {
+            try {
+                if (kind == Channel::Reliable)
+                    side.receive(packet);
+                else
+                    expect(channel.open(kind, packet).value_or(Bytes(8)) == Bytes(8),
+                           "only what was sealed opens");
+            } catch (const ProtocolError&) {
+                expect(!side.done(), "a refused message proves nothing");
+            }
+        });
+        expect(!side.done(), "a proof for other one-time keys is refused");
+    }
+}
+
+std::vector<Bytes> handshake_seeds() {
+    const Identity identity = fixed_identity('2');
+    Handshake client(Handshake::ChannelEnd::Client, identity),
+        server(Handshake::ChannelEnd::Server, identity);
+    std::vector<Bytes> seeds(3);
+    const Bytes answer = server.receive(client.hello());
+    append_packet(seeds[0], Channel::Reliable, client.hello());
+    append_packet(seeds[0], Channel::Reliable, client.receive(answer));
+    append_packet(seeds[1], Channel::Reliable, answer);
+    SecureChannel sender({2}, {1});
+    for (int count = 1; count < 1000; ++count)
+        if (const Bytes sealed = sender.seal(Channel::Unreliable, Bytes(8)); count % 200 < 2)
+            append_packet(seeds[2], Channel::Unreliable, sealed);
+    return seeds;
+}
+
+void query(ByteView input) {
+    static const ServerConfig config;
+    static const RoomDirectory directory(config, built_in_content());
+    constexpr Endpoint sender{1, 1};
+    QueryDesk desk(config, directory);
+    const Bytes answer = desk.answer(sender, input, 0);
+    expect(answer.size() <= input.size() || desk.answered() > 0, "a stranger gets no more than it sent");
+    Doorman().hear(sender, input, 0);
+    if (const auto reply = read_answer(input); const auto* info = std::get_if<ServerInfo>(&reply))
+        expect(info->name.find_first_of("\r\n\x1b") == std::string::npos, "a server's name is one line");
+    try {
+        parse_invitation(text_of(input));
+    } catch (const UsageError& error) {
+        expect(*error.what() != 0, "a refused address gets a sentence");
+    }
+}
+
+std::vector<Bytes> query_seeds() {
+    return {write_query({}),
+            write_query({.challenge = 7}),
+            write_query({QueryRequest::Kind::Players}),
+            write_answer(QueryChallenge{7}),
+            write_answer(ServerInfo{"Fête", "The Field", "0.1.0"}),
+            copy_of("throng://example.org:27415/ABCD2345")};
+}
+
+void obey_frames(ByteView input) {
+    static const Scratch scratch;
+    static Server server({.bind = "127.0.0.1", .port = 0, .data_dir = scratch.path()});
+    for (std::string_view rest = text_of(input); rest.size() >= rcon_size_bytes;) {
+        const std::optional<std::size_t> size = read_rcon_size(rest);
+        if (!size || rest.size() - rcon_size_bytes < *size) break;
+        const RconFrame frame = read_rcon_frame(rest.substr(rcon_size_bytes, *size));
+        rest.remove_prefix(rcon_size_bytes + *size);
+        if (frame.text.size() + 10 <= *size)
+            expect(read_rcon_frame(write_rcon_frame(frame).substr(rcon_size_bytes)) == frame,
+                   "a frame survives the wire");
+        int replies = 0;
+        run_command(server, frame.text, [&](const std::string&) { ++replies; });
+        if (replies == 0) server.wait_for_store();
+        server.tick(0);
+        expect(replies == 1, "a command is answered once");
+        std::filesystem::remove_all(scratch.path() / "backups");
+    }
+}
+
+std::vector<Bytes> rcon_seeds() {
+    std::vector<Bytes> seeds;
+    for (const char* line : {"status", "rooms", "help", "kick Ünï", "ban 10.0.0.0/8 a note",
+                             "unban 10.0.0.0/8", "bans", "say hello", "drain", "backup copy.db"})
+        seeds.push_back(copy_of(write_rcon_frame({1, RconFrame::Order, line})));
+    return seeds;
+}
+
+} // namespace
+
+const Target handshake{"handshake", shake_hands, handshake_seeds};
+const Target a2s{"a2s", query, query_seeds};
+const Target rcon{"rcon", obey_frames, rcon_seeds};
+
+} // namespace throng::fuzz

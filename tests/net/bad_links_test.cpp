@@ -1,0 +1,87 @@
+#include "shared/net/link_simulator.hpp"
+#include "tests/net/company.hpp"
+#include "tests/support/bad_links.hpp"
+
+#include <enet/enet.h>
+
+using namespace throng;
+
+namespace {
+
+/// Sends from any loopback address, and never listens: to the server it looks forged.
+void send_from(std::uint32_t number, std::uint16_t port, Bytes bytes) {
+    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    const ENetAddress from{ENET_HOST_TO_NET_32(0x7f010000 + number), 0};
+    const ENetAddress server{resolve({"127.0.0.1"}).host, port};
+    REQUIRE(enet_socket_bind(socket, &from) == 0);
+    const ENetBuffer buffer{bytes.data(), bytes.size()};
+    enet_socket_send(socket, &server, &buffer, 1);
+    enet_socket_destroy(socket);
+}
+
+Bytes request_to_connect() {
+    const UdpSocket listener(true);
+    Transport::connect(listener.local()).flush();
+    listener.wait(5);
+    return listener.receive().value().bytes;
+}
+
+} // namespace
+
+TEST_CASE("over every bad link a player stays or comes back, and teammates miss nothing") {
+    for (const BadLink& link : bad_links) {
+        INFO(link.name);
+        const BadLinkFigures figures = play_over(link, 200, 65);
+        const bool is_cut = link.stall_seconds > 10 || link.net_sim.find("rebind") != std::string_view::npos;
+        CHECK((figures.reconnects > 0) == is_cut);
+        CHECK(figures.live_share > (is_cut ? 0.65 : 0.99));
+        CHECK(figures.slowest_teammate_snapshots_per_second > 19.95);
+        CHECK(figures.longest_teammate_silence < 0.1);
+    }
+}
+
+TEST_CASE("a simulated link drops what passes its MTU") {
+    const UdpSocket sender(true), receiver(true);
+    LinkSimulator link(parse_link_conditions("mtu=1280"), receiver.local(), 1, 0);
+    for (const std::size_t size : {1281, 1280}) sender.send(link.entrance(), Bytes(size - ip_and_udp_bytes));
+    link.pump(0);
+    receiver.wait(5);
+    CHECK(receiver.receive().value().bytes.size() == 1280 - ip_and_udp_bytes);
+}
+
+TEST_CASE("junk and forged requests to connect do not keep a player out") {
+    Rig rig({.max_rooms = 1, .shared_addresses = {}});
+    const Bytes request = request_to_connect();
+    Random random{9};
+    const auto flood = [&] {
+        for (int i = 0; i < 20; ++i) send_from(random.below(60000), rig.config.port, request);
+        Bytes junk(1 + random.below(5000));
+        for (std::uint8_t& byte : junk) byte = static_cast<std::uint8_t>(random.next());
+        send_from(random.below(60000), rig.config.port, junk);
+        return false;
+    };
+    rig.run_until(flood, 2);
+    for (int players = 0; players < max_players; ++players) {
+        const RigClient& client = rig.connect({.link = LinkConditions{.rtt_ms = 150}});
+        REQUIRE(rig.run_until([&] { return flood() || client.is(SessionState::Lobby); }, 3));
+    }
+    CHECK(rig.server->gateway().handshakes_dropped() > 5000);
+}
+
+TEST_CASE("those who connect and never log in give their places up to a player") {
+    Rig rig({.max_rooms = 1});
+    const RigClient& seated = knock(rig);
+    std::list<Transport> loiterers;
+    const auto crowd_in = [&] {
+        loiterers.push_back(Transport::connect(resolve({"127.0.0.1", rig.config.port})));
+        if (loiterers.size() > 200) loiterers.pop_front();
+        for (Transport& loiterer : loiterers) loiterer.poll();
+        return false;
+    };
+    rig.run_until(crowd_in, 2);
+    const RigClient& newcomer = rig.connect();
+    CHECK(rig.run_until([&] { return crowd_in() || newcomer.is(SessionState::Lobby); }, 1));
+    CHECK(rig.server->gateway().farewells()[index_of(Farewell::Busy)] > 100);
+    CHECK(seated.is(SessionState::Lobby));
+    CHECK(seated.session.stats().reconnects == 0);
+}

@@ -1,0 +1,48 @@
+#include "tests/support/fake_server.hpp"
+
+#include "shared/content/load.hpp"
+#include "shared/sim/modes/mode.hpp"
+
+namespace throng {
+
+bool FakeServer::poll(Seconds now) {
+    for (const Gateway::News& news : gateway_.poll(now))
+        if (std::get_if<Login>(std::get_if<ClientMessage>(&news.content)))
+            visitor_ = news.connection;
+        else if (news.connection == visitor_ && std::holds_alternative<Departure>(news.content))
+            visitor_ = no_connection;
+    gateway_.transport().flush();
+    return visitor_ != no_connection;
+}
+
+void FakeServer::send(Channel channel, ByteView bytes) {
+    gateway_.send({visitor_, channel, {bytes.begin(), bytes.end()}});
+    gateway_.transport().flush();
+}
+
+std::vector<Parcel> record_visit(Mode mode, int stage, Tick ticks) {
+    constexpr ConnectionId visitor = 1;
+    const ServerConfig config{.cheats = true, .unlock_all = true};
+    Room room("FAKEROOM", config, built_in_content(), {.mode = mode, .seed = 1, .sandbox_enemies = 60});
+    const auto hear = [&](auto content) {
+        room.inbox.push_back({visitor, std::move(content)});
+        room.tick();
+    };
+    hear(Arrival{{1}, "Visitor", built_in_content()->fingerprint});
+    room.outbox.send(visitor, Holdings{});
+    hear(Career{});
+    for (Seat seat = 1; seat < max_players; ++seat) hear(ClientMessage(SetBot{seat, true}));
+    hear(ClientMessage(Say{"Hello"}));
+    hear(ClientMessage(Choose{0, true}));
+    World& world = room.match()->world();
+    for (Player& player : world.players) player.god = true;
+    mode_of(world).jump_stages(world, stage - 1);
+    // The first seconds are empty, so they are played unseen.
+    for (Outbox unsent; world.tick < 12 * ticks_per_second; unsent = {}) room.match()->tick(unsent);
+    room.match()->attach(0, visitor, 1, room.outbox);
+    for (Tick tick = 0; tick < ticks; ++tick) room.tick();
+    hear(ClientMessage(Command{Action::VoteRetire, 1}));
+    return std::move(room.outbox.parcels);
+}
+
+} // namespace throng
