@@ -129,6 +129,7 @@ TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
     FakeServer server;
     hands.game->client().visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
     REQUIRE(hands.until([&] { return server.poll(steady_now()); }));
+    bool has_drawn_them = false;
     for (const Parcel& parcel : record_visit(Mode::Bastion, 5, 12)) {
         if (parcel.channel == Channel::Reliable &&
             std::holds_alternative<RunSummary>(decode<ServerMessage>(parcel.bytes)))
@@ -143,11 +144,10 @@ TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
                                         ? parcel.bytes
                                         : rewrite(parcel.bytes, zero_stages, zero_size));
         hands.game->frame();
+        REQUIRE(hands.game->client().match);
+        if (const Scene* scene = hands.match().scene; scene && !scene->bodies(Layer::Enemies).empty())
+            has_drawn_them |=
+                scene->run.final_stage == 0 && scene->bodies(Layer::Enemies)[0].traits.size == 0;
     }
-    hands.wait(0.2);
-    INFO(hands.game->client().failure);
-    REQUIRE(hands.game->client().match);
-    REQUIRE(hands.match().scene);
-    CHECK(hands.scene().run.final_stage == 0);
-    CHECK(hands.scene().bodies(Layer::Enemies).at(0).traits.size == 0);
+    CHECK(has_drawn_them);
 }

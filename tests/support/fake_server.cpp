@@ -37,10 +37,12 @@ std::vector<Parcel> record_visit(Mode mode, int stage, Tick ticks) {
     World& world = room.match()->world();
     for (Player& player : world.players) player.god = true;
     mode_of(world).jump_stages(world, stage - 1);
-    // The first seconds are empty, so they are played unseen.
+    // The first seconds are empty, so the autopilot plays them unseen.
+    room.match()->detach(0);
     for (Outbox unsent; world.tick < 12 * ticks_per_second; unsent = {}) room.match()->tick(unsent);
     room.match()->attach(0, visitor, 1, room.outbox);
     for (Tick tick = 0; tick < ticks; ++tick) room.tick();
+    if (world.horde.crowd.count() == 0) throw std::logic_error("The recording has no enemies.");
     hear(ClientMessage(Command{Action::VoteRetire, 1}));
     return std::move(room.outbox.parcels);
 }
