@@ -46,7 +46,8 @@ bool Agones::was_allocated_by_cluster() const {
 void Agones::report() {
     const Bulletin::Note note = bulletin_->read();
     const Seconds now = steady_now();
-    if (!ready_ && !(ready_ = post("/ready"))) return;
+    ready_ = ready_ || post("/ready");
+    if (!ready_) return;
     if (!allocated_ || note.has_rooms) last_used_ = now;
     spent_ = spent_ || now - last_used_ > empty_seconds_;
     // A Ready server may be deleted to scale down, so one that players found by themselves says that it is in

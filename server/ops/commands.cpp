@@ -154,7 +154,7 @@ std::string unban(Server& server, std::string_view who) {
 std::string bans(Server& server, std::string_view page) {
     std::vector<std::string> lines;
     for (const auto& [target, name] : server.bans().notes())
-        lines.push_back(name.empty() ? target : target + " " + name);
+        lines.push_back(name.empty() ? target : fmt::format("{} {}", target, name));
     return page_of(lines, "bans", page);
 }
 

@@ -39,7 +39,7 @@ public:
 private:
     void close() {
         asio::error_code ignored;
-        socket_.close(ignored);
+        std::ignore = socket_.close(ignored);
         timer_.cancel();
     }
 
