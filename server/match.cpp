@@ -113,7 +113,8 @@ void Match::retire() {
 
 /// Reliable news goes out with the snapshot, so that it shares a datagram instead of paying for its own.
 void Match::send_snapshots(Outbox& outbox) {
-    picture_.capture(world_);
+    thread_local Picture picture; // one for all rooms, so that it stays in the cache
+    picture.capture(world_);
     std::array<bool, max_players> kit_changed{};
     for (Seat seat = 0; seat < max_players; ++seat) {
         kit_changed[seat] = kits_sent_[seat] != world_.players[seat].kit;
@@ -131,7 +132,7 @@ void Match::send_snapshots(Outbox& outbox) {
 
         InputReport report = client->inputs.take_report();
         report.step_microseconds = step_microseconds_;
-        for (Bytes& datagram : client->replicator.replicate(picture_, report, cosmetics_)) {
+        for (Bytes& datagram : client->replicator.replicate(picture, report, cosmetics_)) {
             outbox.parcels.push_back({client->connection, Channel::Unreliable, std::move(datagram)});
             ++client->datagrams_sent;
             ++outbox.datagrams_sent;

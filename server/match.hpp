@@ -69,7 +69,6 @@ private:
     World world_;
     TickInput input_;
     std::array<std::optional<Driver>, max_players> drivers_;
-    Picture picture_;
     std::array<Kit, max_players> kits_sent_;
     std::vector<Event> cosmetics_;
     Announcements announcements_;

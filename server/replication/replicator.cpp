@@ -1,5 +1,10 @@
 #include "server/replication/replicator.hpp"
 
+#include "shared/base/prefetch.hpp"
+#include "shared/sim/observe.hpp"
+
+#include <bit>
+
 namespace throng {
 namespace {
 
@@ -21,6 +26,7 @@ constexpr float harmless_tolerance = 7;
 /// updates this near go out in several snapshots running.
 constexpr float insured_distance = 130;
 constexpr std::uint8_t insured_repeats = 2;
+constexpr float usual_extent = 14; ///< an empty slot has none
 /// A link that loses less needs no insurance.
 constexpr float insured_loss = 0.002f;
 
@@ -33,14 +39,27 @@ constexpr float urgency_per_snapshot_waited = 0.4f;
 
 constexpr std::size_t datagram_overhead_bytes = ip_and_udp_bytes + 12 + sealing_bytes;
 constexpr std::size_t least_updates_per_snapshot = 8;
+constexpr std::size_t usual_updates_per_datagram = 400;
 /// Past this a client is not answering, and gets only the small openings until it does.
 constexpr std::size_t most_in_flight = 400;
 constexpr std::size_t silence_limit = 4000;
 
-float tolerance_at(float distance) {
-    if (distance < touching_distance) return touching_tolerance;
-    return mix(near_tolerance, far_tolerance,
-               std::clamp((distance - near_distance) / (far_distance - near_distance), 0.f, 1.f));
+constexpr FloatLanes zeros{};
+
+FloatLanes greater(FloatLanes a, FloatLanes b) {
+    return a > b ? a : b;
+}
+
+/// From 0 to 1 as the value goes from one bound to the other.
+FloatLanes ramp(FloatLanes value, float from, float to) {
+    const FloatLanes share = greater((value - from) * (1 / (to - from)), zeros);
+    return share < 1 ? share : zeros + 1;
+}
+
+/// Bit `n` is set where lane `n` holds.
+unsigned bits_of(IntLanes condition) {
+    const IntLanes bits = condition & IntLanes{1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
 }
 
 } // namespace
@@ -52,12 +71,16 @@ void Replicator::set_view_half_width(float world_pixels) {
 void Replicator::settle(const Sent& sent, bool lost) {
     budget_.note_fate(lost);
     if (!lost && sent.records) base_records_ = *sent.records;
+    prefetch(sent.updates.data(), sent.updates.size());
+    for (const TrackUpdate& update : sent.updates) prefetch(&bases_[index_of(update.layer)][update.slot]);
     for (const TrackUpdate& update : sent.updates) {
-        Belief& belief = beliefs_[index_of(update.layer)][update.slot];
-        if (!lost)
-            base_tracks_[index_of(update.layer)][update.slot] = update.track;
-        else if (belief.sent_in == sent.sequence)
-            belief.lost = true;
+        Base& base = bases_[index_of(update.layer)][update.slot];
+        if (!lost) {
+            base.track = update.track;
+        } else if (base.last_sent_in == sent.sequence) {
+            IntLanes& owed = beliefs_[index_of(update.layer)][update.slot / slots_per_block].sends_owed;
+            if (const std::uint32_t lane = update.slot % slots_per_block; owed[lane] == 0) owed[lane] = 1;
+        }
     }
 }
 
@@ -75,53 +98,88 @@ void Replicator::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
     }
 }
 
+[[gnu::always_inline]] inline Replicator::Comparison
+Replicator::compare(const Picture::Block& bodies, const Beliefs& beliefs, Tick time) const {
+    const FloatLanes dx = bodies.always_seen ? zeros : bodies.x - eye_.x;
+    const FloatLanes dy = bodies.always_seen ? zeros : bodies.y - eye_.y;
+    const FloatLanes squared = dx * dx + dy * dy;
+    const FloatLanes outside =
+        greater(greater(dx, -dx) - view_.x, greater(dy, -dy) - view_.y) - bodies.extent;
+    const IntLanes same_body = beliefs.occupant == bodies.occupant;
+    const IntLanes in_view =
+        (bodies.occupant != 0) & (outside < (same_body ? zeros + exit_margin : zeros + entry_margin));
+
+    const FloatLanes tolerance =
+        greater((squared < touching_distance * touching_distance ? zeros + touching_tolerance
+                                                                 : zeros + near_tolerance) +
+                    (far_tolerance - near_tolerance) *
+                        ramp(squared, near_distance * near_distance, far_distance * far_distance) +
+                    (off_screen_tolerance - far_tolerance) * ramp(outside, 0, entry_margin),
+                bodies.harmless ? zeros + harmless_tolerance : zeros);
+    // What is close enough to touch is corrected before it drifts, not after.
+    const FloatLanes reach = bodies.extent + touching_distance;
+    const FloatLanes ahead = squared < reach * reach ? zeros + ticks_per_snapshot * tick_seconds : zeros;
+    const FloatLanes age = __builtin_convertvector(time - beliefs.time, FloatLanes) * tick_seconds + ahead;
+    const FloatLanes drift_x = bodies.x + bodies.vx * ahead - (beliefs.x + beliefs.vx * age);
+    const FloatLanes drift_y = bodies.y + bodies.vy * ahead - (beliefs.y + beliefs.vy * age);
+    const FloatLanes drift_squared = drift_x * drift_x + drift_y * drift_y;
+
+    const IntLanes continues = in_view & same_body;
+    const IntLanes is_news =
+        (in_view | (beliefs.occupant != 0)) & (~continues | (drift_squared > tolerance * tolerance));
+    const IntLanes is_due =
+        is_news | (beliefs.sends_owed > 0) | (continues & (beliefs.digest != bodies.digest));
+    return {squared, tolerance, drift_squared, in_view, continues, is_news, is_due};
+}
+
+void Replicator::nominate(const Picture& picture, Layer layer, std::uint32_t slot, const Comparison& found) {
+    prefetch(&bases_[index_of(layer)][slot]);
+    const Picture::Block& bodies = picture.layers[index_of(layer)][slot / slots_per_block];
+    Beliefs& beliefs = beliefs_[index_of(layer)][slot / slots_per_block];
+    const std::uint32_t lane = slot % slots_per_block;
+    const bool in_view = found.in_view[lane] != 0, harmless = bodies.harmless[lane] != 0;
+
+    float urgency = in_view ? birth_urgency : bodies.occupant[lane] != 0 ? 1 : death_urgency;
+    if (found.continues[lane])
+        urgency = std::max(change_urgency, static_cast<float>(-found.is_news[lane]) * drift_urgency *
+                                               std::sqrt(found.drift_squared[lane]) / found.tolerance[lane]);
+    if (found.distance_squared[lane] < near_distance * near_distance && in_view && !harmless) urgency *= 3;
+    urgency += urgency_per_snapshot_waited * static_cast<float>(beliefs.snapshots_waited[lane]++);
+
+    int repeats = std::max(0, beliefs.sends_owed[lane] - 1);
+    if (budget_.loss() > insured_loss && found.is_news[lane] && !harmless && beliefs.occupant[lane] != 0) {
+        const float age = static_cast<float>(picture.world->time - beliefs.time[lane]) * tick_seconds;
+        const Vec2 shown =
+            Vec2(beliefs.x[lane], beliefs.y[lane]) + Vec2(beliefs.vx[lane], beliefs.vy[lane]) * age;
+        if (within(shown, eye_, insured_distance + std::max(bodies.extent[lane], usual_extent)))
+            repeats = insured_repeats;
+    }
+    // A coarse velocity would carry a fast, straight shot off its line.
+    const bool coarse = layer == Layer::Enemies && found.tolerance[lane] > 2 * near_tolerance;
+    candidates_.push_back({urgency, slot, layer, in_view, coarse, static_cast<std::uint8_t>(repeats)});
+}
+
 void Replicator::find_candidates(const Picture& picture, Layer layer) {
-    const std::vector<Picture::Slot>& slots = picture.layers[index_of(layer)];
-    std::vector<Belief>& beliefs = beliefs_[index_of(layer)];
-    beliefs.resize(slots.size());
-    base_tracks_[index_of(layer)].resize(slots.size());
+    const std::vector<Picture::Block>& blocks = picture.layers[index_of(layer)];
+    std::vector<Beliefs>& beliefs = beliefs_[index_of(layer)];
+    beliefs.resize(blocks.size());
+    bases_[index_of(layer)].resize(blocks.size() * slots_per_block);
 
-    for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
-        const Picture::Slot& body = slots[slot];
-        Belief& belief = beliefs[slot];
-        const Track& track = belief.track;
-        const Vec2 offset = body.position - eye_;
-        const float outside =
-            std::max(std::abs(offset.x) - view_.x, std::abs(offset.y) - view_.y) - body.extent;
-        const bool same_body = track.alive() && track.traits.generation == body.traits.generation;
-        const bool in_view =
-            body.alive && (body.always_seen || outside < (same_body ? exit_margin : entry_margin));
-        const bool must_resend = belief.lost || belief.repeats_owed > 0;
-        if (!in_view && !track.alive() && !must_resend) continue;
-
-        const float distance = body.always_seen ? 0 : length(offset);
-        float tolerance = outside > 0 && !body.always_seen ? mix(far_tolerance, off_screen_tolerance,
-                                                                 std::min(outside / entry_margin, 1.f))
-                                                           : tolerance_at(distance);
-        const bool harmless = layer != Layer::Enemies && body.traits.owner < max_players;
-        if (harmless) tolerance = std::max(tolerance, harmless_tolerance);
-
-        bool is_news = in_view != track.alive() || (in_view && !same_body);
-        float urgency = !in_view ? (body.alive ? 1 : death_urgency) : birth_urgency;
-        if (in_view && same_body) {
-            // What is close enough to touch is corrected before it drifts, not after.
-            const float ahead = distance < touching_distance + body.extent ? ticks_per_snapshot : 0;
-            const Vec2 drift = body.position + body.velocity * (ahead * tick_seconds) -
-                               track.position_at(picture.time + static_cast<double>(ahead));
-
-            is_news = length_squared(drift) > tolerance * tolerance;
-            if (!is_news && !must_resend && track.traits == body.traits) continue;
-            urgency = is_news ? drift_urgency * length(drift) / tolerance : change_urgency;
+    // Which slots are due cannot be predicted, so a batch is compared before any is looked at.
+    constexpr std::uint32_t batch = 64 / slots_per_block;
+    std::array<Comparison, batch> found;
+    for (std::uint32_t first = 0; first < blocks.size(); first += batch) {
+        const std::size_t count = std::min<std::size_t>(batch, blocks.size() - first);
+        prefetch(beliefs.data() + first + count, std::min<std::size_t>(batch, blocks.size() - first - count));
+        std::uint64_t due = 0;
+        for (std::uint32_t block = 0; block < count; ++block) {
+            found[block] = compare(blocks[first + block], beliefs[first + block], picture.world->time);
+            due |= std::uint64_t{bits_of(found[block].is_due)} << block * slots_per_block;
         }
-        if (in_view && distance < near_distance && !harmless) urgency *= 3;
-        urgency += urgency_per_snapshot_waited * static_cast<float>(belief.snapshots_waited++);
-        const bool insured = is_news && !harmless && budget_.loss() > insured_loss && track.alive() &&
-                             within(track.position_at(picture.time), eye_, insured_distance + body.extent);
-        const auto repeats =
-            static_cast<std::uint8_t>(insured ? insured_repeats : std::max(0, belief.repeats_owed - 1));
-        // A coarse velocity would carry a fast, straight shot off its line.
-        candidates_.push_back({urgency, slot, layer, in_view,
-                               layer == Layer::Enemies && tolerance > 2 * near_tolerance, repeats});
+        for (; due != 0; due &= due - 1) {
+            const auto offset = static_cast<std::uint32_t>(std::countr_zero(due));
+            nominate(picture, layer, first * slots_per_block + offset, found[offset / slots_per_block]);
+        }
     }
 }
 
@@ -147,6 +205,7 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
         static_cast<std::size_t>(std::max(0.f, budget_.available()) * share_of_budget / bytes_per_event), 4,
         max_events_per_snapshot);
     std::vector<Event> visible;
+    visible.reserve(most);
     // The player's own come first, in case not all fit.
     for (const bool own : {true, false})
         for (const Event& event : events)
@@ -157,33 +216,51 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
 }
 
 TrackUpdate Replicator::update_for(const Picture& picture, const Candidate& candidate) const {
-    const Picture::Slot& body = picture.layers[index_of(candidate.layer)][candidate.slot];
+    const std::uint32_t block = candidate.slot / slots_per_block, lane = candidate.slot % slots_per_block;
+    const Picture::Block& bodies = picture.layers[index_of(candidate.layer)][block];
+    Body body;
+    const bool alive = read_body(*picture.world, candidate.layer, candidate.slot, body);
     TrackUpdate update{candidate.layer, candidate.slot, {.traits = body.traits}, candidate.coarse};
     Track& track = update.track;
     if (candidate.in_view) {
-        const Vec2 pace = body.velocity / static_cast<float>(track_speed_unit);
-        track = {Track::State::Alive,
-                 picture.time,
-                 rounded(body.position.x),
-                 rounded(body.position.y),
-                 rounded(pace.x),
-                 rounded(pace.y),
-                 body.traits};
-    } else if (const Track& believed = beliefs_[index_of(candidate.layer)][candidate.slot].track;
-               !body.alive || (believed.alive() && believed.traits.generation != body.traits.generation)) {
+        track.state = Track::State::Alive;
+        track.time = picture.world->time;
+        track.x = rounded(bodies.x[lane]);
+        track.y = rounded(bodies.y[lane]);
+        track.vx = rounded(bodies.vx[lane] / track_speed_unit);
+        track.vy = rounded(bodies.vy[lane] / track_speed_unit);
+    } else if (const std::int32_t believed = beliefs_[index_of(candidate.layer)][block].occupant[lane];
+               !alive || (believed != 0 && believed != bodies.occupant[lane])) {
         track.state = Track::State::Ended;
         // The slot has a new body already, and how the old one died is forgotten.
-        if (body.alive) track.traits = {.owner = hostile_side};
+        if (alive) track.traits = {.owner = hostile_side};
     }
     return update;
+}
+
+void Replicator::believe(const Picture& picture, const TrackUpdate& update, int sends_owed) {
+    const std::uint32_t block = update.slot / slots_per_block, lane = update.slot % slots_per_block;
+    const Picture::Block& bodies = picture.layers[index_of(update.layer)][block];
+    Beliefs& beliefs = beliefs_[index_of(update.layer)][block];
+    const Track& track = update.track;
+    beliefs.x[lane] = static_cast<float>(track.x);
+    beliefs.y[lane] = static_cast<float>(track.y);
+    beliefs.vx[lane] = track.velocity().x;
+    beliefs.vy[lane] = track.velocity().y;
+    beliefs.time[lane] = track.time;
+    beliefs.digest[lane] = bodies.digest[lane];
+    beliefs.occupant[lane] = track.alive() ? bodies.occupant[lane] : 0;
+    beliefs.sends_owed[lane] = sends_owed;
+    beliefs.snapshots_waited[lane] = 0;
 }
 
 std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputReport& input,
                                          std::span<const Event> events) {
     if (in_flight_.size() > silence_limit) return {};
+    const World& world = *picture.world;
     eye_ = picture.records.players[seat_].motion.position;
-    view_ = {std::max(window_half_width_, picture.sight.x), picture.sight.y};
-    budget_.refill(picture.tick);
+    view_ = {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y};
+    budget_.refill(world.tick);
     candidates_.clear();
     for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)
         find_candidates(picture, static_cast<Layer>(layer));
@@ -194,20 +271,21 @@ std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputRepo
     std::size_t update_bytes = 0;
     do {
         const bool first = datagrams.empty();
-        Sent& sent = in_flight_.emplace_back(Sent{++last_sequence_, picture.tick});
-        DatagramWriter writer({epoch_, sent.sequence, base_, picture.tick, picture.time}, eye_,
+        Sent& sent = in_flight_.emplace_back(Sent{++last_sequence_, world.tick});
+        DatagramWriter writer({epoch_, sent.sequence, base_, world.tick, world.time}, eye_,
                               first ? &opening : nullptr, base_records_);
         const std::size_t opening_bytes = first ? writer.size() + datagram_overhead_bytes : 0;
         if (first) {
             sent.records = opening.records;
             keep_affordable(budget_.available() - static_cast<float>(opening_bytes));
         }
+        sent.updates.reserve(std::min(candidates_.size() - next, usual_updates_per_datagram));
         for (; next < candidates_.size() && writer.has_room(); ++next) {
             TrackUpdate& update = sent.updates.emplace_back(update_for(picture, candidates_[next]));
-            writer.add(update, base_tracks_[index_of(update.layer)][update.slot]);
-            beliefs_[index_of(update.layer)][update.slot] = {.track = update.track,
-                                                             .sent_in = sent.sequence,
-                                                             .repeats_owed = candidates_[next].repeats_owed};
+            Base& base = bases_[index_of(update.layer)][update.slot];
+            writer.add(update, base.track);
+            base.last_sent_in = sent.sequence;
+            believe(picture, update, candidates_[next].repeats_owed);
         }
         const std::size_t wire_bytes =
             datagrams.emplace_back(writer.finish()).size() + datagram_overhead_bytes;

@@ -21,13 +21,26 @@ public:
                                  std::span<const Event> events);
 
 private:
-    /// What the client will have once everything in flight has arrived.
-    struct Belief {
+    /// What the client will have of a block of slots, once everything in flight has arrived.
+    struct Beliefs {
+        FloatLanes x, y, vx, vy;
+        IntLanes time, digest, occupant;
+        IntLanes sends_owed; ///< after a loss, or as insurance against one
+        IntLanes snapshots_waited;
+    };
+
+    /// What the client is known to have of a slot.
+    struct Base {
         Track track;
-        Sequence sent_in = 0;
-        std::uint16_t snapshots_waited = 0;
-        std::uint8_t repeats_owed = 0;
-        bool lost = false;
+        Sequence last_sent_in = 0;
+    };
+
+    struct Comparison {
+        FloatLanes distance_squared, tolerance, drift_squared;
+        IntLanes in_view;
+        IntLanes continues; ///< in view, and the body that the client has
+        IntLanes is_news;
+        IntLanes is_due;
     };
 
     struct Sent {
@@ -46,10 +59,13 @@ private:
         std::uint8_t repeats_owed;
     };
 
+    Comparison compare(const Picture::Block& bodies, const Beliefs& beliefs, Tick time) const;
+    void nominate(const Picture& picture, Layer layer, std::uint32_t slot, const Comparison& found);
     void find_candidates(const Picture& picture, Layer layer);
     void keep_affordable(float bytes);
     std::vector<Event> visible_events(std::span<const Event> events) const;
     TrackUpdate update_for(const Picture& picture, const Candidate& candidate) const;
+    void believe(const Picture& picture, const TrackUpdate& update, int sends_owed);
     void settle(const Sent& sent, bool lost);
 
     std::uint8_t epoch_;
@@ -64,8 +80,8 @@ private:
     Sequence newest_heard_ = 0;
     Sequence base_ = 0;
     Records base_records_;
-    std::array<std::vector<Track>, count_of<Layer>> base_tracks_;
-    std::array<std::vector<Belief>, count_of<Layer>> beliefs_;
+    std::array<std::vector<Base>, count_of<Layer>> bases_;
+    std::array<std::vector<Beliefs>, count_of<Layer>> beliefs_;
     std::deque<Sent> in_flight_;
     std::vector<Candidate> candidates_;
 };

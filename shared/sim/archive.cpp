@@ -41,34 +41,95 @@ std::vector<std::string> split_names(std::string_view list) {
     return names;
 }
 
-/// The text leaves out a plain member that has its usual value, which most of an enemy's have.
-template <class Archive, class Member>
-void serialize_member(Archive& archive, const std::string& name, Member& member, const Member& usual) {
-    if constexpr (cereal::traits::is_text_archive<Archive>::value && std::is_trivially_copyable_v<Member>) {
-        if constexpr (Archive::is_saving::value) {
-            if (std::ranges::equal(std::as_bytes(std::span(&member, 1)), std::as_bytes(std::span(&usual, 1))))
-                return;
-        } else if (const char* next = archive.getNodeName(); !next || name != next) {
-            member = usual;
-            return;
-        }
-    }
-    archive(cereal::make_nvp(name.c_str(), member));
-}
-
-} // namespace
-
-template <class Archive, HasFields Struct>
-void serialize(Archive& archive, Struct& value) {
+/// Visits each member with its name and its default.
+template <HasFields Struct, class Visit>
+void for_each_member(Struct& value, Visit visit) {
     [[maybe_unused]] static Struct usual{};
     value.fields([&](const char* list, auto&... members) {
         static const std::vector<std::string> names = split_names(list);
         usual.fields([&](const char*, const auto&... usual_members) {
             auto name = names.begin();
-            (serialize_member(archive, *name++, members, usual_members), ...);
+            (visit(*name++, members, usual_members), ...);
         });
     });
-    if constexpr (std::is_same_v<Archive, cereal::JSONInputArchive>)
+}
+
+/// Writes what cereal's JSON archive reads. Its own writer goes through a stream, which would cost a full
+/// server a fifth of its core.
+struct JsonWriter {
+    rapidjson::StringBuffer text;
+    rapidjson::Writer<rapidjson::StringBuffer> json{text};
+
+    template <class Value>
+    void member(std::string_view name, const Value& value) {
+        json.Key(name.data(), static_cast<rapidjson::SizeType>(name.size()));
+        write(value);
+    }
+
+    template <HasFields Struct>
+    void write(const Struct& value) {
+        json.StartObject();
+        for_each_member(
+            const_cast<Struct&>(value),
+            [this]<class Member>(const std::string& name, const Member& field, const Member& usual) {
+                // Most of an enemy's members have their defaults.
+                if constexpr (std::is_trivially_copyable_v<Member>)
+                    if (std::ranges::equal(std::as_bytes(std::span(&field, 1)),
+                                           std::as_bytes(std::span(&usual, 1))))
+                        return;
+                member(name, field);
+            });
+        json.EndObject();
+    }
+
+    void write(const Rules& rules) {
+        json.StartObject();
+        for (const RuleInfo& info : rule_infos()) member(info.key, rules.*info.value);
+        json.EndObject();
+    }
+
+    void write(Vec2 vector) {
+        json.StartObject();
+        member("x", vector.x);
+        member("y", vector.y);
+        json.EndObject();
+    }
+
+    template <std::ranges::range List>
+    void write(const List& list) {
+        json.StartArray();
+        for (const auto& element : list) write(element);
+        json.EndArray();
+    }
+
+    template <class Value>
+        requires std::is_scalar_v<Value>
+    void write(Value value) {
+        if constexpr (std::is_same_v<Value, bool>)
+            json.Bool(value);
+        else if constexpr (std::is_floating_point_v<Value>)
+            json.Double(value);
+        else if constexpr (std::is_unsigned_v<Value>)
+            json.Uint64(value);
+        else
+            json.Int64(static_cast<std::int64_t>(value));
+    }
+};
+
+} // namespace
+
+template <class Archive, HasFields Struct>
+void serialize(Archive& archive, Struct& value) {
+    constexpr bool reads_text = std::is_same_v<Archive, cereal::JSONInputArchive>;
+    for_each_member(value, [&]<class Member>(const std::string& name, Member& member, const Member& usual) {
+        if constexpr (reads_text && std::is_trivially_copyable_v<Member>)
+            if (const char* next = archive.getNodeName(); !next || name != next) {
+                member = usual;
+                return;
+            }
+        archive(cereal::make_nvp(name.c_str(), member));
+    });
+    if constexpr (reads_text)
         if (const char* stray = archive.getNodeName())
             throw std::runtime_error(std::string("The run was saved with an unknown field, ") + stray + ".");
 }
@@ -85,13 +146,13 @@ std::uint64_t state_hash(const World& world) {
 }
 
 std::string save_world(const World& world) {
-    std::ostringstream text;
-    {
-        cereal::JSONOutputArchive archive(text, cereal::JSONOutputArchive::Options::NoIndent());
-        archive(cereal::make_nvp("format", world_format),
-                cereal::make_nvp("content", world.content->fingerprint), cereal::make_nvp("world", world));
-    }
-    return std::move(text).str();
+    JsonWriter writer;
+    writer.json.StartObject();
+    writer.member("format", world_format);
+    writer.member("content", world.content->fingerprint);
+    writer.member("world", world);
+    writer.json.EndObject();
+    return {writer.text.GetString(), writer.text.GetSize()};
 }
 
 World load_world(SharedContent content, std::string_view saved) {

@@ -148,6 +148,16 @@ std::size_t slot_count(const World& world, Layer layer) {
     }
 }
 
+std::span<const std::uint32_t> slots_by_row(const World& world, Layer layer) {
+    switch (layer) {
+    case Layer::Enemies: return std::span(world.horde.crowd.slot_of).first(world.horde.crowd.rows());
+    case Layer::Shots: return world.shots.slot_of;
+    case Layer::Zones: return world.zones.slot_of;
+    case Layer::Pickups: return world.pickups.slot_of;
+    default: return world.fixtures.slot_of;
+    }
+}
+
 bool read_body(const World& world, Layer layer, std::uint32_t slot, Body& body) {
     switch (layer) {
     case Layer::Enemies: return read_enemy(world, slot, body);

@@ -10,6 +10,9 @@ PlayerView view_of_player(const World& world, const Player& player);
 
 std::size_t slot_count(const World& world, Layer layer);
 
+/// Every slot in use, and `Handle::none` for each body just removed.
+std::span<const std::uint32_t> slots_by_row(const World& world, Layer layer);
+
 /// The body in a slot, with an attached zone's position as it is stored. False when the slot is empty;
 /// `body.traits` then still tell how an enemy there died.
 bool read_body(const World& world, Layer layer, std::uint32_t slot, Body& body);

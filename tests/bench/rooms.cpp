@@ -195,11 +195,16 @@ Report bench_rooms(const RoomsOptions& options) {
 
     double enemies = 0;
     for (const World& world : worlds) enemies += world.horde.crowd.count();
+    double enemies_at_end = 0;
+    Database database = open_database(data.path() / server_database_file);
+    for (const Checkpoint& saved : read_checkpoints(database, built_in_content(), worlds.size()))
+        enemies_at_end += saved.world->horde.crowd.count();
     const double skipped = busy.gain("skipped_ticks_total"), ticks = busy.gain("tick_duration_seconds_count");
     const double player_seconds = static_cast<double>(players.size()) * busy.seconds;
     return {{"rooms", busy.after.at("runs")},
             {"players", busy.after.at("players")},
             {"enemies_per_room_at_start", enemies / options.rooms},
+            {"enemies_per_room_at_end", enemies_at_end / options.rooms},
             {"tick_p50_ms", busy.tick_ms(0.5)},
             {"tick_p99_ms", busy.tick_ms(0.99)},
             {"baseline_simulation_ms", baseline_ms},

@@ -79,15 +79,18 @@ struct Mirror {
         int count = 0;
         for (std::size_t index = 0; index < count_of<Layer>; ++index) {
             const std::vector<ReplicaBody>& known = replica.bodies(static_cast<Layer>(index));
-            const std::vector<Picture::Slot>& truth = picture.layers[index];
-            for (std::size_t slot = 0; slot < truth.size(); ++slot) {
+            const auto layer = static_cast<Layer>(index);
+            for (std::uint32_t slot = 0; slot < slot_count(run.world, layer); ++slot) {
                 const Track track = slot < known.size() ? known[slot].track : Track{};
-                const Vec2 offset = truth[slot].position - run.world.players[0].position();
+                Body body;
+                const bool alive = read_body(run.world, layer, slot, body);
+                const bool attached = layer == Layer::Zones && body.traits.status != 0;
                 const bool in_view =
-                    truth[slot].alive && (truth[slot].always_seen || inside(offset, view_half_size));
+                    alive && (attached || is_seen_from_anywhere(*run.world.content, layer, body.traits) ||
+                              inside(body.position - run.world.players[0].position(), view_half_size));
                 const bool matches =
-                    truth[slot].alive && track.traits == truth[slot].traits &&
-                    within(track.position_at(picture.time), truth[slot].position, in_view ? 12 : 30);
+                    alive && track.traits == body.traits &&
+                    within(track.position_at(run.world.time), body.position, in_view ? 12 : 30);
                 count += (track.alive() ? !matches : in_view) ? 1 : 0;
             }
         }

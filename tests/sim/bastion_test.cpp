@@ -58,7 +58,7 @@ TEST_CASE("Bastion's packs and rams follow their formulas") {
     mode_of(yard.world).jump_stages(yard.world, 17);
     for (int i = 0; i < 50; ++i) {
         const Enemy& raider = yard.enemy(yard.spawn({900, 0}, "raider"));
-        CHECK(raider.hp == 140);
+        CHECK(raider.hp == rounded(140 * yard.world.map().enemy_hp));
         CHECK(raider.speed == Approx(128.5).margin(25.7));
     }
 }

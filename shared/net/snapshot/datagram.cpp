@@ -56,14 +56,14 @@ void for_each_pair(Value& value, Value& base, Visit& visit) {
 }
 
 struct TraitModels {
-    BitModel any;
+    BitModel any, any_rare;
     std::array<BitModel, trait_count> changed;
     std::array<NumberModel, trait_count> change;
     std::array<BitModel, status_bits> flipped;
 
     /// A datagram is too short to learn much in, so it starts from what usually changes.
-    explicit TraitModels(float chance_of_other_change) {
-        changed.fill(BitModel(chance_of_other_change));
+    explicit TraitModels(float chance_of_rare_change) : any_rare(chance_of_rare_change) {
+        changed.fill(BitModel(0.2f));
         changed[hp_trait] = changed[status_trait] = BitModel(0.5f);
         changed[owner_trait] = BitModel(0.25f);
         change.fill({.usual_width = 2});
@@ -83,7 +83,7 @@ struct LayerModels {
         {{.usual_width = 2}, {.usual_width = 2}, {.usual_width = 2}, {.usual_width = 2}}};
     std::array<NumberModel, 2> swerve{{{.usual_width = 3}, {.usual_width = 2}}};
     NumberModel place{.usual_width = 8}, pace{.usual_width = 5}, last_hp{.usual_width = 4}, killer;
-    TraitModels traits{0.02f}, birth_traits{0.15f};
+    TraitModels traits{0.1f}, birth_traits{0.6f};
     std::optional<Traits> last_born;
 };
 
@@ -292,16 +292,19 @@ private:
             traits = base;
             return;
         }
-        auto values = std::bit_cast<TraitValues>(traits);
+        const auto values = std::bit_cast<TraitValues>(traits);
         const auto known = std::bit_cast<TraitValues>(base);
-        for (std::size_t i = 0; i < trait_count; ++i)
-            if (!coder.bit(models.changed[i], values[i] != known[i]))
-                values[i] = known[i];
-            else if (i == status_trait)
-                values[i] = known[i] ^ code_flips(models, values[i] ^ known[i]);
-            else
-                values[i] = code_change(coder, models.change[i], values[i], known[i]);
-        traits = std::bit_cast<Traits>(values);
+        TraitValues coded = known;
+        const auto code_trait = [&](std::size_t i) {
+            if (!coder.bit(models.changed[i], values[i] != known[i])) return;
+            coded[i] = i == status_trait ? known[i] ^ code_flips(models, values[i] ^ known[i])
+                                         : code_change(coder, models.change[i], values[i], known[i]);
+        };
+        for (const std::size_t i : {hp_trait, owner_trait, status_trait}) code_trait(i);
+        if (coder.bit(models.any_rare, values != coded))
+            for (std::size_t i = 0; i < trait_count; ++i)
+                if (i != hp_trait && i != owner_trait && i != status_trait) code_trait(i);
+        traits = std::bit_cast<Traits>(coded);
     }
 
     std::int32_t eye_x_ = 0;

@@ -26,7 +26,7 @@ public:
             for (std::size_t i = 0; i < table.size(); ++i) table[i] = static_cast<int>(32768 / (i + 2.5));
             return table;
         }();
-        zero_ += static_cast<std::uint16_t>(((bit ? 64 : 65470) - zero_) * rates[seen_] / 32768);
+        zero_ += static_cast<std::uint16_t>((65470 - 65406 * int{bit} - zero_) * rates[seen_] / 32768);
         seen_ += seen_ + 1U < rates.size() ? 1 : 0;
     }
 
@@ -35,52 +35,64 @@ private:
     std::uint16_t seen_ = 0;
 };
 
+/// Both ends move four bytes at a time, once the range is narrower than this.
+inline constexpr std::uint64_t narrowest_range = std::uint64_t{1} << 32;
+
 class RangeEncoder {
 public:
     static constexpr bool writing = true;
 
+    RangeEncoder() { bytes_.reserve(max_datagram_bytes); }
+
     bool bit(BitModel& model, bool value) {
-        const std::uint32_t split = (range_ >> BitModel::precision) * model.chance_of_zero();
-        low_ += value ? split : 0;
-        range_ = value ? range_ - split : split;
+        const std::uint64_t split = (range_ >> BitModel::precision) * model.chance_of_zero();
+        const std::uint64_t if_one = 0 - std::uint64_t{value}; // a branch here would often be mispredicted
         model.learn(value);
-        normalise();
+        narrow(split & if_one, split + ((range_ - 2 * split) & if_one));
         return value;
     }
 
     /// Up to 16 bits with no model.
     std::uint32_t raw(std::uint32_t value, int bits) {
         value &= (1U << bits) - 1;
-        range_ >>= bits;
-        low_ += std::uint64_t{value} * range_;
-        normalise();
+        narrow(value * (range_ >> bits), range_ >> bits);
         return value;
     }
 
-    std::size_t size() const { return bytes_.size() + 2; }
+    std::size_t size() const { return bytes_.size() + 4; }
 
     Bytes finish() && {
         // The decoder reads zeros past the end, so the last bytes need only land inside the range.
-        low_ = (low_ + 0xffffff) & ~std::uint64_t{0xffffff};
-        shift();
+        const int spare_bytes = (static_cast<int>(std::bit_width(range_)) - 1) / 8;
+        raise((std::uint64_t{1} << 8 * spare_bytes) - 1);
+        emit(8 - spare_bytes);
         return std::move(bytes_);
     }
 
 private:
-    void normalise() {
-        for (; range_ < 1U << 24; range_ <<= 8) shift();
+    void raise(std::uint64_t offset) {
+        low_ += offset;
+        carries_ += low_ < offset ? 1 : 0;
     }
 
-    void shift() {
-        if (low_ >> 32)
-            for (auto byte = bytes_.rbegin(); byte != bytes_.rend(); ++byte)
-                if (++*byte != 0) break;
-        bytes_.push_back(static_cast<std::uint8_t>(low_ >> 24));
-        low_ = (low_ & 0xffffff) << 8;
+    void narrow(std::uint64_t offset, std::uint64_t range) {
+        raise(offset);
+        range_ = range;
+        if (range >= narrowest_range) return;
+        emit(4);
+        range_ <<= 32;
+    }
+
+    [[gnu::noinline]] void emit(int count) {
+        for (auto byte = bytes_.rbegin(); carries_ > 0 && byte != bytes_.rend(); ++byte)
+            if (++*byte != 0) break;
+        carries_ = 0;
+        for (; count > 0; --count, low_ <<= 8) bytes_.push_back(static_cast<std::uint8_t>(low_ >> 56));
     }
 
     std::uint64_t low_ = 0;
-    std::uint32_t range_ = 0xffffffff;
+    std::uint64_t range_ = ~std::uint64_t{0};
+    unsigned carries_ = 0; ///< at most one, since each range lies inside the last
     Bytes bytes_;
 };
 
@@ -88,43 +100,41 @@ class RangeDecoder {
 public:
     static constexpr bool writing = false;
 
-    explicit RangeDecoder(ByteView bytes) : bytes_(bytes) {
-        for (int i = 0; i < 4; ++i) code_ = code_ << 8 | next_byte();
-    }
+    explicit RangeDecoder(ByteView bytes) : bytes_(bytes) { take(8); }
 
     bool bit(BitModel& model, bool /*ignored*/) {
-        const std::uint32_t split = (range_ >> BitModel::precision) * model.chance_of_zero();
+        const std::uint64_t split = (range_ >> BitModel::precision) * model.chance_of_zero();
         const bool value = code_ >= split;
-        code_ -= value ? split : 0;
-        range_ = value ? range_ - split : split;
         model.learn(value);
-        normalise();
+        narrow(value ? split : 0, value ? range_ - split : split);
         return value;
     }
 
     std::uint32_t raw(std::uint32_t /*ignored*/, int bits) {
-        range_ >>= bits;
-        const std::uint32_t value = code_ / range_;
+        const std::uint64_t step = range_ >> bits, value = code_ / step;
         if (value >> bits) throw ProtocolError("a snapshot that does not decode");
-        code_ -= value * range_;
-        normalise();
-        return value;
+        narrow(value * step, step);
+        return static_cast<std::uint32_t>(value);
     }
 
 private:
-    void normalise() {
-        for (; range_ < 1U << 24; range_ <<= 8) code_ = code_ << 8 | next_byte();
+    void narrow(std::uint64_t offset, std::uint64_t range) {
+        code_ -= offset;
+        range_ = range;
+        if (range >= narrowest_range) return;
+        take(4);
+        range_ <<= 32;
     }
 
-    std::uint8_t next_byte() {
-        if (read_ >= bytes_.size() + 4) throw ProtocolError("a snapshot cut short");
-        return read_++ < bytes_.size() ? bytes_[read_ - 1] : 0;
+    void take(std::size_t count) {
+        if (read_ + count > bytes_.size() + 7) throw ProtocolError("a snapshot cut short");
+        for (; count > 0; --count, ++read_) code_ = code_ << 8 | (read_ < bytes_.size() ? bytes_[read_] : 0);
     }
 
     ByteView bytes_;
     std::size_t read_ = 0;
-    std::uint32_t code_ = 0;
-    std::uint32_t range_ = 0xffffffff;
+    std::uint64_t code_ = 0;
+    std::uint64_t range_ = ~std::uint64_t{0};
 };
 
 /// Learns how large numbers tend to be: their width in bits, and the bit after the leading one.

@@ -1,5 +1,7 @@
 #include "shared/sim/horde/crowd.hpp"
 
+#include "shared/base/prefetch.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -129,6 +131,13 @@ void CrowdGrid::shoulder_aside(const Crowd& crowd) {
 }
 
 void CrowdGrid::step(Crowd& crowd, std::span<const Lure> lures, Tick time) {
+    // A large horde streams in by itself.
+    if (constexpr Row few = 2000; crowd.rows() < few) {
+        for (const auto column : float_columns) prefetch((crowd.*column).data(), crowd.rows());
+        prefetch(crowd.slot_of.data(), crowd.rows());
+        prefetch(crowd.slots.rows.data(), crowd.slots.size());
+        prefetch(crowd.slots.generations.data(), crowd.slots.size());
+    }
     lay_out(crowd.rows() > 0 ? kernels->move(arrays_of(crowd)) : CrowdBounds{}, crowd.count());
     sort(crowd);
     const CrowdArrays arrays = arrays_of(crowd);

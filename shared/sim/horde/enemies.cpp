@@ -1,5 +1,6 @@
 #include "shared/sim/horde/enemies.hpp"
 
+#include "shared/base/prefetch.hpp"
 #include "shared/sim/abilities/casting.hpp"
 #include "shared/sim/abilities/effects.hpp"
 #include "shared/sim/abilities/triggers.hpp"
@@ -196,7 +197,10 @@ void move_horde(World& world) {
 void tend_enemies(World& world) {
     Horde& horde = world.horde;
     std::size_t kept = 0;
-    for (const Handle handle : horde.tended) {
+    for (std::size_t index = 0; index < horde.tended.size(); ++index) {
+        if (constexpr std::size_t ahead = 12; index + ahead < horde.tended.size())
+            prefetch(&horde.enemies[horde.tended[index + ahead].slot]);
+        const Handle handle = horde.tended[index];
         if (!horde.holds(handle)) continue;
         Enemy& enemy = horde.enemies[handle.slot];
         if ((world.time + handle.slot) % ticks_between_dot_ticks == 0) {
@@ -212,6 +216,7 @@ void tend_enemies(World& world) {
 void make_enemy_moves(World& world) {
     Horde& horde = world.horde;
     std::size_t kept = 0;
+    prefetch(horde.moves.data(), horde.moves.size());
     for (EnemyMove move : horde.moves) {
         if (world.time >= move.ready_at) {
             if (!horde.holds(move.enemy)) continue;
