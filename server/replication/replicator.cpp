@@ -24,11 +24,10 @@ constexpr float harmless_tolerance = 7;
 
 /// Waiting a round trip to learn of a loss would leave a false picture just where contact is judged, so
 /// updates this near go out in several snapshots running.
-constexpr float insured_distance = 130;
+constexpr float insured_distance = 210;
 constexpr std::uint8_t insured_repeats = 2;
-constexpr float usual_extent = 14; ///< an empty slot has none
 /// A link that loses less needs no insurance.
-constexpr float insured_loss = 0.002f;
+constexpr float insured_loss = 0.0002f;
 
 // A body in the wrong place misleads; a late HP change only delays a number.
 constexpr float drift_urgency = 3;
@@ -151,8 +150,7 @@ void Replicator::nominate(const Picture& picture, Layer layer, std::uint32_t slo
         const float age = static_cast<float>(picture.world->time - beliefs.time[lane]) * tick_seconds;
         const Vec2 shown =
             Vec2(beliefs.x[lane], beliefs.y[lane]) + Vec2(beliefs.vx[lane], beliefs.vy[lane]) * age;
-        if (within(shown, eye_, insured_distance + std::max(bodies.extent[lane], usual_extent)))
-            repeats = insured_repeats;
+        if (within(shown, eye_, insured_distance + bodies.extent[lane])) repeats = insured_repeats;
     }
     // A coarse velocity would carry a fast, straight shot off its line.
     const bool coarse = layer == Layer::Enemies && found.tolerance[lane] > 2 * near_tolerance;

@@ -54,6 +54,16 @@ void for_each_member(Struct& value, Visit visit) {
     });
 }
 
+template <class Archive, class Member>
+void serialize_member(Archive& archive, const std::string& name, Member& member, const Member& usual) {
+    if constexpr (std::is_same_v<Archive, cereal::JSONInputArchive> && std::is_trivially_copyable_v<Member>)
+        if (const char* next = archive.getNodeName(); !next || name != next) {
+            member = usual;
+            return;
+        }
+    archive(cereal::make_nvp(name.c_str(), member));
+}
+
 /// Writes what cereal's JSON archive reads. Its own writer goes through a stream, which would cost a full
 /// server a fifth of its core.
 struct JsonWriter {
@@ -120,16 +130,10 @@ struct JsonWriter {
 
 template <class Archive, HasFields Struct>
 void serialize(Archive& archive, Struct& value) {
-    constexpr bool reads_text = std::is_same_v<Archive, cereal::JSONInputArchive>;
-    for_each_member(value, [&]<class Member>(const std::string& name, Member& member, const Member& usual) {
-        if constexpr (reads_text && std::is_trivially_copyable_v<Member>)
-            if (const char* next = archive.getNodeName(); !next || name != next) {
-                member = usual;
-                return;
-            }
-        archive(cereal::make_nvp(name.c_str(), member));
+    for_each_member(value, [&](const std::string& name, auto& member, const auto& usual) {
+        serialize_member(archive, name, member, usual);
     });
-    if constexpr (reads_text)
+    if constexpr (std::is_same_v<Archive, cereal::JSONInputArchive>)
         if (const char* stray = archive.getNodeName())
             throw std::runtime_error(std::string("The run was saved with an unknown field, ") + stray + ".");
 }

@@ -54,19 +54,22 @@ void add_traffic(Report& report, const World& start, const LinkConditions& link)
     for (RigClient& client : rig.clients) client.piloted = true;
     rig.run_for(settling_seconds);
 
-    std::vector<double> rates;
-    double view_error = 0, near_error = 0;
+    std::vector<double> rates, view_errors;
+    double near_error = 0;
     while (rig.world().run.phase_ends != 0) {
         const LinkFigures figures = measure_links(rig, link, window_seconds);
+        fmt::print(stderr, "{} enemies: {:.0f} B/s, {:.1f} px in view\n", rig.world().horde.crowd.count(),
+                   figures.wire_bytes_per_second, figures.view_error_p99_px);
         rates.push_back(figures.wire_bytes_per_second);
         near_error = std::max(near_error, figures.near_error_p99_px);
-        view_error = std::max(view_error, figures.view_error_p99_px);
+        view_errors.push_back(figures.view_error_p99_px);
     }
     report["online_peak_enemies"] = rig.world().run.peak_enemies;
     report["wire_bytes_per_s"] = percentile(rates, 0.5);
     report["busiest_wire_bytes_per_s"] = std::ranges::max(rates);
     report["worst_near_error_p99_px"] = near_error;
-    report["worst_view_error_p99_px"] = view_error;
+    report["view_error_p99_px"] = percentile(view_errors, 0.5);
+    report["worst_view_error_p99_px"] = std::ranges::max(view_errors);
 }
 
 } // namespace

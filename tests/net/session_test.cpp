@@ -230,9 +230,10 @@ TEST_CASE("bad packets cost their sender the connection and nobody else anything
     CHECK(fate_of(rig, [](ServerLink& link) {
               link.send(Channel::Reliable, encode<ClientMessage>(Login{}));
           }) == Farewell::Malformed);
-    CHECK(fate_of(rig, [](ServerLink& link) {
-              for (int i = 0; i < 1000; ++i) link.send(Channel::Reliable, encode<ClientMessage>(SetView{}));
-          }) == Farewell::Flooding);
+    const auto flood = [](ServerLink& link) {
+        for (int i = 0; i < 1000; ++i) link.send(Channel::Reliable, encode<ClientMessage>(SetView{}));
+    };
+    CHECK(fate_of(rig, flood) == Farewell::Flooding);
 
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     const ENetAddress server{resolve({"127.0.0.1"}).host, rig.config.port};

@@ -192,8 +192,8 @@ TEST_CASE("a screen never shows more than three telegraphs") {
 
 TEST_CASE("every weapon, item and character changes a run") {
     const Content& content = *built_in_content();
-    std::vector<std::vector<double>> plain;
-    for (std::uint64_t seed = 0; seed < 4; ++seed) plain.push_back(trace_of(seed, [](Build&) {}));
+    std::vector<std::vector<double>> plain(4);
+    for (std::uint64_t seed = 0; seed < plain.size(); ++seed) plain[seed] = trace_of(seed, [](Build&) {});
     // One short fight may not have the moment that an item waits for, such as an elite's death.
     const auto changes_a_run = [&](const std::function<void(Build&)>& change) {
         for (std::uint64_t seed = 0; seed < plain.size(); ++seed)
