@@ -36,17 +36,17 @@ void show_weapons(Client& client, Rect rect, const PlayerSummary& player, float 
     std::ranges::sort(sources, std::greater{}, &WeaponDamage::damage);
     sources.resize(std::min<std::size_t>(sources.size(), 8));
     const float height =
-        std::min(rect.h / static_cast<float>(std::max<std::size_t>(sources.size(), 1)), 70.f);
+        std::min(rect.h / static_cast<float>(std::max<std::size_t>(sources.size(), 1)), 56.f);
     for (const WeaponDamage& source : sources) {
         const bool weapon = source.weapon < content.weapons.size();
         const Look& look = weapon ? canvas.looks.of(Family::Weapon, content.weapons[source.weapon].look)
                                   : canvas.looks.of(Family::Item, "unknown");
-        Rect row = Rect::around(rect.cut_top(height).centre(), rect.w, 46);
-        canvas.icon(look, row.cut_left(46, 14).centre(), 21);
-        const Rect line = row.cut_top(30, 2);
-        canvas.text(line, weapon ? content.weapons[source.weapon].name : "Items and traits", Font::Small,
-                    bright);
-        canvas.text(line, short_number(source.damage * grown), Font::Small, paper, Align::Right);
+        Rect row = rect.cut_top(height);
+        canvas.icon(look, row.cut_left(42, 10).centre(), std::min(21.f, 0.42f * height));
+        canvas.text(row.cut_left(190), weapon ? content.weapons[source.weapon].name : "Items and traits",
+                    Font::Small, bright);
+        canvas.text(row.cut_right(76), short_number(source.damage * grown), Font::Small, paper, Align::Right);
+        row = Rect::around(row.centre(), row.w, 14);
         canvas.fill(row, ink, 6);
         canvas.bar(row, static_cast<float>(source.damage / std::max(sources[0].damage, 1.0)) * grown,
                    canvas.swatch(look.hue));

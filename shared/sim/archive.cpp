@@ -79,16 +79,15 @@ struct JsonWriter {
     template <HasFields Struct>
     void write(const Struct& value) {
         json.StartObject();
-        for_each_member(
-            const_cast<Struct&>(value),
-            [this]<class Member>(const std::string& name, const Member& field, const Member& usual) {
-                // Most of an enemy's members have their defaults.
-                if constexpr (std::is_trivially_copyable_v<Member>)
-                    if (std::ranges::equal(std::as_bytes(std::span(&field, 1)),
-                                           std::as_bytes(std::span(&usual, 1))))
-                        return;
-                member(name, field);
-            });
+        for_each_member(const_cast<Struct&>(value),
+                        [&]<class Member>(const std::string& name, const Member& field, const Member& usual) {
+                            // Most of an enemy's members have their defaults.
+                            if constexpr (std::is_trivially_copyable_v<Member>)
+                                if (std::ranges::equal(std::as_bytes(std::span(&field, 1)),
+                                                       std::as_bytes(std::span(&usual, 1))))
+                                    return;
+                            member(name, field);
+                        });
         json.EndObject();
     }
 
