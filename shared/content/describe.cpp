@@ -7,11 +7,10 @@
 namespace throng {
 namespace {
 
-using fmt::format;
 using Phrases = std::vector<std::string>;
 
 std::string number(float value) {
-    return format("{:g}", std::round(value * 100.0) / 100);
+    return fmt::format("{:g}", std::round(value * 100.0) / 100);
 }
 
 std::string percent(float share) {
@@ -19,7 +18,7 @@ std::string percent(float share) {
 }
 
 std::string stat_change(Stat stat, float change) {
-    return format("{} {}", format_stat(stat, change, true), stat_info(stat).label);
+    return fmt::format("{} {}", format_stat(stat, change, true), stat_info(stat).label);
 }
 
 Description stat_lines(const Stats& stats) {
@@ -49,15 +48,16 @@ std::string trigger_phrase(const AbilityDef& ability, int level) {
     const bool permanent =
         timed && ability.duration.at(level) == 0 && (ability.carrier == Carrier::Orbital || ability.aura);
     std::string phrase = permanent ? "Always"
-                         : timed   ? format("Every {} s", number(cooldown))
+                         : timed   ? fmt::format("Every {} s", number(cooldown))
                                    : triggers[index_of(ability.trigger)];
     phrase += conditions[index_of(ability.when)];
     Phrases limits;
     if (ability.chance.at(level) < 1) limits.push_back(percent(ability.chance.at(level)));
-    if (!timed && cooldown >= 0.5f) limits.push_back(format("once in {} s", number(cooldown)));
+    if (!timed && cooldown >= 0.5f) limits.push_back(fmt::format("once in {} s", number(cooldown)));
     if (ability.charges > 0)
-        limits.push_back(ability.charges == 1 ? "once a stage" : format("{} times a stage", ability.charges));
-    return limits.empty() ? phrase : format("{} ({})", phrase, fmt::join(limits, ", "));
+        limits.push_back(ability.charges == 1 ? "once a stage"
+                                              : fmt::format("{} times a stage", ability.charges));
+    return limits.empty() ? phrase : fmt::format("{} ({})", phrase, fmt::join(limits, ", "));
 }
 
 std::string carrier_noun(const Content& content, const AbilityDef& ability) {
@@ -94,12 +94,12 @@ std::string carrier_phrase(const Content& content, const AbilityDef& ability, in
     if (ability.carrier == Carrier::Direct) return std::string(target.substr(target.empty() ? 0 : 1));
     const float amount = ability.amount.at(level);
     const std::string noun = carrier_noun(content, ability);
-    std::string phrase = amount > 1 ? format("{} {}s", number(amount), noun) : "a " + noun;
+    std::string phrase = amount > 1 ? fmt::format("{} {}s", number(amount), noun) : "a " + noun;
     phrase += target;
     const bool stays = ability.carrier == Carrier::Area || ability.carrier == Carrier::Summon ||
                        ability.carrier == Carrier::Orbital;
     if (stays && ability.duration.at(level) > 0)
-        phrase += format(" for {} s", number(ability.duration.at(level)));
+        phrase += fmt::format(" for {} s", number(ability.duration.at(level)));
     return phrase;
 }
 
@@ -143,9 +143,9 @@ std::vector<Figure> figures_of(const AbilityDef& ability) {
 std::string damage_phrase(const AbilityDef& ability, int level) {
     std::string phrase = number(ability.effects.damage.at(level));
     if (ability.effects.damage_per_wave > 0)
-        phrase += format(" (+{} a wave)", number(ability.effects.damage_per_wave));
+        phrase += fmt::format(" (+{} a wave)", number(ability.effects.damage_per_wave));
     const bool pulses = ability.carrier == Carrier::Area && (ability.aura || ability.duration.any());
-    return phrase + (pulses ? format(" damage every {} s", number(ability.interval)) : " damage");
+    return phrase + (pulses ? fmt::format(" damage every {} s", number(ability.interval)) : " damage");
 }
 
 std::string action_phrase(const Content& content, const AbilityDef& ability, int level) {
@@ -156,22 +156,23 @@ std::string action_phrase(const Content& content, const AbilityDef& ability, int
     if (effects.damage.at(level) > 0) parts.push_back(damage_phrase(ability, level));
     for (const Figure& figure : figures_of(ability))
         if (figure.wording && figure.value.at(level) > 0)
-            parts.push_back(format(fmt::runtime(figure.wording), figure.at(level)));
-    if (effects.heal_share > 0) parts.push_back(format("heals {}", percent(effects.heal_share)));
-    if (effects.gold > 0) parts.push_back(format("+{} gold", number(effects.gold)));
+            parts.push_back(fmt::format(fmt::runtime(figure.wording), figure.at(level)));
+    if (effects.heal_share > 0) parts.push_back(fmt::format("heals {}", percent(effects.heal_share)));
+    if (effects.gold > 0) parts.push_back(fmt::format("+{} gold", number(effects.gold)));
     if (effects.taunt > 0) parts.emplace_back("nearby enemies rush you");
     if (effects.lunge > 0) parts.emplace_back("charges");
     if (const Description boosts = stat_lines(effects.boost); !boosts.empty()) {
         for (const DescriptionLine& boost : boosts) parts.push_back(boost.text);
-        parts.back() +=
-            effects.boost_seconds > 0 ? format(" for {} s", number(effects.boost_seconds)) : " for the run";
+        parts.back() += effects.boost_seconds > 0 ? fmt::format(" for {} s", number(effects.boost_seconds))
+                                                  : " for the run";
     }
-    std::string phrase = format("{}", fmt::join(parts, ", "));
+    std::string phrase = fmt::format("{}", fmt::join(parts, ", "));
     if (effects.cast == no_def) return phrase;
     const AbilityDef& next = content.abilities[effects.cast];
-    const std::string odds = next.chance.at(level) < 1 ? format("({}) ", percent(next.chance.at(level))) : "";
+    const std::string odds =
+        next.chance.at(level) < 1 ? fmt::format("({}) ", percent(next.chance.at(level))) : "";
     const std::string link = ability.carrier == Carrier::Summon
-                                 ? format("; every {} s, ", number(ability.interval))
+                                 ? fmt::format("; every {} s, ", number(ability.interval))
                              : phrase.empty() ? ""
                                               : "; then ";
     return phrase + link + odds + action_phrase(content, next, level);
@@ -184,14 +185,14 @@ Description describe_perk(const Content& content, const Perk& perk, int level) {
     for (const DefIndex index : perk.abilities) {
         const AbilityDef& ability = content.abilities[index];
         lines.push_back(
-            {format("{}: {}.", trigger_phrase(ability, level), action_phrase(content, ability, level))});
+            {fmt::format("{}: {}.", trigger_phrase(ability, level), action_phrase(content, ability, level))});
     }
     std::ranges::move(stat_lines(perk.stats), std::back_inserter(lines));
     for (const Conversion& conversion : perk.conversions) {
         const StatInfo& from = stat_info(conversion.from);
         const float step = from.percent ? 0.1f : from.base >= 100 ? 10 : 1;
-        lines.push_back({format("{} for every {}", stat_change(conversion.to, conversion.ratio * step),
-                                stat_change(conversion.from, step)),
+        lines.push_back({fmt::format("{} for every {}", stat_change(conversion.to, conversion.ratio * step),
+                                     stat_change(conversion.from, step)),
                          conversion.ratio > 0 ? Tone::Good : Tone::Bad});
     }
     return lines;
@@ -202,37 +203,38 @@ std::string describe_fixture(const Content& content, const FixtureDef& fixture) 
     switch (fixture.role) {
     case Role::Relic: parts.emplace_back("A rare item for each player"); break;
     case Role::Merchant:
-        parts.push_back(format("Trades for {} s, and keeps the horde off", number(fixture.seconds)));
+        parts.push_back(fmt::format("Trades for {} s, and keeps the horde off", number(fixture.seconds)));
         break;
     case Role::Spring:
-        parts.push_back(format("Heals {} HP a second, until it runs dry", number(fixture.heals)));
+        parts.push_back(fmt::format("Heals {} HP a second, until it runs dry", number(fixture.heals)));
         break;
     case Role::Magnet: parts.emplace_back("Pulls in every gem on the map"); break;
-    case Role::Hoarder: parts.push_back(format("Catch it within {} s", number(fixture.seconds))); break;
+    case Role::Hoarder: parts.push_back(fmt::format("Catch it within {} s", number(fixture.seconds))); break;
     case Role::Altar: parts.emplace_back("Fills faster with more players"); break;
     case Role::Chest: parts.emplace_back("Rewards for each player, and evolutions"); break;
     case Role::Car:
         parts.push_back(
-            format("Rams for {}", number(content.abilities[content.bastion.ram].effects.damage.at(1))));
+            fmt::format("Rams for {}", number(content.abilities[content.bastion.ram].effects.damage.at(1))));
         break;
     case Role::Base:
     case Role::Building:
-        parts.push_back(format("{} HP", fixture.hp));
+        parts.push_back(fmt::format("{} HP", fixture.hp));
         if (fixture.heals > 0)
-            parts.push_back(format("Repairs buildings near it by {} HP a second", number(fixture.heals)));
+            parts.push_back(
+                fmt::format("Repairs buildings near it by {} HP a second", number(fixture.heals)));
         break;
     default: break;
     }
     for (const DefIndex index : fixture.abilities) {
         const AbilityDef& ability = content.abilities[index];
-        parts.push_back(format("{}: {}",
-                               is_attractor(fixture.role) ? "For the team" : trigger_phrase(ability, 1),
-                               action_phrase(content, ability, 1)));
+        parts.push_back(fmt::format("{}: {}",
+                                    is_attractor(fixture.role) ? "For the team" : trigger_phrase(ability, 1),
+                                    action_phrase(content, ability, 1)));
     }
     if (fixture.rewards > 0)
-        parts.push_back(fixture.rewards > 1 ? format("Leaves a chest of {} or more", fixture.rewards | 1)
+        parts.push_back(fixture.rewards > 1 ? fmt::format("Leaves a chest of {} or more", fixture.rewards | 1)
                                             : "Leaves a chest");
-    return format("{}.", fmt::join(parts, ". "));
+    return fmt::format("{}.", fmt::join(parts, ". "));
 }
 
 Description describe_level_gain(const Content& content, const Perk& perk, int level) {
@@ -242,13 +244,13 @@ Description describe_level_gain(const Content& content, const Perk& perk, int le
             for (const Figure& figure : figures_of(content.abilities[index]))
                 if (figure.value.at(level) != figure.value.at(level - 1))
                     lines.push_back(
-                        {format("{} {} > {}", figure.label, figure.at(level - 1), figure.at(level)),
+                        {fmt::format("{} {} > {}", figure.label, figure.at(level - 1), figure.at(level)),
                          Tone::Good});
     return lines.empty() ? describe_perk(content, perk, level) : lines;
 }
 
 Description describe_character(const Content& content, const CharacterDef& character) {
-    Description lines{{format("Starts with {}.", content.weapons[character.weapon].name)}};
+    Description lines{{fmt::format("Starts with {}.", content.weapons[character.weapon].name)}};
     if (!character.dashes) lines.push_back({"The dash does not move you.", Tone::Bad});
     std::ranges::move(describe_perk(content, character.perk), std::back_inserter(lines));
     return lines;
@@ -258,7 +260,8 @@ Description describe_difficulty(const Content& content, const DifficultyDef& dif
     Description lines = describe_perk(content, difficulty.perk);
     const auto scales = [&](float factor, const char* what) {
         if (factor != 1)
-            lines.push_back({format("{}x {}", number(factor), what), factor > 1 ? Tone::Bad : Tone::Good});
+            lines.push_back(
+                {fmt::format("{}x {}", number(factor), what), factor > 1 ? Tone::Bad : Tone::Good});
     };
     if (!difficulty.dash) lines.push_back({"No dash", Tone::Bad});
     scales(difficulty.enemy_count, "enemies");
@@ -266,19 +269,21 @@ Description describe_difficulty(const Content& content, const DifficultyDef& dif
     scales(difficulty.enemy_speed, "enemy speed");
     scales(difficulty.enemy_damage, "enemy damage");
     scales(difficulty.formations, "formations");
-    if (difficulty.elites > 0) lines.push_back({format("+{} elites", percent(difficulty.elites)), Tone::Bad});
-    lines.push_back({format("{}x points", number(difficulty.reward)),
+    if (difficulty.elites > 0)
+        lines.push_back({fmt::format("+{} elites", percent(difficulty.elites)), Tone::Bad});
+    lines.push_back({fmt::format("{}x points", number(difficulty.reward)),
                      difficulty.reward > 1 ? Tone::Good : Tone::Neutral});
     return lines;
 }
 
 std::string describe_recipe(const Content& content, const Recipe& recipe) {
-    const std::string base = format("{} level {} + ", content.weapons[recipe.weapon].name, max_weapon_level);
+    const std::string base =
+        fmt::format("{} level {} + ", content.weapons[recipe.weapon].name, max_weapon_level);
     if (recipe.item != no_def) return base + content.items[recipe.item].name;
     if (recipe.partner != no_def)
-        return base + format("a teammate's {} (alone, your own)", content.weapons[recipe.partner].name);
+        return base + fmt::format("a teammate's {} (alone, your own)", content.weapons[recipe.partner].name);
     const UpgradeDef& upgrade = content.upgrades[recipe.upgrade];
-    return base + format("{} level {}", upgrade.name, std::max(upgrade.levels, 1));
+    return base + fmt::format("{} level {}", upgrade.name, std::max(upgrade.levels, 1));
 }
 
 std::string_view tier_name(int tier) {

@@ -13,20 +13,21 @@ std::uint64_t throng::allocation_count() {
     return allocations;
 }
 
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+// Weak, since a sanitizer brings its own.
+[[gnu::weak]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
     return std::malloc(size == 0 ? 1 : size);
 }
 
-void* operator new(std::size_t size) {
+[[gnu::weak]] void* operator new(std::size_t size) {
     if (void* memory = operator new(size, std::nothrow)) return memory;
     throw std::bad_alloc();
 }
 
-void operator delete(void* memory) noexcept {
+[[gnu::weak]] void operator delete(void* memory) noexcept {
     std::free(memory);
 }
 
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
+[[gnu::weak]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
