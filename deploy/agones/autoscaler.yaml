@@ -9,7 +9,7 @@ spec:
     buffer:
       bufferSize: 10% # of the fleet is kept Ready
       minReplicas: 2
-      maxReplicas: 350
+      maxReplicas: 700
   sync:
     type: FixedInterval
     fixedInterval:

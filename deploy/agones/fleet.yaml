@@ -35,7 +35,7 @@ spec:
                 - { name: THRONG_AGONES, value: "true" }
                 - { name: THRONG_KEY_FILE, value: /secrets/server.key }
                 - { name: THRONG_TRUST, value: listed }
-                - { name: THRONG_MAX_ROOMS, value: "100" }
+                - { name: THRONG_MAX_ROOMS, value: "40" }
                 - { name: THRONG_THREADS, value: "1" }
                 - { name: THRONG_HTTP_PORT, value: "27417" }
                 - { name: THRONG_HTTP_BIND, value: 0.0.0.0 }

@@ -112,6 +112,7 @@ private:
 
 void serve(const ServerOptions& options) {
     std::signal(SIGPIPE, SIG_IGN);
+    spdlog::default_logger(); // made before any thread starts, since TSan cannot see the library's own guard
     if (options.log_json) log_as_json();
     require_writable(options.server.data_dir);
     Service(options).run();
