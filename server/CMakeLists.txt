@@ -6,7 +6,7 @@ target_sources(throng_server PRIVATE ${sources})
 throng_embed(throng_server embedded_migrations migrations)
 
 # What only the dedicated server has, so that the game does not link it.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcrypto) # its header calls OpenSSL
 throng_module(throng_ops ops PUBLIC throng_server PRIVATE PkgConfig::httplib PkgConfig::tomlplusplus)
 
 add_executable(throng-server main.cpp)
