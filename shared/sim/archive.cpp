@@ -139,7 +139,8 @@ void serialize(Archive& archive, Struct& value) {
 
 template <class Archive>
 void serialize(Archive& archive, Rules& rules) {
-    for (const RuleInfo& info : rule_infos()) archive(cereal::make_nvp(info.key.data(), rules.*info.value));
+    for (const RuleInfo& info : rule_infos())
+        archive(cereal::make_nvp(std::string(info.key).c_str(), rules.*info.value));
 }
 
 std::uint64_t state_hash(const World& world) {
