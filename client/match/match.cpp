@@ -3,6 +3,7 @@
 #include "client/connection/pilot.hpp"
 #include "client/connection/profile.hpp"
 #include "server/listen_server.hpp"
+#include "server/store/checkpoints.hpp"
 
 #include <thread>
 
@@ -20,7 +21,7 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
     if (venue.kind == Venue::Kind::Join) return nullptr;
     const bool solo = venue.kind == Venue::Kind::Solo;
     const std::string own_address = options.bind == "0.0.0.0" ? ListenServer::lan_address() : options.bind;
-    return std::make_unique<ListenServer>(
+    auto server = std::make_unique<ListenServer>(
         ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
                      .port = solo ? std::uint16_t{0} : venue.address.port,
                      .data_dir = options.data_dir,
@@ -32,6 +33,10 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
                      .resume_runs = venue.resumes,
                      .public_address = venue.public_address.empty() ? own_address : venue.public_address,
                      .owner = owner});
+    // Only now, since the server has more to say of a database that cannot be read.
+    if (venue.resumes && !find_saved_run(options.data_dir, owner))
+        throw std::runtime_error("There is no saved run to continue in " + options.data_dir.string() + ".");
+    return server;
 }
 
 std::string name_of(const Options& options, const Settings& settings) {

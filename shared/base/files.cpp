@@ -2,7 +2,9 @@
 
 #include "shared/base/errors.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -12,6 +14,17 @@
 namespace throng {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+bool sync_to_disk(const fs::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    const bool synced = fsync(descriptor) == 0;
+    return close(descriptor) == 0 && synced;
+}
+
+} // namespace
 
 fs::path default_data_directory() {
     const auto variable = [](const char* name) {
@@ -40,14 +53,16 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 void write_file_atomically(const fs::path& path, std::string_view bytes, FileAccess access) {
     const fs::path draft = fs::path(path) += ".new";
     try {
-        fs::create_directories(fs::absolute(path).parent_path());
+        const fs::path folder = fs::absolute(path).parent_path();
+        fs::create_directories(folder);
         std::ofstream file(draft, std::ios::binary);
         if (file && access == FileAccess::OwnerOnly)
             fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
         file << bytes;
         file.close();
-        if (!file) throw std::system_error(errno, std::generic_category());
+        if (!file || !sync_to_disk(draft)) throw std::system_error(errno, std::generic_category());
         fs::rename(draft, path);
+        sync_to_disk(folder); // some file systems refuse this, and the file is whole either way
     } catch (const std::system_error& error) {
         throw std::runtime_error(fmt::format("Cannot write {}: {}.", path.string(), error.code().message()));
     }

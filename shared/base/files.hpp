@@ -14,7 +14,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 enum class FileAccess { Shared, OwnerOnly };
 
-/// Writes beside the file and renames, so a crash leaves the old contents or the new. Creates the folder.
+/// Writes beside the file and renames, so a crash or a power cut leaves the old contents or the new.
+/// Creates the folder.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes,
                            FileAccess access = FileAccess::Shared);
 

@@ -44,3 +44,9 @@ TEST_CASE("An upgrade is bought and played with, the run saved and continued, an
     hands.choose("refund health", Hands::Right);
     CHECK(profile.unspent_points() == profile.career().points);
 }
+
+TEST_CASE("Continuing with no saved run says so, and starts nothing") {
+    Options options;
+    options.venue = Venue{.resumes = true};
+    CHECK_THROWS_WITH(Hands(options), Catch::StartsWith("There is no saved run to continue in /"));
+}
