@@ -61,14 +61,19 @@ private:
 TEST_CASE("under Agones a server is ready, healthy, allocated while used, and then shuts down") {
     Sidecar sidecar;
     Deployment deployment({"--agones", "--agones-empty-seconds", "1"}, {sidecar.variable()});
-    REQUIRE(deployment.until([&] { return sidecar.count("health") == 1; }));
+    const auto await_health = [&] {
+        return deployment.until(
+            [&, before = sidecar.count("health")] { return sidecar.count("health") > before; });
+    };
+    REQUIRE(await_health());
     CHECK(sidecar.story() == "ready ");
     std::string story = "ready shutdown ";
 
     SECTION("players find it by themselves, and leave") {
-        REQUIRE(deployment.until([&] { return sidecar.count("health") == 2; })); // a Ready one waits for ever
+        REQUIRE(await_health()); // a Ready one waits for ever
         deployment.join("Player");
-        REQUIRE(deployment.until([&] { return sidecar.count("health") == 3; }));
+        REQUIRE(deployment.until([&] { return sidecar.count("allocate") > 0; }));
+        REQUIRE(await_health());
         CHECK(sidecar.story() == "ready allocate ");
         deployment.players.clear();
         story = "ready allocate shutdown ";

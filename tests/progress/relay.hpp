@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <list>
 #include <map>
+#include <utility>
 
 namespace throng {
 
@@ -31,7 +33,9 @@ public:
                 if (!cut) inside_.send(bytes, player);
     }
 
-    std::size_t addresses_used() const { return outside_.size(); }
+    /// As after a router's restart. The old sockets stay open, or the system could hand their ports out
+    /// again.
+    void change_addresses() { abandoned_.push_back(std::exchange(outside_, {})); }
 
     bool cut = false;
     std::string overheard; ///< all that the player has sent
@@ -84,6 +88,7 @@ private:
     std::uint16_t server_port_;
     Socket inside_;
     std::map<std::uint16_t, Socket> outside_;
+    std::list<std::map<std::uint16_t, Socket>> abandoned_;
 };
 
 } // namespace throng
