@@ -1,5 +1,6 @@
 #include "client/screens/views.hpp"
 
+#include "client/screens/card_strip.hpp"
 #include "shared/sim/formulas.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +11,7 @@ namespace {
 /// Cards arrive under a player's thumbs, so for a moment a dash or a step must not choose one.
 constexpr float guard_seconds = 0.45f;
 
-constexpr std::size_t card_keys = 3;
+constexpr std::size_t card_keys = CardStrip::places;
 
 struct Token {
     Verb verb;
@@ -32,12 +33,6 @@ void spend(Run& run, const Token& token, bool& banishing) {
 }
 
 } // namespace
-
-Rect card_strip(const Canvas& canvas) {
-    constexpr float width = 1050, weapons_width = 480;
-    const Rect screen = canvas.screen();
-    return {std::max(screen.centre().x - width / 2, weapons_width), screen.h - 180, width, 150};
-}
 
 void LevelUpView::deal(Run& run) {
     age += run.ui.seconds();
@@ -118,35 +113,19 @@ void LevelUpView::show_full(Run& run) {
 void LevelUpView::show_while_moving(Run& run) {
     const Hand& hand = run.kit.hand;
     if (hand.cards.empty()) return;
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
     deal(run);
     take_shortcuts(run);
 
-    Rect strip = card_strip(canvas);
-    Rect head = strip.cut_top(38, 8).moved(0, 180 * (1 - ease_out(age * 5)));
     std::string title = banishing ? "Banish which?" : "Level up!";
     if (hand.picks > 1) title += fmt::format(" ×{}", hand.picks);
-    const Rect tab = head.cut_left(canvas.width_of(title, Font::Body) + 32);
-    canvas.fill(tab, canvas.swatch(banishing ? Hue::Coral : Hue::Yellow).base, 10);
-    canvas.text(tab, title, Font::Body, ink, Align::Centre);
-    for (const Token& token : tokens) {
-        if (hand.*token.count == 0) continue;
-        const Rect chip = head.cut_right(156, 6);
-        canvas.fill(chip, panel_colour, 10);
-        Rect inner = chip.inset(6, 0);
-        inner.cut_left(ui.key_cap(inner, ui.input.label(token.verb)), 8);
-        canvas.text(inner, fmt::format("{} ({})", token.name, hand.*token.count), Font::Tiny);
-        if (ui.clicked(chip)) spend(run, token, banishing);
-    }
-    for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i) {
-        const float rise = 180 * (1 - overshoot(age * 3.5f - 0.15f * static_cast<float>(i)));
-        const Rect card = strip.column(i, card_keys, 8).moved(0, rise);
-        show_small_card(canvas, card, run.content, run.kit.build, hand.cards[i]);
-        const std::string key = ui.input.label(nth(Verb::Pick1, i));
-        ui.key_cap(Rect::around({card.x + 40, card.bottom() - 21}, ui.key_cap_width(key), 32), key);
-        if (ui.clicked(card)) choose(run, i);
-    }
+    CardStrip strip(run, title, banishing ? Hue::Coral : Hue::Yellow, 180 * (1 - ease_out(age * 5)));
+    for (const Token& token : tokens)
+        if (hand.*token.count > 0 &&
+            strip.chip(156, token.verb, fmt::format("{} ({})", token.name, hand.*token.count)))
+            spend(run, token, banishing);
+    for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i)
+        if (strip.card(i, hand.cards[i], 180 * (1 - overshoot(age * 3.5f - 0.15f * static_cast<float>(i)))))
+            choose(run, i);
 }
 
 } // namespace throng::client

@@ -1,5 +1,6 @@
 #include "client/screens/mode_views.hpp"
 
+#include "client/screens/card_strip.hpp"
 #include "shared/sim/fixtures/prices.hpp"
 
 #include <fmt/core.h>
@@ -167,7 +168,7 @@ void Toolbar::show(Run& run) {
     }
     canvas.flush();
     if (!run.kit.hand.cards.empty() || (by_mouse && !mouse_armed_ && explained == &tool && points)) return;
-    Rect line = card_strip(canvas).cut_bottom(46).moved(-40, 6);
+    Rect line = CardStrip::area_on(canvas).cut_bottom(46).moved(-40, 6);
     canvas.fill(line, faded(ink, 0.9f), 14);
     line = line.inset(12, 0);
     if (!by_mouse) {

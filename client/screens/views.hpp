@@ -86,9 +86,6 @@ struct Prompts {
 /// Also answers it by mouse.
 void show_quick_time(Run& run);
 
-/// Along the bottom, since the horde and its surges come mostly from the sides, and clear of the weapons.
-Rect card_strip(const Canvas& canvas);
-
 struct LevelUpView {
     bool banishing = false;
     std::uint16_t serial = 0;

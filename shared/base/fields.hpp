@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <iterator>
 
 /// Lists the members that make up a struct's value, for messages, saving and hashing.
 /// The names are part of the saved format.
@@ -14,6 +15,19 @@ namespace throng {
 
 template <class T>
 concept HasFields = requires(T value) { value.fields([](auto&&...) {}); };
+
+/// Whether `passes` holds for all that is reached through fields and lists.
+template <class Value, class Test>
+bool all_leaves(Value& value, const Test& passes) {
+    bool all = true;
+    if constexpr (HasFields<Value>)
+        value.fields([&](const char*, auto&... members) { all = (all_leaves(members, passes) && ...); });
+    else if constexpr (std::ranges::range<Value>)
+        for (auto& element : value) all = all && all_leaves(element, passes);
+    else
+        all = passes(value);
+    return all;
+}
 
 template <class Enum>
 constexpr std::size_t index_of(Enum value) {

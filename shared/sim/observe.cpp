@@ -16,8 +16,7 @@ std::int32_t generation_of(const SlotTable& slots, std::uint32_t slot) {
     return static_cast<std::int32_t>((slots.generations[slot] + 1) / 2 % 256);
 }
 
-bool read_enemy(const World& world, std::uint32_t slot, Body& body) {
-    const Crowd& crowd = world.horde.crowd;
+bool read_stored(const World& world, const Crowd& crowd, std::uint32_t slot, Body& body) {
     const Enemy& enemy = world.horde.enemies[slot];
     body.traits = {.generation = generation_of(crowd.slots, slot),
                    .kind = enemy.kind,
@@ -71,7 +70,7 @@ Traits traits_of(const Fixture& fixture) {
 }
 
 template <class Detail>
-bool read_pooled(const Pool<Detail>& pool, std::uint32_t slot, Body& body) {
+bool read_stored(const World& /*world*/, const Pool<Detail>& pool, std::uint32_t slot, Body& body) {
     const bool alive = pool.slots.in_use(slot);
     const std::uint32_t row = pool.slots.rows[slot];
     body.traits = alive ? traits_of(pool.details[row]) : Traits{};
@@ -80,6 +79,18 @@ bool read_pooled(const Pool<Detail>& pool, std::uint32_t slot, Body& body) {
     body.position = pool.positions[row];
     body.velocity = pool.velocities[row];
     return true;
+}
+
+/// Both kinds of store have `slots` and `slot_of`.
+template <class Visit>
+auto visit_store(const World& world, Layer layer, Visit visit) {
+    switch (layer) {
+    case Layer::Enemies: return visit(world.horde.crowd);
+    case Layer::Shots: return visit(world.shots);
+    case Layer::Zones: return visit(world.zones);
+    case Layer::Pickups: return visit(world.pickups);
+    default: return visit(world.fixtures);
+    }
 }
 
 int pressure_percent(const World& world) {
@@ -139,33 +150,17 @@ PlayerView view_of_player(const World& world, const Player& player) {
 }
 
 std::size_t slot_count(const World& world, Layer layer) {
-    switch (layer) {
-    case Layer::Enemies: return world.horde.crowd.slots.size();
-    case Layer::Shots: return world.shots.slots.size();
-    case Layer::Zones: return world.zones.slots.size();
-    case Layer::Pickups: return world.pickups.slots.size();
-    default: return world.fixtures.slots.size();
-    }
+    return visit_store(world, layer, [](const auto& store) -> std::size_t { return store.slots.size(); });
 }
 
 std::span<const std::uint32_t> slots_by_row(const World& world, Layer layer) {
-    switch (layer) {
-    case Layer::Enemies: return std::span(world.horde.crowd.slot_of).first(world.horde.crowd.rows());
-    case Layer::Shots: return world.shots.slot_of;
-    case Layer::Zones: return world.zones.slot_of;
-    case Layer::Pickups: return world.pickups.slot_of;
-    default: return world.fixtures.slot_of;
-    }
+    return visit_store(world, layer,
+                       [](const auto& store) { return std::span(store.slot_of).first(store.rows()); });
 }
 
 bool read_body(const World& world, Layer layer, std::uint32_t slot, Body& body) {
-    switch (layer) {
-    case Layer::Enemies: return read_enemy(world, slot, body);
-    case Layer::Shots: return read_pooled(world.shots, slot, body);
-    case Layer::Zones: return read_pooled(world.zones, slot, body);
-    case Layer::Pickups: return read_pooled(world.pickups, slot, body);
-    default: return read_pooled(world.fixtures, slot, body);
-    }
+    return visit_store(world, layer,
+                       [&](const auto& store) { return read_stored(world, store, slot, body); });
 }
 
 bool is_seen_from_anywhere(const Content& content, Layer layer, const Traits& traits) {

@@ -30,16 +30,9 @@ bool may_name(const auto& table, DefIndex index) {
 }
 
 template <class Value>
-bool has_sound_values(Value& value) {
-    const auto each = [](auto& part) { return has_sound_values(part); };
-    if constexpr (HasFields<Value>) {
-        bool sound = true;
-        value.fields([&](const char*, auto&... members) { sound = (each(members) && ...); });
-        return sound;
-    } else if constexpr (std::is_same_v<Value, Vec2>) {
+bool is_sound_value(const Value& value) {
+    if constexpr (std::is_same_v<Value, Vec2>) {
         return inside(value, Vec2(longest_vector));
-    } else if constexpr (std::ranges::range<Value>) {
-        return std::ranges::all_of(value, each);
     } else if constexpr (std::is_enum_v<Value>) {
         return index_of(value) < count_of<Value>;
     } else if constexpr (std::is_floating_point_v<Value>) {
@@ -166,7 +159,8 @@ void check_attacks(const Content& content, const World& world) {
 void require_sound(const World& world) {
     const Content& content = *world.content;
     // `fields` has no const form, and nothing is changed.
-    require(has_sound_values(const_cast<World&>(world)), "its numbers");
+    require(all_leaves(const_cast<World&>(world), [](const auto& value) { return is_sound_value(value); }),
+            "its numbers");
     require(fits_content(content, world.setup) && world.arena.map == map_of(content, world.setup),
             "its set-up");
     require(is_between(world.time, 0, world.tick), "the time");

@@ -11,22 +11,13 @@
 namespace throng::fuzz {
 namespace {
 
-template <class Value>
-bool is_of_everyday_size(Value& value) {
-    constexpr float largest = 70000;
-    if constexpr (HasFields<Value>) {
-        bool all = true;
-        value.fields([&](const char*, auto&... members) { all = (is_of_everyday_size(members) && ...); });
-        return all;
-    } else if constexpr (std::is_same_v<Value, Vec2>) {
-        return inside(value, Vec2(largest));
-    } else if constexpr (std::ranges::range<Value>) {
-        return std::ranges::all_of(value, [](auto& element) { return is_of_everyday_size(element); });
-    } else if constexpr (std::is_signed_v<Value>) {
-        return value >= -largest && value <= largest;
-    } else {
+bool is_of_everyday_size(World& world) {
+    return all_leaves(world, []<class Value>(const Value& value) {
+        constexpr float largest = 70000;
+        if constexpr (std::is_same_v<Value, Vec2>) return inside(value, Vec2(largest));
+        if constexpr (std::is_signed_v<Value>) return value >= -largest && value <= largest;
         return true;
-    }
+    });
 }
 
 void resume(ByteView input) {

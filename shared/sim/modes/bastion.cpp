@@ -141,13 +141,8 @@ public:
             set_demand(world);
             direct(world, world.run.stage);
             break;
-        case Phase::Clear:
-            if (!time_is_up(world)) break;
-            settle_pickups(world);
-            enter_phase(world, Phase::Triumph);
-            break;
         default:
-            if (goes_endless(world)) start_beat(world, final_beat + 1);
+            if (celebrate(world)) start_beat(world, final_beat + 1);
         }
     }
 

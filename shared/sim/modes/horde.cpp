@@ -129,21 +129,14 @@ public:
     }
 
     void advance(World& world) const override {
-        switch (world.run.phase) {
-        case Phase::Combat:
-            if (time_is_up(world)) end_minute(world);
-            if (in_finale(world) && run_finale(world)) return win(world);
-            set_demand(world);
-            direct(world, current_beat(world));
-            break;
-        case Phase::Clear:
-            if (!time_is_up(world)) break;
-            settle_pickups(world);
-            enter_phase(world, Phase::Triumph);
-            break;
-        default:
-            if (goes_endless(world)) start_minute(world, final_minute + 1);
+        if (world.run.phase != Phase::Combat) {
+            if (celebrate(world)) start_minute(world, final_minute + 1);
+            return;
         }
+        if (time_is_up(world)) end_minute(world);
+        if (in_finale(world) && run_finale(world)) return win(world);
+        set_demand(world);
+        direct(world, current_beat(world));
     }
 
     void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) const override {

@@ -117,4 +117,13 @@ void win(World& world) {
     world.emit({.type = EventType::StageCleared});
 }
 
+bool celebrate(World& world) {
+    if (world.run.phase != Phase::Clear) return goes_endless(world);
+    if (time_is_up(world)) {
+        settle_pickups(world);
+        enter_phase(world, Phase::Triumph);
+    }
+    return false;
+}
+
 } // namespace throng

@@ -43,4 +43,7 @@ bool goes_endless(World& world);
 /// Clears the field for the victory, which follows once the phase is up.
 void win(World& world);
 
+/// One tick of what follows `win`. True when the team goes on into endless.
+bool celebrate(World& world);
+
 } // namespace throng
