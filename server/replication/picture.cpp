@@ -50,16 +50,18 @@ void Picture::capture(const World& source) {
         const auto layer = static_cast<Layer>(index);
         layers[index].assign((slot_count(source, layer) + slots_per_block - 1) / slots_per_block, Block{});
         const std::span<const std::uint32_t> slots = slots_by_row(source, layer);
-        if (layer == Layer::Enemies)
-            for (const std::uint32_t slot : slots)
-                if (slot != Handle::none)
-                    prefetch(reinterpret_cast<const char*>(&source.horde.enemies[slot]),
-                             offsetof(Enemy, speed));
         Body body;
-        for (const std::uint32_t slot : slots)
-            if (slot != Handle::none && read_body(source, layer, slot, body))
+        for (std::size_t row = 0; row < slots.size(); ++row) {
+            // A few at a time, since a processor drops the requests that it has no room for.
+            if (constexpr std::size_t ahead = 16;
+                layer == Layer::Enemies && row + ahead < slots.size() && slots[row + ahead] != Handle::none)
+                prefetch(reinterpret_cast<const char*>(&source.horde.enemies[slots[row + ahead]]),
+                         offsetof(Enemy, speed));
+            if (const std::uint32_t slot = slots[row];
+                slot != Handle::none && read_body(source, layer, slot, body))
                 describe(*source.content, layer, body, layers[index][slot / slots_per_block],
                          slot % slots_per_block);
+        }
     }
 }
 

@@ -168,9 +168,9 @@ void Replicator::find_candidates(const Picture& picture, Layer layer) {
     std::array<Comparison, batch> found;
     for (std::uint32_t first = 0; first < blocks.size(); first += batch) {
         const std::size_t count = std::min<std::size_t>(batch, blocks.size() - first);
-        prefetch(beliefs.data() + first + count, std::min<std::size_t>(batch, blocks.size() - first - count));
         std::uint64_t due = 0;
         for (std::uint32_t block = 0; block < count; ++block) {
+            if (first + block + batch < blocks.size()) prefetch(&beliefs[first + block + batch]);
             found[block] = compare(blocks[first + block], beliefs[first + block], picture.world->time);
             due |= std::uint64_t{bits_of(found[block].is_due)} << block * slots_per_block;
         }

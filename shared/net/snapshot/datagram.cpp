@@ -62,7 +62,7 @@ struct TraitModels {
     std::array<BitModel, status_bits> flipped;
 
     /// A datagram is too short to learn much in, so it starts from what usually changes.
-    explicit TraitModels(float chance_of_rare_change) : any_rare(chance_of_rare_change) {
+    constexpr explicit TraitModels(float chance_of_rare_change) : any_rare(chance_of_rare_change) {
         changed.fill(BitModel(0.2f));
         changed[hp_trait] = changed[status_trait] = BitModel(0.5f);
         changed[owner_trait] = BitModel(0.25f);
@@ -86,6 +86,8 @@ struct LayerModels {
     TraitModels traits{0.1f}, birth_traits{0.6f};
     std::optional<Traits> last_born;
 };
+
+constexpr LayerModels untaught_models;
 
 /// Describes a datagram once, for both directions.
 template <class Coder>
@@ -138,7 +140,7 @@ public:
             models_.reset();
         }
         if (layer_ == count_of<Layer> || !update) return false;
-        if (!models_) models_.emplace();
+        if (!models_) models_ = untaught_models;
         const std::uint32_t gap = code_unsigned(coder, models_->gap, update->slot - next_slot_);
         if (gap >= max_slots - next_slot_) throw ProtocolError("a body out of range");
         update->layer = static_cast<Layer>(layer_);
