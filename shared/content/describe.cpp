@@ -18,7 +18,9 @@ std::string percent(float share) {
 }
 
 std::string stat_change(Stat stat, float change) {
-    return fmt::format("{} {}", format_stat(stat, change, true), stat_info(stat).label);
+    std::string_view label = stat_info(stat).label;
+    if (std::abs(change) == 1 && !stat_info(stat).percent && label.ends_with('s')) label.remove_suffix(1);
+    return fmt::format("{} {}", format_stat(stat, change, true), label);
 }
 
 Description stat_lines(const Stats& stats) {
@@ -61,7 +63,7 @@ std::string trigger_phrase(const AbilityDef& ability, int level) {
 }
 
 std::string carrier_noun(const Content& content, const AbilityDef& ability) {
-    constexpr std::array<const char*, count_of<ShapeKind>> shapes{"pulse", "square", "ring", "sweep"};
+    constexpr std::array<const char*, count_of<ShapeKind>> shapes{"pulse", "square blast", "ring", "sweep"};
     switch (ability.carrier) {
     case Carrier::Projectile:
         return ability.returns ? "returning shot" : ability.homing > 0 ? "homing shot" : "shot";
@@ -116,20 +118,20 @@ struct Figure {
 std::vector<Figure> figures_of(const AbilityDef& ability) {
     const Effects& effects = ability.effects;
     return {{effects.damage, "Damage", nullptr},
-            {effects.burn, "Burn", "burns {} a second"},
-            {effects.poison, "Poison", "poisons {} a second"},
+            {effects.burn, "Burn", "burns {} HP a second"},
+            {effects.poison, "Poison", "poisons {} HP a second"},
             {effects.slow, "Slow", "slows {}", true},
-            {effects.freeze, "Freeze", "freezes {} s"},
-            {effects.stun, "Stun", "stuns {} s"},
-            {effects.mark, "Exposure", "exposes to {} more damage", true},
+            {effects.freeze, "Freeze", "freezes for {} s"},
+            {effects.stun, "Stun", "stuns for {} s"},
+            {effects.mark, "Exposure", "targets take {} more damage", true},
             {effects.knockback, "Knockback", "knocks back"},
             {effects.pull, "Pull", "pulls in"},
-            {effects.heal, "Healing", "heals {}"},
-            {effects.shield, "Shield", "shields {}"},
+            {effects.heal, "Healing", "heals {} HP"},
+            {effects.shield, "Shield", "+{} shield"},
             {ability.pierce, "Pierce", "pierces {}"},
             {ability.bounce, "Bounces", "bounces {}x"},
             {ability.split, "Splits", "splits in {}"},
-            {ability.chain, "Chains", "chains to {}"},
+            {ability.chain, "Chains", "chains to {} more"},
             {ability.repeat, "Repeats", "repeats {}x"},
             {ability.amount, "Amount", nullptr},
             {ability.cooldown, "Cooldown", nullptr},

@@ -116,14 +116,16 @@ TEST_CASE("a mod in format 1 keeps its meaning") {
     const SharedContent content = load_modded_content(THRONG_SOURCE_DIR "/tests/fixtures/content-1");
     CHECK(describe_weapon(*content, "hailstorm", 2) ==
           Lines{"Every 1.1 s: a shot at the nearest enemy, 15 damage, slows 30%, splits in 2.",
-                "On kill: a pulse, freezes 1 s."});
+                "On kill: a pulse, freezes for 1 s."});
 }
 
 TEST_CASE("descriptions follow the data") {
     const SharedContent content = with_mod("[[weapon.bolt.ability]]\ncooldown = [2, 1.5]\ncarrier = "
                                            "\"beam\"\nlength = 300\ntarget = \"toughest\"\nburn = 7");
     CHECK(describe_weapon(*content, "bolt") ==
-          Lines{"Every 2 s: a beam at the toughest enemy, burns 7 a second."});
+          Lines{"Every 2 s: a beam at the toughest enemy, burns 7 HP a second."});
+    const ItemDef& ball = content->items.at(find_def(content->items, "rubber_ball"));
+    CHECK(describe_perk(*content, ball.perk).at(0).text == "+1 Bounce");
     CHECK(describe_level_gain(*content, content->weapons[0].perk, 2).at(0).text == "Cooldown 2 > 1.5");
     CHECK(describe_recipe(*content,
                           *content->weapons.at(find_def(content->weapons, "piercing_barrage")).recipe) ==
