@@ -228,18 +228,16 @@ TEST_CASE("both sides get the receipts they lack, and then joining costs the sam
         profile->keep({texts.begin(), texts.begin() + receipts / 2});
         other_computer->keep({texts.begin() + receipts / 2, texts.end()});
         for (const auto& visitor : {profile, other_computer, profile}) rig.disconnect(visit(rig, visitor));
+        rig.run_for(1);
         CHECK(profile->career().points == 2 * receipts);
         CHECK(profile->career() == other_computer->career());
 
-        // The least of several, since pings go on for as long as the store's thread happens to take.
-        std::uint64_t bytes = UINT64_MAX;
-        for (int attempt = 0; attempt < 8; ++attempt) {
-            const RigClient& client = visit(rig, profile);
-            CHECK(client.session.lifetime_points() == 2 * receipts);
-            bytes = std::min(bytes, client.session.stats().bytes_in + client.session.stats().bytes_out);
-            rig.disconnect(client);
-            rig.run_for(1);
-        }
+        const RigClient& client = visit(rig, profile);
+        CHECK(client.session.lifetime_points() == 2 * receipts);
+        rig.run_for(0.2); // the counts trail the last answer by a frame
+        const std::uint64_t bytes = client.session.stats().bytes_in + client.session.stats().bytes_out;
+        rig.disconnect(client);
+        rig.run_for(1);
         return bytes;
     };
     const std::uint64_t few = traffic_of_rejoining(10);
