@@ -63,7 +63,7 @@ public:
 
 private:
     void stop() {
-        spdlog::info("Shutting down, with {} runs to save", server_.census().runs);
+        spdlog::info("Shutting down; runs to save: {}", server_.census().runs);
         loop_.stop();
     }
 
