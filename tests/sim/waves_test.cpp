@@ -97,6 +97,23 @@ TEST_CASE("a team's shop closes when all are ready, or on its deadline") {
     CHECK(ground.world.players[0].gold == ground.world.players[1].gold);
 }
 
+TEST_CASE("a team meets the same enemies as a lone player at first, and tougher ones later") {
+    const Mode mode = GENERATE(Mode::Waves, Mode::Horde);
+    const auto walker_hp = [&](int players, int stage) {
+        Playground ground(players, built_in_content(), {.mode = mode, .seed = 1});
+        mode_of(ground.world).jump_stages(ground.world, stage - 1);
+        ground.run_until(Phase::Combat);
+        ground.run(1);
+        return static_cast<float>(ground.enemy(ground.spawn({900, 0}, "walker")).max_hp);
+    };
+    const Rules& rules = built_in_content()->rules;
+    const float full = 1 + 3 * (mode == Mode::Waves ? rules.team_hp_step : rules.horde_team_hp_step);
+    CHECK(walker_hp(4, 1) == walker_hp(1, 1));
+    CHECK(walker_hp(4, 2) > walker_hp(1, 2));
+    CHECK(walker_hp(4, 2) < 0.8f * full * walker_hp(1, 2));
+    CHECK(walker_hp(4, 6) == Approx(full * walker_hp(1, 6)).epsilon(0.02));
+}
+
 TEST_CASE("the shop charges, locks, rerolls and buys back") {
     Playground ground;
     ground.run_until(Phase::Shop);
@@ -143,6 +160,10 @@ TEST_CASE("the shop charges, locks, rerolls and buys back") {
 TEST_CASE("more players bring more enemies first, and tougher ones second") {
     Playground alone(1);
     Playground team(4);
+    for (Playground* ground : {&alone, &team}) {
+        mode_of(ground->world).jump_stages(ground->world, 5);
+        ground->run_until(Phase::Combat);
+    }
     const float count = team.world.demand.group_size / alone.world.demand.group_size;
     const float hp = static_cast<float>(team.enemy(team.spawn({}, "walker")).max_hp) /
                      static_cast<float>(alone.enemy(alone.spawn({}, "walker")).max_hp);

@@ -62,7 +62,8 @@ void set_demand(World& world) {
     demand.speed = mix(1, rules.horde_speed_last, progress) * difficulty.enemy_speed * overrun;
     demand.damage = difficulty.enemy_damage * overrun *
                     (1 + rules.horde_damage_per_minute * static_cast<float>(world.run.stage - 1));
-    demand.hp_per_teammate = rules.horde_team_hp_step;
+    demand.hp_per_teammate =
+        rules.horde_team_hp_step * team_hp_share(progress * final_minute, rules.horde_team_hp_minutes);
     const float enemies_per_minute = demand.group_size / demand.group_seconds * minute_seconds;
     demand.xp_scale = xp_per_minute(world) / enemies_per_minute;
     demand.gold_per_kill = rules.horde_gold_per_minute / enemies_per_minute;

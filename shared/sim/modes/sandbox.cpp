@@ -10,6 +10,8 @@ namespace {
 constexpr int sandbox_wave = 3;
 /// When weapons kill fewer than this share of the horde each second, enemies die at random to make it up.
 constexpr float least_turnover_per_second = 0.021f;
+/// Its own figure, so that tuning Waves leaves the benchmarks comparable.
+constexpr float hp_per_teammate = 0.6f;
 constexpr float leash_radius = 220;
 constexpr float floor_per_enemy = 340;
 
@@ -44,7 +46,7 @@ public:
         world.run.leash = leash_radius;
         world.demand = {.wave = sandbox_wave,
                         .most_alive = enemies,
-                        .hp_per_teammate = world.rules.team_hp_step,
+                        .hp_per_teammate = hp_per_teammate,
                         .gold_per_kill = 0.1f};
         enter_phase(world, Phase::Combat);
         for (int i = 0; i < enemies; ++i) {

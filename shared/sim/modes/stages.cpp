@@ -43,6 +43,10 @@ float stage_progress(const World& world) {
     return static_cast<float>(std::min(world.run.stage, last) - 1) / static_cast<float>(last - 1);
 }
 
+float team_hp_share(float stages_played, float stages_to_grow) {
+    return std::min(1.f, stages_played / stages_to_grow);
+}
+
 float endless_growth(const World& world) {
     float growth = 1;
     for (int past = mode_of(world).final_stage(); past < world.run.stage; ++past)

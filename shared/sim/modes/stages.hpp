@@ -13,6 +13,10 @@ bool time_is_up(const World& world);
 /// From 0 in the first stage to 1 in the final one.
 float stage_progress(const World& world);
 
+/// How much of the HP that teammates add applies so far. A team outdoes a lone player only once its builds
+/// overlap, and starting weapons would barely scratch the full amount.
+float team_hp_share(float stages_played, float stages_to_grow);
+
 /// 1 until the final stage, and compounding after it.
 float endless_growth(const World& world);
 

@@ -59,7 +59,8 @@ void set_demand(World& world) {
     demand.speed = difficulty.enemy_speed * overrun;
     demand.damage =
         difficulty.enemy_damage * (1 + rules.enemy_damage_per_wave * static_cast<float>(wave - 1)) * overrun;
-    demand.hp_per_teammate = rules.team_hp_step;
+    demand.hp_per_teammate =
+        rules.team_hp_step * team_hp_share(static_cast<float>(wave - 1), rules.team_hp_waves);
     demand.xp_scale = mix(1, rules.xp_share_last, progress) / crowd;
     demand.gold_per_kill =
         mix(rules.gold_first_wave, rules.gold_last_wave, progress) / enemies_per_wave(world);
