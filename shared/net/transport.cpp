@@ -25,19 +25,11 @@ constexpr int socket_buffer_bytes = 4 << 20;
 constexpr int most_errors_per_poll = 64;
 
 constexpr enet_uint32 resend_interval_ms = 500;
-constexpr enet_uint32 clock_tolerance_ms = 100;
 
-std::atomic<bool> clock_is_overridden = false;
+std::atomic<enet_uint32> clock_offset_ms = 0;
 
 enet_uint32 milliseconds_of(Seconds time) {
     return static_cast<enet_uint32>(static_cast<std::uint64_t>(time * 1000));
-}
-
-/// ENet reads the wall clock, and would time everyone out when that is set.
-void steady_enet_clock() {
-    if (clock_is_overridden) return;
-    const enet_uint32 read = enet_time_get(), steady = milliseconds_of(steady_now());
-    if (ENET_TIME_DIFFERENCE(read, steady) > clock_tolerance_ms) enet_time_set(milliseconds_of(steady_now()));
 }
 
 /// ENet doubles its wait after each loss. On a slow link three losses running would end the connection.
@@ -58,7 +50,6 @@ void limit_backoff(ENetPeer& peer) {
 void start_enet() {
     static const bool started = enet_initialize() == 0;
     if (!started) throw std::runtime_error("The network library could not start.");
-    steady_enet_clock();
 }
 
 void tune(ENetPeer* peer) {
@@ -132,8 +123,8 @@ Endpoint resolve(const Address& address) {
 }
 
 void set_transport_clock(Seconds now) {
-    clock_is_overridden = true;
-    enet_time_set(milliseconds_of(now));
+    clock_offset_ms = milliseconds_of(now) - milliseconds_of(steady_now());
+    enet_time_set(milliseconds_of(now)); // an ENet linked with -Bsymbolic keeps its own clock
 }
 
 void Transport::Destroy::operator()(ENetHost* host) const {
@@ -188,7 +179,6 @@ std::optional<TransportEvent> Transport::poll() {
     ENetEvent raw{};
     int result = -1;
     strangers_of_polled_host = &strangers_;
-    steady_enet_clock();
     for (int errors = 0; result < 0 && errors < most_errors_per_poll; ++errors)
         result = enet_host_service(host_.get(), &raw, 0);
     if (result <= 0) return {};
@@ -226,7 +216,6 @@ void Transport::send(PeerIndex peer, Channel channel, ByteView bytes) {
 }
 
 void Transport::flush() {
-    steady_enet_clock();
     enet_host_flush(host_.get());
     for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
         limit_backoff(peer);
@@ -281,3 +270,8 @@ const Traffic& Transport::traffic() {
 }
 
 } // namespace throng
+
+/// Takes the place of ENet's own, which reads the wall clock and times everyone out when that is set.
+extern "C" enet_uint32 enet_time_get() {
+    return throng::milliseconds_of(throng::steady_now()) + throng::clock_offset_ms;
+}

@@ -112,11 +112,14 @@ TEST_CASE("setting the wall clock forward and back drops nobody") {
     Process bots({"throng-tool", "bots", "--connect", "127.0.0.1:" + std::to_string(server.listening_port()),
                   "--count", "2", "--seconds", "8", "--net-sim", "rtt=400,loss=20", "--json"},
                  faked);
-    for (const char* jump : {"+0", "+0", "+2h", "+4h", "+6h", "-3650d"}) {
-        write_file_atomically(offset, jump);
-        std::this_thread::sleep_for(std::chrono::seconds(1));
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    // Often enough that some jumps land in the middle of a poll.
+    for (int jump = 0; jump < 400; ++jump) {
+        write_file_atomically(offset, jump % 2 == 0 ? "+2h" : "-3650d");
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     REQUIRE(bots.wait() == 0);
+    INFO(bots.output() << bots.errors() << server.output());
     const Report report = Report::parse(bots.output());
     for (const Report& bot : report.at("bots")) {
         CHECK(bot.at("connected") == true);
