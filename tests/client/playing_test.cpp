@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view no_levels =
     "format = 1\n[rules]\ncombat_seconds_first = 60\n[enemy.walker]\nxp = 0";
 
+/// Some seeds bring too few enemies for a level-up.
+const RunSetup busy_first_wave{.seed = 1};
+
 int levels_held(const Build& build) {
     int levels = 0;
     for (const auto* holdings : {&build.weapons, &build.items, &build.upgrades})
@@ -77,12 +80,12 @@ void play_from_title_to_results(Hands& hands) {
 } // namespace
 
 TEST_CASE("The keyboard alone goes from the title to the results") {
-    Hands hands;
+    Hands hands({.setup = busy_first_wave});
     play_from_title_to_results(hands);
 }
 
 TEST_CASE("A gamepad alone goes from the title to the results") {
-    Hands hands;
+    Hands hands({.setup = busy_first_wave});
     hands.plug_in_pad();
     play_from_title_to_results(hands);
     CHECK(hands.ui().input.device() == Device::Pad);
