@@ -204,7 +204,6 @@ struct Session::Parts {
     void update(Seconds now, const Controls& controls) {
         updated_at = now;
         const bool was_reconnecting = link->seconds_left().has_value();
-        link->measure(stats);
         link->poll(now, {[&] { log_in(link->server_key()); },
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
         if (!was_reconnecting && link->cause() == Farewell::ShuttingDown)
@@ -219,6 +218,7 @@ struct Session::Parts {
         if (const auto packet = running ? run->update(now, controls, events) : std::nullopt)
             link->send(Channel::Unreliable, encode(*packet));
         link->flush(now);
+        link->measure(stats);
         stats.silence_seconds = running ? now - run->last_heard() : 0;
         scene_is_stale = true;
         if (events.size() > most_events_kept)

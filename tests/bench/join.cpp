@@ -30,7 +30,6 @@ void join(Rig& rig, Joiner& joiner) {
         throw std::runtime_error("The join failed. " + client.session.failure());
     joiner.wall_ms.push_back((steady_now() - started) * 1000);
     joiner.cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_started) / CLOCKS_PER_SEC);
-    rig.frame(); // the counts trail the last answer by a frame
     joiner.bytes.push_back(
         static_cast<double>(client.session.stats().bytes_in + client.session.stats().bytes_out));
     rig.disconnect(client);

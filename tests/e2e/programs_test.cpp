@@ -118,10 +118,11 @@ TEST_CASE("setting the wall clock forward and back drops nobody") {
         CHECK(bot.at("snapshots") > 0);
     }
     REQUIRE(server.stop() == 0);
+    // The server did see the years go back.
     const Report first_line = Report::parse(server.output().substr(0, server.output().find('\n')));
     const int year_logged = std::stoi(first_line.at("time").get<std::string>());
     const std::chrono::year_month_day today(floor<std::chrono::days>(std::chrono::system_clock::now()));
-    CHECK(std::abs(year_logged - static_cast<int>(today.year())) >= 9);
+    CHECK(static_cast<int>(today.year()) - year_logged >= 9);
 }
 
 TEST_CASE("simulate repeats itself, and content counts") {

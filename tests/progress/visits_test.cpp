@@ -228,13 +228,12 @@ TEST_CASE("both sides get the receipts they lack, and then joining costs the sam
         profile->keep({texts.begin(), texts.begin() + receipts / 2});
         other_computer->keep({texts.begin() + receipts / 2, texts.end()});
         for (const auto& visitor : {profile, other_computer, profile}) rig.disconnect(visit(rig, visitor));
-        rig.run_for(1);
         CHECK(profile->career().points == 2 * receipts);
         CHECK(profile->career() == other_computer->career());
+        rig.run_for(1);
 
         const RigClient& client = visit(rig, profile);
         CHECK(client.session.lifetime_points() == 2 * receipts);
-        rig.run_for(0.2); // the counts trail the last answer by a frame
         const std::uint64_t bytes = client.session.stats().bytes_in + client.session.stats().bytes_out;
         rig.disconnect(client);
         rig.run_for(1);
