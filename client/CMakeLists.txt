@@ -1,12 +1,12 @@
-add_subdirectory(connection)
+throng_module(throng_connection connection PUBLIC throng_storage throng_bot)
 
 if(THRONG_CLIENT)
     foreach(library sdl2 SDL2_mixer epoxy imgui stb)
         pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
     endforeach()
 
-    throng_module(throng_input input PUBLIC throng_math PkgConfig::sdl2)
-    throng_module(throng_settings settings PUBLIC throng_input PRIVATE PkgConfig::tomlplusplus)
+    throng_module(throng_input input LIGHT PUBLIC throng_math PkgConfig::sdl2)
+    throng_module(throng_settings settings LIGHT PUBLIC throng_input PRIVATE PkgConfig::tomlplusplus)
 
     throng_module(throng_audio audio PUBLIC throng_math PRIVATE PkgConfig::SDL2_mixer PkgConfig::tomlplusplus)
     throng_embed(throng_audio sound_files assets/sounds)
@@ -17,12 +17,13 @@ if(THRONG_CLIENT)
     throng_embed(throng_render look_files assets/looks)
     throng_embed(throng_render shader_files assets/shaders)
 
-    throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_sim)
+    throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_view throng_text)
     throng_module(throng_ui ui PUBLIC throng_effects PkgConfig::imgui PkgConfig::sdl2)
-    throng_module(throng_match match PUBLIC throng_effects throng_connection PRIVATE throng_server)
-    throng_module(throng_screens screens PUBLIC throng_ui throng_match PRIVATE throng_server)
-    throng_module(throng_app app PUBLIC throng_screens throng_audio)
+    throng_module(throng_visit visit LIGHT PUBLIC throng_effects throng_connection PRIVATE throng_server)
+    throng_module(throng_screens screens LIGHT PUBLIC throng_ui throng_visit PRIVATE throng_server)
+    throng_module(throng_app app LIGHT PUBLIC throng_screens throng_audio)
 
     add_executable(throng app/main.cpp)
+    target_compile_options(throng PRIVATE -Og)
     target_link_libraries(throng PRIVATE throng_app)
 endif()

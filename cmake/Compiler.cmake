@@ -21,6 +21,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports overlapping and overlong copies inside std::string that cannot happen.
     add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
+    # It takes the sources that are joined into one unit for headers.
+    add_compile_options(-Wno-subobject-linkage)
     if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
         # GCC 14 does the same for a variant's unused alternatives and for references that outlive an argument.
         add_compile_options(-Wno-maybe-uninitialized -Wno-dangling-reference -Wno-stringop-overflow)

@@ -1,16 +1,31 @@
-# throng_module(<target> <folder> [SHALLOW] [PUBLIC <libraries>] [PRIVATE <libraries>])
-# A static library of every source under the folder, but for main.cpp.
-function(throng_module target folder)
-    cmake_parse_arguments(ARG "SHALLOW" "" "PUBLIC;PRIVATE" ${ARGN})
-    if(ARG_SHALLOW)
-        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    else()
-        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    endif()
+# throng_join_sources(<target>)
+# Compiles each folder's sources as one unit, so that its headers and templates are compiled once.
+function(throng_join_sources target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${THRONG_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+# throng_module(<target> <folders> [LIGHT] [PUBLIC <libraries>] [PRIVATE <libraries>])
+# A static library of every source under the folders, but for main.cpp. LIGHT is for code that no tick or
+# frame spends its time in, which is optimised less so that it compiles sooner.
+function(throng_module target)
+    cmake_parse_arguments(ARG "LIGHT" "" "PUBLIC;PRIVATE" ${ARGN})
+    list(TRANSFORM ARG_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${target} STATIC ${sources})
+    throng_join_sources(${target})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+    if(ARG_LIGHT)
+        target_compile_options(${target} PRIVATE -Og)
+    endif()
 endfunction()
 
 # throng_embed(<target> <function> <folder>)
@@ -30,26 +45,19 @@ function(throng_embed target function folder)
     set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
-# throng_add_avx2_kernels(<target>)
+# throng_add_kernels(<target>)
 # On x86-64, gives the target a second build of the crowd's kernels, which it picks at run time.
-function(throng_add_avx2_kernels target)
+function(throng_add_kernels target)
+    set(kernels ${PROJECT_SOURCE_DIR}/shared/sim/state/crowd/kernels.cpp)
+    # GCC warns that 32-byte vectors are passed differently without AVX; none crosses this file's boundary.
+    set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -Wno-psabi)
     if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         return()
     endif()
-    add_library(throng_avx2_kernels OBJECT ${PROJECT_SOURCE_DIR}/shared/sim/horde/kernels.cpp)
+    add_library(throng_avx2_kernels OBJECT ${kernels})
     target_include_directories(throng_avx2_kernels PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_options(throng_avx2_kernels PRIVATE -mavx2)
     target_compile_definitions(throng_avx2_kernels PRIVATE THRONG_AVX2_KERNELS)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:throng_avx2_kernels>)
     target_compile_definitions(${target} PRIVATE THRONG_HAS_AVX2_KERNELS)
-endfunction()
-
-# throng_allow_old_rapidjson()
-# Debian 12's RapidJSON has a member that is never used and cannot compile, which Clang rejects on sight.
-# It also adds offsets to a null pointer, harmlessly.
-function(throng_allow_old_rapidjson)
-    if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-        set_source_files_properties(${PROJECT_SOURCE_DIR}/shared/sim/archive.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-            COMPILE_OPTIONS "-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20;-fno-sanitize=pointer-overflow")
-    endif()
 endfunction()

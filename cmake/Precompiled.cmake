@@ -1,4 +1,5 @@
-# Most of a source file's compile time goes to parsing the standard library, so that is done once.
+# Most of a source file's compile time goes to parsing the standard library, so that is done once for each
+# level of optimisation.
 set(common_headers
     <algorithm> <array> <bit> <chrono> <cmath> <deque> <filesystem> <functional> <list> <map> <memory> <mutex>
     <numeric> <optional> <set> <span> <sstream> <string> <thread> <variant> <vector> <fmt/format.h> <glm/vec2.hpp>)
@@ -23,6 +24,8 @@ function(throng_reuse_precompiled folder)
                 continue()
             elseif("-O0" IN_LIST options)
                 target_precompile_headers(${target} REUSE_FROM throng_test_headers)
+            elseif("-Og" IN_LIST options)
+                target_precompile_headers(${target} REUSE_FROM throng_light_headers)
             else()
                 target_precompile_headers(${target} REUSE_FROM throng_headers)
             endif()
@@ -32,6 +35,8 @@ function(throng_reuse_precompiled folder)
 endfunction()
 
 throng_precompile(throng_headers)
+throng_precompile(throng_light_headers)
+target_compile_options(throng_light_headers PRIVATE -Og)
 if(THRONG_TESTS)
     throng_precompile(throng_test_headers ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp)
     target_compile_options(throng_test_headers PRIVATE -O0)

@@ -1,13 +1,12 @@
-throng_module(throng_server . SHALLOW
-    PUBLIC throng_progress throng_bot spdlog::spdlog Threads::Threads
-    PRIVATE PkgConfig::sqlite3 PkgConfig::libsodium)
-file(GLOB sources CONFIGURE_DEPENDS replication/*.cpp store/*.cpp)
-target_sources(throng_server PRIVATE ${sources})
-throng_embed(throng_server embedded_migrations migrations)
+throng_module(throng_store store LIGHT PUBLIC throng_storage throng_saves)
+throng_module(throng_server common gateway replication rooms core
+    PUBLIC throng_store throng_bot PRIVATE PkgConfig::libsodium)
 
 # What only the dedicated server has, so that the game does not link it.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcrypto) # its header calls OpenSSL
-throng_module(throng_ops ops PUBLIC throng_server PRIVATE PkgConfig::httplib PkgConfig::tomlplusplus)
+throng_module(throng_ops ops LIGHT PUBLIC throng_server
+    PRIVATE PkgConfig::httplib PkgConfig::tomlplusplus spdlog::spdlog)
 
 add_executable(throng-server main.cpp)
+target_compile_options(throng-server PRIVATE -Og)
 target_link_libraries(throng-server PRIVATE throng_ops)

@@ -1,6 +1,6 @@
 #include "server/ops/service.hpp"
-#include "server/store/database.hpp"
 #include "shared/base/command_line.hpp"
+#include "shared/storage/database.hpp"
 
 #include <fmt/format.h>
 

@@ -1,17 +1,22 @@
-throng_module(throng_base base PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc)
+throng_module(throng_base base LIGHT PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc spdlog::spdlog)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
-
 throng_module(throng_math math PUBLIC throng_base PRIVATE PkgConfig::libxxhash)
+throng_module(throng_platform platform LIGHT PUBLIC throng_math Threads::Threads)
 
-throng_module(throng_content content PUBLIC throng_math PRIVATE PkgConfig::tomlplusplus)
+throng_module(throng_report report LIGHT PUBLIC throng_base)
+
+throng_module(throng_content content LIGHT PUBLIC throng_platform PRIVATE PkgConfig::tomlplusplus)
 throng_embed(throng_content embedded_content assets/content)
 
 throng_module(throng_sim sim PUBLIC throng_content)
-# GCC warns that 32-byte vectors are passed differently without AVX; none crosses this file's boundary.
-set_source_files_properties(sim/horde/kernels.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
-throng_add_avx2_kernels(throng_sim)
-throng_allow_old_rapidjson()
+throng_add_kernels(throng_sim)
 
-throng_module(throng_bot bot PUBLIC throng_sim)
-throng_module(throng_net net PUBLIC throng_sim PRIVATE PkgConfig::libenet PkgConfig::libsodium)
-throng_module(throng_progress progress PUBLIC throng_net)
+throng_module(throng_view view PUBLIC throng_sim)
+throng_module(throng_saves saves PUBLIC throng_sim)
+throng_module(throng_text text LIGHT PUBLIC throng_sim)
+throng_module(throng_bot bot PUBLIC throng_view)
+throng_module(throng_progress progress LIGHT PUBLIC throng_view throng_text PRIVATE PkgConfig::libsodium)
+throng_module(throng_net net PUBLIC throng_progress PRIVATE PkgConfig::libenet PkgConfig::libsodium)
+
+throng_module(throng_storage storage LIGHT PUBLIC throng_net PRIVATE PkgConfig::sqlite3)
+throng_embed(throng_storage embedded_migrations migrations)

@@ -1,3 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS tool/*.cpp)
-add_executable(throng-tool ${sources})
-target_link_libraries(throng-tool PRIVATE throng_connection Threads::Threads)
+throng_module(throng_tool tool LIGHT PUBLIC throng_connection throng_saves throng_report)
+
+add_executable(throng-tool tool/main.cpp)
+target_compile_options(throng-tool PRIVATE -Og)
+target_link_libraries(throng-tool PRIVATE throng_tool)

@@ -1,7 +1,7 @@
 #include "client/app/game.hpp"
 
-#include "client/connection/profile.hpp"
 #include "shared/content/load.hpp"
+#include "shared/storage/profile.hpp"
 
 #include <SDL_events.h>
 #include <SDL_mouse.h>
@@ -25,19 +25,19 @@ Game::Game(Options options)
               options_.screenshot.empty() ? Window::Unseen::Refused : Window::Unseen::Allowed),
       renderer_(looks_.atlas()), input_(settings_.values.bindings),
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
-      client_{options_, settings_.values, ui_, canvas_, own_content_} {
-    client_.screens.push_back(title_screen());
+      context_{options_, settings_.values, ui_, canvas_, own_content_} {
+    context_.screens.push_back(title_screen());
     open_profile();
     reported_problem_ = settings_.problem();
     if (!reported_problem_.empty()) std::fprintf(stderr, "%s\n", reported_problem_.c_str());
     if (options_.venue) {
-        client_.match =
-            std::make_unique<Match>(*options_.venue, options_, client_.profile, looks_, settings_.values);
-        match_depth_ = client_.screens.size();
-        client_.screens.push_back(match_screen(options_.venue->kind == Venue::Kind::Solo));
-        if (!reported_problem_.empty()) client_.toast(reported_problem_);
+        context_.visit =
+            std::make_unique<Visit>(*options_.venue, options_, context_.profile, looks_, settings_.values);
+        visit_depth_ = context_.screens.size();
+        context_.screens.push_back(visit_screen(options_.venue->kind == Venue::Kind::Solo));
+        if (!reported_problem_.empty()) context_.toast(reported_problem_);
     } else if (!reported_problem_.empty()) {
-        client_.open(notice_screen("Settings not loaded", reported_problem_));
+        context_.open(notice_screen("Settings not loaded", reported_problem_));
     }
     // Last, so that a start that fails prints its sentence without the sound system's own complaints.
     mixer_.emplace();
@@ -46,20 +46,20 @@ Game::Game(Options options)
 
 void Game::open_profile() {
     try {
-        client_.profile = std::make_shared<Profile>(options_.data_dir);
+        context_.profile = std::make_shared<Profile>(options_.data_dir);
     } catch (const std::runtime_error& error) {
         if (options_.venue) throw;
         // With the key alone one can still play, and servers hand back what they paid.
-        client_.profile =
+        context_.profile =
             std::make_shared<Profile>(Identity::load_or_create(options_.data_dir / profile_key_file));
-        client_.open(notice_screen("Progress not loaded", error.what()));
+        context_.open(notice_screen("Progress not loaded", error.what()));
     }
 }
 
 void Game::hear() {
     input_.begin_frame();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        client_.quitting |= event.type == SDL_QUIT;
+        context_.quitting |= event.type == SDL_QUIT;
         input_.handle(event);
         canvas_.handle(event);
     }
@@ -67,20 +67,21 @@ void Game::hear() {
 }
 
 void Game::apply_requests() {
-    auto& screens = client_.screens;
-    for (; client_.closing > 0; --client_.closing) screens.pop_back();
-    if (std::exchange(client_.leaving, false)) {
-        screens.resize(match_depth_);
-        client_.match.reset();
+    auto& screens = context_.screens;
+    for (; context_.closing > 0; --context_.closing) screens.pop_back();
+    if (std::exchange(context_.leaving, false)) {
+        screens.resize(visit_depth_);
+        context_.visit.reset();
     }
-    if (client_.opening) screens.push_back(std::move(client_.opening));
-    const std::optional<Venue> venue = std::exchange(client_.visiting, std::nullopt);
+    if (context_.opening) screens.push_back(std::move(context_.opening));
+    const std::optional<Venue> venue = std::exchange(context_.visiting, std::nullopt);
     if (!venue) return;
     if (venue->browses) return screens.push_back(rooms_screen(*venue));
     try {
-        client_.match = std::make_unique<Match>(*venue, options_, client_.profile, looks_, settings_.values);
-        match_depth_ = screens.size();
-        screens.push_back(match_screen(false));
+        context_.visit =
+            std::make_unique<Visit>(*venue, options_, context_.profile, looks_, settings_.values);
+        visit_depth_ = screens.size();
+        screens.push_back(visit_screen(false));
     } catch (const std::runtime_error& error) {
         screens.push_back(notice_screen("Could not start", error.what(), venue));
     }
@@ -97,15 +98,15 @@ void Game::apply_settings() {
     canvas_.palette = &palette_of(settings);
 
     // Not on every frame of a dragged slider.
-    if (last_frame_ - last_saved_ < 1 && !client_.quitting) return;
+    if (last_frame_ - last_saved_ < 1 && !context_.quitting) return;
     last_saved_ = last_frame_;
-    if (const std::string trouble = client_.profile->trouble();
+    if (const std::string trouble = context_.profile->trouble();
         std::exchange(reported_trouble_, trouble) != trouble && !trouble.empty())
-        client_.toast(trouble);
+        context_.toast(trouble);
     settings_.save();
     if (std::exchange(reported_problem_, settings_.problem()) != settings_.problem() &&
         !reported_problem_.empty())
-        client_.toast(reported_problem_);
+        context_.toast(reported_problem_);
 }
 
 void Game::show_screens(float seconds) {
@@ -114,20 +115,20 @@ void Game::show_screens(float seconds) {
         overlays_.wants_pointer() && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     ui_.begin(seconds, input_.mouse().position_px * window_.pixels_per_point() / canvas_.unit_px(),
               !over_overlay);
-    client_.shows_world = false;
-    const Match* match = client_.match.get();
+    context_.shows_world = false;
+    const Visit* visit = context_.visit.get();
     // A lost connection comes to the front, past settings opened from the pause menu.
-    if (match && client_.match->session().state() == SessionState::Failed)
-        client_.screens.resize(match_depth_ + 1);
-    client_.screens.back()->show(client_);
+    if (visit && context_.visit->session().state() == SessionState::Failed)
+        context_.screens.resize(visit_depth_ + 1);
+    context_.screens.back()->show(context_);
     ui_.end();
-    show_toasts(client_);
+    show_toasts(context_);
 
-    client_.shows_world &= match && match->stage;
-    if (std::exchange(showed_world_, client_.shows_world) != client_.shows_world) curtain_ = 1;
+    context_.shows_world &= visit && visit->presentation;
+    if (std::exchange(showed_world_, context_.shows_world) != context_.shows_world) curtain_ = 1;
     if (curtain_ > 0) dim_behind(canvas_, curtain_ * curtain_);
     curtain_ -= seconds * 2.2f;
-    overlays_.show(client_, seconds * 1000, world_draw_calls_);
+    overlays_.show(context_, seconds * 1000, world_draw_calls_);
     canvas_.end();
     // An input method would otherwise take the movement keys for text.
     if (const bool typing = input_.typing || ImGui::GetIO().WantTextInput;
@@ -138,12 +139,12 @@ void Game::show_screens(float seconds) {
 
 void Game::play_sounds(Seconds now) {
     for (const Cue& cue : std::exchange(ui_.cues, {})) mixer_->play(cue, now);
-    Match* match = client_.match.get();
-    if (match && match->stage)
-        for (const Cue& cue : std::exchange(match->stage->cues, {})) mixer_->play(cue, now);
-    if (!match || !match->scene || match->session().state() != SessionState::Playing)
+    Visit* visit = context_.visit.get();
+    if (visit && visit->presentation)
+        for (const Cue& cue : std::exchange(visit->presentation->cues, {})) mixer_->play(cue, now);
+    if (!visit || !visit->scene || visit->session().state() != SessionState::Playing)
         return mixer_->set_music(Music::Menu, 0);
-    const RunView& run = match->scene->run;
+    const RunView& run = visit->scene->run;
     const float pressure =
         run.boss != no_def || run.overrun ? 1 : 0.2f + 0.8f * static_cast<float>(run.pressure) / 100;
     mixer_->set_music(Music::Run, run.phase == Phase::Combat ? (run.paused ? 0.1f : pressure) : 0);
@@ -164,9 +165,9 @@ bool Game::frame() {
         std::min(static_cast<float>(now - std::exchange(last_frame_, now)), longest_frame_seconds);
     {
         std::unique_lock<std::mutex> lock;
-        if (client_.match) {
-            lock = client_.match->lock();
-            client_.match->update(input_, seconds, window_.size_px());
+        if (context_.visit) {
+            lock = context_.visit->lock();
+            context_.visit->update(input_, seconds, window_.size_px());
         }
         show_screens(seconds);
         play_sounds(now);
@@ -174,20 +175,20 @@ bool Game::frame() {
     const bool shooting = !options_.screenshot.empty() && now - started_ >= options_.after_seconds;
     if (!window_.minimised() || shooting) {
         const Vec2 size = window_.size_px();
-        if (!client_.shows_world) stage_backdrop(backdrop_, looks_, settings_.values, size, now - started_);
+        if (!context_.shows_world) fill_backdrop(backdrop_, looks_, settings_.values, size, now - started_);
         renderer_.begin(rounded(size.x), rounded(size.y), settings_.values.low_effects);
-        renderer_.draw_world(client_.shows_world ? client_.match->stage->frame : backdrop_);
+        renderer_.draw_world(context_.shows_world ? context_.visit->presentation->frame : backdrop_);
         world_draw_calls_ = renderer_.draw_calls();
         canvas_.render();
         if (shooting) window_.save_screenshot(options_.screenshot);
         window_.show_frame();
     }
     // Nobody is there to dismiss the autopilot's failure.
-    client_.quitting |=
-        shooting || (options_.autopilot && options_.screenshot.empty() && !client_.failure.empty());
+    context_.quitting |=
+        shooting || (options_.autopilot && options_.screenshot.empty() && !context_.failure.empty());
     apply_settings();
     wait_for_next_frame(now);
-    return !client_.quitting;
+    return !context_.quitting;
 }
 
 } // namespace throng::client

@@ -16,7 +16,7 @@ public:
     bool frame();
 
     // For tests, which press keys and read the screen.
-    Client& client() { return client_; }
+    Context& context() { return context_; }
     int world_draw_calls() const { return world_draw_calls_; }
 
 private:
@@ -38,10 +38,10 @@ private:
     Input input_;
     Canvas canvas_;
     Ui ui_;
-    Client client_;
+    Context context_;
     Overlays overlays_;
     WorldFrame backdrop_;
-    std::size_t match_depth_ = 0; ///< how many screens lie under the match's
+    std::size_t visit_depth_ = 0; ///< how many screens lie under the match's
     std::string reported_problem_;
     std::string reported_trouble_; ///< of the profile
     float curtain_ = 1;

@@ -1,8 +1,8 @@
 #include "client/app/game.hpp"
 #include "shared/base/command_line.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
-#include "shared/net/survey.hpp"
+#include "shared/net/discovery/survey.hpp"
+#include "shared/platform/files.hpp"
 
 #include <SDL_main.h>
 #include <fmt/format.h>
@@ -103,7 +103,7 @@ int main(int argc, char** argv) {
         while (game.frame()) {
         }
         // A script that joined by flag learns from the exit code that it never got in, or was cut off.
-        if (!game.client().failure.empty()) throw std::runtime_error(game.client().failure);
+        if (!game.context().failure.empty()) throw std::runtime_error(game.context().failure);
         return 0;
     });
 }

@@ -1,7 +1,8 @@
 #include "client/app/overlays.hpp"
 
-#include "client/connection/profile.hpp"
-#include "shared/sim/horde/kernels.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/sim/state/crowd/kernels.hpp"
+#include "shared/storage/profile.hpp"
 
 #include <SDL_scancode.h>
 #include <fmt/core.h>
@@ -10,9 +11,9 @@
 namespace throng::client {
 namespace {
 
-void add_colliders(Stage& stage, const Scene& scene) {
-    const View& view = stage.frame.view;
-    Batch& batch = stage.frame.self;
+void add_colliders(Presentation& presentation, const Scene& scene) {
+    const View& view = presentation.frame.view;
+    Batch& batch = presentation.frame.self;
     constexpr float cell =
         crowd_reach; // the height of the grid's strips; their cells' width varies with the horde
     for (int axis = 0; axis < 2; ++axis) {
@@ -26,28 +27,30 @@ void add_colliders(Stage& stage, const Scene& scene) {
         }
     }
     const Colour green = rgb(0x40ff80);
-    for (const Layer layer : {Layer::Enemies, Layer::Shots, Layer::Zones})
-        for (const Body& body : scene.bodies(layer))
-            if (view.sees(body.position, 0))
-                batch.ring(body.position, static_cast<float>(body.traits.size), 1.5f,
-                           layer == Layer::Enemies ? green : rgb(0x40c0ff));
+    const auto outline = [&](Vec2 position, std::int32_t radius, Colour colour) {
+        if (view.sees(position, 0)) batch.ring(position, static_cast<float>(radius), 1.5f, colour);
+    };
+    const Colour blue = rgb(0x40c0ff);
+    for (const EnemyBody& enemy : scene.enemies) outline(enemy.position, enemy.traits.radius, green);
+    for (const ShotBody& shot : scene.shots) outline(shot.position, shot.traits.radius, blue);
+    for (const ZoneBody& zone : scene.zones) outline(zone.position, zone.traits.size, blue);
     for (const PlayerView& player : scene.players)
         if (player.present)
-            stage.frame.self.sprite(stage.looks.sign("unknown").cell, player.motion.position,
-                                    player_hurt_radius * 1.25f, faded(green, 0.7f));
+            presentation.frame.self.sprite(presentation.looks.sign("unknown").cell, player.motion.position,
+                                           player_hurt_radius * 1.25f, faded(green, 0.7f));
 }
 
-void reset_profile(Client& client) {
+void reset_profile(Context& context) {
     std::error_code error;
-    std::filesystem::remove(client.options.data_dir / profile_key_file, error);
+    std::filesystem::remove(context.options.data_dir / profile_key_file, error);
     try {
         if (error) throw std::system_error(error);
-        client.profile = std::make_shared<Profile>(client.options.data_dir);
-        client.toast("Profile reset. You have a new key.");
+        context.profile = std::make_shared<Profile>(context.options.data_dir);
+        context.toast("Profile reset. You have a new key.");
     } catch (const std::runtime_error& failure) {
-        client.toast(std::string("The profile could not be reset: ") + failure.what());
+        context.toast(std::string("The profile could not be reset: ") + failure.what());
     }
-    client.leaving = client.match != nullptr;
+    context.leaving = context.visit != nullptr;
 }
 
 } // namespace
@@ -65,37 +68,37 @@ void Overlays::Graph::plot(const char* label, const char* unit) const {
                      std::max(most * 1.5f, 1.f), {ImGui::GetFontSize() * 18, ImGui::GetFontSize() * 3.2f});
 }
 
-void Overlays::show(Client& client, float frame_ms, int draw_calls) {
-    const Input& input = client.ui.input;
+void Overlays::show(Context& context, float frame_ms, int draw_calls) {
+    const Input& input = context.ui.input;
     tuning_ ^= input.key_pressed(SDL_SCANCODE_F1);
     colliders_ ^= input.key_pressed(SDL_SCANCODE_F2);
     graphs_ ^= input.key_pressed(SDL_SCANCODE_F3);
-    if (colliders_ && client.match && client.match->scene)
-        add_colliders(*client.match->stage, *client.match->scene);
-    if (tuning_) show_tuning(client);
-    if (graphs_) show_graphs(client, frame_ms, draw_calls);
+    if (colliders_ && context.visit && context.visit->scene)
+        add_colliders(*context.visit->presentation, *context.visit->scene);
+    if (tuning_) show_tuning(context);
+    if (graphs_) show_graphs(context, frame_ms, draw_calls);
 }
 
-void Overlays::show_tuning(Client& client) {
+void Overlays::show_tuning(Context& context) {
     const float em = ImGui::GetFontSize();
     ImGui::SetNextWindowPos({em, em * 8}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowSize({em * 31, em * 32}, ImGuiCond_FirstUseEver);
     ImGui::Begin("Tuning (F1)", &tuning_);
-    Match* match = client.match.get();
-    const bool playing = match && match->scene && match->session().state() == SessionState::Playing;
+    Visit* visit = context.visit.get();
+    const bool playing = visit && visit->scene && visit->session().state() == SessionState::Playing;
     if (!playing)
         ImGui::TextWrapped("Start a run to tune it.");
-    else if (!match->session().lobby().cheats_allowed)
+    else if (!visit->session().lobby().cheats_allowed)
         ImGui::TextWrapped("This server does not allow cheats.");
     else
-        show_cheats(*match);
+        show_cheats(*visit);
 
     ImGui::Separator();
     if (ImGui::Button("Reset profile")) ImGui::OpenPopup("Reset profile?");
     if (ImGui::BeginPopupModal("Reset profile?", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
         ImGui::TextUnformatted("This deletes your key, and with it your points, and leaves the game.");
         const bool sure = ImGui::Button("Delete it");
-        if (sure) reset_profile(client);
+        if (sure) reset_profile(context);
         ImGui::SameLine();
         if (ImGui::Button("Cancel") || sure) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
@@ -103,18 +106,18 @@ void Overlays::show_tuning(Client& client) {
     ImGui::End();
 }
 
-void Overlays::show_cheats(Match& match) {
-    Session& session = match.session();
-    const Content& content = match.content();
+void Overlays::show_cheats(Visit& visit) {
+    Session& session = visit.session();
+    const Content& content = visit.content();
     if (std::exchange(run_, session.run_id()) != session.run_id()) {
         rules_ = content.rules;
         god_ = false;
     }
-    ImGui::TextWrapped(match.scene->run.cheated ? "Cheats were used: this run pays nothing more."
+    ImGui::TextWrapped(visit.scene->run.cheated ? "Cheats were used: this run pays nothing more."
                                                 : "From the first cheat, this run pays nothing.");
-    if (ImGui::Checkbox("God mode", &god_)) match.send(Action::CheatGodMode, god_);
+    if (ImGui::Checkbox("God mode", &god_)) visit.send(Action::CheatGodMode, god_);
     ImGui::SameLine();
-    if (ImGui::Button("Skip five stages")) match.send(Action::CheatSkipWaves, 5);
+    if (ImGui::Button("Skip five stages")) visit.send(Action::CheatSkipWaves, 5);
     ImGui::SameLine();
     if (ImGui::Button("Reload content")) session.reload_content();
 
@@ -137,7 +140,7 @@ void Overlays::show_cheats(Match& match) {
             bool held = level_of(session.kit(session.seat()).build.weapons, static_cast<DefIndex>(i)) > 0;
             ImGui::TableNextColumn();
             if (ImGui::Checkbox(content.weapons[i].id.c_str(), &held))
-                match.send(Action::CheatToggleWeapon, i);
+                visit.send(Action::CheatToggleWeapon, i);
         }
         ImGui::EndTable();
     }
@@ -154,8 +157,8 @@ void Overlays::show_cheats(Match& match) {
     }
 }
 
-void Overlays::show_graphs(Client& client, float frame_ms, int draw_calls) {
-    const SessionStats stats = client.match ? client.match->session().stats() : SessionStats{};
+void Overlays::show_graphs(Context& context, float frame_ms, int draw_calls) {
+    const SessionStats stats = context.visit ? context.visit->session().stats() : SessionStats{};
     since_rate_ += frame_ms / 1000;
     if (since_rate_ > 0.5f) {
         const std::uint64_t before = std::exchange(bytes_in_, stats.bytes_in);
@@ -179,7 +182,7 @@ void Overlays::show_graphs(Client& client, float frame_ms, int draw_calls) {
     loss_.plot("Loss", "%");
     bandwidth_.plot("Bandwidth", "kB/s");
     error_.plot("Prediction error", "px");
-    const Scene* scene = client.match ? client.match->scene : nullptr;
+    const Scene* scene = context.visit ? context.visit->scene : nullptr;
     ImGui::Text("%d draw calls for the world, %d enemies", draw_calls, scene ? scene->run.enemies : 0);
     ImGui::End();
 }

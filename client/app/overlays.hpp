@@ -8,7 +8,7 @@ namespace throng::client {
 class Overlays {
 public:
     /// Hears the keys, and adds colliders to the match's picture.
-    void show(Client& client, float frame_ms, int draw_calls);
+    void show(Context& context, float frame_ms, int draw_calls);
     bool wants_pointer() const { return tuning_ || graphs_; }
 
 private:
@@ -19,9 +19,9 @@ private:
         void plot(const char* label, const char* unit) const;
     };
 
-    void show_tuning(Client& client);
-    void show_cheats(Match& match);
-    void show_graphs(Client& client, float frame_ms, int draw_calls);
+    void show_tuning(Context& context);
+    void show_cheats(Visit& visit);
+    void show_graphs(Context& context, float frame_ms, int draw_calls);
 
     bool tuning_ = false;
     bool colliders_ = false;

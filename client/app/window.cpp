@@ -1,6 +1,6 @@
 #include "client/app/window.hpp"
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 #include <epoxy/gl.h>
 

@@ -1,6 +1,7 @@
 #include "client/audio/synth.hpp"
 
 #include "shared/base/embedded.hpp"
+#include "shared/content/builds.hpp"
 #include "shared/math/random.hpp"
 
 #include <toml++/toml.h>

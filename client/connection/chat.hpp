@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/base/clock.hpp"
-#include "shared/net/lobby.hpp"
+#include "shared/net/messages/lobby.hpp"
 
 #include <deque>
 #include <set>

@@ -1,6 +1,6 @@
 #include "client/connection/known_servers.hpp"
 
-#include "client/connection/profile.hpp"
+#include "shared/storage/profile.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@ namespace throng {
 
 ServerKeyChanged::ServerKeyChanged(const Address& address, const PublicKey& new_key)
     : LinkClosed(
-          Farewell::Goodbye,
+          DisconnectReason::Goodbye,
           fmt::format("The server at {} has a new key ({}), so the password was not sent; ask its host "
                       "whether that is right.",
                       address.text(), short_key(new_key))),

@@ -9,7 +9,7 @@ Controls Pilot::drive(Session& session, Seconds now) {
     if (session.state() == SessionState::Lobby && now >= next_choice_) {
         const auto& seats = session.lobby().seats;
         const LobbySeat& own = seats[session.seat()];
-        const bool may_choose = character && session.standing().allows(UnlockKind::Character, *character);
+        const bool may_choose = character && session.entitlements().allows(UnlockKind::Character, *character);
         if (!own.ready && std::ranges::count(seats, true, &LobbySeat::taken) >= wait_for_players)
             session.choose(may_choose ? *character : own.character, true);
         next_choice_ = now + patience;

@@ -32,7 +32,7 @@ void Prediction::fade_correction(double elapsed_seconds) {
 }
 
 Vec2 Prediction::drawn_position(InputFrame held, float share_of_tick) const {
-    Motion next = motion_;
+    PlayerMotion next = motion_;
     move_player(next, mobility_, arena_, held);
     return motion_.position + (next.position - motion_.position) * share_of_tick + hidden_correction_;
 }

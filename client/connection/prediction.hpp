@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/scene.hpp"
+#include "shared/view/scene.hpp"
 
 #include <deque>
 
@@ -14,7 +14,7 @@ public:
 
     /// The tick that `motion` is at.
     Tick tick() const { return confirmed_tick_ + static_cast<Tick>(pending_.size()); }
-    const Motion& motion() const { return motion_; }
+    const PlayerMotion& motion() const { return motion_; }
     const std::deque<InputFrame>& pending() const { return pending_; }
 
     /// Plays the next tick. True when it began a dash.
@@ -31,7 +31,7 @@ public:
 private:
     Arena arena_;
     Mobility mobility_;
-    Motion motion_;
+    PlayerMotion motion_;
     Tick confirmed_tick_ = 0;
     std::deque<InputFrame> pending_;
     Vec2 hidden_correction_{};

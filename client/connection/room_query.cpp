@@ -1,9 +1,9 @@
 #include "client/connection/room_query.hpp"
 
 #include "client/connection/known_servers.hpp"
-#include "client/connection/profile.hpp"
 #include "shared/base/text.hpp"
-#include "shared/net/messages.hpp"
+#include "shared/net/messages/messages.hpp"
+#include "shared/storage/profile.hpp"
 
 namespace throng {
 
@@ -42,7 +42,7 @@ void RoomQuery::update(Seconds now) {
         changed_server_key = change.key;
         failure = change.what();
     } catch (const LinkClosed& closed) {
-        farewell = closed.farewell;
+        reason = closed.reason;
         if (!list) failure = closed.what();
     } catch (const ProtocolError& error) {
         failure = std::string("The server sent ") + error.what() + "; try again.";

@@ -17,7 +17,7 @@ public:
     // Once done, there is a list or a failure.
     std::optional<RoomList> list;
     std::string failure;
-    Farewell farewell = Farewell::Goodbye;
+    DisconnectReason reason = DisconnectReason::Goodbye;
     std::optional<PublicKey> changed_server_key;
 
 private:

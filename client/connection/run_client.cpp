@@ -1,6 +1,5 @@
 #include "client/connection/run_client.hpp"
-
-#include "shared/sim/observe.hpp"
+#include "shared/sim/state/setup.hpp"
 
 namespace throng {
 namespace {
@@ -119,28 +118,27 @@ Vec2 RunClient::own_drawn_position() const {
         static_cast<float>(std::clamp(clock_.own_tick() - prediction_.tick(), 0.0, 1.0)));
 }
 
-void RunClient::fill_bodies(Scene& scene, Layer layer) const {
-    std::vector<Body>& bodies = scene.layers[index_of(layer)];
+template <class Traits>
+void RunClient::fill_bodies(Scene& scene) const {
+    std::vector<Body<Traits>>& bodies = scene.bodies<Traits>();
     bodies.clear();
     const Vec2 own_true_position = position_at(seat_, clock_.view_tick());
     const Vec2 own_lead = scene.me().motion.position - own_true_position;
-    const std::vector<ReplicaBody>& known = replica_.bodies(layer);
+    const std::vector<ReplicaBody>& known = replica_.bodies(Traits::layer);
     for (std::uint32_t slot = 0; slot < known.size(); ++slot) {
         const Track& track = known[slot].track;
         if (!track.alive()) continue;
-        const Traits& traits = track.traits;
-        Vec2 position = known[slot].drawn_at(scene.time);
-        if (layer == Layer::Zones && traits.owner < max_players)
-            position =
-                anchored_position(traits.status, position, scene.players[traits.owner].motion.position);
+        Body<Traits>& body = bodies.emplace_back(Body<Traits>{body_id(slot, track.traits.generation()),
+                                                              known[slot].drawn_at(scene.time),
+                                                              track.velocity(), track.traits.as<Traits>()});
+        place_in_world(scene, body);
         // The player's shots leave the body that is drawn, and ease onto their true line.
-        if (layer == Layer::Shots && traits.owner == seat_ &&
-            within(track.position_at(known[slot].appeared), own_true_position, own_shot_radius))
-            position +=
-                own_lead * static_cast<float>(std::clamp(
-                               1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
-        bodies.push_back({body_id(slot, traits), position, track.velocity(), traits});
-        if (layer == Layer::Fixtures) place_on_track(arena_, bodies.back());
+        if constexpr (Traits::layer == Layer::Shots)
+            if (body.traits.owner == seat_ &&
+                within(track.position_at(known[slot].appeared), own_true_position, own_shot_radius))
+                body.position +=
+                    own_lead * static_cast<float>(std::clamp(
+                                   1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
     }
 }
 
@@ -155,8 +153,7 @@ void RunClient::fill(Scene& scene) const {
         scene.players[seat].motion.position = position_at(seat, clock_.view_tick() - teammate_delay_ticks);
     scene.players[seat_].motion = prediction_.motion();
     scene.players[seat_].motion.position = own_drawn_position();
-    for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)
-        fill_bodies(scene, static_cast<Layer>(layer));
+    for_each_layer([&]<class Traits>(Traits) { fill_bodies<Traits>(scene); });
 }
 
 } // namespace throng

@@ -35,7 +35,8 @@ private:
     double run_time_at(double tick) const;
     Vec2 position_at(Seat seat, double tick) const;
     Vec2 own_drawn_position() const;
-    void fill_bodies(Scene& scene, Layer layer) const;
+    template <class Traits>
+    void fill_bodies(Scene& scene) const;
 
     std::uint8_t epoch_;
     Seat seat_;

@@ -24,14 +24,14 @@ ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, 
 
 ServerLink::~ServerLink() {
     transport_.flush();
-    transport_.abandon(0, Farewell::Goodbye);
+    transport_.abandon(0, DisconnectReason::Goodbye);
     if (simulator_) simulator_->drain();
 }
 
 void ServerLink::poll(Seconds now, const Handlers& handlers) {
     const auto unanswered = [&] {
-        return LinkClosed(Farewell::Lost, "No Throng server answers at " + address_ +
-                                              "; check the address, and that its UDP port is open.");
+        return LinkClosed(DisconnectReason::Lost, "No Throng server answers at " + address_ +
+                                                      "; check the address, and that its UDP port is open.");
     };
     if (simulator_) simulator_->pump(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {
@@ -40,9 +40,9 @@ void ServerLink::poll(Seconds now, const Handlers& handlers) {
             transport_.send(0, Channel::Reliable, handshake_.hello());
         } else if (event->type == TransportEvent::Type::Disconnected) {
             if (!answered_ && event->code == 0) throw unanswered();
-            const auto farewell =
-                static_cast<Farewell>(std::min<std::size_t>(event->code, count_of<Farewell>));
-            throw LinkClosed(farewell, std::string(explain(farewell)));
+            const auto reason =
+                static_cast<DisconnectReason>(std::min<std::size_t>(event->code, count_of<DisconnectReason>));
+            throw LinkClosed(reason, std::string(explain(reason)));
         } else if (!channel_) {
             transport_.send(0, Channel::Reliable, handshake_.receive(event->bytes));
             channel_ = handshake_.channel();

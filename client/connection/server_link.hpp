@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/connection/session.hpp"
-#include "shared/net/link_simulator.hpp"
-#include "shared/net/secure_channel.hpp"
+#include "shared/net/carriers/link_simulator.hpp"
+#include "shared/net/transport/secure_channel.hpp"
 
 #include <functional>
 
@@ -10,8 +10,9 @@ namespace throng {
 
 /// The connection has ended; `what()` is the sentence for the player.
 struct LinkClosed : std::runtime_error {
-    LinkClosed(Farewell why, const std::string& sentence) : std::runtime_error(sentence), farewell(why) {}
-    Farewell farewell;
+    LinkClosed(DisconnectReason why, const std::string& sentence)
+        : std::runtime_error(sentence), reason(why) {}
+    DisconnectReason reason;
 };
 
 /// One encrypted connection to a server.

@@ -1,14 +1,15 @@
 #include "client/connection/session.hpp"
 
 #include "client/connection/chat.hpp"
-#include "client/connection/dialler.hpp"
 #include "client/connection/known_servers.hpp"
+#include "client/connection/receipt_sync.hpp"
+#include "client/connection/reconnecting_link.hpp"
 #include "client/connection/run_client.hpp"
-#include "client/connection/trader.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/world.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/sim/state/world.hpp"
 
 #include <fmt/core.h>
 
@@ -30,7 +31,7 @@ void require(bool holds) {
 struct Session::Parts {
     SessionOptions options;
     Identity identity;
-    std::optional<Dialler> link;
+    std::optional<ReconnectingLink> link;
     std::optional<PublicKey> server_key;
     std::optional<PublicKey> changed_server_key;
     std::string failure;
@@ -41,9 +42,9 @@ struct Session::Parts {
     bool has_seen_lobby = false;
     Seat seat = 0;
     Lobby lobby;
-    std::optional<Trader> trader;
-    Standing standing;
-    bool knows_standing = false;
+    std::optional<ReceiptSync> receipt_sync;
+    Entitlements entitlements;
+    bool knows_entitlements = false;
     bool awaits_standing = false; ///< the one that follows the exchange of receipts
     Allocation allocation_sent;
     float view_half_width = view_half_size.x;
@@ -82,7 +83,7 @@ struct Session::Parts {
                                                  : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
                    content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish});
-        trader.emplace(*options.profile, key);
+        receipt_sync.emplace(*options.profile, key);
         awaits_standing = true;
     }
 
@@ -112,7 +113,7 @@ struct Session::Parts {
         SharedContent fresh = load_content(std::move(update.files));
         // Whatever has been received so far refers to the old tables by position.
         if (welcomed && !has_same_tables(*content, *fresh))
-            throw LinkClosed(Farewell::Goodbye, "The server has other content now; join again.");
+            throw LinkClosed(DisconnectReason::Goodbye, "The server has other content now; join again.");
         content = std::move(fresh);
     }
 
@@ -127,32 +128,32 @@ struct Session::Parts {
         lobby = std::move(update);
     }
 
-    void handle(Standing& update) {
+    void handle(Entitlements& update) {
         require(welcomed && update.points >= 0 && update.levels.size() == content->permanents.size());
         for (const Unlock& unlock : update.locked) require(challenge_for(*content, unlock) != nullptr);
-        standing = std::move(update);
-        if (!trader->is_done() || !std::exchange(awaits_standing, false)) return;
-        knows_standing = true;
-        if (standing.levels != levels_of(*content, allocation_sent))
+        entitlements = std::move(update);
+        if (!receipt_sync->is_done() || !std::exchange(awaits_standing, false)) return;
+        knows_entitlements = true;
+        if (entitlements.levels != levels_of(*content, allocation_sent))
             handle(Notice{
                 fmt::format("{}, so you have fewer upgrades on this visit: it counts {} of your {} points, "
                             "and they cost {}.",
-                            trader->meets_list() ? "This server trusts only servers that it lists"
-                                                 : "This server counts differently",
-                            standing.points, options.profile->career().points,
+                            receipt_sync->meets_list() ? "This server trusts only servers that it lists"
+                                                       : "This server counts differently",
+                            entitlements.points, options.profile->career().points,
                             cost_of(*content, levels_of(*content, allocation_sent)))});
     }
 
-    void handle(const Holdings& holdings) { trader->receive(holdings); }
-    void handle(const Inventory& inventory) { trader->receive(inventory); }
-    void handle(const Receipts& receipts) { trader->receive(receipts); }
+    void handle(const ReceiptDigest& holdings) { receipt_sync->receive(holdings); }
+    void handle(const Inventory& inventory) { receipt_sync->receive(inventory); }
+    void handle(const Receipts& receipts) { receipt_sync->receive(receipts); }
 
     void handle(const RunStart& start) {
         require(welcomed && fits_content(*content, start.setup));
         resuming = start.run_id == run_id && (resuming || is_running());
         if (resuming && run->started()) run->fill(scene);
         if (!resuming) kits = {};
-        if (start.setup.mode != Mode::Sandbox) hold_seat(true);
+        if (!descriptor_of(start.setup.mode).is_practice) hold_seat(true);
         run_id = start.run_id;
         run.emplace(content, start, seat);
         knows_kits = false;
@@ -206,10 +207,11 @@ struct Session::Parts {
         const bool was_reconnecting = link->seconds_left().has_value();
         link->poll(now, {[&] { log_in(link->server_key()); },
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
-        if (!was_reconnecting && link->cause() == Farewell::ShuttingDown)
+        if (!was_reconnecting && link->cause() == DisconnectReason::ShuttingDown)
             handle(Notice{"The server has shut down and saved your run, which goes on when it is back."});
-        if (const auto request = trader ? trader->next_request(now) : std::nullopt) send(*request);
-        if (knows_standing && allocation_sent != options.profile->allocation())
+        if (const auto request = receipt_sync ? receipt_sync->next_request(now) : std::nullopt)
+            send(*request);
+        if (knows_entitlements && allocation_sent != options.profile->allocation())
             send(Allocate{allocation_sent = options.profile->allocation()});
         resuming &= !is_running();
         const bool running = run && run->started() && !results && !link->seconds_left();
@@ -246,7 +248,8 @@ void Session::update(Seconds now, const Controls& controls) {
         parts_->changed_server_key = change.key;
         parts_->fail(change.what());
     } catch (const LinkClosed& closed) {
-        const bool lost_seat = closed.farewell == Farewell::Kicked || closed.farewell == Farewell::Banned;
+        const bool lost_seat =
+            closed.reason == DisconnectReason::Kicked || closed.reason == DisconnectReason::Banned;
         if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
             parts_->hold_seat(false);
         parts_->fail(closed.what());
@@ -262,7 +265,7 @@ SessionState Session::state() const {
     if (!parts.link) return SessionState::Failed;
     if (parts.resuming || parts.is_running()) return SessionState::Playing;
     // Someone who comes back to a held seat goes straight into the run.
-    const bool has_lobby = parts.knows_standing && (parts.has_seen_lobby || parts.results);
+    const bool has_lobby = parts.knows_entitlements && (parts.has_seen_lobby || parts.results);
     return has_lobby ? SessionState::Lobby : SessionState::Connecting;
 }
 
@@ -334,10 +337,10 @@ Seat Session::seat() const {
     return parts_->seat;
 }
 std::int64_t Session::lifetime_points() const {
-    return parts_->standing.points;
+    return parts_->entitlements.points;
 }
-const Standing& Session::standing() const {
-    return parts_->standing;
+const Entitlements& Session::entitlements() const {
+    return parts_->entitlements;
 }
 const Profile& Session::profile() const {
     return *parts_->options.profile;

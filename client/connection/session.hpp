@@ -1,12 +1,13 @@
 #pragma once
 
 #include "shared/base/clock.hpp"
-#include "shared/net/address.hpp"
-#include "shared/net/identity.hpp"
-#include "shared/net/link_conditions.hpp"
-#include "shared/net/lobby.hpp"
-#include "shared/sim/events.hpp"
-#include "shared/sim/summary.hpp"
+#include "shared/net/carriers/address.hpp"
+#include "shared/net/carriers/link_conditions.hpp"
+#include "shared/net/messages/lobby.hpp"
+#include "shared/progress/identity.hpp"
+#include "shared/sim/state/events.hpp"
+#include "shared/view/scene.hpp"
+#include "shared/view/summary.hpp"
 
 namespace throng {
 
@@ -71,7 +72,7 @@ public:
     const SharedContent& content() const; ///< the server's; a reload replaces it
     const Lobby& lobby() const;
     Seat seat() const;
-    const Standing& standing() const; ///< as this server counts it
+    const Entitlements& entitlements() const; ///< as this server counts it
     std::int64_t lifetime_points() const;
     const Profile& profile() const;
     std::uint64_t run_id() const;                     ///< of the current or last run; 0 before the first

@@ -1,6 +1,6 @@
 #include "client/effects/camera.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 
 namespace throng::client {
 

@@ -1,4 +1,5 @@
-#include "client/effects/stage.hpp"
+#include "shared/content/enemies.hpp"
+#include "client/effects/presentation.hpp"
 
 namespace throng::client {
 namespace {
@@ -19,10 +20,10 @@ struct Signs {
     Cell flame, snowflake, star, target, spark;
 };
 
-Swatch tinted(const Stage& stage, Swatch swatch, std::int32_t status) {
+Swatch tinted(const Presentation& presentation, Swatch swatch, std::int32_t status) {
     const auto tint = [&](Hue hue, float share) {
-        swatch = {blended(swatch.base, stage.swatch(hue).base, share),
-                  blended(swatch.near, stage.swatch(hue).near, share)};
+        swatch = {blended(swatch.base, presentation.swatch(hue).base, share),
+                  blended(swatch.near, presentation.swatch(hue).near, share)};
     };
     if (status & Marked) tint(Hue::Orange, 1);
     if (status & Frozen)
@@ -32,179 +33,184 @@ Swatch tinted(const Stage& stage, Swatch swatch, std::int32_t status) {
     return swatch;
 }
 
-void show_status(Stage& stage, const Signs& signs, const Body& body, float radius) {
+void show_status(Presentation& presentation, const Signs& signs, const EnemyBody& body, float radius) {
     const std::int32_t status = body.traits.status;
-    Batch& batch = stage.frame.effects;
-    const auto now = static_cast<float>(stage.now);
+    Batch& batch = presentation.frame.effects;
+    const auto now = static_cast<float>(presentation.now);
     if (status & Frozen) batch.sprite(signs.snowflake, body.position, radius * 0.6f, faded(bright, 0.8f));
     if (status & Exposed)
-        batch.sprite(signs.target, body.position, radius * 1.45f, faded(stage.swatch(Hue::Purple).near, 0.7f),
-                     unit_at(now * 2));
+        batch.sprite(signs.target, body.position, radius * 1.45f,
+                     faded(presentation.swatch(Hue::Purple).near, 0.7f), unit_at(now * 2));
     if (status & Stunned)
         for (const float side : {-1.f, 1.f}) {
             const Vec2 circling = unit_at(now * 8) * Vec2(radius * 0.7f, 3) * side;
             batch.sprite(signs.star, body.position + circling - Vec2(0, radius), 4.5f, paper);
         }
-    if (!(status & (Burning | Poisoned)) || !stage.now_and_then(7) || !stage.particles.has_room()) return;
+    if (!(status & (Burning | Poisoned)) || !presentation.now_and_then(7) ||
+        !presentation.particles.has_room())
+        return;
     const bool burning = (status & Burning) != 0;
-    stage.particles.add({burning ? Particle::Mote : Particle::Ring,
-                         body.position + stage.particles.random.in_disc(radius * 0.7f),
-                         stage.swatch(burning ? Hue::Yellow : Hue::Green).base,
-                         7,
-                         0.5f,
-                         {0, -20},
-                         0,
-                         0,
-                         signs.flame});
+    presentation.particles.add({burning ? Particle::Mote : Particle::Ring,
+                                body.position + presentation.particles.random.in_disc(radius * 0.7f),
+                                presentation.swatch(burning ? Hue::Yellow : Hue::Green).base,
+                                7,
+                                0.5f,
+                                {0, -20},
+                                0,
+                                0,
+                                signs.flame});
 }
 
-void show_marked(Stage& stage, const Signs& signs, const Body& body, float radius) {
-    const Swatch& orange = stage.swatch(Hue::Orange);
-    stage.frame.effects.glow(body.position, radius * 3.6f, faded(orange.base, 0.55f));
-    if (stage.now_and_then(16))
-        stage.particles.add({Particle::Mote,
-                             body.position + stage.particles.random.in_disc(radius),
-                             orange.near,
-                             7,
-                             0.8f,
-                             {0, -16},
-                             0,
-                             2,
-                             signs.spark});
+void show_marked(Presentation& presentation, const Signs& signs, const EnemyBody& body, float radius) {
+    const Swatch& orange = presentation.swatch(Hue::Orange);
+    presentation.frame.effects.glow(body.position, radius * 3.6f, faded(orange.base, 0.55f));
+    if (presentation.now_and_then(16))
+        presentation.particles.add({Particle::Mote,
+                                    body.position + presentation.particles.random.in_disc(radius),
+                                    orange.near,
+                                    7,
+                                    0.8f,
+                                    {0, -16},
+                                    0,
+                                    2,
+                                    signs.spark});
 }
 
 /// Parts a boss from the attacks that pile up on it.
-void show_boss_aura(Stage& stage, const Body& body, float radius) {
-    Batch& batch = stage.frame.threats;
+void show_boss_aura(Presentation& presentation, const EnemyBody& body, float radius) {
+    Batch& batch = presentation.frame.threats;
     batch.disc(body.position, radius * 2, faded(ink, 0.85f)).trimmed(Trim::Shade);
     batch.glow(body.position, radius * 2.2f,
-               faded(stage.swatch(Hue::Red).base, 0.5f + 0.2f * throb(stage.now, 0.8f)));
+               faded(presentation.swatch(Hue::Red).base, 0.5f + 0.2f * throb(presentation.now, 0.8f)));
 }
 
 /// The lane that a lunge will cross.
-void show_wind_up(Stage& stage, const Body& body, float radius) {
-    const Vec2 along = unit_at(body.traits.radians());
-    const auto reach = static_cast<float>(body.traits.length);
-    const Colour red = stage.swatch(Hue::Red).near;
-    Batch& batch = stage.frame.threats;
+void show_wind_up(Presentation& presentation, const EnemyBody& body, float radius) {
+    const Vec2 along = unit_at(radians_of(body.traits.lunge_angle));
+    const auto reach = static_cast<float>(body.traits.lunge_length);
+    const Colour red = presentation.swatch(Hue::Red).near;
+    Batch& batch = presentation.frame.threats;
     batch
         .box(body.position + along * (reach / 2), {reach / 2 + radius, radius}, radius, faded(red, 0.9f),
              along)
         .outlined(2.5f, 0.2f);
-    const Cell chevron = stage.looks.sign("chevron").cell;
+    const Cell chevron = presentation.looks.sign("chevron").cell;
     const float spacing = radius * 2.6f;
-    const float first = radius + spacing * static_cast<float>(std::fmod(stage.now * 4, 1.0));
+    const float first = radius + spacing * static_cast<float>(std::fmod(presentation.now * 4, 1.0));
     constexpr int most_chevrons = 64;
     for (int i = 0; i < most_chevrons && first + spacing * i < reach; ++i)
         batch.sprite(chevron, body.position + along * (first + spacing * i), radius * 0.55f, faded(red, 0.8f),
                      along);
-    if (std::exchange(stage.enemies[body.id % max_slots].lunge_heard, body.traits.starts) !=
-        body.traits.starts)
-        stage.play("warn", body.position, 0.7f);
+    if (std::exchange(presentation.enemies[body.id % max_slots].lunge_heard, body.traits.lunge_starts) !=
+        body.traits.lunge_starts)
+        presentation.play("warn", body.position, 0.7f);
 }
 
-void show_health(Stage& stage, const Body& body, float radius, float opacity) {
+void show_health(Presentation& presentation, const EnemyBody& body, float radius, float opacity) {
     const float share =
         saturated(static_cast<float>(body.traits.hp) / static_cast<float>(body.traits.max_hp));
     const Vec2 centre = body.position + Vec2(0, radius + 6);
-    show_bar(stage.frame.numbers, centre, {radius, 1.9f}, share,
-             faded(stage.swatch(Hue::Coral).near, opacity));
+    show_bar(presentation.frame.numbers, centre, {radius, 1.9f}, share,
+             faded(presentation.swatch(Hue::Coral).near, opacity));
 }
 
 /// Turns the pose toward the way it moves, and returns the axis to draw it on.
-Vec2 turn(const Stage& stage, EnemyPose& pose, const Body& body, float turn_share) {
+Vec2 turn(const Presentation& presentation, EnemyPose& pose, const EnemyBody& body, float turn_share) {
     const std::int32_t status = body.traits.status;
     if (status & WindingUp) {
-        pose.facing = unit_at(body.traits.radians());
+        pose.facing = unit_at(radians_of(body.traits.lunge_angle));
     } else if (status & Tumbling) {
-        if (stage.age(pose.tumbled) > tumble_seconds) pose.tumbled = stage.now;
+        if (presentation.age(pose.tumbled) > tumble_seconds) pose.tumbled = presentation.now;
     } else if (const float speed = length(body.velocity); speed > 8) {
         pose.facing = direction_of(pose.facing + body.velocity * (turn_share / speed));
     }
     const Vec2 axis = -perpendicular(pose.facing);
-    const float tumble = stage.age(pose.tumbled) / tumble_seconds;
+    const float tumble = presentation.age(pose.tumbled) / tumble_seconds;
     return tumble < 1 ? rotated(axis, (body.id & 1 ? tau : -tau) * ease_out(tumble)) : axis;
 }
 
 } // namespace
 
-void show_enemies(Stage& stage, const Scene& scene) {
-    const Looks& looks = stage.looks;
+void show_enemies(Presentation& presentation, const Scene& scene) {
+    const Looks& looks = presentation.looks;
     const Signs signs{looks.sign("flame").cell, looks.sign("snowflake").cell, looks.sign("star").cell,
                       looks.sign("target").cell, looks.sign("spark").cell};
-    const Palette& palette = palette_of(stage.settings);
-    const float turn_share = std::min(stage.seconds * 9, 1.5f);
+    const Palette& palette = palette_of(presentation.settings);
+    const float turn_share = std::min(presentation.seconds * 9, 1.5f);
     int health_bars = health_bar_budget, ornaments = ornament_budget;
 
     // A screen full of bodies would be a flat wall, so they darken away from the player and unevenly.
-    const float gloom = saturated((static_cast<float>(scene.bodies(Layer::Enemies).size()) - 500) / 2000);
+    const float gloom = saturated((static_cast<float>(scene.enemies.size()) - 500) / 2000);
 
     // Hundreds flashing at once would be one white patch round the player, so the more there are, the
     // fainter.
     const float flash =
-        245 * std::clamp(24.f / static_cast<float>(1 + std::exchange(stage.enemies_flashing, 0)), 0.22f, 1.f);
+        245 * std::clamp(24.f / static_cast<float>(1 + std::exchange(presentation.enemies_flashing, 0)),
+                         0.22f, 1.f);
 
     // Sixteen gaits are enough for a horde not to march in step.
     std::array<float, 16> gaits{};
     for (std::size_t i = 0; i < gaits.size(); ++i)
         gaits[i] = 0.1f * (throb(scene.time / ticks_per_second + static_cast<double>(i) / 40, 2.5f) - 0.5f);
 
-    for (const Body& body : scene.bodies(Layer::Enemies)) {
-        const Traits& traits = body.traits;
-        float radius = static_cast<float>(traits.size) * drawn_scale;
+    for (const EnemyBody& body : scene.enemies) {
+        const EnemyTraits& traits = body.traits;
+        float radius = static_cast<float>(traits.radius) * drawn_scale;
         if (traits.status & WindingUp &&
-            stage.frame.view.sees(body.position, static_cast<float>(traits.length)))
-            show_wind_up(stage, body, static_cast<float>(traits.size));
-        if (!stage.frame.view.sees(body.position, radius * 1.5f)) continue;
+            presentation.frame.view.sees(body.position, static_cast<float>(traits.lunge_length)))
+            show_wind_up(presentation, body, static_cast<float>(traits.radius));
+        if (!presentation.frame.view.sees(body.position, radius * 1.5f)) continue;
 
-        EnemyPose& pose = stage.enemies[body.id % max_slots];
+        EnemyPose& pose = presentation.enemies[body.id % max_slots];
         if (pose.id != body.id) pose = {body.id, direction_of(body.velocity), pose.lunge_heard};
-        const Look& look = *stage.enemy_looks[traits.kind];
-        const bool boss = stage.content->enemies[traits.kind].boss;
-        const float since_hit = stage.age(pose.hit);
-        radius *= 1 + (boss ? 0.04f : 0.3f) * spring(since_hit) - spring(stage.age(pose.appeared), 2, 5);
+        const Look& look = *presentation.enemy_looks[traits.kind];
+        const bool boss = presentation.content->enemies[traits.kind].boss;
+        const float since_hit = presentation.age(pose.hit);
+        radius *=
+            1 + (boss ? 0.04f : 0.3f) * spring(since_hit) - spring(presentation.age(pose.appeared), 2, 5);
 
-        Swatch swatch =
-            traits.status && !boss ? tinted(stage, palette[look.hue], traits.status) : palette[look.hue];
+        Swatch swatch = traits.status && !boss ? tinted(presentation, palette[look.hue], traits.status)
+                                               : palette[look.hue];
         if (gloom > 0 && !boss && !(traits.status & Marked)) {
             const float far =
-                saturated(length_squared(body.position - stage.frame.view.centre) / (820 * 820));
+                saturated(length_squared(body.position - presentation.frame.view.centre) / (820 * 820));
             const float dark =
                 gloom * (far * (2 - far) * 0.6f + 0.022f * static_cast<float>(body.id * 5 % 8));
             swatch = {blended(swatch.base, gloom_colour, dark), blended(swatch.near, gloom_colour, dark)};
         }
         const bool stands_out = boss || traits.status & (Marked | WindingUp);
-        Shape& shape =
-            (stands_out ? stage.frame.threats : stage.frame.bodies)
-                .sprite(look.cell, body.position, radius, swatch.base, turn(stage, pose, body, turn_share))
-                .filled(look.fill, swatch)
-                .rimmed(ink, boss ? 0.45f : 1.1f);
+        Shape& shape = (stands_out ? presentation.frame.threats : presentation.frame.bodies)
+                           .sprite(look.cell, body.position, radius, swatch.base,
+                                   turn(presentation, pose, body, turn_share))
+                           .filled(look.fill, swatch)
+                           .rimmed(ink, boss ? 0.45f : 1.1f);
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.
-        if (since_hit < hit_flash_seconds && stage.settings.flashing) {
+        if (since_hit < hit_flash_seconds && presentation.settings.flashing) {
             shape.flash =
                 static_cast<std::uint8_t>((boss ? 40 : flash) * (1 - 0.6f * since_hit / hit_flash_seconds));
-            ++stage.enemies_flashing;
+            ++presentation.enemies_flashing;
         }
 
         if (traits.elite) {
-            const float pulse = throb(stage.now, 1.6f);
+            const float pulse = throb(presentation.now, 1.6f);
             shape.half *= 1 + 0.08f * pulse;
             shape.rimmed(blended(palette[Hue::Orange].base, palette[Hue::Orange].near, pulse),
                          std::min(26 / radius, 1.7f));
             if (ornaments-- > 0)
-                stage.frame.numbers
-                    .sprite(stage.elite_looks[traits.elite - 1]->cell, body.position - Vec2(0, radius + 10),
-                            7.5f, palette[Hue::Orange].near)
+                presentation.frame.numbers
+                    .sprite(presentation.elite_looks[traits.elite - 1]->cell,
+                            body.position - Vec2(0, radius + 10), 7.5f, palette[Hue::Orange].near)
                     .rimmed(ink, 2);
         }
-        if (boss) show_boss_aura(stage, body, radius);
-        if (traits.status & Marked) show_marked(stage, signs, body, radius);
+        if (boss) show_boss_aura(presentation, body, radius);
+        if (traits.status & Marked) show_marked(presentation, signs, body, radius);
         if (traits.status & ornamented && ornaments-- > 0)
-            show_status(stage, signs, body, std::min(radius, 28.f));
+            show_status(presentation, signs, body, std::min(radius, 28.f));
         if (since_hit < health_bar_seconds && !boss && traits.max_hp > 0 && health_bars-- > 0)
-            show_health(stage, body, static_cast<float>(traits.size), 4 * (health_bar_seconds - since_hit));
+            show_health(presentation, body, static_cast<float>(traits.radius),
+                        4 * (health_bar_seconds - since_hit));
     }
 }
 

@@ -1,7 +1,7 @@
-#include "client/effects/stage.hpp"
+#include "client/effects/presentation.hpp"
 
-#include "shared/sim/fixtures/buildings.hpp"
-#include "shared/sim/formulas.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/fixtures/buildings.hpp"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,7 @@ namespace {
 constexpr float flash_seconds = 0.15f;
 
 struct Piece {
-    const Body& body;
+    const FixtureBody& body;
     const FixtureDef& def;
     const Look& look;
     const Swatch& swatch;
@@ -25,89 +25,92 @@ struct Piece {
     }
 };
 
-FixturePose& pose_of(Stage& stage, const Body& body) {
+FixturePose& pose_of(Presentation& presentation, const FixtureBody& body) {
     const std::size_t slot = body.id % max_slots;
-    if (slot >= stage.fixtures.size()) stage.fixtures.resize(slot + 1);
-    return stage.fixtures[slot];
+    if (slot >= presentation.fixtures.size()) presentation.fixtures.resize(slot + 1);
+    return presentation.fixtures[slot];
 }
 
 /// Hits and levels are not sent as events: they follow from what changed.
-void watch(Stage& stage, const Body& body, const FixtureDef& def) {
-    FixturePose& pose = pose_of(stage, body);
+void watch(Presentation& presentation, const FixtureBody& body, const FixtureDef& def) {
+    FixturePose& pose = pose_of(presentation, body);
     if (pose.id != body.id) pose = {body.id, body.traits.hp, 0, direction_of(body.position)};
-    if (std::exchange(pose.level, body.traits.size) != body.traits.size) pose.changed = stage.now;
+    if (std::exchange(pose.level, body.traits.level) != body.traits.level) pose.changed = presentation.now;
     if (std::exchange(pose.hp, body.traits.hp) <= body.traits.hp || def.role < Role::Base) return;
-    pose.hit = stage.now;
-    stage.play("thud", body.position);
-    if (stage.particles.has_room()) stage.particles.sparks(body.position, 0, tau, 3, paper, 75);
-    if (def.role == Role::Base) stage.camera.shake(4);
+    pose.hit = presentation.now;
+    presentation.play("thud", body.position);
+    if (presentation.particles.has_room()) presentation.particles.sparks(body.position, 0, tau, 3, paper, 75);
+    if (def.role == Role::Base) presentation.camera.shake(4);
 }
 
-void send_up_motes(Stage& stage, const Piece& piece, float radius, float per_second, std::string_view sign) {
-    if (stage.now_and_then(per_second))
-        stage.particles.add({Particle::Mote,
-                             piece.body.position + stage.particles.random.in_disc(radius),
-                             piece.swatch.near,
-                             9,
-                             0.9f,
-                             {0, -46},
-                             0,
-                             0,
-                             stage.looks.sign(sign).cell});
+void send_up_motes(Presentation& presentation, const Piece& piece, float radius, float per_second,
+                   std::string_view sign) {
+    if (presentation.now_and_then(per_second))
+        presentation.particles.add({Particle::Mote,
+                                    piece.body.position + presentation.particles.random.in_disc(radius),
+                                    piece.swatch.near,
+                                    9,
+                                    0.9f,
+                                    {0, -46},
+                                    0,
+                                    0,
+                                    presentation.looks.sign(sign).cell});
 }
 
 /// How much of its dial is lit: its water, its time, or how full it is.
 float gauge_of(const Piece& piece, const Scene& scene) {
     if (piece.def.role == Role::Spring) return piece.health();
-    if (piece.body.traits.ends == 0) return static_cast<float>(piece.body.traits.length) / 100;
+    if (piece.body.traits.ends == 0) return static_cast<float>(piece.body.traits.percent_filled) / 100;
     return static_cast<float>(piece.body.traits.ends - scene.time) * tick_seconds / piece.def.seconds;
 }
 
-void show_attractor(Stage& stage, const Scene& scene, const Piece& piece) {
+void show_attractor(Presentation& presentation, const Scene& scene, const Piece& piece) {
     const Vec2 at = piece.body.position;
     const Swatch& swatch = piece.swatch;
     const float gauge = gauge_of(piece, scene);
-    Batch& above = stage.frame.threats;
+    Batch& above = presentation.frame.threats;
     if (piece.def.role == Role::Hoarder && piece.in_use()) {
         above.dial(at, 44, 4, gauge, swatch.near);
-        return send_up_motes(stage, piece, 20, 14, "gold");
+        return send_up_motes(presentation, piece, 20, 14, "gold");
     }
     const bool has_circle = piece.def.role != Role::Hoarder && piece.def.seconds + piece.def.heals > 0;
     if (has_circle) {
         const float radius = piece.def.radius;
-        stage.frame.ground.disc(at, radius, faded(swatch.base, 0.8f))
+        presentation.frame.ground.disc(at, radius, faded(swatch.base, 0.8f))
             .outlined(2.5f, piece.in_use() ? 0.3f : 0.16f)
             .filled({Fill::Drift, Fill::Mix, false, true}, swatch);
         above
             .ring(at, radius + 9, 4, faded(swatch.near, 0.7f),
-                  unit_at(static_cast<float>(stage.now) * (piece.in_use() ? 2.f : 0.4f)))
+                  unit_at(static_cast<float>(presentation.now) * (piece.in_use() ? 2.f : 0.4f)))
             .trimmed(Trim::FourArcs);
         if (gauge > 0) above.dial(at, radius, 9, gauge, piece.in_use() ? bright : swatch.near);
     }
-    const float bob = 6 * throb(stage.now + piece.body.id, 0.6f);
+    const float bob = 6 * throb(presentation.now + piece.body.id, 0.6f);
     above.disc(at, 62, faded(ink, 0.7f)).trimmed(Trim::Shade);
     above.glow(at, 90 + bob, faded(swatch.base, 0.55f));
     if (piece.def.role == Role::Chest)
         above.box(at - Vec2(0, 70), {30, 130}, 30, faded(swatch.near, 0.5f)).trimmed(Trim::Glow);
-    const Look& look = piece.def.role == Role::Hoarder ? *stage.enemy_looks[piece.def.enemy] : piece.look;
-    const Swatch& own = stage.swatch(look.hue);
+    const Look& look =
+        piece.def.role == Role::Hoarder ? *presentation.enemy_looks[piece.def.enemy] : piece.look;
+    const Swatch& own = presentation.swatch(look.hue);
     above.sprite(look.cell, at - Vec2(0, bob), (has_circle ? 38.f : 27.f) * piece.scale, own.base)
         .filled(look.fill, own)
         .rimmed(ink, 1);
-    send_up_motes(stage, piece, has_circle ? piece.def.radius : 40, piece.in_use() ? 16 : 4, "spark");
+    send_up_motes(presentation, piece, has_circle ? piece.def.radius : 40, piece.in_use() ? 16 : 4, "spark");
 }
 
-void show_building(Stage& stage, const Piece& piece) {
+void show_building(Presentation& presentation, const Piece& piece) {
     const bool is_base = piece.def.role == Role::Base;
-    const float since_hit = stage.age(piece.pose.hit);
+    const float since_hit = presentation.age(piece.pose.hit);
     const Vec2 at = piece.body.position;
     const Vec2 half(building_half_size * piece.scale * (1 - 0.06f * spring(since_hit)));
     const Swatch& swatch = piece.swatch;
-    Batch& batch = stage.frame.bodies;
-    stage.frame.ground.box(at + Vec2(4, 8), half, 12, faded(rgb(0), 0.35f));
+    Batch& batch = presentation.frame.bodies;
+    presentation.frame.ground.box(at + Vec2(4, 8), half, 12, faded(rgb(0), 0.35f));
     if (is_base) {
-        stage.frame.ground.glow(at, 170 + 20 * throb(stage.now, 0.4f), faded(rgb(0x8a5cf0), 0.5f));
-        Shape& body = batch.box(at, half, 12, stage.swatch(Hue::Blue).base);
+        presentation.frame.ground.glow(at, 170 + 20 * throb(presentation.now, 0.4f),
+                                       faded(rgb(0x8a5cf0), 0.5f));
+        Shape& body = batch.box(at, half, 12, presentation.swatch(Hue::Blue).base);
         body.fill = {Fill::Diagonal, Fill::Ramp};
         body.second = rgb(0x8a5cf0);
         body.third = rgb(0xff7ad1);
@@ -115,52 +118,53 @@ void show_building(Stage& stage, const Piece& piece) {
         const Swatch dark{blended(ink, swatch.base, 0.2f), blended(ink, swatch.base, 0.42f)};
         batch.box(at, half, 12, dark.base).filled({Fill::Linear, Fill::Mix}, dark);
     }
-    const Colour owner = stage.swatch(seat_hue(static_cast<Seat>(piece.body.traits.owner))).base;
-    batch.box(at, half, 12, is_base ? bright : stage.alone ? swatch.base : owner).outlined(3);
-    if (since_hit < flash_seconds && stage.settings.flashing)
+    const Colour owner = presentation.swatch(seat_hue(static_cast<Seat>(piece.body.traits.owner))).base;
+    batch.box(at, half, 12, is_base ? bright : presentation.alone ? swatch.base : owner).outlined(3);
+    if (since_hit < flash_seconds && presentation.settings.flashing)
         batch.box(at, half, 12, faded(bright, 0.5f * (1 - since_hit / flash_seconds)));
 
     const bool aims = piece.pose.fired != long_ago;
-    const Vec2 recoil = piece.pose.aim * (-5 * spring(stage.age(piece.pose.fired), 5, 14));
+    const Vec2 recoil = piece.pose.aim * (-5 * spring(presentation.age(piece.pose.fired), 5, 14));
     batch
         .sprite(piece.look.cell, at + recoil - Vec2(0, 12), 22 * piece.scale, is_base ? bright : swatch.base,
                 aims ? piece.pose.aim : Vec2(1, 0))
         .filled(is_base ? Fill{} : piece.look.fill, swatch)
         .rimmed(ink, 1);
-    if (piece.in_use()) send_up_motes(stage, piece, piece.def.radius, 6, "health");
+    if (piece.in_use()) send_up_motes(presentation, piece, piece.def.radius, 6, "health");
 
-    Batch& figures = stage.frame.numbers;
+    Batch& figures = presentation.frame.numbers;
     const float share = piece.health();
-    show_bar(figures, at + Vec2(0, 33), {29, 2.6f}, share, stage.swatch(health_hue(share)).near);
-    stage.looks.atlas().write(figures, std::to_string(piece.body.traits.hp), at + Vec2(0, 19), 13,
-                              share < 1 ? bright : paper);
+    show_bar(figures, at + Vec2(0, 33), {29, 2.6f}, share, presentation.swatch(health_hue(share)).near);
+    presentation.looks.atlas().write(figures, std::to_string(piece.body.traits.hp), at + Vec2(0, 19), 13,
+                                     share < 1 ? bright : paper);
 }
 
-void show_car(Stage& stage, const Scene& scene, const Piece& piece) {
+void show_car(Presentation& presentation, const Scene& scene, const Piece& piece) {
     const Vec2 at = piece.body.position;
     const Vec2 along = direction_of(piece.body.velocity);
     const Swatch& swatch = piece.swatch;
     const bool armed = !piece.def.abilities.empty();
     const Vec2 half = Vec2(car_spacing / 2 - 2, armed ? 20 : 17) * piece.scale *
-                      (1 + 0.12f * spring(stage.age(piece.pose.fired), 5, 14));
-    Batch& batch = stage.frame.threats;
-    stage.frame.ground.box(at + Vec2(3, 7), half, 8, faded(rgb(0), 0.35f), along);
-    if (piece.body.traits.length == 0) {
-        batch.box(at + along * 80.f, {80, 34}, 34, faded(stage.swatch(Hue::Yellow).near, 0.35f), along)
+                      (1 + 0.12f * spring(presentation.age(piece.pose.fired), 5, 14));
+    Batch& batch = presentation.frame.threats;
+    presentation.frame.ground.box(at + Vec2(3, 7), half, 8, faded(rgb(0), 0.35f), along);
+    if (piece.body.traits.place == 0) {
+        batch.box(at + along * 80.f, {80, 34}, 34, faded(presentation.swatch(Hue::Yellow).near, 0.35f), along)
             .trimmed(Trim::Glow);
-        batch.sprite(stage.looks.sign("pointer").cell, at + along * 31.f, 15, paper, along).rimmed(ink, 1.5f);
-        if (!scene.run.paused && stage.now_and_then(14))
-            stage.particles.add({Particle::Mote,
-                                 at,
-                                 faded(paper, 0.3f),
-                                 17,
-                                 0.7f,
-                                 {0, -44},
-                                 0,
-                                 0,
-                                 stage.looks.sign("unknown").cell});
+        batch.sprite(presentation.looks.sign("pointer").cell, at + along * 31.f, 15, paper, along)
+            .rimmed(ink, 1.5f);
+        if (!scene.run.paused && presentation.now_and_then(14))
+            presentation.particles.add({Particle::Mote,
+                                        at,
+                                        faded(paper, 0.3f),
+                                        17,
+                                        0.7f,
+                                        {0, -44},
+                                        0,
+                                        0,
+                                        presentation.looks.sign("unknown").cell});
     } else {
-        stage.frame.ground.stroke(at, at + along * (car_spacing * 0.7f), 4, ink);
+        presentation.frame.ground.stroke(at, at + along * (car_spacing * 0.7f), 4, ink);
     }
     const Swatch dark{blended(ink, swatch.base, armed ? 0.3f : 0.55f),
                       blended(ink, swatch.base, armed ? 0.5f : 0.8f)};
@@ -168,80 +172,81 @@ void show_car(Stage& stage, const Scene& scene, const Piece& piece) {
     batch.box(at, half, 8, swatch.near, along).outlined(2.5f);
     if (!armed) return;
     batch.sprite(piece.look.cell, at, 14 * piece.scale, swatch.near).rimmed(ink, 1);
-    for (int pip = 1; pip < std::min(piece.body.traits.size, max_weapon_level); ++pip)
+    for (int pip = 1; pip < std::min(piece.body.traits.level, max_weapon_level); ++pip)
         batch
-            .sprite(stage.looks.sign("star").cell,
-                    at + Vec2(11 * (2 * pip - piece.body.traits.size) / 2.f, -27), 6,
-                    stage.swatch(Hue::Yellow).base)
+            .sprite(presentation.looks.sign("star").cell,
+                    at + Vec2(11 * (2 * pip - piece.body.traits.level) / 2.f, -27), 6,
+                    presentation.swatch(Hue::Yellow).base)
             .rimmed(ink, 2);
 }
 
 /// A shot that left a turret or a car turns it and makes it recoil.
-void note_shot(Stage& stage, const Scene& scene, const Event& event) {
-    for (const Body& body : scene.bodies(Layer::Fixtures)) {
-        const std::vector<DefIndex>& abilities = stage.content->fixtures[body.traits.kind].abilities;
+void note_shot(Presentation& presentation, const Scene& scene, const Event& event) {
+    for (const FixtureBody& body : scene.fixtures) {
+        const std::vector<DefIndex>& abilities = presentation.content->fixtures[body.traits.def].abilities;
         if (std::ranges::count(abilities, event.subject) == 0 ||
             !within(body.position, event.position, cell_size / 2))
             continue;
-        pose_of(stage, body).fired = stage.now;
-        pose_of(stage, body).aim = unit_at(event.angle);
+        pose_of(presentation, body).fired = presentation.now;
+        pose_of(presentation, body).aim = unit_at(event.angle);
     }
 }
 
 } // namespace
 
-void show_fixtures(Stage& stage, const Scene& scene) {
-    for (const Body& body : scene.bodies(Layer::Fixtures)) {
-        const FixtureDef& def = stage.content->fixtures[body.traits.kind];
-        watch(stage, body, def);
-        if (!stage.frame.view.sees(body.position, def.radius + 200)) continue;
-        const Look& look = stage.fixture_look(body.traits.kind);
-        FixturePose& pose = pose_of(stage, body);
+void show_fixtures(Presentation& presentation, const Scene& scene) {
+    for (const FixtureBody& body : scene.fixtures) {
+        const FixtureDef& def = presentation.content->fixtures[body.traits.def];
+        watch(presentation, body, def);
+        if (!presentation.frame.view.sees(body.position, def.radius + 200)) continue;
+        const Look& look = presentation.fixture_look(body.traits.def);
+        FixturePose& pose = pose_of(presentation, body);
         const Piece piece{body, def,
-                          look, stage.swatch(look.hue),
-                          pose, 1 - 0.6f * spring(stage.age(pose.changed), 2.5f, 7)};
+                          look, presentation.swatch(look.hue),
+                          pose, 1 - 0.6f * spring(presentation.age(pose.changed), 2.5f, 7)};
         if (def.role == Role::Car)
-            show_car(stage, scene, piece);
+            show_car(presentation, scene, piece);
         else if (def.role >= Role::Base)
-            show_building(stage, piece);
+            show_building(presentation, piece);
         else
-            show_attractor(stage, scene, piece);
+            show_attractor(presentation, scene, piece);
     }
 }
 
-void react_to_fixture(Stage& stage, const Scene& scene, const Event& event) {
-    if (event.type == EventType::Fired) return note_shot(stage, scene, event);
-    if (event.subject >= stage.content->fixtures.size()) return;
-    const Role role = stage.content->fixtures[event.subject].role;
-    const Colour colour = stage.swatch(stage.fixture_look(event.subject).hue).near;
+void react_to_fixture(Presentation& presentation, const Scene& scene, const Event& event) {
+    if (event.type == EventType::Fired) return note_shot(presentation, scene, event);
+    if (event.subject >= presentation.content->fixtures.size()) return;
+    const Role role = presentation.content->fixtures[event.subject].role;
+    const Colour colour = presentation.swatch(presentation.fixture_look(event.subject).hue).near;
     const Vec2 at = event.position;
     const bool own = event.seat == scene.self;
     switch (event.type) {
-    case EventType::Discovered: stage.play("discover", at); break;
+    case EventType::Discovered: presentation.play("discover", at); break;
     case EventType::Opened:
-        if (own) stage.cues.push_back({"chest"});
+        if (own) presentation.cues.push_back({"chest"});
         break;
     case EventType::Used:
-        celebrate(stage, at, colour, role == Role::Magnet ? 900 : 240, 20);
-        if (role != Role::Chest && role != Role::Relic) stage.play("blessing", at);
+        celebrate(presentation, at, colour, role == Role::Magnet ? 900 : 240, 20);
+        if (role != Role::Chest && role != Role::Relic) presentation.play("blessing", at);
         break;
     case EventType::Built:
     case EventType::Sold: {
         const bool sold = event.type == EventType::Sold;
-        stage.particles.add({Particle::Ring, at, colour, 96, 0.4f});
-        shatter(stage, at, 24, colour, sold ? 8 : 4);
-        stage.play(sold ? "coin" : role == Role::Car ? "whistle" : "build", at, own ? 1 : 0.5f);
+        presentation.particles.add({Particle::Ring, at, colour, 96, 0.4f});
+        shatter(presentation, at, 24, colour, sold ? 8 : 4);
+        presentation.play(sold ? "coin" : role == Role::Car ? "whistle" : "build", at, own ? 1 : 0.5f);
         if (own)
-            stage.numbers.add_text(at - Vec2(0, 30), fmt::format("{}{}", sold ? '+' : '-', event.value),
-                                   stage.swatch(Hue::Yellow).base);
+            presentation.numbers.add_text(at - Vec2(0, 30),
+                                          fmt::format("{}{}", sold ? '+' : '-', event.value),
+                                          presentation.swatch(Hue::Yellow).base);
         break;
     }
     default:
-        if (role == Role::Hoarder) return stage.numbers.add_text(at, "Escaped", paper);
-        shatter(stage, at, role == Role::Base ? 120 : 44, colour, role == Role::Base ? 40 : 14);
-        stage.particles.add({Particle::Collapse, at, colour, 80, 0.4f});
-        stage.camera.shake(role == Role::Base ? 24 : 8);
-        stage.play("wreck", at);
+        if (role == Role::Hoarder) return presentation.numbers.add_text(at, "Escaped", paper);
+        shatter(presentation, at, role == Role::Base ? 120 : 44, colour, role == Role::Base ? 40 : 14);
+        presentation.particles.add({Particle::Collapse, at, colour, 80, 0.4f});
+        presentation.camera.shake(role == Role::Base ? 24 : 8);
+        presentation.play("wreck", at);
     }
 }
 

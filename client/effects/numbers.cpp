@@ -1,6 +1,6 @@
 #include "client/effects/numbers.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "client/effects/particles.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 
 namespace throng::client {
 namespace {
@@ -26,25 +26,26 @@ struct AttackStage {
     }
 };
 
-void draw_area(const Particle& p, const AttackStage& stage, Batch& batch, Coverage& coverage) {
+void draw_area(const Particle& p, const AttackStage& presentation, Batch& batch, Coverage& coverage) {
     const Vec2 half =
-        (p.kind == Particle::Rectangle ? Vec2(p.length / 2, p.size) : Vec2(p.size)) * stage.scale;
-    const float fill = stage.fill * coverage.claim(half);
+        (p.kind == Particle::Rectangle ? Vec2(p.length / 2, p.size) : Vec2(p.size)) * presentation.scale;
+    const float fill = presentation.fill * coverage.claim(half);
     if (p.kind == Particle::Rectangle) {
-        batch.box(p.position, half, 6, stage.colour, unit_at(p.angle))
+        batch.box(p.position, half, 6, presentation.colour, unit_at(p.angle))
             .outlined(5, fill)
             .trimmed(Trim::Brackets, 0.42f * std::min(half.x, half.y));
     } else if (p.kind == Particle::Sweep) {
         const float swing = 0.35f * (ease_out(p.age / p.life) - 0.8f);
-        batch.disc(p.position, half.x, stage.colour, unit_at(p.angle + swing))
+        batch.disc(p.position, half.x, presentation.colour, unit_at(p.angle + swing))
             .outlined(mix(half.x * 0.16f, 2, ease_out(p.age / p.life)), fill)
             .trimmed(Trim::Sector, p.length / 2);
     } else {
         const Vec2 spin = unit_at(p.angle + 4.5f * ease_out(p.age / p.life));
-        batch.disc(p.position, half.x, stage.colour, spin)
+        batch.disc(p.position, half.x, presentation.colour, spin)
             .outlined(5, p.length > 0 ? 0 : fill)
             .trimmed(Trim::FourArcs);
-        if (p.length > 0 && fill > 0) batch.ring(p.position, half.x, p.length, faded(stage.colour, fill));
+        if (p.length > 0 && fill > 0)
+            batch.ring(p.position, half.x, p.length, faded(presentation.colour, fill));
     }
 }
 
@@ -63,28 +64,28 @@ void draw_lightning(const Particle& p, Colour colour, Batch& batch) {
 }
 
 void draw_attack(const Particle& p, bool flashing, Batch& batch, Coverage& coverage) {
-    const AttackStage stage(p, flashing);
+    const AttackStage presentation(p, flashing);
     const float left = 1 - p.age / p.life;
-    const Colour core = faded(bright, stage.colour.a / 255.f);
+    const Colour core = faded(bright, presentation.colour.a / 255.f);
     switch (p.kind) {
     case Particle::Beam: {
         const Vec2 along = unit_at(p.angle);
         const Vec2 middle = p.position + along * (p.length / 2);
-        const float width = p.size * stage.scale * std::sqrt(left);
-        batch.box(middle, {p.length / 2, width}, width, stage.colour, along).outlined(3, 0.55f);
+        const float width = p.size * presentation.scale * std::sqrt(left);
+        batch.box(middle, {p.length / 2, width}, width, presentation.colour, along).outlined(3, 0.55f);
         batch.box(middle, {p.length / 2, width * 0.35f * left}, width, core, along);
         break;
     }
     case Particle::Cross:
         for (const float turn : {pi / 4, -pi / 4}) {
-            const Vec2 half{p.size * stage.scale, 1.5f + 6 * left};
-            batch.box(p.position, half, half.y, stage.colour, unit_at(turn));
+            const Vec2 half{p.size * presentation.scale, 1.5f + 6 * left};
+            batch.box(p.position, half, half.y, presentation.colour, unit_at(turn));
             batch.box(p.position, half * Vec2(0.7f, 0.35f), half.y, core, unit_at(turn));
         }
         break;
-    case Particle::Lightning: draw_lightning(p, stage.colour, batch); break;
+    case Particle::Lightning: draw_lightning(p, presentation.colour, batch); break;
     default:
-        if (!coverage.exhausted()) draw_area(p, stage, batch, coverage);
+        if (!coverage.exhausted()) draw_area(p, presentation, batch, coverage);
     }
 }
 

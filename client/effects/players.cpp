@@ -1,4 +1,4 @@
-#include "client/effects/stage.hpp"
+#include "client/effects/presentation.hpp"
 
 namespace throng::client {
 namespace {
@@ -9,14 +9,14 @@ constexpr float turn_seconds = 0.22f;
 constexpr float ping_seconds = 4;
 
 /// Watches the drawn position, which for one's own character is the predicted one.
-void follow_movement(Stage& stage, const PlayerView& player, Seat seat) {
-    PlayerPose& pose = stage.players[seat];
+void follow_movement(Presentation& presentation, const PlayerView& player, Seat seat) {
+    PlayerPose& pose = presentation.players[seat];
     const Vec2 position = player.motion.position;
     const Vec2 step = position - pose.position;
-    const bool moving = length(step) > 20 * stage.seconds && length(step) < 400;
+    const bool moving = length(step) > 20 * presentation.seconds && length(step) < 400;
     const Vec2 heading = player.motion.facing();
     if (dot(heading, pose.heading) < -0.1f) {
-        pose.turned = stage.now;
+        pose.turned = presentation.now;
         pose.turn_side = heading.x < 0 ? -1 : 1;
     }
     if (dot(heading, pose.heading) < 0.6f) pose.heading = heading;
@@ -24,67 +24,70 @@ void follow_movement(Stage& stage, const PlayerView& player, Seat seat) {
     // A frame can fall between two ticks, so one still frame is not yet a stop.
     constexpr float stop_seconds = 0.04f;
     const bool was_moving = pose.still_seconds < stop_seconds;
-    pose.still_seconds = moving ? 0 : pose.still_seconds + stage.seconds;
-    if (was_moving && pose.still_seconds >= stop_seconds) pose.stopped = stage.now;
-    pose.lean += ((was_moving ? heading.x * 0.2f : 0) - pose.lean) * approach(14, stage.seconds);
+    pose.still_seconds = moving ? 0 : pose.still_seconds + presentation.seconds;
+    if (was_moving && pose.still_seconds >= stop_seconds) pose.stopped = presentation.now;
+    pose.lean += ((was_moving ? heading.x * 0.2f : 0) - pose.lean) * approach(14, presentation.seconds);
 
-    const Colour colour = stage.swatch(seat_hue(seat)).near;
-    if (moving && stage.now_and_then(14) && stage.particles.has_room())
-        stage.particles.add({Particle::Mote, position + Vec2(0, 12), faded(paper, 0.22f), 7, 0.4f,
-                             stage.particles.random.in_disc(10) - heading * 12.f, 0, 0,
-                             stage.looks.sign("unknown").cell});
+    const Colour colour = presentation.swatch(seat_hue(seat)).near;
+    if (moving && presentation.now_and_then(14) && presentation.particles.has_room())
+        presentation.particles.add({Particle::Mote, position + Vec2(0, 12), faded(paper, 0.22f), 7, 0.4f,
+                                    presentation.particles.random.in_disc(10) - heading * 12.f, 0, 0,
+                                    presentation.looks.sign("unknown").cell});
     if (player.motion.dash_left > 0 && moving) {
-        pose.afterimage = std::max(pose.afterimage, stage.now - stage.seconds - afterimage_seconds);
-        while (stage.age(pose.afterimage) >= afterimage_seconds) {
+        pose.afterimage =
+            std::max(pose.afterimage, presentation.now - presentation.seconds - afterimage_seconds);
+        while (presentation.age(pose.afterimage) >= afterimage_seconds) {
             pose.afterimage += afterimage_seconds;
-            const Vec2 at = position - step * saturated(stage.age(pose.afterimage) / stage.seconds);
-            stage.particles.add({Particle::Afterimage,
-                                 at,
-                                 faded(colour, 0.6f),
-                                 drawn_radius,
-                                 0.2f,
-                                 {},
-                                 pose.lean,
-                                 0,
-                                 stage.character(seat).cell});
+            const Vec2 at =
+                position - step * saturated(presentation.age(pose.afterimage) / presentation.seconds);
+            presentation.particles.add({Particle::Afterimage,
+                                        at,
+                                        faded(colour, 0.6f),
+                                        drawn_radius,
+                                        0.2f,
+                                        {},
+                                        pose.lean,
+                                        0,
+                                        presentation.character(seat).cell});
         }
     }
     pose.position = position;
 }
 
-void show_fallen(Stage& stage, const PlayerView& player, Seat seat, Batch& batch) {
-    const Swatch& swatch = stage.swatch(seat_hue(seat));
+void show_fallen(Presentation& presentation, const PlayerView& player, Seat seat, Batch& batch) {
+    const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
-    if (!stage.alone) {
-        const float reach = stage.content->rules.revive_radius;
-        batch.disc(at, reach, swatch.near, unit_at(static_cast<float>(stage.now)))
-            .outlined(3, 0.1f + 0.08f * throb(stage.now, 1))
+    if (!presentation.alone) {
+        const float reach = presentation.content->rules.revive_radius;
+        batch.disc(at, reach, swatch.near, unit_at(static_cast<float>(presentation.now)))
+            .outlined(3, 0.1f + 0.08f * throb(presentation.now, 1))
             .trimmed(Trim::FourArcs);
         if (player.revive_percent > 0)
             batch.dial(at, 44, 8, static_cast<float>(player.revive_percent) / 100, paper);
         batch
-            .sprite(stage.looks.sign("health").cell, at + Vec2(0, 62 - 6 * throb(stage.now, 1.5f)), 12,
-                    swatch.near)
+            .sprite(presentation.looks.sign("health").cell,
+                    at + Vec2(0, 62 - 6 * throb(presentation.now, 1.5f)), 12, swatch.near)
             .rimmed(ink, 2);
     }
-    batch.sprite(stage.character(seat).cell, at, drawn_radius, dim, {0, 1}).rimmed(swatch.base, 1.5f);
+    batch.sprite(presentation.character(seat).cell, at, drawn_radius, dim, {0, 1}).rimmed(swatch.base, 1.5f);
 }
 
 /// The denser the horde, the more one's own character is set apart from it.
-void show_beacon(Stage& stage, const Scene& scene, Batch& batch) {
+void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
     const PlayerView& me = scene.me();
     const Vec2 at = me.motion.position;
-    const Swatch& swatch = stage.swatch(seat_hue(scene.self));
-    const float crowd = saturated(static_cast<float>(stage.frame.bodies.sprites.size()) / 1200);
+    const Swatch& swatch = presentation.swatch(seat_hue(scene.self));
+    const float crowd = saturated(static_cast<float>(presentation.frame.bodies.sprites.size()) / 1200);
     if (crowd > 0.05f) batch.disc(at, 96, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
     batch.glow(at, 70, faded(swatch.base, 0.45f));
-    if (crowd > 0.2f || !stage.alone) {
-        batch.ring(at, 42, 7, faded(swatch.near, crowd), unit_at(static_cast<float>(stage.now) * 2))
+    if (crowd > 0.2f || !presentation.alone) {
+        batch.ring(at, 42, 7, faded(swatch.near, crowd), unit_at(static_cast<float>(presentation.now) * 2))
             .trimmed(Trim::FourArcs);
         batch.ring(at, 33, 2 + 1.5f * crowd, faded(bright, 0.45f + crowd));
         batch
-            .sprite(stage.looks.sign("pointer").cell,
-                    at - Vec2(0, 52 + 12 * crowd + 5 * throb(stage.now, 1.4f)), 9 + 8 * crowd, bright, {0, 1})
+            .sprite(presentation.looks.sign("pointer").cell,
+                    at - Vec2(0, 52 + 12 * crowd + 5 * throb(presentation.now, 1.4f)), 9 + 8 * crowd, bright,
+                    {0, 1})
             .rimmed(ink, 2.4f);
     }
     if (me.motion.dash_cooldown > 0 && me.mobility.dash_cooldown > 0)
@@ -94,67 +97,69 @@ void show_beacon(Stage& stage, const Scene& scene, Batch& batch) {
                    faded(swatch.near, 0.9f));
 }
 
-void show_player(Stage& stage, const Scene& scene, Seat seat) {
+void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
     const PlayerView& player = scene.players[seat];
-    const PlayerPose& pose = stage.players[seat];
+    const PlayerPose& pose = presentation.players[seat];
     const bool own = seat == scene.self;
-    Batch& batch = own ? stage.frame.self : stage.frame.threats;
-    if (own) show_beacon(stage, scene, batch);
-    if (player.down) return show_fallen(stage, player, seat, batch);
+    Batch& batch = own ? presentation.frame.self : presentation.frame.threats;
+    if (own) show_beacon(presentation, scene, batch);
+    if (player.down) return show_fallen(presentation, player, seat, batch);
 
-    const Swatch& swatch = stage.swatch(seat_hue(seat));
+    const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
     if (!own) batch.disc(at, 44, faded(ink, 0.7f)).trimmed(Trim::Shade);
-    if (player.shield > 0) batch.disc(at, 28, faded(stage.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
+    if (player.shield > 0)
+        batch.disc(at, 28, faded(presentation.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
 
-    const float turning = 1 - ease_out(stage.age(pose.turned) / turn_seconds);
-    const float recoil = spring(stage.age(pose.fired), 5, 14);
-    const float bounce = 0.2f * spring(stage.age(pose.stopped)) + 0.16f * spring(stage.age(pose.hurt));
-    const float stride = pose.still_seconds < 0.04f ? 0.1f * (throb(stage.now, 4.5f) - 0.5f)
-                                                    : 0.05f * (throb(stage.now, 0.8f) - 0.5f);
+    const float turning = 1 - ease_out(presentation.age(pose.turned) / turn_seconds);
+    const float recoil = spring(presentation.age(pose.fired), 5, 14);
+    const float bounce =
+        0.2f * spring(presentation.age(pose.stopped)) + 0.16f * spring(presentation.age(pose.hurt));
+    const float stride = pose.still_seconds < 0.04f ? 0.1f * (throb(presentation.now, 4.5f) - 0.5f)
+                                                    : 0.05f * (throb(presentation.now, 0.8f) - 0.5f);
     Shape& body = batch
-                      .sprite(stage.character(seat).cell, at + pose.recoil * recoil, drawn_radius,
+                      .sprite(presentation.character(seat).cell, at + pose.recoil * recoil, drawn_radius,
                               swatch.base, unit_at(pose.lean - pose.turn_side * pi * turning))
-                      .filled(stage.character(seat).fill, swatch)
+                      .filled(presentation.character(seat).fill, swatch)
                       .rimmed(own ? bright : ink, 1.3f);
     body.half *=
         Vec2(1 + bounce + stride, (1 - bounce - stride) * (1 - 0.2f * turning)) * (1 + 0.1f * recoil);
-    if (stage.settings.flashing) {
-        if (stage.age(pose.fired) < 0.04f) body.flash = 70;
-        if (stage.age(pose.hurt) < 0.15f)
+    if (presentation.settings.flashing) {
+        if (presentation.age(pose.fired) < 0.04f) body.flash = 70;
+        if (presentation.age(pose.hurt) < 0.15f)
             body.flash = 170;
         else if (player.invulnerable)
-            body.flash = static_cast<std::uint8_t>(90 * throb(stage.now, 6));
+            body.flash = static_cast<std::uint8_t>(90 * throb(presentation.now, 6));
     }
 
     if (player.hp >= player.max_hp) return;
     const float share = saturated(static_cast<float>(player.hp) / static_cast<float>(player.max_hp));
-    show_bar(batch, at + Vec2(0, 42), {22, 3}, share, stage.swatch(health_hue(share)).near);
+    show_bar(batch, at + Vec2(0, 42), {22, 3}, share, presentation.swatch(health_hue(share)).near);
 }
 
-void show_ping(Stage& stage, Seat seat) {
-    const PlayerPose& pose = stage.players[seat];
-    const float age = stage.age(pose.pinged);
+void show_ping(Presentation& presentation, Seat seat) {
+    const PlayerPose& pose = presentation.players[seat];
+    const float age = presentation.age(pose.pinged);
     if (age > ping_seconds) return;
-    const Colour colour = faded(stage.swatch(seat_hue(seat)).near, 2 * (ping_seconds - age));
-    const View& view = stage.frame.view;
+    const Colour colour = faded(presentation.swatch(seat_hue(seat)).near, 2 * (ping_seconds - age));
+    const View& view = presentation.frame.view;
     const Vec2 at = view.centre + clamped(pose.ping - view.centre, view.half - 90.f);
     const float ripple = std::fmod(age, 0.8f) / 0.8f;
-    stage.frame.self.ring(at, 14 + 56 * ease_out(ripple), 4, faded(colour, 1 - ripple));
-    stage.frame.self
-        .sprite(stage.looks.sign("ping").cell, at - Vec2(0, 24 + 30 * std::abs(spring(age, 1.5f, 4))), 22,
-                colour)
+    presentation.frame.self.ring(at, 14 + 56 * ease_out(ripple), 4, faded(colour, 1 - ripple));
+    presentation.frame.self
+        .sprite(presentation.looks.sign("ping").cell, at - Vec2(0, 24 + 30 * std::abs(spring(age, 1.5f, 4))),
+                22, colour)
         .rimmed(ink, 1.6f);
 }
 
 } // namespace
 
-void show_players(Stage& stage, const Scene& scene) {
+void show_players(Presentation& presentation, const Scene& scene) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!scene.players[seat].present) continue;
-        follow_movement(stage, scene.players[seat], seat);
-        show_ping(stage, seat);
-        show_player(stage, scene, seat);
+        follow_movement(presentation, scene.players[seat], seat);
+        show_ping(presentation, seat);
+        show_player(presentation, scene, seat);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/render/atlas.hpp"
+#include "shared/content/ability.hpp"
 #include "shared/content/content.hpp"
 
 #include <map>

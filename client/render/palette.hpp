@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
-#include "shared/sim/units.hpp"
+#include "shared/sim/state/units.hpp"
 
 #include <algorithm>
 #include <array>

@@ -48,8 +48,8 @@ void stage_heroes(WorldFrame& frame, const Looks& looks, const Palette& palette,
 
 } // namespace
 
-void stage_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,
-                    double seconds) {
+void fill_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,
+                   double seconds) {
     const Palette& palette = palette_of(settings);
     seconds = std::fmod(seconds, 20000.0);
     frame.clear();

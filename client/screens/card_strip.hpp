@@ -13,7 +13,7 @@ public:
     static Rect area_on(const Canvas& canvas);
 
     /// `head_drop` lowers the title and the chips while they slide in.
-    CardStrip(Run& run, std::string_view title, Hue hue, float head_drop = 0);
+    CardStrip(PlayContext& play, std::string_view title, Hue hue, float head_drop = 0);
 
     /// Chips fill the head from the right. True when this one is clicked.
     bool chip(float width, Verb verb, std::string_view text, Colour colour = paper);
@@ -24,7 +24,7 @@ public:
     bool card(std::size_t index, const Offer& offer, float drop = 0);
 
 private:
-    Run* run_;
+    PlayContext* play_;
     Rect cards_;
     Rect head_;
 };

@@ -31,12 +31,12 @@ std::string rewards_of(const Content& content, const ChallengeDef& challenge) {
 }
 
 /// True while it has the focus.
-bool show_challenge(Client& client, Rect rect, const Content& content, const ChallengeDef& challenge) {
-    Canvas& canvas = client.canvas;
-    const Career& career = client.profile->career();
+bool show_challenge(Context& context, Rect rect, const Content& content, const ChallengeDef& challenge) {
+    Canvas& canvas = context.canvas;
+    const Career& career = context.profile->career();
     const bool done = is_done(career, challenge);
     const Touch touch =
-        client.ui.tile("challenge " + challenge.id, rect, canvas.swatch(Hue::Green).base, done);
+        context.ui.tile("challenge " + challenge.id, rect, canvas.swatch(Hue::Green).base, done);
     rect = touch.rect.inset(12, 6);
     const Look& look = challenge.unlocks.empty() ? canvas.looks.sign("star")
                                                  : look_of(canvas.looks, content, challenge.unlocks.front());
@@ -63,8 +63,8 @@ void show_lock(Canvas& canvas, Vec2 centre, float radius) {
     canvas.icon(canvas.looks.sign("lock"), centre, radius, Hue::Yellow);
 }
 
-void show_challenges(Client& client, Rect rect, const Content& content) {
-    Canvas& canvas = client.canvas;
+void show_challenges(Context& context, Rect rect, const Content& content) {
+    Canvas& canvas = context.canvas;
     const std::vector<ChallengeDef>& challenges = content.challenges;
     Rect detail = rect.cut_bottom(76, 12);
     // Mods can add any number, so the grid grows finer to hold them.
@@ -73,7 +73,7 @@ void show_challenges(Client& client, Rect rect, const Content& content) {
     const std::size_t rows = std::max<std::size_t>(8, (challenges.size() + columns - 1) / columns);
     const ChallengeDef* shown = nullptr;
     for (std::size_t i = 0; i < challenges.size(); ++i)
-        if (show_challenge(client, rect.cell(i, columns, (rect.h + 8) / static_cast<float>(rows) - 8, 8),
+        if (show_challenge(context, rect.cell(i, columns, (rect.h + 8) / static_cast<float>(rows) - 8, 8),
                            content, challenges[i]))
             shown = &challenges[i];
 
@@ -85,17 +85,17 @@ void show_challenges(Client& client, Rect rect, const Content& content) {
         return canvas.text(detail, describe_challenge(content, *shown), Font::Heading, bright);
     }
     const auto done = std::ranges::count_if(challenges, [&](const ChallengeDef& challenge) {
-        return is_done(client.profile->career(), challenge);
+        return is_done(context.profile->career(), challenge);
     });
     canvas.text(detail, fmt::format("{} of {} done", done, challenges.size()), Font::Heading, bright);
 }
 
-void show_unlocked(Client& client, Rect& area) {
+void show_unlocked(Context& context, Rect& area) {
     constexpr std::size_t most_shown = 6;
     constexpr float seconds_a_page = 4;
-    Canvas& canvas = client.canvas;
-    const Content& content = client.match->content();
-    const Receipt* receipt = client.profile->receipt_for(client.match->session().run_id());
+    Canvas& canvas = context.canvas;
+    const Content& content = context.visit->content();
+    const Receipt* receipt = context.profile->receipt_for(context.visit->session().run_id());
     std::vector<Unlock> opened;
     for (const ChallengeDef& challenge : content.challenges)
         if (receipt && std::ranges::count(receipt->earned, earned_name(challenge)) > 0)
@@ -110,7 +110,7 @@ void show_unlocked(Client& client, Rect& area) {
     canvas.text(strip.cut_left(210, 10),
                 opened.size() == 1 ? "Unlocked" : fmt::format("{} unlocked", opened.size()), Font::Heading,
                 yellow.base);
-    const float age = client.ui.view_age();
+    const float age = context.ui.view_age();
     const std::size_t pages = (opened.size() + most_shown - 1) / most_shown;
     const std::size_t first = static_cast<std::size_t>(age / seconds_a_page) % pages * most_shown;
     const float page_age = pages > 1 ? std::fmod(age, seconds_a_page) : age;

@@ -13,10 +13,10 @@ constexpr Seconds overlay_seconds = 9;
 constexpr Colour backing{22, 22, 26, 215};
 
 /// From the bottom of `area` upward, newest first, for as many lines as fit. Over a run they fade with age.
-void show_log(Client& client, Rect area, bool fades) {
-    Canvas& canvas = client.canvas;
+void show_log(Context& context, Rect area, bool fades) {
+    Canvas& canvas = context.canvas;
     const float height = Canvas::line_height(Font::Small);
-    const auto& entries = client.match->session().chat().entries();
+    const auto& entries = context.visit->session().chat().entries();
     for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
         const float opacity =
             fades ? saturated(static_cast<float>(entry->heard + overlay_seconds - steady_now())) : 1;
@@ -33,7 +33,7 @@ void show_log(Client& client, Rect area, bool fades) {
         if (count == 0) return;
         Rect block = area.cut_bottom(height * static_cast<float>(count), fades ? 7 : 0);
         const float width = rows.size() == 1 ? indent + canvas.width_of(rows[0], Font::Small) : block.w;
-        if (fades || client.ui.is_typing_line())
+        if (fades || context.ui.is_typing_line())
             canvas.fill(Rect{block.x, block.y, width, block.h}.inset(-9, fades ? -2 : 0),
                         faded(backing, opacity), fades ? 7 : 0);
         const Colour hue = canvas.swatch(is_player ? seat_hue(line.seat) : Hue::Teal).near;
@@ -49,10 +49,10 @@ void show_log(Client& client, Rect area, bool fades) {
 
 } // namespace
 
-void ChatPanel::show(Client& client, Rect rect) {
-    Ui& ui = client.ui;
-    Session& session = client.match->session();
-    client.canvas.panel(rect);
+void ChatPanel::show(Context& context, Rect rect) {
+    Ui& ui = context.ui;
+    Session& session = context.visit->session();
+    context.canvas.panel(rect);
     rect = rect.inset(14, 12);
     Rect quick = rect.cut_right(290, 16);
     quick = quick.cut_bottom(std::min(quick.h, 170.f));
@@ -70,17 +70,17 @@ void ChatPanel::show(Client& client, Rect rect) {
     if (ui.text_field("chat", rect.cut_bottom(52, 4), "Chat", draft, max_chat_characters,
                       ui.input.typing ? "" : hint))
         session.say(std::exchange(draft, {}));
-    show_log(client, rect.inset(6, 0), false);
+    show_log(context, rect.inset(6, 0), false);
 }
 
-void show_chat_overlay(Client& client) {
-    Ui& ui = client.ui;
-    Canvas& canvas = client.canvas;
-    if (client.match->venue.kind == Venue::Kind::Solo) return;
+void show_chat_overlay(Context& context) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    if (context.visit->venue.kind == Venue::Kind::Solo) return;
     const bool fighting = ui.view() == "combat";
     // In a menu, Enter belongs to the button in focus.
     if ((fighting || !ui.input.menu().confirm) && ui.shortcut(Verb::Chat)) {
-        if (ui.input.device() == Device::Pad) return client.open(team_screen("phrase 0"));
+        if (ui.input.device() == Device::Pad) return context.open(team_screen("phrase 0"));
         ui.begin_line();
     }
 
@@ -91,9 +91,9 @@ void show_chat_overlay(Client& client) {
     if (ui.is_typing_line()) {
         area = {area.x, bottom - 300, area.w, 300};
         if (const auto text = ui.line(area.cut_bottom(48, 6).inset(-9, 0), "Say", max_chat_characters))
-            client.match->session().say(*text);
+            context.visit->session().say(*text);
     }
-    show_log(client, area, !ui.is_typing_line());
+    show_log(context, area, !ui.is_typing_line());
     canvas.flush();
 }
 

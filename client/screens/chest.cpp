@@ -8,29 +8,30 @@ constexpr float seconds_a_reward = 0.28f;
 constexpr float reading_seconds = 2;
 constexpr float reward_pitch = 168;
 
-void show_reward(Run& run, const Offer& reward, Vec2 chest, Vec2 place, float age, float size) {
-    Canvas& canvas = run.canvas;
-    const bool evolved = reward.kind == OfferKind::Weapon && run.content.weapons[reward.def].recipe;
-    const Swatch& swatch = evolved ? canvas.swatch(Hue::Yellow) : swatch_of(canvas, run.content, reward);
+void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place, float age, float size) {
+    Canvas& canvas = play.canvas;
+    const bool evolved = reward.kind == OfferKind::Weapon && play.content.weapons[reward.def].recipe;
+    const Swatch& swatch = evolved ? canvas.swatch(Hue::Yellow) : swatch_of(canvas, play.content, reward);
     const Vec2 at = chest + (place - chest) * overshoot(age * 3);
     const float radius = 42 * size * ease_out(age * 4);
     canvas.shapes().glow(at, radius * (evolved ? 3 : 1.8f), faded(swatch.base, 0.7f));
     canvas.shapes().disc(at, radius, panel_colour);
     canvas.shapes().ring(at, radius, evolved ? 5 : 3, swatch.near);
-    canvas.icon(look_of(canvas.looks, run.content, reward), at, radius * 0.64f).axis =
+    canvas.icon(look_of(canvas.looks, play.content, reward), at, radius * 0.64f).axis =
         unit_at(tau * ease_out(age * 2));
     if (age < 0.3f || size < 0.9f) return;
     if (evolved) canvas.banner("Evolved", at - Vec2(0, 58), 19, swatch, age, 0.5f);
     const Rect tag = Rect::around(at + Vec2(0, 62), reward_pitch - 6, 28);
     canvas.fill(tag, faded(ink, 0.88f), 14);
-    canvas.text(tag.inset(6, 0), named_of(run.content, reward).name, Font::Small, swatch.near, Align::Centre);
+    canvas.text(tag.inset(6, 0), named_of(play.content, reward).name, Font::Small, swatch.near,
+                Align::Centre);
 }
 
 } // namespace
 
-void ChestCeremony::hear(Run& run) {
-    for (const Event& event : run.match.events) {
-        if (event.seat != run.scene.self) continue;
+void ChestCeremony::hear(PlayContext& play) {
+    for (const Event& event : play.visit.events) {
+        if (event.seat != play.scene.self) continue;
         if (event.type == EventType::Opened)
             hauls_.push_back({event.subject, static_cast<std::size_t>(std::clamp(event.value, 0, 5))});
         if (hauls_.empty() || hauls_.back().rewards.size() >= hauls_.back().count) continue;
@@ -41,17 +42,17 @@ void ChestCeremony::hear(Run& run) {
     }
 }
 
-void ChestCeremony::show(Run& run) {
+void ChestCeremony::show(PlayContext& play) {
     if (hauls_.empty()) return;
-    Canvas& canvas = run.canvas;
+    Canvas& canvas = play.canvas;
     const Haul& haul = hauls_.front();
     const auto count = static_cast<float>(haul.rewards.size());
-    const float before = std::exchange(age_, age_ + run.ui.seconds());
+    const float before = std::exchange(age_, age_ + play.ui.seconds());
     const float left = rattle_seconds + count * seconds_a_reward + reading_seconds - age_;
     const float size = std::min(overshoot(age_ * 4), ease_out(left * 4));
     const float open = ease_out((age_ - rattle_seconds) * 4);
-    const Vec2 chest{canvas.screen().centre().x, run.scene.run.boss == no_def ? 176 : 236};
-    const Look& look = run.match.stage->fixture_look(haul.fixture);
+    const Vec2 chest{canvas.screen().centre().x, play.scene.run.boss == no_def ? 176 : 236};
+    const Look& look = play.visit.presentation->fixture_look(haul.fixture);
     const Swatch& swatch = canvas.swatch(look.hue);
 
     canvas.flush();
@@ -73,8 +74,8 @@ void ChestCeremony::show(Run& run) {
         const auto place = static_cast<float>(i);
         const float due = rattle_seconds + place * seconds_a_reward;
         if (age_ < due) break;
-        if (before < due) run.ui.cues.push_back({"coin", 0, 1.6f, 2 * static_cast<int>(i)});
-        show_reward(run, haul.rewards[i], chest, chest + Vec2((place - (count - 1) / 2) * reward_pitch, 122),
+        if (before < due) play.ui.cues.push_back({"coin", 0, 1.6f, 2 * static_cast<int>(i)});
+        show_reward(play, haul.rewards[i], chest, chest + Vec2((place - (count - 1) / 2) * reward_pitch, 122),
                     age_ - due, size);
     }
     canvas.flush();

@@ -2,6 +2,7 @@
 
 #include "client/screens/progress.hpp"
 #include "client/ui/cards.hpp"
+#include "shared/content/enemies.hpp"
 
 #include <fmt/core.h>
 
@@ -108,7 +109,7 @@ std::vector<Entry> list(const Looks& looks, const Content& content, Tab tab) {
 }
 
 void mark_locked(std::vector<Entry>& entries, const Content& content, const Career& career) {
-    for (const Unlock& unlock : standing_of(content, career, {}).locked)
+    for (const Unlock& unlock : entitlements_of(content, career, {}).locked)
         for (Entry& entry : entries)
             if (entry.named == &named_of(content, unlock)) {
                 entry.locked = true;
@@ -138,34 +139,34 @@ void show_entry(Canvas& canvas, Rect rect, const Content& content, const Entry& 
 
 class CollectionScreen : public Screen {
 public:
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
         ui.enter("collection", "entry 0");
-        const bool in_run = client.match && client.match->session().state() == SessionState::Playing;
-        client.shows_world = in_run;
-        Rect page = begin_page(client, "Collection");
+        const bool in_run = context.visit && context.visit->session().state() == SessionState::Playing;
+        context.shows_world = in_run;
+        Rect page = begin_page(context, "Collection");
         Rect head = page.cut_top(54, 14);
         const bool leave = ui.button("back", head.cut_right(160, 24), "Back");
         const std::size_t before = tab_;
         ui.tabs(head, tab_labels, tab_);
-        const SharedContent& content = in_run ? client.match->session().content() : client.own_content;
+        const SharedContent& content = in_run ? context.visit->session().content() : context.own_content;
         if (content != content_ || tab_ != before) {
             content_ = content;
             entries_ = list(canvas.looks, *content_, static_cast<Tab>(tab_));
-            mark_locked(entries_, *content_, client.profile->career());
+            mark_locked(entries_, *content_, context.profile->career());
             shown_ = 0;
         }
         if (tab_ == Challenges) {
-            show_challenges(client, page, *content_);
-            if (leave || ui.back()) client.close();
+            show_challenges(context, page, *content_);
+            if (leave || ui.back()) context.close();
             return;
         }
         const Rect detail = page.cut_right(480, 20);
         canvas.panel(page);
         show_grid(ui, page.inset(18));
         if (!entries_.empty()) show_entry(canvas, detail, *content_, entries_[shown_]);
-        if (leave || ui.back()) client.close();
+        if (leave || ui.back()) context.close();
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "client/screens/screen.hpp"
 
 #include "shared/base/errors.hpp"
+#include "shared/content/builds.hpp"
 
 #include <fmt/core.h>
 
@@ -11,18 +12,18 @@ class HostScreen : public Screen {
 public:
     HostScreen(std::uint16_t port, bool resumes) : port_(std::to_string(port)), resumes_(resumes) {}
 
-    void show(Client& client) override {
-        Ui& ui = client.ui;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
         ui.enter("host", "go");
-        Canvas& canvas = client.canvas;
-        Rect form = Rect::around(begin_page(client, "Host a game").centre() - Vec2(0, 20), 1440, 560);
+        Canvas& canvas = context.canvas;
+        Rect form = Rect::around(begin_page(context, "Host a game").centre() - Vec2(0, 20), 1440, 560);
         Rect side = form.cut_right(560, 30);
         for (Rect* panel : {&form, &side}) {
             canvas.panel(*panel);
             *panel = panel->inset(30);
         }
         const auto row = [&] { return form.cut_top(64, 14); };
-        ui.text_field("name", row(), "Your name", client.settings.name, max_name_characters, "Player");
+        ui.text_field("name", row(), "Your name", context.settings.name, max_name_characters, "Player");
         ui.text_field("port", row(), "Port", port_, 12);
         ui.text_field("password", row(), "Password", password_, max_password_characters, "None", true);
         ui.text_field("public", row(), "Address", public_address_, max_address_characters,
@@ -40,26 +41,26 @@ public:
             side.cut_top(18);
         }
         for (Seat seat = 0; seat < max_players; ++seat) {
-            const Look& look = client.canvas.looks.of(
+            const Look& look = context.canvas.looks.of(
                 Family::Character,
-                client.own_content->characters[seat % client.own_content->characters.size()].look);
+                context.own_content->characters[seat % context.own_content->characters.size()].look);
             const Vec2 at = Rect(side).cut_bottom(110).column(seat, max_players, 0).centre();
-            client.canvas.icon(look, at - Vec2(0, 10 * throb(client.canvas.now() + seat * 0.2, 0.9f)), 38,
-                               seat_hue(seat));
+            context.canvas.icon(look, at - Vec2(0, 10 * throb(context.canvas.now() + seat * 0.2, 0.9f)), 38,
+                                seat_hue(seat));
         }
 
         const Rect buttons = form.cut_bottom(68, 10);
         canvas.paragraph(form, problem_, Font::Small, canvas.swatch(Hue::Coral).near);
         if (ui.button("go", buttons.column(0, 2, 24), resumes_ ? "Continue the run" : "Open the lobby",
                       Ui::Style::Primary))
-            open_lobby(client);
-        if (ui.button("back", buttons.column(1, 2, 24), "Back") || ui.back()) client.close();
+            open_lobby(context);
+        if (ui.button("back", buttons.column(1, 2, 24), "Back") || ui.back()) context.close();
     }
 
 private:
-    void open_lobby(Client& client) try {
+    void open_lobby(Context& context) try {
         const Address own = parse_address("localhost:" + port_.substr(port_.rfind(':') + 1));
-        client.visiting = Venue{
+        context.visiting = Venue{
             .kind = Venue::Kind::Host,
             .address = {"", own.port},
             .password = password_,

@@ -1,6 +1,6 @@
 #include "client/screens/screen.hpp"
 
-#include "client/connection/scout.hpp"
+#include "client/connection/server_search.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 
@@ -13,11 +13,11 @@ namespace {
 constexpr std::size_t servers_a_page = 8;
 
 /// True when it is chosen. Without `found` it has only its address and `state`.
-bool server_row(Client& client, const std::string& id, Rect rect, const std::string& address,
+bool server_row(Context& context, const std::string& id, Rect rect, const std::string& address,
                 const FoundServer* found, std::string_view state) {
-    Canvas& canvas = client.canvas;
-    const Touch touch = client.ui.tile(id, rect, paper);
-    if (touch.activated) client.ui.cues.push_back({"confirm"});
+    Canvas& canvas = context.canvas;
+    const Touch touch = context.ui.tile(id, rect, paper);
+    if (touch.activated) context.ui.cues.push_back({"confirm"});
     rect = rect.inset(18, 6);
     Rect top = rect.cut_top(rect.h * 0.56f);
     if (!found) {
@@ -43,32 +43,32 @@ bool server_row(Client& client, const std::string& id, Rect rect, const std::str
 class JoinScreen : public Screen {
 public:
     JoinScreen(const Options& options, const Settings& settings)
-        : recent_(settings.recent_servers), scout_(options.lan, recent_) {}
+        : recent_(settings.recent_servers), search_(options.lan, recent_) {}
 
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        if (std::exchange(recent_, client.settings.recent_servers) != client.settings.recent_servers)
-            scout_ = Scout(client.options.lan, recent_);
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        if (std::exchange(recent_, context.settings.recent_servers) != context.settings.recent_servers)
+            search_ = ServerSearch(context.options.lan, recent_);
         ui.enter("join", recent_.empty() ? "address" : "recent 0");
         if (ui.view_age() == 0 && recent_.empty()) ui.type_at_once("address");
-        const Scout::Findings findings = scout_.look(steady_now());
-        Rect page = begin_page(client, "Join a game");
-        show_nearby(client, page.cut_right(640, 20), findings);
-        show_form(client, page.cut_top(292, 14));
-        show_recent(client, page, findings);
+        const ServerSearch::Findings findings = search_.look(steady_now());
+        Rect page = begin_page(context, "Join a game");
+        show_nearby(context, page.cut_right(640, 20), findings);
+        show_form(context, page.cut_top(292, 14));
+        show_recent(context, page, findings);
     }
 
 private:
-    void show_form(Client& client, Rect rect) {
-        Ui& ui = client.ui;
-        client.canvas.panel(rect);
+    void show_form(Context& context, Rect rect) {
+        Ui& ui = context.ui;
+        context.canvas.panel(rect);
         rect = rect.inset(20);
-        ui.text_field("name", rect.cut_top(60, 10), "Your name", client.settings.name, max_name_characters,
+        ui.text_field("name", rect.cut_top(60, 10), "Your name", context.settings.name, max_name_characters,
                       "Player");
         bool ahead = ui.text_field("address", rect.cut_top(60, 6), "Address", address_,
                                    2 * max_address_characters, "host, host:port or an invitation");
         const Rect buttons = rect.cut_bottom(60, 2).moved(0, -4);
-        client.canvas.paragraph(rect, problem_, Font::Small, client.canvas.swatch(Hue::Coral).near);
+        context.canvas.paragraph(rect, problem_, Font::Small, context.canvas.swatch(Hue::Coral).near);
         ahead |= ui.button("go", buttons.column(0, 3, 16), "Join", Ui::Style::Primary);
         if (ui.button("paste", buttons.column(1, 3, 16), "Paste")) {
             const std::unique_ptr<char, decltype(&SDL_free)> pasted(SDL_GetClipboardText(), SDL_free);
@@ -78,27 +78,27 @@ private:
             problem_ = address_.empty() ? "The clipboard is empty." : "";
             if (ui.input.device() != Device::Mouse) ui.set_focus("go");
         }
-        if (ui.button("back", buttons.column(2, 3, 16), "Back") || ui.back()) client.close();
-        if (ahead) join(client, address_);
+        if (ui.button("back", buttons.column(2, 3, 16), "Back") || ui.back()) context.close();
+        if (ahead) join(context, address_);
     }
 
-    void show_recent(Client& client, Rect rect, const Scout::Findings& findings) {
-        client.canvas.panel(rect);
+    void show_recent(Context& context, Rect rect, const ServerSearch::Findings& findings) {
+        context.canvas.panel(rect);
         rect = rect.inset(20, 14);
-        client.canvas.text(rect.cut_top(44, 6), "Recent servers", Font::Heading, bright);
+        context.canvas.text(rect.cut_top(44, 6), "Recent servers", Font::Heading, bright);
         if (recent_.empty())
-            client.canvas.paragraph(rect, "Servers you join will be listed here.", Font::Body, muted);
+            context.canvas.paragraph(rect, "Servers you join will be listed here.", Font::Body, muted);
         for (std::size_t i = 0; i < recent_.size(); ++i) {
             const auto found = findings.by_address.find(recent_[i]);
-            if (server_row(client, fmt::format("recent {}", i), rect.cut_top(65, 8), recent_[i],
+            if (server_row(context, fmt::format("recent {}", i), rect.cut_top(65, 8), recent_[i],
                            found == findings.by_address.end() ? nullptr : &found->second,
                            findings.complete ? "No answer" : "Asking…"))
-                join(client, recent_[i]);
+                join(context, recent_[i]);
         }
     }
 
-    void show_nearby(Client& client, Rect rect, const Scout::Findings& findings) {
-        Canvas& canvas = client.canvas;
+    void show_nearby(Context& context, Rect rect, const ServerSearch::Findings& findings) {
+        Canvas& canvas = context.canvas;
         canvas.panel(rect);
         rect = rect.inset(20, 14);
         Rect head = rect.cut_top(44, 6);
@@ -111,26 +111,26 @@ private:
                 rect, "Looking. A game that someone hosts on your local network shows up here by itself.",
                 Font::Body, muted);
         const auto [first, end] =
-            client.ui.pager("nearby", rect.cut_bottom(52, 8), findings.nearby.size(), servers_a_page, page_);
+            context.ui.pager("nearby", rect.cut_bottom(52, 8), findings.nearby.size(), servers_a_page, page_);
         for (const FoundServer& server : std::span(findings.nearby).subspan(first, end - first))
             if (const std::string address = server.endpoint.text();
-                server_row(client, "nearby " + address, rect.cut_top(67, 8), address, &server, {}))
-                join(client, address);
+                server_row(context, "nearby " + address, rect.cut_top(67, 8), address, &server, {}))
+                join(context, address);
     }
 
-    void join(Client& client, const std::string& typed) try {
+    void join(Context& context, const std::string& typed) try {
         const Invitation invitation = parse_invitation(typed);
-        client.visiting = Venue{.kind = Venue::Kind::Join,
-                                .address = invitation.address,
-                                .room = invitation.room,
-                                .browses = invitation.room.empty()};
+        context.visiting = Venue{.kind = Venue::Kind::Join,
+                                 .address = invitation.address,
+                                 .room = invitation.room,
+                                 .browses = invitation.room.empty()};
         problem_.clear();
     } catch (const UsageError& error) {
         problem_ = error.what();
     }
 
     std::vector<std::string> recent_;
-    Scout scout_;
+    ServerSearch search_;
     std::size_t page_ = 0;
     std::string address_;
     std::string problem_;
@@ -141,9 +141,9 @@ public:
     explicit PasswordScreen(Venue venue)
         : venue_(std::move(venue)), was_wrong_(!std::exchange(venue_.password, {}).empty()) {}
 
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
         ui.enter("password", "password");
         if (ui.view_age() == 0) ui.type_at_once("password");
         dim_behind(canvas, 0.75f);
@@ -159,10 +159,10 @@ public:
                                    max_password_characters, {}, true);
         const Rect buttons = box.cut_bottom(62).inset(90, 0);
         ahead |= ui.button("go", buttons.column(0, 2, 24), "Join", Ui::Style::Primary);
-        if (ahead) client.visiting = venue_;
+        if (ahead) context.visiting = venue_;
         if (!ui.button("back", buttons.column(1, 2, 24), "Back") && !ui.back() && !ahead) return;
-        client.close();
-        client.failure.clear();
+        context.close();
+        context.failure.clear();
     }
 
 private:

@@ -1,7 +1,7 @@
 #include "client/screens/views.hpp"
 
 #include "client/screens/card_strip.hpp"
-#include "shared/sim/formulas.hpp"
+#include "shared/sim/state/formulas.hpp"
 
 #include <fmt/core.h>
 
@@ -22,48 +22,48 @@ constexpr std::array<Token, 3> tokens{{{Verb::Reroll, "Reroll", &Hand::rerolls},
                                        {Verb::Skip, "Skip", &Hand::skips},
                                        {Verb::Banish, "Banish", &Hand::banishes}}};
 
-void spend(Run& run, const Token& token, bool& banishing) {
-    const Hand& hand = run.kit.hand;
-    if (hand.*token.count == 0) return run.ui.cues.push_back({"refuse"});
+void spend(PlayContext& play, const Token& token, bool& banishing) {
+    const Hand& hand = play.kit.hand;
+    if (hand.*token.count == 0) return play.ui.cues.push_back({"refuse"});
     if (token.verb == Verb::Banish)
         banishing = !banishing;
     else
-        run.match.send(token.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, hand.serial);
-    run.ui.cues.push_back({"shuffle"});
+        play.visit.send(token.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, hand.serial);
+    play.ui.cues.push_back({"shuffle"});
 }
 
 } // namespace
 
-void LevelUpView::deal(Run& run) {
-    age += run.ui.seconds();
-    if (std::exchange(serial, run.kit.hand.serial) == run.kit.hand.serial) return;
+void LevelUpView::deal(PlayContext& play) {
+    age += play.ui.seconds();
+    if (std::exchange(serial, play.kit.hand.serial) == play.kit.hand.serial) return;
     age = 0;
     banishing = false;
 }
 
-void LevelUpView::choose(Run& run, std::size_t card) {
-    run.match.send(banishing ? Action::BanishCard : Action::PickCard, static_cast<int>(card), serial);
-    if (std::exchange(banishing, false)) run.ui.cues.push_back({"shuffle"});
+void LevelUpView::choose(PlayContext& play, std::size_t card) {
+    play.visit.send(banishing ? Action::BanishCard : Action::PickCard, static_cast<int>(card), serial);
+    if (std::exchange(banishing, false)) play.ui.cues.push_back({"shuffle"});
 }
 
-void LevelUpView::take_shortcuts(Run& run) {
+void LevelUpView::take_shortcuts(PlayContext& play) {
     // Over the full cards, a pad's d-pad moves the focus instead.
-    const MenuInput& menu = run.ui.input.menu();
-    if (run.ui.view() != "combat" && (menu.step_x != 0 || menu.step_y != 0)) return;
-    for (std::size_t i = 0; i < std::min(run.kit.hand.cards.size(), card_keys); ++i)
-        if (run.ui.shortcut(nth(Verb::Pick1, i))) choose(run, i);
+    const MenuInput& menu = play.ui.input.menu();
+    if (play.ui.view() != "combat" && (menu.step_x != 0 || menu.step_y != 0)) return;
+    for (std::size_t i = 0; i < std::min(play.kit.hand.cards.size(), card_keys); ++i)
+        if (play.ui.shortcut(nth(Verb::Pick1, i))) choose(play, i);
     for (const Token& token : tokens)
-        if (run.ui.shortcut(token.verb)) spend(run, token, banishing);
+        if (play.ui.shortcut(token.verb)) spend(play, token, banishing);
 }
 
-void LevelUpView::show_full(Run& run) {
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
-    const Hand& hand = run.kit.hand;
+void LevelUpView::show_full(PlayContext& play) {
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
+    const Hand& hand = play.kit.hand;
     const bool pad = ui.input.device() == Device::Pad;
     ui.enter("level-up", "card 0");
-    deal(run);
-    take_shortcuts(run);
+    deal(play);
+    take_shortcuts(play);
     if (ui.view_age() < guard_seconds && ui.input.menu().confirm) ui.swallow_input();
     if (banishing && ui.back()) banishing = false;
 
@@ -73,10 +73,10 @@ void LevelUpView::show_full(Run& run) {
     canvas.banner("Level up", page.cut_top(110).centre() + Vec2(0, 10), 66, canvas.swatch(Hue::Yellow),
                   ui.view_age(), 0.4f);
     std::string line = banishing ? "Choose a card to banish for the rest of the run"
-                                 : fmt::format("Level {}: choose one", run.scene.run.level - hand.picks + 1);
+                                 : fmt::format("Level {}: choose one", play.scene.run.level - hand.picks + 1);
     if (hand.picks > 1 && !banishing) line += fmt::format(", then {} more", hand.picks - 1);
-    if (!run.match.alone() && run.scene.run.phase_ends > 0)
-        line += "  ·  the shop closes in " + clock_text(run.seconds_left());
+    if (!play.visit.alone() && play.scene.run.phase_ends > 0)
+        line += "  ·  the shop closes in " + clock_text(play.seconds_left());
     canvas.text(page.cut_top(44, 26), line, Font::Body, banishing ? canvas.swatch(Hue::Coral).near : paper,
                 Align::Centre);
 
@@ -87,45 +87,45 @@ void LevelUpView::show_full(Run& run) {
         const Touch touch =
             ui.touch(fmt::format("card {}", i),
                      row.column(i, std::max(hand.cards.size(), card_keys), 28).moved(0, rise));
-        const Rect foot = show_card(canvas, touch, run.content, run.kit.build, hand.cards[i], 54);
+        const Rect foot = show_card(canvas, touch, play.content, play.kit.build, hand.cards[i], 54);
         if (banishing)
             canvas.sign("cross", foot.centre(), 15, canvas.swatch(Hue::Red).near);
         else if (pad ? touch.focused : i < card_keys)
             ui.key_cap(foot.moved(foot.w / 2 - 15, 0), pad ? "A" : ui.input.label(nth(Verb::Pick1, i)));
         if (touch.focused) preview = &hand.cards[i];
-        if (touch.activated) choose(run, i);
+        if (touch.activated) choose(play, i);
     }
     const Rect buttons = page.cut_top(56).inset(30, 0);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         const std::string name = token.verb == Verb::Skip
-                                     ? fmt::format("Skip for {} gold", skip_reward_gold(run.scene.run.level))
+                                     ? fmt::format("Skip for {} gold", skip_reward_gold(play.scene.run.level))
                                      : std::string(token.name);
         if (ui.button(token.name, buttons.column(i, tokens.size(), 24),
                       fmt::format("{} ({})", name, hand.*token.count),
                       hand.*token.count > 0 ? Ui::Style::Plain : Ui::Style::Disabled,
                       pad && token.verb == Verb::Skip ? "" : ui.input.label(token.verb)))
-            spend(run, token, banishing);
+            spend(play, token, banishing);
     }
-    show_stats(canvas, side, run.content, run.kit.build, preview);
+    show_stats(canvas, side, play.content, play.kit.build, preview);
 }
 
-void LevelUpView::show_while_moving(Run& run) {
-    const Hand& hand = run.kit.hand;
+void LevelUpView::show_while_moving(PlayContext& play) {
+    const Hand& hand = play.kit.hand;
     if (hand.cards.empty()) return;
-    deal(run);
-    take_shortcuts(run);
+    deal(play);
+    take_shortcuts(play);
 
     std::string title = banishing ? "Banish which?" : "Level up!";
     if (hand.picks > 1) title += fmt::format(" ×{}", hand.picks);
-    CardStrip strip(run, title, banishing ? Hue::Coral : Hue::Yellow, 180 * (1 - ease_out(age * 5)));
+    CardStrip strip(play, title, banishing ? Hue::Coral : Hue::Yellow, 180 * (1 - ease_out(age * 5)));
     for (const Token& token : tokens)
         if (hand.*token.count > 0 &&
             strip.chip(156, token.verb, fmt::format("{} ({})", token.name, hand.*token.count)))
-            spend(run, token, banishing);
+            spend(play, token, banishing);
     for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i)
         if (strip.card(i, hand.cards[i], 180 * (1 - overshoot(age * 3.5f - 0.15f * static_cast<float>(i)))))
-            choose(run, i);
+            choose(play, i);
 }
 
 } // namespace throng::client

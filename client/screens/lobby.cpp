@@ -44,11 +44,11 @@ void show_character(Canvas& canvas, Rect rect, const Content& content, const Cha
     show_description(canvas, armed, describe_perk(content, weapon.perk), Font::Small);
 }
 
-void choose_character(Client& client, Rect rect) {
-    Ui& ui = client.ui;
-    Canvas& canvas = client.canvas;
-    Session& session = client.match->session();
-    const Content& content = client.match->content();
+void choose_character(Context& context, Rect rect) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
+    const Content& content = context.visit->content();
     const LobbySeat& mine = session.lobby().seats[session.seat()];
     const Hue hue = seat_hue(session.seat());
     canvas.panel(rect);
@@ -72,7 +72,7 @@ void choose_character(Client& client, Rect rect) {
         canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
                     low ? Align::Left : Align::Centre);
         const Look& look = canvas.looks.of(Family::Character, character.look);
-        const bool locked = !session.standing().allows(UnlockKind::Character, i);
+        const bool locked = !session.entitlements().allows(UnlockKind::Character, i);
         canvas.icon(look, touch.rect.centre() + (low ? Vec2(0, 0) : Vec2(0, 3)),
                     std::min(place.h * 0.27f, 42.f) * (1 + 0.1f * touch.glow),
                     chosen   ? hue
@@ -86,54 +86,54 @@ void choose_character(Client& client, Rect rect) {
         if (touch.activated && locked) ui.cues.push_back({"refuse"});
         if (!touch.activated || locked) continue;
         session.choose(static_cast<DefIndex>(i), false);
-        client.settings.character = character.id;
+        context.settings.character = character.id;
         ui.cues.push_back({"confirm"});
         if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
     }
     show_character(canvas, rect, content, content.characters[shown], hue,
-                   session.standing().allows(UnlockKind::Character, shown)
+                   session.entitlements().allows(UnlockKind::Character, shown)
                        ? ""
                        : explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}));
 }
 
 } // namespace
 
-DefIndex chosen_character(Client& client) {
-    const DefIndex chosen = find_def(client.match->content().characters, client.settings.character);
-    return chosen == no_def || !client.match->session().standing().allows(UnlockKind::Character, chosen)
+DefIndex chosen_character(Context& context) {
+    const DefIndex chosen = find_def(context.visit->content().characters, context.settings.character);
+    return chosen == no_def || !context.visit->session().entitlements().allows(UnlockKind::Character, chosen)
                ? 0
                : chosen;
 }
 
-void LobbyView::show(Client& client) {
-    Ui& ui = client.ui;
-    Match& match = *client.match;
-    const Lobby& lobby = match.session().lobby();
-    const LobbySeat& mine = lobby.seats[match.session().seat()];
-    const bool solo = match.venue.kind == Venue::Kind::Solo, hosting = match.venue.kind == Venue::Kind::Host;
+void LobbyView::show(Context& context) {
+    Ui& ui = context.ui;
+    Visit& visit = *context.visit;
+    const Lobby& lobby = visit.session().lobby();
+    const LobbySeat& mine = lobby.seats[visit.session().seat()];
+    const bool solo = visit.venue.kind == Venue::Kind::Solo, hosting = visit.venue.kind == Venue::Kind::Host;
     ui.enter(solo ? "set-up" : "lobby", "ready");
     ui.live &= !leaving && !seats.asked_about;
 
-    Rect page = begin_page(client, solo ? "Solo run" : "Lobby",
+    Rect page = begin_page(context, solo ? "Solo run" : "Lobby",
                            solo ? "Choose who goes in, and how bad it gets" : "");
-    Rect head = client.canvas.page().cut_top(64).inset(0, 7);
-    upgrades_button(client, head.cut_right(190, 14));
+    Rect head = context.canvas.page().cut_top(64).inset(0, 7);
+    upgrades_button(context, head.cut_right(190, 14));
     if (!solo) {
-        room_buttons(client, head);
-        head.cut_left(client.canvas.width_of("Lobby", Font::Title) + 53);
+        room_buttons(context, head);
+        head.cut_left(context.canvas.width_of("Lobby", Font::Title) + 53);
         const std::string code = "Room " + lobby.code;
-        client.canvas.text(head.cut_left(client.canvas.width_of(code, Font::Body), 20).moved(0, 7), code,
-                           Font::Body, bright);
-        client.canvas.text(head.moved(0, 7),
-                           hosting ? match.session().invitation().address.text() : lobby.server_name,
-                           Font::Body, muted);
+        context.canvas.text(head.cut_left(context.canvas.width_of(code, Font::Body), 20).moved(0, 7), code,
+                            Font::Body, bright);
+        context.canvas.text(head.moved(0, 7),
+                            hosting ? visit.session().invitation().address.text() : lobby.server_name,
+                            Font::Body, muted);
     }
-    seats.show(client, page.cut_top(96, 14));
+    seats.show(context, page.cut_top(96, 14));
     Rect side = page.cut_right(540, 20);
     Rect buttons = side.cut_bottom(72, 16).moved(0, -4);
-    if (!solo) chat.show(client, page.cut_bottom(178, 14));
-    choose_character(client, page);
-    choose_setup(client, side);
+    if (!solo) chat.show(context, page.cut_bottom(178, 14));
+    choose_character(context, page);
+    choose_setup(context, side);
 
     const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1;
     const bool has_bots = std::ranges::any_of(lobby.seats, &LobbySeat::bot);
@@ -144,14 +144,14 @@ void LobbyView::show(Client& client) {
                   : solo || has_bots ? "Start"
                                      : "Start alone",
                   mine.ready ? Ui::Style::Plain : Ui::Style::Primary))
-        match.session().choose(chosen_character(client), !mine.ready);
+        visit.session().choose(chosen_character(context), !mine.ready);
     if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
-        (hosting && company ? leaving : client.leaving) = true;
-    seats.show_question(client);
+        (hosting && company ? leaving : context.leaving) = true;
+    seats.show_question(context);
     if (!leaving) return;
     const int answer = ui.confirm("Close the lobby?",
                                   "You are the host, so this ends the game for everyone in it.", "Close it");
-    client.leaving = answer > 0;
+    context.leaving = answer > 0;
     leaving = answer == 0;
 }
 

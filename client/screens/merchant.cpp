@@ -6,18 +6,18 @@
 
 namespace throng::client {
 
-void show_merchant(Run& run) {
+void show_merchant(PlayContext& play) {
     // Waiting cards have the same keys and the same place, and come first.
-    if (!run.me.trading || !run.kit.hand.cards.empty()) return;
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
-    const Shop& shop = run.kit.shop;
-    CardStrip strip(run, "Merchant", Hue::Teal);
-    const bool can_reroll = run.me.gold >= shop.reroll_price;
+    if (!play.me.trading || !play.kit.hand.cards.empty()) return;
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
+    const Shop& shop = play.kit.shop;
+    CardStrip strip(play, "Merchant", Hue::Teal);
+    const bool can_reroll = play.me.gold >= shop.reroll_price;
     if (strip.chip(190, Verb::Reroll, fmt::format("Reroll for {}", shop.reroll_price),
                    can_reroll ? paper : dim) ||
         ui.shortcut(Verb::Reroll)) {
-        run.match.send(Action::RerollShop, 0, shop.serial);
+        play.visit.send(Action::RerollShop, 0, shop.serial);
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
 
@@ -30,7 +30,7 @@ void show_merchant(Run& run) {
             continue;
         }
         const bool clicked = strip.card(i, offer);
-        const bool buyable = run.me.gold >= offer.price && can_take(run.content, run.kit.build, offer);
+        const bool buyable = play.me.gold >= offer.price && can_take(play.content, play.kit.build, offer);
         Rect tag = Rect::around({card.centre().x + (i + 1 == CardStrip::places ? -100.f : 20.f), card.y - 20},
                                 92, 30);
         canvas.fill(tag, ink, 10);
@@ -39,7 +39,7 @@ void show_merchant(Run& run) {
                     buyable ? bright : canvas.swatch(Hue::Coral).near);
         if (!clicked && !ui.shortcut(nth(Verb::Pick1, i))) continue;
         if (buyable)
-            run.match.send(Action::Buy, static_cast<int>(i), shop.serial);
+            play.visit.send(Action::Buy, static_cast<int>(i), shop.serial);
         else
             ui.cues.push_back({"refuse"});
     }

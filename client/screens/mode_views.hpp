@@ -5,22 +5,22 @@
 // The parts of the HUD that appear with what they are for: a map to scout, a chest, a merchant, a base.
 namespace throng::client {
 
-Mode mode_of(const Run& run);
+Mode mode_of(const PlayContext& play);
 
 /// A line of text on a dark pill, after a key cap if there is one.
-void pill(Run& run, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper);
+void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper);
 
 /// The minimap, and the name and use of the attractor that the player is near.
-void show_surroundings(Run& run);
+void show_surroundings(PlayContext& play);
 
 /// A merchant's wares, chosen like cards while moving.
-void show_merchant(Run& run);
+void show_merchant(PlayContext& play);
 
 /// It plays out near the top of the screen, and never holds the keys.
 class ChestCeremony {
 public:
-    void hear(Run& run);
-    void show(Run& run);
+    void hear(PlayContext& play);
+    void show(PlayContext& play);
     bool is_playing() const { return !hauls_.empty(); }
 
 private:
@@ -36,7 +36,7 @@ private:
 /// Bastion's tools. The keys and the pad use the cell underfoot, and the mouse the one it points at.
 class Toolbar {
 public:
-    void show(Run& run);
+    void show(PlayContext& play);
     bool has_bought() const { return has_bought_; }
 
 private:
@@ -48,8 +48,8 @@ private:
 /// Explains a mode to a player who has not got far in it.
 class Hints {
 public:
-    void hear(Run& run);
-    void show(Run& run, const Toolbar& toolbar) const;
+    void hear(PlayContext& play);
+    void show(PlayContext& play, const Toolbar& toolbar) const;
 
 private:
     std::optional<bool> wanted_;
@@ -58,6 +58,6 @@ private:
 };
 
 /// Whether hints are on, and the profile has never passed this mode's first stages.
-bool is_new_to_mode(const Run& run);
+bool is_new_to_mode(const PlayContext& play);
 
 } // namespace throng::client

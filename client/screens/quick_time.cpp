@@ -5,28 +5,29 @@
 
 namespace throng::client {
 
-void show_quick_time(Run& run) {
-    const QuickTime& event = run.me.quick_time;
+void show_quick_time(PlayContext& play) {
+    const QuickTime& event = play.me.quick_time;
     if (event.kind == QuickTimeKind::None) return;
-    Canvas& canvas = run.canvas;
-    Ui& ui = run.ui;
+    Canvas& canvas = play.canvas;
+    Ui& ui = play.ui;
     const auto span = static_cast<float>(std::max(event.ends - event.starts, 1));
     const auto share_at = [&](double tick) {
         return saturated(static_cast<float>(tick - event.starts) / span);
     };
-    const bool begun = run.scene.own_time >= event.starts;
+    const bool begun = play.scene.own_time >= event.starts;
     const bool bar = event.kind == QuickTimeKind::Bar;
     const Swatch& green = canvas.swatch(Hue::Green);
 
     const Rect whole =
-        Rect::around(run.on_screen(run.me.motion.position) + Vec2(0, 250), 400, bar ? 106 : 132);
+        Rect::around(play.on_screen(play.me.motion.position) + Vec2(0, 250), 400, bar ? 106 : 132);
     canvas.flush();
     canvas.fill(whole, faded(panel_colour, 0.85f), 16);
     canvas.stroke(whole, begun ? canvas.swatch(Hue::Yellow).base : dim, 3, 16);
     Rect box = whole.inset(18, 12);
     Rect head = box.cut_top(32, 10);
-    const std::string prize =
-        run.me.hp < run.me.max_hp ? fmt::format("+{:g} HP", run.content.rules.quick_time_heal) : "Wipe out";
+    const std::string prize = play.me.hp < play.me.max_hp
+                                  ? fmt::format("+{:g} HP", play.content.rules.quick_time_heal)
+                                  : "Wipe out";
     canvas.text(head.cut_right(90), prize, Font::Small, green.near, Align::Right);
     if (bar) head.cut_left(ui.key_cap(head, ui.input.label(Verb::Quick1)), 10);
     canvas.text(head,
@@ -40,13 +41,14 @@ void show_quick_time(Run& run) {
         const float from = share_at(event.zone_starts), to = share_at(event.zone_ends + 1);
         canvas.fill(track, rgb(0x0c0c0e), 8);
         canvas.bar({track.x + track.w * from, track.y, track.w * (to - from), track.h}, 1, green);
-        canvas.fill(Rect::around({track.x + track.w * share_at(run.scene.own_time), track.centre().y}, 7, 44),
-                    bright, 3);
-        if (ui.clicked(whole)) run.match.clicked_buttons = QuickTimeButton0;
+        canvas.fill(
+            Rect::around({track.x + track.w * share_at(play.scene.own_time), track.centre().y}, 7, 44),
+            bright, 3);
+        if (ui.clicked(whole)) play.visit.clicked_buttons = QuickTimeButton0;
         return;
     }
     static constexpr std::array<Hue, quick_time_buttons> hues{Hue::Blue, Hue::Yellow, Hue::Purple};
-    canvas.bar(box.cut_bottom(6, 8), 1 - share_at(run.scene.own_time), {paper, paper});
+    canvas.bar(box.cut_bottom(6, 8), 1 - share_at(play.scene.own_time), {paper, paper});
     for (std::size_t i = 0; i < event.dots.size(); ++i) {
         const std::size_t button = event.dots[i] % quick_time_buttons;
         const bool next = i == event.dots_done;
@@ -58,7 +60,7 @@ void show_quick_time(Run& run) {
         }
         canvas.fill(dot, faded(canvas.swatch(hues[button]).near, next && begun ? 1 : 0.55f), 30);
         canvas.text(dot, ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
-        if (ui.clicked(dot)) run.match.clicked_buttons = QuickTimeButton0 << button;
+        if (ui.clicked(dot)) play.visit.clicked_buttons = QuickTimeButton0 << button;
     }
 }
 

@@ -3,16 +3,15 @@
 #include "client/effects/numbers.hpp"
 #include "client/screens/progress.hpp"
 #include "client/screens/views.hpp"
-#include "server/config.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/chrono.h>
 
 namespace throng::client {
 namespace {
 
-enum Tab : std::uint8_t { Bests, History, Servers };
-constexpr std::array<std::string_view, 3> tab_labels{"Personal bests", "History", "Servers"};
+enum RecordsTab : std::uint8_t { Bests, History, Servers };
+constexpr std::array<std::string_view, 3> records_tabs{"Personal bests", "History", "Servers"};
 constexpr std::size_t rows_a_page = 9;
 constexpr float row_height = 54;
 
@@ -32,21 +31,21 @@ std::optional<PublicKey> own_server_key(const Options& options) try {
     return {}; // nothing has been played here yet
 }
 
-std::vector<Issuer> issuers_of(const Client& client) {
+std::vector<Issuer> issuers_of(const Context& context) {
     std::map<PublicKey, Issuer> by_key;
-    for (const auto& [place, held] : client.profile->receipts()) {
+    for (const auto& [place, held] : context.profile->receipts()) {
         Issuer& issuer = by_key[held.receipt.issuer];
         ++issuer.runs;
         issuer.modded_runs += held.receipt.modded ? 1 : 0;
         issuer.points += held.receipt.count(Measure::Points);
     }
-    const std::optional<PublicKey> own = own_server_key(client.options);
+    const std::optional<PublicKey> own = own_server_key(context.options);
     std::vector<Issuer> issuers;
     for (auto& [key, issuer] : by_key) {
         issuer.key = key;
         issuer.is_own = key == own;
         issuer.name =
-            issuer.is_own ? "This computer" : client.profile->address_of(key).value_or("Another server");
+            issuer.is_own ? "This computer" : context.profile->address_of(key).value_or("Another server");
         issuers.push_back(issuer);
     }
     std::ranges::sort(issuers, std::greater{},
@@ -100,18 +99,18 @@ void show_run(Canvas& canvas, Rect rect, const Content& content, const Receipt& 
 
 class RecordsScreen : public Screen {
 public:
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
-        const Career& career = client.profile->career();
-        ui.enter("records", "tab " + std::string(tab_labels[0]));
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
+        const Career& career = context.profile->career();
+        ui.enter("records", "tab " + std::string(records_tabs[0]));
         ui.live = !discarding_;
-        Rect page = begin_page(client, "Records",
+        Rect page = begin_page(context, "Records",
                                fmt::format("Runs: {}  ·  points earned: {}", career.receipts, career.points));
         Rect head = page.cut_top(54, 14);
         const bool leave = ui.button("back", head.cut_right(160, 24), "Back");
-        ui.tabs(head, tab_labels, tab_);
-        if (std::exchange(listed_tab_, tab_) != tab_) list(client);
+        ui.tabs(head, records_tabs, tab_);
+        if (std::exchange(listed_tab_, tab_) != tab_) list(context);
         canvas.panel(page);
         page = page.inset(18);
 
@@ -121,22 +120,22 @@ public:
         if (count == 0)
             canvas.text(page, "Clear a stage, and it will be here.", Font::Heading, dim, Align::Centre);
         else
-            show_rows(client, page, std::min(count, (page_ + 1) * rows_a_page));
+            show_rows(context, page, std::min(count, (page_ + 1) * rows_a_page));
         if (discarding_)
-            ask(client);
+            ask(context);
         else if (leave || ui.back())
-            client.close();
+            context.close();
     }
 
 private:
-    void list(const Client& client) {
+    void list(const Context& context) {
         page_ = 0;
-        runs_ = tab_ == Bests ? personal_bests(client.profile->history()) : client.profile->history();
-        if (tab_ == Servers) issuers_ = issuers_of(client);
+        runs_ = tab_ == Bests ? personal_bests(context.profile->history()) : context.profile->history();
+        if (tab_ == Servers) issuers_ = issuers_of(context);
     }
 
-    void show_rows(Client& client, Rect rect, std::size_t end) {
-        Canvas& canvas = client.canvas;
+    void show_rows(Context& context, Rect rect, std::size_t end) {
+        Canvas& canvas = context.canvas;
         Rect headings = rect.cut_top(30, 4).inset(14, 0);
         headings.cut_right(weapons_width);
         if (tab_ != Servers) headings.cut_left(character_width);
@@ -149,36 +148,36 @@ private:
                        Font::Tiny, muted);
         for (std::size_t i = page_ * rows_a_page; i < end; ++i)
             if (tab_ == Servers)
-                show_issuer(client, rect.cut_top(row_height, 7), issuers_[i]);
+                show_issuer(context, rect.cut_top(row_height, 7), issuers_[i]);
             else
-                show_run(canvas, rect.cut_top(row_height, 7), *client.own_content, *runs_[i]);
+                show_run(canvas, rect.cut_top(row_height, 7), *context.own_content, *runs_[i]);
     }
 
-    void show_issuer(Client& client, Rect rect, const Issuer& issuer) {
-        const bool discarded = std::ranges::count(client.profile->discarded(), issuer.key) > 0;
-        client.canvas.fill(rect, tile_colour, 12);
+    void show_issuer(Context& context, Rect rect, const Issuer& issuer) {
+        const bool discarded = std::ranges::count(context.profile->discarded(), issuer.key) > 0;
+        context.canvas.fill(rect, tile_colour, 12);
         rect = rect.inset(14, 0);
         const Rect button = rect.cut_right(weapons_width).inset(30, 9).moved(30, -2);
-        show_cells(client.canvas, rect,
+        show_cells(context.canvas, rect,
                    {issuer.name, short_key(issuer.key), std::to_string(issuer.runs),
                     std::to_string(issuer.modded_runs), std::to_string(issuer.points)},
                    Font::Body, discarded ? dim : bright);
         if (issuer.is_own && !discarded) return;
-        if (!client.ui.button("issuer " + to_hex(issuer.key), button, discarded ? "Restore" : "Discard"))
+        if (!context.ui.button("issuer " + to_hex(issuer.key), button, discarded ? "Restore" : "Discard"))
             return;
         if (discarded)
-            client.profile->set_discarded(issuer.key, false);
+            context.profile->set_discarded(issuer.key, false);
         else
             discarding_ = issuer;
     }
 
-    void ask(Client& client) {
-        const int answer = client.ui.confirm(
+    void ask(Context& context) {
+        const int answer = context.ui.confirm(
             "Discard what this server gave you?",
             fmt::format("Its {} points and what they unlocked stop counting, until you restore it here.",
                         discarding_->points),
             "Discard");
-        if (answer > 0) client.profile->set_discarded(discarding_->key, true);
+        if (answer > 0) context.profile->set_discarded(discarding_->key, true);
         if (answer != 0) discarding_.reset();
     }
 

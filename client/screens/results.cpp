@@ -1,6 +1,7 @@
 #include "client/screens/views.hpp"
 
 #include "client/screens/progress.hpp"
+#include "shared/sim/modes/modes.hpp"
 
 #include <fmt/core.h>
 
@@ -26,9 +27,9 @@ void show_held(Canvas& canvas, Rect rect, const Content& content, const Build& b
         show_holding(canvas, packed_square(rect, i, held.size(), 58), content, held[i].first, held[i].second);
 }
 
-void show_weapons(Client& client, Rect rect, const PlayerSummary& player, float grown) {
-    Canvas& canvas = client.canvas;
-    const Content& content = client.match->content();
+void show_weapons(Context& context, Rect rect, const PlayerSummary& player, float grown) {
+    Canvas& canvas = context.canvas;
+    const Content& content = context.visit->content();
     show_held(canvas, titled_panel(canvas, rect.cut_bottom(180, 16), "Upgrades and items"), content,
               player.build);
     rect = titled_panel(canvas, rect, "Damage by weapon");
@@ -107,14 +108,14 @@ void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grow
 }
 
 /// True while the row has the focus.
-bool show_player(Client& client, Rect rect, const PlayerSummary& player, const std::string& name,
+bool show_player(Context& context, Rect rect, const PlayerSummary& player, const std::string& name,
                  float damage_share, bool chosen) {
-    Canvas& canvas = client.canvas;
+    Canvas& canvas = context.canvas;
     const Hue hue = seat_hue(player.seat);
     const Touch touch =
-        client.ui.tile(fmt::format("player {}", player.seat), rect, canvas.swatch(hue).base, chosen);
+        context.ui.tile(fmt::format("player {}", player.seat), rect, canvas.swatch(hue).base, chosen);
     rect = rect.inset(14, 0);
-    const CharacterDef& character = client.match->content().characters[player.build.character];
+    const CharacterDef& character = context.visit->content().characters[player.build.character];
 
     canvas.icon(canvas.looks.of(Family::Character, character.look), rect.cut_left(40, 12).centre(), 18, hue);
     canvas.text(rect.cut_left(200, 8), name.empty() ? character.name : name, Font::Body, bright);
@@ -130,41 +131,41 @@ bool show_player(Client& client, Rect rect, const PlayerSummary& player, const s
     return touch.focused;
 }
 
-void show_totals(Client& client, Rect rect, const RunSummary& summary, int points, float grown) {
+void show_totals(Context& context, Rect rect, const RunSummary& summary, int points, float grown) {
     const std::array<std::pair<std::string, std::string>, 5> totals{
-        {{std::string(words_of(summary.setup.mode).stage), std::to_string(summary.stage)},
+        {{std::string(descriptor_of(summary.setup.mode).stage_name), std::to_string(summary.stage)},
          {"Time", clock_text(static_cast<float>(summary.time) * tick_seconds * grown)},
          {"Level", std::to_string(summary.level)},
          {"Kills", short_number(summary.kills * grown)},
          {summary.cheated ? "Points (cheats)"
-                          : fmt::format("Points ({} in all)", client.match->session().lifetime_points()),
+                          : fmt::format("Points ({} in all)", context.visit->session().lifetime_points()),
           fmt::format("+{}", rounded(static_cast<float>(points) * grown))}}};
     for (std::size_t i = 0; i < totals.size(); ++i) {
         Rect tile = rect.column(i, totals.size(), 14);
-        client.canvas.panel(tile);
+        context.canvas.panel(tile);
         tile = tile.inset(8, 10);
-        client.canvas.text(tile.cut_bottom(26), totals[i].first, Font::Small, muted, Align::Centre);
-        client.canvas.text(tile, totals[i].second, Font::Title,
-                           i + 1 == totals.size() ? client.canvas.swatch(Hue::Yellow).base : bright,
-                           Align::Centre);
+        context.canvas.text(tile.cut_bottom(26), totals[i].first, Font::Small, muted, Align::Centre);
+        context.canvas.text(tile, totals[i].second, Font::Title,
+                            i + 1 == totals.size() ? context.canvas.swatch(Hue::Yellow).base : bright,
+                            Align::Centre);
     }
 }
 
 } // namespace
 
-void show_finale(Client& client, const RunSummary& summary) {
-    client.ui.enter("finale");
-    const float age = client.ui.view_age();
+void show_finale(Context& context, const RunSummary& summary) {
+    context.ui.enter("finale");
+    const float age = context.ui.view_age();
     const auto [title, hue] = headline(summary.outcome);
-    dim_behind(client.canvas, 0.8f * ease_out(age / 2));
-    client.canvas.banner(title, client.canvas.screen().centre() - Vec2(0, 150), 130,
-                         client.canvas.swatch(hue), age * 0.6f, 1.3f);
+    dim_behind(context.canvas, 0.8f * ease_out(age / 2));
+    context.canvas.banner(title, context.canvas.screen().centre() - Vec2(0, 150), 130,
+                          context.canvas.swatch(hue), age * 0.6f, 1.3f);
 }
 
-bool ResultsView::show(Client& client, const RunSummary& summary) {
-    Ui& ui = client.ui;
-    Canvas& canvas = client.canvas;
-    Session& session = client.match->session();
+bool ResultsView::show(Context& context, const RunSummary& summary) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
     ui.enter("results", "again");
     dim_behind(canvas, 0.86f);
     const float grown = ease_out(ui.view_age() / 1.2f);
@@ -174,9 +175,9 @@ bool ResultsView::show(Client& client, const RunSummary& summary) {
     Rect page = canvas.page();
     Rect head = page.cut_top(108, 16);
     canvas.banner(title, head.cut_left(500, 20).centre(), 70, canvas.swatch(hue), ui.view_age(), 0.5f);
-    show_totals(client, head, summary, mine == summary.players.end() ? 0 : mine->points, grown);
+    show_totals(context, head, summary, mine == summary.players.end() ? 0 : mine->points, grown);
     const Rect buttons = page.cut_bottom(70, 20).inset(130, 0).moved(0, -4);
-    show_unlocked(client, page);
+    show_unlocked(context, page);
     const Rect weapons = page.cut_left(500, 20);
 
     Rect table = page.cut_top(66 + 60 * static_cast<float>(summary.players.size()), 16);
@@ -190,21 +191,21 @@ bool ResultsView::show(Client& client, const RunSummary& summary) {
     const Seat shown = chosen.value_or(session.seat());
     for (const PlayerSummary& player : summary.players) {
         const float share = static_cast<float>(player.tally.total_damage() / most) * grown;
-        if (show_player(client, table.cut_top(52, 8), player, names[player.seat], share,
+        if (show_player(context, table.cut_top(52, 8), player, names[player.seat], share,
                         player.seat == shown))
             chosen = player.seat;
-        if (player.seat == shown) show_weapons(client, weapons, player, grown);
+        if (player.seat == shown) show_weapons(context, weapons, player, grown);
     }
     show_graph(canvas, page, summary, grown);
 
     const bool again = ui.button("again", buttons.column(0, 4, 24), "Play again", Ui::Style::Primary);
     if (again) session.choose(session.lobby().seats[session.seat()].character, true);
-    upgrades_button(client, buttons.column(1, 4, 24));
-    const bool solo = client.match->venue.kind == Venue::Kind::Solo;
+    upgrades_button(context, buttons.column(1, 4, 24));
+    const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
     const bool to_lobby =
         ui.button("lobby", buttons.column(2, 4, 24), solo ? "Change set-up" : "Back to the lobby") ||
         ui.back();
-    if (ui.button("leave", buttons.column(3, 4, 24), solo ? "Main menu" : "Leave")) client.leaving = true;
+    if (ui.button("leave", buttons.column(3, 4, 24), solo ? "Main menu" : "Leave")) context.leaving = true;
     return !again && !to_lobby;
 }
 

@@ -2,7 +2,7 @@
 
 #include "client/screens/views.hpp"
 #include "server/store/checkpoints.hpp"
-#include "shared/sim/world.hpp"
+#include "shared/sim/state/world.hpp"
 
 #include <fmt/core.h>
 
@@ -14,20 +14,20 @@ class ChangedKeyScreen : public Screen {
 public:
     ChangedKeyScreen(Venue venue, const PublicKey& key) : venue_(std::move(venue)), key_(key) {}
 
-    void show(Client& client) override {
-        client.ui.enter("changed key");
-        const int answer = client.ui.confirm(
+    void show(Context& context) override {
+        context.ui.enter("changed key");
+        const int answer = context.ui.confirm(
             "This server has a new key",
             fmt::format(
                 "It may have been set up afresh, or be an impostor. Ask its host whether the key begins {}.",
                 short_key(key_)),
             "Send the password");
         if (answer == 0) return;
-        client.close();
-        client.failure.clear();
+        context.close();
+        context.failure.clear();
         if (answer < 0) return;
-        client.profile->remember_server(venue_.address, key_);
-        client.visiting = venue_;
+        context.profile->remember_server(venue_.address, key_);
+        context.visiting = venue_;
     }
 
 private:
@@ -41,37 +41,37 @@ std::unique_ptr<Screen> changed_key_screen(const Venue& venue, const PublicKey& 
     return std::make_unique<ChangedKeyScreen>(venue, key);
 }
 
-void WaysBack::look(Client& client) {
+void WaysBack::look(Context& context) {
     saved.reset();
-    if (const auto run = find_saved_run(client.options.data_dir, client.profile->identity().public_key()))
+    if (const auto run = find_saved_run(context.options.data_dir, context.profile->identity().public_key()))
         saved = {run->world->run.stage, std::ranges::count_if(run->seats, [](const auto& holder) {
                                             return holder && !holder->is_bot();
                                         }) > 1};
 }
 
-void WaysBack::show(Client& client, Rect rect) const {
-    const std::optional<Address> held = client.profile->held_seat();
+void WaysBack::show(Context& context, Rect rect) const {
+    const std::optional<Address> held = context.profile->held_seat();
     const std::size_t count = saved && held ? 2 : 1;
-    if (saved && client.ui.button("continue", rect.column(0, count, 14),
-                                  held ? "Continue" : fmt::format("Continue stage {}", saved->stage),
-                                  Ui::Style::Primary)) {
+    if (saved && context.ui.button("continue", rect.column(0, count, 14),
+                                   held ? "Continue" : fmt::format("Continue stage {}", saved->stage),
+                                   Ui::Style::Primary)) {
         // A hosted run needs its port and password again.
         if (saved->in_company)
-            client.open(host_screen(client.options, true));
+            context.open(host_screen(context.options, true));
         else
-            client.visiting = Venue{.resumes = true};
+            context.visiting = Venue{.resumes = true};
     }
-    if (held && client.ui.button("rejoin", rect.column(count - 1, count, 14),
-                                 saved ? "Rejoin" : "Rejoin your run", Ui::Style::Primary)) {
-        client.visiting = Venue{Venue::Kind::Join, *held};
-        client.profile->set_held_seat({}); // the server renews it if it does hold the seat
+    if (held && context.ui.button("rejoin", rect.column(count - 1, count, 14),
+                                  saved ? "Rejoin" : "Rejoin your run", Ui::Style::Primary)) {
+        context.visiting = Venue{Venue::Kind::Join, *held};
+        context.profile->set_held_seat({}); // the server renews it if it does hold the seat
     }
 }
 
-void show_reconnecting(Client& client) {
-    const std::optional<Seconds> left = client.match->session().reconnecting();
+void show_reconnecting(Context& context) {
+    const std::optional<Seconds> left = context.visit->session().reconnecting();
     if (!left) return;
-    Canvas& canvas = client.canvas;
+    Canvas& canvas = context.canvas;
     canvas.flush();
     Rect box = Rect::around({canvas.screen().centre().x, 250}, 820, 124);
     canvas.panel(box);
@@ -82,7 +82,7 @@ void show_reconnecting(Client& client) {
     canvas.text(title, "Reconnecting", Font::Heading, bright);
     canvas.text(title, clock_text(static_cast<float>(*left)), Font::Heading, muted, Align::Right);
     canvas.text(box,
-                client.match->session().state() == SessionState::Playing
+                context.visit->session().state() == SessionState::Playing
                     ? "Your seat, your build and your points are being kept."
                     : "The server has stopped answering.",
                 Font::Body, muted);

@@ -2,6 +2,7 @@
 
 #include "client/connection/room_query.hpp"
 #include "client/screens/progress.hpp"
+#include "shared/sim/modes/modes.hpp"
 
 #include <fmt/core.h>
 
@@ -11,10 +12,10 @@ namespace {
 constexpr Seconds refresh_interval = 3;
 constexpr std::size_t rooms_a_page = 8;
 
-bool room_row(Client& client, Rect rect, const RoomListing& room) {
-    Canvas& canvas = client.canvas;
+bool room_row(Context& context, Rect rect, const RoomListing& room) {
+    Canvas& canvas = context.canvas;
     const bool full = room.people >= max_players;
-    const Touch touch = client.ui.tile("room " + room.code, rect, paper);
+    const Touch touch = context.ui.tile("room " + room.code, rect, paper);
     rect = rect.inset(20, 6);
     const Rect seats = rect.cut_left(112, 20);
     for (Seat seat = 0; seat < max_players; ++seat) {
@@ -38,9 +39,9 @@ bool room_row(Client& client, Rect rect, const RoomListing& room) {
         room.bots == 0 ? "" : fmt::format("  ·  {} {}", room.bots, room.bots == 1 ? "bot" : "bots");
     canvas.text(
         rect,
-        fmt::format("{}  ·  {}  ·  danger {}{}", words_of(room.mode).title, room.map, room.danger, bots),
+        fmt::format("{}  ·  {}  ·  danger {}{}", descriptor_of(room.mode).title, room.map, room.danger, bots),
         Font::Tiny, muted);
-    if (touch.activated) client.ui.cues.push_back({full ? "refuse" : "confirm"});
+    if (touch.activated) context.ui.cues.push_back({full ? "refuse" : "confirm"});
     return touch.activated && !full;
 }
 
@@ -48,30 +49,30 @@ class RoomsScreen : public Screen {
 public:
     explicit RoomsScreen(Venue venue) : venue_(std::move(venue)) {}
 
-    void show(Client& client) override {
-        Ui& ui = client.ui;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
         if (ui.view() != "rooms") {
             // What was asked before a visit to a room is stale after it.
             query_.reset();
             next_refresh_ = 0;
         }
         ui.enter("rooms", "quick");
-        refresh(client);
+        refresh(context);
         Rect page =
-            begin_page(client, "Rooms",
+            begin_page(context, "Rooms",
                        list_ ? list_->server_name + "  ·  " + venue_.address.text() : venue_.address.text());
-        show_choices(client, page.cut_left(520, 20));
-        show_list(client, page);
+        show_choices(context, page.cut_left(520, 20));
+        show_list(context, page);
     }
 
 private:
-    void refresh(Client& client) {
+    void refresh(Context& context) {
         const Seconds now = steady_now();
         if (!query_ && now >= next_refresh_)
             query_.emplace(SessionOptions{.server = venue_.address,
                                           .password = venue_.password,
-                                          .link = client.options.link,
-                                          .profile = client.profile},
+                                          .link = context.options.link,
+                                          .profile = context.profile},
                            now);
         if (!query_) return;
         query_->update(now);
@@ -79,30 +80,30 @@ private:
         if (query_->list) {
             list_ = std::move(query_->list);
         } else if (query_->changed_server_key) {
-            client.open(changed_key_screen(venue_, *query_->changed_server_key));
+            context.open(changed_key_screen(venue_, *query_->changed_server_key));
         } else {
-            client.open(query_->farewell == Farewell::WrongPassword
-                            ? password_screen(venue_)
-                            : notice_screen("Could not join", query_->failure, venue_));
+            context.open(query_->reason == DisconnectReason::WrongPassword
+                             ? password_screen(venue_)
+                             : notice_screen("Could not join", query_->failure, venue_));
         }
         query_.reset();
         next_refresh_ = now + refresh_interval;
         // A player's own game has one room, so there is nothing to choose.
-        if (!client.opening && list_->max_rooms == 1) visit(client, RoomWish::Any);
-        if (client.opening || client.visiting) client.closing = 1;
+        if (!context.opening && list_->max_rooms == 1) visit(context, RoomWish::Any);
+        if (context.opening || context.visiting) context.closing = 1;
     }
 
-    void visit(Client& client, RoomWish wish, const std::string& code = {}) const {
-        client.visiting = Venue{.kind = Venue::Kind::Join,
-                                .address = venue_.address,
-                                .room = code,
-                                .password = venue_.password,
-                                .wish = wish};
+    void visit(Context& context, RoomWish wish, const std::string& code = {}) const {
+        context.visiting = Venue{.kind = Venue::Kind::Join,
+                                 .address = venue_.address,
+                                 .room = code,
+                                 .password = venue_.password,
+                                 .wish = wish};
     }
 
-    void show_choices(Client& client, Rect rect) {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
+    void show_choices(Context& context, Rect rect) {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
         canvas.panel(rect);
         rect = rect.inset(24);
         const auto note = [&](std::string_view text) {
@@ -112,28 +113,28 @@ private:
         const bool holds_seat = list_ && list_->holds_seat;
         if (ui.button("quick", rect.cut_top(68, 16), holds_seat ? "Back to your run" : "Quick join",
                       Ui::Style::Primary))
-            visit(client, RoomWish::Any);
+            visit(context, RoomWish::Any);
         note(holds_seat ? "A seat is held for you. Entering another room gives it up."
                         : "Takes a seat in a room that is waiting, or opens a new one.");
 
         const bool has_space = !list_ || list_->open_rooms < list_->max_rooms;
         const Ui::Style style = has_space ? Ui::Style::Plain : Ui::Style::Disabled;
         if (ui.button("public", rect.cut_top(58, 16), "New public room", style))
-            visit(client, RoomWish::NewPublic);
+            visit(context, RoomWish::NewPublic);
         if (ui.button("private", rect.cut_top(58, 16), "New private room", style))
-            visit(client, RoomWish::NewPrivate);
+            visit(context, RoomWish::NewPrivate);
         note(has_space ? "A private room is not listed; friends need its code or your invitation."
                        : "The server has as many rooms as it allows.");
 
         bool ahead = ui.text_field("code", rect.cut_top(60, 12), "Room code", code_, 16, "8 characters");
         ahead |= ui.button("enter", rect.cut_top(58), "Join by code",
                            code_.empty() ? Ui::Style::Disabled : Ui::Style::Plain);
-        if (ahead && !code_.empty()) visit(client, RoomWish::Any, code_);
-        if (ui.button("back", rect.cut_bottom(58).moved(0, -4), "Back") || ui.back()) client.closing = 1;
+        if (ahead && !code_.empty()) visit(context, RoomWish::Any, code_);
+        if (ui.button("back", rect.cut_bottom(58).moved(0, -4), "Back") || ui.back()) context.closing = 1;
     }
 
-    void show_list(Client& client, Rect rect) {
-        Canvas& canvas = client.canvas;
+    void show_list(Context& context, Rect rect) {
+        Canvas& canvas = context.canvas;
         canvas.panel(rect);
         rect = rect.inset(20, 14);
         const Rect head = rect.cut_top(44, 6);
@@ -145,9 +146,9 @@ private:
         canvas.text(head, fmt::format("{} of {} rooms in use", list_->open_rooms, list_->max_rooms),
                     Font::Small, muted, Align::Right);
         const auto [first, end] =
-            client.ui.pager("page", rect.cut_bottom(52, 8), list_->rooms.size(), rooms_a_page, page_);
+            context.ui.pager("page", rect.cut_bottom(52, 8), list_->rooms.size(), rooms_a_page, page_);
         for (const RoomListing& room : std::span(list_->rooms).subspan(first, end - first))
-            if (room_row(client, rect.cut_top(67, 8), room)) visit(client, RoomWish::Any, room.code);
+            if (room_row(context, rect.cut_top(67, 8), room)) visit(context, RoomWish::Any, room.code);
     }
 
     Venue venue_;

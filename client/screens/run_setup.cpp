@@ -1,6 +1,7 @@
 #include "client/screens/views.hpp"
 
 #include "client/screens/progress.hpp"
+#include "shared/sim/modes/modes.hpp"
 
 #include <fmt/core.h>
 
@@ -15,11 +16,11 @@ Index stepped(Index value, int step, std::size_t count) {
 
 } // namespace
 
-void choose_setup(Client& client, Rect rect) {
-    Ui& ui = client.ui;
-    Canvas& canvas = client.canvas;
-    Session& session = client.match->session();
-    const Content& content = client.match->content();
+void choose_setup(Context& context, Rect rect) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
+    const Content& content = context.visit->content();
     const Lobby& lobby = session.lobby();
     const bool leads = lobby.leader == session.seat();
     RunSetup setup = lobby.setup;
@@ -27,7 +28,7 @@ void choose_setup(Client& client, Rect rect) {
     rect = rect.inset(20);
     const auto row = [&] { return rect.cut_top(52, 10); };
 
-    const int mode_step = ui.stepper("mode", row(), "Mode", words_of(setup.mode).title, leads);
+    const int mode_step = ui.stepper("mode", row(), "Mode", descriptor_of(setup.mode).title, leads);
     setup.mode =
         stepped(setup.mode, mode_step, lobby.cheats_allowed ? count_of<Mode> : index_of(Mode::Sandbox));
     if (mode_step != 0) setup.map = 0;
@@ -59,7 +60,7 @@ void choose_setup(Client& client, Rect rect) {
         const bool on = (setup.modifiers >> i & 1) != 0;
         Rect place = tiles.cell(i, across, tiles.h / 2 - 4, 8);
         const Touch touch = ui.tile("modifier " + modifier.id, place, canvas.swatch(Hue::Orange).base, on);
-        const bool locked = !on && !session.standing().allows(UnlockKind::Modifier, i);
+        const bool locked = !on && !session.entitlements().allows(UnlockKind::Modifier, i);
         canvas.icon(locked ? canvas.looks.sign("lock") : canvas.looks.of(Family::Modifier, modifier.look),
                     place.cut_left(54).centre(), 17, on ? Hue::Orange : Hue::Steel);
         canvas.text(place, modifier.name, Font::Small, on ? bright : muted);
@@ -76,8 +77,9 @@ void choose_setup(Client& client, Rect rect) {
     rect = rect.inset(16, 7);
     if (setup != lobby.setup) session.configure(setup);
     if (const bool of_mode = ui.focus() == "mode"; of_mode || ui.focus() == "map") {
-        canvas.text(rect.cut_top(30, 2), of_mode ? words_of(setup.mode).title : map.name, Font::Body, bright);
-        return canvas.paragraph(rect, of_mode ? words_of(setup.mode).pitch : map.about, Font::Small);
+        canvas.text(rect.cut_top(30, 2), of_mode ? descriptor_of(setup.mode).title : map.name, Font::Body,
+                    bright);
+        return canvas.paragraph(rect, of_mode ? descriptor_of(setup.mode).pitch : map.about, Font::Small);
     }
     canvas.text(rect.cut_top(30, 2), explained->name, Font::Body, bright);
     Description lines = describe_difficulty(content, *explained);

@@ -8,9 +8,9 @@ public:
     NoticeScreen(std::string title, std::string sentence, std::optional<Venue> retry)
         : title_(std::move(title)), sentence_(std::move(sentence)), retry_(std::move(retry)) {}
 
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
         ui.enter("notice", retry_ ? "retry" : "back");
         dim_behind(canvas, 0.75f);
         constexpr float width = 960;
@@ -24,13 +24,13 @@ public:
         const Rect buttons = box.cut_bottom(62).inset(retry_ ? 110 : 280, 0);
         canvas.paragraph(box, sentence_, Font::Body, paper, Align::Centre);
         if (retry_ && ui.button("retry", buttons.column(0, 2, 24), "Try again", Ui::Style::Primary)) {
-            client.close();
-            client.visiting = retry_;
+            context.close();
+            context.visiting = retry_;
         }
         if (ui.button("back", retry_ ? buttons.column(1, 2, 24) : buttons, retry_ ? "Back" : "Continue") ||
             ui.back())
-            client.close();
-        if (client.closing > 0) client.failure.clear();
+            context.close();
+        if (context.closing > 0) context.failure.clear();
     }
 
 private:
@@ -50,9 +50,9 @@ void dim_behind(Canvas& canvas, float opacity) {
     canvas.fade_down(canvas.screen(), faded(rgb(0x131a28), opacity), faded(rgb(0x190f16), opacity));
 }
 
-Rect begin_page(Client& client, std::string_view title, std::string_view subtitle, bool goes_back) {
-    Canvas& canvas = client.canvas;
-    const float age = client.ui.view_age();
+Rect begin_page(Context& context, std::string_view title, std::string_view subtitle, bool goes_back) {
+    Canvas& canvas = context.canvas;
+    const float age = context.ui.view_age();
     dim_behind(canvas, 0.82f);
     Rect page = canvas.page();
     Rect head = page.cut_top(64, 14).moved(-40 * (1 - ease_out(age * 4)), 0);
@@ -60,29 +60,29 @@ Rect begin_page(Client& client, std::string_view title, std::string_view subtitl
     canvas.text(head.cut_left(canvas.width_of(title, Font::Title), 26), title, Font::Title, bright);
     canvas.text(head.moved(0, 7), subtitle, Font::Body, muted);
 
-    const bool pad = client.ui.input.device() == Device::Pad;
+    const bool pad = context.ui.input.device() == Device::Pad;
     const std::array<std::pair<std::string, std::string_view>, 3> hints{
         {{pad ? "D-pad" : "Arrows", "Move"},
          {pad ? "A" : "Enter", "Select"},
-         {!goes_back ? client.ui.input.label(Verb::Pause)
+         {!goes_back ? context.ui.input.label(Verb::Pause)
           : pad      ? "B"
                      : "Esc",
           goes_back ? "Back" : "Menu"}}};
-    client.ui.key_hints(page.cut_bottom(30, 16), hints);
+    context.ui.key_hints(page.cut_bottom(30, 16), hints);
     return page.moved(0, 24 * (1 - overshoot(age * 3.5f)));
 }
 
-void show_toasts(Client& client) {
+void show_toasts(Context& context) {
     constexpr float life_seconds = 5;
     constexpr std::size_t most = 4;
-    Canvas& canvas = client.canvas;
-    std::vector<Client::Toast>& toasts = client.toasts;
-    std::erase_if(toasts, [](const Client::Toast& toast) { return toast.age > life_seconds; });
+    Canvas& canvas = context.canvas;
+    std::vector<Context::Toast>& toasts = context.toasts;
+    std::erase_if(toasts, [](const Context::Toast& toast) { return toast.age > life_seconds; });
     if (toasts.size() > most) toasts.erase(toasts.begin(), toasts.end() - most);
     canvas.flush();
-    float y = client.shows_world ? 104 : 22; // under the HUD, or above a page's buttons
-    for (Client::Toast& toast : toasts) {
-        toast.age += client.ui.seconds();
+    float y = context.shows_world ? 104 : 22; // under the HUD, or above a page's buttons
+    for (Context::Toast& toast : toasts) {
+        toast.age += context.ui.seconds();
         const float width = std::min(canvas.width_of(toast.text, Font::Small), 480.f);
         const float height = Canvas::line_height(Font::Small) *
                              static_cast<float>(canvas.wrap(toast.text, Font::Small, width + 1).size());

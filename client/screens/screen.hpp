@@ -1,28 +1,28 @@
 #pragma once
 
-#include "client/match/match.hpp"
 #include "client/ui/ui.hpp"
+#include "client/visit/visit.hpp"
 
 namespace throng::client {
 
-struct Client;
+struct Context;
 
 /// Screens form a stack. Each frame the top one draws itself and acts on the input.
 class Screen {
 public:
     virtual ~Screen() = default;
-    virtual void show(Client& client) = 0;
+    virtual void show(Context& context) = 0;
 };
 
 /// All that a screen can reach.
-struct Client {
+struct Context {
     const Options& options;
     Settings& settings;
     Ui& ui;
     Canvas& canvas;
     SharedContent own_content; ///< what solo play and hosting use
     std::shared_ptr<Profile> profile;
-    std::unique_ptr<Match> match;
+    std::unique_ptr<Visit> visit;
     std::vector<std::unique_ptr<Screen>> screens;
 
     // Requests, which take effect between frames.
@@ -57,20 +57,20 @@ std::unique_ptr<Screen> settings_screen();
 std::unique_ptr<Screen> collection_screen();
 
 /// Follows a match from connecting, through lobby, run and results, until the player leaves.
-std::unique_ptr<Screen> match_screen(bool start_at_once);
+std::unique_ptr<Screen> visit_screen(bool start_at_once);
 
 /// A sentence and a way on. With `retry`, it offers to visit there again.
 std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence,
                                       std::optional<Venue> retry = {});
 
 /// Dims what is behind, writes the title and the menu's keys, and returns the rest of the page.
-Rect begin_page(Client& client, std::string_view title, std::string_view subtitle = {},
+Rect begin_page(Context& context, std::string_view title, std::string_view subtitle = {},
                 bool goes_back = true);
 void dim_behind(Canvas& canvas, float opacity);
-void show_toasts(Client& client);
+void show_toasts(Context& context);
 
 /// The horde that circles behind the menus.
-void stage_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,
-                    double seconds);
+void fill_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,
+                   double seconds);
 
 } // namespace throng::client

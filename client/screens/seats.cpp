@@ -1,6 +1,7 @@
 #include "client/screens/company.hpp"
 
 #include "client/connection/chat.hpp"
+#include "shared/content/builds.hpp"
 
 #include <SDL_clipboard.h>
 #include <fmt/core.h>
@@ -18,13 +19,13 @@ void show_open_seat(Canvas& canvas, const Touch& touch, bool leads) {
     canvas.text(rect, "Add a bot", Font::Small, blended(muted, bright, touch.glow), Align::Centre);
 }
 
-void show_sitter(Client& client, const Touch& touch, Seat seat) {
-    Canvas& canvas = client.canvas;
-    Session& session = client.match->session();
+void show_sitter(Context& context, const Touch& touch, Seat seat) {
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
     const LobbySeat& sitter = lobby.seats[seat];
     const Swatch& swatch = canvas.swatch(seat_hue(seat));
-    const CharacterDef& character = client.match->content().characters[sitter.character];
+    const CharacterDef& character = context.visit->content().characters[sitter.character];
     Rect rect = touch.rect;
     canvas.fill(rect, blended(panel_colour, swatch.base, sitter.ready ? 0.22f : 0.06f), 16);
     canvas.stroke(rect, swatch.base, seat == session.seat() ? 3.5f : 1.5f, 16);
@@ -37,7 +38,7 @@ void show_sitter(Client& client, const Touch& touch, Seat seat) {
     Rect top = rect.cut_top(rect.h / 2);
     if (!sitter.bot && session.chat().is_muted(sitter.profile))
         canvas.text(top.cut_right(64), "Muted", Font::Tiny, canvas.swatch(Hue::Yellow).base, Align::Right);
-    else if (sitter.connected && client.match->venue.kind != Venue::Kind::Solo)
+    else if (sitter.connected && context.visit->venue.kind != Venue::Kind::Solo)
         canvas.text(top.cut_right(64), fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted, Align::Right);
     canvas.text(top, sitter.name, Font::Body, bright);
 
@@ -56,23 +57,23 @@ class TeamScreen : public Screen {
 public:
     explicit TeamScreen(std::string first_focus) : first_focus_(std::move(first_focus)) {}
 
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Session& session = client.match->session();
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Session& session = context.visit->session();
         ui.enter("team", first_focus_);
         ui.live &= !seats_.asked_about;
-        client.shows_world = true;
+        context.shows_world = true;
         const bool is_exposed = session.state() == SessionState::Playing && !session.scene().run.paused;
         Rect page = begin_page(
-            client, "Team",
+            context, "Team",
             fmt::format("Room {}{}", session.lobby().code, is_exposed ? "  ·  the run goes on" : ""));
-        Rect head = client.canvas.page().cut_top(64).inset(0, 7);
-        if (ui.button("back", head.cut_right(150, 14), "Back") || ui.back()) client.close();
-        const bool solo = client.match->venue.kind == Venue::Kind::Solo;
-        if (!solo) room_buttons(client, head);
-        seats_.show(client, page.cut_top(96, 14));
-        if (!solo) chat_.show(client, page);
-        seats_.show_question(client);
+        Rect head = context.canvas.page().cut_top(64).inset(0, 7);
+        if (ui.button("back", head.cut_right(150, 14), "Back") || ui.back()) context.close();
+        const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
+        if (!solo) room_buttons(context, head);
+        seats_.show(context, page.cut_top(96, 14));
+        if (!solo) chat_.show(context, page);
+        seats_.show_question(context);
     }
 
 private:
@@ -83,8 +84,8 @@ private:
 
 } // namespace
 
-void SeatRow::show(Client& client, Rect rect) {
-    Session& session = client.match->session();
+void SeatRow::show(Context& context, Rect rect) {
+    Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
     const bool leads = lobby.leader == session.seat();
     for (Seat seat = 0; seat < max_players; ++seat) {
@@ -92,11 +93,11 @@ void SeatRow::show(Client& client, Rect rect) {
         const Rect place = rect.column(seat, max_players, 14);
         const bool selectable = sitter.has_person() ? seat != session.seat() : leads;
         const Touch touch =
-            selectable ? client.ui.touch(fmt::format("seat {}", seat), place) : Touch{.rect = place};
-        sitter.taken ? show_sitter(client, touch, seat) : show_open_seat(client.canvas, touch, leads);
-        if (touch.glow > 0.05f) client.canvas.stroke(touch.rect.inset(-2), faded(bright, touch.glow), 3, 18);
+            selectable ? context.ui.touch(fmt::format("seat {}", seat), place) : Touch{.rect = place};
+        sitter.taken ? show_sitter(context, touch, seat) : show_open_seat(context.canvas, touch, leads);
+        if (touch.glow > 0.05f) context.canvas.stroke(touch.rect.inset(-2), faded(bright, touch.glow), 3, 18);
         if (!touch.activated) continue;
-        client.ui.cues.push_back({"confirm"});
+        context.ui.cues.push_back({"confirm"});
         if (sitter.has_person())
             asked_about = sitter.profile;
         else
@@ -104,14 +105,14 @@ void SeatRow::show(Client& client, Rect rect) {
     }
 }
 
-void SeatRow::show_question(Client& client) {
+void SeatRow::show_question(Context& context) {
     if (!asked_about) return;
-    Session& session = client.match->session();
+    Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
     const auto* sitter = std::ranges::find(lobby.seats, *asked_about, &LobbySeat::profile);
     if (sitter == lobby.seats.end()) return asked_about.reset();
     const bool leads = lobby.leader == session.seat(), is_muted = session.chat().is_muted(*asked_about);
-    const int answer = client.ui.confirm(
+    const int answer = context.ui.confirm(
         sitter->name,
         std::string("Muting hides their chat from you.") +
             (leads ? " A kick frees their seat, and they cannot come back to this room." : ""),
@@ -121,21 +122,21 @@ void SeatRow::show_question(Client& client) {
     if (answer != 0) asked_about.reset();
 }
 
-void room_buttons(Client& client, Rect& area) {
-    Session& session = client.match->session();
+void room_buttons(Context& context, Rect& area) {
+    Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
-    if (client.ui.button("invite", area.cut_right(230, 14), "Copy invitation")) {
+    if (context.ui.button("invite", area.cut_right(230, 14), "Copy invitation")) {
         const std::string invitation = session.invitation().text();
-        client.toast(
+        context.toast(
             (SDL_SetClipboardText(invitation.c_str()) == 0 ? "Copied " : "There is no clipboard. Pass on ") +
             invitation);
     }
-    if (client.ui.button("privacy", area.cut_right(190, 14),
-                         lobby.is_private ? "Private room" : "Public room",
-                         lobby.leader == session.seat() ? Ui::Style::Plain : Ui::Style::Disabled)) {
+    if (context.ui.button("privacy", area.cut_right(190, 14),
+                          lobby.is_private ? "Private room" : "Public room",
+                          lobby.leader == session.seat() ? Ui::Style::Plain : Ui::Style::Disabled)) {
         session.set_private(!lobby.is_private);
-        client.toast(lobby.is_private ? "Anyone on the server can now join."
-                                      : "Only those with the code can now join.");
+        context.toast(lobby.is_private ? "Anyone on the server can now join."
+                                       : "Only those with the code can now join.");
     }
 }
 

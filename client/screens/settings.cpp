@@ -6,7 +6,7 @@
 namespace throng::client {
 namespace {
 
-constexpr std::array<std::string_view, 4> tab_labels{"Video", "Audio", "Accessibility", "Controls"};
+constexpr std::array<std::string_view, 4> settings_tabs{"Video", "Audio", "Accessibility", "Controls"};
 constexpr std::size_t controls_tab = 3;
 constexpr std::size_t pad_slot = 2;
 constexpr float listen_seconds = 5;
@@ -18,31 +18,31 @@ std::string shown_value(const SettingInfo& info, float value) {
 
 class SettingsScreen : public Screen {
 public:
-    void show(Client& client) override {
-        Ui& ui = client.ui;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
         ui.enter("settings", "tab Video");
-        client.shows_world = client.match && client.match->session().state() == SessionState::Playing;
-        if (listening_) listen(client);
+        context.shows_world = context.visit && context.visit->session().state() == SessionState::Playing;
+        if (listening_) listen(context);
         ui.live = !listening_;
 
-        Rect page = begin_page(client, "Settings");
-        ui.tabs(page.cut_top(54, 14), tab_labels, tab_);
+        Rect page = begin_page(context, "Settings");
+        ui.tabs(page.cut_top(54, 14), settings_tabs, tab_);
         Rect foot = page.cut_bottom(54, 14);
-        client.canvas.panel(page);
+        context.canvas.panel(page);
         std::string_view help;
         if (tab_ == controls_tab) {
-            show_controls(client, page.inset(22, 14));
+            show_controls(context, page.inset(22, 14));
             help =
                 listening_
                     ? "Press the new key or button. Delete clears it; waiting keeps it."
                     : "Select a binding to change it. Holding the mouse moves too, and a right click dashes.";
             if (ui.button("defaults", foot.cut_right(250, 20), "Reset controls"))
-                client.settings.bindings = default_bindings();
+                context.settings.bindings = default_bindings();
         } else {
-            help = show_group(client, page.inset(280, 22), static_cast<SettingsGroup>(tab_));
+            help = show_group(context, page.inset(280, 22), static_cast<SettingsGroup>(tab_));
         }
-        if (ui.button("back", foot.cut_left(200, 24), "Back") || ui.back()) client.close();
-        client.canvas.text(foot, help, Font::Body, muted);
+        if (ui.button("back", foot.cut_left(200, 24), "Back") || ui.back()) context.close();
+        context.canvas.text(foot, help, Font::Body, muted);
     }
 
 private:
@@ -52,9 +52,9 @@ private:
         float left = listen_seconds;
     };
 
-    static std::string_view show_group(Client& client, Rect area, SettingsGroup group) {
-        Ui& ui = client.ui;
-        Settings& settings = client.settings;
+    static std::string_view show_group(Context& context, Rect area, SettingsGroup group) {
+        Ui& ui = context.ui;
+        Settings& settings = context.settings;
         std::string_view help;
         const auto row = [&] { return area.cut_top(58, 12); };
         if (group == SettingsGroup::Video) {
@@ -81,23 +81,23 @@ private:
         return help;
     }
 
-    void show_controls(Client& client, Rect area) {
+    void show_controls(Context& context, Rect area) {
         constexpr std::size_t rows = (count_of<Verb> + 1) / 2;
         static constexpr std::array<std::string_view, 3> headings{"Key", "Or", "Gamepad"};
-        Canvas& canvas = client.canvas;
+        Canvas& canvas = context.canvas;
         const Colour yellow = canvas.swatch(Hue::Yellow).base;
         for (std::size_t i = 0; i < count_of<Verb>; ++i) {
             Rect row = area.column(i / rows, 2, 50).moved(0, 34).cell(i % rows, 1, 44, 6);
             const auto verb = static_cast<Verb>(i);
             canvas.text(row.cut_left(220), verb_info(verb).label, Font::Body);
-            const Binding& binding = client.settings.bindings[i];
+            const Binding& binding = context.settings.bindings[i];
             for (std::size_t slot = 0; slot < headings.size(); ++slot) {
                 const Rect place = row.column(slot, headings.size(), 10);
                 if (i % rows == 0)
                     canvas.text(place.moved(0, -42), headings[slot], Font::Small, muted, Align::Centre);
                 const bool waiting = listening_ && listening_->verb == verb && listening_->slot == slot;
-                const Touch touch = client.ui.tile(fmt::format("bind {} {}", verb_info(verb).key, slot),
-                                                   place, yellow, waiting);
+                const Touch touch = context.ui.tile(fmt::format("bind {} {}", verb_info(verb).key, slot),
+                                                    place, yellow, waiting);
                 std::string label =
                     slot == pad_slot ? button_label(binding.button) : key_label(binding.keys[slot]);
                 const bool unbound = label.empty();
@@ -113,9 +113,9 @@ private:
         }
     }
 
-    void listen(Client& client) {
-        const Input& input = client.ui.input;
-        Bindings& bindings = client.settings.bindings;
+    void listen(Context& context) {
+        const Input& input = context.ui.input;
+        Bindings& bindings = context.settings.bindings;
         const auto [verb, slot, left] = *listening_;
         const Key key = input.first_key();
         const bool clears = key == SDL_SCANCODE_DELETE;
@@ -123,11 +123,11 @@ private:
             bind_button(bindings, verb, input.first_button());
         else if (slot != pad_slot && key != 0 && (key != SDL_SCANCODE_ESCAPE || verb == Verb::Pause))
             bind_key(bindings, verb, slot, clears ? 0 : key);
-        listening_->left -= client.ui.seconds();
+        listening_->left -= context.ui.seconds();
         if (left > 0 && key == 0 && input.first_button() == no_button && !input.mouse().clicked) return;
         listening_.reset();
-        client.ui.swallow_input();
-        client.ui.cues.push_back({"confirm"});
+        context.ui.swallow_input();
+        context.ui.cues.push_back({"confirm"});
     }
 
     std::size_t tab_ = 0;

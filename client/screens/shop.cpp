@@ -13,10 +13,10 @@ void show_price(Canvas& canvas, Rect rect, int price, Font font, Colour colour) 
 }
 
 /// True while the ware has the focus.
-bool show_ware(Run& run, Rect place, std::size_t index) {
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
-    const Shop& shop = run.kit.shop;
+bool show_ware(PlayContext& play, Rect place, std::size_t index) {
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
+    const Shop& shop = play.kit.shop;
     const Offer& offer = shop.offers[index];
     const Rect lock = place.cut_bottom(38, 12).inset(56, 0);
     const Touch touch = ui.touch(fmt::format("ware {}", index), place);
@@ -25,10 +25,10 @@ bool show_ware(Run& run, Rect place, std::size_t index) {
         canvas.text(place, "Sold", Font::Heading, dim, Align::Centre);
         return false;
     }
-    const bool fits = can_take(run.content, run.kit.build, offer);
-    const bool affordable = run.me.gold >= offer.price;
+    const bool fits = can_take(play.content, play.kit.build, offer);
+    const bool affordable = play.me.gold >= offer.price;
     const Rect foot =
-        show_card(canvas, touch, run.content, run.kit.build, offer, 58).inset(0, 8).moved(0, -4);
+        show_card(canvas, touch, play.content, play.kit.build, offer, 58).inset(0, 8).moved(0, -4);
     canvas.fill(foot,
                 fits && affordable
                     ? blended(raised_colour, canvas.swatch(Hue::Green).base, 0.35f + 0.25f * touch.glow)
@@ -44,7 +44,7 @@ bool show_ware(Run& run, Rect place, std::size_t index) {
     const auto at = static_cast<int>(index);
     if (touch.activated) {
         if (fits && affordable)
-            run.match.send(Action::Buy, at, shop.serial);
+            play.visit.send(Action::Buy, at, shop.serial);
         else
             ui.cues.push_back({"refuse"});
     }
@@ -53,51 +53,51 @@ bool show_ware(Run& run, Rect place, std::size_t index) {
                   offer.locked ? Ui::Style::Primary : Ui::Style::Plain,
                   touch.focused ? ui.input.label(Verb::Banish) : "") ||
         (touch.focused && ui.shortcut(Verb::Banish)))
-        run.match.send(Action::ToggleLock, at, shop.serial);
+        play.visit.send(Action::ToggleLock, at, shop.serial);
     return touch.focused || ui.focus() == id;
 }
 
-void show_header(Run& run, Rect head) {
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
-    const Shop& shop = run.kit.shop;
+void show_header(PlayContext& play, Rect head) {
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
+    const Shop& shop = play.kit.shop;
     const bool can_reroll =
-        run.me.gold >= shop.reroll_price && !std::ranges::all_of(shop.offers, &Offer::locked);
+        play.me.gold >= shop.reroll_price && !std::ranges::all_of(shop.offers, &Offer::locked);
     const bool pressed =
         ui.button("reroll", head.cut_right(270, 16), fmt::format("Reroll for {}", shop.reroll_price),
                   can_reroll ? Ui::Style::Plain : Ui::Style::Disabled, ui.input.label(Verb::Reroll));
     if (pressed || ui.shortcut(Verb::Reroll)) {
-        if (can_reroll) run.match.send(Action::RerollShop, 0, shop.serial);
+        if (can_reroll) play.visit.send(Action::RerollShop, 0, shop.serial);
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
     const Rect purse = head.cut_right(170);
     canvas.panel(purse);
-    show_price(canvas, purse, run.me.gold, Font::Heading, canvas.swatch(Hue::Yellow).near);
+    show_price(canvas, purse, play.me.gold, Font::Heading, canvas.swatch(Hue::Yellow).near);
 }
 
-void show_readiness(Run& run, Rect rect) {
-    Canvas& canvas = run.canvas;
+void show_readiness(PlayContext& play, Rect rect) {
+    Canvas& canvas = play.canvas;
     canvas.panel(rect);
     rect = rect.inset(16, 0);
-    if (run.scene.run.phase_ends > 0)
-        canvas.text(rect.cut_right(90), clock_text(run.seconds_left()), Font::Heading,
-                    run.seconds_left() < 10 ? canvas.swatch(Hue::Coral).near : bright, Align::Right);
+    if (play.scene.run.phase_ends > 0)
+        canvas.text(rect.cut_right(90), clock_text(play.seconds_left()), Font::Heading,
+                    play.seconds_left() < 10 ? canvas.swatch(Hue::Coral).near : bright, Align::Right);
     for (Seat seat = 0; seat < max_players; ++seat) {
-        const PlayerView& player = run.scene.players[seat];
+        const PlayerView& player = play.scene.players[seat];
         if (!player.present) continue;
         const Vec2 at = rect.cut_left(52).centre();
-        canvas.icon(run.look_of_seat(seat), at, 17, seat_hue(seat));
+        canvas.icon(play.look_of_seat(seat), at, 17, seat_hue(seat));
         if (player.votes.ready) canvas.sign("check", at + Vec2(13, 11), 11, bright).rimmed(ink, 2.5f);
     }
 }
 
 } // namespace
 
-void ShopView::show(Run& run) {
-    Ui& ui = run.ui;
-    const Shop& shop = run.kit.shop;
-    const Build& build = run.kit.build;
-    const int wave = run.scene.run.stage;
+void ShopView::show(PlayContext& play) {
+    Ui& ui = play.ui;
+    const Shop& shop = play.kit.shop;
+    const Build& build = play.kit.build;
+    const int wave = play.scene.run.stage;
     ui.enter("shop", "ware 0");
     age = std::exchange(serial, shop.serial) != shop.serial ? 0 : age + ui.seconds();
     if (ui.view_age() < 0.4f && ui.input.menu().confirm) ui.swallow_input();
@@ -105,42 +105,42 @@ void ShopView::show(Run& run) {
     if (sold == build.weapons.end()) selling = no_def;
     ui.live = selling == no_def;
 
-    const bool hinting = wave <= 2 && is_new_to_mode(run);
+    const bool hinting = wave <= 2 && is_new_to_mode(play);
     Rect page =
-        begin_page(run.client, "Shop",
+        begin_page(play.context, "Shop",
                    hinting ? "Buy a weapon again to level it up"
-                           : fmt::format("Wave {} cleared  ·  {} / {} HP", wave, run.me.hp, run.me.max_hp),
+                           : fmt::format("Wave {} cleared  ·  {} / {} HP", wave, play.me.hp, play.me.max_hp),
                    false);
     Rect side = page.cut_right(330, 20);
-    const Rect head{page.x, run.canvas.page().y + 4, page.w, 54};
-    show_header(run, head);
-    if (!run.match.alone()) show_readiness(run, {side.x, head.y, side.w, head.h});
+    const Rect head{page.x, play.canvas.page().y + 4, page.w, 54};
+    show_header(play, head);
+    if (!play.visit.alone()) show_readiness(play, {side.x, head.y, side.w, head.h});
 
     const Rect held = page.cut_bottom(200, 14);
     const Offer* preview = nullptr;
     for (std::size_t i = 0; i < shop.offers.size(); ++i) {
         const float rise =
             shop.offers[i].locked ? 0 : 36 * (1 - overshoot(age * 3.5f - 0.12f * static_cast<float>(i)));
-        if (show_ware(run, page.column(i, shop.offers.size(), 16).moved(0, rise), i))
+        if (show_ware(play, page.column(i, shop.offers.size(), 16).moved(0, rise), i))
             preview = &shop.offers[i];
     }
 
-    const bool ready = run.me.votes.ready;
+    const bool ready = play.me.votes.ready;
     if (ui.button("ready", side.cut_bottom(72, 16).moved(0, -4),
                   ready ? "Waiting…" : fmt::format("Wave {}", wave + 1),
                   ready ? Ui::Style::Plain : Ui::Style::Primary, ui.input.label(Verb::CallEarly)) ||
         ui.shortcut(Verb::CallEarly))
-        run.match.send(Action::Ready, !ready);
-    show_stats(run.canvas, side, run.content, build, preview);
+        play.visit.send(Action::Ready, !ready);
+    show_stats(play.canvas, side, play.content, build, preview);
 
     const bool may_sell = build.weapons.size() > 1;
-    const DefIndex chosen = show_build(ui, held, run.content, build, may_sell ? wave : 0);
+    const DefIndex chosen = show_build(ui, held, play.content, build, may_sell ? wave : 0);
     if (selling != no_def) {
         const int answer = ui.confirm(
-            fmt::format("Sell {}?", run.content.weapons[selling].name),
-            fmt::format("You get {} gold and a free weapon slot.", sale_value(run.content, *sold, wave)),
+            fmt::format("Sell {}?", play.content.weapons[selling].name),
+            fmt::format("You get {} gold and a free weapon slot.", sale_value(play.content, *sold, wave)),
             "Sell");
-        if (answer > 0) run.match.send(Action::Sell, selling);
+        if (answer > 0) play.visit.send(Action::Sell, selling);
         if (answer != 0) selling = no_def;
     } else if (chosen != no_def) {
         ui.cues.push_back({may_sell ? "confirm" : "refuse"});

@@ -10,10 +10,10 @@ namespace {
 
 class TitleScreen : public Screen {
 public:
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
-        if (ui.view() != "title") ways_back_.look(client);
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
+        if (ui.view() != "title") ways_back_.look(context);
         ui.enter("title");
         const float age = ui.view_age();
         Rect column = canvas.page().cut_left(620);
@@ -29,25 +29,25 @@ public:
 
         column = column.inset(100, 0);
         float place = 0;
-        const bool returning = ways_back_.any(client);
+        const bool returning = ways_back_.any(context);
         const auto row = [&] {
             const float slide = -260 * (1 - overshoot(age * 3 - 0.08f * place++));
             return column.cut_top(returning ? 64 : 66, returning ? 13 : 19).moved(slide, 0);
         };
-        if (returning) ways_back_.show(client, row());
+        if (returning) ways_back_.show(context, row());
         if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
-            client.visiting = Venue{};
-        if (ui.button("host", row(), "Host a game")) client.open(host_screen(client.options));
+            context.visiting = Venue{};
+        if (ui.button("host", row(), "Host a game")) context.open(host_screen(context.options));
         if (ui.button("join", row(), "Join a game"))
-            client.open(join_screen(client.options, client.settings));
-        upgrades_button(client, row());
+            context.open(join_screen(context.options, context.settings));
+        upgrades_button(context, row());
         // The left of each pair is wider, so that stepping down the menu lands on it.
         Rect pair = row();
-        if (ui.button("collection", pair.cut_left(220, 14), "Collection")) client.open(collection_screen());
-        if (ui.button("records", pair, "Records")) client.open(records_screen());
+        if (ui.button("collection", pair.cut_left(220, 14), "Collection")) context.open(collection_screen());
+        if (ui.button("records", pair, "Records")) context.open(records_screen());
         pair = row();
-        if (ui.button("settings", pair.cut_left(220, 14), "Settings")) client.open(settings_screen());
-        if (ui.button("quit", pair, "Quit")) client.quitting = true;
+        if (ui.button("settings", pair.cut_left(220, 14), "Settings")) context.open(settings_screen());
+        if (ui.button("quit", pair, "Quit")) context.quitting = true;
         if (ui.back()) ui.set_focus("quit");
     }
 

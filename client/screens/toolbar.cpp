@@ -1,7 +1,7 @@
 #include "client/screens/mode_views.hpp"
 
 #include "client/screens/card_strip.hpp"
-#include "shared/sim/fixtures/prices.hpp"
+#include "shared/sim/state/prices.hpp"
 
 #include <fmt/core.h>
 
@@ -20,18 +20,18 @@ struct Tool {
     bool needs_cell() const { return command.action <= Action::Demolish; }
 };
 
-std::vector<Tool> list_tools(const Run& run, Vec2 cell) {
-    const Content& content = run.content;
+std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
+    const Content& content = play.content;
     std::vector<Tool> tools;
     // With no name or sign, a tool takes those of what it would make.
     const auto add = [&](Action action, std::size_t index, std::string_view name = {},
                          std::string_view sign = {}) {
         Command command{.action = action, .index = static_cast<DefIndex>(index), .point = cell};
-        const Quote deal = quote(content, content.rules, run.scene, command);
+        const Quote deal = quote(content, content.rules, play.scene.build_site(), command);
         command.value = static_cast<float>(deal.price);
-        tools.push_back(
-            {command, deal, name.empty() ? content.fixtures[deal.def].name : std::string(name),
-             sign.empty() ? &run.match.stage->fixture_look(deal.def) : &run.canvas.looks.sign(sign)});
+        tools.push_back({command, deal, name.empty() ? content.fixtures[deal.def].name : std::string(name),
+                         sign.empty() ? &play.visit.presentation->fixture_look(deal.def)
+                                      : &play.canvas.looks.sign(sign)});
     };
     for (std::size_t i = 0; i < content.fixtures.size(); ++i)
         if (content.fixtures[i].role == Role::Building) add(Action::Construct, i);
@@ -44,8 +44,8 @@ std::vector<Tool> list_tools(const Run& run, Vec2 cell) {
     return tools;
 }
 
-std::string explain(const Run& run, const Tool& tool) {
-    const Content& content = run.content;
+std::string explain(const PlayContext& play, const Tool& tool) {
+    const Content& content = play.content;
     const Quote& deal = tool.quote;
     switch (deal.hindrance) {
     case Hindrance::NoBuilding: return fmt::format("{}: choose a building.", tool.name);
@@ -56,12 +56,12 @@ std::string explain(const Run& run, const Tool& tool) {
     default: break;
     }
     const FixtureDef& def = content.fixtures[deal.def];
-    const int gear = run.scene.run.train_gear;
+    const int gear = play.scene.run.train_gear;
     switch (tool.command.action) {
     case Action::Repair: return fmt::format("Repair the {} for {} gold.", def.name, deal.price);
     case Action::Demolish: return fmt::format("Sell the {} for {} gold.", def.name, -deal.price);
     case Action::LevelCar:
-        return fmt::format("Raises the {} to level {}.", def.name, deal.subject->traits.size + 1);
+        return fmt::format("Raises the {} to level {}.", def.name, deal.subject->traits.level + 1);
     case Action::SpeedUp:
         return fmt::format("Speed {:g} > {:g}. A faster train rams more often, and harder.",
                            train_speed(content.rules, gear), train_speed(content.rules, gear + 1));
@@ -69,13 +69,13 @@ std::string explain(const Run& run, const Tool& tool) {
     }
 }
 
-bool can_afford(const Run& run, const Tool& tool) {
-    return run.me.gold >= tool.quote.price;
+bool can_afford(const PlayContext& play, const Tool& tool) {
+    return play.me.gold >= tool.quote.price;
 }
 
-void show_slot(Run& run, Rect slot, const Tool& tool, bool chosen) {
-    Canvas& canvas = run.canvas;
-    const bool available = can_afford(run, tool) && (tool.needs_cell() || tool.quote.possible());
+void show_slot(PlayContext& play, Rect slot, const Tool& tool, bool chosen) {
+    Canvas& canvas = play.canvas;
+    const bool available = can_afford(play, tool) && (tool.needs_cell() || tool.quote.possible());
     canvas.fill(slot, chosen ? raised_colour : faded(ink, 0.93f), 12);
     if (chosen) canvas.stroke(slot, bright, 2.5f, 12);
     slot = slot.inset(6, 4);
@@ -87,59 +87,59 @@ void show_slot(Run& run, Rect slot, const Tool& tool, bool chosen) {
     if (!priced) return;
     canvas.icon(canvas.looks.sign("gold"), slot.cut_left(16, 5).centre(), 7);
     canvas.text(slot, (tool.quote.price < 0 ? "+" : "") + std::to_string(std::abs(tool.quote.price)),
-                Font::Small, can_afford(run, tool) ? canvas.swatch(Hue::Yellow).near : dim);
+                Font::Small, can_afford(play, tool) ? canvas.swatch(Hue::Yellow).near : dim);
 }
 
-void show_cursor(Run& run, const Tool& tool) {
-    Canvas& canvas = run.canvas;
-    const Vec2 at = run.on_screen(tool.command.point);
-    const float unit = (run.on_screen(tool.command.point + cell_size) - at).x / cell_size;
-    const bool fine = tool.quote.possible() && can_afford(run, tool);
+void show_cursor(PlayContext& play, const Tool& tool) {
+    Canvas& canvas = play.canvas;
+    const Vec2 at = play.on_screen(tool.command.point);
+    const float unit = (play.on_screen(tool.command.point + cell_size) - at).x / cell_size;
+    const bool fine = tool.quote.possible() && can_afford(play, tool);
     canvas.shapes()
         .box(at, Vec2(cell_size / 2 * unit + 2 * throb(canvas.now(), 1.2f)), 6,
              fine ? canvas.swatch(Hue::Green).near : faded(muted, 0.6f))
         .outlined(3, fine ? 0.12f : 0)
         .trimmed(Trim::Brackets, 13);
     if (!fine || tool.command.action != Action::Construct) return;
-    const FixtureDef& def = run.content.fixtures[tool.command.index];
+    const FixtureDef& def = play.content.fixtures[tool.command.index];
     float reach = def.heals > 0 ? def.radius : 0;
     for (const DefIndex index : def.abilities) {
-        const AbilityDef& ability = run.content.abilities[index];
-        reach = std::max(reach, ability.carrier == Carrier::Area ? ability.size.at(1) : ability.range);
+        const AbilityDef& ability = play.content.abilities[index];
+        reach = std::max(reach, ability.delivery == Delivery::Area ? ability.size.at(1) : ability.range);
     }
     if (reach > 0)
         canvas.shapes().ring(at, reach * unit, 1.5f, faded(canvas.swatch(tool.look->hue).near, 0.25f));
-    if (run.ui.input.device() != Device::Mouse) return; // the player stands there
+    if (play.ui.input.device() != Device::Mouse) return; // the player stands there
     Shape& ghost = canvas.icon(*tool.look, at, 24 * unit);
     ghost.colour = faded(ghost.colour, 0.6f);
 }
 
-bool buy(Run& run, const Tool& tool) {
-    const bool fine = tool.quote.possible() && can_afford(run, tool);
+bool buy(PlayContext& play, const Tool& tool) {
+    const bool fine = tool.quote.possible() && can_afford(play, tool);
     if (fine)
-        run.match.session().send(tool.command);
+        play.visit.session().send(tool.command);
     else
-        run.ui.cues.push_back({"refuse"});
+        play.ui.cues.push_back({"refuse"});
     return fine;
 }
 
 } // namespace
 
-void Toolbar::show(Run& run) {
-    const Arena& arena = run.scene.arena;
-    if (arena.track.points.empty()) return;
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
+void Toolbar::show(PlayContext& play) {
+    const Arena& arena = play.scene.arena;
+    if (arena.rail.points.empty()) return;
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
     const bool by_mouse = ui.input.device() == Device::Mouse;
-    const Vec2 pointed = run.in_world(ui.mouse());
+    const Vec2 pointed = play.in_world(ui.mouse());
     const bool points = by_mouse && inside(pointed, arena.half_size);
     const std::vector<Tool> tools = list_tools(
-        run, cell_centre(clamped(points ? pointed : run.me.motion.position, arena.half_size - 1.f)));
+        play, cell_centre(clamped(points ? pointed : play.me.motion.position, arena.half_size - 1.f)));
 
     const int step = ui.shortcut(Verb::NextTool) ? 1 : ui.shortcut(Verb::PreviousTool) ? -1 : 0;
     chosen_ = (chosen_ + tools.size() + step) % tools.size();
     if (step != 0) ui.cues.push_back({"move"});
-    if (ui.shortcut(Verb::Build)) has_bought_ |= buy(run, tools[chosen_]);
+    if (ui.shortcut(Verb::Build)) has_bought_ |= buy(play, tools[chosen_]);
 
     Rect column{canvas.screen().w - toolbar_width - 12, 90, toolbar_width, canvas.screen().h - 90 - 186};
     const float height = std::min(tallest_slot, column.h / static_cast<float>(tools.size()));
@@ -153,21 +153,21 @@ void Toolbar::show(Run& run) {
             if (tools[i].needs_cell())
                 ui.cues.push_back({"move"});
             else
-                has_bought_ |= buy(run, tools[i]);
+                has_bought_ |= buy(play, tools[i]);
         }
-        show_slot(run, slot, tools[i], i == chosen_ && (mouse_armed_ || !by_mouse));
+        show_slot(play, slot, tools[i], i == chosen_ && (mouse_armed_ || !by_mouse));
     }
 
     const Tool& tool = tools[chosen_];
     const bool aims = tool.needs_cell() && (!by_mouse || (mouse_armed_ && points));
-    if (aims) show_cursor(run, tool);
+    if (aims) show_cursor(play, tool);
     // One click builds one thing, and then the mouse steers again.
-    if (aims && by_mouse && ui.clicked(canvas.screen()) && buy(run, tool)) {
+    if (aims && by_mouse && ui.clicked(canvas.screen()) && buy(play, tool)) {
         has_bought_ = true;
         mouse_armed_ = false;
     }
     canvas.flush();
-    if (!run.kit.hand.cards.empty() || (by_mouse && !mouse_armed_ && explained == &tool && points)) return;
+    if (!play.kit.hand.cards.empty() || (by_mouse && !mouse_armed_ && explained == &tool && points)) return;
     Rect line = CardStrip::area_on(canvas).cut_bottom(46).moved(-40, 6);
     canvas.fill(line, faded(ink, 0.9f), 14);
     line = line.inset(12, 0);
@@ -177,7 +177,7 @@ void Toolbar::show(Run& run) {
             ui.key_cap(line.cut_right(ui.key_cap_width(ui.input.label(verb)), 6), ui.input.label(verb));
         canvas.text(line.cut_right(70, 10), "Choose", Font::Tiny, muted);
     }
-    canvas.text(line, explain(run, *explained), Font::Small);
+    canvas.text(line, explain(play, *explained), Font::Small);
 }
 
 } // namespace throng::client

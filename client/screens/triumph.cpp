@@ -1,13 +1,14 @@
 #include "client/screens/mode_views.hpp"
 #include "shared/base/text.hpp"
+#include "shared/sim/modes/modes.hpp"
 
 #include <fmt/core.h>
 
 namespace throng::client {
 
-void show_triumph(Run& run) {
-    Ui& ui = run.ui;
-    Canvas& canvas = run.canvas;
+void show_triumph(PlayContext& play) {
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
     if (ui.view() != "triumph") ui.cues.push_back({"victory"});
     ui.enter("triumph", "endless");
     const float age = ui.view_age();
@@ -27,30 +28,31 @@ void show_triumph(Run& run) {
     canvas.banner("Victory", box.cut_top(170, 20).centre(), 120, canvas.swatch(Hue::Yellow), age, 0.6f);
     canvas.panel(box);
     box = box.inset(30, 24);
-    const auto team = static_cast<float>(std::ranges::count(run.scene.players, true, &PlayerView::present));
+    const auto team = static_cast<float>(std::ranges::count(play.scene.players, true, &PlayerView::present));
     Rect podium = Rect::around(box.cut_top(160).centre(), 150 * team, 160);
     for (Seat seat = 0; seat < max_players; ++seat) {
-        if (!run.scene.players[seat].present) continue;
+        if (!play.scene.players[seat].present) continue;
         const Vec2 at = podium.cut_left(150).centre() + Vec2(0, 12 - 30 * std::abs(std::sin(age * 4 + seat)));
-        canvas.icon(run.look_of_seat(seat), at, 46, seat_hue(seat));
+        canvas.icon(play.look_of_seat(seat), at, 46, seat_hue(seat));
         canvas.icon(canvas.looks.sign("leader"), at + Vec2(26, -50), 18).axis = unit_at(0.4f);
     }
     canvas.text(box.cut_top(44),
                 fmt::format("All {} {}s are behind you. The win is yours whatever comes next.",
-                            run.scene.run.final_stage, lower_case(words_of(mode_of(run)).stage)),
+                            play.scene.run.final_stage, lower_case(descriptor_of(mode_of(play)).stage_name)),
                 Font::Heading, bright, Align::Centre);
-    const std::string deadline = run.scene.run.phase_ends > 0 ? "  ·  " + clock_text(run.seconds_left()) : "";
+    const std::string deadline =
+        play.scene.run.phase_ends > 0 ? "  ·  " + clock_text(play.seconds_left()) : "";
     canvas.text(box.cut_top(44, 44), "In endless, the horde never stops growing." + deadline, Font::Body,
                 muted, Align::Centre);
     const Rect buttons = box.cut_top(72).inset(100, 0);
     const auto tally = [&](bool Votes::* vote) {
-        return run.match.alone() ? "" : fmt::format(" ({}/{})", run.votes_for(vote), run.voters());
+        return play.visit.alone() ? "" : fmt::format(" ({}/{})", play.votes_for(vote), play.voters());
     };
     const bool endless = ui.button("endless", buttons.column(0, 2, 30), "Go endless" + tally(&Votes::ready),
                                    Ui::Style::Primary);
     if (ui.button("finish", buttons.column(1, 2, 30), "See the results" + tally(&Votes::retire)) || endless) {
-        run.match.send(Action::Ready, endless);
-        run.match.send(Action::VoteRetire, !endless);
+        play.visit.send(Action::Ready, endless);
+        play.visit.send(Action::VoteRetire, !endless);
     }
 }
 

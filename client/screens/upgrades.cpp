@@ -29,10 +29,10 @@ void show_pips(Canvas& canvas, Rect rect, int level, int levels) {
                     4);
 }
 
-void show_upgrade(Client& client, Rect rect, const Content& content, DefIndex def, int level) {
-    Ui& ui = client.ui;
-    Canvas& canvas = client.canvas;
-    Profile& profile = *client.profile;
+void show_upgrade(Context& context, Rect rect, const Content& content, DefIndex def, int level) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    Profile& profile = *context.profile;
     const PermanentDef& upgrade = content.permanents[def];
     const Look* card = canvas.looks.find(Family::Upgrade, upgrade.look);
     const Look& look = card ? *card : canvas.looks.of(Family::Item, upgrade.look);
@@ -68,14 +68,14 @@ void show_upgrade(Client& client, Rect rect, const Content& content, DefIndex de
 
 class UpgradesScreen : public Screen {
 public:
-    void show(Client& client) override {
-        Ui& ui = client.ui;
-        Canvas& canvas = client.canvas;
-        Profile& profile = *client.profile;
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
+        Profile& profile = *context.profile;
         const Content& content = *built_in_content();
         ui.enter("upgrades", "buy " + content.permanents.front().id);
-        Rect page = begin_page(client, "Upgrades", "Yours in every run, on every server. Refunds are free.");
-        const std::vector<std::uint8_t> levels = profile.standing().levels;
+        Rect page = begin_page(context, "Upgrades", "Yours in every run, on every server. Refunds are free.");
+        const std::vector<std::uint8_t> levels = profile.entitlements().levels;
 
         Rect head = canvas.page().cut_top(64).inset(0, 6);
         const bool leave = ui.button("back", head.cut_right(130, 14), "Back");
@@ -88,11 +88,11 @@ public:
 
         const std::size_t rows = (levels.size() + columns - 1) / columns;
         for (std::size_t def = 0; def < levels.size(); ++def)
-            show_upgrade(client, page.cell(def, columns, (page.h + 14) / static_cast<float>(rows) - 14, 14),
+            show_upgrade(context, page.cell(def, columns, (page.h + 14) / static_cast<float>(rows) - 14, 14),
                          content, static_cast<DefIndex>(def), levels[def]);
         // Opened from a lobby, it must not hide a run that the others have started.
-        const bool is_in_run = client.match && client.match->session().state() == SessionState::Playing;
-        if (leave || ui.back() || is_in_run) client.close();
+        const bool is_in_run = context.visit && context.visit->session().state() == SessionState::Playing;
+        if (leave || ui.back() || is_in_run) context.close();
     }
 };
 
@@ -102,16 +102,16 @@ std::unique_ptr<Screen> upgrades_screen() {
     return std::make_unique<UpgradesScreen>();
 }
 
-void upgrades_button(Client& client, Rect rect) {
-    if (client.ui.button("upgrades", rect, "Upgrades")) client.open(upgrades_screen());
+void upgrades_button(Context& context, Rect rect) {
+    if (context.ui.button("upgrades", rect, "Upgrades")) context.open(upgrades_screen());
     const Content& content = *built_in_content();
-    const std::vector<std::uint8_t> levels = client.profile->standing().levels;
-    const std::int64_t points = client.profile->career().points - cost_of(content, levels);
+    const std::vector<std::uint8_t> levels = context.profile->entitlements().levels;
+    const std::int64_t points = context.profile->career().points - cost_of(content, levels);
     for (std::size_t def = 0; def < levels.size(); ++def)
         if (const PermanentDef& upgrade = content.permanents[def];
             levels[def] < upgrade.levels && price_of(upgrade, levels[def] + 1) <= points) {
-            client.canvas.icon(client.canvas.looks.sign("star"), {rect.right() - 6, rect.y + 4},
-                               14 + 3 * throb(client.canvas.now(), 1));
+            context.canvas.icon(context.canvas.looks.sign("star"), {rect.right() - 6, rect.y + 4},
+                                14 + 3 * throb(context.canvas.now(), 1));
             return;
         }
 }

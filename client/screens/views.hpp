@@ -7,13 +7,13 @@
 namespace throng::client {
 
 /// A run in this frame.
-struct Run {
-    explicit Run(Client& playing);
+struct PlayContext {
+    explicit PlayContext(Context& playing);
 
-    Client& client;
+    Context& context;
     Ui& ui;
     Canvas& canvas;
-    Match& match;
+    Visit& visit;
     const Content& content;
     const Scene& scene;
     const PlayerView& me;
@@ -23,8 +23,8 @@ struct Run {
     float seconds_left() const {
         return std::max(static_cast<float>(scene.run.phase_ends - scene.time), 0.f) * tick_seconds;
     }
-    const std::string& name_of(Seat seat) const { return match.session().lobby().seats[seat].name; }
-    const Look& look_of_seat(Seat seat) const { return match.stage->character(seat); }
+    const std::string& name_of(Seat seat) const { return visit.session().lobby().seats[seat].name; }
+    const Look& look_of_seat(Seat seat) const { return visit.presentation->character(seat); }
     int votes_for(bool Votes::* vote) const;
     int voters() const;
 
@@ -37,19 +37,19 @@ struct Run {
 std::string clock_text(float seconds);
 
 /// The last one picked, which the server may not have echoed yet.
-DefIndex chosen_character(Client& client);
+DefIndex chosen_character(Context& context);
 
 /// The four players' colours, circling.
 void show_spinner(Canvas& canvas, Vec2 middle, float radius);
 
 /// Everyone sees the set-up; the leader changes it.
-void choose_setup(Client& client, Rect rect);
+void choose_setup(Context& context, Rect rect);
 
 struct LobbyView {
     bool leaving = false; ///< a host is asked first
     SeatRow seats;
     ChatPanel chat;
-    void show(Client& client);
+    void show(Context& context);
 };
 
 struct Hud {
@@ -60,7 +60,7 @@ struct Hud {
     float since_gold = 10;
 
     /// True when the pause button was clicked.
-    bool show(Run& run);
+    bool show(PlayContext& play);
 };
 
 /// Banners, warnings and arrows: what the game tells a player who is busy moving.
@@ -77,34 +77,34 @@ struct Prompts {
     int surge_side = 0;
     Tick quick_time_started = 0;
 
-    void hear(Run& run);
-    void show_under_hud(Run& run) const;
-    void show(Run& run, bool top_is_taken) const;
-    void show_evolution(Run& run); ///< above menus too
+    void hear(PlayContext& play);
+    void show_under_hud(PlayContext& play) const;
+    void show(PlayContext& play, bool top_is_taken) const;
+    void show_evolution(PlayContext& play); ///< above menus too
 };
 
 /// Also answers it by mouse.
-void show_quick_time(Run& run);
+void show_quick_time(PlayContext& play);
 
 struct LevelUpView {
     bool banishing = false;
     std::uint16_t serial = 0;
     float age = 0; ///< of this hand
 
-    void show_full(Run& run);
-    void show_while_moving(Run& run);
+    void show_full(PlayContext& play);
+    void show_while_moving(PlayContext& play);
 
 private:
-    void deal(Run& run);
-    void choose(Run& run, std::size_t card);
-    void take_shortcuts(Run& run);
+    void deal(PlayContext& play);
+    void choose(PlayContext& play, std::size_t card);
+    void take_shortcuts(PlayContext& play);
 };
 
 struct ShopView {
     DefIndex selling = no_def;
     std::uint16_t serial = 0;
     float age = 0; ///< of this stock
-    void show(Run& run);
+    void show(PlayContext& play);
 };
 
 struct PauseView {
@@ -112,20 +112,20 @@ struct PauseView {
     Question question = Question::None;
 
     /// False when the player closes it.
-    bool show(Run& run);
+    bool show(PlayContext& play);
 };
 
-void show_triumph(Run& run);
+void show_triumph(PlayContext& play);
 
 struct ResultsView {
     std::optional<Seat> chosen;
     std::array<std::string, max_players> names; ///< as in the run: the lobby forgets those who have left
 
     /// False when the player goes on to the lobby.
-    bool show(Client& client, const RunSummary& summary);
+    bool show(Context& context, const RunSummary& summary);
 };
 
 /// The outcome over the last picture of the run.
-void show_finale(Client& client, const RunSummary& summary);
+void show_finale(Context& context, const RunSummary& summary);
 
 } // namespace throng::client

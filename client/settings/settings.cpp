@@ -1,8 +1,9 @@
 #include "client/settings/settings.hpp"
 
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
-#include "shared/net/lobby.hpp"
+#include "shared/content/ability.hpp"
+#include "shared/net/messages/lobby.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>

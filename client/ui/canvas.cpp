@@ -1,6 +1,6 @@
 #include "client/ui/canvas.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 #include "client/render/assets.hpp"
 
 #include <imgui.h>

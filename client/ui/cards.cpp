@@ -1,6 +1,6 @@
 #include "client/ui/cards.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "client/ui/ui.hpp"
-#include "shared/content/describe.hpp"
-#include "shared/sim/players/build.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/sim/state/build.hpp"
+#include "shared/text/describe.hpp"
 
 // How weapons, items, builds and stats are shown, wherever they appear.
 namespace throng::client {

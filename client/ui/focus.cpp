@@ -1,6 +1,6 @@
 #include "client/ui/ui.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 
 #include <utility>
 
@@ -67,7 +67,7 @@ void Ui::move_focus() {
     }
     if (!best) return;
     focus_ = best->id;
-    motions_[focus_].since_poked = 0;
+    animations_[focus_].since_poked = 0;
     cues.push_back({"move"});
 }
 
@@ -80,7 +80,7 @@ void Ui::enter(std::string_view view, std::string_view first) {
     view_ = view;
     view_age_ = 0;
     focus_ = first.empty() ? remembered_[view_] : std::string(first);
-    motions_.clear();
+    animations_.clear();
     input.stop_repeating();
     swallow_input();
 }
@@ -113,14 +113,14 @@ int Ui::step_x() {
 }
 
 Touch Ui::touch(std::string_view id, Rect rect) {
-    Motion& motion = motions_[std::string(id)];
+    Animation& animation = animations_[std::string(id)];
     Touch touch;
     if (live) {
         widgets_.push_back({std::string(id), rect});
         const bool pointed = rect.contains(mouse_) && (pointer_.clicked || (pointer_.moved && !edit_));
         if (pointed && focus_ != id && dragged_.empty()) {
             focus_ = id;
-            motion.since_poked = 0;
+            animation.since_poked = 0;
             cues.push_back({"move"});
         }
         touch.focused = focus_ == id;
@@ -132,12 +132,12 @@ Touch Ui::touch(std::string_view id, Rect rect) {
             touch.activated = true;
         }
         touch.activated |= std::exchange(menu_.confirm, false);
-        if (touch.activated) motion.since_poked = 0;
+        if (touch.activated) animation.since_poked = 0;
     }
-    motion.glow += (static_cast<float>(touch.focused) - motion.glow) * approach(22, seconds_);
-    touch.glow = motion.glow;
-    touch.rect = rect.inset(-4 * spring(motion.since_poked, 3.5f, 11));
-    motion.since_poked += seconds_;
+    animation.glow += (static_cast<float>(touch.focused) - animation.glow) * approach(22, seconds_);
+    touch.glow = animation.glow;
+    touch.rect = rect.inset(-4 * spring(animation.since_poked, 3.5f, 11));
+    animation.since_poked += seconds_;
     return touch;
 }
 

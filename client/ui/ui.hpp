@@ -105,7 +105,7 @@ private:
         std::string id;
         Rect rect;
     };
-    struct Motion {
+    struct Animation {
         float glow = 0;
         float since_poked = 10;
     };
@@ -140,7 +140,7 @@ private:
     Rect focus_rect_;
     std::vector<Widget> widgets_;
     std::map<std::string, std::string, std::less<>> remembered_;
-    std::map<std::string, Motion, std::less<>> motions_;
+    std::map<std::string, Animation, std::less<>> animations_;
     std::optional<Edit> edit_;
 };
 

@@ -1,6 +1,6 @@
 #include "client/ui/ui.hpp"
 
-#include "client/effects/motion.hpp"
+#include "client/effects/easing.hpp"
 
 #include <utility>
 
@@ -58,7 +58,7 @@ bool Ui::toggle(std::string_view id, Rect rect, std::string_view label, bool& va
         cues.push_back({value ? "confirm" : "back"});
     }
     float& slide =
-        motions_.try_emplace(std::string(id) + " knob", Motion{value ? 1.f : 0.f}).first->second.glow;
+        animations_.try_emplace(std::string(id) + " knob", Animation{value ? 1.f : 0.f}).first->second.glow;
     slide += (static_cast<float>(value) - slide) * approach(20, seconds_);
     const Rect track = Rect::around(touched.rect.cut_right(64, 14).centre(), 64, 32);
     canvas.fill(track, blended(ink, canvas.swatch(Hue::Green).base, slide), 16);

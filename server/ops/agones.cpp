@@ -2,9 +2,9 @@
 
 #include "server/ops/http.hpp"
 #include "shared/base/errors.hpp"
+#include "shared/base/log.hpp"
 
 #include <nlohmann/json.hpp>
-#include <spdlog/spdlog.h>
 
 #include <condition_variable>
 
@@ -24,15 +24,15 @@ Address sidecar_address() try {
 
 } // namespace
 
-Agones::Agones(const Bulletin& bulletin, Seconds empty_seconds)
-    : bulletin_(&bulletin), sidecar_(sidecar_address()), empty_seconds_(empty_seconds),
+Agones::Agones(const SharedStatus& shared_status, Seconds empty_seconds)
+    : shared_status_(&shared_status), sidecar_(sidecar_address()), empty_seconds_(empty_seconds),
       thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 bool Agones::post(const std::string& path) {
     const bool taken = http_post_json(sidecar_, path, "{}").status == 200;
     if (std::exchange(reachable_, taken) && !taken)
-        spdlog::warn("The Agones sidecar at {} did not take {}", sidecar_.text(), path);
-    if (taken && path != "/health") spdlog::info("Told Agones: {}", path.substr(1));
+        log_warning("The Agones sidecar at {} did not take {}", sidecar_.text(), path);
+    if (taken && path != "/health") log_info("Told Agones: {}", path.substr(1));
     return taken;
 }
 
@@ -44,7 +44,7 @@ bool Agones::was_allocated_by_cluster() const {
 
 /// Whatever fails is tried again at the next call, since the sidecar may start after the server.
 void Agones::report() {
-    const Bulletin::Note note = bulletin_->read();
+    const SharedStatus::Note note = shared_status_->read();
     const Seconds now = steady_now();
     ready_ = ready_ || post("/ready");
     if (!ready_) return;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/ops/bulletin.hpp"
-#include "shared/net/address.hpp"
+#include "server/ops/shared_status.hpp"
+#include "shared/net/carriers/address.hpp"
 
 #include <atomic>
 #include <thread>
@@ -13,7 +13,7 @@ namespace throng {
 class Agones {
 public:
     /// The sidecar is on loopback, at AGONES_SDK_HTTP_PORT. Throws a UsageError if that is not a port.
-    Agones(const Bulletin& bulletin, Seconds empty_seconds);
+    Agones(const SharedStatus& shared_status, Seconds empty_seconds);
 
     /// It has been allocated, and then without a room for `empty_seconds`.
     bool is_spent() const { return spent_; }
@@ -24,7 +24,7 @@ private:
     void report();
     void work(const std::stop_token& stop);
 
-    const Bulletin* bulletin_;
+    const SharedStatus* shared_status_;
     Address sidecar_;
     Seconds empty_seconds_;
     bool reachable_ = true;

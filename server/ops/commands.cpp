@@ -1,11 +1,11 @@
 #include "server/ops/commands.hpp"
 
 #include "shared/base/errors.hpp"
+#include "shared/base/log.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
 
 #include <fmt/chrono.h>
-#include <spdlog/spdlog.h>
 
 #include <charconv>
 
@@ -232,7 +232,7 @@ void run_command(Server& server, std::string_view line, const Reply& reply) try 
         throw UsageError(fmt::format("Usage: {}", order->name));
     if (!order->run) return back_up(server, argument, reply);
     const std::string answer = order->run(server, argument);
-    if (order->is_logged) spdlog::info("{}", answer);
+    if (order->is_logged) log_info("{}", answer);
     reply(answer);
 } catch (const UsageError& error) {
     reply(error.what());

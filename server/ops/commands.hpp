@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/server.hpp"
+#include "server/core/server.hpp"
 
 namespace throng {
 

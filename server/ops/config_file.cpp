@@ -1,8 +1,8 @@
 #include "server/ops/options.hpp"
 
 #include "shared/base/errors.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>

@@ -12,7 +12,7 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t max_line_bytes = 4096;
+constexpr std::size_t max_typed_bytes = 4096;
 
 } // namespace
 
@@ -32,7 +32,7 @@ std::vector<std::string> Console::take_lines() {
     std::vector<std::string> lines;
     for (const char letter : open_ ? std::string_view(buffer.data(), size) : "\n") {
         if (letter == '\n' && !partial_.empty()) lines.push_back(std::exchange(partial_, {}));
-        if (letter != '\n' && partial_.size() < max_line_bytes) partial_ += letter;
+        if (letter != '\n' && partial_.size() < max_typed_bytes) partial_ += letter;
     }
     return lines;
 }

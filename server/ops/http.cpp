@@ -34,18 +34,18 @@ struct HttpEndpoints::Parts {
     std::jthread thread;
 };
 
-HttpEndpoints::HttpEndpoints(const Address& address, const Bulletin& bulletin)
+HttpEndpoints::HttpEndpoints(const Address& address, const SharedStatus& shared_status)
     : parts_(std::make_unique<Parts>()) {
     httplib::Server& server = parts_->server;
-    server.Get("/healthz", [&bulletin](const httplib::Request&, httplib::Response& response) {
-        report(response, bulletin.read().is_fresh() ? nullptr : "stalled");
+    server.Get("/healthz", [&shared_status](const httplib::Request&, httplib::Response& response) {
+        report(response, shared_status.read().is_fresh() ? nullptr : "stalled");
     });
-    server.Get("/readyz", [&bulletin](const httplib::Request&, httplib::Response& response) {
-        const Bulletin::Note note = bulletin.read();
+    server.Get("/readyz", [&shared_status](const httplib::Request&, httplib::Response& response) {
+        const SharedStatus::Note note = shared_status.read();
         report(response, !note.is_fresh() ? "stalled" : note.draining ? "draining" : nullptr);
     });
-    server.Get("/metrics", [&bulletin](const httplib::Request&, httplib::Response& response) {
-        response.set_content(bulletin.read().metrics, "text/plain; version=0.0.4");
+    server.Get("/metrics", [&shared_status](const httplib::Request&, httplib::Response& response) {
+        response.set_content(shared_status.read().metrics, "text/plain; version=0.0.4");
     });
     // No connection may linger, since stopping waits for them all.
     server.set_keep_alive_max_count(1).set_keep_alive_timeout(patience_seconds).set_payload_max_length(0);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/ops/bulletin.hpp"
-#include "shared/net/address.hpp"
+#include "server/ops/shared_status.hpp"
+#include "shared/net/carriers/address.hpp"
 
 #include <memory>
 #include <optional>
@@ -12,7 +12,7 @@ namespace throng {
 class HttpEndpoints {
 public:
     /// Throws a sentence if the address cannot be bound. The bulletin must outlive it.
-    HttpEndpoints(const Address& address, const Bulletin& bulletin);
+    HttpEndpoints(const Address& address, const SharedStatus& shared_status);
     ~HttpEndpoints();
     HttpEndpoints(const HttpEndpoints&) = delete;
     HttpEndpoints& operator=(const HttpEndpoints&) = delete;

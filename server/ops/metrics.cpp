@@ -85,9 +85,10 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
     page.counter("lost_snapshot_datagrams_total", "Those that clients reported lost.")
         .value(totals.datagrams_lost);
     page.counter("refusals_total", "Connections that the server refused or ended.");
-    for (std::size_t reason = index_of(Farewell::OtherVersion); reason < count_of<Farewell>; ++reason)
-        page.value(gateway.farewells()[reason],
-                   fmt::format(R"({{reason="{}"}})", name_of(static_cast<Farewell>(reason))));
+    for (std::size_t reason = index_of(DisconnectReason::OtherVersion); reason < count_of<DisconnectReason>;
+         ++reason)
+        page.value(gateway.disconnects()[reason],
+                   fmt::format(R"({{reason="{}"}})", name_of(static_cast<DisconnectReason>(reason))));
     page.counter("dropped_handshakes_total", "Requests to connect past the rate limits.")
         .value(gateway.handshakes_dropped());
     page.counter("queries_total", "A2S queries answered.").value(server.queries().answered());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/event_loop.hpp"
-#include "server/server.hpp"
+#include "server/core/event_loop.hpp"
+#include "server/core/server.hpp"
 
 namespace throng {
 

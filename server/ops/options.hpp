@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/config.hpp"
+#include "server/common/config.hpp"
 
 #include <functional>
 #include <map>

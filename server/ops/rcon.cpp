@@ -1,13 +1,13 @@
 #include "server/ops/rcon.hpp"
 
+#include "server/common/secret.hpp"
 #include "server/ops/rcon_frame.hpp"
-#include "server/secret.hpp"
+#include "shared/base/log.hpp"
 
 #include <asio/ip/tcp.hpp>
 #include <asio/read.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
-#include <spdlog/spdlog.h>
 
 namespace throng {
 namespace {
@@ -93,13 +93,13 @@ private:
         const bool locked_out = desk_->failures.is_spent(from_.host, steady_now());
         logged_in_ = !locked_out && is_same_secret(typed, desk_->password);
         if (logged_in_) {
-            spdlog::info("RCON login from {}", from_.text());
+            log_info("RCON login from {}", from_.text());
             close_after(idle_deadline);
             return write({id, RconFrame::LoginAnswer});
         }
         ++desk_->failed_logins;
         if (desk_->failures.allows(from_.host, steady_now()))
-            spdlog::warn("Wrong RCON password from {}", from_.text());
+            log_warning("Wrong RCON password from {}", from_.text());
         write({-1, RconFrame::LoginAnswer}, &Connection::close);
     }
 

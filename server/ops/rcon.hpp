@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/event_loop.hpp"
+#include "server/core/event_loop.hpp"
 #include "server/ops/commands.hpp"
 
 namespace throng {

@@ -7,10 +7,10 @@
 #include "server/ops/metrics.hpp"
 #include "server/ops/rcon.hpp"
 #include "shared/base/errors.hpp"
+#include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
-#include "shared/net/survey.hpp"
+#include "shared/net/discovery/survey.hpp"
 
-#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -48,14 +48,14 @@ public:
         if (options.rcon_port) {
             rcon_.emplace(loop_, server_, Address{options.rcon_bind, *options.rcon_port},
                           options.rcon_password);
-            spdlog::info("RCON is on {}:{} (TCP)", options.rcon_bind, rcon_->port());
+            log_info("RCON is on {}:{} (TCP)", options.rcon_bind, rcon_->port());
         }
         post_bulletin();
         if (options.http_port) {
-            http_.emplace(Address{options.http_bind, *options.http_port}, bulletin_);
-            spdlog::info("HTTP is on {}:{} (TCP)", options.http_bind, http_->port());
+            http_.emplace(Address{options.http_bind, *options.http_port}, shared_status_);
+            log_info("HTTP is on {}:{} (TCP)", options.http_bind, http_->port());
         }
-        if (options.agones) agones_.emplace(bulletin_, options.agones_empty_seconds);
+        if (options.agones) agones_.emplace(shared_status_, options.agones_empty_seconds);
         server_.announce();
     }
 
@@ -63,17 +63,18 @@ public:
 
 private:
     void stop() {
-        spdlog::info("Shutting down; runs to save: {}", server_.census().runs);
+        log_info("Shutting down; runs to save: {}", server_.census().runs);
         loop_.stop();
     }
 
     void post_bulletin() {
         next_bulletin_ = steady_now() + bulletin_interval;
-        bulletin_.post({.draining = server_.is_draining(),
-                        .has_rooms = !server_.rooms().empty(),
-                        .metrics = options_->http_port
-                                       ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0)
-                                       : ""});
+        shared_status_.post(
+            {.draining = server_.is_draining(),
+             .has_rooms = !server_.rooms().empty(),
+             .metrics = options_->http_port
+                            ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0)
+                            : ""});
     }
 
     void after_tick(const EventLoop::TickTiming& tick) {
@@ -87,7 +88,7 @@ private:
         if (steady_now() < next_bulletin_) return;
         for (const std::string& line : console_.take_lines())
             run_command(server_, line, [json = options_->log_json](const std::string& answer) {
-                if (json) return spdlog::info("{}", answer);
+                if (json) return log_info("{}", answer);
                 std::puts(answer.c_str());
                 std::fflush(stdout);
             });
@@ -97,7 +98,7 @@ private:
     // The server is destroyed before the two that may wait on the network, so that saving comes first.
     const ServerOptions* options_;
     Console console_;
-    Bulletin bulletin_;
+    SharedStatus shared_status_;
     std::optional<Agones> agones_;
     std::optional<HttpEndpoints> http_;
     Server server_;
@@ -112,7 +113,7 @@ private:
 
 void serve(const ServerOptions& options) {
     std::signal(SIGPIPE, SIG_IGN);
-    spdlog::default_logger(); // made before any thread starts, since TSan cannot see the library's own guard
+    start_log();
     if (options.log_json) log_as_json();
     require_writable(options.server.data_dir);
     Service(options).run();

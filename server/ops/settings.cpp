@@ -1,11 +1,11 @@
 #include "server/ops/options.hpp"
 
-#include "server/bans.hpp"
+#include "server/common/bans.hpp"
 #include "shared/base/errors.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
-#include "shared/net/exchange.hpp"
-#include "shared/net/lobby.hpp"
+#include "shared/net/messages/lobby.hpp"
+#include "shared/net/messages/receipt_sync.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/net/snapshot/datagram.hpp"
-#include "shared/sim/world.hpp"
+#include "shared/sim/state/world.hpp"
 
 namespace throng {
 

@@ -1,7 +1,7 @@
 #include "server/replication/replicator.hpp"
 
 #include "shared/base/prefetch.hpp"
-#include "shared/sim/observe.hpp"
+#include "shared/view/observe.hpp"
 
 #include <bit>
 
@@ -216,10 +216,14 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
 TrackUpdate Replicator::update_for(const Picture& picture, const Candidate& candidate) const {
     const std::uint32_t block = candidate.slot / slots_per_block, lane = candidate.slot % slots_per_block;
     const Picture::Block& bodies = picture.layers[index_of(candidate.layer)][block];
-    Body body;
-    const bool alive = read_body(*picture.world, candidate.layer, candidate.slot, body);
-    TrackUpdate update{candidate.layer, candidate.slot, {.traits = body.traits}, candidate.coarse};
+    TrackUpdate update{candidate.layer, candidate.slot, {}, candidate.coarse};
     Track& track = update.track;
+    const bool alive = visit_layer(candidate.layer, [&]<class Traits>(Traits) {
+        Body<Traits> body;
+        const bool exists = read_body(*picture.world, candidate.slot, body);
+        track.traits = packed(body.traits);
+        return exists;
+    });
     if (candidate.in_view) {
         track.state = Track::State::Alive;
         track.time = picture.world->time;
@@ -231,7 +235,7 @@ TrackUpdate Replicator::update_for(const Picture& picture, const Candidate& cand
                !alive || (believed != 0 && believed != bodies.occupant[lane])) {
         track.state = Track::State::Ended;
         // The slot has a new body already, and how the old one died is forgotten.
-        if (alive) track.traits = {.owner = hostile_side};
+        if (alive) track.traits = packed(EnemyTraits{.last_hitter = hostile_side});
     }
     return update;
 }

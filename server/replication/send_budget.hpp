@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/units.hpp"
+#include "shared/sim/state/units.hpp"
 
 #include <cstddef>
 

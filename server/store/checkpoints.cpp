@@ -1,10 +1,9 @@
 #include "server/store/checkpoints.hpp"
 
+#include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
 #include "shared/math/hash.hpp"
-#include "shared/sim/archive.hpp"
-
-#include <spdlog/spdlog.h>
+#include "shared/saves/keyframe.hpp"
 
 namespace throng {
 namespace {
@@ -84,8 +83,8 @@ std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent
         try {
             checkpoints.push_back(read_checkpoint(database, rows, current));
         } catch (const std::exception& error) {
-            spdlog::warn("Run {:016x} in {} cannot be resumed; its players keep what its stages paid. {}",
-                         static_cast<std::uint64_t>(rows.integer(0)), database.path(), error.what());
+            log_warning("Run {:016x} in {} cannot be resumed; its players keep what its stages paid. {}",
+                        static_cast<std::uint64_t>(rows.integer(0)), database.path(), error.what());
         }
     }
     return checkpoints;

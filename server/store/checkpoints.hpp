@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/checkpoint.hpp"
-#include "server/store/database.hpp"
+#include "server/common/checkpoint.hpp"
+#include "shared/storage/database.hpp"
 
 namespace throng {
 

@@ -1,9 +1,9 @@
 #include "server/store/store.hpp"
 
 #include "server/store/checkpoints.hpp"
-#include "shared/sim/archive.hpp"
+#include "shared/base/log.hpp"
+#include "shared/saves/keyframe.hpp"
 
-#include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
 namespace throng {
@@ -55,7 +55,7 @@ void Store::serve(Answer answer, std::function<void(Database&, Answer&)> work) {
         try {
             work(database, answer);
         } catch (const DatabaseError& error) {
-            spdlog::error("{}", error.what());
+            log_error("{}", error.what());
             ++unserved_;
             answer.messages.emplace_back(trouble_notice());
         }
@@ -67,11 +67,11 @@ void Store::visit(ConnectionId connection, const PublicKey& profile, std::string
                   std::vector<PublicKey> discarded) {
     std::ranges::sort(discarded);
     serve(
-        {profile, connection, {Holdings{listed_}}, Career{}},
+        {profile, connection, {ReceiptDigest{listed_}}, Career{}},
         [this, name = std::move(name), discarded = std::move(discarded)](Database& database, Answer& answer) {
             Account account(database, *content_, answer.profile, {listed_, discarded});
             answer.career = account.career();
-            std::get<Holdings>(answer.messages.front()).digest = account.career().digest;
+            std::get<ReceiptDigest>(answer.messages.front()).digest = account.career().digest;
             database.transaction([&] {
                 database.run("INSERT INTO visitors (profile, name) VALUES (?1, ?2) "
                              "ON CONFLICT DO UPDATE SET name = ?2, last_seen = unixepoch()",
@@ -88,9 +88,9 @@ void Store::list(ConnectionId connection, const PublicKey& profile, AskInventory
     });
 }
 
-void Store::trade(ConnectionId connection, const PublicKey& profile, Trade trade) {
-    trade.wanted.resize(std::min(trade.wanted.size(), max_wanted_per_trade));
-    serve({profile, connection, {Receipts{.answers_trade = true}}},
+void Store::trade(ConnectionId connection, const PublicKey& profile, SyncBatch trade) {
+    trade.wanted.resize(std::min(trade.wanted.size(), max_wanted_per_batch));
+    serve({profile, connection, {Receipts{.answers_batch = true}}},
           [this, trade = std::move(trade)](Database& database, Answer& answer) {
               Account account = account_of(database, answer.profile);
               for (const std::uint64_t hash : trade.wanted)

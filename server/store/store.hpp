@@ -1,10 +1,10 @@
 #pragma once
 
-#include "server/bans.hpp"
-#include "server/config.hpp"
-#include "server/mail.hpp"
-#include "server/store/ledger.hpp"
-#include "server/store/worker.hpp"
+#include "server/common/bans.hpp"
+#include "server/common/config.hpp"
+#include "server/common/mailbox.hpp"
+#include "shared/storage/database_worker.hpp"
+#include "shared/storage/ledger.hpp"
 
 namespace throng {
 
@@ -30,7 +30,7 @@ public:
     void visit(ConnectionId connection, const PublicKey& profile, std::string name,
                std::vector<PublicKey> discarded);
     void list(ConnectionId connection, const PublicKey& profile, AskInventory request);
-    void trade(ConnectionId connection, const PublicKey& profile, Trade trade);
+    void trade(ConnectionId connection, const PublicKey& profile, SyncBatch trade);
 
     /// Tried until it is written.
     void record(RunRecord record);
@@ -70,7 +70,7 @@ private:
     std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses it
     std::mutex mutex_;
     std::vector<Answer> answers_;
-    Worker worker_; ///< last, so that it finishes before the rest is destroyed
+    DatabaseWorker worker_; ///< last, so that it finishes before the rest is destroyed
 };
 
 } // namespace throng

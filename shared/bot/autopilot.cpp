@@ -1,6 +1,7 @@
 #include "shared/bot/autopilot.hpp"
 
 #include "shared/bot/shopping.hpp"
+#include "shared/content/builds.hpp"
 
 #include <utility>
 
@@ -18,8 +19,8 @@ float reach_of(const Content& content, const Build& build) {
         const std::vector<DefIndex>& abilities = content.weapons[held.def].perk.abilities;
         if (abilities.empty()) continue;
         const AbilityDef& ability = content.abilities[abilities.front()];
-        const bool from_body = ability.target >= Targeting::Facing && ability.carrier != Carrier::Summon;
-        const float orbit = ability.carrier == Carrier::Orbital ? ability.length.at(held.level) : 0;
+        const bool from_body = ability.target >= Targeting::Facing && ability.delivery != Delivery::Summon;
+        const float orbit = ability.delivery == Delivery::Orbital ? ability.length.at(held.level) : 0;
         total +=
             std::min(from_body ? ability.size.at(held.level) + orbit : ability.range, farthest_useful_reach);
     }

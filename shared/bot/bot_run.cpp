@@ -1,5 +1,7 @@
 #include "shared/bot/bot_run.hpp"
 
+#include "shared/content/builds.hpp"
+
 namespace throng {
 namespace {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/bot/stand_in.hpp"
+#include "shared/sim/step/step.hpp"
 
 namespace throng {
 

@@ -8,7 +8,7 @@ constexpr float scouting_urge = 0.3f;
 constexpr float scouting_margin = 900;
 constexpr float obstacle_margin = 60;
 
-float appeal_of(const FixtureDef& def, const Traits& traits, const Scene& scene) {
+float appeal_of(const FixtureDef& def, const FixtureTraits& traits, const Scene& scene) {
     const PlayerView& me = scene.me();
     const float wounds = 1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp);
     switch (def.role) {
@@ -30,13 +30,13 @@ Vec2 leader_position(const Scene& scene) {
 } // namespace
 
 Vec2 Errands::pull(const Content& content, const Scene& scene, Random& random) {
-    const bool scouts = !scene.arena.obstacles.empty() || !scene.bodies(Layer::Fixtures).empty();
+    const bool scouts = !scene.arena.obstacles.empty() || !scene.fixtures.empty();
     const Vec2 here = scene.me().motion.position;
     const Vec2 leader = leader_position(scene);
-    const Body* goal = nullptr;
+    const FixtureBody* goal = nullptr;
     float best = scouting_urge;
-    for (const Body& fixture : scene.bodies(Layer::Fixtures)) {
-        const float appeal = appeal_of(content.fixtures[fixture.traits.kind], fixture.traits, scene) * 700 /
+    for (const FixtureBody& fixture : scene.fixtures) {
+        const float appeal = appeal_of(content.fixtures[fixture.traits.def], fixture.traits, scene) * 700 /
                              (700 + distance(fixture.position, leader));
         if (appeal <= best) continue;
         best = appeal;
@@ -45,7 +45,7 @@ Vec2 Errands::pull(const Content& content, const Scene& scene, Random& random) {
     // A boss is worth more than any errand but the nearest.
     if (scene.run.boss != no_def && best < 1.2f) return {};
     if (goal) {
-        const FixtureDef& def = content.fixtures[goal->traits.kind];
+        const FixtureDef& def = content.fixtures[goal->traits.def];
         const float rest = def.role == Role::Hoarder ? 60 : def.radius / 2;
         const Vec2 offset = goal->position - here;
         return direction_of(offset) * (std::max(best, 0.7f) * std::min(1.f, length(offset) / rest));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/random.hpp"
-#include "shared/sim/scene.hpp"
+#include "shared/view/scene.hpp"
 
 namespace throng {
 

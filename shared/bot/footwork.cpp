@@ -1,7 +1,7 @@
 #include "shared/bot/footwork.hpp"
 
 #include "shared/bot/fortifying.hpp"
-#include "shared/sim/fixtures/prices.hpp"
+#include "shared/sim/state/prices.hpp"
 
 namespace throng {
 namespace {
@@ -29,13 +29,12 @@ Vec2 toward_loot(const Scene& scene) {
     const PlayerView& me = scene.me();
     Vec2 pull{};
     float best = 0;
-    for (const Body& pickup : scene.bodies(Layer::Pickups)) {
-        const bool is_health = pickup.traits.kind == static_cast<int>(PickupKind::Health);
+    for (const PickupBody& pickup : scene.pickups) {
+        const bool is_health = pickup.traits.is(PickupKind::Health);
         // A gem draws it more as it holds more of a level.
-        const float of_level =
-            pickup.traits.kind == static_cast<int>(PickupKind::Gem)
-                ? static_cast<float>(pickup.traits.size) / static_cast<float>(scene.run.xp_needed)
-                : 0;
+        const float of_level = pickup.traits.is(PickupKind::Gem) ? static_cast<float>(pickup.traits.value) /
+                                                                       static_cast<float>(scene.run.xp_needed)
+                                                                 : 0;
         const float need = is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp))
                                      : 0.7f + 1.6f * std::sqrt(std::min(of_level, 1.f));
         const float appeal = need * 300 / (300 + distance(pickup.position, me.motion.position));
@@ -60,10 +59,10 @@ Vec2 toward_team(const Scene& scene, float farthest) {
 /// It closes in until its weapons reach, and keeps a boss inside their range.
 Vec2 toward_prey(const Scene& scene, float reach) {
     const Vec2 here = scene.me().motion.position;
-    const Body* prey = nullptr;
+    const EnemyBody* prey = nullptr;
     float gap = 0;
-    for (const Body& enemy : scene.bodies(Layer::Enemies)) {
-        const float away = distance(enemy.position, here) - static_cast<float>(enemy.traits.size);
+    for (const EnemyBody& enemy : scene.enemies) {
+        const float away = distance(enemy.position, here) - static_cast<float>(enemy.traits.radius);
         const bool is_boss = enemy.traits.kind == scene.run.boss;
         if (!is_boss && ((enemy.traits.status & InFormation) || (prey && away >= gap))) continue;
         prey = &enemy;
@@ -83,41 +82,41 @@ void Footwork::gather_dangers(const Content& content, const Scene& scene) {
     const Vec2 here = scene.me().motion.position;
     movers_.clear();
     grounds_.clear();
-    for (const Body& enemy : scene.bodies(Layer::Enemies)) {
-        const Traits& traits = enemy.traits;
-        const auto radius = static_cast<float>(traits.size);
+    for (const EnemyBody& enemy : scene.enemies) {
+        const EnemyTraits& traits = enemy.traits;
+        const auto radius = static_cast<float>(traits.radius);
         const bool marching = (traits.status & InFormation) != 0;
         if (traits.status & WindingUp) {
-            const Vec2 heading = unit_at(traits.radians());
-            const auto charge = static_cast<float>(traits.length);
-            grounds_.push_back({{ShapeKind::Rectangle, enemy.position + heading * (charge / 2), heading,
+            const Vec2 heading = unit_at(radians_of(traits.lunge_angle));
+            const auto charge = static_cast<float>(traits.lunge_length);
+            grounds_.push_back({{AreaShape::Rectangle, enemy.position + heading * (charge / 2), heading,
                                  radius, charge + 2 * radius},
                                 0});
         }
         if (within(enemy.position, here, marching ? 620 : 330 + radius))
             movers_.push_back({enemy.position - here, enemy.velocity, radius, marching});
     }
-    for (const Body& shot : scene.bodies(Layer::Shots))
+    for (const ShotBody& shot : scene.shots)
         if (shot.traits.owner >= max_players && within(shot.position, here, 400))
             movers_.push_back(
-                {shot.position - here, shot.velocity, static_cast<float>(shot.traits.size), false});
+                {shot.position - here, shot.velocity, static_cast<float>(shot.traits.radius), false});
     // A formation is seen as one shape, so it takes none of the attention.
     const auto loose = std::ranges::stable_partition(movers_, &Mover::marching);
     std::ranges::stable_sort(loose, {}, [](const Mover& mover) { return length_squared(mover.offset); });
     if (loose.size() > most_watched) movers_.erase(loose.begin() + most_watched, loose.end());
 
-    for (const Body& zone : scene.bodies(Layer::Zones)) {
+    for (const ZoneBody& zone : scene.zones) {
         if (zone.traits.owner < max_players) continue;
-        const AbilityDef& ability = content.abilities[zone.traits.kind];
+        const AbilityDef& ability = content.abilities[zone.traits.ability];
         const auto seconds_until = [&](Tick time) {
             return std::max(0.f, static_cast<float>(time - scene.time) * tick_seconds);
         };
         const float wait =
-            seconds_until(ability.carrier == Carrier::Prop ? zone.traits.ends : zone.traits.starts);
-        const Vec2 place = zone.position + zone.velocity * (ability.carrier == Carrier::Prop ? wait : 0.3f);
+            seconds_until(ability.delivery == Delivery::Prop ? zone.traits.ends : zone.traits.starts);
+        const Vec2 place = zone.position + zone.velocity * (ability.delivery == Delivery::Prop ? wait : 0.3f);
         grounds_.push_back(
-            {shape_of(ability, place, zone.traits.radians(), static_cast<float>(zone.traits.size),
-                      static_cast<float>(zone.traits.length)),
+            {hit_area_of(ability, place, radians_of(zone.traits.angle), static_cast<float>(zone.traits.size),
+                         static_cast<float>(zone.traits.length)),
              wait});
     }
 }
@@ -160,7 +159,7 @@ Vec2 Footwork::wish(const Content& content, const Scene& scene, float reach, Ran
             stroll_target_ = random.in_disc(static_cast<float>(scene.run.leash));
         return direction_of(stroll_target_ - here);
     }
-    if (const Body* base = find_base(content, scene))
+    if (const FixtureBody* base = find_base(content, scene.fixtures))
         return 0.5f * toward_loot(scene) + toward_team(scene, scene.arena.half_size.x * 2) +
                toward_breach(scene, base->position, reach);
     const Vec2 errand = errands_.pull(content, scene, random);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/bot/errands.hpp"
-#include "shared/sim/shape.hpp"
+#include "shared/sim/state/hit_area.hpp"
 
 namespace throng {
 
@@ -22,7 +22,7 @@ private:
     };
 
     struct Ground {
-        Shape shape;
+        HitArea shape;
         float starts_in_seconds;
     };
 

@@ -1,6 +1,7 @@
 #include "shared/bot/fortifying.hpp"
 
-#include "shared/sim/fixtures/prices.hpp"
+#include "shared/content/ability.hpp"
+#include "shared/sim/state/prices.hpp"
 
 namespace throng {
 namespace {
@@ -16,7 +17,7 @@ Use use_of(const Content& content, const FixtureDef& def) {
     if (def.abilities.empty()) return def.heals > 0 ? Use::Repairs : Use::Blocks;
     const AbilityDef& ability = content.abilities[def.abilities.front()];
     if (!ability.effects.damage.any()) return Use::Slows;
-    return ability.carrier == Carrier::Projectile ? Use::Shoots : Use::Blasts;
+    return ability.delivery == Delivery::Projectile ? Use::Shoots : Use::Blasts;
 }
 
 /// Against its price, for the first that the team has.
@@ -43,19 +44,19 @@ std::optional<Vec2> site_for(const Content& content, const Scene& scene, Use use
                 Vec2(x, y) * cell_size);
     std::ranges::stable_sort(cells, {}, [](const auto& cell) { return cell.first; });
     for (const auto& [remoteness, cell] : cells)
-        if (!building_at(content, scene, cell) && scene.arena.has_plot(cell)) return cell;
+        if (!building_at(content, scene.fixtures, cell) && scene.arena.has_plot(cell)) return cell;
     return {};
 }
 
 std::optional<Command> choose_repair(const Content& content, const Scene& scene) {
-    for (const Body& body : scene.bodies(Layer::Fixtures)) {
-        const FixtureDef& def = content.fixtures[body.traits.kind];
+    for (const FixtureBody& body : scene.fixtures) {
+        const FixtureDef& def = content.fixtures[body.traits.def];
         if (!stands_on_cell(def.role) ||
             static_cast<float>(body.traits.hp) > repair_below * static_cast<float>(def.hp))
             continue;
         Command repair{.action = Action::Repair, .point = body.position};
         repair.value = static_cast<float>(scene.me().gold);
-        if (quote(content, content.rules, scene, repair).price <= scene.me().gold) return repair;
+        if (quote(content, content.rules, scene.build_site(), repair).price <= scene.me().gold) return repair;
     }
     return {};
 }
@@ -64,10 +65,10 @@ std::optional<Command> choose_repair(const Content& content, const Scene& scene)
 
 Vec2 toward_breach(const Scene& scene, Vec2 base, float reach) {
     const Vec2 here = scene.me().motion.position;
-    const Body* threat = nullptr;
+    const EnemyBody* threat = nullptr;
     float least = 0;
     // Counting its own way there spreads a team over the sides.
-    for (const Body& enemy : scene.bodies(Layer::Enemies))
+    for (const EnemyBody& enemy : scene.enemies)
         if (const float cost = distance(enemy.position, base) + 0.4f * distance(enemy.position, here);
             !threat || cost < least) {
             threat = &enemy;
@@ -81,13 +82,13 @@ Vec2 toward_breach(const Scene& scene, Vec2 base, float reach) {
 }
 
 std::optional<Command> choose_works(const Content& content, const Scene& scene, Doctrine doctrine) {
-    if (scene.run.phase > Phase::Combat || !find_base(content, scene)) return {};
+    if (scene.run.phase > Phase::Combat || !find_base(content, scene.fixtures)) return {};
     if (const std::optional<Command> repair = choose_repair(content, scene)) return repair;
 
     Command best;
     float best_bargain = 0;
     const auto consider = [&](Command command, float worth) {
-        const Quote deal = quote(content, content.rules, scene, command);
+        const Quote deal = quote(content, content.rules, scene.build_site(), command);
         const float bargain = worth / static_cast<float>(std::max(1, deal.price));
         if (bargain <= best_bargain || (!deal.possible() && command.action != Action::Construct)) return;
         best = command;

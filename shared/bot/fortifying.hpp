@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/scene.hpp"
+#include "shared/view/scene.hpp"
 
 // How the autopilot defends a base.
 namespace throng {

@@ -1,5 +1,7 @@
 #include "shared/bot/shopping.hpp"
 
+#include "shared/content/builds.hpp"
+
 namespace throng {
 namespace {
 

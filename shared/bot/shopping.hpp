@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/sim/input.hpp"
-#include "shared/sim/players/build.hpp"
+#include "shared/sim/state/build.hpp"
+#include "shared/sim/state/input.hpp"
 
 // How the autopilot builds: it fills its slots, levels what it has, and works toward evolutions.
 namespace throng {

@@ -1,6 +1,6 @@
 #include "shared/bot/stand_in.hpp"
 
-#include "shared/sim/observe.hpp"
+#include "shared/view/observe.hpp"
 
 namespace throng {
 

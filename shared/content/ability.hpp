@@ -1,17 +1,11 @@
 #pragma once
 
-#include "shared/content/stats.hpp"
+#include "shared/content/perk.hpp"
 
 #include <algorithm>
 #include <vector>
 
 namespace throng {
-
-/// A position in one of `Content`'s tables.
-using DefIndex = std::uint16_t;
-inline constexpr DefIndex no_def = 0xffff;
-
-inline constexpr int max_weapon_level = 5;
 
 /// A number that may differ at each level of its owner (a weapon's level, or copies of an item).
 struct Leveled {
@@ -63,7 +57,7 @@ enum class Targeting : std::uint8_t {
     Here,
     Count
 };
-enum class Carrier : std::uint8_t {
+enum class Delivery : std::uint8_t {
     Direct,
     Projectile,
     Orbital,
@@ -75,7 +69,7 @@ enum class Carrier : std::uint8_t {
     Summon,
     Count
 };
-enum class ShapeKind : std::uint8_t { Circle, Rectangle, Ring, Arc, Count };
+enum class AreaShape : std::uint8_t { Circle, Rectangle, Ring, Arc, Count };
 
 /// What happens to whatever a carrier reaches.
 struct Effects {
@@ -117,8 +111,8 @@ struct AbilityDef {
     float range = 800;
     bool lead = false;
 
-    Carrier carrier = Carrier::Direct;
-    ShapeKind shape = ShapeKind::Circle;
+    Delivery delivery = Delivery::Direct;
+    AreaShape shape = AreaShape::Circle;
     Leveled amount = 1;
     Leveled size = 6;          ///< radius, or half the width of a rectangle or beam
     Leveled length;            ///< of a rectangle or beam; a ring's thickness; an orbit's radius
@@ -140,20 +134,6 @@ struct AbilityDef {
     bool returns = false;
 
     Effects effects;
-};
-
-/// Grants `ratio` of one stat for each point that another stands above its base.
-struct Conversion {
-    Stat from = Stat::Armour;
-    Stat to = Stat::Damage;
-    float ratio = 0;
-};
-
-/// All that holding something gives a player. Weapons, items, upgrades, characters and set bonuses have one.
-struct Perk {
-    Stats stats;
-    std::vector<Conversion> conversions;
-    std::vector<DefIndex> abilities;
 };
 
 } // namespace throng

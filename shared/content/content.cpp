@@ -1,5 +1,12 @@
 #include "shared/content/content.hpp"
 
+#include "shared/content/ability.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/content/challenges.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/content/fixtures.hpp"
+#include "shared/content/maps.hpp"
+
 namespace throng {
 namespace {
 
@@ -9,6 +16,11 @@ bool same_ids(const std::vector<Def>& before, const std::vector<Def>& after) {
 }
 
 } // namespace
+
+Content::Content() = default;
+Content::Content(const Content&) = default;
+Content::Content(Content&&) noexcept = default;
+Content::~Content() = default;
 
 bool has_same_tables(const Content& before, const Content& after) {
     const auto all_match = [&](auto... tables) { return (same_ids(before.*tables, after.*tables) && ...); };
@@ -31,7 +43,7 @@ DifficultyDef danger_on(const MapDef& map, DifficultyDef danger) {
 std::vector<DefIndex> maps_for(const Content& content, Mode mode) {
     std::vector<DefIndex> maps;
     for (std::size_t i = 0; i < content.maps.size(); ++i)
-        if (content.maps[i].mode == (mode == Mode::Sandbox ? Mode::Waves : mode))
+        if (content.maps[i].mode == mode_maps[index_of(mode)].listed_under)
             maps.push_back(static_cast<DefIndex>(i));
     return maps;
 }

@@ -1,10 +1,10 @@
 #include "shared/content/load.hpp"
 
 #include "shared/base/embedded.hpp"
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/loading.hpp"
 #include "shared/math/hash.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/format.h>
 
@@ -120,7 +120,7 @@ void report_cycles(Loading& loading) {
         path.push_back(ability.id);
         if (ability.effects.cast != no_def) self(self, ability.effects.cast, caster);
         const EnemyDef* summoned = ability.summons == no_def ? caster : &content.enemies[ability.summons];
-        if (ability.carrier == Carrier::Summon && summoned)
+        if (ability.delivery == Delivery::Summon && summoned)
             for (const DefIndex next : summoned->abilities) self(self, next, summoned);
         path.pop_back();
         visits[index] = Visit::Done;

@@ -1,6 +1,12 @@
 #pragma once
 
+#include "shared/content/ability.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/content/challenges.hpp"
 #include "shared/content/content.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/content/fixtures.hpp"
+#include "shared/content/maps.hpp"
 #include "shared/content/reader.hpp"
 
 #include <map>

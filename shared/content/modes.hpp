@@ -12,20 +12,21 @@ enum class Mode : std::uint8_t { Waves, Horde, Bastion, Sandbox, Count };
 inline constexpr std::array<std::string_view, count_of<Mode>> mode_names{"waves", "horde", "bastion",
                                                                          "sandbox"};
 
-/// How players read of a mode.
-struct ModeWords {
-    std::string_view title;
-    std::string_view stage; ///< what one of its stages is called
-    std::string_view pitch;
+/// What a mode's maps are made of.
+enum class Ground : std::uint8_t {
+    Field, ///< a rectangle with obstacles
+    Grid,  ///< one screen of plots, inside a rail
 };
 
-inline const ModeWords& words_of(Mode mode) {
-    static constexpr std::array<ModeWords, count_of<Mode>> words{
-        {{"Waves", "Wave", "Twenty short waves, with a shop after each."},
-         {"Horde", "Minute", "Twenty unbroken minutes, then a boss. Scout the map for help."},
-         {"Bastion", "Beat", "Hold the base for eighteen beats, with a train and what you build."},
-         {"Sandbox", "Stage", "A horde of any size, around players who cannot die."}}};
-    return words[index_of(mode)];
-}
+/// What the loader needs to know of a mode. The rest is in its descriptor, under shared/sim/modes/.
+struct ModeMaps {
+    Mode listed_under; ///< another mode's, if it borrows their maps
+    Ground ground;
+};
+
+inline constexpr std::array<ModeMaps, count_of<Mode>> mode_maps{{{Mode::Waves, Ground::Field},
+                                                                 {Mode::Horde, Ground::Field},
+                                                                 {Mode::Bastion, Ground::Grid},
+                                                                 {Mode::Waves, Ground::Field}}};
 
 } // namespace throng

@@ -35,14 +35,14 @@ void read_effects(Loading& loading, TableReader& reader, Effects& effects) {
     reader.word("cast", effects.cast, loading.ids("ability"), "ability");
 }
 
-void read_carrier(Loading& loading, TableReader& reader, AbilityDef& ability) {
-    reader.choice("carrier", ability.carrier,
+void read_delivery(Loading& loading, TableReader& reader, AbilityDef& ability) {
+    reader.choice("carrier", ability.delivery,
                   {"direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon"});
     reader.choice("shape", ability.shape, {"circle", "rectangle", "ring", "arc"});
     reader.leveled("amount", ability.amount, 1, 48);
     reader.leveled("size", ability.size, 1, 1000);
     reader.leveled("length", ability.length, 0, 2000);
-    reader.leveled("speed", ability.speed, 0, ability.carrier == Carrier::Orbital ? 20 : 2000);
+    reader.leveled("speed", ability.speed, 0, ability.delivery == Delivery::Orbital ? 20 : 2000);
     reader.leveled("duration", ability.duration, 0, 60);
     reader.number("spread", ability.spread, 0, 6.3f);
     reader.number("interval", ability.interval, 0.05f, 30);
@@ -51,11 +51,11 @@ void read_carrier(Loading& loading, TableReader& reader, AbilityDef& ability) {
     reader.flag("placed", ability.placed);
     reader.word("summons", ability.summons, loading.ids("enemy"), "enemy");
 
-    if (ability.carrier == Carrier::Projectile) reader.require({"speed"});
-    if (ability.carrier == Carrier::Orbital) reader.require({"speed", "length"});
-    if (ability.carrier == Carrier::Prop) reader.require({"duration"});
-    const bool has_length = ability.shape == ShapeKind::Rectangle || ability.shape == ShapeKind::Ring;
-    if (ability.carrier == Carrier::Beam || (ability.carrier == Carrier::Area && has_length))
+    if (ability.delivery == Delivery::Projectile) reader.require({"speed"});
+    if (ability.delivery == Delivery::Orbital) reader.require({"speed", "length"});
+    if (ability.delivery == Delivery::Prop) reader.require({"duration"});
+    const bool has_length = ability.shape == AreaShape::Rectangle || ability.shape == AreaShape::Ring;
+    if (ability.delivery == Delivery::Beam || (ability.delivery == Delivery::Area && has_length))
         reader.require({"length"});
 }
 
@@ -93,7 +93,7 @@ AbilityDef read_ability(Loading& loading, TableReader& reader) {
     reader.number("range", ability.range, 0, 2000);
     reader.flag("lead", ability.lead);
 
-    read_carrier(loading, reader, ability);
+    read_delivery(loading, reader, ability);
     reader.leveled("pierce", ability.pierce, 0, 1000);
     reader.leveled("bounce", ability.bounce, 0, 50);
     reader.leveled("split", ability.split, 0, 12);

@@ -145,7 +145,7 @@ void read_hazard(Loading& loading, TableReader& reader, HazardDef& hazard) {
     reader.whole("first_wave", hazard.first_wave, 1, 1000);
     reader.flag("common", hazard.common);
     const std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, hazard);
-    if (abilities.size() == 1 && loading.content.abilities[abilities[0]].carrier == Carrier::Area)
+    if (abilities.size() == 1 && loading.content.abilities[abilities[0]].delivery == Delivery::Area)
         hazard.ability = abilities[0];
     else
         reader.complain("ability", "A hazard needs one ability, whose carrier is 'area'.");

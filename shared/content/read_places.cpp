@@ -38,13 +38,16 @@ void read_ground(TableReader& reader, MapDef& map) {
 
 void read_map(Loading& loading, TableReader& reader, MapDef& map) {
     const Content& content = loading.content;
-    reader.choice("mode", map.mode, {mode_names.begin(), mode_names.begin() + index_of(Mode::Sandbox)});
+    reader.choice("mode", map.mode, {mode_names.begin(), mode_names.end()});
+    if (const Mode lender = mode_maps[index_of(map.mode)].listed_under; lender != map.mode)
+        reader.complain("mode", fmt::format("'{}' is played on the maps of '{}'.",
+                                            mode_names[index_of(map.mode)], mode_names[index_of(lender)]));
     reader.text("about", map.about, 120);
     reader.number("enemy_count", map.enemy_count, 0.1f, 20);
     reader.number("enemy_hp", map.enemy_hp, 0.1f, 20);
     reader.number("danger_numbers", map.danger_numbers, 0, 1);
     reader.number("danger_strength", map.danger_strength, 0, 1);
-    if (map.mode == Mode::Bastion)
+    if (map.ground() == Ground::Grid)
         reader.number("beat_seconds", map.beat_seconds, 4, 120);
     else
         read_ground(reader, map);

@@ -1,7 +1,5 @@
 #include "shared/content/stats.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -59,12 +57,6 @@ Stats base_stats() {
 void clamp_to_limits(Stats& stats) {
     for (std::size_t i = 0; i < infos.size(); ++i)
         stats.values[i] = std::clamp(stats.values[i], infos[i].least, infos[i].most);
-}
-
-std::string format_stat(Stat stat, float value, bool as_change) {
-    const bool percent = stat_info(stat).percent;
-    const double shown = std::round(value * (percent ? 10000.0 : 100.0)) / 100;
-    return fmt::format("{}{:g}{}", as_change && shown >= 0 ? "+" : "", shown, percent ? "%" : "");
 }
 
 } // namespace throng

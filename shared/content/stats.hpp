@@ -73,7 +73,4 @@ struct Stats {
 Stats base_stats();
 void clamp_to_limits(Stats& stats);
 
-/// "115%" or "220", and with `as_change`, "+15%" or "+20".
-std::string format_stat(Stat stat, float value, bool as_change = false);
-
 } // namespace throng

@@ -29,7 +29,7 @@ inline constexpr std::size_t max_server_message_bytes = 2 << 20;
 
 /// Why a connection ended. The numbers travel in ENet's disconnect, so that any version can read them:
 /// add to the end only.
-enum class Farewell : std::uint8_t {
+enum class DisconnectReason : std::uint8_t {
     Lost,
     Goodbye,
     OtherVersion,
@@ -56,10 +56,10 @@ enum class Farewell : std::uint8_t {
 };
 
 /// For logs and metrics, such as "wrong_password".
-std::string_view name_of(Farewell farewell);
+std::string_view name_of(DisconnectReason reason);
 
 /// The cause and a next step, for the player.
-std::string_view explain(Farewell farewell);
+std::string_view explain(DisconnectReason reason);
 
 /// The other end sent something that no honest program sends.
 struct ProtocolError : std::runtime_error {

@@ -1,5 +1,9 @@
 #include "shared/progress/career.hpp"
 
+#include "shared/content/builds.hpp"
+#include "shared/content/maps.hpp"
+#include "shared/sim/modes/modes.hpp"
+
 #include <fmt/core.h>
 
 namespace throng {
@@ -143,7 +147,7 @@ std::string describe_challenge(const Content& content, const ChallengeDef& chall
     std::string text = fmt::format("{} {}{}", wording.before, with_commas(challenge.goal),
                                    challenge.goal == 1 ? wording.one : wording.many);
     if (!challenge.total && challenge.goal > 1 && !wording.many.empty()) text += " in one run";
-    if (challenge.mode) text += fmt::format(" in {}", words_of(*challenge.mode).title);
+    if (challenge.mode) text += fmt::format(" in {}", descriptor_of(*challenge.mode).title);
     if (challenge.character != no_def) text += " as " + content.characters[challenge.character].name;
     if (challenge.modifier != no_def) text += " with " + content.modifiers[challenge.modifier].name;
     if (challenge.danger > 0) text += fmt::format(" on danger {} or higher", challenge.danger);

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "shared/net/exchange.hpp"
+#include "shared/content/challenges.hpp"
+#include "shared/progress/allocation.hpp"
+#include "shared/progress/digest.hpp"
 #include "shared/progress/receipt.hpp"
 
 #include <set>
 
 namespace throng {
+
+inline constexpr std::size_t max_listed_issuers = 200;
+inline constexpr std::size_t max_discarded_issuers = 200;
 
 /// Whose receipts count.
 struct Trust {

@@ -1,11 +1,11 @@
 #include "shared/progress/receipt.hpp"
 
 #include "shared/base/version.hpp"
+#include "shared/content/builds.hpp"
 #include "shared/content/load.hpp"
 #include "shared/math/hash.hpp"
 #include "shared/progress/formats.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/observe.hpp"
+#include "shared/view/observe.hpp"
 
 #include <chrono>
 
@@ -66,7 +66,7 @@ void fill_counts(Receipt& receipt, const World& world, const PlayerSummary& play
     for (const Holding& held : player.build.items) items += held.level;
     set(Measure::Runs, 1);
     set(Measure::Stage, tally.stage_attended);
-    set(Measure::Wins, world.run.won && tally.stage_attended >= mode_of(world).final_stage() ? 1 : 0);
+    set(Measure::Wins, world.run.won && tally.stage_attended >= world.descriptor->final_stage ? 1 : 0);
     set(Measure::Level, world.run.level);
     set(Measure::Bosses, tally.bosses);
     set(Measure::Gold, tally.gold_earned);

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "shared/content/challenges.hpp"
 #include "shared/content/content.hpp"
-#include "shared/net/identity.hpp"
-#include "shared/sim/units.hpp"
+#include "shared/progress/identity.hpp"
+#include "shared/sim/state/units.hpp"
 
 #include <map>
 

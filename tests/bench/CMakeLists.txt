@@ -2,7 +2,7 @@ find_package(box2d REQUIRED)
 
 add_executable(throng-bench main.cpp crowd.cpp finale.cpp join.cpp light_client.cpp links.cpp net.cpp rooms.cpp
     soak.cpp)
-target_link_libraries(throng-bench PRIVATE throng_test_support throng_ops box2d::box2d)
+target_link_libraries(throng-bench PRIVATE throng_test_support throng_ops throng_report box2d::box2d)
 add_dependencies(throng-bench throng-server)
 if(THRONG_CLIENT)
     target_sources(throng-bench PRIVATE render.cpp)

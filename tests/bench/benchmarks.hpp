@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/base/clock.hpp"
-#include "shared/base/report.hpp"
+#include "shared/report/report.hpp"
 
 #include <algorithm>
 #include <vector>

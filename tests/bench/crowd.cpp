@@ -1,6 +1,7 @@
 #include "shared/bot/bot_run.hpp"
+#include "shared/content/builds.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/abilities/shots.hpp"
+#include "shared/sim/systems/abilities/shots.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/builds.hpp"

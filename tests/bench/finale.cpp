@@ -1,6 +1,6 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/progress/standing.hpp"
+#include "shared/progress/entitlements.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/link_meter.hpp"
 
@@ -25,7 +25,7 @@ struct Finale {
 
 Finale play_offline(const SharedContent& content, std::uint64_t seed) {
     std::vector<Join> team = team_for_seed(*content, max_players, seed);
-    for (Join& member : team) member.standing = maxed_standing(*content);
+    for (Join& member : team) member.entitlements = maxed_entitlements(*content);
     const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
     BotRun run(content, {.mode = Mode::Horde, .danger = danger, .seed = seed}, team);
     World& world = run.world;

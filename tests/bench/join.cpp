@@ -1,4 +1,4 @@
-#include "client/connection/profile.hpp"
+#include "shared/storage/profile.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/receipts.hpp"
 #include "tests/support/rig.hpp"

@@ -1,5 +1,6 @@
 #include "shared/base/command_line.hpp"
-#include "shared/sim/input.hpp"
+#include "shared/content/challenges.hpp"
+#include "shared/sim/state/input.hpp"
 #include "tests/bench/benchmarks.hpp"
 
 int main(int argc, char** argv) {

@@ -1,5 +1,5 @@
 #include "client/app/window.hpp"
-#include "client/effects/stage.hpp"
+#include "client/effects/presentation.hpp"
 #include "client/render/renderer.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/rig.hpp"
@@ -21,11 +21,11 @@ Report bench_render(int enemies) {
     const client::Looks looks;
     client::Renderer renderer(looks.atlas());
     const Vec2 size = window.size_px();
-    const auto draw = [&](const client::Stage& stage, std::size_t shapes_per_call) {
+    const auto draw = [&](const client::Presentation& presentation, std::size_t shapes_per_call) {
         renderer.shapes_per_call = shapes_per_call;
         return milliseconds_for([&] {
-            renderer.begin(rounded(size.x), rounded(size.y), stage.settings.low_effects);
-            renderer.draw_world(stage.frame);
+            renderer.begin(rounded(size.x), rounded(size.y), presentation.settings.low_effects);
+            renderer.draw_world(presentation.frame);
             glFinish();
         });
     };
@@ -35,13 +35,14 @@ Report bench_render(int enemies) {
     Rig rig;
     rig.start_run(max_players,
                   {.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = enemies}});
-    for (RigClient& client : rig.clients) client.piloted = true;
+    for (RigClient& context : rig.clients) context.piloted = true;
     rig.run_for(settling_seconds);
     Session& session = rig.clients.front().session;
     session.take_events();
 
     const client::Settings full, low{.low_effects = true};
-    client::Stage stage(looks, full, session.content()), low_stage(looks, low, session.content());
+    client::Presentation presentation(looks, full, session.content()),
+        low_stage(looks, low, session.content());
     std::vector<double> build_times, frame_times, baseline_times, low_times;
     std::vector<std::size_t> drawn;
     int calls = 0, baseline_calls = 0;
@@ -49,19 +50,19 @@ Report bench_render(int enemies) {
         for (int i = 0; i < Rig::frames_per_tick; ++i) rig.frame();
         const std::vector<Event> events = session.take_events();
         const double built =
-            milliseconds_for([&] { present(stage, session.scene(), events, tick_seconds, size); });
+            milliseconds_for([&] { present(presentation, session.scene(), events, tick_seconds, size); });
         present(low_stage, session.scene(), events, tick_seconds, size);
-        stage.cues.clear();
+        presentation.cues.clear();
         if (frame < 0) continue;
         build_times.push_back(built);
         if (frame % frames_between_draws != 0) continue;
 
-        frame_times.push_back(built + draw(stage, batched));
+        frame_times.push_back(built + draw(presentation, batched));
         calls = std::max(calls, renderer.draw_calls());
-        baseline_times.push_back(built + draw(stage, 1));
+        baseline_times.push_back(built + draw(presentation, 1));
         baseline_calls = std::max(baseline_calls, renderer.draw_calls());
         low_times.push_back(built + draw(low_stage, batched));
-        drawn.push_back(stage.frame.bodies.sprites.size());
+        drawn.push_back(presentation.frame.bodies.sprites.size());
     }
     return {{"enemies", enemies},
             {"renderer", reinterpret_cast<const char*>(glGetString(GL_RENDERER))},

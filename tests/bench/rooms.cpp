@@ -2,7 +2,7 @@
 #include "server/store/checkpoints.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/archive.hpp"
+#include "shared/saves/keyframe.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/light_client.hpp"
 #include "tests/support/process.hpp"

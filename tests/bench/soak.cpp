@@ -1,5 +1,5 @@
 #include "shared/math/random.hpp"
-#include "shared/sim/soundness.hpp"
+#include "shared/saves/soundness.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/rig.hpp"
 
@@ -92,7 +92,7 @@ private:
         session.take_notices();
         if (session.state() == SessionState::Failed) {
             // The room that it asked for may have closed on the way.
-            if (session.failure() != explain(Farewell::NoSuchRoom))
+            if (session.failure() != explain(DisconnectReason::NoSuchRoom))
                 throw std::runtime_error("A client gave up. " + session.failure());
             leave(regular);
         } else if (random_.chance(1 / 150.f)) {
@@ -111,9 +111,9 @@ private:
     void inspect_rooms() {
         if (rig_.server->totals().room_failures > 0) throw std::runtime_error("A room failed.");
         for (const RoomEntry& entry : rig_.server->rooms())
-            if (const Match* match = entry.room.match()) {
-                ++room_seconds_[index_of(match->world().setup.mode)];
-                require_sound(match->world());
+            if (const ServedRun* run = entry.room.run()) {
+                ++room_seconds_[index_of(run->world().setup.mode)];
+                require_sound(run->world());
             }
     }
 

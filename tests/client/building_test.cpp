@@ -1,4 +1,4 @@
-#include "shared/sim/fixtures/prices.hpp"
+#include "shared/sim/state/prices.hpp"
 #include "tests/client/hands.hpp"
 
 using namespace throng;
@@ -16,8 +16,8 @@ struct Builder : Hands {
     bool sees(Vec2 cell, std::string_view id) {
         return until(
             [&] {
-                const Body* building = building_at(match().content(), scene(), cell);
-                return (building ? match().content().fixtures[building->traits.kind].id : "") == id;
+                const FixtureBody* building = building_at(visit().content(), scene().fixtures, cell);
+                return (building ? visit().content().fixtures[building->traits.def].id : "") == id;
             },
             5);
     }
@@ -45,7 +45,7 @@ TEST_CASE_METHOD(Builder, "A gamepad chooses with the right stick and builds wit
 TEST_CASE_METHOD(Builder, "The mouse builds on the cell that it points at, without steering") {
     const Vec2 stood = scene().me().motion.position;
     const Vec2 toolbar_top{600, 44};
-    const Vec2 right_of_base{320 + 96 * 320 / match().stage->frame.view.half.x, 180};
+    const Vec2 right_of_base{320 + 96 * 320 / visit().presentation->frame.view.half.x, 180};
     for (const Vec2 at : {toolbar_top, right_of_base})
         for (const bool down : {true, false}) mouse_button(at, down);
     CHECK(sees({96, 0}, "wall"));

@@ -1,5 +1,5 @@
 #include "client/connection/chat.hpp"
-#include "server/listen_server.hpp"
+#include "server/core/listen_server.hpp"
 #include "shared/net/protocol.hpp"
 #include "tests/client/hands.hpp"
 
@@ -18,7 +18,7 @@ struct Party {
         return hands.until([&] {
             if (other) other->update(steady_now(), {});
             const auto lock =
-                hands.game->client().match ? hands.match().lock() : std::unique_lock<std::mutex>();
+                hands.game->context().visit ? hands.visit().lock() : std::unique_lock<std::mutex>();
             return holds();
         });
     }
@@ -72,7 +72,7 @@ TEST_CASE("A gamepad alone finds a server, opens a private room, adds a bot, cha
     hands.reach("rooms");
     hands.choose("private");
     hands.reach("lobby");
-    const Lobby& lobby = hands.match().session().lobby();
+    const Lobby& lobby = hands.visit().session().lobby();
     CHECK(lobby.is_private);
     party.bring_other(lobby.code);
 
@@ -82,10 +82,10 @@ TEST_CASE("A gamepad alone finds a server, opens a private room, adds a bot, cha
     CHECK(party.until([&] { return party.other->lobby().seats[2].bot; }));
     hands.choose("seat 1", Hands::Left);
     hands.choose("yes", Hands::Left);
-    CHECK(party.until([&] { return hands.match().session().chat().is_muted(lobby.seats[1].profile); }));
+    CHECK(party.until([&] { return hands.visit().session().chat().is_muted(lobby.seats[1].profile); }));
     hands.press(Hands::Confirm);
     hands.choose("other", Hands::Left);
-    CHECK(party.until([&] { return party.other->failure() == explain(Farewell::Kicked); }));
+    CHECK(party.until([&] { return party.other->failure() == explain(DisconnectReason::Kicked); }));
 }
 
 TEST_CASE("The keyboard alone pastes an invitation, gives the password, and chats during the run") {

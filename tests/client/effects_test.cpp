@@ -1,4 +1,6 @@
-#include "client/effects/stage.hpp"
+#include "client/effects/presentation.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
 #include "tests/client/fixtures.hpp"
 
@@ -12,32 +14,31 @@ constexpr Vec2 window{1280, 720};
 /// One player beside one Walker, stepped by hand.
 struct Set {
     Settings settings;
-    Stage stage{test_looks(), settings, built_in_content()};
+    Presentation presentation{test_looks(), settings, built_in_content()};
     Scene scene;
-    DefIndex walker = find_def(stage.content->enemies, "walker");
+    DefIndex walker = find_def(presentation.content->enemies, "walker");
 
     Set() {
         scene.arena.half_size = Vec2(3000);
         scene.run.phase = Phase::Combat;
         scene.players[0] = {.present = true, .hp = 100, .max_hp = 100};
-        scene.layers[index_of(Layer::Enemies)].push_back(
-            {7, {200, 0}, {}, {.kind = walker, .size = 11, .hp = 5, .max_hp = 20}});
+        scene.enemies.push_back({7, {200, 0}, {}, {.kind = walker, .radius = 11, .hp = 5, .max_hp = 20}});
         pass(0.1f);
     }
-    void happen(const std::vector<Event>& events) { present(stage, scene, events, 0.001f, window); }
+    void happen(const std::vector<Event>& events) { present(presentation, scene, events, 0.001f, window); }
     void pass(float seconds) {
-        for (int i = 0; i < rounded(seconds * 100); ++i) present(stage, scene, {}, 0.01f, window);
+        for (int i = 0; i < rounded(seconds * 100); ++i) present(presentation, scene, {}, 0.01f, window);
     }
     Event at_walker(EventType type, int value = 0) const {
         return {.type = type, .subject = walker, .position = {200, 0}, .size = 11, .value = value, .body = 7};
     }
     long count(Particle::Kind kind) const {
-        return std::ranges::count(stage.particles.live(), kind, &Particle::kind);
+        return std::ranges::count(presentation.particles.live(), kind, &Particle::kind);
     }
     bool heard(std::string_view sound) const {
-        return std::ranges::count(stage.cues, sound, &Cue::sound) > 0;
+        return std::ranges::count(presentation.cues, sound, &Cue::sound) > 0;
     }
-    const Shape& enemy() const { return stage.frame.bodies.sprites.at(0); }
+    const Shape& enemy() const { return presentation.frame.bodies.sprites.at(0); }
 };
 
 } // namespace
@@ -48,7 +49,7 @@ TEST_CASE_METHOD(Set, "A hit flashes for 0.15 s, with a ring, sparks, a number a
     CHECK(enemy().centre == Vec2(200, 0));
     CHECK(count(Particle::Ring) == 1);
     CHECK((count(Particle::Spark) == 2 || count(Particle::Spark) == 3));
-    CHECK(stage.numbers.live().at(0).damage == 15);
+    CHECK(presentation.numbers.live().at(0).damage == 15);
     CHECK(heard("hit"));
     pass(0.14f);
     CHECK(enemy().flash > 0);
@@ -70,7 +71,7 @@ TEST_CASE_METHOD(Set, "A dash leaves an afterimage every 0.025 s at any frame ra
     scene.players[0].motion.dash_left = 5;
     for (int i = 0; i < frames; ++i) {
         scene.players[0].motion.position.x += 65.f / static_cast<float>(frames);
-        present(stage, scene, {}, 0.1f / static_cast<float>(frames), window);
+        present(presentation, scene, {}, 0.1f / static_cast<float>(frames), window);
     }
     CHECK(count(Particle::Afterimage) >= 4);
     CHECK(count(Particle::Afterimage) <= 5);
@@ -79,38 +80,38 @@ TEST_CASE_METHOD(Set, "A dash leaves an afterimage every 0.025 s at any frame ra
 TEST_CASE_METHOD(Set, "The camera kicks by the weight of the weapon, unless shake is off") {
     const auto [weapon, pixels] =
         GENERATE(table<const char*, float>({{"archer", 1}, {"cannoneer", 4}, {"geomancer", 8}}));
-    const Content& content = *stage.content;
+    const Content& content = *presentation.content;
     happen({{.type = EventType::Fired,
              .subject = content.weapons[find_def(content.weapons, weapon)].perk.abilities[0]}});
     CHECK(count(Particle::Spark) == 3);
     happen({});
-    CHECK(stage.frame.view.centre.x == Approx(-pixels).epsilon(0.01));
+    CHECK(presentation.frame.view.centre.x == Approx(-pixels).epsilon(0.01));
     settings.shake = 0;
     happen({});
-    CHECK(stage.frame.view.centre == Vec2(0));
+    CHECK(presentation.frame.view.centre == Vec2(0));
 }
 
 TEST_CASE_METHOD(Set, "A cleared wave slows the effects to 0.4x for 0.8 s") {
     happen({{.type = EventType::StageCleared}});
-    CHECK(stage.frame.flash.a > 0);
-    const double before = stage.now;
+    CHECK(presentation.frame.flash.a > 0);
+    const double before = presentation.now;
     pass(1.8f);
-    CHECK(stage.now - before == Approx(0.8 * 0.4 + 1).margin(0.02));
+    CHECK(presentation.now - before == Approx(0.8 * 0.4 + 1).margin(0.02));
 }
 
 TEST_CASE_METHOD(Set, "The vignette comes under 35% HP, and the pickup chime climbs through a streak") {
     scene.players[0].hp = 35;
     pass(1);
-    CHECK(stage.frame.vignette.a == 0);
+    CHECK(presentation.frame.vignette.a == 0);
     scene.players[0].hp = 34;
     pass(1);
-    CHECK(stage.frame.vignette.a > 50);
+    CHECK(presentation.frame.vignette.a > 50);
 
     const auto step_after = [&](float seconds) {
         pass(seconds);
-        stage.cues.clear();
+        presentation.cues.clear();
         happen({{.type = EventType::Collected}});
-        return std::ranges::find(stage.cues, "coin", &Cue::sound)->step;
+        return std::ranges::find(presentation.cues, "coin", &Cue::sound)->step;
     };
     CHECK(step_after(1) == 0);
     CHECK(step_after(0.1f) == 1);
@@ -124,15 +125,15 @@ TEST_CASE_METHOD(Set, "One switch stops every flash") {
             {.type = EventType::StageCleared},
             {.type = EventType::Hurt, .value = 5}});
     CHECK(enemy().flash == 0);
-    CHECK(stage.frame.self.sprites.back().flash == 0);
-    CHECK(stage.frame.flash.a == 0);
-    CHECK(stage.frame.vignette.a == 0);
+    CHECK(presentation.frame.self.sprites.back().flash == 0);
+    CHECK(presentation.frame.flash.a == 0);
+    CHECK(presentation.frame.vignette.a == 0);
 }
 
 TEST_CASE_METHOD(Set, "A storm of events stays within the budgets, and hits together merge") {
     happen({at_walker(EventType::EnemyHit, 4), at_walker(EventType::EnemyHit, 5)});
-    REQUIRE(stage.numbers.live().size() == 1);
-    CHECK(stage.numbers.live()[0].damage == 9);
+    REQUIRE(presentation.numbers.live().size() == 1);
+    CHECK(presentation.numbers.live()[0].damage == 9);
 
     Random random{3};
     std::vector<Event> storm(20000);
@@ -144,19 +145,19 @@ TEST_CASE_METHOD(Set, "A storm of events stays within the budgets, and hits toge
                  .size = 200,
                  .value = 5};
     happen(storm);
-    CHECK(stage.particles.live().size() <= stage.particles.budget * 5 / 4);
-    CHECK(stage.numbers.live().size() <= 2 * Numbers::budget);
+    CHECK(presentation.particles.live().size() <= presentation.particles.budget * 5 / 4);
+    CHECK(presentation.numbers.live().size() <= 2 * Numbers::budget);
     pass(3);
-    CHECK(stage.particles.live().empty());
+    CHECK(presentation.particles.live().empty());
 }
 
 TEST_CASE_METHOD(Set, "Crowded areas thin to outlines before they vanish") {
-    const Content& content = *stage.content;
+    const Content& content = *presentation.content;
     const DefIndex nova = content.weapons[find_def(content.weapons, "nova")].perk.abilities[0];
     happen(std::vector<Event>(100, {.type = EventType::Burst, .subject = nova, .size = 200}));
     pass(0.2f);
     std::vector<float> fills;
-    for (const Shape& shape : stage.frame.effects.forms)
+    for (const Shape& shape : presentation.frame.effects.forms)
         if (shape.trim == Trim::FourArcs) fills.push_back(shape.inside);
     REQUIRE(fills.size() > 10);
     CHECK(fills.size() < 100);

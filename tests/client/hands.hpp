@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/app/game.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -140,12 +140,12 @@ public:
         REQUIRE(ui().view() == view);
     }
 
-    Ui& ui() { return game->client().ui; }
-    Match& match() { return *game->client().match; }
-    const Scene& scene() { return *match().scene; }
+    Ui& ui() { return game->context().ui; }
+    Visit& visit() { return *game->context().visit; }
+    const Scene& scene() { return *visit().scene; }
     Kit kit() {
-        const auto lock = match().lock();
-        return match().session().kit(0);
+        const auto lock = visit().lock();
+        return visit().session().kit(0);
     }
 
     Scratch data;

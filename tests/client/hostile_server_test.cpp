@@ -1,8 +1,7 @@
+#include "shared/base/log.hpp"
 #include "shared/net/snapshot/datagram.hpp"
 #include "tests/client/hands.hpp"
 #include "tests/support/fake_server.hpp"
-
-#include <spdlog/spdlog.h>
 
 #include <set>
 
@@ -12,14 +11,14 @@ using namespace throng::client;
 namespace {
 
 Bytes rewrite(ByteView snapshot, const std::function<void(Records&)>& change_records,
-              const std::function<void(Traits&)>& change_traits) {
+              const std::function<void(TrackUpdate&)>& change_traits) {
     DatagramReader reader(snapshot);
     std::optional<Opening> opening = reader.read_opening({});
     if (opening) change_records(opening->records);
     DatagramWriter writer(reader.header(), {}, opening ? &*opening : nullptr, {});
     for (TrackUpdate update; writer.has_room() && reader.next_body(update);) {
         reader.read_track(update, {});
-        if (update.track.alive()) change_traits(update.track.traits);
+        if (update.track.alive()) change_traits(update);
         writer.add(update, {});
     }
     return writer.finish();
@@ -68,8 +67,8 @@ struct Spoiler {
     }
 
     Bytes snapshot(ByteView honest) {
-        return rewrite(honest, std::ref(*this), [&](Traits& traits) {
-            if (random.chance(0.2f)) (*this)(traits);
+        return rewrite(honest, std::ref(*this), [&](TrackUpdate& update) {
+            if (random.chance(0.2f)) (*this)(update.track.traits);
         });
     }
 };
@@ -79,7 +78,7 @@ struct Spoiler {
 TEST_CASE("A hostile server neither crashes the game nor makes it write a file") {
     const char* const more = std::getenv("THRONG_VISITS");
     const int visits = more ? std::stoi(more) : 16;
-    spdlog::set_level(spdlog::level::off);
+    silence_log();
     Hands hands;
     const auto files = [&] {
         std::set<std::filesystem::path> found;
@@ -88,7 +87,7 @@ TEST_CASE("A hostile server neither crashes the game nor makes it write a file")
         return found;
     };
     const auto files_before = files();
-    std::vector<std::vector<Parcel>> recordings;
+    std::vector<std::vector<OutgoingPacket>> recordings;
     for (const Mode mode : {Mode::Waves, Mode::Horde, Mode::Bastion, Mode::Sandbox})
         recordings.push_back(record_visit(mode, 5, 24));
 
@@ -96,25 +95,25 @@ TEST_CASE("A hostile server neither crashes the game nor makes it write a file")
     for (int visit = 0; visit < visits; ++visit) {
         INFO("visit " << visit);
         FakeServer server;
-        Client& client = hands.game->client();
-        client.visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
+        Context& context = hands.game->context();
+        context.visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
         REQUIRE(hands.until([&] { return server.poll(steady_now()); }));
         Spoiler spoiler{Random{static_cast<std::uint64_t>(visit)}};
         bool has_played = false;
-        for (const Parcel& parcel : recordings[visit % recordings.size()]) {
+        for (const OutgoingPacket& packet : recordings[visit % recordings.size()]) {
             // Most lies end the visit, so few packets have any, and those have several.
             spoiler.chance =
-                spoiler.random.chance(parcel.channel == Channel::Reliable ? 0.12f : 0.5f) ? 0.04f : 0;
-            server.send(parcel.channel, parcel.channel == Channel::Reliable ? spoiler.message(parcel.bytes)
-                                                                            : spoiler.snapshot(parcel.bytes));
+                spoiler.random.chance(packet.channel == Channel::Reliable ? 0.12f : 0.5f) ? 0.04f : 0;
+            server.send(packet.channel, packet.channel == Channel::Reliable ? spoiler.message(packet.bytes)
+                                                                            : spoiler.snapshot(packet.bytes));
             hands.game->frame();
-            if (!server.poll(steady_now()) || !client.match) break;
-            has_played |= client.match->scene != nullptr;
+            if (!server.poll(steady_now()) || !context.visit) break;
+            has_played |= context.visit->scene != nullptr;
         }
         played += has_played ? 1 : 0;
         refused += server.poll(steady_now()) ? 0 : 1;
         hands.game->frame();
-        client.leaving = true;
+        context.leaving = true;
         hands.game->frame();
     }
     CHECK(played > 0);
@@ -124,30 +123,32 @@ TEST_CASE("A hostile server neither crashes the game nor makes it write a file")
 }
 
 TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
-    spdlog::set_level(spdlog::level::off);
+    silence_log();
     Hands hands;
     FakeServer server;
-    hands.game->client().visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
+    hands.game->context().visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
     REQUIRE(hands.until([&] { return server.poll(steady_now()); }));
     bool has_drawn_them = false;
-    for (const Parcel& parcel : record_visit(Mode::Bastion, 5, 12)) {
-        if (parcel.channel == Channel::Reliable &&
-            std::holds_alternative<RunSummary>(decode<ServerMessage>(parcel.bytes)))
+    for (const OutgoingPacket& packet : record_visit(Mode::Bastion, 5, 12)) {
+        if (packet.channel == Channel::Reliable &&
+            std::holds_alternative<RunSummary>(decode<ServerMessage>(packet.bytes)))
             break;
         const auto zero_stages = [](Records& records) { records.run.final_stage = 0; };
-        const auto zero_size = [](Traits& traits) {
-            traits.size = 0;
-            traits.length = 100;
+        const auto zero_size = [](TrackUpdate& update) {
+            if (update.layer != Layer::Enemies) return;
+            auto traits = update.track.traits.as<EnemyTraits>();
+            traits.radius = 0;
+            traits.lunge_length = 100;
             traits.status |= WindingUp;
+            update.track.traits = packed(traits);
         };
-        server.send(parcel.channel, parcel.channel == Channel::Reliable
-                                        ? parcel.bytes
-                                        : rewrite(parcel.bytes, zero_stages, zero_size));
+        server.send(packet.channel, packet.channel == Channel::Reliable
+                                        ? packet.bytes
+                                        : rewrite(packet.bytes, zero_stages, zero_size));
         hands.game->frame();
-        REQUIRE(hands.game->client().match);
-        if (const Scene* scene = hands.match().scene; scene && !scene->bodies(Layer::Enemies).empty())
-            has_drawn_them |=
-                scene->run.final_stage == 0 && scene->bodies(Layer::Enemies)[0].traits.size == 0;
+        REQUIRE(hands.game->context().visit);
+        if (const Scene* scene = hands.visit().scene; scene && !scene->enemies.empty())
+            has_drawn_them |= scene->run.final_stage == 0 && scene->enemies[0].traits.radius == 0;
     }
     CHECK(has_drawn_them);
 }

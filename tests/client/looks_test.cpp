@@ -1,6 +1,10 @@
 #include "client/audio/synth.hpp"
 #include "client/render/looks.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/content/fixtures.hpp"
 #include "shared/content/load.hpp"
+#include "shared/content/maps.hpp"
 #include "tests/client/fixtures.hpp"
 
 #include <set>
@@ -66,7 +70,7 @@ TEST_CASE("Every built-in definition has a look of its own") {
 }
 
 TEST_CASE("A mod's ability takes the look and sound of its carrier") {
-    const AttackLook attack = test_looks().attack({.look = "modded", .carrier = Carrier::Beam});
+    const AttackLook attack = test_looks().attack({.look = "modded", .delivery = Delivery::Beam});
     CHECK(attack.body == test_looks().find(Family::Shot, "beam"));
     CHECK(attack.sound == "laser");
     CHECK(&test_looks().of(Family::Enemy, "modded") == test_looks().find(Family::Enemy, "unknown"));

@@ -1,5 +1,5 @@
 #include "client/ui/cards.hpp"
-#include "server/listen_server.hpp"
+#include "server/core/listen_server.hpp"
 #include "tests/client/hands.hpp"
 
 #include <cstring>
@@ -68,8 +68,8 @@ void play_from_title_to_results(Hands& hands) {
     hands.choose("yes", Hands::Left);
     hands.reach("results");
     {
-        const auto lock = hands.match().lock();
-        const RunSummary& results = hands.match().session().results().value();
+        const auto lock = hands.visit().lock();
+        const RunSummary& results = hands.visit().session().results().value();
         CHECK(results.outcome == Outcome::Retired);
         CHECK(results.kills > 0);
     }
@@ -99,7 +99,7 @@ TEST_CASE("The mouse alone starts a run, steers and pauses") {
     hands.click("character warden", {180, 60});
     hands.click("ready", {540, 296});
     hands.reach("combat");
-    CHECK(hands.match().content().characters[hands.kit().build.character].id == "warden");
+    CHECK(hands.visit().content().characters[hands.kit().build.character].id == "warden");
     hands.mouse_button({320, 100}, true);
     CHECK(hands.until([&] { return hands.scene().me().motion.position.y < -40; }, 5));
     hands.mouse_button({320, 100}, false);
@@ -111,7 +111,7 @@ TEST_CASE("In company the d-pad takes a card while the player keeps moving") {
     Hands hands({.venue = Venue{Venue::Kind::Host, {"", 0}}});
     hands.plug_in_pad();
     hands.reach("lobby");
-    Session friend_session({{"127.0.0.1", hands.match().venue.address.port}, "Friend"}, Identity::generate(),
+    Session friend_session({{"127.0.0.1", hands.visit().venue.address.port}, "Friend"}, Identity::generate(),
                            steady_now());
     const auto until = [&](const std::function<bool()>& holds) {
         return hands.until([&] {
@@ -144,7 +144,7 @@ TEST_CASE("The keys that a quick-time event shows win it") {
         55));
     bool won = false;
     const auto note_win = [&] {
-        return won |= std::ranges::count(hands.match().events, EventType::QuickTimeWon, &Event::type) > 0;
+        return won |= std::ranges::count(hands.visit().events, EventType::QuickTimeWon, &Event::type) > 0;
     };
     for (const std::uint8_t dot : event().dots) {
         hands.tap(static_cast<SDL_Scancode>(SDL_SCANCODE_J + dot));
@@ -155,8 +155,8 @@ TEST_CASE("The keys that a quick-time event shows win it") {
 
 TEST_CASE("No card or character is too long for its place at 1280 x 720") {
     Hands hands({.width = 1280, .height = 720});
-    Canvas& canvas = hands.game->client().canvas;
-    const Content& content = *hands.game->client().own_content;
+    Canvas& canvas = hands.game->context().canvas;
+    const Content& content = *hands.game->context().own_content;
     constexpr Rect shop_card{0, 0, 290, 482};
     for (const auto& [kind, count] : {std::pair{OfferKind::Weapon, content.weapons.size()},
                                       {OfferKind::Item, content.items.size()},
@@ -171,7 +171,7 @@ TEST_CASE("No card or character is too long for its place at 1280 x 720") {
             CHECK(canvas.texts_cut_short == 0);
         }
 
-    hands.game->client().visiting = Venue{Venue::Kind::Host, {"", 0}};
+    hands.game->context().visiting = Venue{Venue::Kind::Host, {"", 0}};
     hands.reach("lobby");
     for (const CharacterDef& character : content.characters) {
         canvas.texts_cut_short = 0;
@@ -190,7 +190,7 @@ TEST_CASE("A gamepad types a name, and a key can be rebound") {
     hands.choose("name", Hands::Up);
     hands.choose("key 3", Hands::Right);
     hands.press(Hands::Back);
-    CHECK(hands.game->client().settings.name == "Player3");
+    CHECK(hands.game->context().settings.name == "Player3");
     hands.press(Hands::Back);
     hands.reach("title");
     hands.unplug_pad();
@@ -230,8 +230,8 @@ TEST_CASE("Snapshots keep arriving while no frame is drawn") {
     Hands hands({.venue = Venue{}});
     hands.reach("combat");
     const auto snapshots = [&] {
-        const auto lock = hands.match().lock();
-        return hands.match().session().stats().snapshots;
+        const auto lock = hands.visit().lock();
+        return hands.visit().session().stats().snapshots;
     };
     const std::uint64_t wanted = snapshots() + 10;
     for (int waited = 0; waited < 200 && snapshots() < wanted; ++waited)
@@ -246,10 +246,10 @@ TEST_CASE("A server that goes away leaves a sentence and a way back") {
     const Address address{"127.0.0.1", server->port()};
     Hands hands({.venue = Venue{Venue::Kind::Join, address}});
     hands.reach("lobby");
-    CHECK(hands.game->client().settings.recent_servers == std::vector{address.text()});
+    CHECK(hands.game->context().settings.recent_servers == std::vector{address.text()});
     server.reset();
     hands.reach("notice");
-    CHECK(!hands.game->client().failure.empty());
+    CHECK(!hands.game->context().failure.empty());
     hands.press(Hands::Back);
     hands.reach("title");
 }
@@ -263,7 +263,7 @@ TEST_CASE("Dense combat takes at most 20 draw calls, and sounds neither silent n
         Hands hands({.venue = Venue{},
                      .setup = RunSetup{.mode = Mode::Sandbox, .sandbox_enemies = 3000},
                      .autopilot = true});
-        Settings& settings = hands.game->client().settings;
+        Settings& settings = hands.game->context().settings;
         settings.master_volume = settings.effects_volume = 1;
         settings.music_volume = 0; // so that only combat can pass for sound
         hands.reach("combat");

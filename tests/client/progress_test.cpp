@@ -1,4 +1,4 @@
-#include "client/connection/profile.hpp"
+#include "shared/storage/profile.hpp"
 #include "tests/client/hands.hpp"
 #include "tests/support/receipts.hpp"
 
@@ -7,7 +7,7 @@ using namespace throng::client;
 
 TEST_CASE("An upgrade is bought and played with, the run saved and continued, and the points refunded") {
     Hands hands;
-    Profile& profile = *hands.game->client().profile;
+    Profile& profile = *hands.game->context().profile;
     profile.keep(sample_receipts(Identity::generate(), profile.identity().public_key(), 1, 3));
     hands.choose("upgrades");
     hands.reach("upgrades");
@@ -23,8 +23,8 @@ TEST_CASE("An upgrade is bought and played with, the run saved and continued, an
     hands.reach("combat");
     CHECK(hands.scene().me().max_hp == 110);
     const auto run_id = [&] {
-        const auto lock = hands.match().lock();
-        return hands.match().session().run_id();
+        const auto lock = hands.visit().lock();
+        return hands.visit().session().run_id();
     };
     const std::uint64_t run = run_id();
     hands.press(Hands::Pause);

@@ -1,5 +1,5 @@
 #include "client/settings/settings.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,5 +1,7 @@
-#include "shared/content/describe.hpp"
+#include "shared/content/ability.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/math/random.hpp"
+#include "shared/text/describe.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mods.hpp"
 #include "tests/support/scratch.hpp"
@@ -135,21 +137,21 @@ TEST_CASE("descriptions follow the data") {
 TEST_CASE("the built-in content uses every part of the ability system") {
     std::set<Trigger> triggers;
     std::set<Targeting> targets;
-    std::set<Carrier> carriers;
+    std::set<Delivery> carriers;
     std::set<Condition> conditions;
-    std::set<ShapeKind> shapes;
+    std::set<AreaShape> shapes;
     for (const AbilityDef& ability : built_in_content()->abilities) {
         triggers.insert(ability.trigger);
         targets.insert(ability.target);
-        carriers.insert(ability.carrier);
+        carriers.insert(ability.delivery);
         conditions.insert(ability.when);
         shapes.insert(ability.shape);
     }
     CHECK(triggers.size() == count_of<Trigger>);
     CHECK(targets.size() == count_of<Targeting>);
-    CHECK(carriers.size() == count_of<Carrier>);
+    CHECK(carriers.size() == count_of<Delivery>);
     CHECK(conditions.size() == count_of<Condition>);
-    CHECK(shapes.size() == count_of<ShapeKind>);
+    CHECK(shapes.size() == count_of<AreaShape>);
 }
 
 TEST_CASE("the built-in content keeps to the design's proportions") {

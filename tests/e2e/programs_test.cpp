@@ -1,7 +1,7 @@
 #include "client/connection/pilot.hpp"
-#include "server/store/database.hpp"
-#include "shared/base/files.hpp"
-#include "shared/base/report.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/report/report.hpp"
+#include "shared/storage/database.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

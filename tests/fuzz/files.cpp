@@ -1,9 +1,9 @@
-#include "client/connection/profile.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
 #include "shared/progress/formats.hpp"
-#include "shared/sim/archive.hpp"
-#include "shared/sim/observe.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/storage/profile.hpp"
+#include "shared/view/observe.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/receipts.hpp"
 

@@ -1,8 +1,7 @@
-#include "shared/base/files.hpp"
+#include "shared/base/log.hpp"
 #include "shared/math/random.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/fuzz/target.hpp"
-
-#include <spdlog/spdlog.h>
 
 // libFuzzer owns `main` and ignores flags with two dashes. --target=NAME picks the target, and --seeds=FOLDER
 // first writes its starting inputs there.
@@ -24,7 +23,7 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
     using namespace fuzz;
-    spdlog::set_level(spdlog::level::off);
+    silence_log();
     const auto flag = [&](std::string_view start) {
         for (const std::string_view word : std::span(*words, *count))
             if (word.starts_with(start)) return word.substr(start.size());

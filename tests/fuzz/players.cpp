@@ -1,6 +1,6 @@
-#include "server/room.hpp"
+#include "server/rooms/room.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/soundness.hpp"
+#include "shared/saves/soundness.hpp"
 #include "tests/fuzz/target.hpp"
 
 // What a player who has logged in can send to a room.
@@ -24,21 +24,21 @@ void play_messages(ByteView input) {
         }
         room.tick();
     });
-    if (!room.match()) return;
-    require_sound(room.match()->world());
-    expect(!room.match()->world().run.cheated, "cheats need a server that allows them");
+    if (!room.run()) return;
+    require_sound(room.run()->world());
+    expect(!room.run()->world().run.cheated, "cheats need a server that allows them");
 }
 
 std::vector<Bytes> message_seeds() {
     std::vector<Bytes> seeds;
     for (const Mode mode : {Mode::Waves, Mode::Horde, Mode::Bastion}) {
         Bytes& seed = seeds.emplace_back();
-        for (const ClientMessage& message :
-             std::vector<ClientMessage>{Login{"Name", "word", "ROOM", RunSetup{}}, Allocate{{{"might", 1}}},
-                                        Trade{{"text"}, {1}}, Say{"Hello"}, SetBot{1, true}, SetPrivate{true},
-                                        Kick{}, Configure{{.mode = mode, .seed = 2}}, Choose{0, true},
-                                        SetView{1000}, Command{Action::Construct, 10, 0, {96, 0}, 100},
-                                        Command{Action::AddCar, 0, 0, {}, 100}, Command{Action::Ping}})
+        for (const ClientMessage& message : std::vector<ClientMessage>{
+                 Login{"Name", "word", "ROOM", RunSetup{}}, Allocate{{{"might", 1}}},
+                 SyncBatch{{"text"}, {1}}, Say{"Hello"}, SetBot{1, true}, SetPrivate{true}, Kick{},
+                 Configure{{.mode = mode, .seed = 2}}, Choose{0, true}, SetView{1000},
+                 Command{Action::Construct, 10, 0, {96, 0}, 100}, Command{Action::AddCar, 0, 0, {}, 100},
+                 Command{Action::Ping}})
             append_packet(seed, Channel::Reliable, encode(message));
         for (Tick tick = 6; tick < 12; ++tick)
             append_packet(seed, Channel::Unreliable,

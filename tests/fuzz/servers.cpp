@@ -1,8 +1,8 @@
 #include "client/connection/pilot.hpp"
 #include "client/connection/run_client.hpp"
-#include "shared/content/describe.hpp"
 #include "shared/content/load.hpp"
-#include "shared/progress/standing.hpp"
+#include "shared/progress/entitlements.hpp"
+#include "shared/text/describe.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/fake_server.hpp"
 
@@ -17,9 +17,9 @@ std::vector<Bytes> visits(bool snapshots_only) {
     std::vector<Bytes> seeds;
     for (const Mode mode : modes) {
         Bytes& seed = seeds.emplace_back(1, static_cast<std::uint8_t>(mode));
-        for (const Parcel& parcel : record_visit(mode, 4, 9))
-            if (!snapshots_only || parcel.channel == Channel::Unreliable)
-                append_packet(seed, parcel.channel, parcel.bytes);
+        for (const OutgoingPacket& packet : record_visit(mode, 4, 9))
+            if (!snapshots_only || packet.channel == Channel::Unreliable)
+                append_packet(seed, packet.channel, packet.bytes);
     }
     return seeds;
 }
@@ -113,7 +113,7 @@ void take_content(ByteView input) try {
     each_named(tables.maps, [&](const MapDef& def) {
         make_arena(tables, find_def(tables.maps, def.id), Random{1}).confined({}, player_body_radius);
     });
-    standing_of(tables, {}, {});
+    entitlements_of(tables, {}, {});
 } catch (const ContentError& error) {
     expect(!error.problems.empty(), "refused content has a problem");
 }

@@ -1,4 +1,4 @@
-#include "server/doorman.hpp"
+#include "server/gateway/connect_limiter.hpp"
 #include "server/ops/commands.hpp"
 #include "server/ops/rcon_frame.hpp"
 #include "shared/base/errors.hpp"
@@ -51,10 +51,10 @@ void query(ByteView input) {
     static const ServerConfig config;
     static const RoomDirectory directory(config, built_in_content());
     constexpr Endpoint sender{1, 1};
-    QueryDesk desk(config, directory);
+    QueryResponder desk(config, directory);
     const Bytes answer = desk.answer(sender, input, 0);
     expect(answer.size() <= input.size() || desk.answered() > 0, "a stranger gets no more than it sent");
-    Doorman().hear(sender, input, 0);
+    ConnectLimiter().hear(sender, input, 0);
     if (const auto reply = read_answer(input); const auto* info = std::get_if<ServerInfo>(&reply))
         expect(info->name.find_first_of("\r\n\x1b") == std::string::npos, "a server's name is one line");
     try {

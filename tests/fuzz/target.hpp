@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/net/identity.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/progress/identity.hpp"
 
 #include <algorithm>
 #include <cstdio>

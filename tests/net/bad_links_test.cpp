@@ -1,4 +1,4 @@
-#include "shared/net/link_simulator.hpp"
+#include "shared/net/carriers/link_simulator.hpp"
 #include "tests/net/company.hpp"
 #include "tests/support/bad_links.hpp"
 
@@ -81,7 +81,7 @@ TEST_CASE("those who connect and never log in give their places up to a player")
     rig.run_until(crowd_in, 2);
     const RigClient& newcomer = rig.connect();
     CHECK(rig.run_until([&] { return crowd_in() || newcomer.is(SessionState::Lobby); }, 1));
-    CHECK(rig.server->gateway().farewells()[index_of(Farewell::Busy)] > 100);
+    CHECK(rig.server->gateway().disconnects()[index_of(DisconnectReason::Busy)] > 100);
     CHECK(seated.is(SessionState::Lobby));
     CHECK(seated.session.stats().reconnects == 0);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/connection/chat.hpp"
-#include "client/connection/profile.hpp"
 #include "client/connection/room_query.hpp"
+#include "shared/storage/profile.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/rig.hpp"
 
@@ -16,14 +16,14 @@ inline RigClient& knock(Rig& rig, const SessionOptions& options = {},
     return client;
 }
 
-inline bool ends_with(Rig& rig, RigClient& client, Farewell farewell, Seconds patience = 2) {
+inline bool ends_with(Rig& rig, RigClient& client, DisconnectReason reason, Seconds patience = 2) {
     rig.run_until([&] { return client.is(SessionState::Failed); }, patience);
-    return client.session.failure() == explain(farewell);
+    return client.session.failure() == explain(reason);
 }
 
-inline bool is_refused(Rig& rig, Farewell farewell, const SessionOptions& options = {},
+inline bool is_refused(Rig& rig, DisconnectReason reason, const SessionOptions& options = {},
                        const Identity& identity = Identity::generate()) {
-    return knock(rig, options, identity).session.failure() == explain(farewell);
+    return knock(rig, options, identity).session.failure() == explain(reason);
 }
 
 inline std::string code_of(const RigClient& client) {
@@ -36,8 +36,8 @@ inline std::string last_chat(RigClient& client) {
 }
 
 /// The list, or else why there is none.
-inline std::pair<std::optional<RoomList>, Farewell> browse(Rig& rig, const std::string& password = {},
-                                                           const Identity& identity = Identity::generate()) {
+inline std::pair<std::optional<RoomList>, DisconnectReason>
+browse(Rig& rig, const std::string& password = {}, const Identity& identity = Identity::generate()) {
     RoomQuery query({.server = {"127.0.0.1", rig.config.port},
                      .password = password,
                      .profile = std::make_shared<Profile>(identity)},
@@ -46,7 +46,7 @@ inline std::pair<std::optional<RoomList>, Farewell> browse(Rig& rig, const std::
         query.update(rig.now());
         return query.is_done();
     }));
-    return {query.list, query.farewell};
+    return {query.list, query.reason};
 }
 
 } // namespace throng

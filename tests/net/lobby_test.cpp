@@ -1,6 +1,6 @@
-#include "shared/base/files.hpp"
 #include "shared/base/text.hpp"
-#include "shared/sim/players/team.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/sim/state/team.hpp"
 #include "tests/net/company.hpp"
 
 using namespace throng;
@@ -19,9 +19,9 @@ TEST_CASE("a private room is reached only by its code, however that is typed") {
     REQUIRE(list.rooms.size() == 1);
     CHECK(list.rooms[0].code == code_of(stranger));
     CHECK(list.rooms[0].leader == "Stranger");
-    CHECK(is_refused(rig, Farewell::ServerFull, {.wish = RoomWish::NewPublic}));
+    CHECK(is_refused(rig, DisconnectReason::ServerFull, {.wish = RoomWish::NewPublic}));
     for (int i = 0; i < 3; ++i) CHECK(code_of(knock(rig)) == code_of(stranger));
-    CHECK(is_refused(rig, Farewell::ServerFull));
+    CHECK(is_refused(rig, DisconnectReason::ServerFull));
 
     RigClient& guest =
         knock(rig, {.room = " " + lower_case(code.substr(0, 4)) + "-" + code.substr(4) + "\r\n"});
@@ -40,12 +40,12 @@ TEST_CASE("after ten wrong guesses an address must wait, unless it is going back
     rig.start_run(1, {.password = "sesame"});
     const std::string code = code_of(rig.clients.front());
     const Identity seated = rig.clients.front().identity;
-    CHECK(browse(rig).second == Farewell::WrongPassword); // asking with none is no guess
+    CHECK(browse(rig).second == DisconnectReason::WrongPassword); // asking with none is no guess
     for (int i = 0; i < 5; ++i) {
-        REQUIRE(is_refused(rig, Farewell::NoSuchRoom, {.password = "sesame", .room = "AAAAAAAA"}));
-        REQUIRE(browse(rig, "open").second == Farewell::WrongPassword);
+        REQUIRE(is_refused(rig, DisconnectReason::NoSuchRoom, {.password = "sesame", .room = "AAAAAAAA"}));
+        REQUIRE(browse(rig, "open").second == DisconnectReason::WrongPassword);
     }
-    CHECK(is_refused(rig, Farewell::TooManyGuesses, {.password = "sesame", .room = code}));
+    CHECK(is_refused(rig, DisconnectReason::TooManyGuesses, {.password = "sesame", .room = code}));
     CHECK(knock(rig, {.password = "sesame", .room = code}, seated).is(SessionState::Playing));
     rig.run_for(7);
     CHECK(code_of(knock(rig, {.password = " sesame\n", .room = code})) == code);
@@ -86,14 +86,14 @@ TEST_CASE("a kick frees the seat for good, through a restart, and leaves what wa
     leader.session.set_private(true);
     leader.session.set_bot(3, true);
     leader.session.kick(pest.identity.public_key());
-    CHECK(ends_with(rig, pest, Farewell::Kicked));
+    CHECK(ends_with(rig, pest, DisconnectReason::Kicked));
     CHECK(pest.session.profile().career().points == 1);
     CHECK_FALSE(pest.session.profile().held_seat());
     CHECK_FALSE(rig.world().players[1].present);
 
     rig.server.emplace(rig.config);
-    CHECK(is_refused(rig, Farewell::Kicked, {.room = code}, pest.identity));
-    CHECK(is_refused(rig, Farewell::PrivateGame));
+    CHECK(is_refused(rig, DisconnectReason::Kicked, {.room = code}, pest.identity));
+    CHECK(is_refused(rig, DisconnectReason::PrivateGame));
     RigClient& heir = knock(rig, {.room = code});
     heir.session.choose(0, true);
     REQUIRE(rig.run_until(

@@ -1,6 +1,7 @@
-#include "server/match.hpp"
+#include "server/rooms/served_run.hpp"
+#include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/players/quick_time.hpp"
+#include "shared/sim/systems/horde/quick_time.hpp"
 #include "tests/net/company.hpp"
 
 #include <spdlog/sinks/ostream_sink.h>
@@ -14,22 +15,22 @@ namespace {
 
 /// A match whose one player sends input packets of the test's own making.
 struct Liar {
-    Match match{built_in_content(), {.seed = 1}, 1};
+    ServedRun run{built_in_content(), {.seed = 1}, 1};
     Outbox outbox;
-    Player& player = match.world().players[0];
+    Player& player = staged_world(run).players[0];
 
     Liar() {
-        match.enter({});
-        match.attach(0, 1, 1, outbox);
-        match.tick(outbox);
+        run.enter({});
+        run.attach(0, 1, 1, outbox);
+        run.tick(outbox);
         player.god = true;
     }
 
     void play(Tick ticks, InputFrame frame, int frames_ahead = 1, int copies = 1) {
         for (; ticks > 0; --ticks) {
-            const InputPacket packet{1, match.world().tick + frames_ahead, std::vector(frames_ahead, frame)};
-            for (int copy = 0; copy < copies; ++copy) match.receive(0, packet, outbox);
-            match.tick(outbox);
+            const InputPacket packet{1, run.world().tick + frames_ahead, std::vector(frames_ahead, frame)};
+            for (int copy = 0; copy < copies; ++copy) run.receive(0, packet, outbox);
+            run.tick(outbox);
         }
     }
 };
@@ -53,7 +54,7 @@ TEST_CASE("quick-time buttons win nothing unasked, early or all at once") {
     liar.play(200, {.buttons = every_button});
     std::set<QuickTimeKind> kinds;
     for (int i = 0; i < 6; ++i) {
-        offer_quick_time(liar.match.world(), liar.player);
+        offer_quick_time(staged_world(liar.run), liar.player);
         kinds.insert(liar.player.quick_time.kind);
         liar.play(45, {.buttons = every_button});
         CHECK(liar.player.quick_time.kind == QuickTimeKind::None);

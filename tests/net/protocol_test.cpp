@@ -1,9 +1,9 @@
-#include "server/input_buffer.hpp"
+#include "server/rooms/input_buffer.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/math/random.hpp"
-#include "shared/net/address.hpp"
-#include "shared/net/link_conditions.hpp"
-#include "shared/net/secure_channel.hpp"
+#include "shared/net/carriers/address.hpp"
+#include "shared/net/carriers/link_conditions.hpp"
+#include "shared/net/transport/secure_channel.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace throng;

@@ -1,11 +1,11 @@
 #include "server/replication/replicator.hpp"
 #include "shared/bot/bot_run.hpp"
+#include "shared/content/builds.hpp"
 #include "shared/content/load.hpp"
 #include "shared/net/snapshot/range_coder.hpp"
 #include "shared/net/snapshot/replica.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/observe.hpp"
-#include "shared/sim/players/equipment.hpp"
+#include "shared/sim/systems/players/equipment.hpp"
+#include "shared/view/observe.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/support/catch.hpp"
 
@@ -77,23 +77,24 @@ struct Mirror {
     /// Bodies that are in view but absent, wrong or too far off, and those in the replica that should not be.
     int faults() const {
         int count = 0;
-        for (std::size_t index = 0; index < count_of<Layer>; ++index) {
-            const std::vector<ReplicaBody>& known = replica.bodies(static_cast<Layer>(index));
-            const auto layer = static_cast<Layer>(index);
+        for_each_layer([&]<class Traits>(Traits) {
+            constexpr Layer layer = Traits::layer;
+            const std::vector<ReplicaBody>& known = replica.bodies(layer);
             for (std::uint32_t slot = 0; slot < slot_count(run.world, layer); ++slot) {
                 const Track track = slot < known.size() ? known[slot].track : Track{};
-                Body body;
-                const bool alive = read_body(run.world, layer, slot, body);
-                const bool attached = layer == Layer::Zones && body.traits.status != 0;
+                Body<Traits> body;
+                const bool alive = read_body(run.world, slot, body);
+                bool attached = false;
+                if constexpr (layer == Layer::Zones) attached = body.traits.anchor != 0;
                 const bool in_view =
-                    alive && (attached || is_seen_from_anywhere(*run.world.content, layer, body.traits) ||
+                    alive && (attached || is_seen_from_anywhere(*run.world.content, body.traits) ||
                               inside(body.position - run.world.players[0].position(), view_half_size));
                 const bool matches =
-                    alive && track.traits == body.traits &&
+                    alive && track.traits == packed(body.traits) &&
                     within(track.position_at(run.world.time), body.position, in_view ? 12 : 30);
                 count += (track.alive() ? !matches : in_view) ? 1 : 0;
             }
-        }
+        });
         return count;
     }
 };
@@ -129,7 +130,7 @@ TEST_CASE("after any loss, duplication and reordering the replica converges") {
     World& world = mirror.run.world;
     for (Player& player : world.players) player.god = true;
     if (seed % 2 == 0) give_maxed_build(world, world.players[1]);
-    mode_of(world).jump_stages(world, 16);
+    world.mode->jump_stages(world, 16);
 
     for (int spell = 0; spell < 8; ++spell) {
         Random& random = mirror.random;
@@ -202,7 +203,8 @@ TEST_CASE("a damaged snapshot is refused or harmless") {
             ++refused;
         }
         const auto is_known = [&](const ReplicaBody& body) {
-            return static_cast<std::size_t>(body.track.traits.kind) < content.enemies.size();
+            return static_cast<std::size_t>(body.track.traits.as<EnemyTraits>().kind) <
+                   content.enemies.size();
         };
         REQUIRE(std::ranges::all_of(replica.bodies(Layer::Enemies), is_known));
     }

@@ -1,18 +1,18 @@
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/carriers/udp_socket.hpp"
 #include "tests/net/company.hpp"
 
 using namespace throng;
 
 TEST_CASE("a crew does each job once, on several threads") {
-    Crew crew(3);
+    WorkerPool pool(3);
     for (int batch = 0; batch < 200; ++batch) {
         std::vector<int> done(batch);
-        crew.share(done.size(), [&](std::size_t job) { ++done[job]; });
+        pool.share(done.size(), [&](std::size_t job) { ++done[job]; });
         REQUIRE(std::ranges::count(done, 1) == batch);
     }
     // The first jobs wait for each other, which one thread alone could not do.
     std::atomic<int> arrived = 0, met = 0;
-    crew.share(12, [&](std::size_t) {
+    pool.share(12, [&](std::size_t) {
         ++arrived;
         for (const Seconds deadline = steady_now() + 10; arrived < 3 && steady_now() < deadline;)
             std::this_thread::yield();
@@ -26,8 +26,8 @@ TEST_CASE("an exception in one of many rooms ends only that room") {
     for (int room = 0; room < 10; ++room) knock(rig, {.wish = RoomWish::NewPublic}).session.choose(0, true);
     rig.run_for(1);
     const Tick before = rig.world().tick;
-    rig.server->rooms().back().room.match()->order(max_players, {});
-    CHECK(ends_with(rig, rig.clients.back(), Farewell::RoomFailed));
+    rig.server->rooms().back().room.run()->order(max_players, {});
+    CHECK(ends_with(rig, rig.clients.back(), DisconnectReason::RoomFailed));
     rig.run_for(1);
     CHECK(std::ranges::count_if(
               rig.clients, [](const RigClient& client) { return client.is(SessionState::Playing); }) == 9);
@@ -43,19 +43,19 @@ TEST_CASE("bans by key and by address take effect at once, and outlast a restart
     const std::string key = to_hex(pest.identity.public_key());
     CHECK(rig.server->ban(key, "Pest") == 1);
     CHECK(rig.server->ban("128.0.0.0/8", "") == 0);
-    CHECK(ends_with(rig, pest, Farewell::Banned));
+    CHECK(ends_with(rig, pest, DisconnectReason::Banned));
     CHECK_FALSE(rig.world().players[1].present);
 
     rig.server.emplace(rig.config);
-    CHECK(is_refused(rig, Farewell::Banned, {}, pest.identity));
+    CHECK(is_refused(rig, DisconnectReason::Banned, {}, pest.identity));
     rig.server->unban(key);
     RigClient& pardoned = knock(rig, {}, pest.identity);
     REQUIRE(pardoned.is(SessionState::Lobby));
     rig.server->ban("127.0.0.0/8", "");
-    CHECK(ends_with(rig, pardoned, Farewell::Banned));
+    CHECK(ends_with(rig, pardoned, DisconnectReason::Banned));
 
     rig.server.emplace(rig.config);
-    CHECK(is_refused(rig, Farewell::Banned));
+    CHECK(is_refused(rig, DisconnectReason::Banned));
     CHECK_FALSE(rig.server->bans().covers(pest.identity.public_key()));
 }
 
@@ -67,14 +67,14 @@ TEST_CASE("a drain lets the run finish, and takes back only its own players") {
     RigClient& waiting = knock(rig);
     rig.server->drain();
     waiting.session.choose(0, true);
-    CHECK(is_refused(rig, Farewell::Draining));
+    CHECK(is_refused(rig, DisconnectReason::Draining));
     CHECK(last_chat(waiting) == "The server is closing.");
-    CHECK(ends_with(rig, waiting, Farewell::Draining, 12));
+    CHECK(ends_with(rig, waiting, DisconnectReason::Draining, 12));
 
     RigClient& back = knock(rig, {}, identity);
     REQUIRE(back.is(SessionState::Playing));
     back.session.send({Action::VoteRetire, 1});
-    CHECK(ends_with(rig, back, Farewell::Draining, 12));
+    CHECK(ends_with(rig, back, DisconnectReason::Draining, 12));
     CHECK(back.session.profile().receipt_for(back.session.run_id())->outcome == "retired");
     CHECK(rig.server->rooms().empty());
 }
@@ -82,12 +82,13 @@ TEST_CASE("a drain lets the run finish, and takes back only its own players") {
 TEST_CASE("one address gets only so many connections and handshakes") {
     Rig rig({.max_per_address = 3, .shared_addresses = {}});
     for (int i = 0; i < 3; ++i) REQUIRE(knock(rig).is(SessionState::Lobby));
-    CHECK(is_refused(rig, Farewell::TooManyConnections));
+    CHECK(is_refused(rig, DisconnectReason::TooManyConnections));
     CHECK(rig.server->gateway().handshakes_dropped() == 0);
     for (int i = 0; i < 80; ++i) rig.connect();
     rig.run_for(0.8);
     // A burst on trust, and another once the address has proved itself.
-    CHECK(rig.server->gateway().farewells()[index_of(Farewell::TooManyConnections)] == Approx(48).margin(4));
+    CHECK(rig.server->gateway().disconnects()[index_of(DisconnectReason::TooManyConnections)] ==
+          Approx(48).margin(4));
     CHECK(rig.clients.front().is(SessionState::Lobby));
 }
 

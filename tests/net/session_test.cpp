@@ -1,6 +1,7 @@
 #include "client/connection/run_client.hpp"
 #include "client/connection/server_link.hpp"
-#include "shared/sim/players/vitals.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/sim/systems/players/vitals.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/link_meter.hpp"
 #include "tests/support/mods.hpp"
@@ -24,7 +25,7 @@ std::string failure_of(Rig& rig, const SessionOptions& options) {
 }
 
 /// Logs in, does something wrong, and returns why the server closed the connection.
-Farewell fate_of(Rig& rig, const std::function<void(ServerLink&)>& misbehave) {
+DisconnectReason fate_of(Rig& rig, const std::function<void(ServerLink&)>& misbehave) {
     const Identity identity = Identity::generate();
     ServerLink link({.server = {"127.0.0.1", rig.config.port}}, identity, rig.now());
     const auto log_in_and_misbehave = [&] {
@@ -39,9 +40,9 @@ Farewell fate_of(Rig& rig, const std::function<void(ServerLink&)>& misbehave) {
             },
             3);
     } catch (const LinkClosed& closed) {
-        return closed.farewell;
+        return closed.reason;
     }
-    return Farewell::Count;
+    return DisconnectReason::Count;
 }
 
 } // namespace
@@ -112,7 +113,7 @@ TEST_CASE("teammates and enemies move smoothly between snapshots") {
     Session& watcher = rig.clients.front().session;
     const auto places = [&] {
         const Scene& scene = watcher.scene();
-        return std::array{scene.players[1].motion.position, scene.bodies(Layer::Enemies).at(0).position};
+        return std::array{scene.players[1].motion.position, scene.enemies.at(0).position};
     };
     for (int frame = 0; frame < 240; ++frame) {
         const auto before = places();
@@ -150,7 +151,7 @@ TEST_CASE("on a link too thin for the horde, snapshots back off and stay timely"
     CHECK(after.bytes_in - before.bytes_in < 10 * 13000);
     CHECK(after.snapshots - before.snapshots > 185);
     CHECK(rig.world().tick - client.session.run_client()->last_snapshot().tick < 30);
-    CHECK(client.session.scene().bodies(Layer::Enemies).size() > 4000);
+    CHECK(client.session.scene().enemies.size() > 4000);
 }
 
 TEST_CASE("the documented mod is played by a client that does not have it") {
@@ -166,13 +167,13 @@ TEST_CASE("the documented mod is played by a client that does not have it") {
     CHECK(content.weapons.at(client.session.kit(0).build.weapons.at(0).def).name == "Hailstorm");
 
     client.piloted = true;
-    const auto sees = [&](Layer layer, auto is_it) {
-        return rig.run_until(
-            [&] { return std::ranges::any_of(client.session.scene().bodies(layer), is_it); });
+    const auto sees = [&](auto bodies, auto is_it) {
+        return rig.run_until([&] { return std::ranges::any_of(client.session.scene().*bodies, is_it); });
     };
-    CHECK(sees(Layer::Shots,
-               [&](const Body& shot) { return content.abilities.at(shot.traits.kind).id == "hailstorm.1"; }));
-    CHECK(sees(Layer::Enemies, [](const Body& enemy) { return (enemy.traits.status & Frozen) != 0; }));
+    CHECK(sees(&Scene::shots, [&](const ShotBody& shot) {
+        return content.abilities.at(shot.traits.ability).id == "hailstorm.1";
+    }));
+    CHECK(sees(&Scene::enemies, [](const EnemyBody& enemy) { return (enemy.traits.status & Frozen) != 0; }));
     CHECK(client.session.stats().largest_datagram <= max_datagram_bytes);
 }
 
@@ -197,14 +198,16 @@ TEST_CASE("content reloads mid-run, and a broken file changes nothing") {
 
 TEST_CASE("each refusal has its own sentence") {
     Rig rig({.password = "sesame", .max_rooms = 1});
-    CHECK(failure_of(rig, {.password = "Sesame"}) == explain(Farewell::WrongPassword));
-    CHECK(failure_of(rig, {.password = "sesame", .room = "NOWHERE1"}) == explain(Farewell::NoSuchRoom));
-    CHECK(failure_of(rig, {.password = "sesame", .setup = sandbox_of(5)}) == explain(Farewell::CheatsOff));
+    CHECK(failure_of(rig, {.password = "Sesame"}) == explain(DisconnectReason::WrongPassword));
+    CHECK(failure_of(rig, {.password = "sesame", .room = "NOWHERE1"}) ==
+          explain(DisconnectReason::NoSuchRoom));
+    CHECK(failure_of(rig, {.password = "sesame", .setup = sandbox_of(5)}) ==
+          explain(DisconnectReason::CheatsOff));
     CHECK(failure_of(rig, {.password = "sesame", .setup = RunSetup{.map = 99}}) ==
-          explain(Farewell::UnknownSetup));
+          explain(DisconnectReason::UnknownSetup));
     for (int i = 0; i < 4; ++i) rig.connect({.password = "sesame"});
     rig.run_for(1);
-    CHECK(failure_of(rig, {.password = "sesame"}) == explain(Farewell::RoomFull));
+    CHECK(failure_of(rig, {.password = "sesame"}) == explain(DisconnectReason::RoomFull));
     CHECK_THROWS_WITH(Server(rig.config),
                       "UDP port " + std::to_string(rig.config.port) +
                           " is already in use; stop the other server or choose another with --port.");
@@ -213,7 +216,7 @@ TEST_CASE("each refusal has its own sentence") {
     std::optional<TransportEvent> event;
     REQUIRE(rig.run_until(
         [&] { return (event = stranger.poll()) && event->type == TransportEvent::Type::Disconnected; }));
-    CHECK(event->code == index_of(Farewell::OtherVersion));
+    CHECK(event->code == index_of(DisconnectReason::OtherVersion));
 
     rig.server.reset();
     CHECK(failure_of(rig, {}).starts_with("No Throng server answers at 127.0.0.1:"));
@@ -222,18 +225,18 @@ TEST_CASE("each refusal has its own sentence") {
 TEST_CASE("bad packets cost their sender the connection and nobody else anything") {
     Rig rig;
     rig.start_run(1);
-    CHECK(fate_of(rig, [](ServerLink&) {}) == Farewell::Count);
+    CHECK(fate_of(rig, [](ServerLink&) {}) == DisconnectReason::Count);
     CHECK(fate_of(rig, [](ServerLink& link) { link.send(Channel::Reliable, Bytes{1, 99}); }) ==
-          Farewell::Malformed);
+          DisconnectReason::Malformed);
     CHECK(fate_of(rig, [](ServerLink& link) { link.send(Channel::Unreliable, Bytes(9, 0xff)); }) ==
-          Farewell::Malformed);
+          DisconnectReason::Malformed);
     CHECK(fate_of(rig, [](ServerLink& link) {
               link.send(Channel::Reliable, encode<ClientMessage>(Login{}));
-          }) == Farewell::Malformed);
+          }) == DisconnectReason::Malformed);
     const auto flood = [](ServerLink& link) {
         for (int i = 0; i < 1000; ++i) link.send(Channel::Reliable, encode<ClientMessage>(SetView{}));
     };
-    CHECK(fate_of(rig, flood) == Farewell::Flooding);
+    CHECK(fate_of(rig, flood) == DisconnectReason::Flooding);
 
     const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     const ENetAddress server{resolve({"127.0.0.1"}).host, rig.config.port};

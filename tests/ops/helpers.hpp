@@ -2,7 +2,7 @@
 
 #include "client/connection/chat.hpp"
 #include "client/connection/pilot.hpp"
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

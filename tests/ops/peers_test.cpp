@@ -1,5 +1,5 @@
-#include "shared/base/report.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/report/report.hpp"
 #include "tests/ops/helpers.hpp"
 #include "tests/support/scrape.hpp"
 
@@ -79,8 +79,8 @@ TEST_CASE("rcon-client runs every command") {
     CHECK(answers.at(12) == "There is no such command; help lists them.");
     CHECK(mentions(answers.at(13), "drain"));
     CHECK(deployment.until([&] { return stayer.chat().entries().back().line.text == "Back in %d {}"; }));
-    CHECK(kicked.failure() == explain(Farewell::Kicked));
-    CHECK(banned.failure() == explain(Farewell::Banned));
+    CHECK(kicked.failure() == explain(DisconnectReason::Kicked));
+    CHECK(banned.failure() == explain(DisconnectReason::Banned));
 
     CHECK(mentions(rcon(deployment, {"open sesame"}, {"drain"}).at(0), "Draining"));
     deployment.players.clear();

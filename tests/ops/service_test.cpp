@@ -1,5 +1,5 @@
 #include "server/store/checkpoints.hpp"
-#include "shared/base/report.hpp"
+#include "shared/report/report.hpp"
 #include "tests/ops/helpers.hpp"
 #include "tests/support/scrape.hpp"
 

@@ -1,6 +1,6 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/progress/records.hpp"
-#include "shared/sim/observe.hpp"
+#include "shared/view/observe.hpp"
 #include "tests/progress/helpers.hpp"
 
 using namespace throng;
@@ -115,10 +115,10 @@ TEST_CASE("no allocation gives more than the points pay for") {
             wish.push_back({content.permanents[random.below(content.permanents.size())].id,
                             static_cast<std::uint8_t>(random.below(256))});
         const Career career{.points = random.below(700)};
-        const Standing standing = standing_of(content, career, wish);
-        REQUIRE(cost_of(content, standing.levels) <= career.points);
-        for (std::size_t def = 0; def < standing.levels.size(); ++def)
-            REQUIRE(standing.levels[def] <= content.permanents[def].levels);
+        const Entitlements entitlements = entitlements_of(content, career, wish);
+        REQUIRE(cost_of(content, entitlements.levels) <= career.points);
+        for (std::size_t def = 0; def < entitlements.levels.size(); ++def)
+            REQUIRE(entitlements.levels[def] <= content.permanents[def].levels);
     }
 }
 
@@ -127,10 +127,10 @@ TEST_CASE("each of the first five runs unlocks something, even if it ends in the
     CHECK(content.permanents.size() >= 12);
     CHECK(content.challenges.size() >= 40);
     std::vector<Receipt> runs;
-    std::size_t locked = standing_of(content, {}, {}).locked.size();
+    std::size_t locked = entitlements_of(content, {}, {}).locked.size();
     for (int run = 1; run <= 5; ++run) {
         runs.push_back(sample_receipt({}, run, 1));
-        const std::size_t left = standing_of(content, career_of(content, runs), {}).locked.size();
+        const std::size_t left = entitlements_of(content, career_of(content, runs), {}).locked.size();
         CHECK(left < std::exchange(locked, left));
     }
 }
@@ -139,14 +139,14 @@ TEST_CASE("every challenge can be reached from a new profile") {
     const Content& content = *built_in_content();
     Career career;
     for (std::size_t round = 0; round < content.challenges.size(); ++round) {
-        const Standing standing = standing_of(content, career, {});
+        const Entitlements entitlements = entitlements_of(content, career, {});
         for (const ChallengeDef& challenge : content.challenges)
-            if (standing.allows(UnlockKind::Character, challenge.character) &&
-                standing.allows(UnlockKind::Modifier, challenge.modifier) &&
-                standing.allows(UnlockKind::Danger, challenge.danger))
+            if (entitlements.allows(UnlockKind::Character, challenge.character) &&
+                entitlements.allows(UnlockKind::Modifier, challenge.modifier) &&
+                entitlements.allows(UnlockKind::Danger, challenge.danger))
                 career.progress[challenge.id] = challenge.goal;
     }
-    CHECK(standing_of(content, career, {}).locked.empty());
+    CHECK(entitlements_of(content, career, {}).locked.empty());
 }
 
 TEST_CASE("a challenge counts only the runs that it names, and says which") {
@@ -176,8 +176,8 @@ TEST_CASE("rebalancing locks nothing again") {
     Career career;
     add_receipt(*after, career, sign_receipt(run, Identity::generate()));
     CHECK(is_done(career, after->challenges.at(find_def(after->challenges, "finding_your_feet"))));
-    CHECK(
-        standing_of(*after, career, {}).allows(UnlockKind::Character, find_def(after->characters, "medic")));
+    CHECK(entitlements_of(*after, career, {})
+              .allows(UnlockKind::Character, find_def(after->characters, "medic")));
     CHECK(mentions(failure_of([] { with_mod("[challenge.apex]\nunlocks = { character = 'sentinel' }"); }),
                    "mod.toml:2: The first character cannot be locked"));
 }
@@ -197,7 +197,7 @@ TEST_CASE("personal bests are the furthest unmodded runs, with their versions") 
 TEST_CASE("a team starts at its lowest Start Wave, in a shop, and is not paid for what it skipped") {
     const auto with_levels = [](Seat seat, std::uint8_t levels) {
         return Join{.seat = seat,
-                    .standing = {.levels = levels_of(*built_in_content(), {{"start_wave", levels}})}};
+                    .entitlements = {.levels = levels_of(*built_in_content(), {{"start_wave", levels}})}};
     };
     BotRun run(built_in_content(), {.seed = 1}, {with_levels(0, 3), with_levels(1, 2)});
     run.advance();
@@ -211,11 +211,11 @@ TEST_CASE("a team starts at its lowest Start Wave, in a shop, and is not paid fo
 
 TEST_CASE("shops never offer what is locked") {
     const SharedContent content = built_in_content();
-    const Standing fresh = standing_of(*content, {}, {});
-    const auto locked_offers = [&](const Standing& standing) {
+    const Entitlements fresh = entitlements_of(*content, {}, {});
+    const auto locked_offers = [&](const Entitlements& entitlements) {
         int offers = 0;
-        Join member{.standing = standing};
-        member.standing.levels = levels_of(*content, {{"start_wave", 3}});
+        Join member{.entitlements = entitlements};
+        member.entitlements.levels = levels_of(*content, {{"start_wave", 3}});
         for (std::uint64_t seed = 1; seed <= 200; ++seed) {
             BotRun run(content, {.seed = seed}, {member});
             run.advance();

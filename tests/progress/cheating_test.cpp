@@ -1,5 +1,5 @@
-#include "shared/net/secure_channel.hpp"
-#include "shared/net/transport.hpp"
+#include "shared/net/transport/secure_channel.hpp"
+#include "shared/net/transport/transport.hpp"
 #include "tests/progress/helpers.hpp"
 
 using namespace throng;
@@ -26,11 +26,12 @@ struct Rogue {
 
     void hear(const TransportEvent& event) {
         connected |= event.type == TransportEvent::Type::Connected;
-        if (event.type == TransportEvent::Type::Disconnected) farewell = static_cast<Farewell>(event.code);
+        if (event.type == TransportEvent::Type::Disconnected)
+            reason = static_cast<DisconnectReason>(event.code);
         if (event.type != TransportEvent::Type::Received || event.channel != Channel::Reliable) return;
         if (!channel) return void(greeting = event.bytes);
         const auto message = decode<ServerMessage>(*channel->open(event.channel, event.bytes));
-        if (const auto* update = std::get_if<Standing>(&message)) standing = *update;
+        if (const auto* update = std::get_if<Entitlements>(&message)) entitlements = *update;
     }
 
     /// Sends a client's hello and returns the server's.
@@ -60,8 +61,8 @@ struct Rogue {
     bool connected = false;
     Bytes greeting;
     std::optional<SecureChannel> channel;
-    std::optional<Farewell> farewell;
-    Standing standing;
+    std::optional<DisconnectReason> reason;
+    Entitlements entitlements;
 };
 
 const Room& room_of(Rig& rig) {
@@ -85,15 +86,15 @@ TEST_CASE("under listed trust, forged, altered and borrowed receipts gain nothin
 
     Rogue rogue(rig);
     rogue.log_in(cheat);
-    const Standing fresh = rogue.standing;
+    const Entitlements fresh = rogue.entitlements;
     REQUIRE_FALSE(fresh.locked.empty());
-    rogue.send(Trade{{self_signed, replaced(self_signed, to_hex(own), to_hex(listed.public_key())),
-                      replaced(genuine, "\"points\":1", "\"points\":9"), borrowed,
-                      replaced(borrowed, to_hex(other), to_hex(own)), "", "nonsense"}});
-    CHECK(rogue.standing == fresh);
-    rogue.send(Trade{{genuine, genuine}});
-    rogue.send(Trade{{genuine}});
-    CHECK(rogue.standing.points == 1);
+    rogue.send(SyncBatch{{self_signed, replaced(self_signed, to_hex(own), to_hex(listed.public_key())),
+                          replaced(genuine, "\"points\":1", "\"points\":9"), borrowed,
+                          replaced(borrowed, to_hex(other), to_hex(own)), "", "nonsense"}});
+    CHECK(rogue.entitlements == fresh);
+    rogue.send(SyncBatch{{genuine, genuine}});
+    rogue.send(SyncBatch{{genuine}});
+    CHECK(rogue.entitlements.points == 1);
 }
 
 TEST_CASE("a server that counts fewer points scales the upgrades down for the visit and says why") {
@@ -138,7 +139,7 @@ TEST_CASE("what is locked cannot be played, however it is asked for") {
     rig.run_for(0.3);
     CHECK(was_told(client, "Famine is locked"));
     CHECK(room_of(rig).lobby().setup == RunSetup{});
-    CHECK(room_of(rig).match() == nullptr);
+    CHECK(room_of(rig).run() == nullptr);
 
     SECTION("until it is earned") {
         profile->keep(sample_receipts(Identity::generate(), profile->identity().public_key(), 1, 4));
@@ -201,8 +202,8 @@ TEST_CASE("a replayed packet does nothing, on its own connection or another") {
     Rogue other(rig);
     other.log_in(Identity::generate());
     other.send_raw(recorded);
-    REQUIRE(other.until([&] { return other.farewell.has_value(); }));
-    CHECK(other.farewell == Farewell::Malformed);
+    REQUIRE(other.until([&] { return other.reason.has_value(); }));
+    CHECK(other.reason == DisconnectReason::Malformed);
 }
 
 TEST_CASE("a relayed handshake does not let a server in the middle log in as its visitor") {
@@ -230,7 +231,7 @@ TEST_CASE("a relayed handshake does not let a server in the middle log in as its
         own.receive(Handshake(Handshake::ChannelEnd::Server, middle).receive(own.hello()));
         rogue.send_raw(own.channel().seal(Channel::Reliable, encode<ClientMessage>(Login{})));
     }
-    REQUIRE(rogue.until([&] { return rogue.farewell.has_value(); }));
-    CHECK(rogue.farewell == Farewell::Malformed);
+    REQUIRE(rogue.until([&] { return rogue.reason.has_value(); }));
+    CHECK(rogue.reason == DisconnectReason::Malformed);
     CHECK(rig.server->rooms().empty());
 }

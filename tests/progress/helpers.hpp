@@ -1,8 +1,8 @@
 #pragma once
 
-#include "client/connection/profile.hpp"
-#include "shared/base/files.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/storage/profile.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/receipts.hpp"
 #include "tests/support/rig.hpp"

@@ -5,8 +5,8 @@ using namespace throng;
 namespace {
 
 std::size_t found_fixtures(const Scene& scene) {
-    return std::ranges::count_if(scene.bodies(Layer::Fixtures),
-                                 [](const Body& body) { return body.traits.status & Found; });
+    return std::ranges::count_if(scene.fixtures,
+                                 [](const FixtureBody& body) { return body.traits.status & Found; });
 }
 
 } // namespace
@@ -35,7 +35,7 @@ TEST_CASE("each mode is played over the network, joined late, resumed from a che
     rig.run_for(1);
     CHECK(found_fixtures(late.session.scene()) > (mode == Mode::Bastion ? 7U : 0U));
     CHECK(found_fixtures(late.session.scene()) == found_fixtures(first.session.scene()));
-    CHECK(late.session.scene().arena.track.points == rig.world().arena.track.points);
+    CHECK(late.session.scene().arena.rail.points == rig.world().arena.rail.points);
     reach_stage(3);
 
     const std::uint64_t run = first.session.run_id();

@@ -1,11 +1,10 @@
 #include "client/connection/run_client.hpp"
-#include "server/listen_server.hpp"
+#include "server/core/listen_server.hpp"
 #include "server/store/checkpoints.hpp"
-#include "shared/sim/world.hpp"
+#include "shared/base/log.hpp"
+#include "shared/sim/state/world.hpp"
 #include "tests/progress/helpers.hpp"
 #include "tests/support/process.hpp"
-
-#include <spdlog/spdlog.h>
 
 #include <thread>
 
@@ -66,7 +65,7 @@ std::int64_t points_in(const fs::path& database) {
 } // namespace
 
 TEST_CASE("points earned solo are spent, used on two dedicated servers, and counted once at home") {
-    spdlog::set_level(spdlog::level::off);
+    silence_log();
     const Scratch scratch;
     const fs::path home = scratch.path() / "home";
     const fs::path mod = write_quick_mod(scratch.path());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/address.hpp"
+#include "shared/net/carriers/address.hpp"
 #include "shared/net/protocol.hpp"
 
 #include <arpa/inet.h>

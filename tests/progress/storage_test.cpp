@@ -1,8 +1,7 @@
 #include "server/store/checkpoints.hpp"
+#include "shared/base/log.hpp"
 #include "shared/progress/formats.hpp"
 #include "tests/progress/helpers.hpp"
-
-#include <spdlog/spdlog.h>
 
 #include <thread>
 
@@ -92,11 +91,11 @@ TEST_CASE("a database that cannot be used is named with the cause, and left as i
 }
 
 TEST_CASE("a write to a full disk is named, holds nothing else up, and is retried until it succeeds") {
-    spdlog::set_level(spdlog::level::off);
+    silence_log();
     const Scratch data;
     Database database = open_database(data.path() / "full.db");
     database.run_script("PRAGMA max_page_count = 1");
-    Worker worker(std::move(database));
+    DatabaseWorker worker(std::move(database));
     worker.insist("big", [](Database& full) {
         full.run("INSERT INTO content_files VALUES (1, 1, '', hex(zeroblob(50000)))");
     });
@@ -198,7 +197,7 @@ TEST_CASE("a profile moves to another computer, and the one that was there is no
     const Profile moved(away.path());
     CHECK(moved.identity().public_key() == original.identity().public_key());
     CHECK(moved.career() == original.career());
-    CHECK(moved.standing() == original.standing());
+    CHECK(moved.entitlements() == original.entitlements());
 }
 
 TEST_CASE("the fixtures of every stored format are still read") {

@@ -1,5 +1,5 @@
 #include "server/store/checkpoints.hpp"
-#include "shared/sim/archive.hpp"
+#include "shared/saves/keyframe.hpp"
 #include "tests/progress/helpers.hpp"
 #include "tests/progress/relay.hpp"
 
@@ -253,7 +253,7 @@ TEST_CASE("a discarded issuer counts nowhere, until it is restored") {
         profile->set_discarded(generous.public_key(), discarded);
         const RigClient& client = visit(rig, profile);
         CHECK(profile->career().points == (discarded ? 2 : 62));
-        CHECK(client.session.standing() == profile->standing());
+        CHECK(client.session.entitlements() == profile->entitlements());
         rig.disconnect(client);
     }
 }

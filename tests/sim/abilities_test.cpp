@@ -1,7 +1,6 @@
 #include "shared/bot/bot_run.hpp"
-#include "shared/sim/abilities/triggers.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/soundness.hpp"
+#include "shared/saves/soundness.hpp"
+#include "shared/sim/systems/common/triggers.hpp"
 #include "tests/sim/playground.hpp"
 
 using namespace throng;
@@ -39,7 +38,7 @@ std::vector<double> trace_of(std::uint64_t seed, const std::function<void(Build&
         player.kit.build.weapons.push_back({find_def(content->weapons, id), 2});
     change(player.kit.build);
     refit(world, player);
-    mode_of(world).jump_stages(world, 7);
+    world.mode->jump_stages(world, 7);
     world.players[1].down = true;
 
     std::vector<double> trace;
@@ -277,7 +276,7 @@ TEST_CASE("random builds stay finite and bounded") {
                 player.kit.build.items.push_back({static_cast<DefIndex>(i), content->items[i].limit});
         refit(world, player);
     }
-    mode_of(world).jump_stages(world, static_cast<int>(random.below(seed % 6 == 0 ? 400 : 25)));
+    world.mode->jump_stages(world, static_cast<int>(random.below(seed % 6 == 0 ? 400 : 25)));
 
     const auto finite = [](float value) { return std::isfinite(value) && std::abs(value) < 1e8f; };
     bool sane = true;

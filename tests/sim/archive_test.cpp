@@ -1,8 +1,7 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/archive.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/soundness.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/saves/soundness.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace throng;
@@ -23,7 +22,7 @@ TEST_CASE("a saved world with a wrong index or an impossible number is refused")
     CHECK_THROWS_WITH(load_after([](World& world) { world.horde.enemies.at(0).kind = 999; }), refused);
     CHECK_THROWS_WITH(load_after([](World& world) { world.players[0].stats[Stat::DashRate] = 0; }), refused);
     CHECK_THROWS_WITH(load_after([](World& world) { world.players[0].hp = NAN; }), refused);
-    CHECK_THROWS_WITH(load_after([](World& world) { world.arena.track.points.clear(); }), refused);
+    CHECK_THROWS_WITH(load_after([](World& world) { world.arena.rail.points.clear(); }), refused);
     CHECK_THROWS_WITH(load_after([](World& world) { world.fixtures.slots.free_count = 1; }), refused);
     CHECK_THROWS(load_world(built_in_content(), std::string(1 << 20, '[')));
     CHECK_THROWS(load_world(built_in_content(), R"({"format": 0.0e-400, "content": 0e30})"));
@@ -37,7 +36,7 @@ TEST_CASE("a run deep into endless is still sound enough to resume") {
     world.players[0].god = true;
     world.run.won = true;
     world.run.stage = 990;
-    mode_of(world).jump_stages(world, 1);
+    world.mode->jump_stages(world, 1);
     run.play_until(400);
     CHECK(world.horde.crowd.count() > 0);
     CHECK_NOTHROW(require_sound(world));

@@ -1,9 +1,8 @@
 #include "shared/bot/bot_run.hpp"
-#include "shared/sim/fixtures/buildings.hpp"
-#include "shared/sim/fixtures/prices.hpp"
-#include "shared/sim/fixtures/train.hpp"
-#include "shared/sim/formulas.hpp"
-#include "shared/sim/modes/mode.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/state/prices.hpp"
+#include "shared/sim/systems/fixtures/buildings.hpp"
+#include "shared/sim/systems/fixtures/train.hpp"
 #include "tests/sim/playground.hpp"
 
 #include <set>
@@ -55,7 +54,7 @@ TEST_CASE("Bastion's packs and rams follow their formulas") {
     CHECK(ram_force(2000) == 4);
 
     Yard yard;
-    mode_of(yard.world).jump_stages(yard.world, 17);
+    yard.world.mode->jump_stages(yard.world, 17);
     for (int i = 0; i < 50; ++i) {
         const Enemy& raider = yard.enemy(yard.spawn({900, 0}, "raider"));
         CHECK(raider.hp == rounded(140 * yard.world.map().enemy_hp));
@@ -102,7 +101,7 @@ TEST_CASE("the track stays on the grid and leaves plots round the base") {
         REQUIRE(arena.half_size == Vec2(19 * 48, 11 * 48));
         for (const Vec2 side : {plot, -plot, perpendicular(plot), -perpendicular(plot)})
             REQUIRE(arena.has_plot(side));
-        REQUIRE(std::ranges::all_of(arena.track.points,
+        REQUIRE(std::ranges::all_of(arena.rail.points,
                                     [&](Vec2 point) { return inside(point, arena.half_size - cell_size); }));
     }
 }
@@ -114,11 +113,11 @@ TEST_CASE("a car rams once for 15, half outward and half onward, and harder at s
         world.train.gear = gear;
         for (std::size_t row = 1; row < 6; ++row) world.fixtures.remove(row);
         yard.run(90);
-        const Handle dummy = yard.spawn(world.arena.track.at(world.train.distance + 90));
+        const Handle dummy = yard.spawn(world.arena.rail.at(world.train.distance + 90));
         const int whole = yard.enemy(dummy).hp;
         for (int tick = 0; tick < 60 && yard.wounds(dummy) == 0; ++tick) yard.run(1);
         const Vec2 push = world.horde.crowd.velocity(world.horde.crowd.row_of(dummy));
-        const Vec2 heading = world.arena.track.heading_at(world.train.distance);
+        const Vec2 heading = world.arena.rail.heading_at(world.train.distance);
         CHECK(dot(direction_of(push), heading) == Approx(0.707).margin(0.02));
         CHECK(dot(push - heading * dot(push, heading), yard.position(dummy)) > 0);
         yard.run(30);
@@ -136,7 +135,7 @@ TEST_CASE("surges come only from the marked side, and never from the top or the 
         World& world = ground.world;
         ground.me().god = true;
         ground.me().voter = false;
-        mode_of(world).jump_stages(world, mode == Mode::Bastion ? 8 : 1);
+        world.mode->jump_stages(world, mode == Mode::Bastion ? 8 : 1);
         if (mode == Mode::Horde) world.run.phase_started -= to_ticks(40);
         int surgers = 0;
         for (Tick tick = 0; tick < to_ticks(mode == Mode::Horde ? 15 : 6); ++tick) {
@@ -176,7 +175,7 @@ TEST_CASE("nobody pays more than the price they saw, or for what cannot be done"
 
     const std::size_t before = yard.world.fixtures.rows();
     for (const Command& command :
-         {yard.construct("wall", {}), yard.construct("wall", yard.world.arena.track.at(0)),
+         {yard.construct("wall", {}), yard.construct("wall", yard.world.arena.rail.at(0)),
           yard.construct("wall", {5000, 0}), yard.construct("wall", {1e30f, 0}), yard.construct("base"),
           yard.construct("nothing"), Command{Action::Construct, yard.def("wall"), 0, plot, std::nanf("")},
           Command{.action = Action::Demolish}, Command{.action = Action::Repair, .value = any_price}})

@@ -1,10 +1,9 @@
 #include "shared/bot/bot_run.hpp"
-#include "shared/sim/archive.hpp"
-#include "shared/sim/fixtures/chests.hpp"
-#include "shared/sim/formulas.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/observe.hpp"
-#include "shared/sim/players/pickups.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/fixtures/chests.hpp"
+#include "shared/sim/systems/players/pickups.hpp"
+#include "shared/view/observe.hpp"
 #include "tests/sim/playground.hpp"
 
 #include <set>
@@ -95,13 +94,12 @@ TEST_CASE("every map has all seven attractors, unseen at first and clear of obst
 
     Scene scene;
     observe(world, 0, scene);
-    CHECK(scene.bodies(Layer::Fixtures).empty());
+    CHECK(scene.fixtures.empty());
     ground.me().motion.position = world.fixtures.positions[0] + Vec2(0, 400);
     ground.run(1);
     ground.me().motion.position = {};
     observe(world, 0, scene);
-    CHECK(std::ranges::count(scene.bodies(Layer::Fixtures), world.fixtures.positions[0], &Body::position) ==
-          1);
+    CHECK(std::ranges::count(scene.fixtures, world.fixtures.positions[0], &FixtureBody::position) == 1);
 }
 
 TEST_CASE("an altar fills faster with each player on it, and leaves a rich chest") {
@@ -205,7 +203,7 @@ TEST_CASE("no walk or dash enters an obstacle") {
     Random random{3};
     float least_gap = 1e9f;
     for (const Obstacle& target : arena.obstacles) {
-        Motion motion{
+        PlayerMotion motion{
             arena.confined(target.centre + random.direction() * length(target.extent()), player_body_radius)};
         const InputFrame frame = frame_of({direction_of(target.centre - motion.position), DashButton});
         for (int tick = 0; tick < 60; ++tick) {
@@ -239,7 +237,7 @@ TEST_CASE("the horde flows round a wall that it cannot pass through, and flyers 
 TEST_CASE("Horde's twentieth minute ends on its peak, then comes a boss, a victory and endless") {
     Playground ground(1, with_mod("[rules]\nhorde_most_alive = 100"), horde);
     World& world = ground.world;
-    mode_of(world).jump_stages(world, 19);
+    world.mode->jump_stages(world, 19);
     ground.me().god = true;
     ground.me().voter = false;
     ground.run(to_ticks(59));

@@ -1,8 +1,8 @@
 #include "shared/bot/bot_run.hpp"
-#include "shared/sim/archive.hpp"
-#include "shared/sim/horde/director.hpp"
-#include "shared/sim/horde/formations.hpp"
-#include "shared/sim/players/team.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/horde/director.hpp"
+#include "shared/sim/systems/horde/formations.hpp"
 #include "tests/sim/playground.hpp"
 #include "tests/support/allocations.hpp"
 
@@ -210,8 +210,8 @@ TEST_CASE("each formation's gap can be reached on foot") {
         REQUIRE(walking.world.horde.crowd.count() > 40);
         // The box is far smaller than the formation, so the only way is through it.
         CHECK(can_walk_through(walking, {480, 480}));
-        Playground standing = formation_from(seed);
-        caught_standing += can_walk_through(standing, {}) ? 0 : 1;
+        Playground entitlements = formation_from(seed);
+        caught_standing += can_walk_through(entitlements, {}) ? 0 : 1;
     }
     CHECK(caught_standing > 0);
 }

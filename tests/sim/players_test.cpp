@@ -1,8 +1,8 @@
-#include "shared/sim/formulas.hpp"
-#include "shared/sim/observe.hpp"
-#include "shared/sim/players/leveling.hpp"
-#include "shared/sim/players/quick_time.hpp"
-#include "shared/sim/players/vitals.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/horde/quick_time.hpp"
+#include "shared/sim/systems/players/leveling.hpp"
+#include "shared/sim/systems/players/vitals.hpp"
+#include "shared/view/observe.hpp"
 #include "tests/sim/playground.hpp"
 
 using namespace throng;

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "shared/sim/horde/enemies.hpp"
-#include "shared/sim/players/equipment.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/sim/step/step.hpp"
+#include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/players/equipment.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mods.hpp"
 

@@ -1,9 +1,8 @@
 #include "shared/bot/bot_run.hpp"
-#include "shared/sim/archive.hpp"
-#include "shared/sim/formulas.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/observe.hpp"
-#include "shared/sim/players/vitals.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/players/vitals.hpp"
+#include "shared/view/observe.hpp"
 #include "tests/sim/playground.hpp"
 #include "tests/support/builds.hpp"
 #include "tests/support/pinned_run.hpp"
@@ -51,7 +50,7 @@ TEST_CASE("a world saved and restored mid-run goes on identically") {
     BotRun run = team_run(3);
     run.advance();
     for (Player& player : run.world.players) give_maxed_build(run.world, player);
-    mode_of(run.world).jump_stages(run.world, 18);
+    run.world.mode->jump_stages(run.world, 18);
     for (const Tick saved_at : {500, 1100, 2600}) {
         run.play_until(saved_at);
         World restored = load_world(built_in_content(), save_world(run.world));
@@ -101,7 +100,7 @@ TEST_CASE("a team meets the same enemies as a lone player at first, and tougher 
     const Mode mode = GENERATE(Mode::Waves, Mode::Horde);
     const auto walker_hp = [&](int players, int stage) {
         Playground ground(players, built_in_content(), {.mode = mode, .seed = 1});
-        mode_of(ground.world).jump_stages(ground.world, stage - 1);
+        ground.world.mode->jump_stages(ground.world, stage - 1);
         ground.run_until(Phase::Combat);
         ground.run(1);
         return static_cast<float>(ground.enemy(ground.spawn({900, 0}, "walker")).max_hp);
@@ -161,7 +160,7 @@ TEST_CASE("more players bring more enemies first, and tougher ones second") {
     Playground alone(1);
     Playground team(4);
     for (Playground* ground : {&alone, &team}) {
-        mode_of(ground->world).jump_stages(ground->world, 5);
+        ground->world.mode->jump_stages(ground->world, 5);
         ground->run_until(Phase::Combat);
     }
     const float count = team.world.demand.group_size / alone.world.demand.group_size;
@@ -174,7 +173,7 @@ TEST_CASE("more players bring more enemies first, and tougher ones second") {
 TEST_CASE("wave 20 is won by killing its boss, and the team may go on") {
     const bool endless = GENERATE(true, false);
     Playground ground;
-    mode_of(ground.world).jump_stages(ground.world, 19);
+    ground.world.mode->jump_stages(ground.world, 19);
     slay_boss(ground);
     ground.run_until(Phase::Triumph);
     ground.order({endless ? Action::Ready : Action::VoteRetire, 1});
@@ -192,7 +191,7 @@ TEST_CASE("a boss that outlasts the team's build brings an overrun, which ends t
         with_mod("[boss.juggernaut]\nhp = 1e7\nability = []\n[boss.broodmother]\nhp = 1e7\nability = []"),
         {.seed = 1}, {Join{}});
     run.advance();
-    mode_of(run.world).jump_stages(run.world, 9);
+    run.world.mode->jump_stages(run.world, 9);
     run.world.players[0].god = true;
     while (!run.world.run.overrun) run.advance();
     run.world.players[0].god = false;
@@ -228,7 +227,7 @@ TEST_CASE("a run pays a point a wave, times its danger, and nothing after a chea
 
 TEST_CASE("a late joiner gets the team's levels and gold") {
     Playground ground;
-    mode_of(ground.world).jump_stages(ground.world, 5);
+    ground.world.mode->jump_stages(ground.world, 5);
     ground.input.joins.push_back({2});
     ground.run(1);
     const Player& newcomer = ground.world.players[2];

@@ -1,6 +1,7 @@
 #include "tests/support/builds.hpp"
 
-#include "shared/sim/players/equipment.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/sim/systems/players/equipment.hpp"
 
 namespace throng {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/world.hpp"
+#include "shared/sim/state/world.hpp"
 
 namespace throng {
 

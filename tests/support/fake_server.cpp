@@ -1,7 +1,7 @@
 #include "tests/support/fake_server.hpp"
 
 #include "shared/content/load.hpp"
-#include "shared/sim/modes/mode.hpp"
+#include "tests/support/staging.hpp"
 
 namespace throng {
 
@@ -20,7 +20,7 @@ void FakeServer::send(Channel channel, ByteView bytes) {
     gateway_.transport().flush();
 }
 
-std::vector<Parcel> record_visit(Mode mode, int stage, Tick ticks) {
+std::vector<OutgoingPacket> record_visit(Mode mode, int stage, Tick ticks) {
     constexpr ConnectionId visitor = 1;
     const ServerConfig config{.cheats = true, .unlock_all = true};
     Room room("FAKEROOM", config, built_in_content(), {.mode = mode, .seed = 1, .sandbox_enemies = 60});
@@ -29,22 +29,22 @@ std::vector<Parcel> record_visit(Mode mode, int stage, Tick ticks) {
         room.tick();
     };
     hear(Arrival{{1}, "Visitor", built_in_content()->fingerprint});
-    room.outbox.send(visitor, Holdings{});
+    room.outbox.send(visitor, ReceiptDigest{});
     hear(Career{});
     for (Seat seat = 1; seat < max_players; ++seat) hear(ClientMessage(SetBot{seat, true}));
     hear(ClientMessage(Say{"Hello"}));
     hear(ClientMessage(Choose{0, true}));
-    World& world = room.match()->world();
+    World& world = staged_world(*room.run());
     for (Player& player : world.players) player.god = true;
-    mode_of(world).jump_stages(world, stage - 1);
+    world.mode->jump_stages(world, stage - 1);
     // The first seconds are empty, so the autopilot plays them unseen.
-    room.match()->detach(0);
-    for (Outbox unsent; world.tick < 12 * ticks_per_second; unsent = {}) room.match()->tick(unsent);
-    room.match()->attach(0, visitor, 1, room.outbox);
+    room.run()->detach(0);
+    for (Outbox unsent; world.tick < 12 * ticks_per_second; unsent = {}) room.run()->tick(unsent);
+    room.run()->attach(0, visitor, 1, room.outbox);
     for (Tick tick = 0; tick < ticks; ++tick) room.tick();
     if (world.horde.crowd.count() == 0) throw std::logic_error("The recording has no enemies.");
     hear(ClientMessage(Command{Action::VoteRetire, 1}));
-    return std::move(room.outbox.parcels);
+    return std::move(room.outbox.packets);
 }
 
 } // namespace throng

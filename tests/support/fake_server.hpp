@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/gateway.hpp"
-#include "server/room.hpp"
+#include "server/gateway/gateway.hpp"
+#include "server/rooms/room.hpp"
 
 namespace throng {
 
@@ -26,6 +26,6 @@ private:
 
 /// All that an honest server sends a new player who joins three bots, plays this many ticks from the stage,
 /// and retires. None of its snapshots needs an earlier one.
-std::vector<Parcel> record_visit(Mode mode, int stage, Tick ticks);
+std::vector<OutgoingPacket> record_visit(Mode mode, int stage, Tick ticks);
 
 } // namespace throng

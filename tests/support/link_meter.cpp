@@ -1,7 +1,7 @@
 #include "tests/support/link_meter.hpp"
 
 #include "client/connection/run_client.hpp"
-#include "shared/sim/observe.hpp"
+#include "shared/view/observe.hpp"
 
 #include <bit>
 #include <numeric>
@@ -37,20 +37,21 @@ class Baseline {
 public:
     double bytes = 0;
 
-    void send(const Scene& truth) {
+    void send(Scene& truth) {
         const auto varint = [](std::uint32_t value) {
             return std::max(1, (static_cast<int>(std::bit_width(value)) + 6) / 7);
         };
         double payload = 0;
-        for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)
-            for (const Body& body : truth.layers[layer]) {
-                std::array<int, 2>& last = last_[layer * max_slots + body.id % max_slots];
+        for_each_layer([&]<class Traits>(Traits) {
+            for (const Body<Traits>& body : truth.bodies<Traits>()) {
+                std::array<int, 2>& last = last_[index_of(Traits::layer) * max_slots + body.id % max_slots];
                 const std::array<int, 2> place{rounded(body.position.x), rounded(body.position.y)};
                 if (place != last)
                     payload += varint(body.id % max_slots) + varint(2 * std::abs(place[0] - last[0])) +
                                varint(2 * std::abs(place[1] - last[1]));
                 last = place;
             }
+        });
         bytes += payload +
                  std::ceil(payload / max_unreliable_payload_bytes) * (ip_and_udp_bytes + 12 + sealing_bytes);
     }
@@ -87,8 +88,8 @@ void photograph(Watcher& watcher) {
     Screen& screen = watcher.screens[time % watcher.screens.size()];
     if (screen.time == time && screen.off_by_ticks < std::abs(scene.own_time - time)) return;
     screen = {time, std::abs(scene.own_time - time)};
-    for (const Body& enemy : scene.bodies(Layer::Enemies))
-        if (const float touch = static_cast<float>(enemy.traits.size) + player_hurt_radius;
+    for (const EnemyBody& enemy : scene.enemies)
+        if (const float touch = static_cast<float>(enemy.traits.radius) + player_hurt_radius;
             within(enemy.position, scene.me().motion.position, touch + leeway_px))
             screen.gaps.emplace_back(enemy.id % max_slots,
                                      distance(enemy.position, scene.me().motion.position) - touch);
@@ -116,10 +117,10 @@ void judge_contact(const World& world, Watcher& watcher, Totals& totals) {
 
 void compare(const Scene& truth, const Replica& replica, Totals& totals) {
     const std::vector<ReplicaBody>& known = replica.bodies(Layer::Enemies);
-    for (const Body& enemy : truth.bodies(Layer::Enemies)) {
+    for (const EnemyBody& enemy : truth.enemies) {
         const std::uint32_t slot = enemy.id % max_slots;
         const bool is_known = slot < known.size() && known[slot].track.alive() &&
-                              body_id(slot, known[slot].track.traits) == enemy.id;
+                              body_id(slot, known[slot].track.traits.generation()) == enemy.id;
         const float error = is_known ? distance(known[slot].track.position_at(truth.time), enemy.position)
                                      : ErrorHistogram::missing;
         totals.view.add(error);
@@ -156,7 +157,7 @@ LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds)
                 Scene& truth = watcher.truths.emplace_back(rig.now() + snapshot_delay, Scene{}).second;
                 observe(world, session.seat(), truth);
                 watcher.baseline.send(truth);
-                watcher.enemies_in_view += static_cast<double>(truth.bodies(Layer::Enemies).size());
+                watcher.enemies_in_view += static_cast<double>(truth.enemies.size());
             }
             for (; !watcher.truths.empty() && watcher.truths.front().first <= rig.now();
                  watcher.truths.pop_front())

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/base/files.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 
 namespace throng {
 

@@ -2,8 +2,7 @@
 
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/sim/archive.hpp"
-#include "shared/sim/modes/mode.hpp"
+#include "shared/saves/keyframe.hpp"
 #include "tests/support/builds.hpp"
 
 namespace throng {
@@ -18,7 +17,7 @@ inline std::uint64_t late_run_hash(const CrowdKernels& kernels, Mode mode, int s
         player.god = true;
         if (run.world.seat_of(player) % 2 == 0) give_maxed_build(run.world, player);
     }
-    mode_of(run.world).jump_stages(run.world, stages_skipped);
+    run.world.mode->jump_stages(run.world, stages_skipped);
     run.play_until(ticks);
     return state_hash(run.world);
 }

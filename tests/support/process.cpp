@@ -1,6 +1,6 @@
 #include "tests/support/process.hpp"
 
-#include "shared/base/files.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,11 +1,10 @@
 #include "tests/support/rig.hpp"
-
-#include <spdlog/spdlog.h>
+#include "shared/base/log.hpp"
 
 namespace throng {
 
 Rig::Rig(ServerConfig server_config) : config(std::move(server_config)) {
-    spdlog::set_level(spdlog::level::off);
+    silence_log();
     set_transport_clock(now());
     config.bind = "127.0.0.1";
     if (config.port == default_port) config.port = 0;

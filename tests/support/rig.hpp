@@ -1,8 +1,9 @@
 #pragma once
 
 #include "client/connection/pilot.hpp"
-#include "server/server.hpp"
+#include "server/core/server.hpp"
 #include "tests/support/scratch.hpp"
+#include "tests/support/staging.hpp"
 
 #include <functional>
 
@@ -49,7 +50,7 @@ public:
     Seconds now() const { return 1000 + static_cast<double>(frames_) / (frames_per_tick * ticks_per_second); }
 
     /// Of the first room's run.
-    World& world() { return server->rooms().front().room.match()->world(); }
+    World& world() { return staged_world(*server->rooms().front().room.run()); }
 
     Scratch scratch;
     ServerConfig config; ///< as the server was started, with its real port

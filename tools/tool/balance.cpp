@@ -1,11 +1,11 @@
-#include "shared/base/files.hpp"
-#include "shared/base/report.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/progress/standing.hpp"
-#include "shared/sim/modes/mode.hpp"
-#include "shared/sim/observe.hpp"
-#include "shared/sim/players/equipment.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/progress/entitlements.hpp"
+#include "shared/report/report.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/sim/systems/players/equipment.hpp"
+#include "shared/view/observe.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
@@ -83,7 +83,7 @@ std::vector<RunSummary> play_seeds(const SharedContent& content, Mode mode, cons
         const std::size_t map = (trial.players > 0 ? turn : index / max_players) % maps;
         std::vector<Join> team = team_for_seed(*content, players, seed);
         if (trial.maxed)
-            for (Join& member : team) member.standing = maxed_standing(*content);
+            for (Join& member : team) member.entitlements = maxed_entitlements(*content);
         BotRun run(content,
                    {mode, static_cast<DefIndex>(map), static_cast<std::uint8_t>(trial.danger), 0, seed}, team,
                    trial.skill);
@@ -123,7 +123,7 @@ double trial_damage(const SharedContent& content, Mode mode, DefIndex weapon, st
     BotRun run(content, {.mode = mode, .seed = seed}, {Join{}});
     run.advance();
     World& world = run.world;
-    mode_of(world).jump_stages(world, trial_stages.at(index_of(mode)) - 1);
+    world.mode->jump_stages(world, trial_stages.at(index_of(mode)) - 1);
     Player& player = world.players[0];
     player.wants_quick_time = false;
     player.kit.build.weapons = {{weapon, trial_level}};
@@ -226,7 +226,7 @@ void add_fresh_rows(Report& report, const SharedContent& content, const BalanceO
 } // namespace
 
 int run_balance(const BalanceOptions& options, bool json) {
-    if (options.mode == Mode::Sandbox)
+    if (descriptor_of(options.mode).is_practice)
         throw UsageError("The sandbox cannot be won or lost, so it has no balance table.");
     const SharedContent content = load_modded_content(options.content);
     const auto runs = static_cast<std::size_t>(options.runs);

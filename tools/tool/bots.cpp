@@ -1,7 +1,7 @@
 #include "client/connection/pilot.hpp"
-#include "client/connection/profile.hpp"
 #include "shared/base/errors.hpp"
-#include "shared/base/report.hpp"
+#include "shared/report/report.hpp"
+#include "shared/storage/profile.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
@@ -37,7 +37,7 @@ struct Bot {
         if (session.state() != SessionState::Playing || now < next_look) return;
         next_look = now + 0.1;
         const Scene& scene = session.scene();
-        enemies_seen = std::max(enemies_seen, scene.bodies(Layer::Enemies).size());
+        enemies_seen = std::max(enemies_seen, scene.enemies.size());
         stage = scene.run.stage;
         kills = scene.me().kills;
     }
@@ -115,7 +115,7 @@ int run_bots(const BotsOptions& options, bool json) {
     for (Bot& bot : bots) {
         std::vector<DefIndex> open;
         for (std::size_t def = 0; def < bot.session.content()->characters.size(); ++def)
-            if (bot.session.standing().allows(UnlockKind::Character, def))
+            if (bot.session.entitlements().allows(UnlockKind::Character, def))
                 open.push_back(static_cast<DefIndex>(def));
         if (!open.empty()) bot.pilot.character = open[number++ % open.size()];
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/net/address.hpp"
-#include "shared/sim/input.hpp"
+#include "shared/net/carriers/address.hpp"
+#include "shared/sim/state/input.hpp"
 
 #include <filesystem>
 #include <optional>

@@ -1,4 +1,5 @@
 #include "shared/base/command_line.hpp"
+#include "shared/content/challenges.hpp"
 #include "tools/tool/commands.hpp"
 
 namespace {

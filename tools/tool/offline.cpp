@@ -1,8 +1,10 @@
-#include "shared/base/report.hpp"
 #include "shared/bot/bot_run.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
-#include "shared/progress/standing.hpp"
-#include "shared/sim/archive.hpp"
+#include "shared/progress/entitlements.hpp"
+#include "shared/report/report.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/sim/modes/modes.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
@@ -16,10 +18,10 @@ int run_simulate(const SimulateOptions& options, bool json) {
     if (!fits_content(*content, options.setup))
         throw UsageError(fmt::format("--danger goes from 0 to {}.", content->dangers.size() - 1));
     // The sandbox never ends by itself, and a mod could make any run endless.
-    const Tick default_limit = (options.setup.mode == Mode::Sandbox ? 60 : 7200) * ticks_per_second;
+    const Tick default_limit = (descriptor_of(options.setup.mode).is_practice ? 60 : 7200) * ticks_per_second;
     std::vector<Join> team = team_for_seed(*content, options.players, options.setup.seed);
     if (options.maxed)
-        for (Join& member : team) member.standing = maxed_standing(*content);
+        for (Join& member : team) member.entitlements = maxed_entitlements(*content);
     BotRun run(content, options.setup, team, options.idle ? BotRun::Skill::Idle : BotRun::Skill::Skilled);
     run.play_until(options.max_ticks > 0 ? options.max_ticks : default_limit);
 

@@ -1,10 +1,10 @@
-#include "client/connection/profile.hpp"
+#include "shared/storage/profile.hpp"
 
-#include "shared/base/files.hpp"
-#include "shared/base/report.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/progress/records.hpp"
+#include "shared/report/report.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
@@ -22,7 +22,7 @@ DefIndex upgrade_called(const Content& content, std::string_view typed) {
 
 void buy(const Content& content, Profile& profile, DefIndex def) {
     const PermanentDef& upgrade = content.permanents[def];
-    const int level = profile.standing().levels[def] + 1;
+    const int level = profile.entitlements().levels[def] + 1;
     if (level > upgrade.levels) throw std::runtime_error(upgrade.name + " is at its last level.");
     if (!profile.set_level(def, level))
         throw std::runtime_error(fmt::format("{} level {} costs {} points, and the profile has {} left.",
@@ -31,11 +31,11 @@ void buy(const Content& content, Profile& profile, DefIndex def) {
 }
 
 Report report_of(const Content& content, const Profile& profile) {
-    const Standing standing = profile.standing();
+    const Entitlements entitlements = profile.entitlements();
     Report upgrades = Report::array();
     for (std::size_t def = 0; def < content.permanents.size(); ++def)
         upgrades.push_back({{"id", content.permanents[def].id},
-                            {"level", standing.levels[def]},
+                            {"level", entitlements.levels[def]},
                             {"levels", content.permanents[def].levels}});
     Report bests = Report::array();
     for (const Receipt* run : personal_bests(profile.history()))
@@ -49,7 +49,7 @@ Report report_of(const Content& content, const Profile& profile) {
         return is_done(profile.career(), challenge);
     };
     return {{"profile_id", to_hex(profile.identity().public_key())},
-            {"points", standing.points},
+            {"points", entitlements.points},
             {"unspent_points", profile.unspent_points()},
             {"runs", profile.career().receipts},
             {"challenges_done", std::ranges::count_if(content.challenges, is_finished)},

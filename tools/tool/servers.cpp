@@ -1,7 +1,7 @@
-#include "client/connection/profile.hpp"
 #include "client/connection/room_query.hpp"
-#include "shared/base/report.hpp"
-#include "shared/net/survey.hpp"
+#include "shared/net/discovery/survey.hpp"
+#include "shared/report/report.hpp"
+#include "shared/storage/profile.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <thread>

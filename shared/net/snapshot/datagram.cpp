@@ -12,11 +12,11 @@ constexpr std::int32_t coarse_step = 3;
 constexpr std::int32_t farthest = 1 << 28;
 constexpr std::int32_t fastest = 1 << 14;
 constexpr Tick latest_tick = 1 << 30;
-constexpr int status_bits = std::bit_width(unsigned{OrbitsOwner}); // the last `Status`
-constexpr std::size_t trait_count = sizeof(Traits) / sizeof(std::int32_t);
-constexpr std::size_t hp_trait = offsetof(Traits, hp) / sizeof(std::int32_t);
-constexpr std::size_t owner_trait = offsetof(Traits, owner) / sizeof(std::int32_t);
-constexpr std::size_t status_trait = offsetof(Traits, status) / sizeof(std::int32_t);
+constexpr int status_bits = std::bit_width(unsigned{LastHitCritical}); // the last `EnemyStatus`
+constexpr std::size_t trait_count = sizeof(PackedTraits) / sizeof(std::int32_t);
+constexpr std::size_t hp_trait = offsetof(EnemyTraits, hp) / sizeof(std::int32_t);
+constexpr std::size_t hitter_trait = offsetof(EnemyTraits, last_hitter) / sizeof(std::int32_t);
+constexpr std::size_t status_trait = offsetof(EnemyTraits, status) / sizeof(std::int32_t);
 using TraitValues = std::array<std::int32_t, trait_count>;
 
 std::int32_t bounded(std::int64_t value, std::int32_t limit) {
@@ -65,7 +65,7 @@ struct TraitModels {
     constexpr explicit TraitModels(float chance_of_rare_change) : any_rare(chance_of_rare_change) {
         changed.fill(BitModel(0.2f));
         changed[hp_trait] = changed[status_trait] = BitModel(0.5f);
-        changed[owner_trait] = BitModel(0.25f);
+        changed[hitter_trait] = BitModel(0.25f);
         change.fill({.usual_width = 2});
         change[hp_trait].usual_width = 5;
         flipped.fill(BitModel(0.03f));
@@ -84,7 +84,7 @@ struct LayerModels {
     std::array<NumberModel, 2> swerve{{{.usual_width = 3}, {.usual_width = 2}}};
     NumberModel place{.usual_width = 8}, pace{.usual_width = 5}, last_hp{.usual_width = 4}, killer;
     TraitModels traits{0.1f}, birth_traits{0.6f};
-    std::optional<Traits> last_born;
+    std::optional<PackedTraits> last_born;
 };
 
 constexpr LayerModels untaught_models;
@@ -156,8 +156,8 @@ public:
 
         track.state = Track::State::Alive;
         track.time = header.time;
-        const bool continues =
-            base.alive() && coder.bit(models.continues, track.traits.generation == base.traits.generation);
+        const bool continues = base.alive() && coder.bit(models.continues, track.traits.generation() ==
+                                                                               base.traits.generation());
         update.coarse = coder.bit(models.coarse, update.coarse);
         if (continues) {
             code_correction(track, base, update.coarse);
@@ -170,12 +170,14 @@ public:
         track.vx = stepped(models.pace, track.vx, 0, step, fastest);
         track.vy = stepped(models.pace, track.vy, 0, step, fastest);
         // A new body is most like the last new one, or else like the one that had its slot.
-        Traits expected = models.last_born.value_or(base.traits);
-        expected.generation = (base.traits.generation + 1) & 255;
-        expected.hp = expected.max_hp;
+        PackedTraits expected = models.last_born.value_or(base.traits);
+        expected.values[0] = (base.traits.generation() + 1) & 255;
         if (layer_ == index_of(Layer::Enemies)) {
-            expected.owner = neutral_side;
-            expected.status = 0;
+            auto enemy = expected.as<EnemyTraits>();
+            enemy.hp = enemy.max_hp;
+            enemy.last_hitter = neutral_side;
+            enemy.status = 0;
+            expected = packed(enemy);
         }
         code_traits(models.birth_traits, track.traits, expected);
         models.last_born = track.traits;
@@ -246,13 +248,16 @@ private:
         if (coder.bit(models_->ended, track.state == Track::State::Ended)) gone.state = Track::State::Ended;
         if (gone.state == Track::State::Ended && layer_ == index_of(Layer::Enemies)) {
             // The last blow, so that it gets its number like any other.
-            gone.traits.hp = -static_cast<std::int32_t>(
-                code_unsigned(coder, models_->last_hp, -track.traits.hp) % farthest);
-            const bool critical = (track.traits.status & LastHitCritical) != 0;
+            const auto last = track.traits.as<EnemyTraits>();
+            auto known = base.traits.as<EnemyTraits>();
+            known.hp =
+                -static_cast<std::int32_t>(code_unsigned(coder, models_->last_hp, -last.hp) % farthest);
+            const bool critical = (last.status & LastHitCritical) != 0;
             const std::uint32_t killer =
-                code_unsigned(coder, models_->killer, track.traits.owner + (critical ? 8 : 0));
-            gone.traits.owner = static_cast<std::int32_t>(killer % 8);
-            gone.traits.status = killer >= 8 ? LastHitCritical : 0;
+                code_unsigned(coder, models_->killer, last.last_hitter + (critical ? 8 : 0));
+            known.last_hitter = static_cast<std::int32_t>(killer % 8);
+            known.status = killer >= 8 ? LastHitCritical : 0;
+            gone.traits = packed(known);
         }
         track = gone;
     }
@@ -289,7 +294,7 @@ private:
         return coded;
     }
 
-    void code_traits(TraitModels& models, Traits& traits, const Traits& base) {
+    void code_traits(TraitModels& models, PackedTraits& traits, const PackedTraits& base) {
         if (!coder.bit(models.any, traits != base)) {
             traits = base;
             return;
@@ -299,14 +304,15 @@ private:
         TraitValues coded = known;
         const auto code_trait = [&](std::size_t i) {
             if (!coder.bit(models.changed[i], values[i] != known[i])) return;
-            coded[i] = i == status_trait ? known[i] ^ code_flips(models, values[i] ^ known[i])
-                                         : code_change(coder, models.change[i], values[i], known[i]);
+            coded[i] = i == status_trait && layer_ == index_of(Layer::Enemies)
+                           ? known[i] ^ code_flips(models, values[i] ^ known[i])
+                           : code_change(coder, models.change[i], values[i], known[i]);
         };
-        for (const std::size_t i : {hp_trait, owner_trait, status_trait}) code_trait(i);
+        for (const std::size_t i : {hp_trait, hitter_trait, status_trait}) code_trait(i);
         if (coder.bit(models.any_rare, values != coded))
             for (std::size_t i = 0; i < trait_count; ++i)
-                if (i != hp_trait && i != owner_trait && i != status_trait) code_trait(i);
-        traits = std::bit_cast<Traits>(coded);
+                if (i != hp_trait && i != hitter_trait && i != status_trait) code_trait(i);
+        traits = std::bit_cast<PackedTraits>(coded);
     }
 
     std::int32_t eye_x_ = 0;

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "shared/net/messages.hpp"
+#include "shared/net/messages/messages.hpp"
+#include "shared/net/snapshot/packed_traits.hpp"
+#include "shared/view/scene.hpp"
 
 // A snapshot is one or more datagrams that each decode alone. Every value in one is coded against the
 // "base": the newest state of that thing in the datagrams, up to `Header::base`, that the client received.
@@ -17,7 +19,7 @@ struct Track {
     Tick time = 0;
     std::int32_t x = 0, y = 0;   ///< px
     std::int32_t vx = 0, vy = 0; ///< in `track_speed_unit`s
-    Traits traits;
+    PackedTraits traits;
 
     bool alive() const { return state == State::Alive; }
     Vec2 velocity() const { return Vec2(vx, vy) * static_cast<float>(track_speed_unit); }

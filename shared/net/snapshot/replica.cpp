@@ -1,7 +1,9 @@
 #include "shared/net/snapshot/replica.hpp"
 
+#include "shared/content/ability.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/math/trig.hpp"
-#include "shared/sim/observe.hpp"
 
 namespace throng {
 namespace {
@@ -18,14 +20,41 @@ bool in_range(std::int64_t value, std::size_t count) {
     return value >= 0 && value < static_cast<std::int64_t>(count);
 }
 
-bool is_valid(const Content& content, Layer layer, const Traits& traits) {
-    const std::size_t kinds = layer == Layer::Enemies    ? content.enemies.size()
-                              : layer == Layer::Pickups  ? count_of<PickupKind>
-                              : layer == Layer::Fixtures ? content.fixtures.size()
-                                                         : content.abilities.size();
-    return in_range(traits.kind, kinds) && in_range(traits.owner, neutral_side + 1) &&
-           in_range(traits.elite, content.elites.size() + 1) && in_range(traits.generation, 256) &&
-           in_range(traits.size, 1 << 24) && in_range(traits.length, 1 << 24) && in_range(traits.hp, 1 << 30);
+bool is_side(std::int32_t owner) {
+    return in_range(owner, neutral_side + 1);
+}
+
+bool are_sizes(auto... values) {
+    return (in_range(values, 1 << 24) && ...);
+}
+
+bool is_valid(const Content& content, const EnemyTraits& enemy) {
+    return in_range(enemy.kind, content.enemies.size()) && is_side(enemy.last_hitter) &&
+           in_range(enemy.elite, content.elites.size() + 1) && are_sizes(enemy.radius, enemy.lunge_length) &&
+           in_range(enemy.hp, 1 << 30);
+}
+
+bool is_valid(const Content& content, const ShotTraits& shot) {
+    return in_range(shot.ability, content.abilities.size()) && is_side(shot.owner) && are_sizes(shot.radius);
+}
+
+bool is_valid(const Content& content, const ZoneTraits& zone) {
+    return in_range(zone.ability, content.abilities.size()) && is_side(zone.owner) &&
+           are_sizes(zone.size, zone.length);
+}
+
+bool is_valid(const Content& /*content*/, const PickupTraits& pickup) {
+    return in_range(pickup.kind, count_of<PickupKind>) && are_sizes(pickup.value);
+}
+
+bool is_valid(const Content& content, const FixtureTraits& fixture) {
+    return in_range(fixture.def, content.fixtures.size()) && is_side(fixture.owner) &&
+           are_sizes(fixture.level, fixture.percent_filled, fixture.place) && in_range(fixture.hp, 1 << 30);
+}
+
+bool is_valid(const Content& content, Layer layer, const PackedTraits& traits) {
+    return in_range(traits.generation(), 256) &&
+           visit_layer(layer, [&]<class Traits>(Traits) { return is_valid(content, traits.as<Traits>()); });
 }
 
 bool is_valid(const Content& content, const Records& records) {
@@ -40,13 +69,24 @@ bool is_valid(const Content& content, const Records& records) {
            in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
 }
 
-Event event_about(EventType type, std::uint32_t slot, const Traits& traits, Vec2 position) {
+Event event_about(EventType type, std::uint32_t slot, const EnemyTraits& enemy, Vec2 position) {
     return {.type = type,
-            .seat = static_cast<Seat>(traits.owner),
-            .subject = static_cast<DefIndex>(traits.kind),
+            .seat = static_cast<Seat>(enemy.last_hitter),
+            .subject = static_cast<DefIndex>(enemy.kind),
             .position = position,
-            .size = static_cast<float>(traits.size),
-            .body = body_id(slot, traits)};
+            .size = static_cast<float>(enemy.radius),
+            .body = body_id(slot, enemy.generation)};
+}
+
+Event shot_ended(std::uint32_t slot, const Track& track, Vec2 position) {
+    const auto shot = track.traits.as<ShotTraits>();
+    return {.type = EventType::ShotEnded,
+            .seat = static_cast<Seat>(shot.owner),
+            .subject = static_cast<DefIndex>(shot.ability),
+            .position = position,
+            .angle = angle_of(track.velocity()),
+            .size = static_cast<float>(shot.radius),
+            .body = body_id(slot, shot.generation)};
 }
 
 /// Hits and deaths are not sent as events: they follow from what changed.
@@ -54,25 +94,23 @@ void derive_events(const TrackUpdate& update, const Track& before, Vec2 position
                    std::vector<Event>& events) {
     const Track& after = update.track;
     const bool same_body =
-        before.alive() && after.alive() && before.traits.generation == after.traits.generation;
+        before.alive() && after.alive() && before.traits.generation() == after.traits.generation();
     const bool ended = before.alive() && !same_body && after.state != Track::State::Unseen;
-    if (update.layer == Layer::Shots && ended)
-        events.emplace_back(event_about(EventType::ShotEnded, update.slot, before.traits, position)).angle =
-            angle_of(before.velocity());
+    if (update.layer == Layer::Shots && ended) events.push_back(shot_ended(update.slot, before, position));
     if (update.layer != Layer::Enemies) return;
 
-    const bool struck = same_body || (ended && !after.alive() && after.traits.owner != hostile_side);
-    if (struck && after.traits.hp < before.traits.hp) {
-        Event& hit =
-            events.emplace_back(event_about(EventType::EnemyHit, update.slot, before.traits, position));
-        hit.seat = std::min(static_cast<Seat>(after.traits.owner), neutral_side);
-        hit.value = before.traits.hp - after.traits.hp;
-        hit.critical = (after.traits.status & LastHitCritical) != 0;
+    const auto was = before.traits.as<EnemyTraits>(), is = after.traits.as<EnemyTraits>();
+    const bool struck = same_body || (ended && !after.alive() && is.last_hitter != hostile_side);
+    if (struck && is.hp < was.hp) {
+        Event& hit = events.emplace_back(event_about(EventType::EnemyHit, update.slot, was, position));
+        hit.seat = std::min(static_cast<Seat>(is.last_hitter), neutral_side);
+        hit.value = was.hp - is.hp;
+        hit.critical = (is.status & LastHitCritical) != 0;
     }
-    if (ended) events.push_back(event_about(EventType::EnemyDied, update.slot, before.traits, position));
+    if (ended) events.push_back(event_about(EventType::EnemyDied, update.slot, was, position));
     if (after.alive() && !same_body)
         events.push_back(
-            event_about(EventType::EnemyAppeared, update.slot, after.traits, after.position_at(view_time)));
+            event_about(EventType::EnemyAppeared, update.slot, is, after.position_at(view_time)));
 }
 
 } // namespace
@@ -124,7 +162,7 @@ void Replica::apply(const TrackUpdate& update, double view_time, std::vector<Eve
     derive_events(update, body.track, drawn, view_time, events);
 
     const bool same_body =
-        body.track.alive() && body.track.traits.generation == update.track.traits.generation;
+        body.track.alive() && body.track.traits.generation() == update.track.traits.generation();
     const Vec2 jump = drawn - update.track.position_at(view_time);
     body.correction = same_body && length(jump) < teleport_distance ? jump : Vec2{};
     body.corrected = view_time;

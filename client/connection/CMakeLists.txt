@@ -1,1 +1,0 @@
-throng_module(throng_connection . PUBLIC throng_progress throng_bot PRIVATE throng_server)

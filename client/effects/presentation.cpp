@@ -1,0 +1,144 @@
+#include "client/effects/presentation.hpp"
+
+#include "shared/content/builds.hpp"
+#include "shared/content/enemies.hpp"
+
+namespace throng::client {
+namespace {
+
+constexpr float slow_motion_rate = 0.4f;
+/// Room for the HUD around an arena that is shown whole.
+constexpr Vec2 one_screen_margin{290, 140};
+
+/// Its size and colour tell how much of a level it holds.
+void show_gem(Presentation& presentation, const Scene& scene, const PickupBody& gem, const Look& look) {
+    const float worth =
+        static_cast<float>(gem.traits.value) / static_cast<float>(std::max(scene.run.xp_needed, 1));
+    const Swatch& swatch = presentation.swatch(worth > 0.25f   ? Hue::Purple
+                                               : worth > 0.06f ? Hue::Teal
+                                                               : Hue::Blue);
+    const float radius = 8 + 14 * std::sqrt(std::min(worth, 1.f));
+    if (worth > 0.25f) presentation.frame.ground.glow(gem.position, radius * 3, faded(swatch.base, 0.5f));
+    presentation.frame.ground
+        .sprite(look.cell, gem.position - Vec2(0, 3 * throb(presentation.now + gem.id % 16 * 0.13, 0.8f)),
+                radius, swatch.base)
+        .filled(look.fill, swatch)
+        .rimmed(ink, 1.6f);
+}
+
+void show_pickups(Presentation& presentation, const Scene& scene) {
+    const Look& gem = presentation.looks.sign("gem");
+    const Look& gold = presentation.looks.sign("gold");
+    const Look& health = presentation.looks.sign("health");
+    for (const PickupBody& body : scene.pickups) {
+        if (!presentation.frame.view.sees(body.position, 30)) continue;
+        if (body.traits.is(PickupKind::Gem)) {
+            show_gem(presentation, scene, body, gem);
+            continue;
+        }
+        const bool heals = body.traits.is(PickupKind::Health);
+        const Look& look = heals ? health : gold;
+        const Swatch& swatch = presentation.swatch(look.hue);
+        const float beat = throb(presentation.now + body.id % 16 * 0.13, 1.1f);
+        const float radius = heals ? 12 + 2 * beat : std::min(7.f + body.traits.value, 13.f);
+        if (heals && !presentation.settings.low_effects)
+            presentation.frame.ground.glow(body.position, 44, faded(swatch.base, 0.4f));
+        Shape& shape = presentation.frame.ground
+                           .sprite(look.cell, body.position - Vec2(0, 3 * beat), radius, swatch.base)
+                           .filled(look.fill, swatch)
+                           .rimmed(ink, 1.6f);
+        if (!heals) shape.half.x *= 0.55f + 0.45f * beat;
+    }
+}
+
+void show_veils(Presentation& presentation, const Scene& scene, float seconds) {
+    const PlayerView& me = scene.me();
+    const float health = me.max_hp > 0 ? static_cast<float>(me.hp) / static_cast<float>(me.max_hp) : 1;
+    const bool low = health < low_health_share && scene.run.phase == Phase::Combat;
+    presentation.low_health += ((low ? 1 - health : 0) - presentation.low_health) * approach(4, seconds);
+    if (low && !me.down && !scene.run.paused) presentation.cues.push_back({"heartbeat"});
+
+    const bool flashing = presentation.settings.flashing;
+    const float wound =
+        flashing ? 0.38f * saturated(1 - presentation.age(presentation.players[scene.self].hurt) / 0.35f) : 0;
+    const float dread =
+        presentation.low_health * (0.62f + (flashing ? 0.12f * throb(presentation.now, 1.2f) : 0));
+    // Darker than any enemy, so that those at the edges still show through it.
+    presentation.frame.vignette =
+        faded(blended(rgb(0), presentation.swatch(Hue::Red).base, 0.42f), std::max(wound, dread));
+    if (flashing)
+        presentation.frame.flash =
+            faded(presentation.flash, 1 - ease_out(presentation.age(presentation.flashed) / 0.3f));
+}
+
+} // namespace
+
+Presentation::Presentation(const Looks& all_looks, const Settings& chosen, SharedContent played)
+    : looks(all_looks), settings(chosen), content(std::move(played)) {
+    for (const EnemyDef& enemy : content->enemies)
+        enemy_looks.push_back(&looks.of(Family::Enemy, enemy.look));
+    for (const EliteDef& elite : content->elites) elite_looks.push_back(&looks.of(Family::Elite, elite.look));
+    for (const AbilityDef& ability : content->abilities) attack_looks.push_back(looks.attack(ability));
+}
+
+const Look& Presentation::character(Seat seat) const {
+    return looks.of(Family::Character, content->characters[characters[seat]].look);
+}
+
+Hue Presentation::hue_of(Seat owner, const AttackLook& attack) const {
+    return alone && owner < max_players && !is_danger(attack.hue) ? attack.hue : seat_hue(owner);
+}
+
+float Presentation::opacity_of(Seat owner, const Scene& scene) const {
+    if (owner >= max_players) return 1;
+    return owner == scene.self ? settings.own_effects : settings.ally_effects;
+}
+
+void Presentation::play(std::string_view sound, Vec2 position, float gain, int step) {
+    const Vec2 offset = (position - frame.view.centre) / view_half_size.x;
+    gain *= saturated(1.3f - length(offset));
+    // The mixer would drop the repeats; with thousands of hits a second it is cheaper not to ask.
+    if (gain <= 0 || sound.empty() || std::ranges::find(cues, sound, &Cue::sound) != cues.end()) return;
+    cues.push_back({sound, offset.x, gain, step});
+}
+
+void present(Presentation& presentation, const Scene& scene, std::span<const Event> events, float seconds,
+             Vec2 window_px) {
+    const bool one_screen = scene.arena.is_one_screen();
+    const Vec2 focus = one_screen ? Vec2{} : scene.me().motion.position;
+    if (presentation.now == 0) presentation.camera.jump_to(focus);
+    presentation.seconds = seconds * (presentation.slow_left > 0 ? slow_motion_rate : 1);
+    presentation.slow_left -= seconds;
+    presentation.now += presentation.seconds;
+    presentation.alone = std::ranges::count(scene.players, true, &PlayerView::present) <= 1;
+
+    presentation.camera.follow(focus, seconds);
+    WorldFrame& frame = presentation.frame;
+    frame.clear();
+    const Vec2 half = view_half_for(window_px);
+    const Vec2 zoom = one_screen ? (scene.arena.half_size + one_screen_margin) / half : Vec2(1);
+    frame.view = presentation.camera.view(half * std::max(zoom.x, zoom.y), presentation.settings.shake);
+    frame.arena_half = scene.arena.half_size;
+    frame.seconds = static_cast<float>(std::fmod(presentation.now, 2000.0));
+
+    const bool low = presentation.settings.low_effects;
+    presentation.coverage = {0, 4 * view_half_size.x * view_half_size.y * (low ? 0.15f : 0.4f)};
+    presentation.particles.budget = low ? 400 : 1400;
+    presentation.particles.flashing = presentation.settings.flashing;
+    presentation.particles.advance(presentation.seconds);
+    presentation.numbers.advance(presentation.seconds);
+    for (const Event& event : events) react(presentation, scene, event);
+
+    show_ground(presentation, scene);
+    show_fixtures(presentation, scene);
+    show_zones(presentation, scene);
+    presentation.particles.draw(frame, presentation.coverage);
+    show_pickups(presentation, scene);
+    show_enemies(presentation, scene);
+    show_shots(presentation, scene);
+    presentation.numbers.draw(frame.numbers, presentation.looks.atlas());
+    show_players(presentation, scene);
+    show_veils(presentation, scene, seconds);
+}
+
+} // namespace throng::client

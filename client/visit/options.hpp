@@ -1,0 +1,44 @@
+#pragma once
+
+#include "shared/net/carriers/address.hpp"
+#include "shared/net/carriers/link_conditions.hpp"
+#include "shared/net/messages/lobby.hpp"
+
+#include <filesystem>
+#include <optional>
+
+namespace throng::client {
+
+/// Where a game is played.
+struct Venue {
+    enum class Kind : std::uint8_t { Solo, Host, Join };
+    Kind kind = Kind::Solo;
+    Address address; ///< the server to join, or the port to host on
+    std::string room;
+    std::string password;
+    bool resumes = false; ///< the run saved on this computer
+    bool browses = false; ///< the server's room list comes first
+    RoomWish wish = RoomWish::Any;
+    std::string public_address; ///< a host's, for invitations; empty takes the one on the local network
+};
+
+/// What the command line asks for.
+struct Options {
+    std::filesystem::path data_dir;
+    std::filesystem::path content;
+    std::optional<Venue> venue; ///< skips the menus
+    std::optional<RunSetup> setup;
+    std::optional<LinkConditions> link;
+    std::string name;
+    std::string bind = "0.0.0.0";
+    std::uint16_t port = default_port;
+    std::vector<Address> lan; ///< where the join screen asks for servers nearby
+    bool autopilot = false;
+    int wait_for_players = 1;
+    int width = 0; ///< 0 suits the desktop
+    int height = 0;
+    std::filesystem::path screenshot;
+    double after_seconds = 2;
+};
+
+} // namespace throng::client

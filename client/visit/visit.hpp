@@ -1,0 +1,51 @@
+#pragma once
+
+#include "client/connection/session.hpp"
+#include "client/effects/presentation.hpp"
+#include "client/input/input.hpp"
+#include "client/visit/options.hpp"
+
+#include <mutex>
+
+namespace throng::client {
+
+/// One visit to a server, which for solo play and hosting runs in this process. A thread keeps the
+/// connection alive whenever frames stop coming, so hold `lock()` while using anything else here.
+class Visit {
+public:
+    /// Throws a sentence if the database, the content or the port cannot be used.
+    Visit(const Venue& where, const Options& options, const std::shared_ptr<Profile>& profile,
+          const Looks& looks, const Settings& settings);
+    ~Visit();
+
+    std::unique_lock<std::mutex> lock();
+
+    /// Plays a frame and, during and after a run, stages it.
+    void update(const Input& input, float seconds, Vec2 window_px);
+
+    Venue venue;
+
+    /// A screen sets these in each frame that no menu holds the keys. Otherwise the player stands still.
+    bool takes_controls = false;
+    std::optional<Vec2> steering; ///< by mouse
+    std::uint8_t clicked_buttons = 0;
+
+    Session& session();
+    const Content& content() { return *session().content(); }
+    void send(Action action, int index = 0, std::uint16_t serial = 0);
+
+    // Null until the first run starts.
+    const Scene* scene = nullptr;
+    std::unique_ptr<Presentation> presentation;
+
+    std::vector<Event> events; ///< of this frame
+
+    /// No other person is in the run, so the player's menus may pause it.
+    bool alone() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace throng::client

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "shared/net/carriers/address.hpp"
+#include "shared/progress/identity.hpp"
+
+#include <filesystem>
+#include <vector>
+
+namespace throng {
+
+/// Whose receipts a server counts, besides its own.
+enum class TrustSetting : std::uint8_t { All, Listed };
+
+struct ServerConfig {
+    std::string bind = "0.0.0.0";
+    std::uint16_t port = default_port; ///< 0 takes any free one
+    std::filesystem::path data_dir;
+    std::string name = "Throng server";
+    std::string password;
+    int max_rooms = 16;
+    std::filesystem::path content; ///< a folder of mods
+    bool cheats = false;
+    TrustSetting trust = TrustSetting::All;
+    std::vector<PublicKey> trusted_keys;
+    bool unlock_all = false;        ///< everyone may use what challenges would open
+    int rejoin_seconds = 120;       ///< a run with nobody connected stands still this long, and then pays out
+    bool resume_runs = true;        ///< as many as there are rooms; the rest stay saved
+    std::filesystem::path key_file; ///< one that exists, in place of the data directory's
+    std::string public_address;     ///< for invitations
+    std::optional<PublicKey> owner; ///< a player who hosts, and so leads whenever present
+    int threads = 1;                ///< that tick rooms, the main one included
+    int max_per_address = 16;       ///< connections
+    /// Addresses that many players share. Only the limit on wrong guesses applies to them.
+    std::vector<std::string> shared_addresses{"127.0.0.1"};
+};
+
+} // namespace throng

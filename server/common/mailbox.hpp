@@ -1,0 +1,56 @@
+#pragma once
+
+#include "server/common/checkpoint.hpp"
+#include "shared/net/messages/messages.hpp"
+#include "shared/progress/career.hpp"
+
+// A room knows nothing of sockets or the disk: it reads an inbox and fills an outbox.
+namespace throng {
+
+/// Never used twice in one run of the server.
+using ConnectionId = std::uint64_t;
+inline constexpr ConnectionId no_connection = 0;
+
+struct Arrival {
+    PublicKey profile{};
+    std::string name;
+    std::uint64_t content_fingerprint = 0;
+    Allocation allocation;
+};
+
+struct Departure {};
+
+struct RoundTrip {
+    int milliseconds = 0;
+};
+
+struct IncomingMessage {
+    ConnectionId from = no_connection;
+    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career> content;
+};
+
+struct OutgoingPacket {
+    ConnectionId to = no_connection;
+    Channel channel = Channel::Reliable;
+    Bytes bytes;
+};
+
+struct Disconnect {
+    ConnectionId connection = no_connection;
+    DisconnectReason reason = DisconnectReason::Goodbye;
+};
+
+struct Outbox {
+    std::vector<OutgoingPacket> packets;
+    std::vector<Disconnect> disconnects;
+    std::vector<PublicKey> freed_seats;
+    std::vector<RunRecord> records;
+    std::uint64_t datagrams_sent = 0; ///< of snapshots
+    std::uint64_t datagrams_lost = 0;
+
+    void send(ConnectionId to, const ServerMessage& message) {
+        packets.push_back({to, Channel::Reliable, encode(message)});
+    }
+};
+
+} // namespace throng

@@ -1,0 +1,233 @@
+#include "server/core/server.hpp"
+
+#include "server/common/secret.hpp"
+#include "shared/base/log.hpp"
+#include "shared/base/text.hpp"
+#include "shared/content/load.hpp"
+
+namespace throng {
+namespace {
+
+/// With this many jobs waiting for the disk, a newcomer would only lengthen the wait.
+constexpr std::size_t longest_store_queue = 8192;
+
+} // namespace
+
+Server::Server(ServerConfig config)
+    : config_(std::move(config)), directory_(config_, load_modded_content(config_.content)),
+      identity_(config_.key_file.empty() ? Identity::load_or_create(config_.data_dir / server_key_file)
+                                         : Identity::load(config_.key_file)),
+      queries_(config_, directory_),
+      gateway_(config_, identity_, bans_,
+               [this](Endpoint from, ByteView query) { return queries_.answer(from, query, now_); }),
+      store_(config_, directory_.content(), identity_), workers_(config_.threads) {
+    bans_ = store_.take_bans();
+    for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
+}
+
+void Server::announce() {
+    log_info("The server's key is {}", to_hex(identity_.public_key()));
+    log_info("Throng is listening on {}:{} (UDP), with data in {}", config_.bind, transport().port(),
+             config_.data_dir.string());
+}
+
+Server::~Server() {
+    try {
+        for (RoomEntry& entry : directory_.rooms) {
+            entry.room.close();
+            empty_outbox(entry);
+        }
+        gateway_.shut_down();
+    } catch (const std::exception& error) {
+        log_error("Shutting down failed: {}", error.what());
+    }
+}
+
+/// Why a newcomer may not go on to the rooms, if there is a reason.
+std::optional<DisconnectReason> Server::vet(const Gateway::News& news, std::string_view password,
+                                            std::string_view code) {
+    const std::optional<Endpoint> from = gateway_.endpoint_of(news.connection);
+    if (!from) return DisconnectReason::Lost;
+    if (bans_.covers(news.profile) || bans_.covers(*from)) return DisconnectReason::Banned;
+    const RoomEntry* own = directory_.seating(news.profile);
+    const bool goes_home = own && (code.empty() || code == own->room.lobby().code);
+    if (draining_ && !goes_home) return DisconnectReason::Draining;
+    if (store_.backlog() > longest_store_queue) return DisconnectReason::Busy;
+
+    // Past the limit a right guess is refused too, or the refusal would tell them apart. Someone going back
+    // to their seat has shown before that they know the way in.
+    const bool guesses = !goes_home && (!code.empty() || !config_.password.empty());
+    if (guesses && wrong_guesses_.is_spent(from->host, now_)) return DisconnectReason::TooManyGuesses;
+    const bool knows_password = config_.password.empty() || is_same_secret(password, config_.password);
+    if (knows_password ? !code.empty() && !directory_.with_code(code) : !password.empty())
+        wrong_guesses_.allows(from->host, now_);
+    return knows_password ? std::nullopt : std::optional(DisconnectReason::WrongPassword);
+}
+
+void Server::browse(const Gateway::News& news, const Browse& request) {
+    const std::optional<DisconnectReason> refusal = vet(news, request.password, {});
+    if (!refusal)
+        gateway_.send(
+            {news.connection, Channel::Reliable, encode<ServerMessage>(directory_.list_for(news.profile))});
+    gateway_.dismiss({news.connection, refusal.value_or(DisconnectReason::Goodbye)});
+}
+
+void Server::log_in(const Gateway::News& news, Login& login) {
+    const ConnectionId connection = news.connection;
+    const PublicKey& profile = news.profile;
+    login.room = tidy_room_code(login.room);
+    // After a restart every lobby's code is stale at once, which is no reason to lock their players out.
+    // Past a limit of its own such a code is only ignored, so this is no way round the limit on guesses.
+    if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection); from && login.returning) {
+        const bool exists = directory_.with_code(login.room) != nullptr;
+        if (!exists) stale_codes_.allows(from->host, now_);
+        if (!exists || stale_codes_.is_spent(from->host, now_)) login.room.clear();
+    }
+    if (login.discarded.size() > max_discarded_issuers)
+        return gateway_.dismiss({connection, DisconnectReason::Malformed});
+    if (draining_) login.wish = RoomWish::Any;
+    if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room))
+        return gateway_.dismiss({connection, *refusal});
+    const auto place = directory_.place(profile, login);
+    if (const DisconnectReason* refusal = std::get_if<DisconnectReason>(&place))
+        return gateway_.dismiss({connection, *refusal});
+
+    RoomEntry* entry = std::get<RoomEntry*>(place);
+    std::string name = clean_text(login.name, max_name_characters);
+    if (name.empty()) name = "Player";
+    log_info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->room.lobby().code,
+             gateway_.endpoint_of(connection)->text());
+    ++totals_.logins;
+    visitors_[connection] = {profile, entry};
+    store_.visit(connection, profile, name, login.discarded);
+    entry->room.inbox.push_back(
+        {connection, Arrival{profile, name, login.content_fingerprint, login.allocation}});
+}
+
+/// False for a message that is the room's.
+bool Server::ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message) {
+    auto* trade = std::get_if<SyncBatch>(&message);
+    const auto* request = std::get_if<AskInventory>(&message);
+    if (!trade && !request) return false;
+    // One at a time, so that nobody can queue work ahead of other players' receipts.
+    if (std::exchange(visitor.awaits_store, true))
+        gateway_.dismiss({connection, DisconnectReason::Flooding});
+    else if (trade)
+        store_.trade(connection, visitor.profile, std::move(*trade));
+    else
+        store_.list(connection, visitor.profile, *request);
+    return true;
+}
+
+void Server::deliver(const Store::Answer& answer) {
+    if (answer.then) return answer.then();
+    for (auto& [connection, visitor] : visitors_) {
+        if (visitor.profile != answer.profile) continue;
+        if (answer.career) visitor.room->room.inbox.push_back({connection, *answer.career});
+        if (answer.connection == connection)
+            visitor.awaits_store = false;
+        else if (answer.connection != no_connection)
+            continue;
+        for (const ServerMessage& message : answer.messages)
+            gateway_.send({connection, Channel::Reliable, encode(message)});
+    }
+}
+
+void Server::poll(Seconds now) {
+    now_ = now;
+    for (Gateway::News& news : gateway_.poll(now)) {
+        auto* message = std::get_if<ClientMessage>(&news.content);
+        if (auto* login = std::get_if<Login>(message)) {
+            log_in(news, *login);
+        } else if (const auto* request = std::get_if<Browse>(message)) {
+            browse(news, *request);
+        } else if (const auto visitor = visitors_.find(news.connection); visitor != visitors_.end()) {
+            if (message && ask_store(news.connection, visitor->second, *message)) continue;
+            std::vector<IncomingMessage>& inbox = visitor->second.room->room.inbox;
+            std::visit([&](auto& content) { inbox.push_back({news.connection, std::move(content)}); },
+                       news.content);
+            if (std::holds_alternative<Departure>(news.content)) visitors_.erase(visitor);
+        }
+    }
+}
+
+void Server::empty_outbox(RoomEntry& entry) {
+    Outbox outbox = std::exchange(entry.room.outbox, {});
+    for (const OutgoingPacket& packet : outbox.packets) gateway_.send(packet);
+    for (const Disconnect& disconnect : outbox.disconnects) {
+        gateway_.dismiss(disconnect);
+        visitors_.erase(disconnect.connection);
+    }
+    for (const PublicKey& profile : outbox.freed_seats) std::erase(entry.profiles, profile);
+    for (RunRecord& record : outbox.records) store_.record(std::move(record));
+    totals_.datagrams_sent += outbox.datagrams_sent;
+    totals_.datagrams_lost += outbox.datagrams_lost;
+}
+
+void Server::close_failed_room(RoomEntry& entry) {
+    log_error("Room {} failed and is closed: {}", entry.room.lobby().code, *entry.failure);
+    ++totals_.room_failures;
+    entry.room.outbox.freed_seats = entry.profiles;
+    for (const auto& [connection, visitor] : visitors_)
+        if (visitor.room == &entry)
+            entry.room.outbox.disconnects.push_back({connection, DisconnectReason::RoomFailed});
+}
+
+void Server::tick_rooms() {
+    std::vector<RoomEntry*> entries;
+    entries.reserve(directory_.rooms.size());
+    for (RoomEntry& entry : directory_.rooms) entries.push_back(&entry);
+    workers_.share(entries.size(), [&](std::size_t index) {
+        try {
+            entries[index]->room.tick();
+        } catch (const std::exception& error) {
+            entries[index]->failure = error.what();
+        }
+    });
+    for (RoomEntry* entry : entries) {
+        if (entry->failure) close_failed_room(*entry);
+        empty_outbox(*entry);
+    }
+}
+
+void Server::drain() {
+    if (std::exchange(draining_, true)) return;
+    log_info("Draining: no new players or runs, and {} runs to finish", census().runs);
+    for (RoomEntry& entry : directory_.rooms) entry.room.drain();
+}
+
+int Server::ban(const std::string& target, const std::string& note) {
+    bans_.add(target, note);
+    store_.write_ban(target, note);
+    int removed = 0;
+    for (RoomEntry& entry : directory_.rooms)
+        for (Seat seat = 0; seat < max_players; ++seat) {
+            const LobbySeat sitter = entry.room.lobby().seats[seat];
+            const std::optional<Endpoint> from = gateway_.endpoint_of(entry.room.connection_at(seat));
+            if (!sitter.has_person() || !(bans_.covers(sitter.profile) || (from && bans_.covers(*from))))
+                continue;
+            entry.room.kick(sitter.profile, DisconnectReason::Banned);
+            ++removed;
+        }
+    // Those who have logged in since the last tick have no seat yet.
+    for (const auto& [connection, visitor] : visitors_)
+        if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection);
+            bans_.covers(visitor.profile) || (from && bans_.covers(*from)))
+            gateway_.dismiss({connection, DisconnectReason::Banned});
+    return removed;
+}
+
+void Server::unban(const std::string& target) {
+    bans_.remove(target);
+    store_.write_ban(target, std::nullopt);
+}
+
+void Server::tick(Seconds now) {
+    poll(now);
+    for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
+    tick_rooms();
+    std::erase_if(directory_.rooms, [](const RoomEntry& entry) { return entry.profiles.empty(); });
+    transport().flush();
+}
+
+} // namespace throng

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "server/core/query_responder.hpp"
+#include "server/core/worker_pool.hpp"
+#include "server/gateway/gateway.hpp"
+#include "server/store/store.hpp"
+
+namespace throng {
+
+/// Carries mail between the gateway, the rooms and the store. Whoever owns it supplies the time, and calls it
+/// from one thread.
+class Server {
+public:
+    /// Since the start.
+    struct Totals {
+        std::uint64_t logins = 0;
+        std::uint64_t room_failures = 0;
+        std::uint64_t datagrams_sent = 0; ///< of snapshots
+        std::uint64_t datagrams_lost = 0;
+    };
+
+    /// Throws a sentence if the content, the data directory or the port cannot be used.
+    explicit Server(ServerConfig config);
+
+    /// Saves the running games, and tells the players.
+    ~Server();
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+
+    /// Logs its key, and where it is listening.
+    void announce();
+
+    /// Reads the socket.
+    void poll(Seconds now);
+
+    /// Call 60 times a second. The rooms tick side by side on `config.threads` threads.
+    void tick(Seconds now);
+
+    /// With nobody connected and no run waiting, ticks may be far apart.
+    bool is_idle() const { return gateway_.is_idle() && directory_.rooms.empty(); }
+
+    /// Until the store has caught up, for a caller whose clock runs faster than the disk.
+    void wait_for_store() { store_.wait(); }
+
+    /// From now on only those with a seat get in, and each room closes when its run is over.
+    void drain();
+    bool is_draining() const { return draining_; }
+
+    /// Also sends away whoever it covers, and says how many that was. See `Bans` for the target.
+    int ban(const std::string& target, const std::string& note);
+    void unban(const std::string& target);
+    const Bans& bans() const { return bans_; }
+
+    const ServerConfig& config() const { return config_; }
+    const Totals& totals() const { return totals_; }
+    Census census() const { return census_of(directory_); }
+    const QueryResponder& queries() const { return queries_; }
+    const Gateway& gateway() const { return gateway_; }
+    Store& store() { return store_; }
+    Transport& transport() { return gateway_.transport(); }
+    std::list<RoomEntry>& rooms() { return directory_.rooms; }
+
+private:
+    struct Visitor {
+        PublicKey profile;
+        RoomEntry* room;
+        bool awaits_store = true;
+    };
+
+    std::optional<DisconnectReason> vet(const Gateway::News& news, std::string_view password,
+                                        std::string_view code);
+    void browse(const Gateway::News& news, const Browse& request);
+    void log_in(const Gateway::News& news, Login& login);
+    bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
+    void deliver(const Store::Answer& answer);
+    void tick_rooms();
+    void close_failed_room(RoomEntry& entry);
+    void empty_outbox(RoomEntry& entry);
+
+    ServerConfig config_;
+    RoomDirectory directory_;
+    Identity identity_;
+    QueryResponder queries_;
+    Bans bans_;
+    Gateway gateway_;
+    Store store_;
+    WorkerPool workers_;
+    std::map<ConnectionId, Visitor> visitors_;
+    AddressLimit wrong_guesses_{{10.0 / 60, 10}};
+    AddressLimit stale_codes_{{10.0 / 60, 10}};
+    Totals totals_;
+    Seconds now_ = 0;
+    bool draining_ = false;
+};
+
+} // namespace throng

@@ -1,0 +1,191 @@
+#include "server/gateway/gateway.hpp"
+#include "shared/base/log.hpp"
+
+namespace throng {
+namespace {
+
+constexpr Seconds login_deadline = 15;
+constexpr Seconds sweep_interval = 1;
+/// Unfinished handshakes hold places too, and must not keep players out.
+constexpr std::size_t spare_peers = 95;
+constexpr std::size_t places_kept_free = 16;
+/// Four times the largest message.
+constexpr std::size_t most_queued_bytes = 4 * max_server_message_bytes;
+
+} // namespace
+
+Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+                 std::function<Bytes(Endpoint, ByteView)> answer_query)
+    : config_(&config), identity_(&identity), bans_(&bans),
+      transport_(Transport::listen(
+          {config.bind, config.port}, static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
+          {[this, answer = std::move(answer_query)](Endpoint from, ByteView datagram) {
+               connect_limiter_.hear(from, datagram, now_);
+               return answer(from, datagram);
+           },
+           [this](Endpoint from) { return stop(from); }})) {
+    for (const std::string& text : config.shared_addresses)
+        shared_.push_back(AddressBlock::parse(text).value());
+}
+
+bool Gateway::is_shared(Endpoint endpoint) const {
+    return std::ranges::any_of(shared_, [&](const AddressBlock& block) { return block.contains(endpoint); });
+}
+
+std::optional<Bytes> Gateway::stop(Endpoint from) {
+    std::optional<Bytes> answer = connect_limiter_.stop(from, is_shared(from), now_);
+    has_new_callers_ |= !answer;
+    return answer;
+}
+
+/// Of those who hold a place and are not playing, the address with the most gives up its oldest.
+void Gateway::make_room() {
+    std::size_t free = transport_.free_places();
+    if (free >= places_kept_free) return;
+    std::map<std::uint32_t, std::multimap<Seconds, PeerIndex>> loiterers;
+    for (const PeerIndex index : transport_.half_open_peers())
+        loiterers[transport_.endpoint_of(index).host].emplace(now_, index);
+    for (const auto& [index, peer] : peers_)
+        if (!peer.logged_in || peer.dismissed)
+            loiterers[transport_.endpoint_of(index).host].emplace(peer.waiting_since, index);
+    const auto claim = [](const auto& address) {
+        return std::pair(address.second.size(), -address.second.begin()->first);
+    };
+    for (; free < places_kept_free && !loiterers.empty(); ++free) {
+        const auto worst = std::ranges::max_element(loiterers, {}, claim);
+        const PeerIndex index = worst->second.extract(worst->second.begin()).mapped();
+        if (worst->second.empty()) loiterers.erase(worst);
+        count(index, DisconnectReason::Busy);
+        transport_.abandon(index, DisconnectReason::Busy);
+        forget(index);
+    }
+}
+
+std::vector<Gateway::News> Gateway::poll(Seconds now) {
+    now_ = now;
+    while (const std::optional<TransportEvent> event = transport_.poll()) {
+        const auto peer = peers_.find(event->peer);
+        if (event->type == TransportEvent::Type::Connected) {
+            accept(*event, now);
+        } else if (event->type == TransportEvent::Type::Disconnected) {
+            forget(event->peer);
+        } else if (peer != peers_.end() && !peer->second.dismissed) {
+            try {
+                receive(peer->second, *event, now);
+            } catch (const ProtocolError& error) {
+                if (log_lines_.allows(now))
+                    log_warning("{} sent {}", transport_.endpoint_of(event->peer).text(), error.what());
+                drop(event->peer, DisconnectReason::Malformed);
+            }
+        }
+    }
+    if (std::exchange(has_new_callers_, false)) make_room();
+    if (now >= next_sweep_) sweep(now);
+    return std::exchange(news_, {});
+}
+
+void Gateway::accept(const TransportEvent& event, Seconds now) {
+    forget(event.peer);
+    peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::ChannelEnd::Server, *identity_)});
+    indices_[last_id_] = event.peer;
+    const Endpoint from = transport_.endpoint_of(event.peer);
+    const auto is_neighbour = [&](const auto& other) {
+        return !other.second.dismissed && transport_.endpoint_of(other.first).host == from.host;
+    };
+    if (event.code != protocol_version)
+        drop(event.peer, DisconnectReason::OtherVersion);
+    else if (bans_->covers(from))
+        drop(event.peer, DisconnectReason::Banned);
+    else if (!is_shared(from) && std::ranges::count_if(peers_, is_neighbour) > config_->max_per_address)
+        drop(event.peer, DisconnectReason::TooManyConnections);
+}
+
+void Gateway::receive(Peer& peer, const TransportEvent& event, Seconds now) {
+    const bool reliable = event.channel == Channel::Reliable;
+    if (!reliable && !peer.inputs.allows(now)) return;
+    if (reliable && !peer.messages.allows(now)) return drop(event.peer, DisconnectReason::Flooding);
+    if (!reliable && !peer.logged_in) throw ProtocolError("input before logging in");
+
+    if (!peer.channel) {
+        if (const Bytes answer = peer.handshake.receive(event.bytes); !answer.empty())
+            transport_.send(event.peer, Channel::Reliable, answer);
+        if (peer.handshake.done()) peer.channel = peer.handshake.channel();
+        return;
+    }
+    const std::optional<Bytes> plain = peer.channel->open(event.channel, event.bytes);
+    if (!plain) return;
+    if (!reliable) return news_.push_back({peer.id, peer.handshake.peer_key(), decode<InputPacket>(*plain)});
+
+    auto message = decode<ClientMessage>(*plain);
+    if ((std::holds_alternative<Login>(message) || std::holds_alternative<Browse>(message)) == peer.logged_in)
+        throw ProtocolError("a message out of turn");
+    peer.logged_in = true;
+    news_.push_back({peer.id, peer.handshake.peer_key(), std::move(message)});
+}
+
+void Gateway::drop(PeerIndex index, DisconnectReason reason) {
+    Peer& peer = peers_.at(index);
+    if (std::exchange(peer.dismissed, true)) return;
+    if (peer.logged_in) news_.push_back({peer.id, peer.handshake.peer_key(), Departure{}});
+    peer.waiting_since = next_sweep_;
+    count(index, reason);
+    transport_.disconnect(index, reason);
+}
+
+void Gateway::count(PeerIndex index, DisconnectReason reason) {
+    ++disconnects_[index_of(reason)];
+    if (reason != DisconnectReason::Goodbye && log_lines_.allows(now_))
+        log_info("Disconnecting {}: {}", transport_.endpoint_of(index).text(), name_of(reason));
+}
+
+void Gateway::forget(PeerIndex index) {
+    const auto found = peers_.find(index);
+    if (found == peers_.end()) return;
+    const Peer& peer = found->second;
+    if (peer.logged_in && !peer.dismissed) news_.push_back({peer.id, peer.handshake.peer_key(), Departure{}});
+    indices_.erase(peer.id);
+    peers_.erase(found);
+}
+
+void Gateway::sweep(Seconds now) {
+    next_sweep_ = now + sweep_interval;
+    for (auto next = peers_.begin(); next != peers_.end();) {
+        const auto& [index, peer] = *next++;
+        if (peer.logged_in && !peer.dismissed) {
+            news_.push_back({peer.id, peer.handshake.peer_key(), RoundTrip{transport_.round_trip_ms(index)}});
+        } else if (now - peer.waiting_since > login_deadline) {
+            if (!peer.dismissed) count(index, DisconnectReason::TooSlow);
+            transport_.abandon(index, DisconnectReason::TooSlow);
+            forget(index);
+        }
+    }
+}
+
+void Gateway::send(const OutgoingPacket& packet) {
+    const auto index = indices_.find(packet.to);
+    if (index == indices_.end()) return;
+    Peer& peer = peers_.at(index->second);
+    if (transport_.queued_bytes(index->second) > most_queued_bytes)
+        drop(index->second, DisconnectReason::TooSlow);
+    if (!peer.dismissed)
+        transport_.send(index->second, packet.channel, peer.channel->seal(packet.channel, packet.bytes));
+}
+
+std::optional<Endpoint> Gateway::endpoint_of(ConnectionId connection) const {
+    const auto index = indices_.find(connection);
+    return index == indices_.end() ? std::nullopt : std::optional(transport_.endpoint_of(index->second));
+}
+
+void Gateway::dismiss(const Disconnect& disconnect) {
+    if (const auto index = indices_.find(disconnect.connection); index != indices_.end())
+        drop(index->second, disconnect.reason);
+}
+
+void Gateway::shut_down() {
+    transport_.flush();
+    for (const auto& [index, peer] : peers_) transport_.abandon(index, DisconnectReason::ShuttingDown);
+    peers_.clear();
+    indices_.clear();
+}
+
+} // namespace throng

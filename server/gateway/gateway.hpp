@@ -1,0 +1,83 @@
+#pragma once
+
+#include "server/common/bans.hpp"
+#include "server/common/config.hpp"
+#include "server/common/mailbox.hpp"
+#include "server/gateway/connect_limiter.hpp"
+#include "shared/net/transport/secure_channel.hpp"
+
+namespace throng {
+
+/// Turns datagrams from strangers into well-formed messages from proven profiles, and back. Whatever a peer
+/// does wrong costs that peer its connection and goes no further.
+class Gateway {
+public:
+    /// What a connection did. A Departure comes last, and only after a Login or a Browse.
+    struct News {
+        ConnectionId connection;
+        PublicKey profile;
+        std::variant<Departure, RoundTrip, ClientMessage, InputPacket> content;
+    };
+
+    /// `answer_query` gets the A2S datagrams. The other arguments must outlive the gateway.
+    Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+            std::function<Bytes(Endpoint, ByteView)> answer_query);
+    Gateway(const Gateway&) = delete;
+    Gateway& operator=(const Gateway&) = delete;
+
+    std::vector<News> poll(Seconds now);
+    void send(const OutgoingPacket& packet);
+    void dismiss(const Disconnect& disconnect);
+
+    /// Tells everyone at once, without waiting for an answer.
+    void shut_down();
+
+    bool is_idle() const { return peers_.empty(); }
+    Transport& transport() { return transport_; }
+    std::optional<Endpoint> endpoint_of(ConnectionId connection) const;
+    std::size_t connections() const { return peers_.size(); }
+
+    /// How many connections it has ended for each reason.
+    const std::array<std::uint64_t, count_of<DisconnectReason>>& disconnects() const { return disconnects_; }
+    std::uint64_t handshakes_dropped() const { return connect_limiter_.stopped(); }
+
+private:
+    struct Peer {
+        ConnectionId id;
+        Seconds waiting_since; ///< for it to log in, or to acknowledge its dismissal
+        Handshake handshake;
+        std::optional<SecureChannel> channel;
+        bool logged_in = false;
+        bool dismissed = false;
+        RateLimit messages{40, 200};
+        RateLimit inputs{300, 600};
+    };
+
+    bool is_shared(Endpoint endpoint) const;
+    std::optional<Bytes> stop(Endpoint from);
+    void make_room();
+    void accept(const TransportEvent& event, Seconds now);
+    void receive(Peer& peer, const TransportEvent& event, Seconds now);
+    void drop(PeerIndex index, DisconnectReason reason);
+    void count(PeerIndex index, DisconnectReason reason);
+    void forget(PeerIndex index);
+    void sweep(Seconds now);
+
+    const ServerConfig* config_;
+    const Identity* identity_;
+    const Bans* bans_;
+    std::vector<AddressBlock> shared_;
+    Transport transport_;
+    std::map<PeerIndex, Peer> peers_;
+    std::map<ConnectionId, PeerIndex> indices_;
+    ConnectionId last_id_ = no_connection;
+    Seconds now_ = 0;
+    Seconds next_sweep_ = 0;
+    ConnectLimiter connect_limiter_;
+    bool has_new_callers_ = false;
+    RateLimit log_lines_{5, 100};
+    std::array<std::uint64_t, count_of<DisconnectReason>> disconnects_{};
+    std::vector<News> news_;
+};
+
+} // namespace throng

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "shared/base/clock.hpp"
+
+#include <mutex>
+#include <string>
+
+namespace throng {
+
+/// What the ticking thread posts for the threads that talk HTTP, so that they never touch the server.
+class SharedStatus {
+public:
+    struct Note {
+        Seconds posted = steady_now();
+        bool draining = false;
+        bool has_rooms = false;
+        std::string metrics;
+
+        /// A server whose ticks have stopped posts nothing.
+        bool is_fresh() const { return steady_now() - posted < 5; }
+    };
+
+    void post(Note note) {
+        const std::lock_guard lock(mutex_);
+        note_ = std::move(note);
+    }
+
+    Note read() const {
+        const std::lock_guard lock(mutex_);
+        return note_;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    Note note_;
+};
+
+} // namespace throng

@@ -1,0 +1,125 @@
+#include "server/rooms/room_directory.hpp"
+
+#include "shared/sim/modes/modes.hpp"
+
+namespace throng {
+namespace {
+
+std::string random_code() {
+    // No letters or digits that look alike.
+    constexpr std::string_view alphabet = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
+    std::string code(8, ' ');
+    for (char& letter : code) letter = alphabet[secure_random() % alphabet.size()];
+    return code;
+}
+
+bool seats(const RoomEntry& entry, const PublicKey& profile) {
+    return std::ranges::count(entry.profiles, profile) > 0;
+}
+
+/// A bot gives its seat up.
+bool has_space(const RoomEntry& entry) {
+    return entry.profiles.size() < max_players;
+}
+
+bool is_open_to(const RoomEntry& entry, const PublicKey& profile) {
+    return !entry.room.lobby().is_private && !entry.room.has_kicked(profile);
+}
+
+template <class Test>
+RoomEntry* first_of(std::list<RoomEntry>& rooms, Test suits) {
+    const auto found = std::ranges::find_if(rooms, suits);
+    return found == rooms.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+RoomEntry* RoomDirectory::with_code(std::string_view code) {
+    return first_of(rooms, [&](const RoomEntry& entry) { return entry.room.lobby().code == code; });
+}
+
+RoomEntry* RoomDirectory::seating(const PublicKey& profile) {
+    return first_of(rooms, [&](const RoomEntry& entry) { return seats(entry, profile); });
+}
+
+RoomEntry* RoomDirectory::open_room(const Login& login) {
+    if (std::ssize(rooms) >= config_->max_rooms) return nullptr;
+    std::string code = random_code();
+    while (with_code(code)) code = random_code();
+    return &rooms.emplace_back(RoomEntry{Room(code, *config_, content_, login.setup.value_or(RunSetup{}),
+                                              login.wish == RoomWish::NewPrivate)});
+}
+
+std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const PublicKey& profile,
+                                                                     const Login& login) {
+    const auto admits = [&](const RoomEntry& entry) {
+        return has_space(entry) && is_open_to(entry, profile);
+    };
+    // A resumed run may have older content, in which the set-up means something else.
+    const auto suits = [&](const RoomEntry& entry) {
+        return admits(entry) && (!login.setup || entry.room.lobby().setup == *login.setup) &&
+               has_same_tables(entry.room.content(), *content_);
+    };
+    if (RoomEntry* waiting =
+            first_of(rooms, [&](const RoomEntry& entry) { return suits(entry) && !entry.room.run(); }))
+        return waiting;
+    if (RoomEntry* fresh = open_room(login)) return fresh;
+    if (RoomEntry* running = first_of(rooms, suits)) return running;
+    if (RoomEntry* any = first_of(rooms, admits)) return any;
+    if (config_->max_rooms > 1) return DisconnectReason::ServerFull;
+    const Room& only = rooms.front().room;
+    return only.has_kicked(profile)  ? DisconnectReason::Kicked
+           : only.lobby().is_private ? DisconnectReason::PrivateGame
+                                     : DisconnectReason::RoomFull;
+}
+
+std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const PublicKey& profile,
+                                                                    const Login& login) {
+    if (!login.room.empty()) {
+        RoomEntry* named = with_code(login.room);
+        if (named && named->room.has_kicked(profile)) return DisconnectReason::Kicked;
+        if (named && (has_space(*named) || seats(*named, profile))) return named;
+        if (!named || !login.returning)
+            return named ? DisconnectReason::RoomFull : DisconnectReason::NoSuchRoom;
+    }
+    if (RoomEntry* own = seating(profile); own && (login.wish == RoomWish::Any || login.returning))
+        return own;
+
+    const RunSetup setup = login.setup.value_or(RunSetup{});
+    if (descriptor_of(setup.mode).is_practice && !config_->cheats) return DisconnectReason::CheatsOff;
+    if (!fits_content(*content_, setup)) return DisconnectReason::UnknownSetup;
+    if (login.wish == RoomWish::Any) return quick_join(profile, login);
+    if (RoomEntry* fresh = open_room(login)) return fresh;
+    return DisconnectReason::ServerFull;
+}
+
+RoomList RoomDirectory::list_for(const PublicKey& profile) {
+    RoomList list{config_->name, static_cast<std::int32_t>(rooms.size()), config_->max_rooms,
+                  seating(profile) != nullptr};
+    for (const RoomEntry& entry : rooms)
+        if (is_open_to(entry, profile)) list.rooms.push_back(entry.room.listing());
+    std::ranges::stable_sort(list.rooms, {}, [](const RoomListing& room) {
+        return std::pair(room.people == max_players, room.stage > 0);
+    });
+    list.rooms.resize(std::min(list.rooms.size(), max_rooms_listed));
+    return list;
+}
+
+std::variant<RoomEntry*, DisconnectReason> RoomDirectory::place(const PublicKey& profile,
+                                                                const Login& login) {
+    const auto found = find_room(profile, login);
+    RoomEntry* const* entry = std::get_if<RoomEntry*>(&found);
+    if (!entry || seats(**entry, profile)) return found;
+    // One seat each, or a single player could hold every room.
+    if (RoomEntry* earlier = seating(profile)) earlier->room.kick(profile, DisconnectReason::Replaced);
+    (*entry)->profiles.push_back(profile);
+    return found;
+}
+
+void RoomDirectory::resume(const Checkpoint& checkpoint) {
+    RoomEntry& entry = rooms.emplace_back(RoomEntry{Room(*config_, checkpoint, content_)});
+    for (const std::optional<SeatHolder>& holder : checkpoint.seats)
+        if (holder && !holder->is_bot()) entry.profiles.push_back(holder->profile);
+}
+
+} // namespace throng

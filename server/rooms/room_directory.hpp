@@ -1,0 +1,50 @@
+#pragma once
+
+#include "server/rooms/room.hpp"
+
+#include <list>
+
+namespace throng {
+
+/// A room, and who has been promised a seat in it.
+struct RoomEntry {
+    Room room;
+    std::vector<PublicKey> profiles;
+    std::optional<std::string> failure; ///< what its last tick threw
+};
+
+/// Opens rooms and finds players a seat.
+class RoomDirectory {
+public:
+    RoomDirectory(const ServerConfig& config, SharedContent content)
+        : config_(&config), content_(std::move(content)) {}
+
+    /// Reserves a seat in place of any other that the profile has, or says why there is none. The login's
+    /// code is as `tidy_room_code` makes it.
+    std::variant<RoomEntry*, DisconnectReason> place(const PublicKey& profile, const Login& login);
+
+    /// Null if there is none.
+    RoomEntry* with_code(std::string_view code);
+    RoomEntry* seating(const PublicKey& profile);
+
+    /// The public rooms that the profile may enter.
+    RoomList list_for(const PublicKey& profile);
+
+    /// Reopens a room, with the seats of its run held.
+    void resume(const Checkpoint& checkpoint);
+
+    const SharedContent& content() const { return content_; }
+
+    /// A room closes when its last player's seat is freed.
+    std::list<RoomEntry> rooms;
+
+private:
+    std::variant<RoomEntry*, DisconnectReason> find_room(const PublicKey& profile, const Login& login);
+    std::variant<RoomEntry*, DisconnectReason> quick_join(const PublicKey& profile, const Login& login);
+    RoomEntry* open_room(const Login& login);
+
+    const ServerConfig* config_;
+    SharedContent content_;
+};
+
+} // namespace throng

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <fmt/format.h>
+#include <string_view>
+
+namespace throng {
+
+enum class LogLevel : std::uint8_t { Info, Warning, Error };
+
+/// Call before any thread starts, since TSan cannot see the library's own guard.
+void start_log();
+
+void write_log(LogLevel level, std::string_view message);
+
+/// For tests and benchmarks.
+void silence_log();
+
+template <class... Values>
+void log_info(fmt::format_string<const Values&...> format, const Values&... values) {
+    write_log(LogLevel::Info, fmt::format(format, values...));
+}
+
+template <class... Values>
+void log_warning(fmt::format_string<const Values&...> format, const Values&... values) {
+    write_log(LogLevel::Warning, fmt::format(format, values...));
+}
+
+template <class... Values>
+void log_error(fmt::format_string<const Values&...> format, const Values&... values) {
+    write_log(LogLevel::Error, fmt::format(format, values...));
+}
+
+} // namespace throng

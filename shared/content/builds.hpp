@@ -1,0 +1,62 @@
+#pragma once
+
+#include "shared/content/perk.hpp"
+
+#include <optional>
+
+// What a player is and can hold.
+namespace throng {
+
+inline constexpr int tier_count = 4;
+
+/// How an evolved weapon is made: `weapon` at its last level, and one other part.
+struct Recipe {
+    DefIndex weapon = no_def;
+    DefIndex upgrade = no_def; ///< at its last level
+    DefIndex item = no_def;
+    DefIndex partner = no_def; ///< a duo: this weapon in a teammate's hands, or one's own when alone
+};
+
+struct WeaponDef : Named {
+    Perk perk;
+    std::vector<DefIndex> classes;
+    int tier = 0; ///< Common, Rare, Epic, Legendary
+    int price = 0;
+    bool support = false;
+    std::optional<Recipe> recipe; ///< evolutions only
+};
+
+struct ItemDef : Named {
+    Perk perk;
+    int tier = 0;
+    int price = 0;
+    int limit = 1; ///< copies that one player may hold
+};
+
+/// A level-up card. Those with no limit on levels fill the hand when the others run out.
+struct UpgradeDef : Named {
+    Perk perk;
+    int levels = 0;
+};
+
+inline constexpr std::array<int, 3> set_sizes{2, 4, 6};
+
+struct ClassDef : Named {
+    std::array<Perk, set_sizes.size()> bonuses; ///< each adds to those before it
+};
+
+struct CharacterDef : Named {
+    Perk perk;
+    DefIndex weapon = no_def;
+    bool dashes = true; ///< if not, the dash button only fires dash triggers
+};
+
+/// An upgrade bought with points, which every run starts with.
+struct PermanentDef : Named {
+    Perk perk;
+    int levels = 1;
+    int cost = 1;           ///< of the first level; level n costs n times as much
+    int stages_skipped = 0; ///< for each level
+};
+
+} // namespace throng

@@ -1,0 +1,79 @@
+#include "shared/net/discovery/survey.hpp"
+
+#include "shared/net/carriers/udp_socket.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+constexpr std::size_t most_servers = 256;
+constexpr int lan_ports = 4;
+constexpr int tries = 2;
+
+struct Candidate {
+    Endpoint endpoint;
+    Seconds asked;
+};
+
+} // namespace
+
+std::vector<Address> lan_addresses(std::uint16_t first_port) {
+    std::vector<Address> addresses;
+    for (int port = first_port; port < first_port + lan_ports && port <= 0xffff; ++port)
+        for (const char* host : {"255.255.255.255", "127.0.0.1"})
+            addresses.push_back({host, static_cast<std::uint16_t>(port)});
+    return addresses;
+}
+
+std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds patience) {
+    const UdpSocket socket(std::ranges::all_of(targets, &Endpoint::is_loopback));
+    std::vector<FoundServer> found;
+    std::vector<Candidate> candidates;
+    const auto has_answered = [&](Endpoint endpoint) {
+        return std::ranges::count(found, endpoint, &FoundServer::endpoint) > 0;
+    };
+    const auto hear = [&](const UdpSocket::Datagram& datagram) {
+        if (has_answered(datagram.from)) return;
+        const auto answer = read_answer(datagram.bytes);
+        const auto candidate = std::ranges::find(candidates, datagram.from, &Candidate::endpoint);
+        if (const auto* info = std::get_if<ServerInfo>(&answer); info && candidate != candidates.end())
+            found.push_back({datagram.from, *info,
+                             static_cast<int>(std::ceil((steady_now() - candidate->asked) * 1000))});
+        // Only one challenge a try is answered, so that nobody can bounce traffic off this socket.
+        if (const auto* challenge = std::get_if<QueryChallenge>(&answer);
+            challenge && candidate == candidates.end() && candidates.size() + found.size() < most_servers) {
+            candidates.push_back({datagram.from, steady_now()});
+            socket.send(datagram.from, write_query({.challenge = challenge->value}));
+        }
+    };
+
+    const Seconds started = steady_now();
+    for (int attempt = 1; attempt <= tries; ++attempt) {
+        std::erase_if(candidates,
+                      [&](const Candidate& old) { return steady_now() - old.asked > patience / 4; });
+        for (const Endpoint target : targets)
+            if (!has_answered(target)) socket.send(target, write_query({}));
+        const Seconds deadline = started + patience * attempt / tries;
+        for (Seconds now = steady_now(); now < deadline && !std::ranges::all_of(targets, has_answered);
+             now = steady_now()) {
+            socket.wait(deadline - now + 0.001);
+            if (const auto datagram = socket.receive()) hear(*datagram);
+        }
+    }
+    return found;
+}
+
+std::vector<FoundServer> without_repeats(std::vector<FoundServer> found) {
+    std::ranges::sort(found, {}, [](const FoundServer& server) {
+        return std::tuple(server.info.name, server.info.instance, server.endpoint.is_loopback(),
+                          server.endpoint.host);
+    });
+    const auto repeats =
+        std::ranges::unique(found, {}, [](const FoundServer& server) { return server.info.instance; });
+    found.erase(repeats.begin(), repeats.end());
+    return found;
+}
+
+} // namespace throng

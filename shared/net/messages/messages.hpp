@@ -1,0 +1,154 @@
+#pragma once
+
+#include "shared/net/messages/lobby.hpp"
+#include "shared/net/messages/receipt_sync.hpp"
+#include "shared/net/protocol.hpp"
+#include "shared/sim/state/events.hpp"
+#include "shared/view/summary.hpp"
+
+#include <variant>
+
+// Everything that crosses the network after the handshake, but for snapshots.
+namespace throng {
+
+// From a client, reliably. Login or Browse comes first.
+
+struct Login {
+    std::string name;
+    std::string password;
+    std::string room;
+    std::optional<RunSetup> setup;
+    std::uint64_t content_fingerprint = 0; ///< of the client's built-in content, which need not be sent
+    bool returning = false;           ///< after a lost connection: if `room` has closed, any other will do
+    std::vector<PublicKey> discarded; ///< issuers whose receipts the player does not want counted
+    Allocation allocation;
+    RoomWish wish = RoomWish::Any;
+    THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation, wish)
+};
+
+/// In place of a Login. The server answers with a RoomList and hangs up.
+struct Browse {
+    std::string password;
+    THRONG_FIELDS(password)
+};
+
+struct Choose {
+    DefIndex character = 0;
+    bool ready = false;
+    THRONG_FIELDS(character, ready)
+};
+
+struct Configure {
+    RunSetup setup;
+    THRONG_FIELDS(setup)
+};
+
+struct SetView {
+    float half_width = 0;
+    THRONG_FIELDS(half_width)
+};
+
+struct ReloadContent {};
+
+struct Say {
+    std::string text;
+    THRONG_FIELDS(text)
+};
+
+// These three are the leader's.
+
+struct Kick {
+    PublicKey profile{}; ///< a seat could have changed hands on the way
+    THRONG_FIELDS(profile)
+};
+
+struct SetBot {
+    Seat seat = 0;
+    bool present = false;
+    THRONG_FIELDS(seat, present)
+};
+
+struct SetPrivate {
+    bool is_private = false;
+    THRONG_FIELDS(is_private)
+};
+
+using ClientMessage = std::variant<Login, Choose, Configure, SetView, Command, ReloadContent, Allocate,
+                                   AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate>;
+
+// From the server, reliably.
+
+struct Welcome {
+    Seat seat = 0;
+    Lobby lobby;
+    bool in_run = false; ///< the seat was held in a run, and a RunStart follows
+    THRONG_FIELDS(seat, lobby, in_run)
+};
+
+struct ContentUpdate {
+    std::vector<ContentFile> files;
+    THRONG_FIELDS(files)
+};
+
+struct RunStart {
+    std::uint64_t run_id = 0;
+    std::uint8_t epoch = 0; ///< tells this run's datagrams from late ones of the last
+    RunSetup setup;
+    THRONG_FIELDS(run_id, epoch, setup)
+};
+
+struct KitUpdate {
+    Seat seat = 0;
+    Kit kit;
+    THRONG_FIELDS(seat, kit)
+};
+
+struct Announcements {
+    std::vector<Event> events;
+    THRONG_FIELDS(events)
+};
+
+struct Notice {
+    std::string text;
+    THRONG_FIELDS(text)
+};
+
+using ServerMessage =
+    std::variant<Welcome, ContentUpdate, Lobby, Entitlements, RunStart, KitUpdate, Announcements, RunSummary,
+                 Notice, ReceiptDigest, Inventory, Receipts, ChatLine, RoomList>;
+
+// From a client, unreliably, every tick.
+
+using Sequence = std::uint32_t;
+
+struct SequenceRange {
+    Sequence first = 0;
+    Sequence last = 0;
+    THRONG_FIELDS(first, last)
+};
+
+/// Which snapshot datagrams arrived. Up to `sealed` the answer is final: a straggler will be ignored.
+struct Acknowledgement {
+    Sequence newest = 0;
+    Sequence sealed = 0;
+    std::vector<SequenceRange> missing; ///< up to `sealed`, from wherever the server may not know yet
+    THRONG_FIELDS(newest, sealed, missing)
+};
+
+struct InputPacket {
+    std::uint8_t epoch = 0;
+    Tick last_tick = 0;
+    std::vector<InputFrame> frames; ///< consecutive, ending at `last_tick`
+    Acknowledgement acknowledgement;
+    THRONG_FIELDS(epoch, last_tick, frames, acknowledgement)
+};
+
+/// For ClientMessage, ServerMessage and InputPacket.
+template <class Message>
+Bytes encode(const Message& message);
+
+/// Throws a ProtocolError unless the bytes are exactly one message with every value in range.
+template <class Message>
+Message decode(ByteView bytes);
+
+} // namespace throng

@@ -1,0 +1,179 @@
+#include "shared/sim/modes/bastion/bastion.hpp"
+
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/fixtures/buildings.hpp"
+#include "shared/sim/systems/fixtures/train.hpp"
+#include "shared/sim/systems/horde/director.hpp"
+#include "shared/sim/systems/players/leveling.hpp"
+#include "shared/sim/systems/players/pickups.hpp"
+#include "shared/sim/systems/stages/stages.hpp"
+
+namespace throng::bastion {
+namespace {
+
+constexpr int final_beat = 18;
+constexpr int most_beats_skipped = 5;
+constexpr float preparation_seconds = 10;
+constexpr float longest_last_stand_seconds = 20;
+constexpr float pack_speed_spread = 0.2f;
+constexpr int most_attackers = 4000;
+/// The rest of a beat's gold is paid for outlasting it.
+constexpr float gold_share_dropped = 0.5f;
+constexpr Vec2 start_place{0, cell_size};
+
+float beat_seconds(const World& world) {
+    return world.map().beat_seconds;
+}
+
+float gold_of_beat(const World& world) {
+    return mix(world.rules.bastion_gold_first, world.rules.bastion_gold_last, stage_progress(world));
+}
+
+float xp_of_beat(const World& world) {
+    return mix(world.rules.bastion_xp_first, world.rules.bastion_xp_last, stage_progress(world));
+}
+
+void set_demand(World& world) {
+    const Rules& rules = world.rules;
+    const Difficulty& difficulty = world.difficulty;
+    const int beat = world.run.stage;
+    const float pressure = beat_pressure(beat);
+    const auto teammates = static_cast<float>(std::max(0, team_size(world) - 1));
+    const float crowd = (1 + rules.bastion_team_count_step * teammates) * difficulty.enemy_count;
+
+    Demand& demand = world.demand;
+    demand.wave = beat;
+    demand.group_size = static_cast<float>(pack_size(pressure));
+    // The director quickens with the rhythm, which a pack's size has in it already; the root tempers that.
+    const auto rhythm = static_cast<float>(beat_rhythm(beat));
+    demand.group_seconds =
+        mix(rules.bastion_pack_seconds_first, rules.bastion_pack_seconds_last, stage_progress(world)) *
+        std::sqrt(rhythm) / crowd;
+    demand.most_alive = most_attackers;
+    demand.elite_share = difficulty.elites;
+    // The roster's HP is given for no pressure at all.
+    demand.hp = static_cast<float>(pack_hp(pressure)) / static_cast<float>(pack_hp(0)) * difficulty.enemy_hp *
+                endless_growth(world);
+    demand.speed = (1 + 0.01f * pressure) * difficulty.enemy_speed;
+    demand.speed_spread = pack_speed_spread;
+    demand.damage =
+        difficulty.enemy_damage * (1 + rules.bastion_damage_per_beat * static_cast<float>(beat - 1));
+    demand.hp_per_teammate = rules.bastion_team_hp_step;
+    const float enemies =
+        demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
+    demand.xp_scale = xp_of_beat(world) / enemies;
+    demand.gold_per_kill = gold_of_beat(world) * gold_share_dropped / enemies;
+    demand.rarity = rarity_beyond(world, rules.group_size_first / rules.group_seconds_first);
+}
+
+void start_beat(World& world, int beat) {
+    world.run.stage = std::min(beat, last_endless_stage);
+    enter_phase(world, Phase::Combat, beat_seconds(world));
+    set_demand(world);
+    open_stage(world);
+}
+
+void end_beat(World& world) {
+    credit_stage(world);
+    pay_team(world, gold_of_beat(world) * (1 - gold_share_dropped));
+    call_in(world, PickupKind::Gold);
+    if (world.run.stage == final_beat) {
+        rest_director(world);
+        return enter_phase(world, Phase::Combat);
+    }
+    start_beat(world, world.run.stage + 1);
+}
+
+/// The last beat's surge is still on its way when the beat ends, and has to be outlasted too.
+void make_last_stand(World& world) {
+    if (world.horde.crowd.count() == 0 || seconds_in_phase(world) > longest_last_stand_seconds) win(world);
+}
+
+void skip_beat(World& world) {
+    earn_xp(world, xp_of_beat(world));
+    pay_team(world, gold_of_beat(world));
+    ++world.run.stage;
+    set_demand(world);
+}
+
+/// The cars are dealt out among the team, so that each player's upgrades strengthen some.
+void lay_out(World& world) {
+    const BastionDef& bastion = world.content->bastion;
+    Seat seat = max_players - 1;
+    const auto next_seat = [&] {
+        for (int tries = 0; tries < max_players; ++tries)
+            if (seat = (seat + 1) % max_players; world.players[seat].present) break;
+        return seat;
+    };
+    for (const DefIndex car : bastion.train) add_car(world, car, next_seat());
+    add_building(world, bastion.base, {}, next_seat());
+}
+
+class Bastion final : public ModeRules {
+public:
+    void begin(World& world) const override {
+        lay_out(world);
+        world.run.stage = 1;
+        set_demand(world);
+        rest_director(world);
+        pay_team(world, world.rules.bastion_start_gold);
+        for (int left = std::min(stages_skipped(world), most_beats_skipped); left > 0; --left)
+            skip_beat(world);
+        enter_phase(world, Phase::Announce, preparation_seconds);
+    }
+
+    void welcome(World& world, Player& player) const override {
+        // The first stands clear of the base; the others join beside a teammate.
+        if (team_size(world) == 1) player.motion.position = start_place;
+    }
+
+    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) const override {
+        earn_xp(world, xp);
+    }
+
+    void advance(World& world) const override {
+        switch (world.run.phase) {
+        case Phase::Announce:
+            if (time_is_up(world)) start_beat(world, world.run.stage);
+            break;
+        case Phase::Combat:
+            if (time_is_up(world)) return end_beat(world);
+            if (world.run.phase_ends == 0) return make_last_stand(world);
+            set_demand(world);
+            direct(world, world.run.stage);
+            break;
+        default:
+            if (celebrate(world)) start_beat(world, final_beat + 1);
+        }
+    }
+
+    void jump_stages(World& world, int stages) const override {
+        if (world.run.phase_ends == 0 || world.run.phase > Phase::Combat) return;
+        for (; stages > 0 && world.run.stage != final_beat; --stages) skip_beat(world);
+        start_beat(world, world.run.stage);
+    }
+};
+
+constexpr auto tips = std::to_array<ModeTip>({
+    {1, 1, "Keep them off the base. The train fires and rams by itself."},
+    {2, 1, "Every beat pays gold. Spend it as it comes: nothing pauses."},
+    {3, 1, "Every third beat is hard, and every ninth brings a surge."},
+});
+
+} // namespace
+
+const ModeDescriptor descriptor{.title = "Bastion",
+                                .stage_name = "Beat",
+                                .pitch = "Hold the base for eighteen beats, with a train and what you build.",
+                                .final_stage = final_beat,
+                                .dealing = {.new_weapons = true},
+                                .objective = Vec2{},
+                                .lobby = {.map_label = "Pace"},
+                                .hud = {.untimed_fight = "Hold", .times_preparation = true, .tips = tips},
+                                .rules = []() -> const ModeRules& {
+                                    static const Bastion rules;
+                                    return rules;
+                                }};
+
+} // namespace throng::bastion

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "shared/sim/state/crowd/kernels.hpp"
+#include "shared/sim/state/slots.hpp"
+#include "shared/sim/state/units.hpp"
+
+#include <span>
+
+namespace throng {
+
+using Row = std::uint32_t;
+
+/// How quickly a steering body takes up the velocity it wants, as a share each tick.
+inline constexpr float steering_grip = 0.14f;
+
+struct CrowdBody {
+    Vec2 position{};
+    float radius = 0;
+    float speed = 0;
+    float standoff = 0;
+    bool flying = false;
+};
+
+/// The horde's bodies, re-sorted by grid cell each tick so that neighbours lie together in memory.
+/// Every column ends in `crowd_lanes` rows of zeros, for the kernels.
+struct Crowd {
+    using Column = std::vector<float>;
+    Column x, y, vx, vy;
+    Column radius;
+    Column girth; ///< the radius it keeps clear; negative for those that ignore crowds
+    Column speed;
+    Column standoff;                    ///< how near it comes to its lure
+    Column grip;                        ///< 0 keeps its velocity, whatever pushes it
+    std::vector<std::uint32_t> slot_of; ///< `Handle::none` once removed; the row goes at the next sort
+    SlotTable slots;
+    THRONG_FIELDS(x, y, vx, vy, radius, girth, speed, standoff, grip, slot_of, slots)
+
+    Crowd();
+
+    Row rows() const { return static_cast<Row>(x.size()) - crowd_lanes; }
+    int count() const { return static_cast<int>(slots.in_use()); }
+    bool alive(Row row) const { return slot_of[row] != Handle::none; }
+    bool flies(Row row) const { return girth[row] < 0; }
+    Row row_of(Handle handle) const { return slots.rows[handle.slot]; }
+    Handle handle_of(Row row) const { return slots.handle_of(slot_of[row]); }
+    Vec2 position(Row row) const { return {x[row], y[row]}; }
+    Vec2 velocity(Row row) const { return {vx[row], vy[row]}; }
+
+    void set_velocity(Row row, Vec2 velocity) {
+        vx[row] = velocity.x;
+        vy[row] = velocity.y;
+    }
+
+    Handle add(const CrowdBody& body);
+    void remove(Row row);
+};
+
+/// The fastest kernels that this processor runs.
+const CrowdKernels& best_kernels();
+
+/// Moves a crowd and then answers questions about where its bodies are. It holds no state between steps.
+/// Bodies added since the last step are not found.
+class CrowdGrid {
+public:
+    const CrowdKernels* kernels = &best_kernels();
+
+    /// Moves every body by its velocity, sorts them into the grid, and steers them for the next tick.
+    void step(Crowd& crowd, std::span<const Lure> lures, Tick time);
+
+    /// The rows that touch a circle, some perhaps removed since the step. `buffer` holds the result.
+    std::span<const Row> touching(const Crowd& crowd, Vec2 centre, float radius,
+                                  std::vector<Row>& buffer) const;
+
+    /// Roughly how many bodies lie within a square, in time that does not depend on their number.
+    int count_near(Vec2 centre, float half_side) const;
+
+private:
+    template <class Visit>
+    void for_each_range(Vec2 centre, float reach, Visit visit) const;
+    CrowdArrays arrays_of(Crowd& crowd);
+    void lay_out(const CrowdBounds& bounds, int bodies);
+    void sort(Crowd& crowd);
+    void shoulder_aside(const Crowd& crowd);
+
+    GridLayout layout_{};
+    float largest_radius_ = 0;
+    std::vector<std::uint32_t> starts_, cells_, order_, spare_slots_, nearby_;
+    Crowd::Column spare_column_, push_x_, push_y_, pressure_;
+};
+
+} // namespace throng

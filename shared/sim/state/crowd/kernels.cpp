@@ -1,0 +1,227 @@
+#include "shared/sim/state/crowd/kernels.hpp"
+
+#ifdef THRONG_AVX2_KERNELS
+#include <immintrin.h>
+#endif
+
+namespace throng {
+namespace {
+
+using Floats = float __attribute__((vector_size(32)));
+using Ints = std::int32_t __attribute__((vector_size(32)));
+using Words = std::uint32_t __attribute__((vector_size(32)));
+using Quad = float __attribute__((vector_size(16)));
+
+constexpr Ints lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
+constexpr Floats zeros{};
+
+/// A pile can put any number of bodies in a cell; looking at no more than this keeps the cost flat.
+constexpr std::uint32_t neighbours_per_strip = 32;
+constexpr float push_per_overlap_px = 5;
+constexpr float max_push = 110;
+/// Bodies stop pressing forward at this much overlap, so that a deep crowd is no denser than a shallow one.
+constexpr float jammed_overlap_px = 22;
+constexpr float wander = 0.22f;
+/// Unseen enemies hurry, so that a wave starts at once and cannot simply be left behind.
+constexpr float unseen_haste = 2.6f;
+constexpr float seen_half_width = 1010;
+constexpr float seen_half_height = 590;
+
+template <class Lanes = Floats, class Element>
+Lanes load(const Element* from) {
+    Lanes lanes;
+    __builtin_memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+template <class Element, class Lanes>
+void store(Element* to, Lanes lanes) {
+    __builtin_memcpy(to, &lanes, sizeof lanes);
+}
+
+Floats lesser(Floats a, Floats b) {
+    return a < b ? a : b;
+}
+Floats greater(Floats a, Floats b) {
+    return a > b ? a : b;
+}
+Floats bounded(Floats value, float low, float high) {
+    return lesser(greater(value, zeros + low), zeros + high);
+}
+Floats magnitude(Floats value) {
+    return greater(value, -value);
+}
+Ints lanes_before(std::uint32_t first, std::uint32_t end) {
+    return lane_numbers < static_cast<std::int32_t>(end - first);
+}
+
+#ifdef THRONG_AVX2_KERNELS
+Floats root(Floats value) {
+    return _mm256_sqrt_ps(value);
+}
+unsigned bits_of(Ints mask) {
+    return _mm256_movemask_ps(reinterpret_cast<Floats>(mask));
+}
+#else
+Floats root(Floats value) {
+    for (unsigned lane = 0; lane < crowd_lanes; ++lane) value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+}
+unsigned bits_of(Ints mask) {
+    unsigned bits = 0;
+    for (unsigned lane = 0; lane < crowd_lanes; ++lane) bits |= (mask[lane] & 1U) << lane;
+    return bits;
+}
+#endif
+
+float sum(Floats lanes) {
+    Quad half =
+        __builtin_shufflevector(lanes, lanes, 0, 1, 2, 3) + __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7);
+    half += __builtin_shufflevector(half, half, 2, 3, 2, 3);
+    return half[0] + half[1];
+}
+
+float least(Floats lanes) {
+    float found = lanes[0];
+    for (unsigned lane = 1; lane < crowd_lanes; ++lane) found = lanes[lane] < found ? lanes[lane] : found;
+    return found;
+}
+
+CrowdBounds move(const CrowdArrays& crowd) {
+    Floats left = zeros + 1e9f, top = left, right = -left, bottom = -left, largest = zeros;
+    for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
+        const Floats x = load(crowd.x + i) + load(crowd.vx + i) * (1.f / 60);
+        const Floats y = load(crowd.y + i) + load(crowd.vy + i) * (1.f / 60);
+        store(crowd.x + i, x);
+        store(crowd.y + i, y);
+        const Ints real = lanes_before(i, crowd.count);
+        left = real ? lesser(left, x) : left;
+        top = real ? lesser(top, y) : top;
+        right = real ? greater(right, x) : right;
+        bottom = real ? greater(bottom, y) : bottom;
+        largest = greater(largest, load(crowd.radius + i));
+    }
+    return {least(left), least(top), -least(-right), -least(-bottom), -least(-largest)};
+}
+
+void find_cells(const CrowdArrays& crowd, const GridLayout& grid, std::uint32_t* cells) {
+    for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
+        const Ints column =
+            __builtin_convertvector((load(crowd.x + i) - grid.left) * grid.cells_per_pixel, Ints);
+        const Ints strip = __builtin_convertvector((load(crowd.y + i) - grid.top) * (1 / crowd_reach), Ints);
+        store(cells + i, strip * grid.columns + column);
+    }
+}
+
+void separate(const CrowdArrays& arrays, const GridLayout& layout) {
+    const CrowdArrays crowd = arrays; // copies, so that the stores below cannot alias them
+    const GridLayout grid = layout;
+    for (std::uint32_t block = 0; block < crowd.count; block += crowd_lanes) {
+        const Floats across = load(crowd.x + block) - grid.left;
+        const Ints strip =
+            __builtin_convertvector((load(crowd.y + block) - grid.top) * (1 / crowd_reach), Ints);
+        const Ints above = (strip - 1) * grid.columns;
+        std::int32_t first_cells[crowd_lanes];
+        std::int32_t end_cells[crowd_lanes];
+        store(first_cells,
+              above + __builtin_convertvector((across - crowd_reach) * grid.cells_per_pixel, Ints));
+        store(end_cells,
+              above + __builtin_convertvector((across + crowd_reach) * grid.cells_per_pixel, Ints) + 1);
+
+        for (std::uint32_t lane = 0, i = block; lane < crowd_lanes && i < crowd.count; ++lane, ++i) {
+            const float x = crowd.x[i], y = crowd.y[i], girth = crowd.girth[i];
+            Floats push_x = zeros, push_y = zeros, pressure = zeros;
+            const auto add_neighbours = [&](std::uint32_t first, std::uint32_t end) {
+                const Floats dx = x - load(crowd.x + first);
+                const Floats dy = y - load(crowd.y + first);
+                const Floats distance = root(dx * dx + dy * dy + 0.01f);
+                const Floats depth = greater(girth + load(crowd.girth + first) - distance, zeros);
+                const auto overlap =
+                    reinterpret_cast<Floats>(reinterpret_cast<Ints>(depth) & lanes_before(first, end));
+                const Floats share = overlap / distance;
+                push_x += dx * share;
+                push_y += dy * share;
+                pressure += overlap;
+            };
+#pragma GCC unroll 3
+            for (int row = 0; row < 3; ++row) {
+                std::uint32_t first = grid.starts[first_cells[lane] + row * grid.columns];
+                std::uint32_t end = grid.starts[end_cells[lane] + row * grid.columns];
+                if (end - first > neighbours_per_strip) [[unlikely]] {
+                    first += (end - first - neighbours_per_strip) / 2;
+                    end = first + neighbours_per_strip;
+                }
+                do add_neighbours(first, end);
+                while ((first += crowd_lanes) < end);
+            }
+            crowd.push_x[i] = sum(push_x);
+            crowd.push_y[i] = sum(push_y);
+            crowd.pressure[i] =
+                sum(pressure) - (girth > 0 ? 2 * girth : 0); // it met itself too, unless it flies
+        }
+    }
+}
+
+/// A slow triangle wave from -1 to 1, with a phase and a pace of its own for each slot.
+Floats meander(Words slot, std::uint32_t time) {
+    const Words scrambled = slot * 0x9e3779b1U;
+    const Words phase = scrambled + (0x600000U + (scrambled & 0x3fffffU)) * time;
+    return magnitude(__builtin_convertvector(reinterpret_cast<Ints>(phase) >> 8, Floats)) * 0x1p-22f - 1;
+}
+
+void steer(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uint32_t time) {
+    for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
+        const Floats x = load(crowd.x + i), y = load(crowd.y + i);
+        Floats to_x = zeros, to_y = zeros, best = zeros + 1e18f;
+        Ints seen{};
+        for (int n = 0; n < lure_count; ++n) {
+            const Floats dx = lures[n].x - x, dy = lures[n].y - y;
+            const Floats squared = dx * dx + dy * dy;
+            const Floats score = squared < lures[n].rush_radius * lures[n].rush_radius ? zeros - 1 : squared;
+            const Ints better = score < best;
+            best = better ? score : best;
+            to_x = better ? dx : to_x;
+            to_y = better ? dy : to_y;
+            seen |= (magnitude(dx) < seen_half_width) & (magnitude(dy) < seen_half_height);
+        }
+        const Floats distance = root(to_x * to_x + to_y * to_y + 0.01f);
+        const Floats approach = bounded((distance - load(crowd.standoff + i)) * (1.f / 12), -0.6f, 1);
+        const Floats room = bounded(1 - load(crowd.pressure + i) * (1 / jammed_overlap_px), 0, 1);
+        const Floats haste = best < 0 ? zeros + 2 : seen ? zeros + 1 : zeros + unseen_haste;
+        const Floats sideways = meander(load<Words>(crowd.slot + i), time) * wander;
+        const Floats pace = load(crowd.speed + i) * room * haste / distance;
+
+        const Floats push_x = bounded(load(crowd.push_x + i) * push_per_overlap_px, -max_push, max_push);
+        const Floats push_y = bounded(load(crowd.push_y + i) * push_per_overlap_px, -max_push, max_push);
+        const Floats grip = load(crowd.grip + i), vx = load(crowd.vx + i), vy = load(crowd.vy + i);
+        const Floats next_x = vx + ((to_x * approach - to_y * sideways) * pace + push_x - vx) * grip;
+        const Floats next_y = vy + ((to_y * approach + to_x * sideways) * pace + push_y - vy) * grip;
+        // Speeds that decay for ever would become subnormal numbers, which are slow.
+        const Ints moving = lanes_before(i, crowd.count) & (magnitude(next_x) + magnitude(next_y) > 1e-3f);
+        store(crowd.vx + i, moving ? next_x : zeros);
+        store(crowd.vy + i, moving ? next_y : zeros);
+    }
+}
+
+std::uint32_t* touching(const float* x, const float* y, const float* radius, std::uint32_t begin,
+                        std::uint32_t end, float centre_x, float centre_y, float reach,
+                        std::uint32_t* found) {
+    for (std::uint32_t i = begin; i < end; i += crowd_lanes) {
+        const Floats dx = load(x + i) - centre_x, dy = load(y + i) - centre_y;
+        const Floats limit = load(radius + i) + reach;
+        for (unsigned hits = bits_of((dx * dx + dy * dy <= limit * limit) & lanes_before(i, end)); hits;
+             hits &= hits - 1)
+            *found++ = i + __builtin_ctz(hits);
+    }
+    return found;
+}
+
+} // namespace
+
+#ifdef THRONG_AVX2_KERNELS
+const CrowdKernels avx2_kernels{"avx2", move, find_cells, separate, steer, touching};
+#else
+const CrowdKernels portable_kernels{"portable", move, find_cells, separate, steer, touching};
+#endif
+
+} // namespace throng

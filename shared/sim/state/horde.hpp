@@ -1,0 +1,103 @@
+#pragma once
+
+#include "shared/sim/state/attacks.hpp"
+#include "shared/sim/state/crowd/crowd.hpp"
+
+namespace throng {
+
+/// A status with a strength, such as a slow or a burn.
+struct Affliction {
+    Tick until = 0;
+    float strength = 0;
+    THRONG_FIELDS(until, strength)
+};
+
+/// Keeps one lasting attack from hitting the same enemy on every tick.
+struct Immunity {
+    std::uint32_t attack = 0;
+    Tick until = 0;
+    THRONG_FIELDS(attack, until)
+};
+
+/// All of an enemy that the crowd's kernels do not need.
+struct Enemy {
+    DefIndex kind = 0;
+    DefIndex elite = no_def;
+    Seat last_hitter = neutral_side;
+    bool tended = false; ///< listed in `Horde::tended`
+    std::int32_t status = 0;
+    std::int32_t hp = 0;
+    std::int32_t max_hp = 0;
+    float speed = 0;
+    Tick frozen_until = 0;
+    Tick stunned_until = 0;
+    Tick tumbling_until = 0;
+    Affliction slow, exposure, burn, poison;
+    Source burner, poisoner;
+    Tick lunge_starts = 0;
+    Tick lunge_ends = 0;
+    Vec2 lunge_velocity{};
+    std::array<Immunity, 4> immunities{};
+    THRONG_FIELDS(kind, elite, last_hitter, tended, status, hp, max_hp, speed, frozen_until, stunned_until,
+                  tumbling_until, slow, exposure, burn, poison, burner, poisoner, lunge_starts, lunge_ends,
+                  lunge_velocity, immunities)
+
+    /// True, unless the attack has touched it already and that has not yet worn off.
+    bool admits(std::uint32_t attack, Tick now, Tick immune_ticks) {
+        const auto immune = [&](const Immunity& entry) {
+            return entry.attack == attack && entry.until > now;
+        };
+        if (std::ranges::any_of(immunities, immune)) return false;
+        *std::ranges::min_element(immunities, {}, &Immunity::until) = {attack, now + immune_ticks};
+        return true;
+    }
+};
+
+struct EnemyMove {
+    Handle enemy;
+    DefIndex ability = 0;
+    Tick ready_at = 0;
+    THRONG_FIELDS(enemy, ability, ready_at)
+};
+
+struct Telegraph {
+    Vec2 position{};
+    Tick until = 0;
+    THRONG_FIELDS(position, until)
+};
+
+struct Marcher {
+    Handle enemy;
+    Vec2 start{}; ///< from the formation's centre; in round patterns, (share of the way round, radius)
+    Vec2 heading{};
+    THRONG_FIELDS(enemy, start, heading)
+};
+
+struct Formation {
+    DefIndex def = 0;
+    Vec2 centre{};
+    float angle = 0; ///< of a round pattern's gap, at the start
+    float spin = 1;  ///< its sense of rotation
+    Tick started = 0;
+    Tick ends = 0;
+    std::vector<Marcher> members;
+    THRONG_FIELDS(def, centre, angle, spin, started, ends, members)
+};
+
+/// Only enemies in the short lists cost more than the crowd's kernels.
+struct Horde {
+    Crowd crowd;
+    std::vector<Enemy> enemies; ///< by slot
+    std::vector<Handle> tended; ///< those with a status or a lunge
+    std::vector<EnemyMove> moves;
+    std::vector<Telegraph> telegraphs;
+    std::vector<Formation> formations;
+    Handle boss;
+    THRONG_FIELDS(crowd, enemies, tended, moves, telegraphs, formations, boss)
+
+    Enemy& at(Row row) { return enemies[crowd.slot_of[row]]; }
+    const Enemy& at(Row row) const { return enemies[crowd.slot_of[row]]; }
+    bool holds(Handle enemy) const { return crowd.slots.holds(enemy); }
+};
+
+} // namespace throng

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "shared/math/vec.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace throng {
+
+struct Enemy;
+struct Player;
+struct World;
+
+/// The rules that make one way to play. A mode keeps its state in the `World`, and the core reaches it
+/// only through this.
+class ModeRules {
+public:
+    virtual ~ModeRules() = default;
+
+    /// Called once the first players have joined.
+    virtual void begin(World& world) const = 0;
+
+    /// One tick of phases and spawning, before anything moves.
+    virtual void advance(World& world) const = 0;
+
+    /// Called for each player who joins.
+    virtual void welcome(World& /*world*/, Player& /*player*/) const {}
+
+    /// Hands out the XP of a kill, and whatever else the mode gives for one.
+    virtual void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) const = 0;
+
+    /// Ends the stage now and pays `pay_share` of what its remainder held. False where it cannot be skipped.
+    virtual bool skip_rest_of_stage(World& /*world*/, float /*pay_share*/) const { return false; }
+
+    /// The cheat: moves on by whole stages, with the levels and gold they would have given.
+    virtual void jump_stages(World& /*world*/, int /*stages*/) const {}
+};
+
+/// What level-up cards may offer besides upgrades and levels of held weapons.
+struct Dealing {
+    bool new_weapons = false;
+    bool evolutions = true;
+};
+
+/// What the lobby offers for a mode, besides the danger level and the modifiers.
+struct ModeLobby {
+    std::string_view map_label = "Map";
+    bool chooses_enemy_count = false; ///< in place of a map
+};
+
+/// A hint for a new player, due so many seconds into a stage.
+struct ModeTip {
+    int stage;
+    float from_seconds;
+    std::string_view text;
+};
+
+struct ModeHud {
+    /// What the large figure at the top counts.
+    enum class Figure : std::uint8_t { TimeLeftInStage, TimeLeftInRun, Enemies };
+
+    Figure figure = Figure::TimeLeftInStage;
+    std::string_view untimed_fight = "Boss"; ///< the figure, in a fight with no deadline
+    bool times_preparation = false;          ///< the wait before a fight is long enough to count down
+    bool marks_stages = false;               ///< a banner opens each stage, and the clock warns of its end
+    bool has_minimap = false;
+    std::span<const ModeTip> tips;
+};
+
+/// All that the core, the server and the screens know of a mode.
+struct ModeDescriptor {
+    std::string_view title;
+    std::string_view stage_name;
+    std::string_view pitch;
+    int final_stage = 0; ///< stages past it are endless; 0 when the mode has none
+    Dealing dealing;
+    std::optional<Vec2> objective; ///< where the horde marches, if not at the players
+    bool is_mortal = true;
+    bool is_practice = false; ///< it needs a server that allows cheats, pays nothing and is not saved
+    ModeLobby lobby;
+    ModeHud hud;
+    const ModeRules& (*rules)() = nullptr;
+};
+
+} // namespace throng

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "shared/math/random.hpp"
+#include "shared/sim/state/attacks.hpp"
+#include "shared/sim/state/build.hpp"
+#include "shared/sim/state/choices.hpp"
+#include "shared/sim/state/movement.hpp"
+#include "shared/sim/state/tally.hpp"
+
+namespace throng {
+
+inline constexpr float most_gold = 1e7f;
+
+struct Boost {
+    DefIndex ability = 0;
+    Tick until = 0;
+    THRONG_FIELDS(ability, until)
+};
+
+struct Player {
+    bool present = false;
+    bool voter = true;
+    bool down = false;
+    bool god = false;
+    bool wants_quick_time = true;
+    bool trading = false;
+
+    PlayerMotion motion;
+    Vec2 velocity{};
+    float hp = 0;
+    float shield = 0;
+    float revive_progress = 0;
+    Tick invulnerable_until = 0;
+    Tick taunting_until = 0;
+    Tick life_steal_ready_at = 0;
+    Tick ping_ready_at = 0;
+    Tick seen_time = 0; ///< the run time of the horde on this player's screen
+
+    Kit kit;
+    float gold = 0;
+    std::vector<Offer> banished;
+    std::vector<Unlock> locked;
+    Random offers; ///< its own stream, so one player's shopping never changes another's
+    Stats lasting_stats;
+    Stats stats; ///< with boosts
+    std::vector<Boost> boosts;
+    std::vector<Armed> armed;
+    std::uint32_t triggers = 0; ///< a bit for each `Trigger` in `armed`
+
+    Votes votes;
+    QuickTime quick_time;
+    Tally tally;
+
+    THRONG_FIELDS(present, voter, down, god, wants_quick_time, trading, motion, velocity, hp, shield,
+                  revive_progress, invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at,
+                  seen_time, kit, gold, banished, locked, offers, lasting_stats, stats, boosts, armed,
+                  triggers, votes, quick_time, tally)
+
+    bool standing() const { return present && !down; }
+    Vec2 position() const { return motion.position; }
+    float health_share() const { return hp / stats[Stat::MaxHp]; }
+    bool at_full_health() const { return hp >= stats[Stat::MaxHp]; }
+};
+
+} // namespace throng

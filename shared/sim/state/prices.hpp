@@ -1,0 +1,49 @@
+#pragma once
+
+#include "shared/content/fixtures.hpp"
+#include "shared/sim/state/arena.hpp"
+#include "shared/sim/state/bodies.hpp"
+#include "shared/sim/state/input.hpp"
+
+#include <span>
+
+// What Bastion's purchases cost. The server, the screen and the autopilot all ask here, from what a player
+// can see, so they cannot disagree.
+namespace throng {
+
+inline bool stands_on_cell(Role role) {
+    return role == Role::Base || role == Role::Building;
+}
+
+float train_speed(const Rules& rules, int gear);
+
+/// All that a price depends on.
+struct BuildSite {
+    const Arena& arena;
+    std::span<const FixtureBody> fixtures;
+    Seat buyer = 0;
+    int train_gear = 0;
+    std::array<bool, max_players> present{};
+};
+
+enum class Hindrance : std::uint8_t { None, NoPlot, Taken, NoBuilding, Whole, NotYours, TrainFull, AtBest };
+
+struct Quote {
+    Hindrance hindrance = Hindrance::None;
+    int price = 0;                        ///< negative for a refund
+    DefIndex def = no_def;                ///< the fixture that it makes or changes
+    const FixtureBody* subject = nullptr; ///< the one on the site that it changes
+
+    bool possible() const { return hindrance == Hindrance::None; }
+};
+
+/// For one of Bastion's purchases by the site's buyer. The price is given even where the place is wrong.
+Quote quote(const Content& content, const Rules& rules, const BuildSite& site, const Command& command);
+
+/// Null where there is none.
+const FixtureBody* find_base(const Content& content, std::span<const FixtureBody> fixtures);
+
+/// Null for a free cell.
+const FixtureBody* building_at(const Content& content, std::span<const FixtureBody> fixtures, Vec2 point);
+
+} // namespace throng

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "shared/sim/state/tally.hpp"
+
+namespace throng {
+
+enum class Phase : std::uint8_t {
+    Announce,
+    Combat,
+    Clear,
+    Shop,
+    Triumph, ///< won: the team chooses endless (Ready) or the results (VoteRetire)
+    Over,
+    Count
+};
+
+enum class Outcome : std::uint8_t { Unfinished, Victory, Defeat, Retired, Count };
+inline constexpr std::array<std::string_view, count_of<Outcome>> outcome_names{"unfinished", "victory",
+                                                                               "defeat", "retired"};
+
+struct RunState {
+    Phase phase = Phase::Announce;
+    Outcome outcome = Outcome::Unfinished;
+    std::int32_t stage = 0;
+    Tick phase_started = 0;
+    Tick phase_ends = 0;
+    bool paused = false;
+    bool won = false;
+    bool overrun = false;
+    bool cheated = false;
+    bool can_call_early = false;
+    float leash = 0;
+    std::int32_t level = 1;
+    float xp = 0;
+    float xp_owed = 0; ///< earned by kills but not yet a gem
+    Tick chest_ready_at = 0;
+    float gold_owed = 0; ///< earned by kills but not yet a whole coin
+    float gold_paid = 0; ///< to each player so far; a late joiner gets as much
+    std::int32_t kills = 0;
+    float kills_owed = 0;
+    std::int32_t peak_enemies = 0;
+    std::vector<TimelineSample> timeline;
+    THRONG_FIELDS(phase, outcome, stage, phase_started, phase_ends, paused, won, overrun, cheated,
+                  can_call_early, leash, level, xp, xp_owed, chest_ready_at, gold_owed, gold_paid, kills,
+                  kills_owed, peak_enemies, timeline)
+};
+
+} // namespace throng

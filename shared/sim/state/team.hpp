@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+// Who is in the run, and what they decide together.
+namespace throng {
+
+int team_size(const World& world);
+int voter_count(const World& world);
+float team_average(const World& world, Stat stat);
+
+/// The head start that everyone in the team has bought.
+int stages_skipped(const World& world);
+
+/// More than half of the people at the controls.
+bool majority_for(const World& world, bool Votes::* vote);
+
+/// Everyone at the controls; with nobody there, every bot.
+bool all_ready(const World& world);
+
+/// Null when all are down.
+const Player* nearest_standing(const World& world, Vec2 point);
+const Player* random_standing(const World& world, Random& random);
+
+/// Whether a point lies within `margin` of any player's 16:9 view.
+bool in_any_view(const World& world, Vec2 point, float margin);
+
+} // namespace throng

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "shared/content/ability.hpp"
+#include "shared/content/fixtures.hpp"
+#include "shared/content/maps.hpp"
+#include "shared/sim/state/demand.hpp"
+#include "shared/sim/state/events.hpp"
+#include "shared/sim/state/fixture.hpp"
+#include "shared/sim/state/horde.hpp"
+#include "shared/sim/state/mode.hpp"
+#include "shared/sim/state/player.hpp"
+#include "shared/sim/state/run_state.hpp"
+#include "shared/sim/state/setup.hpp"
+#include "shared/sim/state/threats.hpp"
+
+namespace throng {
+
+struct Pickup {
+    PickupKind kind = PickupKind::Gold;
+    std::int32_t value = 0;
+    Seat drawn_to = max_players; ///< nobody, until it is in range or called in
+    float speed = 0;
+    THRONG_FIELDS(kind, value, drawn_to, speed)
+};
+
+/// Working memory of one step, kept only to avoid allocating. None of it carries over.
+struct StepMemory {
+    CrowdGrid grid;
+    std::vector<Row> struck;
+    std::vector<Row> candidates;
+    std::vector<std::uint32_t> hostile_shots;
+    std::array<int, max_players> proc_budget{};
+};
+
+/// A whole run. With the same content, the fields listed here determine everything that follows.
+struct World {
+    SharedContent content;
+    const ModeDescriptor* descriptor = nullptr;
+    const ModeRules* mode = nullptr;
+    RunSetup setup;
+    Rules rules{}; ///< the content's, unless a cheat tuned them
+    Difficulty difficulty;
+    Arena arena;
+
+    Tick tick = 0; ///< steps taken
+    Tick time = 0; ///< steps taken while not paused: "run time"
+    Random spawn_random;
+    Random combat_random;
+
+    RunState run;
+    Demand demand;
+    Director director;
+    std::array<Player, max_players> players;
+    Horde horde;
+    Pool<Shot> shots;
+    Pool<Zone> zones;
+    Pool<Pickup> pickups;
+    Pool<Fixture> fixtures;
+    Train train;
+    std::vector<Cast> casts;
+    std::array<Threats, max_view_delay_ticks + 1> threats; ///< a ring, by run time
+
+    THRONG_FIELDS(setup, rules, difficulty, arena, tick, time, spawn_random, combat_random, run, demand,
+                  director, players, horde, shots, zones, pickups, fixtures, train, casts, threats)
+
+    std::vector<Event> events; ///< of the last step
+    StepMemory memory;
+
+    const AbilityDef& ability(const Source& source) const { return content->abilities[source.ability]; }
+    const MapDef& map() const { return content->maps[arena.map]; }
+    const FixtureDef& fixture_def(std::size_t row) const {
+        return content->fixtures[fixtures.details[row].def];
+    }
+    Seat seat_of(const Player& player) const { return static_cast<Seat>(&player - players.data()); }
+
+    /// Does nothing once the floor is full.
+    void add_zone(Vec2 position, Vec2 velocity, const Zone& zone) {
+        constexpr std::size_t most_zones = 1500;
+        if (zones.slots.in_use() < most_zones) zones.add(position, velocity, zone);
+    }
+
+    void emit(const Event& event) {
+        constexpr std::size_t most_cosmetic_events = 256;
+        if (!is_cosmetic(event.type) || events.size() < most_cosmetic_events) events.push_back(event);
+    }
+};
+
+} // namespace throng

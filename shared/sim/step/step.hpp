@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+namespace throng {
+
+/// A run with nobody in it yet: players join through the first step's input.
+World make_world(SharedContent content, const RunSetup& setup);
+
+/// The only way to change a world. `world.events` then holds what happened.
+void step(World& world, const TickInput& input);
+
+} // namespace throng

@@ -1,0 +1,323 @@
+#include "shared/sim/systems/abilities/casting.hpp"
+
+#include "shared/content/enemies.hpp"
+#include "shared/sim/state/damage.hpp"
+#include "shared/sim/systems/abilities/effects.hpp"
+#include "shared/sim/systems/abilities/shots.hpp"
+#include "shared/sim/systems/abilities/targeting.hpp"
+#include "shared/sim/systems/abilities/zones.hpp"
+#include "shared/sim/systems/common/triggers.hpp"
+#include "shared/sim/systems/horde/enemies.hpp"
+
+namespace throng {
+namespace {
+
+constexpr Tick retry_ticks = 6;
+/// Keeps weapons of equal cooldown from firing in lockstep.
+constexpr float cooldown_jitter = 0.05f;
+constexpr Tick ticks_between_repeats = 7;
+constexpr int most_telegraphs_on_screen = 3;
+constexpr std::size_t most_casts_per_tick = 4096;
+
+/// A cast with its target chosen and the caster's stats applied.
+struct Aimed {
+    const Cast& cast;
+    const AbilityDef& ability;
+    const Stats& stats;
+    Aim aim;
+    float angle = 0;
+    int amount = 1;
+
+    float value(const Leveled& leveled) const { return leveled.at(cast.source.level); }
+    float scaled(const Leveled& leveled) const { return value(leveled) * stats[Stat::Area]; }
+
+    /// Stats that multiply attacks apply to a weapon's own casts, not to what those set off.
+    int count(const Leveled& leveled, Stat stat) const {
+        return static_cast<int>(value(leveled) + (cast.source.depth == 0 ? stats[stat] : 0));
+    }
+
+    float fanned(int index) const {
+        return angle + (static_cast<float>(index) - static_cast<float>(amount - 1) / 2) * ability.spread;
+    }
+    float round_the_circle(int index) const {
+        return tau * static_cast<float>(index) / static_cast<float>(amount);
+    }
+};
+
+Zone zone_for(const World& world, const Aimed& aimed) {
+    const Tick starts = world.time + to_ticks(aimed.ability.delay);
+    return {.source = aimed.cast.source,
+            .size = aimed.scaled(aimed.ability.size),
+            .length = aimed.scaled(aimed.ability.length),
+            .angle = aimed.angle,
+            .starts = starts,
+            .ends = starts + to_ticks(aimed.value(aimed.ability.duration) * aimed.stats[Stat::Duration]),
+            .next_pulse = starts};
+}
+
+/// The first goes on the target, and the rest around it.
+Vec2 scattered(World& world, Vec2 point, int index, float distance) {
+    return index == 0 ? point : point + world.combat_random.direction() * distance;
+}
+
+void cast_direct(World& world, const Aimed& aimed) {
+    const Source& source = aimed.cast.source;
+    if (source.by_player()) {
+        help_player(world, source,
+                    world.players[aimed.aim.player < max_players ? aimed.aim.player : source.owner]);
+        if (aimed.aim.enemy)
+            return hit_enemy(world, source, *aimed.aim.enemy, world.players[source.owner].position());
+    } else if (world.horde.holds(aimed.cast.subject)) {
+        const Row caster = world.horde.crowd.row_of(aimed.cast.subject);
+        heal_enemy(world, source, caster);
+        if (const float speed = aimed.ability.effects.lunge; speed > 0)
+            start_lunge(world, caster, unit_at(aimed.angle) * speed, aimed.ability.delay,
+                        aimed.value(aimed.ability.duration));
+    }
+    queue_follow_up(world, source, {aimed.aim.point});
+}
+
+void cast_projectiles(World& world, const Aimed& aimed) {
+    const AbilityDef& ability = aimed.ability;
+    const float speed = aimed.value(ability.speed) * aimed.stats[Stat::ShotSpeed];
+    const float seconds = ability.duration.any() ? aimed.value(ability.duration)
+                                                 : 1.25f * ability.range / std::max(speed, 50.f);
+    const Tick life = std::max(2, to_ticks(seconds));
+    Shot shot{.source = aimed.cast.source,
+              .size = aimed.scaled(ability.size),
+              .homing = ability.homing + aimed.stats[Stat::Homing],
+              .ends = world.time + (ability.returns ? 2 * life : life),
+              .turns_back = ability.returns ? world.time + life / 2 : 0,
+              .pierce = aimed.count(ability.pierce, Stat::Pierce),
+              .bounce = aimed.count(ability.bounce, Stat::Bounce),
+              .split = aimed.count(ability.split, Stat::Split),
+              .chain = aimed.count(ability.chain, Stat::Chain)};
+    if (aimed.cast.subject.slot != Handle::none) shot.hits.add(aimed.cast.subject.slot);
+    // An even fan is turned by half a step, so that one shot still flies true.
+    const float turn = aimed.amount % 2 == 0 && aimed.cast.source.by_player()
+                           ? world.combat_random.sign() * ability.spread / 2
+                           : 0;
+    for (int i = 0; i < aimed.amount; ++i)
+        add_shot(world, aimed.cast.origin, unit_at(aimed.fanned(i) + turn) * speed, shot);
+}
+
+void cast_attached(World& world, const Aimed& aimed, ZoneAnchor anchor) {
+    Zone zone = zone_for(world, aimed);
+    zone.anchor = anchor;
+    zone.renewed = !aimed.ability.duration.any();
+    if (zone.renewed) {
+        zone.ends = world.time + to_ticks(1.1f * cooldown_seconds(world, zone.source) + 0.3f);
+        if (renew_zones(world, zone, aimed.amount)) return;
+    }
+    for (int i = 0; i < aimed.amount; ++i)
+        if (anchor == FollowsOwner)
+            world.add_zone({}, {}, zone);
+        else
+            world.add_zone({aimed.round_the_circle(i) * orbit_units_per_radian, zone.length},
+                           {aimed.value(aimed.ability.speed) * orbit_units_per_radian, 0}, zone);
+}
+
+void cast_shapes(World& world, const Aimed& aimed) {
+    const AbilityDef& ability = aimed.ability;
+    const bool from_caster = ability.delivery == Delivery::Beam || ability.shape == AreaShape::Arc;
+    for (int i = 0; i < aimed.amount; ++i) {
+        Zone zone = zone_for(world, aimed);
+        if (from_caster) zone.angle = aimed.fanned(i);
+        const Vec2 position =
+            from_caster ? aimed.cast.origin : scattered(world, aimed.aim.point, i, 1.6f * zone.size);
+        if (zone.ends == world.time && (zone.source.by_player() || base_damage(world, zone.source) == 0))
+            go_off(world, zone, position);
+        else
+            world.add_zone(position, unit_at(zone.angle) * aimed.value(ability.speed), zone);
+    }
+}
+
+void cast_strikes(World& world, const Aimed& aimed) {
+    const Source& source = aimed.cast.source;
+    RecentHits hits;
+    std::optional<Aim> aim = aimed.aim;
+    for (int left = aimed.amount; aim; aim = --left > 0 ? take_aim(world, aimed.cast, hits) : std::nullopt) {
+        world.emit({.type = EventType::Strike,
+                    .seat = source.owner,
+                    .subject = source.ability,
+                    .position = aim->point});
+        if (aim->enemy) {
+            hits.add(world.horde.crowd.slot_of[*aim->enemy]);
+            hit_enemy(world, source, *aim->enemy, aimed.cast.origin);
+        }
+        chain_from(world, source, aim->point, aimed.count(aimed.ability.chain, Stat::Chain), hits);
+    }
+}
+
+void cast_flickers(World& world, const Aimed& aimed) {
+    Zone zone = zone_for(world, aimed);
+    zone.hops = 1 + aimed.count(aimed.ability.bounce, Stat::Bounce);
+    zone.ends = zone.starts + (zone.hops + 1) * to_ticks(aimed.ability.interval);
+    for (int i = 0; i < aimed.amount; ++i) world.add_zone(aimed.cast.origin, {}, zone);
+}
+
+void cast_props(World& world, const Aimed& aimed) {
+    Zone zone = zone_for(world, aimed);
+    if (!aimed.ability.placed) {
+        zone.starts = world.time;
+        zone.ends = world.time + std::max(1, to_ticks(aimed.value(aimed.ability.duration)));
+    }
+    for (int i = 0; i < aimed.amount; ++i) {
+        const Vec2 landing = scattered(world, aimed.aim.point, i, 2 * zone.size);
+        if (aimed.ability.placed)
+            world.add_zone(landing, {}, zone);
+        else
+            world.add_zone(aimed.cast.origin,
+                           (landing - aimed.cast.origin) /
+                               (static_cast<float>(zone.ends - zone.starts) * tick_seconds),
+                           zone);
+    }
+}
+
+void cast_summons(World& world, const Aimed& aimed) {
+    Zone zone = zone_for(world, aimed);
+    float distance = 30;
+    if (!zone.source.by_player()) {
+        zone.summons = aimed.ability.summons != no_def ? aimed.ability.summons : aimed.cast.subject_kind;
+        zone.size = world.content->enemies[zone.summons].radius;
+        zone.ends = zone.starts;
+        distance = world.content->enemies[aimed.cast.subject_kind].radius + zone.size;
+    }
+    const Vec2 centre = zone.source.by_player() ? aimed.aim.point : aimed.cast.origin;
+    for (int i = 0; i < aimed.amount; ++i)
+        world.add_zone(centre + unit_at(aimed.angle + aimed.round_the_circle(i)) * distance, {}, zone);
+}
+
+void deliver(World& world, const Aimed& aimed) {
+    // Enemies have no owner to circle or follow and no enemy to hop between, so theirs cover ground instead.
+    const bool by_player = aimed.cast.source.by_player();
+    switch (aimed.ability.delivery) {
+    case Delivery::Direct: return cast_direct(world, aimed);
+    case Delivery::Projectile: return cast_projectiles(world, aimed);
+    case Delivery::Prop: return cast_props(world, aimed);
+    case Delivery::Summon: return cast_summons(world, aimed);
+    case Delivery::Orbital:
+        if (by_player) return cast_attached(world, aimed, OrbitsOwner);
+        break;
+    case Delivery::Strike:
+        if (by_player) return cast_strikes(world, aimed);
+        break;
+    case Delivery::Flicker:
+        if (by_player) return cast_flickers(world, aimed);
+        break;
+    default:
+        if (by_player && aimed.ability.aura) return cast_attached(world, aimed, FollowsOwner);
+    }
+    cast_shapes(world, aimed);
+}
+
+/// Warnings are only readable while they are few. A boss keeps room for its own.
+bool claim_telegraph(World& world, const Aimed& aimed) {
+    const AbilityDef& ability = aimed.ability;
+    const bool lobbed = ability.delivery == Delivery::Prop && !ability.placed;
+    const float seconds = lobbed ? aimed.value(ability.duration) : ability.delay;
+    if (aimed.cast.source.owner != hostile_side || seconds == 0 || ability.delivery == Delivery::Summon)
+        return true;
+
+    std::vector<Telegraph>& telegraphs = world.horde.telegraphs;
+    std::erase_if(telegraphs, [&](const Telegraph& telegraph) { return telegraph.until <= world.time; });
+    const auto nearby = std::ranges::count_if(telegraphs, [&](const Telegraph& telegraph) {
+        return inside(telegraph.position - aimed.aim.point, view_half_size * 2.f);
+    });
+    const bool yields = world.horde.holds(world.horde.boss) && aimed.cast.subject != world.horde.boss;
+    if (nearby >= (yields ? 1 : most_telegraphs_on_screen)) return false;
+    telegraphs.push_back({aimed.aim.point, world.time + to_ticks(seconds)});
+    return true;
+}
+
+float flight_seconds(const Aimed& aimed) {
+    const AbilityDef& ability = aimed.ability;
+    if (ability.delivery == Delivery::Projectile)
+        return distance(aimed.aim.point, aimed.cast.origin) /
+               std::max(50.f, aimed.value(ability.speed) * aimed.stats[Stat::ShotSpeed]);
+    return ability.delivery == Delivery::Prop || ability.effects.lunge > 0 ? aimed.value(ability.duration)
+                                                                           : ability.delay;
+}
+
+void queue_repeats(World& world, const Aimed& aimed) {
+    Cast repeat = aimed.cast;
+    repeat.is_repeat = true;
+    for (int i = 1; i <= static_cast<int>(aimed.value(aimed.ability.repeat)); ++i) {
+        repeat.due = world.time + i * ticks_between_repeats;
+        world.casts.push_back(repeat);
+    }
+}
+
+} // namespace
+
+float cooldown_seconds(const World& world, const Source& source) {
+    // Attack speed is for weapons: on a timed shield or boost it would be defence.
+    const float speed = source.weapon != no_def ? stats_behind(world, source)[Stat::AttackSpeed] : 1;
+    return world.ability(source).cooldown.at(source.level) / speed;
+}
+
+bool perform(World& world, Cast cast) {
+    const Source& source = cast.source;
+    if (cast.from_owner) {
+        if (!world.players[source.owner].standing()) return false;
+        cast.origin = world.players[source.owner].position();
+    }
+    RecentHits except;
+    if (cast.subject.slot != Handle::none) except.add(cast.subject.slot);
+    const std::optional<Aim> aim = take_aim(world, cast, except);
+    if (!aim) return false;
+
+    Aimed aimed{cast, world.ability(source), stats_behind(world, source), *aim};
+    const Delivery delivery = aimed.ability.delivery;
+    if (aimed.ability.lead) aimed.aim.point += limited(aim->velocity * flight_seconds(aimed), 300);
+    const Vec2 toward = aimed.aim.point - cast.origin;
+    aimed.angle = toward != Vec2{} ? angle_of(toward) : world.combat_random.between(-pi, pi);
+    const bool multiplies = delivery == Delivery::Projectile || delivery == Delivery::Orbital;
+    aimed.amount = multiplies ? aimed.count(aimed.ability.amount, Stat::Amount)
+                              : static_cast<int>(aimed.value(aimed.ability.amount));
+    if (!claim_telegraph(world, aimed)) return false;
+
+    if (delivery == Delivery::Projectile || delivery == Delivery::Prop)
+        world.emit({.type = EventType::Fired,
+                    .seat = source.owner,
+                    .subject = source.ability,
+                    .position = cast.origin,
+                    .angle = aimed.angle});
+    deliver(world, aimed);
+    if (!cast.is_repeat) queue_repeats(world, aimed);
+    return true;
+}
+
+void perform_due_casts(World& world) {
+    std::size_t waiting = 0;
+    for (std::size_t i = 0; i < world.casts.size() && i < most_casts_per_tick; ++i)
+        if (world.casts[i].due > world.time)
+            world.casts[waiting++] = world.casts[i];
+        else
+            perform(world, world.casts[i]);
+    world.casts.resize(waiting);
+}
+
+void fire_cooldowns(World& world) {
+    if (world.run.phase != Phase::Combat) return;
+    for (Player& player : world.players) {
+        if (!player.standing()) continue;
+        for (Armed& armed : player.armed) {
+            const AbilityDef& ability = world.ability(armed.source);
+            if (ability.trigger != Trigger::Cooldown || !is_ready(world, player, armed, {})) continue;
+            if (passes_chance(world, armed.source)) {
+                if (!perform(world,
+                             {.source = armed.source, .origin = player.position(), .from_owner = true})) {
+                    armed.ready_at = world.time + retry_ticks;
+                    continue;
+                }
+                ++armed.casts_this_stage;
+            }
+            const float jitter = world.combat_random.between(1 - cooldown_jitter, 1 + cooldown_jitter);
+            armed.ready_at =
+                world.time + std::max(1, to_ticks(cooldown_seconds(world, armed.source) * jitter));
+        }
+    }
+}
+
+} // namespace throng

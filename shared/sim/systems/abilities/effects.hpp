@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+// What an ability does to whatever its carrier reaches, whichever carrier that is.
+namespace throng {
+
+/// Sends it tumbling away from a point, or with a negative speed, toward it.
+void shove(World& world, Row row, Vec2 from, float speed);
+
+/// Every effect on one enemy. Knockback pushes it away from `from`, and a pull toward it.
+void hit_enemy(World& world, const Source& source, Row row, Vec2 from);
+
+/// Hits an enemy across a visible leap from `from`, and returns where it stood.
+Vec2 leap_to_enemy(World& world, const Source& source, Row row, Vec2 from, RecentHits& hits);
+
+/// Hops from a struck enemy to others, hitting each.
+void chain_from(World& world, const Source& source, Vec2 position, int hops, RecentHits hits);
+
+/// Hits the enemies in a shape, helps the players in it, and shoots down bullets.
+void sweep(World& world, const Source& source, const HitArea& shape);
+void shoot_down_bullets(World& world, const HitArea& shape);
+
+/// Healing, shields, boosts, gold and taunts.
+void help_player(World& world, const Source& source, Player& player);
+void heal_enemy(World& world, const Source& source, Row row);
+
+} // namespace throng

@@ -1,0 +1,181 @@
+#include "shared/sim/systems/abilities/zones.hpp"
+
+#include "shared/sim/state/damage.hpp"
+#include "shared/sim/systems/abilities/effects.hpp"
+#include "shared/sim/systems/abilities/targeting.hpp"
+#include "shared/sim/systems/common/triggers.hpp"
+#include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/players/contact.hpp"
+
+namespace throng {
+namespace {
+
+constexpr float hazard_share_to_players = 0.5f;
+constexpr float mine_trigger_radius = 22;
+constexpr float hunt_range = 420;
+constexpr Tick ticks_between_hunts = 12;
+/// A hostile blast stays this long, so that it is on every screen for at least one snapshot.
+constexpr Tick hostile_blast_ticks = 7;
+
+HitArea shape_at(const World& world, const Zone& zone, Vec2 position) {
+    return hit_area_of(world.ability(zone.source), position, zone.angle, zone.size, zone.length);
+}
+
+void show_going_off(World& world, const Zone& zone, Vec2 position) {
+    const bool is_beam = world.ability(zone.source).delivery == Delivery::Beam;
+    world.emit({.type = is_beam ? EventType::Beam : EventType::Burst,
+                .seat = zone.source.owner,
+                .subject = zone.source.ability,
+                .position = position,
+                .angle = zone.angle,
+                .size = zone.size,
+                .length = zone.length});
+}
+
+void endanger_players(World& world, const Zone& zone, Vec2 position) {
+    const float share = zone.source.owner == neutral_side ? hazard_share_to_players : 1;
+    current_threats(world).ground.push_back(
+        {shape_at(world, zone, position), base_damage(world, zone.source) * share});
+}
+
+bool pulse_is_due(const World& world, Zone& zone, float speed = 1) {
+    if (world.time < zone.next_pulse) return false;
+    zone.next_pulse = world.time + std::max(1, to_ticks(world.ability(zone.source).interval / speed));
+    return true;
+}
+
+/// Hits whatever it touches, each enemy at most once an interval.
+void graze(World& world, const Zone& zone, Vec2 position, Vec2 from) {
+    const Crowd& crowd = world.horde.crowd;
+    const std::uint32_t attack = (zone.source.ability + 1U) << 8 | zone.source.owner;
+    const Tick interval = to_ticks(world.ability(zone.source).interval);
+    for (const Row row : world.memory.grid.touching(crowd, position, zone.size, world.memory.struck))
+        if (crowd.alive(row) && world.horde.at(row).admits(attack, world.time, interval))
+            hit_enemy(world, zone.source, row, from);
+    shoot_down_bullets(world, {.centre = position, .size = zone.size});
+}
+
+void update_flicker(World& world, Zone& zone, Vec2& position) {
+    if (!pulse_is_due(world, zone)) return;
+    const std::optional<Row> next =
+        zone.hops-- > 0 ? nearest_enemy(world, position, world.ability(zone.source).range, zone.hits)
+                        : std::nullopt;
+    if (next)
+        position = leap_to_enemy(world, zone.source, *next, position, zone.hits);
+    else
+        zone.ends = world.time;
+}
+
+void update_summon(World& world, Zone& zone, Vec2 position, Vec2& velocity) {
+    const AbilityDef& ability = world.ability(zone.source);
+    if (ability.effects.cast != no_def &&
+        pulse_is_due(world, zone, stats_behind(world, zone.source)[Stat::AttackSpeed]))
+        queue_follow_up(world, zone.source, {position}, false);
+    if (base_damage(world, zone.source) > 0) graze(world, zone, position, position);
+
+    const float speed = ability.speed.at(zone.source.level);
+    if (speed == 0 || (world.time - zone.starts) % ticks_between_hunts != 0) return;
+    const Vec2 home = world.players[zone.source.owner].position();
+    const std::optional<Row> prey =
+        within(position, home, hunt_range) ? nearest_enemy(world, position, hunt_range) : std::nullopt;
+    const Vec2 goal = prey ? world.horde.crowd.position(*prey) : home;
+    velocity = direction_of(goal - position + world.combat_random.in_disc(12)) * speed;
+}
+
+/// True when it has gone off.
+bool update_friendly(World& world, std::size_t row, Vec2 position) {
+    Zone& zone = world.zones.details[row];
+    const AbilityDef& ability = world.ability(zone.source);
+    switch (ability.delivery) {
+    case Delivery::Orbital: graze(world, zone, position, world.players[zone.source.owner].position()); break;
+    case Delivery::Flicker: update_flicker(world, zone, world.zones.positions[row]); break;
+    case Delivery::Summon: update_summon(world, zone, position, world.zones.velocities[row]); break;
+    case Delivery::Prop:
+        if (world.time >= zone.ends ||
+            (ability.placed && nearest_enemy(world, position, mine_trigger_radius))) {
+            go_off(world, zone, position);
+            return true;
+        }
+        break;
+    default:
+        if (zone.starts == zone.ends) {
+            go_off(world, zone, position);
+            return true;
+        }
+        if (pulse_is_due(world, zone)) sweep(world, zone.source, shape_at(world, zone, position));
+    }
+    return false;
+}
+
+/// True when it is over.
+bool update_harmful(World& world, std::size_t row, Vec2 position) {
+    Zone& zone = world.zones.details[row];
+    const AbilityDef& ability = world.ability(zone.source);
+    if (zone.summons != no_def) {
+        summon_enemy(world, zone.summons, position);
+        return true;
+    }
+    const bool blasts = zone.starts == zone.ends || (ability.delivery == Delivery::Prop && !ability.placed);
+    if (blasts && world.time < zone.ends) return false;
+    if (blasts && !std::exchange(zone.gone_off, true)) {
+        world.zones.velocities[row] = {};
+        show_going_off(world, zone, position);
+    }
+    endanger_players(world, zone, position);
+    if (pulse_is_due(world, zone)) sweep(world, zone.source, shape_at(world, zone, position));
+    if (world.time < zone.ends + (blasts ? hostile_blast_ticks : 0)) return false;
+    if (zone.source.owner == hostile_side) queue_follow_up(world, zone.source, {position});
+    return true;
+}
+
+} // namespace
+
+bool renew_zones(World& world, const Zone& zone, int count) {
+    Pool<Zone>& zones = world.zones;
+    const auto is_kin = [&](std::size_t row) {
+        const Source& source = zones.details[row].source;
+        return zones.alive(row) && source.owner == zone.source.owner && source.ability == zone.source.ability;
+    };
+    for (std::size_t row = 0; row < zones.rows(); ++row) count -= is_kin(row) ? 1 : 0;
+    for (std::size_t row = 0; row < zones.rows(); ++row) {
+        if (!is_kin(row)) continue;
+        if (count != 0) zones.remove(row);
+        Zone& kept = zones.details[row];
+        kept.source = zone.source;
+        kept.size = zone.size;
+        kept.length = zone.length;
+        kept.ends = zone.ends;
+        if (kept.anchor == OrbitsOwner) zones.positions[row].y = zone.length;
+    }
+    return count == 0;
+}
+
+void go_off(World& world, const Zone& zone, Vec2 position) {
+    show_going_off(world, zone, position);
+    sweep(world, zone.source, shape_at(world, zone, position));
+    fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});
+}
+
+void update_zones(World& world) {
+    Pool<Zone>& zones = world.zones;
+    for (std::size_t row = 0; row < zones.rows(); ++row) {
+        if (!zones.alive(row)) continue;
+        const Zone& zone = zones.details[row];
+        const Player* owner = zone.source.by_player() ? &world.players[zone.source.owner] : nullptr;
+        zones.positions[row] += zones.velocities[row] * tick_seconds;
+        const Vec2 position =
+            anchored_position(zone.anchor, zones.positions[row], owner ? owner->position() : Vec2{});
+        if (world.time < zone.starts) continue;
+
+        if (!owner) {
+            if (update_harmful(world, row, position)) zones.remove(row);
+        } else if ((zone.anchor && !owner->standing()) || update_friendly(world, row, position)) {
+            zones.remove(row);
+        } else if (world.time >= zone.ends) {
+            fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});
+            zones.remove(row);
+        }
+    }
+}
+
+} // namespace throng

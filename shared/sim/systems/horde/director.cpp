@@ -1,0 +1,244 @@
+#include "shared/sim/systems/horde/director.hpp"
+
+#include "shared/content/enemies.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/formations.hpp"
+
+namespace throng {
+namespace {
+
+constexpr float nearest_spawn = 110;
+constexpr float farthest_spawn = 360;
+constexpr float side_share = 0.7f;
+constexpr float trickle_during_surge = 0.4f;
+/// The trickle leaves the rest of the limit free for a surge.
+constexpr float trickle_share_of_limit = 0.8f;
+constexpr float surge_speed = 300;
+constexpr float surge_seconds = 2.2f;
+constexpr float formations_per_second = 0.045f;
+constexpr float straggler_margin = 700;
+constexpr int most_in_a_clump = 8;
+constexpr float edge_margin = 30;
+constexpr float marker_seconds = 1;
+
+DefIndex pick_kind(World& world) {
+    const std::vector<EnemyDef>& kinds = world.content->enemies;
+    const int wave = world.demand.wave;
+    // A kind is common in the wave it enters, so that players learn it.
+    const auto novelty = [&](const EnemyDef& kind) {
+        return kind.boss || kind.first_wave > wave ? 0.f : kind.first_wave == wave ? 3.f : 1.f;
+    };
+    const std::vector<DefIndex>& roster = world.map().roster;
+    if (!roster.empty())
+        return roster[world.spawn_random.weighted(roster.size(),
+                                                  [&](std::size_t i) { return novelty(kinds[roster[i]]); })];
+    return static_cast<DefIndex>(world.spawn_random.weighted(
+        kinds.size(), [&](std::size_t i) { return kinds[i].weight * novelty(kinds[i]); }));
+}
+
+std::optional<Row> spawn_one(World& world, Vec2 position) {
+    Random& random = world.spawn_random;
+    const DefIndex kind = pick_kind(world);
+    const std::size_t affixes = world.content->elites.size();
+    const bool elite = affixes > 0 && random.chance(world.demand.elite_share);
+    const std::optional<Row> row =
+        spawn_enemy(world, kind, position, elite ? static_cast<DefIndex>(random.below(affixes)) : no_def);
+    const float marked = world.rules.marked_chance + team_average(world, Stat::MarkedChance);
+    if (row && random.chance(marked * world.demand.rarity)) world.horde.at(*row).status |= Marked;
+    return row;
+}
+
+bool is_valid_spawn(const World& world, Vec2 point) {
+    return inside(point, world.arena.half_size) && !in_any_view(world, point, nearest_spawn);
+}
+
+int room_below(const World& world, float share) {
+    int marching = 0;
+    for (const Formation& formation : world.horde.formations)
+        marching += static_cast<int>(formation.members.size());
+    return rounded(static_cast<float>(world.demand.most_alive) * share) -
+           (world.horde.crowd.count() - marching);
+}
+
+/// Where everything is in view, a pack comes whole from one place on the edge, after a marker.
+void mark_pack(World& world) {
+    const Vec2 place = spawn_point(world).value_or(Vec2{});
+    world.director.marked_packs.push_back(
+        {place, world.time + to_ticks(marker_seconds), rounded(world.demand.group_size)});
+    world.emit({.type = EventType::PackComing, .position = place});
+}
+
+void admit_packs(World& world) {
+    std::vector<MarkedPack>& marked_packs = world.director.marked_packs;
+    for (; !marked_packs.empty() && marked_packs.front().due <= world.time;
+         marked_packs.erase(marked_packs.begin()))
+        for (int left = std::min(marked_packs.front().enemies, room_below(world, 1)); left > 0; --left)
+            spawn_one(world, marked_packs.front().position + world.spawn_random.in_disc(2 * edge_margin));
+}
+
+/// A point whose share of the way along the chosen side is `along`.
+Vec2 beyond_side(Vec2 half_size, bool sideways, float sign, float beyond, float along) {
+    return sideways ? Vec2(sign * (half_size.x + beyond), along * half_size.y)
+                    : Vec2(along * half_size.x, sign * (half_size.y + beyond));
+}
+
+void send_group(World& world) {
+    if (world.arena.is_one_screen()) return mark_pack(world);
+    for (int left = std::min(rounded(world.demand.group_size), room_below(world, trickle_share_of_limit));
+         left > 0; left -= most_in_a_clump) {
+        const std::optional<Vec2> centre = spawn_point(world);
+        if (!centre) continue;
+        for (int i = 0; i < std::min(left, most_in_a_clump); ++i) {
+            const Vec2 place = *centre + world.spawn_random.in_disc(90);
+            spawn_one(world, is_valid_spawn(world, place) ? place : *centre);
+        }
+    }
+}
+
+void pour_surge(World& world, float enemies) {
+    Director& director = world.director;
+    for (director.surge_owed += enemies; director.surge_owed >= 1; --director.surge_owed) {
+        const std::optional<Vec2> place =
+            room_below(world, 1) > 0 ? spawn_point(world, director.surge_side) : std::nullopt;
+        const std::optional<Row> row = place ? spawn_one(world, *place) : std::nullopt;
+        // It runs until it is well in view.
+        if (row && !world.arena.is_one_screen())
+            start_lunge(world, *row, {static_cast<float>(-director.surge_side) * surge_speed, 0}, 0,
+                        surge_seconds);
+    }
+}
+
+void mark_surge_side(World& world) {
+    const Player* player = random_standing(world, world.spawn_random);
+    const float side = world.spawn_random.sign();
+    const bool has_room =
+        !player || world.arena.is_one_screen() ||
+        std::abs(player->position().x + side * (view_half_size.x + farthest_spawn)) < world.arena.half_size.x;
+    world.director.surge_side = static_cast<int>(has_room ? side : -side);
+}
+
+void send_formations(World& world) {
+    Director& director = world.director;
+    const float team = 1 + 0.3f * static_cast<float>(team_size(world) - 1);
+    director.formations_owed =
+        std::min(1.f, director.formations_owed +
+                          formations_per_second * world.difficulty.formations * team * tick_seconds);
+    // One that sets out late in a stage would never arrive.
+    const bool too_late = world.run.phase_ends != 0 && world.run.phase_ends - world.time < to_ticks(9);
+    if (director.formations_owed < 1 || too_late) return;
+    const Player* target = random_standing(world, world.spawn_random);
+    if (!target) return;
+    // Two at once on one player could close each other's gaps.
+    if (std::ranges::any_of(world.horde.formations, [&](const Formation& other) {
+            return within(other.centre, target->position(), view_half_size.x) &&
+                   world.time - other.started < to_ticks(8);
+        }))
+        return;
+    const std::vector<FormationDef>& defs = world.content->formations;
+    const int wave = world.demand.wave;
+    const int def = world.spawn_random.weighted(defs.size(), [&](std::size_t i) {
+        return defs[i].first_wave > wave ? 0.f : defs[i].first_wave == wave ? 10.f : 1.f;
+    });
+    if (def < 0) return;
+    director.formations_owed = 0;
+    start_formation(world, static_cast<DefIndex>(def), target->position());
+}
+
+void place_hazards(World& world) {
+    Random& random = world.spawn_random;
+    for (const DefIndex def : world.map().hazards) {
+        const HazardDef& hazard = world.content->hazards[def];
+        const AbilityDef& ability = world.content->abilities[hazard.ability];
+        const Tick period = std::max(1, to_ticks(ability.cooldown.at(1)));
+        if (hazard.first_wave > world.demand.wave ||
+            (world.time - world.run.phase_started) % period != period / 4)
+            continue;
+        for (const Player& player : world.players) {
+            if (!player.standing()) continue;
+            const Vec2 direction = random.direction();
+            const Vec2 place =
+                world.arena.confined(player.position() + direction * random.between(220, 520), 0);
+            const Tick starts = world.time + to_ticks(ability.delay);
+            world.add_zone(
+                place, random.direction() * ability.speed.at(1),
+                {.source = {.ability = hazard.ability, .root = hazard.ability, .owner = neutral_side},
+                 .size = ability.size.at(1),
+                 .length = ability.length.at(1),
+                 .starts = starts,
+                 .ends = starts + to_ticks(ability.duration.at(1)),
+                 .next_pulse = starts});
+        }
+    }
+}
+
+/// Enemies left far behind come round again, so that running in a line does not empty the screen.
+void recall_stragglers(World& world) {
+    Crowd& crowd = world.horde.crowd;
+    for (Row left = crowd.rows() / ticks_per_second + 1; left > 0 && crowd.count() > 0; --left) {
+        const std::uint32_t slot = world.director.straggler_cursor++ % crowd.slots.size();
+        if (!crowd.slots.in_use(slot) || (world.horde.enemies[slot].status & InFormation)) continue;
+        const Row row = crowd.slots.rows[slot];
+        if (in_any_view(world, crowd.position(row), straggler_margin)) continue;
+        if (const std::optional<Vec2> place = spawn_point(world)) {
+            crowd.x[row] = place->x;
+            crowd.y[row] = place->y;
+        }
+    }
+}
+
+} // namespace
+
+std::optional<Vec2> spawn_point(World& world, int side) {
+    Random& random = world.spawn_random;
+    for (int attempt = 0; attempt < 12; ++attempt) {
+        const Player* player = random_standing(world, random);
+        if (!player) break;
+        const bool sideways = side != 0 || random.chance(side_share);
+        const float sign = side != 0 ? static_cast<float>(side) : random.sign();
+        const float beyond = random.between(nearest_spawn + 1, farthest_spawn);
+        const float along = random.between(-1, 1);
+        if (world.arena.is_one_screen())
+            return beyond_side(world.arena.half_size, sideways, sign, edge_margin, along);
+        const Vec2 offset = beyond_side(view_half_size, sideways, sign, beyond, along);
+        if (is_valid_spawn(world, player->position() + offset)) return player->position() + offset;
+    }
+    return {};
+}
+
+std::optional<Row> spawn_off_screen(World& world, DefIndex kind) {
+    const std::optional<Vec2> place = spawn_point(world);
+    return place ? spawn_enemy(world, kind, *place) : std::nullopt;
+}
+
+void direct(World& world, int beat) {
+    Director& director = world.director;
+    const bool surging = is_surge_beat(beat);
+    if (std::exchange(director.beat, beat) != beat) {
+        // The side is marked a beat ahead, which is the players' warning.
+        if (is_surge_beat(beat + 1) || (surging && director.surge_side == 0))
+            mark_surge_side(world);
+        else if (!surging)
+            director.surge_side = 0;
+    }
+
+    const float groups = tick_seconds / world.demand.group_seconds / mean_rhythm;
+    const auto rhythm = static_cast<float>(beat_rhythm(beat));
+    director.groups_owed += groups * (surging ? trickle_during_surge : rhythm);
+    for (; director.groups_owed >= 1; --director.groups_owed) send_group(world);
+    if (surging) pour_surge(world, groups * (rhythm - trickle_during_surge) * world.demand.group_size);
+
+    const bool has_room_out_of_sight = !world.arena.is_one_screen();
+    admit_packs(world);
+    if (has_room_out_of_sight) send_formations(world);
+    place_hazards(world);
+    if (has_room_out_of_sight) recall_stragglers(world);
+}
+
+void rest_director(World& world) {
+    // Two groups are owed at the next start, so that a stage never opens on an empty floor.
+    world.director = {.groups_owed = 2, .formations_owed = world.director.formations_owed};
+}
+
+} // namespace throng

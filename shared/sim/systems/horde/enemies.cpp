@@ -1,0 +1,224 @@
+#include "shared/sim/systems/horde/enemies.hpp"
+
+#include "shared/base/prefetch.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/common/triggers.hpp"
+#include "shared/sim/systems/horde/quick_time.hpp"
+#include "shared/sim/systems/players/pickups.hpp"
+
+namespace throng {
+namespace {
+
+constexpr float most_damage = 1e8f;
+constexpr float most_hp = 1e9f;
+constexpr float fastest_enemy = 600;
+constexpr float elite_reward = 3;
+constexpr float tumble_grip = 0.07f;
+constexpr float taunt_radius = 380;
+constexpr Tick ticks_between_dot_ticks = 30;
+constexpr std::int32_t timed_statuses =
+    Slowed | Frozen | Stunned | Burning | Poisoned | Exposed | Tumbling | WindingUp;
+
+template <class Visit>
+void for_each_ability(const Content& content, const Enemy& enemy, Trigger trigger, Visit visit) {
+    const auto visit_matching = [&](const std::vector<DefIndex>& abilities) {
+        for (const DefIndex ability : abilities)
+            if (content.abilities[ability].trigger == trigger) visit(ability);
+    };
+    visit_matching(content.enemies[enemy.kind].abilities);
+    if (enemy.elite != no_def) visit_matching(content.elites[enemy.elite].abilities);
+}
+
+void credit(Tally& tally, DefIndex weapon, int damage) {
+    auto entry = std::ranges::find(tally.damage, weapon, &WeaponDamage::weapon);
+    if (entry == tally.damage.end()) entry = tally.damage.insert(entry, {weapon});
+    entry->damage += damage;
+}
+
+void drop_loot(World& world, Vec2 position, float worth, float luck) {
+    RunState& run = world.run;
+    run.gold_owed += world.demand.gold_per_kill * worth;
+    // Later waves drop richer coins rather than a carpet of small ones.
+    if (const int coin = static_cast<int>(run.gold_owed); coin > world.demand.wave / 6) {
+        drop_pickup(world, PickupKind::Gold, coin, position);
+        run.gold_owed -= static_cast<float>(coin);
+    }
+    if (world.combat_random.chance(world.rules.health_orb_chance * world.demand.rarity * (1 + luck)))
+        drop_pickup(world, PickupKind::Health, rounded(world.rules.health_orb_heal), position);
+}
+
+/// True while anything about it is still temporary.
+bool update_gait(World& world, Row row) {
+    Crowd& crowd = world.horde.crowd;
+    Enemy& enemy = world.horde.at(row);
+    const auto flag = [&](Tick until, EnemyStatus status) { return until > world.time ? status : 0; };
+    const std::int32_t held = flag(enemy.frozen_until, Frozen) | flag(enemy.stunned_until, Stunned);
+    if (held) enemy.lunge_starts = enemy.lunge_ends = 0;
+    const std::int32_t timed = held | flag(enemy.slow.until, Slowed) | flag(enemy.burn.until, Burning) |
+                               flag(enemy.poison.until, Poisoned) | flag(enemy.exposure.until, Exposed) |
+                               flag(enemy.tumbling_until, Tumbling) | flag(enemy.lunge_starts, WindingUp);
+    enemy.status = (enemy.status & ~timed_statuses) | timed;
+    if (enemy.status & InFormation) return timed != 0;
+
+    const bool lunging = enemy.lunge_ends > world.time;
+    if (lunging) crowd.set_velocity(row, timed & WindingUp ? Vec2{} : enemy.lunge_velocity);
+    crowd.grip[row] = lunging ? 0 : timed & Tumbling ? tumble_grip : steering_grip;
+    crowd.speed[row] =
+        held || (timed & Tumbling) ? 0 : enemy.speed * (timed & Slowed ? 1 - enemy.slow.strength : 1);
+    return timed != 0 || lunging;
+}
+
+void suffer(World& world, Handle handle, const Affliction& affliction, const Source& source) {
+    if (!world.horde.holds(handle) || affliction.until < world.time) return;
+    world.horde.enemies[handle.slot].status &= ~LastHitCritical;
+    wound(world, source, world.horde.crowd.row_of(handle),
+          affliction.strength * ticks_between_dot_ticks * tick_seconds);
+}
+
+} // namespace
+
+std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIndex elite) {
+    Horde& horde = world.horde;
+    // Only a benchmark, with no network to fit, can ask for more than the usual limit.
+    if (horde.crowd.count() >= std::max(max_enemies, world.demand.most_alive)) return {};
+    const Content& content = *world.content;
+    const EnemyDef& def = content.enemies[kind];
+    static const EliteDef ordinary;
+    const EliteDef& affix = elite == no_def ? ordinary : content.elites[elite];
+    const Demand& demand = world.demand;
+
+    const float team_step = def.boss ? world.rules.team_boss_hp_step : demand.hp_per_teammate;
+    const float team = 1 + team_step * static_cast<float>(std::max(0, team_size(world) - 1));
+    Enemy enemy{.kind = kind, .elite = elite};
+    enemy.hp = enemy.max_hp =
+        std::max(1, rounded(std::min(def.hp.at(demand.wave) * affix.hp * demand.hp * team, most_hp)));
+    enemy.speed = std::min(def.speed.at(demand.wave) * affix.speed * demand.speed, fastest_enemy);
+    if (demand.speed_spread > 0) enemy.speed *= 1 + world.spawn_random.between(-1, 1) * demand.speed_spread;
+    const float radius = def.radius * affix.size;
+
+    const Handle handle =
+        horde.crowd.add({position, radius, enemy.speed, std::max(def.standoff, radius), def.flying});
+    horde.enemies.resize(horde.crowd.slots.size());
+    horde.enemies[handle.slot] = enemy;
+    for_each_ability(content, enemy, Trigger::Cooldown, [&](DefIndex ability) {
+        const float wait = content.abilities[ability].cooldown.at(1) * world.spawn_random.between(0.3f, 1);
+        horde.moves.push_back({handle, ability, world.time + to_ticks(wait)});
+    });
+    if (def.boss) {
+        horde.boss = handle;
+        world.emit({.type = EventType::BossEntered, .subject = kind, .position = position});
+    }
+    return horde.crowd.row_of(handle);
+}
+
+void summon_enemy(World& world, DefIndex kind, Vec2 position) {
+    if (world.horde.crowd.count() < world.demand.most_alive * 3 / 2 + 100) spawn_enemy(world, kind, position);
+}
+
+void slay(World& world, Row row, Seat killer) {
+    Enemy& enemy = world.horde.at(row);
+    const EnemyDef& def = world.content->enemies[enemy.kind];
+    const Vec2 position = world.horde.crowd.position(row);
+    enemy.hp = std::min(enemy.hp, 0);
+    enemy.last_hitter = killer;
+    for_each_ability(*world.content, enemy, Trigger::Expiry, [&](DefIndex ability) {
+        if (const Cast cast = cast_by(world, row, ability); passes_chance(world, cast.source))
+            world.casts.push_back(cast);
+    });
+    world.horde.crowd.remove(row);
+
+    ++world.run.kills;
+    Player* player = killer < max_players ? &world.players[killer] : nullptr;
+    if (player) ++player->tally.kills;
+    if (player && enemy.elite != no_def) ++player->tally.elites;
+    if (def.boss)
+        for (Player& member : world.players) ++member.tally.bosses;
+    if (player && (enemy.status & Marked)) offer_quick_time(world, *player);
+    if (def.boss) world.emit({.type = EventType::BossDefeated, .subject = enemy.kind, .position = position});
+    const float worth = def.xp * (enemy.elite == no_def ? 1 : elite_reward);
+    world.mode->reward_kill(world, enemy, position, worth * world.demand.xp_scale);
+    drop_loot(world, position, def.boss ? worth : std::min(def.xp, 1.f),
+              player ? player->stats[Stat::Luck] : 0);
+}
+
+void dismiss(World& world, Row row) {
+    world.horde.at(row).hp = 0;
+    world.horde.at(row).last_hitter = hostile_side;
+    world.horde.crowd.remove(row);
+}
+
+void clear_field(World& world) {
+    for (Row row = 0; row < world.horde.crowd.rows(); ++row)
+        if (world.horde.crowd.alive(row)) dismiss(world, row);
+    world.horde.formations.clear();
+    world.shots.clear();
+    world.zones.clear();
+    world.casts.clear();
+}
+
+void note_status_change(World& world, Row row) {
+    if (update_gait(world, row) && !std::exchange(world.horde.at(row).tended, true))
+        world.horde.tended.push_back(world.horde.crowd.handle_of(row));
+}
+
+void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, float seconds) {
+    Enemy& enemy = world.horde.at(row);
+    enemy.lunge_starts = world.time + to_ticks(warning_seconds);
+    enemy.lunge_ends = enemy.lunge_starts + to_ticks(seconds);
+    enemy.lunge_velocity = velocity;
+    note_status_change(world, row);
+}
+
+void move_horde(World& world) {
+    std::array<Lure, max_players + 1> lures{};
+    std::size_t count = 0;
+    const std::optional<Vec2> objective = world.descriptor->objective;
+    if (objective) lures[count++] = {objective->x, objective->y, 0};
+    for (const Player& player : world.players)
+        if (player.standing() && (!objective || player.taunting_until > world.time))
+            lures[count++] = {player.position().x, player.position().y,
+                              player.taunting_until > world.time ? taunt_radius : 0};
+    world.memory.grid.step(world.horde.crowd, std::span(lures).first(count), world.time);
+}
+
+void tend_enemies(World& world) {
+    Horde& horde = world.horde;
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < horde.tended.size(); ++index) {
+        if (constexpr std::size_t ahead = 12; index + ahead < horde.tended.size())
+            prefetch(&horde.enemies[horde.tended[index + ahead].slot]);
+        const Handle handle = horde.tended[index];
+        if (!horde.holds(handle)) continue;
+        Enemy& enemy = horde.enemies[handle.slot];
+        if ((world.time + handle.slot) % ticks_between_dot_ticks == 0) {
+            suffer(world, handle, enemy.burn, enemy.burner);
+            suffer(world, handle, enemy.poison, enemy.poisoner);
+        }
+        enemy.tended = horde.holds(handle) && update_gait(world, horde.crowd.row_of(handle));
+        if (enemy.tended) horde.tended[kept++] = handle;
+    }
+    horde.tended.resize(kept);
+}
+
+void wound(World& world, const Source& source, Row row, float damage) {
+    Enemy& enemy = world.horde.at(row);
+    if (enemy.exposure.until > world.time) damage *= 1 + enemy.exposure.strength;
+    const int dealt = std::max(1, rounded(std::min(damage, most_damage)));
+    if (source.by_player())
+        credit(world.players[source.owner].tally, source.weapon, std::min(dealt, enemy.hp));
+    enemy.hp -= dealt;
+    enemy.last_hitter = source.owner;
+    if (enemy.hp > 0) return;
+    fire_attack_trigger(world, source, Trigger::Kill, occasion_at(world, row));
+    slay(world, row, source.owner);
+}
+
+Cast cast_by(const World& world, Row row, DefIndex ability) {
+    return {.source = {.ability = ability, .root = ability, .owner = hostile_side},
+            .origin = world.horde.crowd.position(row),
+            .subject = world.horde.crowd.handle_of(row),
+            .subject_kind = world.horde.at(row).kind};
+}
+
+} // namespace throng

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+// An enemy's life: birth, statuses, moves and death.
+namespace throng {
+
+/// Nothing when the arena is full.
+std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIndex elite = no_def);
+
+/// Like `spawn_enemy`, but it gives way once summons have swollen the horde well past what the mode wants.
+void summon_enemy(World& world, DefIndex kind, Vec2 position);
+
+/// Takes HP, credits it, and kills if that was the last.
+void wound(World& world, const Source& source, Row row, float damage);
+
+/// Kills it, with its rewards and whatever it does on dying.
+void slay(World& world, Row row, Seat killer);
+
+/// It dies with no reward and no last act.
+void dismiss(World& world, Row row);
+
+/// Dismisses every enemy and removes every attack.
+void clear_field(World& world);
+
+/// Call after changing an enemy's afflictions, to bring its status and its gait up to date.
+void note_status_change(World& world, Row row);
+void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, float seconds);
+
+void move_horde(World& world);
+void tend_enemies(World& world);
+
+/// An ability that the enemy casts from where it stands.
+Cast cast_by(const World& world, Row row, DefIndex ability);
+
+} // namespace throng

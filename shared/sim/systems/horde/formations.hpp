@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+// Groups that march as a pattern and keep a gap open on purpose.
+namespace throng {
+
+/// Brings the formation on from off screen, aimed at `target`.
+void start_formation(World& world, DefIndex def, Vec2 target);
+
+void march_formations(World& world);
+
+} // namespace throng

@@ -1,0 +1,90 @@
+#include "shared/sim/systems/players/contact.hpp"
+
+#include "shared/content/enemies.hpp"
+#include "shared/sim/state/damage.hpp"
+#include "shared/sim/systems/players/vitals.hpp"
+
+namespace throng {
+namespace {
+
+constexpr std::size_t most_touchers = 1024;
+
+void record_near(World& world, const Player& player, std::vector<Toucher>& near) {
+    const float dash = world.rules.dash_speed * world.rules.dash_seconds;
+    const float reach =
+        player.stats[Stat::Speed] * max_view_delay_ticks * tick_seconds + dash + player_hurt_radius;
+    for (const std::uint32_t row : world.memory.hostile_shots)
+        if (const Shot& shot = world.shots.details[row];
+            world.shots.alive(row) &&
+            within(world.shots.positions[row], player.position(), reach + shot.size))
+            near.push_back({world.shots.positions[row], shot.size, base_damage(world, shot.source),
+                            world.shots.slots.handle_of(world.shots.slot_of[row]), true});
+
+    const Crowd& crowd = world.horde.crowd;
+    auto rows = world.memory.grid.touching(crowd, player.position(), reach, world.memory.struck);
+    // In a pile too thick to note whole, the nearest are the ones that will touch.
+    for (float closer = reach / 2; rows.size() > most_touchers && closer > 1; closer /= 2)
+        rows = world.memory.grid.touching(crowd, player.position(), closer, world.memory.struck);
+    for (const Row row : rows.first(std::min(rows.size(), most_touchers)))
+        if (crowd.alive(row))
+            near.push_back({crowd.position(row), crowd.radius[row],
+                            world.content->enemies[world.horde.at(row).kind].damage * world.demand.damage,
+                            crowd.handle_of(row)});
+}
+
+void touch(World& world, Player& player, const Threats& seen) {
+    float damage = 0;
+    int touching = 0;
+    const Toucher* deepest = nullptr;
+    float deepest_overlap = 0;
+    for (const Toucher& toucher : seen.near[world.seat_of(player)]) {
+        if (!within(toucher.position, player.position(), toucher.radius + player_hurt_radius)) continue;
+        damage = std::max(damage, toucher.damage);
+        ++touching;
+        const float overlap = toucher.radius - distance(toucher.position, player.position());
+        if (toucher.is_shot) {
+            if (world.shots.slots.holds(toucher.body))
+                world.shots.remove(world.shots.slots.rows[toucher.body.slot]);
+        } else if (!deepest || overlap > deepest_overlap) {
+            deepest = &toucher;
+            deepest_overlap = overlap;
+        }
+    }
+    damage *= std::min(1 + world.rules.crowd_damage_step * static_cast<float>(touching - 1),
+                       world.rules.crowd_damage_limit);
+    damage = std::max(damage, 0.f);
+    for (const HarmfulGround& ground : seen.ground)
+        if (ground.shape.touches(player.position(), player_hurt_radius))
+            damage = std::max(damage, ground.damage);
+    if (damage > 0) hurt(world, player, damage, deepest ? static_cast<DefIndex>(deepest->body.slot) : no_def);
+}
+
+} // namespace
+
+Threats& current_threats(World& world) {
+    return world.threats[world.time % world.threats.size()];
+}
+
+void begin_threats(World& world) {
+    Threats& threats = current_threats(world);
+    for (std::vector<Toucher>& near : threats.near) near.clear();
+    threats.ground.clear();
+}
+
+void record_touchers(World& world) {
+    for (const Player& player : world.players)
+        if (player.standing() && player.invulnerable_until <= world.time + max_view_delay_ticks)
+            record_near(world, player, current_threats(world).near[world.seat_of(player)]);
+}
+
+void resolve_contact(World& world, const TickInput& input) {
+    for (Player& player : world.players) {
+        // A screen never runs backward, so a client cannot shop around for a safe moment.
+        const int delay = std::min<int>(input.frames[world.seat_of(player)].view_delay, max_view_delay_ticks);
+        player.seen_time = std::max(player.seen_time, world.time - delay);
+        if (player.standing() && world.time >= player.invulnerable_until && world.run.phase == Phase::Combat)
+            touch(world, player, world.threats[player.seen_time % world.threats.size()]);
+    }
+}
+
+} // namespace throng

@@ -1,0 +1,46 @@
+#include "shared/sim/systems/players/joining.hpp"
+
+#include "shared/content/builds.hpp"
+#include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/players/equipment.hpp"
+#include "shared/sim/systems/players/leveling.hpp"
+
+namespace throng {
+
+void join(World& world, const Join& joining) {
+    const Content& content = *world.content;
+    Player& player = world.players.at(joining.seat);
+    if (player.present || joining.character >= content.characters.size()) return;
+
+    const Player* teammate = nearest_standing(world, {});
+    player = Player{};
+    player.present = true;
+    const Vec2 beside{joining.seat % 2 == 1 ? 60 : 0, joining.seat >= 2 ? 60 : 0};
+    player.motion.position =
+        clamped((teammate ? teammate->position() : Vec2{}) + beside, world.arena.half_size);
+    player.invulnerable_until = world.time + (world.tick > 1 ? to_ticks(3) : 0);
+    player.offers = world.spawn_random.fork();
+    player.gold = world.rules.start_gold + world.run.gold_paid;
+
+    Build& build = player.kit.build;
+    build.character = joining.character;
+    build.weapons.push_back({content.characters[joining.character].weapon, 1});
+    build.bonus = joining.bonus;
+    const std::vector<std::uint8_t>& levels = joining.entitlements.levels;
+    for (std::size_t def = 0; def < std::min(levels.size(), content.permanents.size()); ++def)
+        if (levels[def] > 0) build.permanents.push_back({static_cast<DefIndex>(def), levels[def]});
+    player.locked = joining.entitlements.locked;
+    for_each_difficulty(content, world.setup,
+                        [&](const DifficultyDef& def) { build.bonus.add(def.perk.stats); });
+    refit(world, player);
+    world.mode->welcome(world, player);
+    player.hp = player.stats[Stat::MaxHp];
+    catch_up_levels(world, player);
+}
+
+void leave(World& world, Player& player) {
+    player.present = false;
+    for (Threats& threats : world.threats) threats.near[world.seat_of(player)].clear();
+}
+
+} // namespace throng

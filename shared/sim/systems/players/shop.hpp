@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+namespace throng {
+
+/// Restocks all but the locked offers.
+void open_shop(World& world, Player& player, std::size_t offers = 4);
+
+/// Buy, ToggleLock, RerollShop and Sell.
+void use_shop(World& world, Player& player, const Command& command);
+
+} // namespace throng

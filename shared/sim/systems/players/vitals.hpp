@@ -1,0 +1,18 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+
+// Health: losing it, regaining it, falling and being revived.
+namespace throng {
+
+/// One hit, through dodge, armour and shield. `toucher` is the enemy's slot, for the event.
+void hurt(World& world, Player& player, float damage, DefIndex toucher = no_def);
+
+void heal(World& world, Player& player, float amount);
+void add_shield(World& world, Player& player, float amount);
+void revive(World& world, Player& player);
+
+/// Regeneration, and revives by teammates who stand near.
+void tend_players(World& world);
+
+} // namespace throng

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "shared/base/embedded.hpp"
+#include "shared/progress/identity.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <variant>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace throng {
+
+/// In a data directory.
+inline constexpr std::string_view server_database_file = "throng.db";
+inline constexpr std::string_view profile_database_file = "profile.db";
+
+/// A sentence with the file's path, the cause and a next step.
+struct DatabaseError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// SQLite's integers are signed.
+inline std::int64_t as_sql(std::uint64_t bits) {
+    return static_cast<std::int64_t>(bits);
+}
+
+using SqlValue = std::variant<std::int64_t, std::string_view, std::span<const std::uint8_t>>;
+
+/// A statement's rows. Text given to it as values is only ever data.
+class Query {
+public:
+    bool next();
+    std::int64_t integer(int column) const;
+    std::string text(int column) const;
+    PublicKey key(int column) const;
+
+private:
+    friend class Database;
+    struct Finalise {
+        void operator()(sqlite3_stmt* statement) const;
+    };
+    std::unique_ptr<sqlite3_stmt, Finalise> statement_;
+};
+
+/// One SQLite connection. Every failure throws a DatabaseError.
+class Database {
+public:
+    enum class Access : std::uint8_t { Read, Write };
+
+    explicit Database(const std::filesystem::path& file, Access access = Access::Write);
+
+    void run_script(const std::string& sql);
+    Query query(std::string_view sql, std::initializer_list<SqlValue> values = {});
+    void run(std::string_view sql, std::initializer_list<SqlValue> values = {}) { query(sql, values).next(); }
+
+    /// The first column of the first row.
+    std::int64_t integer(std::string_view sql, std::initializer_list<SqlValue> values = {});
+
+    /// All of `work` happens, or none of it.
+    void transaction(const std::function<void()>& work);
+
+    /// Writes a whole, consistent copy, even while another process writes. The file appears only when
+    /// complete.
+    void back_up(const std::filesystem::path& file);
+
+    std::string path() const;
+
+private:
+    struct Close {
+        void operator()(sqlite3* connection) const;
+    };
+    std::unique_ptr<sqlite3, Close> connection_;
+};
+
+/// The files of migrations/, in order.
+std::span<const EmbeddedFile> embedded_migrations();
+
+/// Makes the file or brings it up to date, each migration in a transaction and with a backup first. One that
+/// is newer, damaged, another program's or not writable is refused and left as it is.
+Database open_database(const std::filesystem::path& file,
+                       std::span<const EmbeddedFile> migrations = embedded_migrations());
+
+/// Copies the database in a server's data directory, whether or not the server is running.
+void back_up_server(const std::filesystem::path& data_dir, const std::filesystem::path& file);
+
+} // namespace throng

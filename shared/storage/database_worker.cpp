@@ -1,0 +1,88 @@
+#include "shared/storage/database_worker.hpp"
+#include "shared/base/log.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace throng {
+namespace {
+
+constexpr auto retry_interval = std::chrono::seconds(1);
+constexpr auto patience_at_exit = std::chrono::seconds(3);
+
+} // namespace
+
+DatabaseWorker::DatabaseWorker(Database database)
+    : database_(std::move(database)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void DatabaseWorker::enqueue(std::string subject, Job job) {
+    const std::lock_guard lock(mutex_);
+    const auto is_same = [&](const Entry& entry) { return !subject.empty() && entry.subject == subject; };
+    failed_.remove_if(is_same);
+    if (const auto same = std::ranges::find_if(waiting_, is_same); same != waiting_.end())
+        same->job = std::move(job);
+    else
+        waiting_.push_back({std::move(subject), std::move(job)});
+    changed_.notify_all();
+}
+
+void DatabaseWorker::wait() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return waiting_.empty() && !busy_; });
+}
+
+std::string DatabaseWorker::trouble() const {
+    const std::lock_guard lock(mutex_);
+    return failed_.empty() ? "" : failed_.front().failure;
+}
+
+std::size_t DatabaseWorker::backlog() const {
+    const std::lock_guard lock(mutex_);
+    return waiting_.size() + failed_.size();
+}
+
+void DatabaseWorker::attempt_first(std::unique_lock<std::mutex>& lock) {
+    Entry entry = std::move(waiting_.front());
+    waiting_.pop_front();
+    busy_ = true;
+    lock.unlock();
+    try {
+        entry.job(database_);
+        entry = {};
+    } catch (const std::exception& error) {
+        ++failures_;
+        if (std::exchange(entry.failure, error.what()) != entry.failure) log_error("{}", error.what());
+    }
+    lock.lock();
+    busy_ = false;
+    if (!entry.subject.empty() &&
+        std::ranges::find(waiting_, entry.subject, &Entry::subject) == waiting_.end()) {
+        failed_.push_back(std::move(entry));
+        retry_at_ = Clock::now() + retry_interval;
+    }
+    changed_.notify_all();
+}
+
+void DatabaseWorker::work(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    const auto has_work = [this] { return !waiting_.empty(); };
+    while (!stop.stop_requested()) {
+        if (failed_.empty())
+            changed_.wait(lock, stop, has_work);
+        else if (!changed_.wait_until(lock, stop, retry_at_, has_work) || Clock::now() >= retry_at_)
+            waiting_.splice(waiting_.end(), failed_);
+        if (has_work()) attempt_first(lock);
+    }
+}
+
+DatabaseWorker::~DatabaseWorker() {
+    thread_.request_stop();
+    thread_.join();
+    std::unique_lock lock(mutex_);
+    waiting_.splice(waiting_.end(), failed_);
+    const Clock::time_point deadline = Clock::now() + patience_at_exit;
+    while (!waiting_.empty() && (failed_.empty() || Clock::now() < deadline)) attempt_first(lock);
+    if (!failed_.empty()) log_error("Not everything was saved. {}", failed_.front().failure);
+}
+
+} // namespace throng

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "shared/storage/database.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <thread>
+
+namespace throng {
+
+/// A database's one writing connection, on a thread of its own, so that no tick or frame waits for the disk.
+class DatabaseWorker {
+public:
+    using Job = std::function<void(Database&)>;
+
+    explicit DatabaseWorker(Database database);
+
+    /// Gives every waiting job a last try, on the caller's thread and so at its priority.
+    ~DatabaseWorker();
+    DatabaseWorker(const DatabaseWorker&) = delete;
+    DatabaseWorker& operator=(const DatabaseWorker&) = delete;
+
+    /// Runs the job once.
+    void submit(Job job) { enqueue({}, std::move(job)); }
+
+    /// Runs the job until it does not throw, without holding up others. It takes the place of a waiting job
+    /// with the same `subject`, so a stuck disk costs no more memory as time passes.
+    void insist(std::string subject, Job job) { enqueue(std::move(subject), std::move(job)); }
+
+    /// Until every job has been tried once.
+    void wait();
+
+    /// Why a job is waiting to be tried again; empty when none is.
+    std::string trouble() const;
+
+    /// Jobs that are waiting, to be tried or to be tried again.
+    std::size_t backlog() const;
+    std::uint64_t failures() const { return failures_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    struct Entry {
+        std::string subject;
+        Job job;
+        std::string failure;
+    };
+
+    void enqueue(std::string subject, Job job);
+    void attempt_first(std::unique_lock<std::mutex>& lock);
+    void work(const std::stop_token& stop);
+
+    Database database_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::list<Entry> waiting_;
+    std::list<Entry> failed_;
+    Clock::time_point retry_at_;
+    bool busy_ = false;
+    std::atomic<std::uint64_t> failures_ = 0;
+    std::jthread thread_; ///< last, so that the rest exists when it starts
+};
+
+} // namespace throng

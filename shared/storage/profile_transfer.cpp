@@ -1,0 +1,58 @@
+#include "shared/storage/profile.hpp"
+
+#include "shared/base/errors.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/progress/formats.hpp"
+
+namespace throng {
+
+namespace fs = std::filesystem;
+
+void export_profile(const Profile& profile, const fs::path& file) {
+    try {
+        if (fs::exists(file) && !fs::is_empty(file)) read_export(read_file(file, max_export_bytes));
+    } catch (const std::runtime_error&) {
+        throw UsageError(file.string() +
+                         " is not an earlier export, so it is not replaced; name another file.");
+    }
+    ProfileExport exported{profile.identity().secret_text(), profile.allocation(), profile.discarded()};
+    for (const auto& [key, held] : profile.receipts()) exported.receipts.push_back(held.text);
+    write_file_atomically(file, write_export(exported), FileAccess::OwnerOnly);
+}
+
+std::optional<fs::path> import_profile(const fs::path& data_dir, const fs::path& file) {
+    const std::string text = read_file(file, max_export_bytes);
+    ProfileExport imported;
+    std::optional<Identity> identity;
+    try {
+        imported = read_export(text);
+        identity = Identity::from_secret_text(imported.key);
+        if (!identity) throw std::runtime_error("its key is damaged");
+        for (std::size_t i = 0; i < imported.receipts.size(); ++i)
+            if (!open_receipt(imported.receipts[i], identity->public_key()))
+                throw std::runtime_error("receipt " + std::to_string(i + 1) +
+                                         " is damaged or another profile's");
+    } catch (const std::runtime_error& error) {
+        throw UsageError("Cannot import " + file.string() + ": " + error.what() + ".");
+    }
+
+    const fs::path key_file = data_dir / profile_key_file;
+    std::optional<fs::path> moved_aside;
+    if (fs::exists(key_file)) {
+        // Opening it also shows, before anything is changed, that the database can be written.
+        const Identity present = Profile(data_dir).identity();
+        if (present.public_key() != identity->public_key()) {
+            moved_aside = data_dir / ("profile-" + short_key(present.public_key()) + ".key");
+            write_file_atomically(*moved_aside, present.secret_text() + "\n", FileAccess::OwnerOnly);
+        }
+    }
+    write_file_atomically(key_file, identity->secret_text() + "\n", FileAccess::OwnerOnly);
+    Profile profile(data_dir);
+    profile.keep(imported.receipts);
+    profile.allocate(imported.allocation);
+    for (const PublicKey& issuer : imported.discarded) profile.set_discarded(issuer, true);
+    profile.flush();
+    return moved_aside;
+}
+
+} // namespace throng

@@ -1,0 +1,205 @@
+#include "shared/view/observe.hpp"
+
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/players/equipment.hpp"
+
+namespace throng {
+namespace {
+
+std::int32_t angle_byte(float radians) {
+    return rounded(radians * (256 / tau)) & 255;
+}
+
+/// Counts a slot's occupants, and stays the same once the last has gone.
+std::int32_t generation_of(const SlotTable& slots, std::uint32_t slot) {
+    return static_cast<std::int32_t>((slots.generations[slot] + 1) / 2 % 256);
+}
+
+bool read_stored(const World& world, const Crowd& crowd, std::uint32_t slot, EnemyBody& body) {
+    const Enemy& enemy = world.horde.enemies[slot];
+    body.traits = {.generation = generation_of(crowd.slots, slot),
+                   .kind = enemy.kind,
+                   .last_hitter = enemy.last_hitter,
+                   .elite = enemy.elite == no_def ? 0 : enemy.elite + 1,
+                   .hp = enemy.hp,
+                   .max_hp = enemy.max_hp,
+                   .status = enemy.status};
+    if (!crowd.slots.in_use(slot)) return false;
+    const Row row = crowd.slots.rows[slot];
+    body.position = crowd.position(row);
+    body.velocity = crowd.velocity(row);
+    body.traits.radius = rounded(crowd.radius[row]);
+    if (enemy.status & WindingUp) {
+        body.traits.lunge_angle = angle_byte(angle_of(enemy.lunge_velocity));
+        body.traits.lunge_length =
+            rounded(length(enemy.lunge_velocity) * static_cast<float>(enemy.lunge_ends - enemy.lunge_starts) *
+                    tick_seconds);
+        body.traits.lunge_starts = enemy.lunge_starts;
+    }
+    return true;
+}
+
+ShotTraits traits_of(const Shot& shot) {
+    return {.ability = shot.source.ability, .owner = shot.source.owner, .radius = rounded(shot.size)};
+}
+
+ZoneTraits traits_of(const Zone& zone) {
+    return {.ability = zone.source.ability,
+            .owner = zone.source.owner,
+            .size = rounded(zone.size),
+            .length = rounded(zone.length),
+            .angle = angle_byte(zone.angle),
+            .anchor = zone.anchor,
+            .starts = zone.starts,
+            .ends = zone.renewed ? 0 : zone.ends};
+}
+
+PickupTraits traits_of(const Pickup& pickup) {
+    return {.kind = static_cast<std::int32_t>(pickup.kind), .value = pickup.value};
+}
+
+template <class Detail, class Traits>
+bool read_stored(const World& /*world*/, const Pool<Detail>& pool, std::uint32_t slot, Body<Traits>& body) {
+    const bool alive = pool.slots.in_use(slot);
+    const std::uint32_t row = pool.slots.rows[slot];
+    body.traits = alive ? traits_of(pool.details[row]) : Traits{};
+    body.traits.generation = generation_of(pool.slots, slot);
+    if (!alive) return false;
+    body.position = pool.positions[row];
+    body.velocity = pool.velocities[row];
+    return true;
+}
+
+/// Both kinds of store have `slots` and `slot_of`.
+template <class Traits>
+const auto& store_of(const World& world) {
+    return std::get<index_of(Traits::layer)>(
+        std::tie(world.horde.crowd, world.shots, world.zones, world.pickups, world.fixtures));
+}
+
+template <class Traits>
+void observe_layer(const World& world, Scene& scene) {
+    const Vec2 sight = world.arena.sight();
+    const Vec2 eye = world.players[scene.self].position();
+    std::vector<Body<Traits>>& bodies = scene.bodies<Traits>();
+    bodies.clear();
+    Body<Traits> body;
+    for (std::uint32_t slot = 0, slots = slot_count(world, Traits::layer); slot < slots; ++slot) {
+        if (!read_body(world, slot, body)) continue;
+        place_in_world(scene, body);
+        if (!inside(body.position - eye, sight + body.traits.extent()) &&
+            !is_seen_from_anywhere(*world.content, body.traits))
+            continue;
+        body.id = body_id(slot, body.traits.generation);
+        bodies.push_back(body);
+    }
+}
+
+int pressure_percent(const World& world) {
+    if (world.run.phase != Phase::Combat) return 0;
+    if (world.horde.holds(world.horde.boss)) return 100;
+    return std::min(100, 10 + 2 * world.demand.wave + 20 * (beat_rhythm(world.director.beat) - 1));
+}
+
+} // namespace
+
+RunView view_of_run(const World& world) {
+    const RunState& run = world.run;
+    RunView view{.phase = run.phase,
+                 .stage = run.stage,
+                 .final_stage = world.descriptor->final_stage,
+                 .phase_started = run.phase_started,
+                 .phase_ends = run.phase_ends,
+                 .paused = run.paused,
+                 .level = run.level,
+                 .xp = static_cast<std::int32_t>(std::min(run.xp, 1e9f)),
+                 .xp_needed = xp_to_leave_level(run.level),
+                 .kills = run.kills,
+                 .enemies = world.horde.crowd.count(),
+                 .pressure = pressure_percent(world),
+                 .surge_side = world.director.surge_side,
+                 .overrun = run.overrun,
+                 .can_call_early = run.can_call_early,
+                 .cheated = run.cheated,
+                 .leash = rounded(run.leash),
+                 .train_gear = world.train.gear};
+    if (world.horde.holds(world.horde.boss)) {
+        const Enemy& boss = world.horde.enemies[world.horde.boss.slot];
+        view.boss = boss.kind;
+        view.boss_hp = boss.hp;
+        view.boss_max_hp = boss.max_hp;
+    }
+    return view;
+}
+
+PlayerView view_of_player(const World& world, const Player& player) {
+    if (!player.present) return {};
+    return {.present = true,
+            .down = player.down,
+            .invulnerable = player.invulnerable_until > world.time,
+            .voter = player.voter,
+            .trading = player.trading,
+            .motion = player.motion,
+            .mobility = mobility_of(world, player),
+            .hp = static_cast<std::int32_t>(std::ceil(player.hp)),
+            .max_hp = static_cast<std::int32_t>(std::ceil(player.stats[Stat::MaxHp])),
+            .shield = rounded(player.shield),
+            .gold = static_cast<std::int32_t>(player.gold),
+            .kills = player.tally.kills,
+            .revive_percent = rounded(player.revive_progress * 100),
+            .votes = player.votes,
+            .quick_time = player.quick_time};
+}
+
+std::size_t slot_count(const World& world, Layer layer) {
+    return visit_layer(layer, [&]<class Traits>(Traits) { return store_of<Traits>(world).slots.size(); });
+}
+
+std::span<const std::uint32_t> slots_by_row(const World& world, Layer layer) {
+    return visit_layer(layer, [&]<class Traits>(Traits) {
+        const auto& store = store_of<Traits>(world);
+        return std::span(store.slot_of).first(store.rows());
+    });
+}
+
+template <class Traits>
+bool read_body(const World& world, std::uint32_t slot, Body<Traits>& body) {
+    return read_stored(world, store_of<Traits>(world), slot, body);
+}
+
+template bool read_body(const World&, std::uint32_t, EnemyBody&);
+template bool read_body(const World&, std::uint32_t, ShotBody&);
+template bool read_body(const World&, std::uint32_t, ZoneBody&);
+template bool read_body(const World&, std::uint32_t, PickupBody&);
+template bool read_body(const World&, std::uint32_t, FixtureBody&);
+
+void observe(const World& world, Seat seat, Scene& scene) {
+    scene.self = seat;
+    scene.arena = world.arena;
+    scene.time = scene.own_time = world.time;
+    scene.run = view_of_run(world);
+    for (Seat other = 0; other < max_players; ++other)
+        scene.players[other] = view_of_player(world, world.players[other]);
+    for_each_layer([&]<class Traits>(Traits) { observe_layer<Traits>(world, scene); });
+}
+
+RunSummary summarise(const World& world) {
+    const RunState& run = world.run;
+    RunSummary summary{.setup = world.setup,
+                       .outcome = run.outcome,
+                       .stage = run.stage,
+                       .level = run.level,
+                       .kills = run.kills,
+                       .peak_enemies = run.peak_enemies,
+                       .time = world.time,
+                       .cheated = run.cheated,
+                       .timeline = run.timeline};
+    for (const Player& player : world.players)
+        if (player.present)
+            summary.players.push_back(
+                {world.seat_of(player), player.kit.build, player.tally,
+                 rounded(static_cast<float>(player.tally.stages_paid) * world.difficulty.reward)});
+    return summary;
+}
+
+} // namespace throng
