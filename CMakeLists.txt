@@ -12,7 +12,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
-foreach(library libenet libsodium libutf8proc libxxhash sqlite3 tomlplusplus)
+foreach(library libenet libsodium libutf8proc libxxhash sqlite3 tomlplusplus zlib)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 

@@ -34,7 +34,7 @@ endif()
 
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(THRONG_SANITIZE)
-    add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -g1)
+    add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${THRONG_SANITIZE})
 endif()

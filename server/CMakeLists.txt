@@ -1,5 +1,5 @@
-throng_module(throng_store store LIGHT PUBLIC throng_storage throng_saves)
-throng_module(throng_server common gateway replication rooms core
+throng_module(throng_store common store LIGHT PUBLIC throng_storage throng_saves PRIVATE PkgConfig::libsodium)
+throng_module(throng_server gateway replication rooms core
     PUBLIC throng_store throng_bot PRIVATE PkgConfig::libsodium)
 
 # What only the dedicated server has, so that the game does not link it.

@@ -147,7 +147,7 @@ void Overlays::show_cheats(Visit& visit) {
     if (!ImGui::CollapsingHeader("Rules")) return;
     for (std::size_t i = 0; i < rule_infos().size(); ++i) {
         const RuleInfo& rule = rule_infos()[i];
-        float& value = rules_.*rule.value;
+        float& value = rule.in(rules_);
         ImGui::SetNextItemWidth(ImGui::GetFontSize() * 12);
         ImGui::SliderFloat(std::string(rule.key).c_str(), &value, rule.least, rule.most, "%.3f",
                            ImGuiSliderFlags_Logarithmic);

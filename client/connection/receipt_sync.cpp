@@ -6,7 +6,7 @@ namespace {
 constexpr std::size_t most_offered_bytes = max_client_message_bytes - 8 * max_wanted_per_batch - 1024;
 static_assert(most_offered_bytes > max_receipt_bytes);
 /// Within the rate at which a server takes messages.
-constexpr Seconds seconds_between_trades = 1.0 / 30;
+constexpr Seconds seconds_between_batches = 1.0 / 30;
 
 } // namespace
 
@@ -14,14 +14,13 @@ void ReceiptSync::expect(Step step) const {
     if (step_ != step) throw ProtocolError("receipts out of turn");
 }
 
-void ReceiptSync::receive(const ReceiptDigest& holdings) {
-    expect(Step::AwaitHoldings);
-    if (holdings.listed && holdings.listed->size() > max_listed_issuers)
-        throw ProtocolError("too many issuers");
-    trust_ = {holdings.listed, profile_->discarded()};
+void ReceiptSync::receive(const ReceiptDigest& theirs) {
+    expect(Step::AwaitDigest);
+    if (theirs.listed && theirs.listed->size() > max_listed_issuers) throw ProtocolError("too many issuers");
+    trust_ = {theirs.listed, profile_->discarded()};
     const Digest own = profile_->digest_for(trust_);
     for (std::size_t bucket = 0; bucket < own.size(); ++bucket)
-        if (own[bucket] != holdings.digest[bucket]) differing_buckets_ |= std::uint64_t{1} << bucket;
+        if (own[bucket] != theirs.digest[bucket]) differing_buckets_ |= std::uint64_t{1} << bucket;
     step_ = differing_buckets_ == 0 ? Step::Done : Step::Ask;
 }
 
@@ -53,14 +52,14 @@ std::optional<ClientMessage> ReceiptSync::next_request(Seconds now) {
     }
     if (step_ != Step::Offer || now < next_batch_) return {};
     step_ = Step::AwaitReceipts;
-    next_batch_ = now + seconds_between_trades;
-    SyncBatch trade;
+    next_batch_ = now + seconds_between_batches;
+    SyncBatch batch;
     for (std::size_t bytes = 0;
          !to_offer_.empty() && (bytes += to_offer_.back().size()) <= most_offered_bytes; to_offer_.pop_back())
-        trade.offered.push_back(std::move(to_offer_.back()));
-    for (; !to_fetch_.empty() && trade.wanted.size() < max_wanted_per_batch; to_fetch_.pop_back())
-        trade.wanted.push_back(to_fetch_.back());
-    return trade;
+        batch.offered.push_back(std::move(to_offer_.back()));
+    for (; !to_fetch_.empty() && batch.wanted.size() < max_wanted_per_batch; to_fetch_.pop_back())
+        batch.wanted.push_back(to_fetch_.back());
+    return batch;
 }
 
 } // namespace throng

@@ -12,7 +12,7 @@ class ReceiptSync {
 public:
     ReceiptSync(Profile& profile, const PublicKey& server) : profile_(&profile), server_(server) {}
 
-    void receive(const ReceiptDigest& holdings);
+    void receive(const ReceiptDigest& theirs);
     void receive(const Inventory& inventory);
     void receive(const Receipts& receipts);
 
@@ -24,13 +24,13 @@ public:
     bool meets_list() const { return trust_.listed.has_value(); }
 
 private:
-    enum class Step : std::uint8_t { AwaitHoldings, Ask, AwaitInventory, Offer, AwaitReceipts, Done };
+    enum class Step : std::uint8_t { AwaitDigest, Ask, AwaitInventory, Offer, AwaitReceipts, Done };
 
     void expect(Step step) const;
 
     Profile* profile_;
     PublicKey server_;
-    Step step_ = Step::AwaitHoldings;
+    Step step_ = Step::AwaitDigest;
     Trust trust_;
     std::uint64_t differing_buckets_ = 0;
     std::vector<std::string> to_offer_;

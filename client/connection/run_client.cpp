@@ -21,9 +21,10 @@ constexpr float own_shot_radius = 160;
 
 } // namespace
 
-RunClient::RunClient(const SharedContent& content, const RunStart& start, Seat seat)
-    : epoch_(start.epoch), seat_(seat), arena_(arena_of(*content, start.setup)),
-      replica_(content, start.epoch), prediction_(arena_) {}
+RunClient::RunClient(const SharedContent& content, const RunStart& start, const std::vector<Seat>& seats)
+    : epoch_(start.epoch), arena_(arena_of(*content, start.setup)), replica_(content, start.epoch) {
+    for (const Seat seat : seats) own_.push_back({seat, Prediction(arena_)});
+}
 
 double RunClient::run_time_at(double tick) const {
     const RunView& run = replica_.records().run;
@@ -51,53 +52,66 @@ void RunClient::receive(ByteView datagram, Seconds now, SessionStats& stats, std
 
     ++stats.snapshots;
     stats.server_tick_ms = snapshot->input.step_microseconds / 1000.0;
-    stats.prediction_error_px = prediction_.reconcile(snapshot_.tick, players[seat_]);
+    stats.prediction_error_px = 0;
+    for (OwnSeat& own : own_) {
+        stats.prediction_error_px = std::max<double>(
+            stats.prediction_error_px, own.prediction.reconcile(snapshot_.tick, players[own.seat]));
+        // What a player casts from their own body should start at the body they see.
+        for (Event& event : std::span(events).subspan(first_new_event))
+            if (is_cosmetic(event.type) && event.seat == own.seat &&
+                within(event.position, sighting.positions[own.seat], on_own_body_radius))
+                event.position = drawn_position(own);
+    }
     if (stats.prediction_error_px > 1) ++stats.corrections;
-
-    // What the player casts from their own body should start at the body they see.
-    for (Event& event : std::span(events).subspan(first_new_event))
-        if (is_cosmetic(event.type) && event.seat == seat_ &&
-            within(event.position, sighting.positions[seat_], on_own_body_radius))
-            event.position = own_drawn_position();
 }
 
-std::optional<InputPacket> RunClient::update(Seconds now, const Controls& controls,
-                                             std::vector<Event>& events) {
-    if (!started()) return {};
-    clock_.advance(now);
-    prediction_.fade_correction(std::max(0.0, now - std::exchange(last_update_, now)));
-    controls_ = {controls.move, static_cast<std::uint8_t>(controls_.pressed | controls.pressed)};
-
-    const Tick before = prediction_.tick();
+void RunClient::predict(OwnSeat& own, std::vector<Event>& events) {
+    Prediction& prediction = own.prediction;
     const double due = std::floor(clock_.own_tick());
-    while (prediction_.tick() < due && prediction_.pending().size() < most_pending_inputs) {
-        InputFrame frame = frame_of(controls_);
+    while (prediction.tick() < due && prediction.pending().size() < most_pending_inputs) {
+        InputFrame frame = frame_of(own.controls);
         frame.view_delay = static_cast<std::uint8_t>(
             std::clamp<long>(std::lround(clock_.own_tick() - clock_.view_tick()), 0, max_view_delay_ticks));
         // After a hitch the older ticks are too late to count, so a press goes into the newest.
-        if (prediction_.tick() + 1 < due)
+        if (prediction.tick() + 1 < due)
             frame.buttons = 0;
         else
-            controls_.pressed = 0;
-        const Vec2 from = prediction_.motion().position;
-        if (prediction_.play(frame))
+            own.controls.pressed = 0;
+        const Vec2 from = prediction.motion().position;
+        if (prediction.play(frame))
             events.push_back({.type = EventType::Dashed,
-                              .seat = seat_,
+                              .seat = own.seat,
                               .position = from,
-                              .angle = angle_of(prediction_.motion().facing())});
-        clock_.note_input(prediction_.tick());
+                              .angle = angle_of(prediction.motion().facing())});
+        clock_.note_input(prediction.tick());
     }
-    if (prediction_.tick() == before && now - last_sent_ < longest_silence_upstream) return {};
+}
+
+std::optional<InputPacket> RunClient::update(Seconds now, std::span<const Controls> controls,
+                                             std::vector<Event>& events) {
+    if (!started()) return {};
+    clock_.advance(now);
+    const Seconds elapsed = std::max(0.0, now - std::exchange(last_update_, now));
+    const Tick before = predicted_tick();
+    for (std::size_t i = 0; i < own_.size(); ++i) {
+        OwnSeat& own = own_[i];
+        const Controls held = i < controls.size() ? controls[i] : Controls{};
+        own.controls = {held.move, static_cast<std::uint8_t>(own.controls.pressed | held.pressed)};
+        own.prediction.fade_correction(elapsed);
+        predict(own, events);
+    }
+    if (predicted_tick() == before && now - last_sent_ < longest_silence_upstream) return {};
 
     last_sent_ = now;
-    const std::deque<InputFrame>& pending = prediction_.pending();
-    const auto unacknowledged =
-        std::clamp<std::int64_t>(std::int64_t{prediction_.tick()} - newest_input_received_, 0,
-                                 std::min(pending.size(), most_inputs_repeated));
-    return InputPacket{epoch_,
-                       prediction_.tick(),
-                       {pending.end() - unacknowledged, pending.end()},
-                       replica_.arrivals().acknowledge(now)};
+    InputPacket packet{epoch_, predicted_tick(), {}, replica_.arrivals().acknowledge(now)};
+    for (const OwnSeat& own : own_) {
+        const std::deque<InputFrame>& pending = own.prediction.pending();
+        const auto unacknowledged =
+            std::clamp<std::int64_t>(std::int64_t{packet.last_tick} - newest_input_received_, 0,
+                                     std::min(pending.size(), most_inputs_repeated));
+        packet.frames.emplace_back(pending.end() - unacknowledged, pending.end());
+    }
+    return packet;
 }
 
 Vec2 RunClient::position_at(Seat seat, double tick) const {
@@ -112,18 +126,18 @@ Vec2 RunClient::position_at(Seat seat, double tick) const {
            (later->positions[seat] - earlier.positions[seat]) * static_cast<float>(share);
 }
 
-Vec2 RunClient::own_drawn_position() const {
-    return prediction_.drawn_position(
-        frame_of(controls_),
-        static_cast<float>(std::clamp(clock_.own_tick() - prediction_.tick(), 0.0, 1.0)));
+Vec2 RunClient::drawn_position(const OwnSeat& own) const {
+    return own.prediction.drawn_position(
+        frame_of(own.controls),
+        static_cast<float>(std::clamp(clock_.own_tick() - own.prediction.tick(), 0.0, 1.0)));
 }
 
 template <class Traits>
 void RunClient::fill_bodies(Scene& scene) const {
     std::vector<Body<Traits>>& bodies = scene.bodies<Traits>();
     bodies.clear();
-    const Vec2 own_true_position = position_at(seat_, clock_.view_tick());
-    const Vec2 own_lead = scene.me().motion.position - own_true_position;
+    std::array<Vec2, max_players> true_positions{};
+    for (const OwnSeat& own : own_) true_positions[own.seat] = position_at(own.seat, clock_.view_tick());
     const std::vector<ReplicaBody>& known = replica_.bodies(Traits::layer);
     for (std::uint32_t slot = 0; slot < known.size(); ++slot) {
         const Track& track = known[slot].track;
@@ -132,18 +146,20 @@ void RunClient::fill_bodies(Scene& scene) const {
                                                               known[slot].drawn_at(scene.time),
                                                               track.velocity(), track.traits.as<Traits>()});
         place_in_world(scene, body);
-        // The player's shots leave the body that is drawn, and ease onto their true line.
+        // A predicted player's shots leave the body that is drawn, and ease onto their true line.
         if constexpr (Traits::layer == Layer::Shots)
-            if (body.traits.owner == seat_ &&
-                within(track.position_at(known[slot].appeared), own_true_position, own_shot_radius))
-                body.position +=
-                    own_lead * static_cast<float>(std::clamp(
-                                   1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
+            for (const OwnSeat& own : own_)
+                if (body.traits.owner == own.seat && within(track.position_at(known[slot].appeared),
+                                                            true_positions[own.seat], own_shot_radius))
+                    body.position +=
+                        (scene.players[own.seat].motion.position - true_positions[own.seat]) *
+                        static_cast<float>(std::clamp(
+                            1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
     }
 }
 
-void RunClient::fill(Scene& scene) const {
-    scene.self = seat_;
+void RunClient::fill(Scene& scene, Seat followed) const {
+    scene.self = followed;
     scene.arena = arena_;
     scene.time = run_time_at(clock_.view_tick());
     scene.own_time = run_time_at(clock_.own_tick());
@@ -151,8 +167,10 @@ void RunClient::fill(Scene& scene) const {
     scene.players = replica_.records().players;
     for (Seat seat = 0; seat < max_players; ++seat)
         scene.players[seat].motion.position = position_at(seat, clock_.view_tick() - teammate_delay_ticks);
-    scene.players[seat_].motion = prediction_.motion();
-    scene.players[seat_].motion.position = own_drawn_position();
+    for (const OwnSeat& own : own_) {
+        scene.players[own.seat].motion = own.prediction.motion();
+        scene.players[own.seat].motion.position = drawn_position(own);
+    }
     for_each_layer([&]<class Traits>(Traits) { fill_bodies<Traits>(scene); });
 }
 

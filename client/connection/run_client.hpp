@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/connection/prediction.hpp"
-#include "client/connection/session.hpp"
+#include "client/connection/session_options.hpp"
 #include "client/connection/tick_clock.hpp"
 #include "shared/net/snapshot/replica.hpp"
 
@@ -10,7 +10,7 @@ namespace throng {
 /// A client's side of one run: it turns snapshots and controls into a scene and input packets.
 class RunClient {
 public:
-    RunClient(const SharedContent& content, const RunStart& start, Seat seat);
+    RunClient(const SharedContent& content, const RunStart& start, const std::vector<Seat>& seats);
 
     /// Whether the first snapshot has come.
     bool started() const { return clock_.started(); }
@@ -18,9 +18,10 @@ public:
     void receive(ByteView datagram, Seconds now, SessionStats& stats, std::vector<Event>& events);
 
     /// Plays the ticks that have come due, and returns what to send if there were any.
-    std::optional<InputPacket> update(Seconds now, const Controls& controls, std::vector<Event>& events);
+    std::optional<InputPacket> update(Seconds now, std::span<const Controls> controls,
+                                      std::vector<Event>& events);
 
-    void fill(Scene& scene) const;
+    void fill(Scene& scene, Seat followed) const;
 
     const Replica& replica() const { return replica_; }
     const Header& last_snapshot() const { return snapshot_; }
@@ -32,22 +33,31 @@ private:
         std::array<Vec2, max_players> positions;
     };
 
+    /// A seat that this client drives.
+    struct OwnSeat {
+        Seat seat;
+        Prediction prediction;
+        Controls controls;
+    };
+
     double run_time_at(double tick) const;
     Vec2 position_at(Seat seat, double tick) const;
-    Vec2 own_drawn_position() const;
+    Vec2 drawn_position(const OwnSeat& own) const;
+    void predict(OwnSeat& own, std::vector<Event>& events);
+    Tick predicted_tick() const { return own_.empty() ? 0 : own_.front().prediction.tick(); }
     template <class Traits>
     void fill_bodies(Scene& scene) const;
 
     std::uint8_t epoch_;
-    Seat seat_;
+
     Arena arena_;
     Replica replica_;
     TickClock clock_;
-    Prediction prediction_;
+    std::vector<OwnSeat> own_; ///< all predicted to the same tick
     Header snapshot_;
     Tick newest_input_received_ = 0;
     std::deque<Sighting> sightings_;
-    Controls controls_;
+
     Seconds last_update_ = 0;
     Seconds last_heard_ = 0;
     Seconds last_sent_ = 0;

@@ -1,6 +1,8 @@
 #include "client/connection/server_link.hpp"
 
+#include "client/connection/wording.hpp"
 #include "shared/math/hash.hpp"
+#include "shared/net/carriers/udp_carrier.hpp"
 
 namespace throng {
 namespace {
@@ -8,24 +10,33 @@ namespace {
 constexpr Seconds answer_deadline = 8;
 constexpr Seconds handshake_deadline = 20;
 
-std::unique_ptr<LinkSimulator> simulator_for(const SessionOptions& options, Endpoint server, Seconds now) {
-    if (!options.link) return nullptr;
-    return std::make_unique<LinkSimulator>(*options.link, server,
-                                           hash_bytes(options.name, std::llround(now * 1000)), now);
-}
-
 } // namespace
 
 ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, Seconds now)
-    : address_(options.server.text()), server_(resolve(options.server)), started_(now),
-      simulator_(simulator_for(options, server_, now)),
-      transport_(Transport::connect(simulator_ ? simulator_->entrance() : server_)),
+    : address_(options.server.text()),
+      server_(options.own_server ? MemoryNetwork::server : resolve(options.server)), started_(now),
+      transport_(Transport::connect(open_carrier(options, now), server_)),
       handshake_(Handshake::ChannelEnd::Client, identity) {}
+
+std::unique_ptr<Carrier> ServerLink::open_carrier(const SessionOptions& options, Seconds now) {
+    const auto open = [server = server_, memory = options.own_server]() -> std::unique_ptr<Carrier> {
+        switch (server.kind) {
+        case Endpoint::Kind::Memory:
+            return std::make_unique<MemoryCarrier>(memory, MemoryCarrier::End::Client);
+        case Endpoint::Kind::Udp: break;
+        }
+        return UdpCarrier::reaching({&server, 1});
+    };
+    if (!options.link) return open();
+    auto impaired = std::make_unique<ImpairedCarrier>(
+        open, *options.link, hash_bytes(options.name, std::llround(now * 1000)), now);
+    impairment_ = impaired.get();
+    return impaired;
+}
 
 ServerLink::~ServerLink() {
     transport_.flush();
     transport_.abandon(0, DisconnectReason::Goodbye);
-    if (simulator_) simulator_->drain();
 }
 
 void ServerLink::poll(Seconds now, const Handlers& handlers) {
@@ -33,7 +44,7 @@ void ServerLink::poll(Seconds now, const Handlers& handlers) {
         return LinkClosed(DisconnectReason::Lost, "No Throng server answers at " + address_ +
                                                       "; check the address, and that its UDP port is open.");
     };
-    if (simulator_) simulator_->pump(now);
+    transport_.advance(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {
         if (event->type == TransportEvent::Type::Connected) {
             answered_ = true;
@@ -59,16 +70,16 @@ void ServerLink::send(Channel channel, ByteView plain) {
 }
 
 void ServerLink::flush(Seconds now) {
+    transport_.advance(now);
     transport_.flush();
-    if (simulator_) simulator_->pump(now);
 }
 
 void ServerLink::measure(SessionStats& stats) {
     const Traffic& traffic = transport_.traffic();
     stats.round_trip_ms = transport_.round_trip_ms(0);
-    stats.bytes_in = simulator_ ? simulator_->bytes_from_server() : traffic.bytes_in;
+    stats.bytes_in = impairment_ ? impairment_->bytes_in() : traffic.bytes_in;
     stats.bytes_out = traffic.bytes_out;
-    stats.largest_datagram = simulator_ ? simulator_->largest_datagram() : 0;
+    stats.largest_datagram = impairment_ ? impairment_->largest_datagram() : 0;
 }
 
 } // namespace throng

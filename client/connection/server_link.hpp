@@ -1,8 +1,9 @@
 #pragma once
 
-#include "client/connection/session.hpp"
-#include "shared/net/carriers/link_simulator.hpp"
+#include "client/connection/session_options.hpp"
+#include "shared/net/carriers/impaired_carrier.hpp"
 #include "shared/net/transport/secure_channel.hpp"
+#include "shared/net/transport/transport.hpp"
 
 #include <functional>
 
@@ -42,10 +43,12 @@ public:
     void measure(SessionStats& stats);
 
 private:
+    std::unique_ptr<Carrier> open_carrier(const SessionOptions& options, Seconds now);
+
     std::string address_;
     Endpoint server_;
     Seconds started_;
-    std::unique_ptr<LinkSimulator> simulator_;
+    const ImpairedCarrier* impairment_ = nullptr; ///< the transport owns it
     Transport transport_;
     Handshake handshake_;
     std::optional<SecureChannel> channel_;

@@ -5,6 +5,7 @@
 #include "client/connection/receipt_sync.hpp"
 #include "client/connection/reconnecting_link.hpp"
 #include "client/connection/run_client.hpp"
+#include "client/connection/wording.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
@@ -18,7 +19,6 @@ namespace {
 
 constexpr std::size_t most_events_kept = 20000;
 constexpr std::size_t most_notices_kept = 32;
-constexpr std::size_t max_notice_characters = 300;
 /// Snapshots come 20 times a second, so this says that a link is dead long before ENet does.
 constexpr Seconds longest_silence = 4;
 
@@ -35,19 +35,20 @@ struct Session::Parts {
     std::optional<PublicKey> server_key;
     std::optional<PublicKey> changed_server_key;
     std::string failure;
+    DisconnectReason failure_reason = DisconnectReason::Goodbye;
     SessionStats stats;
 
     SharedContent content = built_in_content();
     bool welcomed = false;
     bool has_seen_lobby = false;
-    Seat seat = 0;
+    std::vector<Seat> seats;
     Lobby lobby;
     std::optional<ReceiptSync> receipt_sync;
     Entitlements entitlements;
     bool knows_entitlements = false;
-    bool awaits_standing = false; ///< the one that follows the exchange of receipts
+    bool awaits_entitlements = false; ///< the one that follows the exchange of receipts
     Allocation allocation_sent;
-    float view_half_width = view_half_size.x;
+    SetView view;
 
     std::uint64_t run_id = 0;
     std::optional<RunClient> run;
@@ -75,38 +76,42 @@ struct Session::Parts {
 
     void log_in(const PublicKey& key) {
         if (!recognise_server(options, key, std::exchange(server_key, key)))
-            handle(Notice{"This server's key has changed since your last visit."});
+            notify("This server's key has changed since your last visit.");
         allocation_sent = options.profile->allocation();
         // Someone whose private room has closed meanwhile is not put among strangers.
         const RoomWish wish = !welcomed          ? options.wish
                               : lobby.is_private ? RoomWish::NewPrivate
                                                  : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
-                   content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish});
+                   content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish,
+                   options.seats});
         receipt_sync.emplace(*options.profile, key);
-        awaits_standing = true;
+        awaits_entitlements = true;
     }
 
     void hold_seat(bool held) {
-        if (!options.own_server)
+        if (!options.own_server && !seats.empty())
             options.profile->set_held_seat(held ? std::optional(options.server) : std::nullopt);
     }
 
     void handle(Welcome& welcome) {
-        require(welcome.seat < max_players && (!welcomed || link->seconds_left()));
+        require(std::ranges::adjacent_find(welcome.seats, std::greater_equal{}) == welcome.seats.end() &&
+                (welcome.seats.empty() ? options.seats == 0 : welcome.seats.back() < max_players));
+        require(!welcomed || link->seconds_left());
+        seats = welcome.seats;
         if (welcomed) ++stats.reconnects;
         link->established();
         has_seen_lobby |= !welcome.in_run;
         if (!welcome.in_run && options.profile->held_seat() == options.server) hold_seat(false);
         if (!welcome.in_run && run && !results) {
-            handle(Notice{"The run ended while you were away; you keep what it paid."});
+            if (!seats.empty()) notify("The run ended while you were away; you keep what it paid.");
             run.reset();
             resuming = false;
         }
-        seat = welcome.seat;
         handle(welcome.lobby);
         welcomed = true;
-        send(SetView{view_half_width});
+        view.follows = seats.empty() ? lobby.leader : seats.front();
+        send(view);
     }
 
     void handle(ContentUpdate& update) {
@@ -132,30 +137,30 @@ struct Session::Parts {
         require(welcomed && update.points >= 0 && update.levels.size() == content->permanents.size());
         for (const Unlock& unlock : update.locked) require(challenge_for(*content, unlock) != nullptr);
         entitlements = std::move(update);
-        if (!receipt_sync->is_done() || !std::exchange(awaits_standing, false)) return;
+        if (!receipt_sync->is_done() || !std::exchange(awaits_entitlements, false)) return;
         knows_entitlements = true;
         if (entitlements.levels != levels_of(*content, allocation_sent))
-            handle(Notice{
+            notify(
                 fmt::format("{}, so you have fewer upgrades on this visit: it counts {} of your {} points, "
                             "and they cost {}.",
                             receipt_sync->meets_list() ? "This server trusts only servers that it lists"
                                                        : "This server counts differently",
                             entitlements.points, options.profile->career().points,
-                            cost_of(*content, levels_of(*content, allocation_sent)))});
+                            cost_of(*content, levels_of(*content, allocation_sent))));
     }
 
-    void handle(const ReceiptDigest& holdings) { receipt_sync->receive(holdings); }
+    void handle(const ReceiptDigest& digest) { receipt_sync->receive(digest); }
     void handle(const Inventory& inventory) { receipt_sync->receive(inventory); }
     void handle(const Receipts& receipts) { receipt_sync->receive(receipts); }
 
     void handle(const RunStart& start) {
         require(welcomed && fits_content(*content, start.setup));
         resuming = start.run_id == run_id && (resuming || is_running());
-        if (resuming && run->started()) run->fill(scene);
+        if (resuming && run->started()) run->fill(scene, view.follows);
         if (!resuming) kits = {};
         if (!descriptor_of(start.setup.mode).is_practice) hold_seat(true);
         run_id = start.run_id;
-        run.emplace(content, start, seat);
+        run.emplace(content, start, seats);
         knows_kits = false;
         results.reset();
     }
@@ -189,8 +194,16 @@ struct Session::Parts {
     static void handle(const RoomList&) { throw ProtocolError("a room list that nobody asked for"); }
 
     void handle(const Notice& notice) {
-        if (notices.size() < most_notices_kept)
-            notices.push_back(clean_text(notice.text, max_notice_characters));
+        std::string sentence = explain(*content, notice);
+        if (notice.code < Notice::Code::ClosingAfterRun) return notify(std::move(sentence));
+        const bool is_from_host = notice.code <= Notice::Code::Closing;
+        chat.hear(
+            {.kind = is_from_host ? ChatLine::Kind::Host : ChatLine::Kind::News, .text = std::move(sentence)},
+            updated_at);
+    }
+
+    void notify(std::string sentence) {
+        if (notices.size() < most_notices_kept) notices.push_back(std::move(sentence));
     }
 
     void receive(Channel channel, ByteView bytes, Seconds now) {
@@ -202,13 +215,13 @@ struct Session::Parts {
         }
     }
 
-    void update(Seconds now, const Controls& controls) {
+    void update(Seconds now, std::span<const Controls> controls) {
         updated_at = now;
         const bool was_reconnecting = link->seconds_left().has_value();
         link->poll(now, {[&] { log_in(link->server_key()); },
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
         if (!was_reconnecting && link->cause() == DisconnectReason::ShuttingDown)
-            handle(Notice{"The server has shut down and saved your run, which goes on when it is back."});
+            notify("The server has shut down and saved your run, which goes on when it is back.");
         if (const auto request = receipt_sync ? receipt_sync->next_request(now) : std::nullopt)
             send(*request);
         if (knows_entitlements && allocation_sent != options.profile->allocation())
@@ -240,7 +253,7 @@ Session::Session(const SessionOptions& options, const Identity& identity, Second
 
 Session::~Session() = default;
 
-void Session::update(Seconds now, const Controls& controls) {
+void Session::update_seats(Seconds now, std::span<const Controls> controls) {
     if (!parts_->link) return;
     try {
         parts_->update(now, controls);
@@ -252,6 +265,7 @@ void Session::update(Seconds now, const Controls& controls) {
             closed.reason == DisconnectReason::Kicked || closed.reason == DisconnectReason::Banned;
         if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
             parts_->hold_seat(false);
+        parts_->failure_reason = closed.reason;
         parts_->fail(closed.what());
     } catch (const ContentError& error) {
         parts_->fail("The server's content cannot be used, so tell its host: " + error.problems.front());
@@ -271,7 +285,7 @@ SessionState Session::state() const {
 
 const Scene& Session::scene() {
     if (std::exchange(parts_->scene_is_stale, false) && parts_->run && parts_->run->started())
-        parts_->run->fill(parts_->scene);
+        parts_->run->fill(parts_->scene, seat());
     return parts_->scene;
 }
 
@@ -281,8 +295,13 @@ void Session::set_view_half_width(float world_pixels) {
     const float width =
         std::clamp(view_half_size.x + step * std::ceil((world_pixels - view_half_size.x - 1) / step),
                    view_half_size.x, widest_view_half_width);
-    if (std::exchange(parts_->view_half_width, width) != width && parts_->welcomed)
-        parts_->send(SetView{width});
+    if (std::exchange(parts_->view.half_width, width) != width && parts_->welcomed)
+        parts_->send(parts_->view);
+}
+
+void Session::follow(Seat seat) {
+    if (seat < max_players && std::exchange(parts_->view.follows, seat) != seat && parts_->welcomed)
+        parts_->send(parts_->view);
 }
 
 Invitation Session::invitation() const {
@@ -309,8 +328,8 @@ void Session::set_bot(Seat seat, bool present) {
 void Session::kick(const PublicKey& profile) {
     parts_->send(Kick{profile});
 }
-void Session::choose(DefIndex character, bool ready) {
-    parts_->send(Choose{character, ready});
+void Session::choose(Seat own, DefIndex character, bool ready) {
+    parts_->send(Choose{character, ready, own});
 }
 void Session::configure(const RunSetup& setup) {
     parts_->send(Configure{setup});
@@ -318,8 +337,8 @@ void Session::configure(const RunSetup& setup) {
 void Session::reload_content() {
     parts_->send(ReloadContent{});
 }
-void Session::send(const Command& command) {
-    parts_->send(command);
+void Session::send(Seat own, const Command& command) {
+    parts_->send(SeatCommand{own, command});
 }
 const std::string& Session::failure() const {
     return parts_->failure;
@@ -334,7 +353,15 @@ const Lobby& Session::lobby() const {
     return parts_->lobby;
 }
 Seat Session::seat() const {
-    return parts_->seat;
+    return parts_->view.follows;
+}
+
+const std::vector<Seat>& Session::seats() const {
+    return parts_->seats;
+}
+
+DisconnectReason Session::failure_reason() const {
+    return parts_->failure_reason;
 }
 std::int64_t Session::lifetime_points() const {
     return parts_->entitlements.points;

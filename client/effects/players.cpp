@@ -58,7 +58,7 @@ void show_fallen(Presentation& presentation, const PlayerView& player, Seat seat
     const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
     if (!presentation.alone) {
-        const float reach = presentation.content->rules.revive_radius;
+        const float reach = presentation.content->rules.revive.radius;
         batch.disc(at, reach, swatch.near, unit_at(static_cast<float>(presentation.now)))
             .outlined(3, 0.1f + 0.08f * throb(presentation.now, 1))
             .trimmed(Trim::FourArcs);

@@ -98,9 +98,10 @@ void LevelUpView::show_full(PlayContext& play) {
     const Rect buttons = page.cut_top(56).inset(30, 0);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
-        const std::string name = token.verb == Verb::Skip
-                                     ? fmt::format("Skip for {} gold", skip_reward_gold(play.scene.run.level))
-                                     : std::string(token.name);
+        const std::string name =
+            token.verb == Verb::Skip
+                ? fmt::format("Skip for {} gold", skip_reward_gold(play.content.rules, play.scene.run.level))
+                : std::string(token.name);
         if (ui.button(token.name, buttons.column(i, tokens.size(), 24),
                       fmt::format("{} ({})", name, hand.*token.count),
                       hand.*token.count > 0 ? Ui::Style::Plain : Ui::Style::Disabled,

@@ -26,7 +26,7 @@ void show_quick_time(PlayContext& play) {
     Rect box = whole.inset(18, 12);
     Rect head = box.cut_top(32, 10);
     const std::string prize = play.me.hp < play.me.max_hp
-                                  ? fmt::format("+{:g} HP", play.content.rules.quick_time_heal)
+                                  ? fmt::format("+{:g} HP", play.content.rules.quick_time.heal)
                                   : "Wipe out";
     canvas.text(head.cut_right(90), prize, Font::Small, green.near, Align::Right);
     if (bar) head.cut_left(ui.key_cap(head, ui.input.label(Verb::Quick1)), 10);

@@ -26,7 +26,7 @@ public:
             context.failure = session.failure();
             if (const auto& key = session.changed_server_key())
                 return context.open(changed_key_screen(visit.venue, *key));
-            if (session.failure() == explain(DisconnectReason::WrongPassword))
+            if (session.failure_reason() == DisconnectReason::WrongPassword)
                 return context.open(password_screen(visit.venue));
             context.open(
                 notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(), visit.venue));

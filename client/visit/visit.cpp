@@ -3,6 +3,7 @@
 #include "client/connection/pilot.hpp"
 #include "server/core/listen_server.hpp"
 #include "server/store/checkpoints.hpp"
+#include "shared/platform/ip_address.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/storage/profile.hpp"
 
@@ -18,10 +19,10 @@ constexpr Seconds stall_seconds = 0.25;
 constexpr Seconds results_seconds = 10;
 
 std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, const std::string& name,
-                                    const PublicKey& owner) {
+                                    const PublicKey& owner, const std::shared_ptr<MemoryNetwork>& memory) {
     if (venue.kind == Venue::Kind::Join) return nullptr;
     const bool solo = venue.kind == Venue::Kind::Solo;
-    const std::string own_address = options.bind == "0.0.0.0" ? ListenServer::lan_address() : options.bind;
+    const std::string own_address = options.bind == "0.0.0.0" ? lan_address().text() : options.bind;
     auto server = std::make_unique<ListenServer>(
         ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
                      .port = solo ? std::uint16_t{0} : venue.address.port,
@@ -33,7 +34,10 @@ std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, 
                      .cheats = solo || (options.setup && descriptor_of(options.setup->mode).is_practice),
                      .resume_runs = venue.resumes,
                      .public_address = venue.public_address.empty() ? own_address : venue.public_address,
-                     .owner = owner});
+                     .owner = owner,
+                     .memory = memory,
+                     .listens = !solo},
+        steady_now());
     // Only now, since the server has more to say of a database that cannot be read.
     if (venue.resumes && !find_saved_run(options.data_dir, owner))
         throw std::runtime_error("There is no saved run to continue in " + options.data_dir.string() + ".");
@@ -45,27 +49,21 @@ std::string name_of(const Options& options, const Settings& settings) {
     return settings.name.empty() ? Settings{}.name : settings.name;
 }
 
-Address address_of(const Venue& venue, const Options& options, const ListenServer* server) {
-    if (!server) return venue.address;
-    return {venue.kind == Venue::Kind::Solo || options.bind == "0.0.0.0" ? "127.0.0.1" : options.bind,
-            server->port()};
-}
-
 } // namespace
 
 struct Visit::Parts {
     Parts(const Venue& venue, const Options& options, const std::shared_ptr<Profile>& profile,
           const Looks& all_looks, const Settings& chosen, const std::string& name)
         : looks(all_looks), settings(chosen),
-          server(serve(venue, options, name, profile->identity().public_key())),
-          session({.server = address_of(venue, options, server.get()),
+          server(serve(venue, options, name, profile->identity().public_key(), memory)),
+          session({.server = venue.address,
                    .name = name,
                    .password = venue.password,
                    .room = venue.room,
                    .setup = options.setup,
                    .link = options.link,
                    .profile = profile,
-                   .own_server = server != nullptr,
+                   .own_server = server ? memory : nullptr,
                    .wish = venue.wish},
                   profile->identity(), steady_now()) {}
 
@@ -79,6 +77,7 @@ struct Visit::Parts {
 
     const Looks& looks;
     const Settings& settings;
+    std::shared_ptr<MemoryNetwork> memory = std::make_shared<MemoryNetwork>();
     std::unique_ptr<ListenServer> server;
     Session session;
     std::optional<Pilot> pilot;

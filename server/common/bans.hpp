@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/transport/transport.hpp"
+#include "shared/net/carriers/endpoint.hpp"
 #include "shared/progress/identity.hpp"
 
 #include <map>
@@ -8,10 +8,10 @@
 
 namespace throng {
 
-/// An IPv4 address, or a block of them such as 203.0.113.0/24.
+/// An address, or a block of them such as 203.0.113.0/24 or 2001:db8::/48.
 struct AddressBlock {
-    std::uint32_t first = 0; ///< in host byte order
-    int bits = 32;
+    IpAddress first;
+    int bits = IpAddress::bits; ///< of the IPv6 form
 
     static std::optional<AddressBlock> parse(std::string_view text);
     std::string text() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/progress/receipt.hpp"
+#include "shared/saves/writing/input_log.hpp"
 
 namespace throng {
 
@@ -19,10 +20,25 @@ struct Checkpoint {
     std::array<std::optional<SeatHolder>, max_players> seats;
     bool is_private = false;
     std::vector<PublicKey> kicked;
+
+    /// A profile is paid for the first of its seats, and a bot for none.
+    bool earns(Seat seat) const {
+        const auto is_same = [&](const std::optional<SeatHolder>& other) {
+            return other && other->profile == seats[seat]->profile;
+        };
+        return seats[seat] && !seats[seat]->is_bot() &&
+               std::none_of(seats.begin(), seats.begin() + seat, is_same);
+    }
 };
 
-/// The state of a run, to be stored in one transaction. It makes any earlier record of the run needless.
-struct RunRecord {
+/// For the end of an input log's file.
+struct LogPiece {
+    std::string file_name;
+    LogSegment segment;
+};
+
+/// The state of a run, to be stored in one transaction. It makes any earlier save of the run needless.
+struct RunSave {
     std::uint64_t run = 0;
     std::optional<Checkpoint> checkpoint; ///< none once the run is over
     std::vector<Receipt> drafts;          ///< the latest for each seat

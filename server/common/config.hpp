@@ -1,6 +1,8 @@
 #pragma once
 
 #include "shared/net/carriers/address.hpp"
+#include "shared/net/carriers/memory_carrier.hpp"
+#include "shared/platform/process.hpp"
 #include "shared/progress/identity.hpp"
 
 #include <filesystem>
@@ -32,6 +34,12 @@ struct ServerConfig {
     int max_per_address = 16;       ///< connections
     /// Addresses that many players share. Only the limit on wrong guesses applies to them.
     std::vector<std::string> shared_addresses{"127.0.0.1"};
+    std::filesystem::path record; ///< a folder for input logs; empty keeps none
+
+    // For a server in the game's own process.
+    std::shared_ptr<MemoryNetwork> memory;
+    bool listens = true; ///< on UDP
+    Threading threading = Threading::Threads;
 };
 
 } // namespace throng

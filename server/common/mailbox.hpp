@@ -16,6 +16,7 @@ struct Arrival {
     std::string name;
     std::uint64_t content_fingerprint = 0;
     Allocation allocation;
+    std::size_t seats = 1;
 };
 
 struct Departure {};
@@ -24,9 +25,15 @@ struct RoundTrip {
     int milliseconds = 0;
 };
 
+/// The answer to `Outbox::reload_for`.
+struct Reload {
+    SharedContent content; ///< null if it could not be loaded
+    std::string problem;
+};
+
 struct IncomingMessage {
     ConnectionId from = no_connection;
-    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career> content;
+    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career, Reload> content;
 };
 
 struct OutgoingPacket {
@@ -44,8 +51,10 @@ struct Outbox {
     std::vector<OutgoingPacket> packets;
     std::vector<Disconnect> disconnects;
     std::vector<PublicKey> freed_seats;
-    std::vector<RunRecord> records;
-    std::uint64_t datagrams_sent = 0; ///< of snapshots
+    std::vector<RunSave> saves;
+    std::vector<LogPiece> log_pieces;
+    ConnectionId reload_for = no_connection; ///< asks for the mods to be read again
+    std::uint64_t datagrams_sent = 0;        ///< of snapshots
     std::uint64_t datagrams_lost = 0;
 
     void send(ConnectionId to, const ServerMessage& message) {

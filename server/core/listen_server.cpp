@@ -1,49 +1,53 @@
 #include "server/core/listen_server.hpp"
 
-#include "server/core/event_loop.hpp"
 #include "server/core/server.hpp"
-
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <netinet/in.h>
-
+#include "server/core/ticker.hpp"
 #include <thread>
 
 namespace throng {
 
 struct ListenServer::Parts {
     Server server;
-    std::uint16_t port = server.transport().port();
-    EventLoop loop{server};
-    std::jthread thread{[this] {
-        server.announce();
-        loop.run();
-    }};
+    Ticker ticker;
+    std::jthread thread;
 
-    explicit Parts(const ServerConfig& config) : server(config) {}
+    Parts(const ServerConfig& config, Seconds now) : server(config), ticker(server, now) {}
+
+    /// What comes through memory waits for the next tick, which is the first that could use it.
+    void serve(const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            const Seconds now = steady_now();
+            if (now >= ticker.due()) {
+                ticker.tick(now);
+            } else if (const UdpSocket* socket = server.socket()) {
+                socket->wait(ticker.due() - now);
+                server.poll(steady_now());
+            } else {
+                std::this_thread::sleep_for(std::chrono::duration<Seconds>(ticker.due() - now));
+            }
+        }
+    }
 };
 
-ListenServer::ListenServer(const ServerConfig& config) : parts_(std::make_unique<Parts>(config)) {}
+ListenServer::ListenServer(const ServerConfig& config, Seconds now)
+    : parts_(std::make_unique<Parts>(config, now)) {
+    if (config.listens) parts_->server.announce();
+    if (config.threading == Threading::Threads)
+        parts_->thread =
+            std::jthread([parts = parts_.get()](const std::stop_token& stop) { parts->serve(stop); });
+}
 
-ListenServer::~ListenServer() {
-    parts_->loop.stop();
+ListenServer::~ListenServer() = default;
+
+void ListenServer::poll(Seconds now) {
+    if (parts_->thread.joinable()) return;
+    parts_->server.poll(now);
+    while (now >= parts_->ticker.due()) parts_->ticker.tick(now);
+    parts_->server.wait_for_store();
 }
 
 std::uint16_t ListenServer::port() const {
-    return parts_->port;
-}
-
-std::string ListenServer::lan_address() {
-    ifaddrs* first = nullptr;
-    if (getifaddrs(&first) != 0) first = nullptr;
-    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> interfaces(first, freeifaddrs);
-    // Neither loopback nor a VPN's tunnel can broadcast, and an unused container bridge is not running.
-    constexpr unsigned wanted = IFF_UP | IFF_RUNNING | IFF_BROADCAST;
-    for (const ifaddrs* next = first; next; next = next->ifa_next)
-        if (next->ifa_addr && next->ifa_addr->sa_family == AF_INET && (next->ifa_flags & wanted) == wanted)
-            return Endpoint{reinterpret_cast<const sockaddr_in*>(next->ifa_addr)->sin_addr.s_addr}
-                .host_text();
-    return "127.0.0.1";
+    return parts_->server.port();
 }
 
 } // namespace throng

@@ -1,24 +1,26 @@
 #pragma once
 
 #include "server/common/config.hpp"
-
+#include "shared/base/clock.hpp"
 #include <memory>
 
 namespace throng {
 
-/// The server on a thread of the game's own process, for solo play and hosting.
+/// The server in the game's own process, for solo play and hosting. Its owner reaches it through
+/// `config.memory`. With `Threading::Polled` it starts no thread, and does everything in `poll`.
 class ListenServer {
 public:
-    /// Listening when it returns. Throws a sentence if the port, the data or the content cannot be used.
-    explicit ListenServer(const ServerConfig& config);
+    /// Throws a sentence if the port, the data or the content cannot be used.
+    explicit ListenServer(const ServerConfig& config, Seconds now = steady_now());
     ~ListenServer();
     ListenServer(const ListenServer&) = delete;
     ListenServer& operator=(const ListenServer&) = delete;
 
-    std::uint16_t port() const;
+    /// Call once a frame.
+    void poll(Seconds now);
 
-    /// This computer's address on its local network, or loopback if it has none.
-    static std::string lan_address();
+    /// 0 if it does not listen.
+    std::uint16_t port() const;
 
 private:
     struct Parts;

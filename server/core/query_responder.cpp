@@ -60,7 +60,7 @@ Bytes QueryResponder::answer(Endpoint from, ByteView datagram, Seconds now) {
     if (!proof_.accepts(from, request->challenge, now))
         return challenges_.allows(now) ? write_answer(QueryChallenge{proof_.challenge_for(from, now)})
                                        : Bytes{};
-    if (!answers_by_address_.allows(from.host, now) || !answers_.allows(now)) return {};
+    if (!answers_by_address_.allows(from, now) || !answers_.allows(now)) return {};
     ++answered_;
     return request->kind == QueryRequest::Kind::Info ? write_answer(info()) : write_answer(players());
 }

@@ -4,6 +4,7 @@
 #include "shared/base/log.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 
 namespace throng {
 namespace {
@@ -18,16 +19,29 @@ Server::Server(ServerConfig config)
       identity_(config_.key_file.empty() ? Identity::load_or_create(config_.data_dir / server_key_file)
                                          : Identity::load(config_.key_file)),
       queries_(config_, directory_),
-      gateway_(config_, identity_, bans_,
+      gateway_(config_, identity_, bans_, open_carriers(),
                [this](Endpoint from, ByteView query) { return queries_.answer(from, query, now_); }),
       store_(config_, directory_.content(), identity_), workers_(config_.threads) {
+    if (!config_.record.empty()) require_writable_folder(config_.record, "folder for input logs", "--record");
     bans_ = store_.take_bans();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
 }
 
+std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
+    std::vector<std::unique_ptr<Carrier>> carriers;
+    if (config_.memory)
+        carriers.push_back(std::make_unique<MemoryCarrier>(config_.memory, MemoryCarrier::End::Server));
+    if (config_.listens) {
+        std::unique_ptr<UdpCarrier> udp = UdpCarrier::listen({config_.bind, config_.port});
+        socket_ = &udp->socket();
+        carriers.push_back(std::move(udp));
+    }
+    return carriers;
+}
+
 void Server::announce() {
     log_info("The server's key is {}", to_hex(identity_.public_key()));
-    log_info("Throng is listening on {}:{} (UDP), with data in {}", config_.bind, transport().port(),
+    log_info("Throng is listening on {} (UDP), with data in {}", Address{config_.bind, port()}.text(),
              config_.data_dir.string());
 }
 
@@ -57,10 +71,10 @@ std::optional<DisconnectReason> Server::vet(const Gateway::News& news, std::stri
     // Past the limit a right guess is refused too, or the refusal would tell them apart. Someone going back
     // to their seat has shown before that they know the way in.
     const bool guesses = !goes_home && (!code.empty() || !config_.password.empty());
-    if (guesses && wrong_guesses_.is_spent(from->host, now_)) return DisconnectReason::TooManyGuesses;
+    if (guesses && wrong_guesses_.is_spent(*from, now_)) return DisconnectReason::TooManyGuesses;
     const bool knows_password = config_.password.empty() || is_same_secret(password, config_.password);
     if (knows_password ? !code.empty() && !directory_.with_code(code) : !password.empty())
-        wrong_guesses_.allows(from->host, now_);
+        wrong_guesses_.allows(*from, now_);
     return knows_password ? std::nullopt : std::optional(DisconnectReason::WrongPassword);
 }
 
@@ -80,10 +94,10 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     // Past a limit of its own such a code is only ignored, so this is no way round the limit on guesses.
     if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection); from && login.returning) {
         const bool exists = directory_.with_code(login.room) != nullptr;
-        if (!exists) stale_codes_.allows(from->host, now_);
-        if (!exists || stale_codes_.is_spent(from->host, now_)) login.room.clear();
+        if (!exists) stale_codes_.allows(*from, now_);
+        if (!exists || stale_codes_.is_spent(*from, now_)) login.room.clear();
     }
-    if (login.discarded.size() > max_discarded_issuers)
+    if (login.discarded.size() > max_discarded_issuers || login.seats > max_players)
         return gateway_.dismiss({connection, DisconnectReason::Malformed});
     if (draining_) login.wish = RoomWish::Any;
     if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room))
@@ -101,19 +115,19 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     visitors_[connection] = {profile, entry};
     store_.visit(connection, profile, name, login.discarded);
     entry->room.inbox.push_back(
-        {connection, Arrival{profile, name, login.content_fingerprint, login.allocation}});
+        {connection, Arrival{profile, name, login.content_fingerprint, login.allocation, login.seats}});
 }
 
 /// False for a message that is the room's.
 bool Server::ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message) {
-    auto* trade = std::get_if<SyncBatch>(&message);
+    auto* batch = std::get_if<SyncBatch>(&message);
     const auto* request = std::get_if<AskInventory>(&message);
-    if (!trade && !request) return false;
+    if (!batch && !request) return false;
     // One at a time, so that nobody can queue work ahead of other players' receipts.
     if (std::exchange(visitor.awaits_store, true))
         gateway_.dismiss({connection, DisconnectReason::Flooding});
-    else if (trade)
-        store_.trade(connection, visitor.profile, std::move(*trade));
+    else if (batch)
+        store_.sync(connection, visitor.profile, std::move(*batch));
     else
         store_.list(connection, visitor.profile, *request);
     return true;
@@ -159,7 +173,14 @@ void Server::empty_outbox(RoomEntry& entry) {
         visitors_.erase(disconnect.connection);
     }
     for (const PublicKey& profile : outbox.freed_seats) std::erase(entry.profiles, profile);
-    for (RunRecord& record : outbox.records) store_.record(std::move(record));
+    for (RunSave& save : outbox.saves) store_.save(std::move(save));
+    for (LogPiece& piece : outbox.log_pieces) store_.write_log(config_.record, std::move(piece));
+    if (outbox.reload_for != no_connection)
+        store_.reload(config_.content,
+                      [this, code = entry.room.lobby().code, asker = outbox.reload_for](Reload reload) {
+                          if (RoomEntry* asking = directory_.with_code(code))
+                              asking->room.inbox.push_back({asker, std::move(reload)});
+                      });
     totals_.datagrams_sent += outbox.datagrams_sent;
     totals_.datagrams_lost += outbox.datagrams_lost;
 }
@@ -188,6 +209,19 @@ void Server::tick_rooms() {
         if (entry->failure) close_failed_room(*entry);
         empty_outbox(*entry);
     }
+}
+
+void Server::close_empty_rooms() {
+    std::erase_if(directory_.rooms, [&](const RoomEntry& entry) {
+        if (!entry.profiles.empty()) return false;
+        // Only spectators can be left.
+        std::erase_if(visitors_, [&](const auto& visitor) {
+            if (visitor.second.room == &entry)
+                gateway_.dismiss({visitor.first, DisconnectReason::RoomClosed});
+            return visitor.second.room == &entry;
+        });
+        return true;
+    });
 }
 
 void Server::drain() {
@@ -226,7 +260,7 @@ void Server::tick(Seconds now) {
     poll(now);
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
     tick_rooms();
-    std::erase_if(directory_.rooms, [](const RoomEntry& entry) { return entry.profiles.empty(); });
+    close_empty_rooms();
     transport().flush();
 }
 

@@ -4,6 +4,7 @@
 #include "server/core/worker_pool.hpp"
 #include "server/gateway/gateway.hpp"
 #include "server/store/store.hpp"
+#include "shared/net/carriers/udp_carrier.hpp"
 
 namespace throng {
 
@@ -30,14 +31,14 @@ public:
     /// Logs its key, and where it is listening.
     void announce();
 
-    /// Reads the socket.
+    /// Reads what has come.
     void poll(Seconds now);
 
     /// Call 60 times a second. The rooms tick side by side on `config.threads` threads.
     void tick(Seconds now);
 
     /// With nobody connected and no run waiting, ticks may be far apart.
-    bool is_idle() const { return gateway_.is_idle() && directory_.rooms.empty(); }
+    bool is_idle() const { return !config_.memory && gateway_.is_idle() && directory_.rooms.empty(); }
 
     /// Until the store has caught up, for a caller whose clock runs faster than the disk.
     void wait_for_store() { store_.wait(); }
@@ -57,6 +58,9 @@ public:
     const QueryResponder& queries() const { return queries_; }
     const Gateway& gateway() const { return gateway_; }
     Store& store() { return store_; }
+    /// Null, and 0, if it does not listen.
+    const UdpSocket* socket() const { return socket_; }
+    std::uint16_t port() const { return socket_ ? socket_->local().port : 0; }
     Transport& transport() { return gateway_.transport(); }
     std::list<RoomEntry>& rooms() { return directory_.rooms; }
 
@@ -69,6 +73,7 @@ private:
 
     std::optional<DisconnectReason> vet(const Gateway::News& news, std::string_view password,
                                         std::string_view code);
+    std::vector<std::unique_ptr<Carrier>> open_carriers();
     void browse(const Gateway::News& news, const Browse& request);
     void log_in(const Gateway::News& news, Login& login);
     bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
@@ -76,12 +81,14 @@ private:
     void tick_rooms();
     void close_failed_room(RoomEntry& entry);
     void empty_outbox(RoomEntry& entry);
+    void close_empty_rooms();
 
     ServerConfig config_;
     RoomDirectory directory_;
     Identity identity_;
     QueryResponder queries_;
     Bans bans_;
+    const UdpSocket* socket_ = nullptr; ///< the gateway owns it
     Gateway gateway_;
     Store store_;
     WorkerPool workers_;

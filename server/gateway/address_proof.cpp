@@ -18,8 +18,10 @@ AddressProof::AddressProof() {
 }
 
 std::uint32_t AddressProof::challenge_for(Endpoint from, Seconds now) const {
-    const auto input = std::bit_cast<std::array<std::uint8_t, 8>>(
-        std::array{from.host, static_cast<std::uint32_t>(static_cast<std::int64_t>(now / challenge_window))});
+    const auto window =
+        std::bit_cast<std::array<std::uint8_t, 8>>(static_cast<std::int64_t>(now / challenge_window));
+    std::array<std::uint8_t, sizeof window + sizeof from.host> input{};
+    std::ranges::copy(window, std::ranges::copy(from.host.bytes, input.begin()).out);
     std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
     crypto_shorthash(hash.data(), input.data(), input.size(), secret_.data());
     // Clients take 0 and -1 for "no challenge".

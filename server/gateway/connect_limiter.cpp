@@ -11,10 +11,10 @@ constexpr std::size_t most_proven = 20000;
 } // namespace
 
 std::optional<Bytes> ConnectLimiter::stop(Endpoint from, bool is_shared, Seconds now) {
-    const auto proof = proven_until_.find(from.host);
+    const auto proof = proven_until_.find(from.origin());
     const bool is_proven = proof != proven_until_.end() && now < proof->second;
     const bool is_known = is_shared || is_proven;
-    if (is_known ? (is_shared || by_address_.allows(from.host, now)) && in_all_.allows(now)
+    if (is_known ? (is_shared || by_address_.allows(from, now)) && in_all_.allows(now)
                  : on_trust_.allows(now))
         return {};
     ++stopped_;
@@ -27,7 +27,7 @@ void ConnectLimiter::hear(Endpoint from, ByteView datagram, Seconds now) {
     if (!echo || !proof_.accepts(from, echo->value, now)) return;
     // Whoever is forgotten is only asked again.
     if (proven_until_.size() >= most_proven) proven_until_.clear();
-    proven_until_[from.host] = now + proof_lifetime;
+    proven_until_[from.origin()] = now + proof_lifetime;
 }
 
 } // namespace throng

@@ -20,7 +20,7 @@ public:
 
 private:
     AddressProof proof_;
-    std::unordered_map<std::uint32_t, Seconds> proven_until_;
+    std::unordered_map<Endpoint, Seconds, EndpointHash> proven_until_;
     RateLimit on_trust_{8, 24};
     AddressLimit by_address_{{4, 24}};
     RateLimit in_all_{500, 1000};

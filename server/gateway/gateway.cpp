@@ -15,10 +15,11 @@ constexpr std::size_t most_queued_bytes = 4 * max_server_message_bytes;
 } // namespace
 
 Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+                 std::vector<std::unique_ptr<Carrier>> carriers,
                  std::function<Bytes(Endpoint, ByteView)> answer_query)
     : config_(&config), identity_(&identity), bans_(&bans),
       transport_(Transport::listen(
-          {config.bind, config.port}, static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
+          std::move(carriers), static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
           {[this, answer = std::move(answer_query)](Endpoint from, ByteView datagram) {
                connect_limiter_.hear(from, datagram, now_);
                return answer(from, datagram);
@@ -29,7 +30,8 @@ Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Ban
 }
 
 bool Gateway::is_shared(Endpoint endpoint) const {
-    return std::ranges::any_of(shared_, [&](const AddressBlock& block) { return block.contains(endpoint); });
+    return endpoint.kind == Endpoint::Kind::Memory ||
+           std::ranges::any_of(shared_, [&](const AddressBlock& block) { return block.contains(endpoint); });
 }
 
 std::optional<Bytes> Gateway::stop(Endpoint from) {
@@ -42,12 +44,12 @@ std::optional<Bytes> Gateway::stop(Endpoint from) {
 void Gateway::make_room() {
     std::size_t free = transport_.free_places();
     if (free >= places_kept_free) return;
-    std::map<std::uint32_t, std::multimap<Seconds, PeerIndex>> loiterers;
+    std::map<Endpoint, std::multimap<Seconds, PeerIndex>> loiterers;
     for (const PeerIndex index : transport_.half_open_peers())
-        loiterers[transport_.endpoint_of(index).host].emplace(now_, index);
+        loiterers[transport_.endpoint_of(index).origin()].emplace(now_, index);
     for (const auto& [index, peer] : peers_)
         if (!peer.logged_in || peer.dismissed)
-            loiterers[transport_.endpoint_of(index).host].emplace(peer.waiting_since, index);
+            loiterers[transport_.endpoint_of(index).origin()].emplace(peer.waiting_since, index);
     const auto claim = [](const auto& address) {
         return std::pair(address.second.size(), -address.second.begin()->first);
     };
@@ -63,6 +65,7 @@ void Gateway::make_room() {
 
 std::vector<Gateway::News> Gateway::poll(Seconds now) {
     now_ = now;
+    transport_.advance(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {
         const auto peer = peers_.find(event->peer);
         if (event->type == TransportEvent::Type::Connected) {
@@ -90,11 +93,15 @@ void Gateway::accept(const TransportEvent& event, Seconds now) {
     indices_[last_id_] = event.peer;
     const Endpoint from = transport_.endpoint_of(event.peer);
     const auto is_neighbour = [&](const auto& other) {
-        return !other.second.dismissed && transport_.endpoint_of(other.first).host == from.host;
+        return !other.second.dismissed && transport_.endpoint_of(other.first).origin() == from.origin();
     };
-    if (event.code != protocol_version)
+    if (event.code != protocol_version) {
+        if (log_lines_.allows(now))
+            log_warning(
+                "The game at {} speaks protocol {} and this server {}; both need the same version of Throng.",
+                from.text(), event.code, protocol_version);
         drop(event.peer, DisconnectReason::OtherVersion);
-    else if (bans_->covers(from))
+    } else if (bans_->covers(from))
         drop(event.peer, DisconnectReason::Banned);
     else if (!is_shared(from) && std::ranges::count_if(peers_, is_neighbour) > config_->max_per_address)
         drop(event.peer, DisconnectReason::TooManyConnections);

@@ -21,6 +21,7 @@ public:
 
     /// `answer_query` gets the A2S datagrams. The other arguments must outlive the gateway.
     Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+            std::vector<std::unique_ptr<Carrier>> carriers,
             std::function<Bytes(Endpoint, ByteView)> answer_query);
     Gateway(const Gateway&) = delete;
     Gateway& operator=(const Gateway&) = delete;

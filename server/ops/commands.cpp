@@ -40,6 +40,13 @@ std::string read_target(std::string_view typed, std::string_view usage) {
     return target;
 }
 
+/// A port is ignored, since `players` shows addresses with theirs.
+std::optional<AddressBlock> read_block(const std::string& target) try {
+    return AddressBlock::parse(target.find('/') == std::string::npos ? parse_address(target).host : target);
+} catch (const UsageError&) {
+    return {};
+}
+
 bool begins_key(std::string_view target, std::string_view key) {
     return target.size() >= shortest_key_prefix && key.starts_with(target);
 }
@@ -78,7 +85,7 @@ std::string status(Server& server, std::string_view) {
     const std::string trouble = server.store().trouble();
     return fmt::format("name: {}\nversion: {}\nport: {}\nstate: {}\nrooms: {} of {}, {} in a run\n"
                        "players: {} connected, {} away, {} bots\nbans: {}\nstore: {}",
-                       server.config().name, game_version(), server.transport().port(),
+                       server.config().name, game_version(), server.port(),
                        server.is_draining() ? "draining" : "open", census.rooms, server.config().max_rooms,
                        census.runs, census.connected, census.away, census.bots, server.bans().notes().size(),
                        trouble.empty() ? "ok" : trouble);
@@ -119,8 +126,7 @@ std::string kick(Server& server, std::string_view who) {
 std::string ban(Server& server, std::string_view who) {
     std::string target = read_target(who, "ban NAME|KEY|ADDRESS[/BITS]");
     std::string name;
-    // `players` shows addresses with their ports.
-    if (const auto block = AddressBlock::parse(target.substr(0, target.find(':')))) {
+    if (const auto block = read_block(target)) {
         target = block->text();
     } else if (PublicKey key; !from_hex(target, key)) {
         const Sitter sitter = find_seats(server, target).front();
@@ -137,7 +143,7 @@ std::string ban(Server& server, std::string_view who) {
 
 std::string unban(Server& server, std::string_view who) {
     std::string target = read_target(who, "unban NAME|KEY|ADDRESS[/BITS]");
-    if (const auto block = AddressBlock::parse(target)) target = block->text();
+    if (const auto block = read_block(target)) target = block->text();
     std::vector<std::string> found;
     for (const auto& [banned, name] : server.bans().notes())
         if ((begins_key(target, banned) && !AddressBlock::parse(banned)) ||

@@ -1,4 +1,5 @@
 #include "server/ops/http.hpp"
+#include "shared/platform/sockets.hpp"
 
 #include <httplib.h>
 
@@ -52,10 +53,7 @@ HttpEndpoints::HttpEndpoints(const Address& address, const SharedStatus& shared_
     server.set_read_timeout(patience_seconds).set_write_timeout(patience_seconds);
     server.new_task_queue = [] { return new httplib::ThreadPool(http_threads); };
     // The library's own choice, SO_REUSEPORT, would let two servers share a port unnoticed.
-    server.set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
+    server.set_socket_options(allow_quick_rebind);
 
     parts_->port = address.port == 0                                 ? server.bind_to_any_port(address.host)
                    : server.bind_to_port(address.host, address.port) ? address.port

@@ -11,7 +11,7 @@ namespace throng {
 /// Serves /healthz, /readyz and /metrics on threads of its own.
 class HttpEndpoints {
 public:
-    /// Throws a sentence if the address cannot be bound. The bulletin must outlive it.
+    /// Throws a sentence if the address cannot be bound. The status must outlive it.
     HttpEndpoints(const Address& address, const SharedStatus& shared_status);
     ~HttpEndpoints();
     HttpEndpoints(const HttpEndpoints&) = delete;

@@ -1,12 +1,11 @@
 #include "server/ops/metrics.hpp"
 
 #include "shared/base/version.hpp"
+#include "shared/platform/process.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <ctime>
-#include <fstream>
 
 namespace throng {
 namespace {
@@ -31,12 +30,6 @@ struct Page {
     }
 };
 
-std::int64_t resident_bytes() {
-    std::int64_t size = 0, resident = 0;
-    std::ifstream("/proc/self/statm") >> size >> resident;
-    return resident * sysconf(_SC_PAGESIZE);
-}
-
 void write_ticks(Page& page, const TickTimes& ticks) {
     page.begin("tick_duration_seconds", "histogram", "Time for one tick of all rooms, with sending.");
     std::uint64_t count = 0;
@@ -51,7 +44,7 @@ void write_ticks(Page& page, const TickTimes& ticks) {
 
 } // namespace
 
-void TickTimes::note(const EventLoop::TickTiming& tick) {
+void TickTimes::note(const TickTiming& tick) {
     if (tick.idle) return;
     ++counts[std::ranges::lower_bound(bounds, tick.took) - bounds.begin()];
     sum += tick.took;

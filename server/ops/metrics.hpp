@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/core/event_loop.hpp"
 #include "server/core/server.hpp"
+#include "server/ops/event_loop.hpp"
 
 namespace throng {
 
@@ -15,7 +15,7 @@ struct TickTimes {
     std::uint64_t late = 0;
     std::uint64_t skipped = 0;
 
-    void note(const EventLoop::TickTiming& tick);
+    void note(const TickTiming& tick);
 };
 
 /// In Prometheus's text format. No label holds anything that a player wrote.

@@ -90,7 +90,7 @@ private:
 
     /// Valve's servers send an empty answer first, which makes some clients take a wrong password as right.
     void log_in(std::int32_t id, std::string_view typed) {
-        const bool locked_out = desk_->failures.is_spent(from_.host, steady_now());
+        const bool locked_out = desk_->failures.is_spent(from_, steady_now());
         logged_in_ = !locked_out && is_same_secret(typed, desk_->password);
         if (logged_in_) {
             log_info("RCON login from {}", from_.text());
@@ -98,7 +98,7 @@ private:
             return write({id, RconFrame::LoginAnswer});
         }
         ++desk_->failed_logins;
-        if (desk_->failures.allows(from_.host, steady_now()))
+        if (desk_->failures.allows(from_, steady_now()))
             log_warning("Wrong RCON password from {}", from_.text());
         write({-1, RconFrame::LoginAnswer}, &Connection::close);
     }
@@ -137,7 +137,9 @@ struct Rcon::Parts {
         const tcp::endpoint remote = socket.remote_endpoint(error);
         if (error || connections.size() >= most_connections) return;
         const auto connection = std::make_shared<Connection>(
-            std::move(socket), Endpoint{htonl(remote.address().to_v4().to_uint()), remote.port()}, desk);
+            std::move(socket),
+            Endpoint{IpAddress::parse(remote.address().to_string()).value_or(IpAddress{}), remote.port()},
+            desk);
         connections.push_back(connection);
         connection->start();
     }
@@ -146,7 +148,7 @@ struct Rcon::Parts {
 Rcon::Rcon(EventLoop& loop, Server& server, const Address& address, std::string password) try
     : parts_(
           new Parts{{server, std::move(password)},
-                    {loop.context(), {asio::ip::address_v4(ntohl(resolve(address).host)), address.port}}}) {
+                    {loop.context(), {asio::ip::make_address(resolve(address).host.text()), address.port}}}) {
     parts_->accept();
 } catch (const std::system_error& error) {
     throw std::runtime_error(

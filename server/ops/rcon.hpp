@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/core/event_loop.hpp"
 #include "server/ops/commands.hpp"
+#include "server/ops/event_loop.hpp"
 
 namespace throng {
 

@@ -1,7 +1,7 @@
 #include "server/ops/service.hpp"
 
 #include "server/ops/agones.hpp"
-#include "server/ops/console.hpp"
+#include "server/ops/event_loop.hpp"
 #include "server/ops/http.hpp"
 #include "server/ops/json_log.hpp"
 #include "server/ops/metrics.hpp"
@@ -10,31 +10,18 @@
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
 #include "shared/net/discovery/survey.hpp"
-
-#include <unistd.h>
-
-#include <csignal>
+#include "shared/platform/console.hpp"
+#include "shared/platform/files.hpp"
+#include "shared/platform/process.hpp"
 
 namespace throng {
 namespace {
 
-constexpr Seconds bulletin_interval = 0.1;
+constexpr Seconds status_interval = 0.1;
 constexpr Seconds health_patience = 2;
 
-/// In a container the usual cause is a volume that belongs to another user, so the sentence names this one.
-void require_writable(const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (!error && access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
-    if (error)
-        throw std::runtime_error(
-            fmt::format("The data directory {} cannot be written by user id {}: {}; give it to "
-                        "that user, or name another with --data-dir.",
-                        folder.string(), geteuid(), error.message()));
-}
-
 Address reachable(const std::string& bind, std::uint16_t port) {
-    return {bind == "0.0.0.0" ? "127.0.0.1" : bind, port};
+    return {bind == "0.0.0.0" ? "127.0.0.1" : bind == "::" ? "::1" : bind, port};
 }
 
 /// A server, with everything that watches or steers it.
@@ -42,18 +29,18 @@ class Service {
 public:
     explicit Service(const ServerOptions& options) : options_(&options), server_(options.server) {
         server_.store().lower_priority();
-        for (const int signal : {SIGINT, SIGTERM}) loop_.on_signal(signal, [this] { stop(); });
-        loop_.on_signal(SIGUSR1, [this] { server_.drain(); });
-        loop_.after_tick = [this](const EventLoop::TickTiming& tick) { after_tick(tick); };
+        for (const int signal : stop_signals()) loop_.on_signal(signal, [this] { stop(); });
+        for (const int signal : drain_signals()) loop_.on_signal(signal, [this] { server_.drain(); });
+        loop_.after_tick = [this](const TickTiming& tick) { after_tick(tick); };
         if (options.rcon_port) {
             rcon_.emplace(loop_, server_, Address{options.rcon_bind, *options.rcon_port},
                           options.rcon_password);
-            log_info("RCON is on {}:{} (TCP)", options.rcon_bind, rcon_->port());
+            log_info("RCON is on {} (TCP)", Address{options.rcon_bind, rcon_->port()}.text());
         }
-        post_bulletin();
+        post_status();
         if (options.http_port) {
             http_.emplace(Address{options.http_bind, *options.http_port}, shared_status_);
-            log_info("HTTP is on {}:{} (TCP)", options.http_bind, http_->port());
+            log_info("HTTP is on {} (TCP)", Address{options.http_bind, http_->port()}.text());
         }
         if (options.agones) agones_.emplace(shared_status_, options.agones_empty_seconds);
         server_.announce();
@@ -67,8 +54,8 @@ private:
         loop_.stop();
     }
 
-    void post_bulletin() {
-        next_bulletin_ = steady_now() + bulletin_interval;
+    void post_status() {
+        next_status_ = steady_now() + status_interval;
         shared_status_.post(
             {.draining = server_.is_draining(),
              .has_rooms = !server_.rooms().empty(),
@@ -77,7 +64,7 @@ private:
                             : ""});
     }
 
-    void after_tick(const EventLoop::TickTiming& tick) {
+    void after_tick(const TickTiming& tick) {
         ticks_.note(tick);
         if (agones_ && agones_->is_spent() && server_.rooms().empty()) server_.drain();
         // The last players are given a moment to hear why they were sent away.
@@ -85,14 +72,14 @@ private:
             last_in_use_ = steady_now();
         else if (server_.is_idle() || steady_now() - last_in_use_ > 1)
             return stop();
-        if (steady_now() < next_bulletin_) return;
+        if (steady_now() < next_status_) return;
         for (const std::string& line : console_.take_lines())
             run_command(server_, line, [json = options_->log_json](const std::string& answer) {
                 if (json) return log_info("{}", answer);
                 std::puts(answer.c_str());
                 std::fflush(stdout);
             });
-        post_bulletin();
+        post_status();
     }
 
     // The server is destroyed before the two that may wait on the network, so that saving comes first.
@@ -105,17 +92,17 @@ private:
     EventLoop loop_{server_};
     std::optional<Rcon> rcon_;
     TickTimes ticks_;
-    Seconds next_bulletin_ = 0;
+    Seconds next_status_ = 0;
     Seconds last_in_use_ = 0;
 };
 
 } // namespace
 
 void serve(const ServerOptions& options) {
-    std::signal(SIGPIPE, SIG_IGN);
+    ignore_broken_pipes();
     start_log();
     if (options.log_json) log_as_json();
-    require_writable(options.server.data_dir);
+    require_writable_folder(options.server.data_dir, "data directory", "--data-dir");
     Service(options).run();
 }
 

@@ -167,7 +167,7 @@ Setting shared_addresses(std::vector<std::string>& blocks) {
         blocks.clear();
         for (const std::string_view entry : split_list(text, 64)) {
             const std::optional<AddressBlock> block = AddressBlock::parse(entry);
-            if (!block) refuse("IPv4 addresses, or blocks such as 10.0.0.0/8", entry);
+            if (!block) refuse("IP addresses, or blocks such as 10.0.0.0/8", entry);
             blocks.push_back(block->text());
         }
     };
@@ -181,7 +181,7 @@ std::vector<Setting> settings_of(ServerOptions& options) {
     ServerConfig& server = options.server;
     return {
         server_name(server),
-        interface("bind", server.bind, "IPv4 address to listen on"),
+        interface("bind", server.bind, "Address to listen on; :: is every one of both IP versions"),
         number("port", server.port, 0, 0xffff, "UDP port; 0 takes any free one"),
         public_address(server),
         secret("password", server.password, "What players must give to join"),
@@ -192,6 +192,7 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         number("max_per_address", server.max_per_address, 1, 4000, "Connections from one address"),
         shared_addresses(server.shared_addresses),
         number("threads", server.threads, 0, 64, "Threads that tick rooms; 0 is one for each core, up to 4"),
+        path("record", server.record, "A folder in which to keep the input log of every run"),
         path("content", server.content, "A folder of TOML files that add to or override the content"),
         toggle("cheats", server.cheats, "Allow the sandbox and the developer overlay"),
         trust(server),

@@ -63,8 +63,9 @@ unsigned bits_of(IntLanes condition) {
 
 } // namespace
 
-void Replicator::set_view_half_width(float world_pixels) {
-    window_half_width_ = std::clamp(world_pixels, view_half_size.x, widest_view_half_width);
+void Replicator::set_view(const SetView& view) {
+    followed_ = view.follows % max_players;
+    window_half_width_ = std::clamp(view.half_width, view_half_size.x, widest_view_half_width);
 }
 
 void Replicator::settle(const Sent& sent, bool lost) {
@@ -207,7 +208,7 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
     // The player's own come first, in case not all fit.
     for (const bool own : {true, false})
         for (const Event& event : events)
-            if ((event.seat == seat_) == own && visible.size() < most &&
+            if ((event.seat == followed_) == own && visible.size() < most &&
                 inside(event.position - eye_, view_ + event.size + event.length))
                 visible.push_back(event);
     return visible;
@@ -260,7 +261,7 @@ std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputRepo
                                          std::span<const Event> events) {
     if (in_flight_.size() > silence_limit) return {};
     const World& world = *picture.world;
-    eye_ = picture.records.players[seat_].motion.position;
+    eye_ = picture.records.players[followed_].motion.position;
     view_ = {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y};
     budget_.refill(world.tick);
     candidates_.clear();

@@ -7,13 +7,13 @@
 
 namespace throng {
 
-/// Keeps one client's replica close to the world. It sends a body's track once, and again only when the body
+/// Keeps one viewer's replica close to the world. It sends a body's track once, and again only when the body
 /// has drifted from it, has changed, or the datagram was lost.
 class Replicator {
 public:
-    Replicator(std::uint8_t epoch, Seat seat) : epoch_(epoch), seat_(seat) {}
+    explicit Replicator(std::uint8_t epoch) : epoch_(epoch) {}
 
-    void set_view_half_width(float world_pixels);
+    void set_view(const SetView& view);
     void acknowledge(const Acknowledgement& acknowledgement, Tick now);
 
     /// One snapshot, as datagrams. `events` are the cosmetic ones since the last.
@@ -69,7 +69,7 @@ private:
     void settle(const Sent& sent, bool lost);
 
     std::uint8_t epoch_;
-    Seat seat_;
+    Seat followed_ = 0;
     Vec2 eye_{};
     Vec2 view_{};
     float window_half_width_ = view_half_size.x;

@@ -9,23 +9,23 @@ constexpr Tick longest_repeat_ticks = 30;
 
 } // namespace
 
-void InputBuffer::receive(const InputPacket& packet, Tick now) {
-    const auto count = static_cast<Tick>(packet.frames.size());
-    if (packet.last_tick < count || count == 0) return;
-    const Tick first = packet.last_tick - count + 1;
+void InputBuffer::receive(std::span<const InputFrame> frames, Tick last_tick, Tick now) {
+    const auto count = static_cast<Tick>(frames.size());
+    if (last_tick < count || count == 0) return;
+    const Tick first = last_tick - count + 1;
     const Tick horizon = now + static_cast<Tick>(ring_.size());
     for (Tick i = 0; i < count; ++i)
         if (const Tick tick = first + i;
             tick > now && tick <= horizon && ring_[tick % ring_.size()].tick != tick)
-            ring_[tick % ring_.size()] = {tick, packet.frames[i]};
+            ring_[tick % ring_.size()] = {tick, frames[i]};
 
-    if (packet.last_tick <= report_.newest) return;
+    if (last_tick <= report_.newest) return;
     const Tick oldest_new = std::max(first, report_.newest + 1);
     if (const Tick spare = oldest_new - now - 1; report_.tightest == 0 || spare < report_.spare_ticks) {
         report_.tightest = oldest_new;
         report_.spare_ticks = spare;
     }
-    report_.newest = std::min(packet.last_tick, horizon);
+    report_.newest = std::min(last_tick, horizon);
 }
 
 InputFrame InputBuffer::take(Tick tick) {

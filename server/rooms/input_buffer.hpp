@@ -4,12 +4,12 @@
 
 namespace throng {
 
-/// One client's input frames, each waiting for the tick it was made for. One is used a tick whatever the
+/// One seat's input frames, each waiting for the tick it was made for. One is used a tick whatever the
 /// client sends, so sending faster gains nothing.
 class InputBuffer {
 public:
-    /// `now` is the last tick played.
-    void receive(const InputPacket& packet, Tick now);
+    /// The frames end at `last_tick`. `now` is the last tick played.
+    void receive(std::span<const InputFrame> frames, Tick last_tick, Tick now);
 
     /// A missing frame repeats the last movement, without its buttons, and soon comes to a stop.
     InputFrame take(Tick tick);

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "server/common/config.hpp"
-#include "server/common/rate_limit.hpp"
-#include "server/rooms/recorder.hpp"
+#include "server/rooms/checkpointer.hpp"
+#include "server/rooms/roster.hpp"
 #include "server/rooms/served_run.hpp"
 
 namespace throng {
 
-/// Four seats, their lobby, and the run they are playing. A seat belongs to a profile, not to a connection:
-/// during a run the autopilot holds it until that profile comes back. Any thread may tick a room, and nothing
-/// else may use it meanwhile.
+/// A lobby and its runs. It turns its inbox into changes to the roster and the run, and what follows from
+/// those into its outbox. Any thread may tick a room, and nothing else may use it meanwhile.
 class Room {
 public:
     Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup,
@@ -30,71 +28,61 @@ public:
     /// Lets its run finish, starts no other, and then sends everyone away.
     void drain();
 
-    /// Frees the profile's seat, if it has one. Someone who is `Kicked` is never seated here again.
+    /// Sends the profile away and frees its seats. Someone who is `Kicked` is never let in here again.
     void kick(const PublicKey& profile, DisconnectReason reason = DisconnectReason::Kicked);
-    bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked_, profile) > 0; }
+    bool has_kicked(const PublicKey& profile) const { return roster_.has_kicked(profile); }
 
     void broadcast(const ServerMessage& message);
 
     const Content& content() const { return *content_; }
-    const Lobby& lobby() const { return lobby_; }
+    const Lobby& lobby() const { return roster_.lobby; }
     const ServedRun* run() const { return run_ ? &*run_ : nullptr; }
     ServedRun* run() { return run_ ? &*run_ : nullptr; }
-    ConnectionId connection_at(Seat seat) const { return members_[seat].connection; }
-    Seconds seconds_seated(Seat seat) const { return now() - members_[seat].arrived; }
+    ConnectionId connection_at(Seat seat) const;
+    Seconds seconds_seated(Seat seat) const { return now() - roster_.arrival_of(seat); }
     RoomListing listing() const;
 
 private:
-    struct Member {
-        ConnectionId connection = no_connection;
-        float view_half_width = view_half_size.x;
-        std::uint8_t epoch = 0;
-        Career career; ///< empty until the store has counted it
-        Allocation allocation;
-        bool knows_entitlements = false;
-        Seconds arrived = 0;
-        RateLimit chat{0.5, 6};
-    };
-
-    // In room.cpp: the mail, and the course of a run.
+    // In room_requests.cpp: what members ask for.
     void read(const IncomingMessage& incoming);
-    void handle(Seat seat, const ClientMessage& message);
-    void configure(Seat seat, const RunSetup& setup);
-    void choose(Seat seat, const Choose& choice);
-    void reload_content(Seat seat);
-    void tell(Seat seat, std::string sentence);
-    Entitlements entitlements_at(Seat seat) const;
-    std::optional<Unlock> locked_for_all(const RunSetup& setup) const;
+    void handle(Member& member, const ClientMessage& message);
+    void choose(const Member& member, const Choose& choice);
+    void configure(const Member& leader, const RunSetup& setup);
+    void set_bot(const SetBot& request);
+    void say(Member& member, std::string_view text);
+    void finish_reload(ConnectionId asker, const Reload& reload);
+
+    // In room_arrivals.cpp: coming and going.
+    void admit(ConnectionId connection, const Arrival& arrival);
+    void depart(const Member& member);
+    void disconnect(const Member& member, std::optional<DisconnectReason> reason);
+    void free_seat(Seat seat);
+    void evict(Seat seat);
+    void evict_all(DisconnectReason reason);
+
+    // In room.cpp: the course of a run.
     bool renew_content();
     bool start_run();
     void seat_ready_players();
-    void attach(Seat seat);
+    void attach(Member& member);
     void play();
-    void record();
+    void save_run();
     void finish_run();
-    bool is_playing(Seat seat) const { return run_ && run_->has_entered(seat); }
-    Seconds now() const { return static_cast<Seconds>(ticks_) / ticks_per_second; }
 
-    // In room_seats.cpp: who sits where, and what they say.
-    std::optional<Seat> seat_for(const PublicKey& profile) const;
-    void admit(ConnectionId connection, const Arrival& arrival);
-    void depart(Seat seat);
-    void free_seat(Seat seat);
-    void evict(Seat seat, DisconnectReason reason);
-    void set_bot(const SetBot& request);
-    void choose_leader();
-    void say(Seat seat, std::string_view text);
-    void share_news(std::string text);
+    bool is_playing(Seat seat) const { return run_ && run_->has_entered(seat); }
+    bool is_playing(const Member& member) const {
+        return !member.seats.empty() && is_playing(member.seats.front());
+    }
+    Seconds now() const { return static_cast<Seconds>(ticks_) / ticks_per_second; }
 
     const ServerConfig* config_;
     SharedContent content_;
     SharedContent next_content_; ///< set while `content_` is a resumed run's
-    Lobby lobby_;
+    bool is_reloading_ = false;
+    Roster roster_;
     Lobby lobby_sent_;
-    std::array<Member, max_players> members_;
-    std::vector<PublicKey> kicked_;
     std::optional<ServedRun> run_;
-    Recorder recorder_;
+    Checkpointer checkpointer_;
     std::int64_t ticks_ = 0;
     Tick ticks_deserted_ = 0;
     std::optional<Tick> ticks_until_closing_; ///< counted down between runs, once draining

@@ -18,8 +18,8 @@ bool seats(const RoomEntry& entry, const PublicKey& profile) {
 }
 
 /// A bot gives its seat up.
-bool has_space(const RoomEntry& entry) {
-    return entry.profiles.size() < max_players;
+bool has_space(const RoomEntry& entry, const Login& login) {
+    return entry.profiles.size() + login.seats <= max_players;
 }
 
 bool is_open_to(const RoomEntry& entry, const PublicKey& profile) {
@@ -53,7 +53,7 @@ RoomEntry* RoomDirectory::open_room(const Login& login) {
 std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const PublicKey& profile,
                                                                      const Login& login) {
     const auto admits = [&](const RoomEntry& entry) {
-        return has_space(entry) && is_open_to(entry, profile);
+        return has_space(entry, login) && is_open_to(entry, profile);
     };
     // A resumed run may have older content, in which the set-up means something else.
     const auto suits = [&](const RoomEntry& entry) {
@@ -78,10 +78,11 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const Public
     if (!login.room.empty()) {
         RoomEntry* named = with_code(login.room);
         if (named && named->room.has_kicked(profile)) return DisconnectReason::Kicked;
-        if (named && (has_space(*named) || seats(*named, profile))) return named;
+        if (named && (has_space(*named, login) || seats(*named, profile))) return named;
         if (!named || !login.returning)
             return named ? DisconnectReason::RoomFull : DisconnectReason::NoSuchRoom;
     }
+    if (login.seats == 0) return DisconnectReason::NoSuchRoom;
     if (RoomEntry* own = seating(profile); own && (login.wish == RoomWish::Any || login.returning))
         return own;
 
@@ -109,10 +110,10 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::place(const PublicKey&
                                                                 const Login& login) {
     const auto found = find_room(profile, login);
     RoomEntry* const* entry = std::get_if<RoomEntry*>(&found);
-    if (!entry || seats(**entry, profile)) return found;
-    // One seat each, or a single player could hold every room.
+    if (!entry || login.seats == 0 || seats(**entry, profile)) return found;
+    // One room each, or a single player could hold every room.
     if (RoomEntry* earlier = seating(profile)) earlier->room.kick(profile, DisconnectReason::Replaced);
-    (*entry)->profiles.push_back(profile);
+    (*entry)->profiles.insert((*entry)->profiles.end(), login.seats, profile);
     return found;
 }
 

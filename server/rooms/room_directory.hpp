@@ -9,7 +9,7 @@ namespace throng {
 /// A room, and who has been promised a seat in it.
 struct RoomEntry {
     Room room;
-    std::vector<PublicKey> profiles;
+    std::vector<PublicKey> profiles;    ///< once for each seat
     std::optional<std::string> failure; ///< what its last tick threw
 };
 
@@ -19,7 +19,7 @@ public:
     RoomDirectory(const ServerConfig& config, SharedContent content)
         : config_(&config), content_(std::move(content)) {}
 
-    /// Reserves a seat in place of any other that the profile has, or says why there is none. The login's
+    /// Reserves seats in place of any others that the profile has, or says why there are none. The login's
     /// code is as `tidy_room_code` makes it.
     std::variant<RoomEntry*, DisconnectReason> place(const PublicKey& profile, const Login& login);
 

@@ -1,28 +1,42 @@
 #include "server/rooms/served_run.hpp"
 
-#include "shared/base/clock.hpp"
 #include "shared/sim/step/step.hpp"
+#include <cassert>
+#include <fmt/format.h>
 
 namespace throng {
+
 namespace {
 
-constexpr std::size_t most_announcements_per_snapshot = 256;
 /// ENet takes many seconds to give a link up, and nobody survives those walking in a straight line.
 constexpr Tick most_silent_ticks = ticks_per_second;
 
 } // namespace
 
-ServedRun::ServedRun(SharedContent content, const RunSetup& setup, std::uint64_t run_id)
-    : run_id_(run_id), world_(make_world(std::move(content), setup)) {}
-
-ServedRun::ServedRun(World world, std::uint64_t run_id) : run_id_(run_id), world_(std::move(world)) {
+ServedRun::ServedRun(World world, std::uint64_t run_id, bool keeps_log)
+    : run_id_(run_id), world_(std::move(world)), first_tick_(world_.tick) {
+    if (keeps_log) log_.emplace(world_);
     for (Seat seat = 0; seat < max_players; ++seat)
         if (world_.players[seat].present) seat_stand_in(seat);
 }
 
+void ServedRun::apply(const TickInput& input) {
+    if (is_over()) return;
+    step(world_, input);
+    if (log_) log_->note(input, world_);
+}
+
+void ServedRun::post_log(Outbox& outbox, bool all) {
+    if (!log_) return;
+    if (all) log_->close_segment(world_);
+    for (LogSegment& segment : log_->take_segments())
+        outbox.log_pieces.push_back(
+            {fmt::format("{:016x}-{}.replay", run_id_, first_tick_), std::move(segment)});
+}
+
 void ServedRun::seat_stand_in(Seat seat) {
-    drivers_[seat].emplace(Driver{StandIn(world_.setup.seed + seat)});
-    order(seat, {Action::SetVoter, 0});
+    stand_ins_[seat].emplace(world_.setup.seed + seat);
+    order({seat, {Action::SetVoter, 0}});
 }
 
 void ServedRun::enter(const Join& joining) {
@@ -30,119 +44,83 @@ void ServedRun::enter(const Join& joining) {
     input_.joins.push_back(joining);
 }
 
-void ServedRun::attach(Seat seat, ConnectionId connection, std::uint8_t epoch, Outbox& outbox) {
-    drivers_[seat]->viewer.emplace(Viewer{connection, epoch, Replicator(epoch, seat)});
-    order(seat, {Action::SetVoter, 1});
-    outbox.send(connection, RunStart{run_id_, epoch, world_.setup});
-}
-
-void ServedRun::detach(Seat seat) {
-    drivers_[seat]->viewer.reset();
-    order(seat, {Action::SetVoter, 0});
-}
-
 void ServedRun::remove(Seat seat) {
-    drivers_[seat].reset();
+    stand_ins_[seat].reset();
     std::erase_if(input_.joins, [&](const Join& joining) { return joining.seat == seat; });
     std::erase_if(input_.commands, [&](const SeatCommand& order) { return order.seat == seat; });
     apply({.commands = {{seat, {Action::Leave}}}, .advances = false});
 }
 
-ServedRun::Viewer* ServedRun::viewer_at(Seat seat) {
-    return drivers_[seat] && drivers_[seat]->viewer ? &*drivers_[seat]->viewer : nullptr;
-}
-
-void ServedRun::receive(Seat seat, const InputPacket& packet, Outbox& outbox) {
-    Viewer* viewer = viewer_at(seat);
-    if (!viewer || packet.epoch != viewer->epoch) return;
-    viewer->silent_ticks = 0;
-    viewer->inputs.receive(packet, world_.tick);
-    viewer->replicator.acknowledge(packet.acknowledgement, world_.tick);
-
-    const Sequence sealed = std::min(packet.acknowledgement.sealed, viewer->datagrams_sent);
-    Sequence& counted = viewer->loss_counted_to;
-    for (const SequenceRange& missing : packet.acknowledgement.missing) {
-        const Sequence first = std::max(missing.first, counted + 1), last = std::min(missing.last, sealed);
-        if (first > last) continue;
-        outbox.datagrams_lost += last - first + 1;
-        counted = last;
+void ServedRun::attach(ConnectionId connection, std::uint8_t epoch, const std::vector<Seat>& seats,
+                       const SetView& view, Outbox& outbox) {
+    audience_.add(connection, epoch, view);
+    if (!seats.empty())
+        drivers_.push_back({connection, epoch, seats, std::vector<InputBuffer>(seats.size())});
+    for (const Seat seat : seats) {
+        assert(has_entered(seat));
+        order({seat, {Action::SetVoter, 1}});
     }
+    outbox.send(connection, RunStart{run_id_, epoch, world_.setup});
 }
 
-void ServedRun::order(Seat seat, const Command& command) {
-    input_.commands.push_back({seat, command});
+void ServedRun::detach(ConnectionId connection) {
+    audience_.remove(connection);
+    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
+    if (driver == drivers_.end()) return;
+    for (const Seat seat : driver->seats) order({seat, {Action::SetVoter, 0}});
+    drivers_.erase(driver);
 }
 
-void ServedRun::set_view_half_width(Seat seat, float world_pixels) {
-    if (Viewer* viewer = viewer_at(seat)) viewer->replicator.set_view_half_width(world_pixels);
+void ServedRun::receive(ConnectionId connection, const InputPacket& packet, Outbox& outbox) {
+    audience_.acknowledge(connection, packet, world_.tick, outbox);
+    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
+    if (driver == drivers_.end() || packet.epoch != driver->epoch) return;
+    driver->silent_ticks = 0;
+    for (std::size_t i = 0; i < std::min(packet.frames.size(), driver->inputs.size()); ++i)
+        driver->inputs[i].receive(packet.frames[i], packet.last_tick, world_.tick);
 }
 
-void ServedRun::drive(Seat seat) {
-    Viewer* viewer = viewer_at(seat);
-    if (!viewer) return drivers_[seat]->stand_in.play(world_, seat, input_);
-    input_.frames[seat] = viewer->inputs.take(world_.tick + 1);
-    if (++viewer->silent_ticks <= most_silent_ticks) return;
-    // It only steers: picks and purchases wait, as the player may be back in a moment.
-    const std::size_t commands = input_.commands.size();
-    drivers_[seat]->stand_in.play(world_, seat, input_);
-    input_.commands.resize(commands);
+void ServedRun::gather_frames() {
+    std::array<bool, max_players> is_driven{};
+    for (Driver& driver : drivers_) {
+        const bool is_silent = ++driver.silent_ticks > most_silent_ticks;
+        for (std::size_t i = 0; i < driver.seats.size(); ++i) {
+            const Seat seat = driver.seats[i];
+            is_driven[seat] = true;
+            input_.frames[seat] = driver.inputs[i].take(world_.tick + 1);
+            if (!is_silent) continue;
+            // It only steers: picks and purchases wait, as the player may be back in a moment.
+            const std::size_t commands = input_.commands.size();
+            stand_ins_[seat]->play(world_, seat, input_);
+            input_.commands.resize(commands);
+        }
+    }
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (has_entered(seat) && !is_driven[seat]) stand_ins_[seat]->play(world_, seat, input_);
+}
+
+/// A connection's frames travel together, so those of its first seat speak for all.
+InputReport ServedRun::take_report(ConnectionId connection) {
+    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
+    return driver == drivers_.end() ? InputReport{} : driver->inputs.front().take_report();
 }
 
 void ServedRun::tick(Outbox& outbox) {
-    for (Seat seat = 0; seat < max_players; ++seat)
-        if (drivers_[seat]) drive(seat);
-
+    gather_frames();
     const Seconds started = steady_now();
     apply(input_);
-    step_microseconds_ = static_cast<int>((steady_now() - started) * 1e6);
+    const Seconds took = steady_now() - started;
     input_.joins.clear();
     input_.commands.clear();
 
-    for (const Event& event : world_.events)
-        if (is_cosmetic(event.type))
-            cosmetics_.push_back(event);
-        else if (announcements_.events.size() < most_announcements_per_snapshot)
-            announcements_.events.push_back(event);
-    if (world_.tick % ticks_per_snapshot == 0 || is_over()) send_snapshots(outbox);
-}
-
-void ServedRun::apply(const TickInput& input) {
-    step(world_, input);
-}
-
-void ServedRun::retire() {
-    apply({.retires = true, .advances = false});
-}
-
-/// Reliable news goes out with the snapshot, so that it shares a datagram instead of paying for its own.
-void ServedRun::send_snapshots(Outbox& outbox) {
-    thread_local Picture picture; // one for all rooms, so that it stays in the cache
-    picture.capture(world_);
-    std::array<bool, max_players> kit_changed{};
-    for (Seat seat = 0; seat < max_players; ++seat) {
-        kit_changed[seat] = kits_sent_[seat] != world_.players[seat].kit;
-        if (kit_changed[seat]) kits_sent_[seat] = world_.players[seat].kit;
-    }
-
-    for (Seat seat = 0; seat < max_players; ++seat) {
-        Viewer* viewer = viewer_at(seat);
-        if (!viewer) continue;
-        for (Seat owner = 0; owner < max_players; ++owner)
-            if (kit_changed[owner] || !viewer->knows_kits)
-                outbox.send(viewer->connection, KitUpdate{owner, kits_sent_[owner]});
-        viewer->knows_kits = true;
-        if (!announcements_.events.empty()) outbox.send(viewer->connection, announcements_);
-
-        InputReport report = viewer->inputs.take_report();
-        report.step_microseconds = step_microseconds_;
-        for (Bytes& datagram : viewer->replicator.replicate(picture, report, cosmetics_)) {
-            outbox.packets.push_back({viewer->connection, Channel::Unreliable, std::move(datagram)});
-            ++viewer->datagrams_sent;
-            ++outbox.datagrams_sent;
-        }
-    }
-    cosmetics_.clear();
-    announcements_.events.clear();
+    audience_.hear(world_.events);
+    if (world_.tick % ticks_per_snapshot != 0 && !is_over()) return;
+    const auto report_for = [&](ConnectionId connection) {
+        InputReport report = take_report(connection);
+        report.step_microseconds = static_cast<std::int32_t>(took * 1e6);
+        return report;
+    };
+    audience_.send_snapshots(world_, report_for, outbox);
 }
 
 } // namespace throng

@@ -1,79 +1,73 @@
 #pragma once
 
-#include "server/common/mailbox.hpp"
-#include "server/replication/replicator.hpp"
+#include "server/replication/audience.hpp"
 #include "server/rooms/input_buffer.hpp"
 #include "shared/bot/stand_in.hpp"
+#include "shared/saves/writing/input_log.hpp"
 
 namespace throng {
 
-/// One run in a room: the world, and whoever or whatever drives each seat in it.
+/// One run in a room: the world, what drives each seat in it, and who watches.
 class ServedRun {
 public:
-    ServedRun(SharedContent content, const RunSetup& setup, std::uint64_t run_id);
+    /// A new world or a saved one. The autopilot takes every seat that is in it.
+    ServedRun(World world, std::uint64_t run_id, bool keeps_log = false);
 
-    /// Goes on with a saved run, the autopilot in every seat.
-    ServedRun(World world, std::uint64_t run_id);
-
-    /// Puts a character into the run at the next tick. The autopilot drives it until a client is attached.
+    /// Puts a character into the run at the next tick. The autopilot drives it until a connection does.
     void enter(const Join& joining);
-    bool has_entered(Seat seat) const { return drivers_[seat].has_value(); }
-
-    /// `epoch` must differ from that of the connection's previous run.
-    void attach(Seat seat, ConnectionId connection, std::uint8_t epoch, Outbox& outbox);
-    void detach(Seat seat);
+    bool has_entered(Seat seat) const { return stand_ins_[seat].has_value(); }
 
     /// Takes the character out of the run at once, so that the seat can be entered again before the next
     /// tick.
     void remove(Seat seat);
 
-    void receive(Seat seat, const InputPacket& packet, Outbox& outbox);
-    void order(Seat seat, const Command& command);
-    void set_view_half_width(Seat seat, float world_pixels);
+    /// Shows the connection the run, and lets it drive these seats, which have entered. `epoch` must differ
+    /// from that of its previous run.
+    void attach(ConnectionId connection, std::uint8_t epoch, const std::vector<Seat>& seats,
+                const SetView& view, Outbox& outbox);
+    void detach(ConnectionId connection);
+    bool is_attached(ConnectionId connection) const { return audience_.includes(connection); }
 
+    void receive(ConnectionId connection, const InputPacket& packet, Outbox& outbox);
+    void set_view(ConnectionId connection, const SetView& view) { audience_.set_view(connection, view); }
+    void order(const SeatCommand& command) { input_.commands.push_back(command); }
     void retune(SharedContent content) { apply({.content = std::move(content), .advances = false}); }
-
     void tick(Outbox& outbox);
 
     /// Ends the run as it stands.
-    void retire();
+    void retire() { apply({.retires = true, .advances = false}); }
+
+    /// Hands over what is complete of the input log, or with `all`, everything so far.
+    void post_log(Outbox& outbox, bool all = false);
 
     bool is_over() const { return world_.run.phase == Phase::Over; }
     std::uint64_t run_id() const { return run_id_; }
     const World& world() const { return world_; }
 
 private:
-    struct Viewer {
+    /// A connection that drives at least one seat.
+    struct Driver {
         ConnectionId connection;
         std::uint8_t epoch;
-        Replicator replicator;
-        InputBuffer inputs;
-        bool knows_kits = false;
+        std::vector<Seat> seats;
+        std::vector<InputBuffer> inputs; ///< for each of those
         Tick silent_ticks = 0;
-        Sequence datagrams_sent = 0;
-        Sequence loss_counted_to = 0;
     };
 
-    struct Driver {
-        StandIn stand_in;
-        std::optional<Viewer> viewer;
-    };
-
-    Viewer* viewer_at(Seat seat);
     /// Every change to the world goes through here.
     void apply(const TickInput& input);
     void seat_stand_in(Seat seat);
-    void drive(Seat seat);
-    void send_snapshots(Outbox& outbox);
+    void gather_frames();
+    InputReport take_report(ConnectionId connection);
 
     std::uint64_t run_id_;
     World world_;
+    Tick first_tick_;
+    std::optional<InputLog> log_;
     TickInput input_;
-    std::array<std::optional<Driver>, max_players> drivers_;
-    std::array<Kit, max_players> kits_sent_;
-    std::vector<Event> cosmetics_;
-    Announcements announcements_;
-    int step_microseconds_ = 0;
+    std::array<std::optional<StandIn>, max_players> stand_ins_; ///< one for every seat that has entered
+    std::vector<Driver> drivers_;
+    Audience audience_;
 };
 
 } // namespace throng

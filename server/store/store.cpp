@@ -2,17 +2,12 @@
 
 #include "server/store/checkpoints.hpp"
 #include "shared/base/log.hpp"
+#include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/saves/keyframe.hpp"
-
-#include <sys/resource.h>
 
 namespace throng {
 namespace {
-
-Notice trouble_notice() {
-    return {
-        "The server cannot save at the moment, so tell its host. What you earn is kept on your computer."};
-}
 
 std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config, const Identity& identity) {
     if (config.trust == TrustSetting::All) return {};
@@ -25,7 +20,7 @@ std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config,
 
 Store::Store(const ServerConfig& config, SharedContent content, const Identity& identity)
     : content_(std::move(content)), identity_(&identity), listed_(listed_issuers(config, identity)),
-      worker_(open(config)) {}
+      worker_(open(config), config.threading) {}
 
 Database Store::open(const ServerConfig& config) {
     Database database = open_database(config.data_dir / server_database_file);
@@ -57,7 +52,7 @@ void Store::serve(Answer answer, std::function<void(Database&, Answer&)> work) {
         } catch (const DatabaseError& error) {
             log_error("{}", error.what());
             ++unserved_;
-            answer.messages.emplace_back(trouble_notice());
+            answer.messages.emplace_back(Notice{Notice::Code::CannotSave});
         }
         post(std::move(answer));
     });
@@ -88,18 +83,18 @@ void Store::list(ConnectionId connection, const PublicKey& profile, AskInventory
     });
 }
 
-void Store::trade(ConnectionId connection, const PublicKey& profile, SyncBatch trade) {
-    trade.wanted.resize(std::min(trade.wanted.size(), max_wanted_per_batch));
+void Store::sync(ConnectionId connection, const PublicKey& profile, SyncBatch batch) {
+    batch.wanted.resize(std::min(batch.wanted.size(), max_wanted_per_batch));
     serve({profile, connection, {Receipts{.answers_batch = true}}},
-          [this, trade = std::move(trade)](Database& database, Answer& answer) {
+          [this, batch = std::move(batch)](Database& database, Answer& answer) {
               Account account = account_of(database, answer.profile);
-              for (const std::uint64_t hash : trade.wanted)
+              for (const std::uint64_t hash : batch.wanted)
                   if (std::optional<std::string> text = account.text_with(hash))
                       std::get<Receipts>(answer.messages.front()).texts.push_back(std::move(*text));
               answer.career = account.career();
-              if (trade.offered.empty()) return;
+              if (batch.offered.empty()) return;
               database.transaction([&] {
-                  for (const std::string& text : trade.offered) account.consider(text);
+                  for (const std::string& text : batch.offered) account.consider(text);
                   account.save();
               });
               answer.career = account.career();
@@ -118,9 +113,9 @@ std::vector<SignedReceipt> Store::sign_new(Database& database, const std::vector
     return receipts;
 }
 
-void Store::write(Database& database, const RunRecord& record) {
-    const std::vector<SignedReceipt> receipts = sign_new(database, record.drafts);
-    const std::string world = record.checkpoint ? save_world(*record.checkpoint->world) : "";
+void Store::write(Database& database, const RunSave& save) {
+    const std::vector<SignedReceipt> receipts = sign_new(database, save.drafts);
+    const std::string world = save.checkpoint ? save_world(*save.checkpoint->world) : "";
     std::vector<Answer> answers;
     answers.reserve(receipts.size());
     for (const SignedReceipt& issued : receipts)
@@ -133,34 +128,62 @@ void Store::write(Database& database, const RunRecord& record) {
                 account.save();
                 answers[i].career = account.career();
             }
-            if (record.checkpoint)
-                write_checkpoint(database, *record.checkpoint, world);
+            if (save.checkpoint)
+                write_checkpoint(database, *save.checkpoint, world);
             else
-                delete_checkpoint(database, record.run);
+                delete_checkpoint(database, save.run);
         });
     } catch (const DatabaseError&) {
         // The players' copies are then the safe ones, and they bring them back on their next visit.
         for (Answer& answer : answers) {
             answer.career.reset();
-            if (!unsaved_runs_.contains(record.run)) answer.messages.emplace_back(trouble_notice());
+            if (!unsaved_runs_.contains(save.run))
+                answer.messages.emplace_back(Notice{Notice::Code::CannotSave});
             post(std::move(answer));
         }
-        if (!answers.empty()) unsaved_runs_.insert(record.run);
+        if (!answers.empty()) unsaved_runs_.insert(save.run);
         throw;
     }
-    unsaved_runs_.erase(record.run);
+    unsaved_runs_.erase(save.run);
     for (Answer& answer : answers) post(std::move(answer));
 }
 
-void Store::record(RunRecord record) {
-    std::string subject = std::to_string(record.run);
+void Store::save(RunSave save) {
+    std::string subject = std::to_string(save.run);
     worker_.insist(std::move(subject),
-                   [this, record = std::move(record)](Database& database) { write(database, record); });
+                   [this, save = std::move(save)](Database& database) { write(database, save); });
 }
 
 void Store::lower_priority() {
-    // Linux keeps a priority for each thread. A much lower one would starve the receipts.
-    worker_.submit([](Database&) { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 7); });
+    worker_.submit([](Database&) { lower_thread_priority(); });
+}
+
+void Store::write_log(const std::filesystem::path& folder, LogPiece piece) {
+    worker_.submit([this, file = folder / piece.file_name, segment = std::move(piece.segment)](Database&) {
+        // After a gap, the rest would seem to disagree with its hashes.
+        if (broken_logs_.contains(file)) return;
+        try {
+            segment.opens_log ? write_file_atomically(file, encode_segment(segment))
+                              : append_to_file(file, encode_segment(segment));
+        } catch (const std::runtime_error&) {
+            broken_logs_.insert(file);
+            throw;
+        }
+    });
+}
+
+void Store::reload(const std::filesystem::path& folder, std::function<void(Reload)> done) {
+    worker_.submit([this, folder, done = std::move(done)](Database&) {
+        Reload reload;
+        try {
+            reload.content = load_modded_content(folder);
+        } catch (const ContentError& error) {
+            reload.problem = error.problems.front();
+        } catch (const UsageError& error) {
+            reload.problem = error.what();
+        }
+        post({.then = [done, reload] { done(reload); }});
+    });
 }
 
 void Store::write_ban(const std::string& target, const std::optional<std::string>& note) {

@@ -8,7 +8,7 @@
 
 namespace throng {
 
-/// The server's books: it counts visitors' receipts, trades them, and signs and stores what runs earn.
+/// The server's books: it counts visitors' receipts, syncs them, and signs and stores what runs earn.
 /// Every request returns at once, and is answered through `take_answers`.
 class Store {
 public:
@@ -30,13 +30,19 @@ public:
     void visit(ConnectionId connection, const PublicKey& profile, std::string name,
                std::vector<PublicKey> discarded);
     void list(ConnectionId connection, const PublicKey& profile, AskInventory request);
-    void trade(ConnectionId connection, const PublicKey& profile, SyncBatch trade);
+    void sync(ConnectionId connection, const PublicKey& profile, SyncBatch batch);
 
     /// Tried until it is written.
-    void record(RunRecord record);
+    void save(RunSave save);
 
     /// Tried until it is written. No note lifts the ban.
     void write_ban(const std::string& target, const std::optional<std::string>& note);
+
+    /// A file that cannot be written is given up, with a line in the log.
+    void write_log(const std::filesystem::path& folder, LogPiece piece);
+
+    /// Reads the mods. `done` is called from the thread that takes the answers.
+    void reload(const std::filesystem::path& folder, std::function<void(Reload)> done);
 
     /// `done` gets the reason if it failed, from the thread that takes the answers.
     void back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done);
@@ -57,7 +63,7 @@ private:
     Database open(const ServerConfig& config);
     Account account_of(Database& database, const PublicKey& profile) const;
     std::vector<SignedReceipt> sign_new(Database& database, const std::vector<Receipt>& drafts) const;
-    void write(Database& database, const RunRecord& record);
+    void write(Database& database, const RunSave& save);
     void serve(Answer answer, std::function<void(Database&, Answer&)> work);
     void post(Answer answer);
 
@@ -67,7 +73,8 @@ private:
     std::vector<Checkpoint> checkpoints_;
     Bans bans_;
     std::atomic<std::uint64_t> unserved_ = 0;
-    std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses it
+    std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses this and the next
+    std::set<std::filesystem::path> broken_logs_;
     std::mutex mutex_;
     std::vector<Answer> answers_;
     DatabaseWorker worker_; ///< last, so that it finishes before the rest is destroyed

@@ -90,8 +90,9 @@ void gather(Loading& loading, const toml::table& file) {
 void read_settings(Loading& loading) {
     TableReader rules(loading.sections.at("rules").layers.at(0), loading.problems);
     for (const RuleInfo& info : rule_infos()) {
-        rules.require({info.key});
-        rules.number(info.key, loading.content.rules.*info.value, info.least, info.most);
+        float& value = info.in(loading.content.rules) = info.fallback.value_or(0);
+        if (!info.fallback) rules.require({info.key});
+        rules.number(info.key, value, info.least, info.most);
     }
     rules.finish();
 
@@ -230,6 +231,12 @@ SharedContent load_content(std::vector<ContentFile> files) {
 SharedContent built_in_content() {
     static const SharedContent content = load_content(built_in_files());
     return content;
+}
+
+bool is_built_in(const Content& content) {
+    constexpr std::array<std::uint64_t, 1> released{0x2b7d65b6e7b758da};
+    return content.fingerprint == built_in_content()->fingerprint ||
+           std::ranges::count(released, content.fingerprint) > 0;
 }
 
 SharedContent load_modded_content(const std::filesystem::path& folder) {

@@ -22,6 +22,9 @@ SharedContent load_content(std::vector<ContentFile> files);
 
 SharedContent built_in_content();
 
+/// Whether it is what this version or an earlier one came with, and no mod on top.
+bool is_built_in(const Content& content);
+
 /// The built-in content with every .toml file under the folder on top. An empty path adds nothing.
 SharedContent load_modded_content(const std::filesystem::path& folder);
 

@@ -1,41 +1,145 @@
 #pragma once
 
+#include "shared/math/vec.hpp"
+#include <optional>
 #include <span>
 #include <string_view>
 
 namespace throng {
 
-/// The tuning numbers of `[rules]`; assets/content/rules.toml explains each.
+// The tuning numbers of `[rules]`; assets/content/rules.toml explains each.
+
+/// A number that goes from one value at the start of a run to another at its end.
+struct Ramp {
+    float first, last;
+
+    float at(float progress) const { return mix(first, last, progress); }
+};
+
+struct DashRules {
+    float speed, seconds, invulnerable_seconds, cooldown_seconds;
+};
+
+struct HarmRules {
+    float invulnerable_seconds, joining_invulnerable_seconds, crowd_step, crowd_limit, share_through_armour,
+        hazard_share, shield_limit;
+};
+
+struct ReviveRules {
+    float seconds, radius, health, invulnerable_seconds, fade_share;
+};
+
+struct PickupsRules {
+    float speed, orb_chance, orb_heal;
+};
+
+struct TeamRules {
+    float count_step, hp_step, hp_waves, boss_hp_step, formation_step;
+};
+
+struct CombatRules {
+    float chain_reach, seek_range, split_damage, hunt_range, mine_radius, taunt_radius, ally_radius,
+        low_health, life_steal_seconds, poison_doses, elite_reward;
+};
+
+struct LevelsRules {
+    float xp_base, xp_linear, xp_squared, skip_gold, reroll_every, skip_every, banish_every;
+};
+
+struct CardsRules {
+    float in_hand, begun_upgrade, bought_weapon, begun_weapon, early_weapon, late_weapon, early_weapons;
+};
+
+struct ShopRules {
+    float start_gold, sell_share, seconds, most_interest, offers, merchant_offers, percent_per_wave,
+        reroll_price, reroll_step, waves_per_reroll_coin, recipe_part, weapon_level, early_weapon;
+};
+
+struct TiersRules {
+    float best_wave, rare_first, rare_growth, epic_last, legendary_last, legendary_after;
+};
+
+struct ChestsRules {
+    float chance_of_three, chance_of_five, recipe_part, weapon_level, item, filler, relic_tier, fade_share;
+};
+
+struct QuickTimeRules {
+    float marked_chance, heal, harm, zone_seconds, dots_seconds;
+};
+
+struct DirectorRules {
+    float trickle_limit, trickle_in_surge, surge_speed, surge_seconds, formations_per_second, new_enemy,
+        new_formation;
+};
+
+struct StagesRules {
+    float overrun_seconds, overrun_growth_seconds, endless_growth, triumph_seconds;
+};
+
+struct WavesRules {
+    Ramp group_seconds, group_size, alive, combat_seconds, gold;
+    float xp_share_last, elite_share_last, damage_step, heal, early_call_bonus, clear_gold, clear_gold_step,
+        surge_hold_seconds, boss_every, boss_escort;
+};
+
+struct HordeRules {
+    Ramp group_seconds, group_size, alive, xp, elite_share;
+    float most_alive, hp_last, speed_last, damage_step, gold_per_minute, team_hp_step, team_hp_minutes,
+        chest_seconds, boss_every, boss_hp, boss_xp, boss_rewards;
+};
+
+struct BastionRules {
+    Ramp gold, xp, pack_seconds;
+    float start_gold, preparation_seconds, last_stand_seconds, gold_dropped, pack_size, pack_size_step,
+        hp_step, speed_step, speed_spread, damage_step, team_count_step, team_hp_step;
+};
+
+struct BuildingsRules {
+    float blow_seconds, repair_share, refund_share;
+};
+
+struct TrainRules {
+    float speed_first, speed_step, speed_price, car_level_price, corner_braking, ram_push;
+};
+
 struct Rules {
-    float dash_speed, dash_seconds, dash_invulnerable_seconds, dash_cooldown_seconds;
-    float hurt_invulnerable_seconds, crowd_damage_step, crowd_damage_limit;
-    float revive_seconds, revive_radius, revive_health;
-    float pickup_speed, health_orb_chance, health_orb_heal;
-    float start_gold, gold_first_wave, gold_last_wave;
-    float team_count_step, team_hp_step, team_hp_waves, team_boss_hp_step;
-    float group_seconds_first, group_seconds_last, group_size_first, group_size_last;
-    float xp_share_last, alive_first, alive_last, elite_share_last, enemy_damage_per_wave, endless_growth;
-    float combat_seconds_first, combat_seconds_last, shop_seconds, wave_heal;
-    float marked_chance, quick_time_heal, quick_time_harm;
-    float overrun_seconds, early_call_bonus, sell_share;
-    float horde_group_size_first, horde_group_size_last, horde_alive_first, horde_alive_last,
-        horde_most_alive, horde_hp_last, horde_speed_last, horde_damage_per_minute, horde_xp_first,
-        horde_xp_last, horde_gold_per_minute, horde_team_hp_step, horde_team_hp_minutes, horde_boss_hp,
-        horde_chest_seconds;
-    float bastion_start_gold, bastion_gold_first, bastion_gold_last, bastion_xp_first, bastion_xp_last,
-        bastion_pack_seconds_first, bastion_pack_seconds_last, bastion_team_count_step, bastion_team_hp_step,
-        bastion_damage_per_beat;
-    float train_speed_first, train_speed_step, train_speed_price, car_level_price, refund_share;
+    DashRules dash;
+    HarmRules harm;
+    ReviveRules revive;
+    PickupsRules pickups;
+    TeamRules team;
+    CombatRules combat;
+    LevelsRules levels;
+    CardsRules cards;
+    ShopRules shop;
+    TiersRules tiers;
+    ChestsRules chests;
+    QuickTimeRules quick_time;
+    DirectorRules director;
+    StagesRules stages;
+    WavesRules waves;
+    HordeRules horde;
+    BastionRules bastion;
+    BuildingsRules buildings;
+    TrainRules train;
 };
 
 struct RuleInfo {
     std::string_view key;
-    float Rules::* value;
+    float& (*in)(Rules&);
     float least;
     float most;
+    /// For content that was stored before the rule existed: the value under which it plays as it did then.
+    /// Every rule that the first release lacked has one, and it never changes.
+    std::optional<float> fallback;
+
+    float of(const Rules& rules) const { return in(const_cast<Rules&>(rules)); }
 };
 
-/// Every rule with its range, for loading and for the tuning sliders.
+/// Every rule with its range, for loading, saving and the tuning sliders.
 std::span<const RuleInfo> rule_infos();
+
+/// Null if there is none.
+const RuleInfo* find_rule(std::string_view key);
 
 } // namespace throng

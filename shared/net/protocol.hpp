@@ -11,7 +11,7 @@
 namespace throng {
 
 /// Both ends must have the same. Raise it with any change to a message, a snapshot or the movement function.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
@@ -52,14 +52,12 @@ enum class DisconnectReason : std::uint8_t {
     PrivateGame,
     Draining,
     Busy,
+    RoomClosed,
     Count
 };
 
 /// For logs and metrics, such as "wrong_password".
 std::string_view name_of(DisconnectReason reason);
-
-/// The cause and a next step, for the player.
-std::string_view explain(DisconnectReason reason);
 
 /// The other end sent something that no honest program sends.
 struct ProtocolError : std::runtime_error {

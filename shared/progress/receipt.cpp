@@ -97,7 +97,7 @@ Receipt draft_receipt(const World& world, Seat seat, const PublicKey& profile, s
                     .sequence = sequence_of(world, seat),
                     .issued_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
                     .game_version = std::string(game_version()),
-                    .modded = content.fingerprint != built_in_content()->fingerprint,
+                    .modded = !is_built_in(content),
                     .mode = std::string(mode_names[index_of(world.setup.mode)]),
                     .map = world.map().id,
                     .danger = content.dangers[world.setup.danger].id,

@@ -12,8 +12,10 @@ constexpr auto patience_at_exit = std::chrono::seconds(3);
 
 } // namespace
 
-DatabaseWorker::DatabaseWorker(Database database)
-    : database_(std::move(database)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+DatabaseWorker::DatabaseWorker(Database database, Threading threading) : database_(std::move(database)) {
+    if (threading == Threading::Threads)
+        thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+}
 
 void DatabaseWorker::enqueue(std::string subject, Job job) {
     const std::lock_guard lock(mutex_);
@@ -28,7 +30,9 @@ void DatabaseWorker::enqueue(std::string subject, Job job) {
 
 void DatabaseWorker::wait() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return waiting_.empty() && !busy_; });
+    if (thread_.joinable()) return changed_.wait(lock, [this] { return waiting_.empty() && !busy_; });
+    if (Clock::now() >= retry_at_) waiting_.splice(waiting_.end(), failed_);
+    while (!waiting_.empty()) attempt_first(lock);
 }
 
 std::string DatabaseWorker::trouble() const {
@@ -77,7 +81,7 @@ void DatabaseWorker::work(const std::stop_token& stop) {
 
 DatabaseWorker::~DatabaseWorker() {
     thread_.request_stop();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
     std::unique_lock lock(mutex_);
     waiting_.splice(waiting_.end(), failed_);
     const Clock::time_point deadline = Clock::now() + patience_at_exit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/platform/process.hpp"
 #include "shared/storage/database.hpp"
 
 #include <atomic>
@@ -15,7 +16,8 @@ class DatabaseWorker {
 public:
     using Job = std::function<void(Database&)>;
 
-    explicit DatabaseWorker(Database database);
+    /// When polled, it has no thread and does its jobs in `wait`.
+    explicit DatabaseWorker(Database database, Threading threading = Threading::Threads);
 
     /// Gives every waiting job a last try, on the caller's thread and so at its priority.
     ~DatabaseWorker();

@@ -13,11 +13,12 @@ namespace fs = std::filesystem;
 
 Profile::Profile(const Identity& identity) : identity_(identity), content_(built_in_content()) {}
 
-Profile::Profile(const fs::path& data_dir) : Profile(Identity::load_or_create(data_dir / profile_key_file)) {
+Profile::Profile(const fs::path& data_dir, Threading threading)
+    : Profile(Identity::load_or_create(data_dir / profile_key_file)) {
     Database database = open_database(data_dir / profile_database_file);
     load(database);
     add_up();
-    worker_ = std::make_unique<DatabaseWorker>(std::move(database));
+    worker_ = std::make_unique<DatabaseWorker>(std::move(database), threading);
 }
 
 Profile::~Profile() = default;
@@ -184,8 +185,12 @@ std::string Profile::trouble() const {
     return worker_ ? worker_->trouble() : "";
 }
 
-void Profile::flush() {
+void Profile::write() {
     if (worker_) worker_->wait();
+}
+
+void Profile::flush() {
+    write();
     if (const std::string sentence = trouble(); !sentence.empty()) throw DatabaseError(sentence);
 }
 

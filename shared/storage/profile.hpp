@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/net/carriers/address.hpp"
+#include "shared/platform/process.hpp"
 #include "shared/progress/entitlements.hpp"
 
 #include <functional>
@@ -17,7 +18,7 @@ public:
     using ReceiptKey = std::pair<std::uint64_t, PublicKey>; ///< the run and the issuer
 
     /// Makes the key and the database on first use. Throws a sentence if either cannot be used.
-    explicit Profile(const std::filesystem::path& data_dir);
+    explicit Profile(const std::filesystem::path& data_dir, Threading threading = Threading::Threads);
 
     /// One that is not stored.
     explicit Profile(const Identity& identity);
@@ -67,7 +68,10 @@ public:
     /// Why something is not on disk yet; empty when all is well.
     std::string trouble() const;
 
-    /// Waits for the disk, and throws if there is trouble.
+    /// Waits for the disk. A polled profile does its writing here.
+    void write();
+
+    /// The same, and throws if there is trouble.
     void flush();
 
 private:

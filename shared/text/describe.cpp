@@ -34,14 +34,14 @@ Description stat_lines(const Stats& stats) {
     return lines;
 }
 
-std::string trigger_phrase(const AbilityDef& ability, int level) {
+std::string trigger_phrase(const Content& content, const AbilityDef& ability, int level) {
     constexpr std::array<const char*, count_of<Trigger>> triggers{
         "",        "On hit",    "On crit",   "On kill",     "When an attack ends",
         "On dash", "When hurt", "On pickup", "On level-up", "Each stage"};
     constexpr std::array<const char*, count_of<Condition>> conditions{"",
                                                                       " while moving",
                                                                       " while still",
-                                                                      " under 35% HP",
+                                                                      " under {} HP",
                                                                       " at full HP",
                                                                       " near a teammate",
                                                                       " against burning enemies",
@@ -55,7 +55,8 @@ std::string trigger_phrase(const AbilityDef& ability, int level) {
     std::string phrase = permanent ? "Always"
                          : timed   ? fmt::format("Every {} s", number(cooldown))
                                    : triggers[index_of(ability.trigger)];
-    phrase += conditions[index_of(ability.when)];
+    phrase += fmt::format(fmt::runtime(conditions[index_of(ability.when)]),
+                          percent(content.rules.combat.low_health));
     Phrases limits;
     if (ability.chance.at(level) < 1) limits.push_back(percent(ability.chance.at(level)));
     if (!timed && cooldown >= 0.5f) limits.push_back(fmt::format("once in {} s", number(cooldown)));
@@ -189,8 +190,8 @@ Description describe_perk(const Content& content, const Perk& perk, int level) {
     Description lines;
     for (const DefIndex index : perk.abilities) {
         const AbilityDef& ability = content.abilities[index];
-        lines.push_back(
-            {fmt::format("{}: {}.", trigger_phrase(ability, level), action_phrase(content, ability, level))});
+        lines.push_back({fmt::format("{}: {}.", trigger_phrase(content, ability, level),
+                                     action_phrase(content, ability, level))});
     }
     std::ranges::move(stat_lines(perk.stats), std::back_inserter(lines));
     for (const Conversion& conversion : perk.conversions) {
@@ -232,9 +233,9 @@ std::string describe_fixture(const Content& content, const FixtureDef& fixture) 
     }
     for (const DefIndex index : fixture.abilities) {
         const AbilityDef& ability = content.abilities[index];
-        parts.push_back(fmt::format("{}: {}",
-                                    is_attractor(fixture.role) ? "For the team" : trigger_phrase(ability, 1),
-                                    action_phrase(content, ability, 1)));
+        parts.push_back(fmt::format(
+            "{}: {}", is_attractor(fixture.role) ? "For the team" : trigger_phrase(content, ability, 1),
+            action_phrase(content, ability, 1)));
     }
     if (fixture.rewards > 0)
         parts.push_back(fixture.rewards > 1 ? fmt::format("Leaves a chest of {} or more", fixture.rewards | 1)

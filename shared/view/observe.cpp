@@ -113,7 +113,7 @@ RunView view_of_run(const World& world) {
                  .paused = run.paused,
                  .level = run.level,
                  .xp = static_cast<std::int32_t>(std::min(run.xp, 1e9f)),
-                 .xp_needed = xp_to_leave_level(run.level),
+                 .xp_needed = xp_to_leave_level(world.rules, run.level),
                  .kills = run.kills,
                  .enemies = world.horde.crowd.count(),
                  .pressure = pressure_percent(world),

@@ -36,7 +36,7 @@ Finale play_offline(const SharedContent& content, std::uint64_t seed) {
         const TickInput& input = run.next_input();
         finale.tick_ms.push_back(milliseconds_for([&] { step(world, input); }));
         const int enemies = world.horde.crowd.count();
-        if (static_cast<float>(enemies) >= 0.9f * world.rules.horde_most_alive)
+        if (static_cast<float>(enemies) >= 0.9f * world.rules.horde.most_alive)
             finale.crowded_tick_ms.push_back(finale.tick_ms.back());
         if (world.tick % ticks_per_second == 0 && enemies > finale.peak.horde.crowd.count())
             finale.peak = world;

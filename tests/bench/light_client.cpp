@@ -16,11 +16,11 @@ LightClient::LightClient(const Identity& identity, std::uint16_t port, int numbe
     : identity_(identity), link_({.server = {"127.0.0.1", port}}, identity_, steady_now()), number_(number) {}
 
 void LightClient::hear(const ServerMessage& message) {
-    if (const auto* welcome = std::get_if<Welcome>(&message)) seat_ = welcome->seat;
+    if (const auto* welcome = std::get_if<Welcome>(&message)) seat_ = welcome->seats.at(0);
     if (const auto* start = std::get_if<RunStart>(&message)) epoch_ = start->epoch;
     if (const auto* update = std::get_if<KitUpdate>(&message);
         update && update->seat == seat_ && !update->kit.hand.cards.empty())
-        send(Command{Action::PickCard, 0, update->kit.hand.serial});
+        send(SeatCommand{seat_, {Action::PickCard, 0, update->kit.hand.serial}});
 }
 
 void LightClient::hear_snapshot(ByteView datagram, Seconds now) {
@@ -38,12 +38,12 @@ void LightClient::send_input(Seconds now) {
     InputPacket packet{epoch_,
                        snapshot_tick_ + static_cast<Tick>((now - snapshot_at_) * ticks_per_second) +
                            frames_in_flight,
-                       {},
+                       {{}},
                        arrivals_.acknowledge(now)};
     for (Tick tick = packet.last_tick - frames_in_flight + 1; tick <= packet.last_tick; ++tick) {
         const auto lap = static_cast<float>((tick + 97 * number_) % (600 + 60 * seat_)) /
                          static_cast<float>(600 + 60 * seat_);
-        packet.frames.emplace_back(frame_of({unit_at(tau * lap)})).view_delay = frames_in_flight;
+        packet.frames[0].emplace_back(frame_of({unit_at(tau * lap)})).view_delay = frames_in_flight;
     }
     link_.send(Channel::Unreliable, encode(packet));
 }
@@ -60,7 +60,7 @@ void LightClient::frame(Seconds now) {
     if (snapshots_ > 0) send_input(now);
     if (snapshots_ > 0 && now >= next_ready_) {
         next_ready_ = now + seconds_in_shop;
-        send(Command{Action::Ready, 1});
+        send(SeatCommand{seat_, {Action::Ready, 1}});
     }
     link_.flush(now);
 }

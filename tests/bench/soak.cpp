@@ -1,5 +1,6 @@
+#include "client/connection/wording.hpp"
 #include "shared/math/random.hpp"
-#include "shared/saves/soundness.hpp"
+#include "shared/saves/reading/soundness.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/rig.hpp"
 

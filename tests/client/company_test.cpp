@@ -1,4 +1,5 @@
 #include "client/connection/chat.hpp"
+#include "client/connection/wording.hpp"
 #include "server/core/listen_server.hpp"
 #include "shared/net/protocol.hpp"
 #include "tests/client/hands.hpp"

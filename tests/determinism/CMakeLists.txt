@@ -18,9 +18,10 @@ add_compile_options(-idirafter /usr/include -Wno-psabi)
 include_directories(${PROJECT_SOURCE_DIR})
 
 set(shared ${PROJECT_SOURCE_DIR}/shared)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${shared}/math/*.cpp ${shared}/content/*.cpp ${shared}/sim/*.cpp ${shared}/bot/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${shared}/math/*.cpp ${shared}/content/*.cpp ${shared}/sim/*.cpp ${shared}/view/*.cpp
+    ${shared}/bot/*.cpp)
 add_executable(throng-pinned-run main.cpp ascii_text.cpp ../support/builds.cpp ${sources}
-    ${shared}/base/errors.cpp ${shared}/base/files.cpp ${shared}/base/text.cpp)
+    ${shared}/base/errors.cpp ${shared}/base/fields.cpp ${shared}/base/text.cpp ${shared}/platform/posix/files.cpp
+    ${shared}/saves/writing/json_writer.cpp ${shared}/saves/writing/keyframe.cpp)
 throng_embed(throng-pinned-run embedded_content assets/content)
-throng_add_avx2_kernels(throng-pinned-run)
-throng_allow_old_rapidjson()
+throng_add_kernels(throng-pinned-run)

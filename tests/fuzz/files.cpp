@@ -1,7 +1,10 @@
+#include "shared/base/gzip.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
 #include "shared/progress/formats.hpp"
 #include "shared/saves/keyframe.hpp"
+#include "shared/saves/reading/replay.hpp"
+#include "shared/saves/writing/input_log.hpp"
 #include "shared/storage/profile.hpp"
 #include "shared/view/observe.hpp"
 #include "tests/fuzz/target.hpp"
@@ -47,6 +50,47 @@ std::vector<Bytes> checkpoint_seeds() {
     return seeds;
 }
 
+/// The header and the first keyframe of a short run, and then the line of its steps.
+const std::pair<std::string, std::string>& short_log() {
+    static const auto parts = [] {
+        BotRun run(built_in_content(), {.mode = Mode::Bastion, .seed = 1},
+                   team_for_seed(*built_in_content(), 2, 1));
+        InputLog log(run.world);
+        while (run.world.tick < 20) {
+            TickInput input = run.next_input();
+            input.commands.push_back(
+                {0, {run.world.tick % 2 == 0 ? Action::CheatTune : Action::Ping, 1, 0, {5, 5}, 2}});
+            step(run.world, input);
+            log.note(input, run.world);
+        }
+        log.close_segment(run.world);
+        const std::vector<LogSegment> segments = log.take_segments();
+        const std::string second = encode_segment(segments.at(1));
+        std::string_view rest = second;
+        return std::pair(encode_segment(segments.at(0)), take_gzip_member(rest, second.size() * 100).value());
+    }();
+    return parts;
+}
+
+/// The input is tried as a whole file, as a header, and as the steps that follow a sound opening.
+void play_log(ByteView input) {
+    const std::string packed = gzip(text_of(input));
+    for (const std::string& bytes : {std::string(text_of(input)), packed, short_log().first + packed}) {
+        try {
+            Replay replay(bytes);
+            for (int steps = 0; steps < 20 && replay.advance();) ++steps;
+        } catch (const std::runtime_error& error) {
+            expect(*error.what() != 0, "a refusal names its cause");
+        }
+    }
+}
+
+std::vector<Bytes> log_seeds() {
+    return {
+        copy_of(short_log().second),
+        copy_of(R"({"input_log_format":1,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})")};
+}
+
 const Identity& owner() {
     static const Identity identity = fixed_identity('4');
     return identity;
@@ -80,6 +124,7 @@ std::vector<Bytes> profile_seeds() {
 } // namespace
 
 const Target checkpoint{"checkpoint", resume, checkpoint_seeds, true};
+const Target input_log{"input_log", play_log, log_seeds, true};
 const Target profile{"profile", take_profile, profile_seeds, true};
 
 } // namespace throng::fuzz

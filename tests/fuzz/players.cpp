@@ -1,6 +1,6 @@
 #include "server/rooms/room.hpp"
 #include "shared/content/load.hpp"
-#include "shared/saves/soundness.hpp"
+#include "shared/saves/reading/soundness.hpp"
 #include "tests/fuzz/target.hpp"
 
 // What a player who has logged in can send to a room.
@@ -12,7 +12,9 @@ constexpr ConnectionId player = 1;
 void play_messages(ByteView input) {
     static const ServerConfig config{.unlock_all = true};
     Room room("FUZZROOM", config, built_in_content(), {.seed = 1});
-    room.inbox.push_back({player, Arrival{{1}, "Player", built_in_content()->fingerprint}});
+    // With none, one or two seats.
+    room.inbox.push_back(
+        {player, Arrival{{1}, "Player", built_in_content()->fingerprint, {}, input.size() % 3}});
     for_each_packet(input, [&](Channel channel, ByteView packet) {
         try {
             if (channel == Channel::Reliable)
@@ -37,12 +39,12 @@ std::vector<Bytes> message_seeds() {
                  Login{"Name", "word", "ROOM", RunSetup{}}, Allocate{{{"might", 1}}},
                  SyncBatch{{"text"}, {1}}, Say{"Hello"}, SetBot{1, true}, SetPrivate{true}, Kick{},
                  Configure{{.mode = mode, .seed = 2}}, Choose{0, true}, SetView{1000},
-                 Command{Action::Construct, 10, 0, {96, 0}, 100}, Command{Action::AddCar, 0, 0, {}, 100},
-                 Command{Action::Ping}})
+                 SeatCommand{0, {Action::Construct, 10, 0, {96, 0}, 100}},
+                 SeatCommand{0, {Action::AddCar, 0, 0, {}, 100}}, SeatCommand{0, {Action::Ping}}})
             append_packet(seed, Channel::Reliable, encode(message));
         for (Tick tick = 6; tick < 12; ++tick)
             append_packet(seed, Channel::Unreliable,
-                          encode(InputPacket{1, tick, {{127, 0, 1, 3}}, {2, 2, {{1, 1}}}}));
+                          encode(InputPacket{1, tick, {{{127, 0, 1, 3}}}, {2, 2, {{1, 1}}}}));
     }
     return seeds;
 }

@@ -50,7 +50,7 @@ std::vector<Bytes> handshake_seeds() {
 void query(ByteView input) {
     static const ServerConfig config;
     static const RoomDirectory directory(config, built_in_content());
-    constexpr Endpoint sender{1, 1};
+    constexpr Endpoint sender{IpAddress::v4(192, 0, 2, 1), 1};
     QueryResponder desk(config, directory);
     const Bytes answer = desk.answer(sender, input, 0);
     expect(answer.size() <= input.size() || desk.answered() > 0, "a stranger gets no more than it sent");

@@ -1,29 +1,20 @@
-#include "shared/net/carriers/link_simulator.hpp"
 #include "tests/net/company.hpp"
 #include "tests/support/bad_links.hpp"
-
-#include <enet/enet.h>
 
 using namespace throng;
 
 namespace {
 
 /// Sends from any loopback address, and never listens: to the server it looks forged.
-void send_from(std::uint32_t number, std::uint16_t port, Bytes bytes) {
-    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    const ENetAddress from{ENET_HOST_TO_NET_32(0x7f010000 + number), 0};
-    const ENetAddress server{resolve({"127.0.0.1"}).host, port};
-    REQUIRE(enet_socket_bind(socket, &from) == 0);
-    const ENetBuffer buffer{bytes.data(), bytes.size()};
-    enet_socket_send(socket, &server, &buffer, 1);
-    enet_socket_destroy(socket);
+void send_from(std::uint32_t number, std::uint16_t port, const Bytes& bytes) {
+    UdpCarrier({IpAddress::v4(127, 1, number >> 8, number & 0xff)}).send(loopback_at(port), bytes);
 }
 
 Bytes request_to_connect() {
-    const UdpSocket listener(true);
-    Transport::connect(listener.local()).flush();
-    listener.wait(5);
-    return listener.receive().value().bytes;
+    const auto listener = loopback_carrier();
+    connect_bare(listener->local().port).flush();
+    listener->socket().wait(5);
+    return listener->receive().value().bytes;
 }
 
 } // namespace
@@ -38,15 +29,6 @@ TEST_CASE("over every bad link a player stays or comes back, and teammates miss 
         CHECK(figures.slowest_teammate_snapshots_per_second > 19.95);
         CHECK(figures.longest_teammate_silence < 0.1);
     }
-}
-
-TEST_CASE("a simulated link drops what passes its MTU") {
-    const UdpSocket sender(true), receiver(true);
-    LinkSimulator link(parse_link_conditions("mtu=1280"), receiver.local(), 1, 0);
-    for (const std::size_t size : {1281, 1280}) sender.send(link.entrance(), Bytes(size - ip_and_udp_bytes));
-    link.pump(0);
-    receiver.wait(5);
-    CHECK(receiver.receive().value().bytes.size() == 1280 - ip_and_udp_bytes);
 }
 
 TEST_CASE("junk and forged requests to connect do not keep a player out") {
@@ -73,7 +55,7 @@ TEST_CASE("those who connect and never log in give their places up to a player")
     const RigClient& seated = knock(rig);
     std::list<Transport> loiterers;
     const auto crowd_in = [&] {
-        loiterers.push_back(Transport::connect(resolve({"127.0.0.1", rig.config.port})));
+        loiterers.push_back(connect_bare(rig.config.port));
         if (loiterers.size() > 200) loiterers.pop_front();
         for (Transport& loiterer : loiterers) loiterer.poll();
         return false;

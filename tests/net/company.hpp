@@ -2,9 +2,11 @@
 
 #include "client/connection/chat.hpp"
 #include "client/connection/room_query.hpp"
+#include "client/connection/wording.hpp"
 #include "shared/storage/profile.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/rig.hpp"
+#include "tests/support/udp.hpp"
 
 namespace throng {
 

@@ -1,6 +1,7 @@
 #include "server/rooms/served_run.hpp"
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
+#include "shared/sim/step/step.hpp"
 #include "shared/sim/systems/horde/quick_time.hpp"
 #include "tests/net/company.hpp"
 
@@ -13,23 +14,23 @@ using namespace throng;
 
 namespace {
 
-/// A match whose one player sends input packets of the test's own making.
+/// A run whose one player sends input packets of the test's own making.
 struct Liar {
-    ServedRun run{built_in_content(), {.seed = 1}, 1};
+    ServedRun run{make_world(built_in_content(), {.seed = 1}), 1};
     Outbox outbox;
     Player& player = staged_world(run).players[0];
 
     Liar() {
         run.enter({});
-        run.attach(0, 1, 1, outbox);
+        run.attach(1, 1, {0}, {}, outbox);
         run.tick(outbox);
         player.god = true;
     }
 
     void play(Tick ticks, InputFrame frame, int frames_ahead = 1, int copies = 1) {
         for (; ticks > 0; --ticks) {
-            const InputPacket packet{1, run.world().tick + frames_ahead, std::vector(frames_ahead, frame)};
-            for (int copy = 0; copy < copies; ++copy) run.receive(0, packet, outbox);
+            const InputPacket packet{1, run.world().tick + frames_ahead, {std::vector(frames_ahead, frame)}};
+            for (int copy = 0; copy < copies; ++copy) run.receive(1, packet, outbox);
             run.tick(outbox);
         }
     }

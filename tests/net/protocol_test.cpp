@@ -12,10 +12,12 @@ TEST_CASE("addresses work as people type them") {
     CHECK(parse_address(" Play.Example.COM : 4000\r\n") == Address{"play.example.com", 4000});
     CHECK(parse_address("\xef\xbb\xbf"
                         "10.0.0.7") == Address{"10.0.0.7", default_port});
-    CHECK_THROWS_WITH(parse_address("[::1]:4000"),
-                      "IPv6 addresses are not supported; use an IPv4 address or a host name.");
+    CHECK(parse_address(" [::1]:4000 ") == Address{"::1", 4000});
+    CHECK(parse_address("2001:DB8:0::7").text() == "[2001:db8::7]:27415");
+    CHECK(parse_address("[2001:db8::7]") == parse_address("2001:db8::7"));
     CHECK_THROWS_WITH(parse_address("host:70000"), "The port '70000' is not a number from 1 to 65535.");
-    for (const char* typed : {"", ":4000", "host:", "host:0", "host:4k", "two words", "fe80::1"})
+    for (const char* typed : {"", ":4000", "host:", "host:0", "host:4k", "two words", "[::1", "[::1]4000",
+                              "[host]:1", "1::2::3", "[::1]:0"})
         CHECK_THROWS_AS(parse_address(typed), UsageError);
 }
 
@@ -32,9 +34,8 @@ TEST_CASE("invitations work as people paste them") {
     }
     CHECK(parse_invitation("throng://host and/or another", 7).address == Address{"host", 7});
     CHECK(parse_invitation("throng://host/") == Invitation{{"host"}});
-    for (const char* typed : {"throng://[::1]:4000/ABCD2345", "fe80::1", "2001:db8::7/ABCD2345"})
-        CHECK_THROWS_WITH(parse_invitation(typed),
-                          "IPv6 addresses are not supported; use an IPv4 address or a host name.");
+    CHECK(parse_invitation("Come to throng://[::1]:4000/abcd2345!").text() == "throng://[::1]:4000/ABCD2345");
+    CHECK(parse_invitation("2001:db8::7/ABCD2345") == Invitation{{"2001:db8::7"}, "ABCD2345"});
     CHECK_THROWS_WITH(parse_invitation("https://example.com/x"),
                       "That is not an invitation to Throng; one begins with throng://.");
     CHECK_THROWS_AS(parse_invitation("throng://"), UsageError);
@@ -66,14 +67,14 @@ TEST_CASE("malformed messages are refused") {
         return bytes;
     };
     CHECK_NOTHROW(decode<ClientMessage>(good));
-    CHECK_THROWS_WITH(decode<ClientMessage>(changed(good.size() - 1, 7)), "a choice out of range");
+    CHECK_THROWS_WITH(decode<ClientMessage>(changed(good.size() - 2, 7)), "a choice out of range");
     CHECK_THROWS_WITH(decode<ClientMessage>(changed(1, 200)), "a choice out of range");
     CHECK_THROWS_WITH(decode<ClientMessage>(changed(good.size(), 0)), "bytes after a message");
     CHECK_THROWS_WITH(decode<ClientMessage>(ByteView(good).first(3)), "a message cut short");
     CHECK_THROWS_WITH(decode<ClientMessage>(Bytes{1, 0, 255, 0, 0, 16, 0}), "a length out of range");
 
     Bytes not_a_number = encode<ClientMessage>(SetView{1});
-    std::fill(not_a_number.end() - 4, not_a_number.end(), 0xff);
+    std::fill(not_a_number.end() - 5, not_a_number.end() - 1, 0xff);
     CHECK_THROWS_WITH(decode<ClientMessage>(not_a_number), "a number that is not finite");
 }
 
@@ -120,9 +121,9 @@ TEST_CASE("nobody can claim a key that is not theirs") {
 TEST_CASE("inputs are played one a tick, and a missing one repeats the movement without its buttons") {
     InputBuffer buffer;
     const InputFrame dash{127, 0, DashButton};
-    buffer.receive({.last_tick = 12, .frames = {{1, 0}, dash}}, 10);
-    buffer.receive({.last_tick = 12, .frames = {{9, 9}, {9, 9}}}, 10);
-    buffer.receive({.last_tick = 100000, .frames = {{5, 5}}}, 10);
+    buffer.receive(std::vector<InputFrame>{{1, 0}, dash}, 12, 10);
+    buffer.receive(std::vector<InputFrame>{{9, 9}, {9, 9}}, 12, 10);
+    buffer.receive(std::vector<InputFrame>{{5, 5}}, 100000, 10);
     CHECK(buffer.take(11) == InputFrame{1, 0});
     CHECK(buffer.take(12) == dash);
     CHECK(buffer.take(13) == InputFrame{127, 0});

@@ -25,7 +25,7 @@ struct Mirror {
     Random random;
     Weather weather;
     Picture picture;
-    Replicator replicator{1, 0};
+    Replicator replicator{1};
     Replica replica{built_in_content(), 1};
     std::multimap<Tick, Bytes> down;
     std::multimap<Tick, Acknowledgement> up;

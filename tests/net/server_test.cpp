@@ -1,4 +1,4 @@
-#include "shared/net/carriers/udp_socket.hpp"
+#include "shared/net/carriers/udp_carrier.hpp"
 #include "tests/net/company.hpp"
 
 using namespace throng;
@@ -26,7 +26,7 @@ TEST_CASE("an exception in one of many rooms ends only that room") {
     for (int room = 0; room < 10; ++room) knock(rig, {.wish = RoomWish::NewPublic}).session.choose(0, true);
     rig.run_for(1);
     const Tick before = rig.world().tick;
-    rig.server->rooms().back().room.run()->order(max_players, {});
+    rig.server->rooms().back().room.run()->order({max_players, {}});
     CHECK(ends_with(rig, rig.clients.back(), DisconnectReason::RoomFailed));
     rig.run_for(1);
     CHECK(std::ranges::count_if(
@@ -106,11 +106,11 @@ TEST_CASE("A2S answers only a sender that echoes its challenge, and hides privat
     Rig rig({.name = "Fête"});
     knock(rig, {.name = "Seen"});
     knock(rig, {.name = "Hidden", .wish = RoomWish::NewPrivate});
-    const UdpSocket socket(true);
+    const auto socket = loopback_carrier();
     const auto ask = [&](const Bytes& query) {
-        socket.send(resolve({"127.0.0.1", rig.config.port}), query);
+        socket->send(resolve({"127.0.0.1", rig.config.port}), query);
         rig.run_for(0.05);
-        return socket.receive().value_or(UdpSocket::Datagram{}).bytes;
+        return socket->receive().value_or(Datagram{}).bytes;
     };
     const std::uint32_t challenge = std::get<QueryChallenge>(read_answer(ask(write_query({})))).value;
     const Bytes unproven = write_query({QueryRequest::Kind::Players, challenge + 1});

@@ -2,11 +2,10 @@
 #include "client/connection/server_link.hpp"
 #include "shared/content/builds.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
+#include "tests/net/company.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/link_meter.hpp"
 #include "tests/support/mods.hpp"
-
-#include <enet/enet.h>
 
 using namespace throng;
 
@@ -212,7 +211,7 @@ TEST_CASE("each refusal has its own sentence") {
                       "UDP port " + std::to_string(rig.config.port) +
                           " is already in use; stop the other server or choose another with --port.");
 
-    Transport stranger = Transport::connect(resolve({"127.0.0.1", rig.config.port}), protocol_version + 1);
+    Transport stranger = connect_bare(rig.config.port, protocol_version + 1);
     std::optional<TransportEvent> event;
     REQUIRE(rig.run_until(
         [&] { return (event = stranger.poll()) && event->type == TransportEvent::Type::Disconnected; }));
@@ -238,16 +237,13 @@ TEST_CASE("bad packets cost their sender the connection and nobody else anything
     };
     CHECK(fate_of(rig, flood) == DisconnectReason::Flooding);
 
-    const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    const ENetAddress server{resolve({"127.0.0.1"}).host, rig.config.port};
+    const std::unique_ptr<Carrier> stranger = loopback_carrier();
     Random random{5};
     for (const std::size_t size : {1, 4, 48, 1200, 5000}) {
         Bytes junk(size);
         for (std::uint8_t& byte : junk) byte = static_cast<std::uint8_t>(random.next());
-        const ENetBuffer buffer{junk.data(), junk.size()};
-        CHECK(enet_socket_send(socket, &server, &buffer, 1) == static_cast<int>(size));
+        stranger->send(loopback_at(rig.config.port), junk);
     }
-    enet_socket_destroy(socket);
     rig.run_for(1);
     const Session& bystander = rig.clients.front().session;
     CHECK(bystander.state() == SessionState::Playing);

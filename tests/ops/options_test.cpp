@@ -56,8 +56,8 @@ TEST_CASE("an unknown or ill-typed setting is named, with its line") {
         {"[server]\nport = 1", "server.toml:1: server is a section, and settings belong at the top level."},
         {"Port = 1\nport = 2", "server.toml:2: port is set twice."},
         {"format = 2", "server.toml:1: format must be the number 1, the only one that this version reads."},
-        {"bind = '::'", "server.toml:1: bind cannot be used. IPv6 addresses are not supported; use an IPv4 "
-                        "address or a host name."},
+        {"bind = '::z'", "server.toml:1: bind cannot be used. '::z' is not an IPv6 address; one with a port "
+                         "looks like [2001:db8::1]:27415."},
         {"rcon_port = 1", "server.toml:1: rcon_port needs rcon_password or rcon_password_file."},
         {"password_file = 'blank'", "server.toml:1: password_file names blank, which is empty."},
         {"password = 'a'\npassword_file = 'b'",

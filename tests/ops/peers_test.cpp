@@ -1,3 +1,4 @@
+#include "client/connection/wording.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/report/report.hpp"
 #include "tests/ops/helpers.hpp"

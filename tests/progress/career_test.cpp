@@ -203,7 +203,7 @@ TEST_CASE("a team starts at its lowest Start Wave, in a shop, and is not paid fo
     run.advance();
     CHECK(run.world.run.phase == Phase::Shop);
     CHECK(run.world.run.level > 1);
-    CHECK(run.world.players[0].gold > run.world.rules.start_gold);
+    CHECK(run.world.players[0].gold > run.world.rules.shop.start_gold);
     while (run.world.run.phase != Phase::Clear && run.world.run.phase != Phase::Over) run.advance();
     CHECK(run.world.run.stage == 3);
     CHECK(summarise(run.world).players[0].points == 1);

@@ -8,7 +8,7 @@ namespace {
 
 /// Speaks the protocol to the rig's server by hand, with none of a Session's scruples.
 struct Rogue {
-    explicit Rogue(Rig& on) : rig(on), transport(Transport::connect(resolve({"127.0.0.1", on.config.port}))) {
+    explicit Rogue(Rig& on) : rig(on), transport(connect_bare(on.config.port)) {
         REQUIRE(until([&] { return connected; }));
     }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "client/connection/wording.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/storage/profile.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/receipts.hpp"
 #include "tests/support/rig.hpp"
+#include "tests/support/udp.hpp"
 
 namespace throng {
 

@@ -24,26 +24,6 @@ bool eventually(const std::function<bool()>& holds) {
     return holds();
 }
 
-void write_fixtures() {
-    const Scratch mod;
-    const Scratch data;
-    {
-        Rig rig({.data_dir = data.path(), .content = write_quick_mod(mod.path())});
-        const auto profile = std::make_shared<Profile>(data.path());
-        clear_stages(rig, visit(rig, profile), 2);
-        REQUIRE(profile->set_level(upgrade_called("health"), 1));
-        export_profile(*profile, data.path() / "export-1.json");
-        rig.server->ban("203.0.113.0/24", "");
-        rig.server->ban(std::string(64, 'a'), "Mallory");
-        write_file_atomically(data.path() / "receipt-1.txt", profile->receipts().begin()->second.text);
-        write_file_atomically(data.path() / "career-1.json", write_career(profile->career()));
-    }
-    for (const std::string_view name : {server_database_file, profile_database_file})
-        Database(data.path() / name)
-            .run_script("PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM");
-    fs::copy(data.path(), fixtures(), fs::copy_options::overwrite_existing | fs::copy_options::recursive);
-}
-
 } // namespace
 
 TEST_CASE("a database that cannot be used is named with the cause, and left as it is") {
@@ -201,7 +181,7 @@ TEST_CASE("a profile moves to another computer, and the one that was there is no
 }
 
 TEST_CASE("the fixtures of every stored format are still read") {
-    if (std::getenv("THRONG_WRITE_FIXTURES")) write_fixtures();
+
     const Scratch data;
     fs::copy(fixtures(), data.path());
     const auto profile = std::make_shared<Profile>(data.path());
@@ -220,8 +200,6 @@ TEST_CASE("the fixtures of every stored format are still read") {
     import_profile(other.path(), data.path() / "export-1.json");
     CHECK(Profile(other.path()).career() == profile->career());
 
-    INFO("If the world's fields have changed, raise world_format and run this test with "
-         "THRONG_WRITE_FIXTURES=1");
     SECTION("the checkpoint") {
         Rig rig({.data_dir = data.path()});
         REQUIRE(rig.server->rooms().size() == 1);

@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Quick, "a late joiner catches up, and is paid only from then on
     RigClient& late = visit(rig, profile, {.room = first.session.lobby().code});
     late.session.choose(0, true);
     REQUIRE(rig.run_until([&] { return late.is(SessionState::Playing); }));
-    CHECK(rig.world().players[1].gold == rig.world().rules.start_gold + rig.world().run.gold_paid);
+    CHECK(rig.world().players[1].gold == rig.world().rules.shop.start_gold + rig.world().run.gold_paid);
     CHECK(rig.world().players[1].kit.hand.picks == rig.world().run.level - 1);
     first.piloted = true;
     clear_stages(rig, late, 4);
@@ -177,13 +177,13 @@ TEST_CASE_METHOD(Quick, "the run after a resumed one is played under the server'
     write_file_atomically(rig.config.content / "tuning.toml", "[rules]\nstart_gold = 77");
     rig.server.emplace(rig.config);
     RigClient& back = visit(rig, profile);
-    CHECK(rig.world().rules.start_gold != 77);
+    CHECK(rig.world().rules.shop.start_gold != 77);
     back.session.send({Action::VoteRetire, 1});
     REQUIRE(rig.run_until([&] { return back.is(SessionState::Lobby); }));
     back.session.choose(0, true);
     REQUIRE(rig.run_until([&] { return back.is(SessionState::Playing); }));
-    CHECK(rig.world().rules.start_gold == 77);
-    CHECK(back.session.content()->rules.start_gold == 77);
+    CHECK(rig.world().rules.shop.start_gold == 77);
+    CHECK(back.session.content()->rules.shop.start_gold == 77);
 }
 
 TEST_CASE_METHOD(Quick, "players wait out a restart of the server and play on in their seats") {

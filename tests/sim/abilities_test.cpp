@@ -1,5 +1,5 @@
 #include "shared/bot/bot_run.hpp"
-#include "shared/saves/soundness.hpp"
+#include "shared/saves/reading/soundness.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "tests/sim/playground.hpp"
 

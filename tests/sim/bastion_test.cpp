@@ -45,11 +45,11 @@ float distance_to_path(const std::vector<Vec2>& path, Vec2 point) {
 } // namespace
 
 TEST_CASE("Bastion's packs and rams follow their formulas") {
-    CHECK(pack_size(beat_pressure(1)) == 5);
-    CHECK(pack_size(beat_pressure(9)) == 16);
-    CHECK(pack_size(beat_pressure(18)) == 27);
-    CHECK(pack_hp(beat_pressure(1)) == 45);
-    CHECK(pack_hp(beat_pressure(18)) == 140);
+    CHECK(pack_size(built_in_content()->rules, beat_pressure(1)) == 5);
+    CHECK(pack_size(built_in_content()->rules, beat_pressure(9)) == 16);
+    CHECK(pack_size(built_in_content()->rules, beat_pressure(18)) == 27);
+    CHECK(pack_hp(built_in_content()->rules, beat_pressure(1)) == 45);
+    CHECK(pack_hp(built_in_content()->rules, beat_pressure(18)) == 140);
     CHECK(ram_force(400) == 1);
     CHECK(ram_force(2000) == 4);
 
@@ -168,7 +168,7 @@ TEST_CASE("two players who buy the same cell in the same tick are charged once")
 
 TEST_CASE("nobody pays more than the price they saw, or for what cannot be done") {
     Yard yard(2);
-    const Command faster{.action = Action::SpeedUp, .value = yard.world.rules.train_speed_price};
+    const Command faster{.action = Action::SpeedUp, .value = yard.world.rules.train.speed_price};
     yard.input.commands = {{1, faster}, {0, faster}};
     yard.run(1);
     CHECK(yard.world.train.gear == 1);

@@ -23,7 +23,8 @@ std::int64_t gem_value(const World& world) {
 
 std::int64_t xp_earned(const World& world) {
     auto xp = static_cast<std::int64_t>(world.run.xp);
-    for (int level = 1; level < world.run.level; ++level) xp += xp_to_leave_level(level);
+    for (int level = 1; level < world.run.level; ++level)
+        xp += xp_to_leave_level(built_in_content()->rules, level);
     return xp;
 }
 

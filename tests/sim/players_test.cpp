@@ -8,26 +8,27 @@
 using namespace throng;
 
 TEST_CASE("the stated formulas hold") {
-    CHECK(xp_to_leave_level(1) == 9);
-    CHECK(xp_to_leave_level(10) == 135);
-    CHECK(shop_price(100, 5) == 160);
-    CHECK(shop_price(12, 1) == 13);
-    CHECK(reroll_price(0, 4) == 2);
-    CHECK(reroll_price(3, 10) == 7);
-    CHECK(wave_clear_bonus(7) == 19);
-    CHECK(after_armour(10, 3) == 7);
-    CHECK(after_armour(20, 50) == 5);
-    CHECK(after_armour(2, 50) == 1);
+    CHECK(xp_to_leave_level(built_in_content()->rules, 1) == 9);
+    CHECK(xp_to_leave_level(built_in_content()->rules, 10) == 135);
+    CHECK(shop_price(built_in_content()->rules, 100, 5) == 160);
+    CHECK(shop_price(built_in_content()->rules, 12, 1) == 13);
+    CHECK(reroll_price(built_in_content()->rules, 0, 4) == 2);
+    CHECK(reroll_price(built_in_content()->rules, 3, 10) == 7);
+    CHECK(wave_clear_bonus(built_in_content()->rules, 7) == 19);
+    CHECK(after_armour(built_in_content()->rules, 10, 3) == 7);
+    CHECK(after_armour(built_in_content()->rules, 20, 50) == 5);
+    CHECK(after_armour(built_in_content()->rules, 2, 50) == 1);
     const std::array<float, 18> pressures{1,   1.5, 4,  2.5, 3,   7,  4,   4.5, 15,
                                           5.5, 6,   13, 7,   7.5, 16, 8.5, 9,   28.5};
     for (int beat = 1; beat <= 18; ++beat) {
         CHECK(beat_pressure(beat) == pressures.at(beat - 1));
         CHECK(is_surge_beat(beat) == (beat == 9 || beat == 18));
     }
-    CHECK(tier_odds(5)[3] == 0);
-    CHECK(tier_odds(6)[3] > 0);
+    CHECK(tier_odds(built_in_content()->rules, 5)[3] == 0);
+    CHECK(tier_odds(built_in_content()->rules, 6)[3] > 0);
     for (std::size_t tier = 0; tier < tier_count; ++tier)
-        CHECK(tier_odds(16)[tier] == Approx(std::array{0.2, 0.35, 0.3, 0.15}[tier]));
+        CHECK(tier_odds(built_in_content()->rules, 16)[tier] ==
+              Approx(std::array{0.2, 0.35, 0.3, 0.15}[tier]));
 }
 
 TEST_CASE("players walk at 200 px/s in any direction, and walls stop them") {
@@ -139,7 +140,7 @@ TEST_CASE("rerolls, skips and banishes are spent, and the cards never run dry") 
             ground.order({action, 0, serial});
             CHECK((hand.serial != serial) == has_one);
         }
-    CHECK(ground.me().gold == gold + skip_reward_gold(ground.world.run.level));
+    CHECK(ground.me().gold == gold + skip_reward_gold(built_in_content()->rules, ground.world.run.level));
     while (hand.picks > 0) {
         REQUIRE(hand.cards.size() == 3);
         for (const Offer& card : hand.cards)

@@ -41,8 +41,9 @@ TEST_CASE("the same seed and inputs give the same state, and another seed does n
 }
 
 TEST_CASE("the pinned run has its pinned hash") {
-    // tools/check-determinism compares other compilers and processors with the same file.
-    const std::string pinned = read_file(THRONG_SOURCE_DIR "/tests/fixtures/pinned-hash.txt", 100);
+    // A change of play needs a new rules version; tools/check-determinism --pin then writes its file.
+    const std::string pinned =
+        read_file(fmt::format(THRONG_SOURCE_DIR "/tests/fixtures/pinned-hash-{}.txt", rules_version), 100);
     CHECK(fmt::format("{:016x}\n", pinned_run_hash(best_kernels())) == pinned);
 }
 
@@ -77,7 +78,7 @@ TEST_CASE("a wave goes through announce, combat, clear and shop") {
     }
     CHECK(lengths == std::vector<Tick>{90, 1200, 150});
     CHECK(world.horde.crowd.count() == 0);
-    CHECK(world.run.gold_paid > wave_clear_bonus(1));
+    CHECK(world.run.gold_paid > wave_clear_bonus(built_in_content()->rules, 1));
     ground.run(120 * ticks_per_second);
     CHECK(world.run.phase == Phase::Shop);
     ground.order({Action::Ready, 1});
@@ -92,7 +93,7 @@ TEST_CASE("a team's shop closes when all are ready, or on its deadline") {
     ground.order({Action::Ready, 1}, 0);
     if (all_ready) ground.order({Action::Ready, 1}, 1);
     ground.run_until(Phase::Announce);
-    CHECK(ground.world.time - opened == (all_ready ? 2 : 1 + to_ticks(ground.world.rules.shop_seconds)));
+    CHECK(ground.world.time - opened == (all_ready ? 2 : 1 + to_ticks(ground.world.rules.shop.seconds)));
     CHECK(ground.world.players[0].gold == ground.world.players[1].gold);
 }
 
@@ -106,7 +107,7 @@ TEST_CASE("a team meets the same enemies as a lone player at first, and tougher 
         return static_cast<float>(ground.enemy(ground.spawn({900, 0}, "walker")).max_hp);
     };
     const Rules& rules = built_in_content()->rules;
-    const float full = 1 + 3 * (mode == Mode::Waves ? rules.team_hp_step : rules.horde_team_hp_step);
+    const float full = 1 + 3 * (mode == Mode::Waves ? rules.team.hp_step : rules.horde.team_hp_step);
     CHECK(walker_hp(4, 1) == walker_hp(1, 1));
     CHECK(walker_hp(4, 2) > walker_hp(1, 2));
     CHECK(walker_hp(4, 2) < 0.8f * full * walker_hp(1, 2));
@@ -122,7 +123,8 @@ TEST_CASE("the shop charges, locks, rerolls and buys back") {
     REQUIRE(shop.offers.size() == 4);
     const Offer first = shop.offers[0];
     const Offer second = shop.offers[1];
-    CHECK(first.price == shop_price(first.kind == OfferKind::Weapon ? content.weapons[first.def].price
+    CHECK(first.price == shop_price(built_in_content()->rules,
+                                    first.kind == OfferKind::Weapon ? content.weapons[first.def].price
                                                                     : content.items[first.def].price,
                                     1));
 
@@ -153,7 +155,8 @@ TEST_CASE("the shop charges, locks, rerolls and buys back") {
     CHECK(me.kit.build.weapons == std::vector<Holding>{{1, 1}});
     CHECK(me.gold == sale_value(content, {0, 3}, 2));
     CHECK(sale_value(content, {0, 1}, 2) <=
-          rounded(shop_price(content.weapons[0].price, 2) * (1 - stat_info(Stat::Discount).most)));
+          rounded(shop_price(built_in_content()->rules, content.weapons[0].price, 2) *
+                  (1 - stat_info(Stat::Discount).most)));
 }
 
 TEST_CASE("more players bring more enemies first, and tougher ones second") {
@@ -210,9 +213,9 @@ TEST_CASE("a team far ahead may call the wave early for a bonus") {
         ground.run(1);
     }
     CHECK(ticks == Approx(600).margin(2));
-    CHECK(world.run.gold_paid ==
-          Approx(wave_clear_bonus(1) + world.rules.gold_first_wave / 2 * world.rules.early_call_bonus)
-              .margin(0.2));
+    CHECK(world.run.gold_paid == Approx(wave_clear_bonus(built_in_content()->rules, 1) +
+                                        world.rules.waves.gold.first / 2 * world.rules.waves.early_call_bonus)
+                                     .margin(0.2));
 }
 
 TEST_CASE("a run pays a point a wave, times its danger, and nothing after a cheat") {

@@ -5,6 +5,12 @@
 
 namespace throng {
 
+std::vector<std::unique_ptr<Carrier>> FakeServer::listen() {
+    std::vector<std::unique_ptr<Carrier>> carriers;
+    port_ = carriers.emplace_back(loopback_carrier())->local().port;
+    return carriers;
+}
+
 bool FakeServer::poll(Seconds now) {
     for (const Gateway::News& news : gateway_.poll(now))
         if (std::get_if<Login>(std::get_if<ClientMessage>(&news.content)))
@@ -38,12 +44,12 @@ std::vector<OutgoingPacket> record_visit(Mode mode, int stage, Tick ticks) {
     for (Player& player : world.players) player.god = true;
     world.mode->jump_stages(world, stage - 1);
     // The first seconds are empty, so the autopilot plays them unseen.
-    room.run()->detach(0);
+    room.run()->detach(visitor);
     for (Outbox unsent; world.tick < 12 * ticks_per_second; unsent = {}) room.run()->tick(unsent);
-    room.run()->attach(0, visitor, 1, room.outbox);
+    room.run()->attach(visitor, 1, {0}, {}, room.outbox);
     for (Tick tick = 0; tick < ticks; ++tick) room.tick();
     if (world.horde.crowd.count() == 0) throw std::logic_error("The recording has no enemies.");
-    hear(ClientMessage(Command{Action::VoteRetire, 1}));
+    hear(ClientMessage(SeatCommand{0, {Action::VoteRetire, 1}}));
     return std::move(room.outbox.packets);
 }
 

@@ -2,13 +2,14 @@
 
 #include "server/gateway/gateway.hpp"
 #include "server/rooms/room.hpp"
+#include "tests/support/udp.hpp"
 
 namespace throng {
 
 /// Shakes hands like a real server, on loopback, and then sends whatever it is told to.
 class FakeServer {
 public:
-    Address address() { return {config_.bind, gateway_.transport().port()}; }
+    Address address() { return {"127.0.0.1", port_}; }
 
     /// Reads the socket, and says whether someone is logged in.
     bool poll(Seconds now);
@@ -17,10 +18,13 @@ public:
     void send(Channel channel, ByteView bytes);
 
 private:
-    ServerConfig config_{.bind = "127.0.0.1", .port = 0};
+    std::vector<std::unique_ptr<Carrier>> listen();
+
+    ServerConfig config_;
+    std::uint16_t port_ = 0;
     Identity identity_ = Identity::generate();
     Bans bans_;
-    Gateway gateway_{config_, identity_, bans_, [](Endpoint, ByteView) { return Bytes{}; }};
+    Gateway gateway_{config_, identity_, bans_, listen(), [](Endpoint, ByteView) { return Bytes{}; }};
     ConnectionId visitor_ = no_connection;
 };
 

@@ -6,10 +6,10 @@ namespace throng {
 Rig::Rig(ServerConfig server_config) : config(std::move(server_config)) {
     silence_log();
     set_transport_clock(now());
-    config.bind = "127.0.0.1";
+    if (config.bind == ServerConfig{}.bind) config.bind = "127.0.0.1";
     if (config.port == default_port) config.port = 0;
     if (config.data_dir.empty()) config.data_dir = scratch.path();
-    config.port = server.emplace(config).transport().port();
+    config.port = server.emplace(config).port();
 }
 
 RigClient& Rig::connect(SessionOptions options, const Identity& identity) {

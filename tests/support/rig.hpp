@@ -29,7 +29,7 @@ class Rig {
 public:
     static constexpr int frames_per_tick = 2;
 
-    /// It binds to loopback on a free port unless the config names one, and keeps its data in a temporary
+    /// It binds to loopback and a free port unless the config names others, and keeps its data in a temporary
     /// folder unless the config names one.
     explicit Rig(ServerConfig server_config = {.port = 0, .cheats = true});
 

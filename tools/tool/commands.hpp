@@ -15,6 +15,7 @@ struct SimulateOptions {
     bool maxed = false;
     Tick max_ticks = 0; ///< 0 plays to the end
     std::filesystem::path content;
+    std::filesystem::path record;
 };
 
 struct BotsOptions {
@@ -55,6 +56,7 @@ struct ProfileOptions {
 
 // Each returns the exit code.
 int run_simulate(const SimulateOptions& options, bool json);
+int run_replay(const std::filesystem::path& file, bool json);
 int run_bots(const BotsOptions& options, bool json);
 int run_servers(const ServersOptions& options, bool json);
 int run_rooms(const std::string& address, const std::string& password, bool json);

@@ -44,6 +44,7 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
     command.add_option("--max-ticks", options.max_ticks, "Stop after this many; there are 60 in a second")
         ->check(CLI::PositiveNumber);
     command.add_option("--content", options.content, "A folder of mods");
+    command.add_option("--record", options.record, "Write the run's input log to this file");
 }
 
 void add_bots(CLI::App& command, BotsOptions& options) {
@@ -128,13 +129,17 @@ int main(int argc, char** argv) {
         add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);
         ProfileOptions profile;
         add_profile(*app.add_subcommand("profile", "Show, move or spend a player's progress"), profile);
-        std::filesystem::path folder;
+        std::filesystem::path log, folder;
+        app.add_subcommand("replay", "Play an input log without a window, and check its hashes")
+            ->add_option("FILE", log, "What --record wrote")
+            ->required();
         app.add_subcommand("content", "Validate and count the content")
             ->add_option("DIR", folder, "A folder of mods");
         if (!parse_command_line(app, argc, argv)) return 0;
 
         if (*bots_mode) bots.setup = bots_setup;
         if (app.got_subcommand("simulate")) return run_simulate(simulate, json);
+        if (app.got_subcommand("replay")) return run_replay(log, json);
         if (app.got_subcommand("bots")) return run_bots(bots, json);
         if (servers_command) return run_servers(servers, json);
         if (rooms_command) return run_rooms(bots.address, bots.password, json);

@@ -1,15 +1,91 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/progress/entitlements.hpp"
 #include "shared/report/report.hpp"
 #include "shared/saves/keyframe.hpp"
+#include "shared/saves/reading/replay.hpp"
+#include "shared/saves/writing/input_log.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
 
 namespace throng {
+
+namespace {
+
+void play_and_record(BotRun& run, Tick last_tick, const std::filesystem::path& file) {
+    const World& world = run.world;
+    InputLog log(world);
+    const auto write = [&] {
+        for (const LogSegment& segment : log.take_segments())
+            segment.opens_log ? write_file_atomically(file, encode_segment(segment))
+                              : append_to_file(file, encode_segment(segment));
+    };
+    for (write(); world.run.phase != Phase::Over && world.tick < last_tick; write()) {
+        const TickInput& input = run.next_input();
+        step(run.world, input);
+        log.note(input, world);
+    }
+    log.close_segment(world);
+    write();
+}
+
+/// So that a slip of the finger replaces no other kind of file.
+void require_replaceable(const std::filesystem::path& file) try {
+    if (std::filesystem::exists(file) && !std::filesystem::is_empty(file))
+        std::ignore = Replay(read_file(file, max_input_log_bytes));
+} catch (const std::runtime_error&) {
+    throw UsageError(fmt::format("{} is not an earlier input log, so it is not replaced; name another file.",
+                                 file.string()));
+}
+
+Replay open_replay(const std::filesystem::path& file) {
+    std::string bytes = read_file(file, max_input_log_bytes);
+    try {
+        return Replay(std::move(bytes));
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("Cannot replay {}. {}", file.string(), error.what()));
+    }
+}
+
+Report report_on(const World& world) {
+    return {{"outcome", outcome_names[index_of(world.run.outcome)]},
+            {"ticks", world.tick},
+            {"stage", world.run.stage},
+            {"level", world.run.level},
+            {"kills", world.run.kills},
+            {"peak_enemies", world.run.peak_enemies},
+            {"state_hash", fmt::format("{:016x}", state_hash(world))}};
+}
+
+} // namespace
+
+int run_replay(const std::filesystem::path& file, bool json) {
+    constexpr Tick ticks_between_reports = 300 * ticks_per_second;
+    Replay replay = open_replay(file);
+    if (!replay.has_these_rules())
+        fmt::print(stderr, "It was recorded under other rules, so this replay is approximate.\n");
+    const World& world = replay.world();
+    for (Tick next_report = ticks_between_reports; replay.advance();)
+        if (world.tick >= next_report) {
+            fmt::print(stderr, "Tick {}, stage {}\n", world.tick, world.run.stage);
+            next_report = world.tick + ticks_between_reports;
+        }
+
+    Report report = report_on(world);
+    report["exact"] = replay.is_exact();
+    print_report(report, json);
+    if (replay.divergence())
+        throw std::runtime_error(
+            fmt::format("The replay disagrees with the log's hash at tick {}.", *replay.divergence()));
+    if (!replay.damage().empty())
+        throw std::runtime_error(
+            fmt::format("Only {} ticks could be played. {}", world.tick, replay.damage()));
+    return 0;
+}
 
 int run_simulate(const SimulateOptions& options, bool json) {
     const SharedContent content = load_modded_content(options.content);
@@ -23,17 +99,14 @@ int run_simulate(const SimulateOptions& options, bool json) {
     if (options.maxed)
         for (Join& member : team) member.entitlements = maxed_entitlements(*content);
     BotRun run(content, options.setup, team, options.idle ? BotRun::Skill::Idle : BotRun::Skill::Skilled);
-    run.play_until(options.max_ticks > 0 ? options.max_ticks : default_limit);
-
-    const World& world = run.world;
-    print_report({{"outcome", outcome_names[index_of(world.run.outcome)]},
-                  {"ticks", world.tick},
-                  {"stage", world.run.stage},
-                  {"level", world.run.level},
-                  {"kills", world.run.kills},
-                  {"peak_enemies", world.run.peak_enemies},
-                  {"state_hash", fmt::format("{:016x}", state_hash(world))}},
-                 json);
+    const Tick last_tick = options.max_ticks > 0 ? options.max_ticks : default_limit;
+    if (options.record.empty()) {
+        run.play_until(last_tick);
+    } else {
+        require_replaceable(options.record);
+        play_and_record(run, last_tick, options.record);
+    }
+    print_report(report_on(run.world), json);
     return 0;
 }
 

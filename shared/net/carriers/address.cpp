@@ -2,6 +2,7 @@
 
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
+#include "shared/platform/ip_address.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -13,19 +14,33 @@ constexpr std::size_t longest_address = 260;
 constexpr std::size_t longest_pasted_message = 1000;
 constexpr std::size_t longest_room_code = 32;
 
+std::string read_name(std::string_view text) {
+    if (text.empty()) throw UsageError("The address is empty; type one such as 192.168.1.20:27415.");
+    if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") != std::string::npos)
+        throw UsageError("'" + std::string(text) +
+                         "' is not an address: use only Latin letters, digits, dots and hyphens.");
+    return std::string(text);
+}
+
+/// In its usual spelling, so that one server is not remembered under two.
+std::string read_ipv6(std::string_view text) {
+    const bool has_brackets = text.starts_with('[') && text.ends_with(']');
+    const std::optional<IpAddress> address =
+        IpAddress::parse(has_brackets ? trimmed(text.substr(1, text.size() - 2)) : text);
+    if (!address)
+        throw UsageError("'" + std::string(text) +
+                         "' is not an IPv6 address; one with a port looks like [2001:db8::1]:27415.");
+    return address->text();
+}
+
 } // namespace
 
 Address parse_address(std::string_view typed, std::uint16_t usual_port) {
     const std::string text = folded_text(typed, longest_address);
-    if (text.starts_with('[') || std::ranges::count(text, ':') > 1)
-        throw UsageError("IPv6 addresses are not supported; use an IPv4 address or a host name.");
-
-    const std::size_t colon = text.find(':');
-    Address address{std::string(trimmed(std::string_view(text).substr(0, colon))), usual_port};
-    if (address.host.empty()) throw UsageError("The address is empty; type one such as 192.168.1.20:27415.");
-    if (address.host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") != std::string::npos)
-        throw UsageError("'" + address.host +
-                         "' is not an address: use only Latin letters, digits, dots and hyphens.");
+    const bool is_ipv6 = text.starts_with('[') || std::ranges::count(text, ':') > 1;
+    const std::size_t colon = text.find(':', is_ipv6 ? text.find(']') : 0);
+    const std::string_view host = trimmed(std::string_view(text).substr(0, colon));
+    Address address{is_ipv6 ? read_ipv6(host) : read_name(host), usual_port};
     if (colon == std::string::npos) return address;
 
     const std::string_view port = trimmed(std::string_view(text).substr(colon + 1));

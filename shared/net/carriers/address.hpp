@@ -12,11 +12,14 @@ struct Address {
     std::string host;
     std::uint16_t port = default_port;
 
-    std::string text() const { return host + ":" + std::to_string(port); }
+    std::string text() const {
+        return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" + std::to_string(port);
+    }
     bool operator==(const Address&) const = default;
 };
 
-/// Reads HOST[:PORT] as people type and paste it. Throws a UsageError that says what is wrong.
+/// Reads HOST[:PORT] as people type and paste it; an IPv6 address needs brackets only before a port. Throws a
+/// UsageError that says what is wrong.
 Address parse_address(std::string_view typed, std::uint16_t usual_port = default_port);
 
 /// A server, and perhaps a room on it.

@@ -1,6 +1,6 @@
 #include "shared/net/discovery/survey.hpp"
 
-#include "shared/net/carriers/udp_socket.hpp"
+#include "shared/net/carriers/udp_carrier.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,13 +28,13 @@ std::vector<Address> lan_addresses(std::uint16_t first_port) {
 }
 
 std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds patience) {
-    const UdpSocket socket(std::ranges::all_of(targets, &Endpoint::is_loopback));
+    const std::unique_ptr<UdpCarrier> carrier = UdpCarrier::reaching(targets);
     std::vector<FoundServer> found;
     std::vector<Candidate> candidates;
     const auto has_answered = [&](Endpoint endpoint) {
         return std::ranges::count(found, endpoint, &FoundServer::endpoint) > 0;
     };
-    const auto hear = [&](const UdpSocket::Datagram& datagram) {
+    const auto hear = [&](const Datagram& datagram) {
         if (has_answered(datagram.from)) return;
         const auto answer = read_answer(datagram.bytes);
         const auto candidate = std::ranges::find(candidates, datagram.from, &Candidate::endpoint);
@@ -45,7 +45,7 @@ std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds pa
         if (const auto* challenge = std::get_if<QueryChallenge>(&answer);
             challenge && candidate == candidates.end() && candidates.size() + found.size() < most_servers) {
             candidates.push_back({datagram.from, steady_now()});
-            socket.send(datagram.from, write_query({.challenge = challenge->value}));
+            carrier->send(datagram.from, write_query({.challenge = challenge->value}));
         }
     };
 
@@ -54,12 +54,12 @@ std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds pa
         std::erase_if(candidates,
                       [&](const Candidate& old) { return steady_now() - old.asked > patience / 4; });
         for (const Endpoint target : targets)
-            if (!has_answered(target)) socket.send(target, write_query({}));
+            if (!has_answered(target)) carrier->send(target, write_query({}));
         const Seconds deadline = started + patience * attempt / tries;
         for (Seconds now = steady_now(); now < deadline && !std::ranges::all_of(targets, has_answered);
              now = steady_now()) {
-            socket.wait(deadline - now + 0.001);
-            if (const auto datagram = socket.receive()) hear(*datagram);
+            carrier->socket().wait(deadline - now);
+            if (const auto datagram = carrier->receive()) hear(*datagram);
         }
     }
     return found;
@@ -67,7 +67,7 @@ std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds pa
 
 std::vector<FoundServer> without_repeats(std::vector<FoundServer> found) {
     std::ranges::sort(found, {}, [](const FoundServer& server) {
-        return std::tuple(server.info.name, server.info.instance, server.endpoint.is_loopback(),
+        return std::tuple(server.info.name, server.info.instance, server.endpoint.is_on_this_computer(),
                           server.endpoint.host);
     });
     const auto repeats =

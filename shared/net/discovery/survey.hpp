@@ -1,7 +1,8 @@
 #pragma once
 
+#include "shared/base/clock.hpp"
+#include "shared/net/carriers/endpoint.hpp"
 #include "shared/net/discovery/query.hpp"
-#include "shared/net/transport/transport.hpp"
 
 namespace throng {
 

@@ -10,6 +10,7 @@ inline constexpr std::size_t max_server_name_characters = 48;
 inline constexpr std::size_t max_password_characters = 64;
 inline constexpr std::size_t max_chat_characters = 120;
 inline constexpr std::size_t max_rooms_listed = 200;
+inline constexpr std::size_t max_spectators = 16; ///< in one room
 
 struct LobbySeat {
     bool taken = false;
@@ -47,7 +48,7 @@ struct ChatLine {
     enum class Kind : std::uint8_t {
         Player,
         Host, ///< whoever runs the server
-        News, ///< who came and who went
+        News, ///< a notice, as the client words it
         Count
     };
     Kind kind = Kind::Player;

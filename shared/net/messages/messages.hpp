@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/net/messages/lobby.hpp"
+#include "shared/net/messages/notice.hpp"
 #include "shared/net/messages/receipt_sync.hpp"
 #include "shared/net/protocol.hpp"
 #include "shared/sim/state/events.hpp"
@@ -10,6 +11,8 @@
 
 // Everything that crosses the network after the handshake, but for snapshots.
 namespace throng {
+
+// A connection drives none to four seats, and has one view of the run.
 
 // From a client, reliably. Login or Browse comes first.
 
@@ -23,7 +26,9 @@ struct Login {
     std::vector<PublicKey> discarded; ///< issuers whose receipts the player does not want counted
     Allocation allocation;
     RoomWish wish = RoomWish::Any;
-    THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation, wish)
+    std::uint8_t seats = 1; ///< with none it only watches, and must name a room
+    THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation, wish,
+                  seats)
 };
 
 /// In place of a Login. The server answers with a RoomList and hangs up.
@@ -35,7 +40,8 @@ struct Browse {
 struct Choose {
     DefIndex character = 0;
     bool ready = false;
-    THRONG_FIELDS(character, ready)
+    Seat seat = 0;
+    THRONG_FIELDS(character, ready, seat)
 };
 
 struct Configure {
@@ -44,8 +50,9 @@ struct Configure {
 };
 
 struct SetView {
-    float half_width = 0;
-    THRONG_FIELDS(half_width)
+    float half_width = view_half_size.x;
+    Seat follows = 0;
+    THRONG_FIELDS(half_width, follows)
 };
 
 struct ReloadContent {};
@@ -73,16 +80,16 @@ struct SetPrivate {
     THRONG_FIELDS(is_private)
 };
 
-using ClientMessage = std::variant<Login, Choose, Configure, SetView, Command, ReloadContent, Allocate,
+using ClientMessage = std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate,
                                    AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate>;
 
 // From the server, reliably.
 
 struct Welcome {
-    Seat seat = 0;
+    std::vector<Seat> seats; ///< in rising order; those that were held for the profile, if any were
     Lobby lobby;
-    bool in_run = false; ///< the seat was held in a run, and a RunStart follows
-    THRONG_FIELDS(seat, lobby, in_run)
+    bool in_run = false; ///< the seats were held in a run, and a RunStart follows
+    THRONG_FIELDS(seats, lobby, in_run)
 };
 
 struct ContentUpdate {
@@ -106,11 +113,6 @@ struct KitUpdate {
 struct Announcements {
     std::vector<Event> events;
     THRONG_FIELDS(events)
-};
-
-struct Notice {
-    std::string text;
-    THRONG_FIELDS(text)
 };
 
 using ServerMessage =
@@ -138,7 +140,8 @@ struct Acknowledgement {
 struct InputPacket {
     std::uint8_t epoch = 0;
     Tick last_tick = 0;
-    std::vector<InputFrame> frames; ///< consecutive, ending at `last_tick`
+    std::vector<std::vector<InputFrame>>
+        frames; ///< for each of the connection's seats: consecutive, ending at `last_tick`
     Acknowledgement acknowledgement;
     THRONG_FIELDS(epoch, last_tick, frames, acknowledgement)
 };

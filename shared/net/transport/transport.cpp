@@ -20,17 +20,8 @@ constexpr enet_uint32 enet_mtu = max_datagram_bytes - ip_and_udp_bytes;
 constexpr enet_uint32 half_open_timeout_ms = 6000;
 constexpr enet_uint32 shortest_timeout_ms = 6000;
 constexpr enet_uint32 longest_timeout_ms = 10000;
-constexpr int socket_buffer_bytes = 4 << 20;
-/// An oversized datagram from anyone makes ENet report an error, with more perhaps waiting behind it.
-constexpr int most_errors_per_poll = 64;
 
 constexpr enet_uint32 resend_interval_ms = 500;
-
-std::atomic<enet_uint32> clock_offset_ms = 0;
-
-enet_uint32 milliseconds_of(Seconds time) {
-    return static_cast<enet_uint32>(static_cast<std::uint64_t>(time * 1000));
-}
 
 /// ENet doubles its wait after each loss. On a slow link three losses running would end the connection.
 void limit_backoff(ENetPeer& peer) {
@@ -60,114 +51,73 @@ void tune(ENetPeer* peer) {
     enet_peer_timeout(peer, 0, shortest_timeout_ms, longest_timeout_ms);
 }
 
-/// ENet's hook has no place for a pointer of ours.
-thread_local const Strangers* strangers_of_polled_host = nullptr;
-
 bool is_half_open(const ENetPeer& peer) {
     return peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 }
 
-/// Returns what tells ENet that the datagram has been dealt with.
-int reply_to_sender(ENetHost* host, Bytes answer) {
-    ENetBuffer buffer{};
-    buffer.data = answer.data();
-    buffer.dataLength = answer.size();
-    if (!answer.empty()) enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
-    return 1;
-}
-
-int ENET_CALLBACK meet_stranger(ENetHost* host, ENetEvent*) {
-    const Strangers& strangers = *strangers_of_polled_host;
-    const ByteView datagram(host->receivedData, host->receivedDataLength);
-    const Endpoint from{host->receivedAddress.host, host->receivedAddress.port};
-    if (datagram.size() < 4) return 0;
-    if (std::ranges::count(datagram.first(4), 0xff) == 4)
-        return reply_to_sender(host, strangers.answer(from, datagram));
-    const bool has_no_peer =
-        ((datagram[0] << 8 | datagram[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (!has_no_peer) return 0;
-    if (datagram.size() < sizeof(ENetProtocolConnect)) return 1;
-    std::optional<Bytes> refusal = strangers.stop(from);
-    return refusal ? reply_to_sender(host, std::move(*refusal)) : 0;
-}
-
-int ENET_CALLBACK echo_challenge(ENetHost* host, ENetEvent*) {
-    const ENetPeer& server = host->peers[0];
-    const ByteView datagram(host->receivedData, host->receivedDataLength);
-    if (server.state != ENET_PEER_STATE_CONNECTING || host->receivedAddress.host != server.address.host ||
-        !std::holds_alternative<QueryChallenge>(read_answer(datagram)))
-        return 0;
-    return reply_to_sender(host, {datagram.begin(), datagram.end()});
+/// Answers what is not for ENet. True for a datagram that is.
+bool meet(EnetBridge& bridge, const Strangers& strangers, const Datagram& datagram, bool is_known) {
+    const ByteView bytes = datagram.bytes;
+    if (bytes.size() < 4) return false;
+    std::optional<Bytes> answer;
+    if (std::ranges::count(bytes.first(4), 0xff) == 4)
+        answer = strangers.answer(datagram.from, bytes);
+    else if (((bytes[0] << 8 | bytes[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        return is_known;
+    else
+        answer = bytes.size() < sizeof(ENetProtocolConnect) ? Bytes{} : strangers.stop(datagram.from);
+    if (answer && !answer->empty()) bridge.send(datagram.from, *answer);
+    return !answer;
 }
 
 } // namespace
-
-bool Endpoint::is_loopback() const {
-    return ENET_NET_TO_HOST_32(host) >> 24 == 127;
-}
-
-std::string Endpoint::host_text() const {
-    const ENetAddress address{host, port};
-    std::array<char, 16> digits{};
-    enet_address_get_host_ip(&address, digits.data(), digits.size());
-    return digits.data();
-}
-
-Endpoint resolve(const Address& address) {
-    start_enet();
-    ENetAddress resolved{};
-    if (enet_address_set_host(&resolved, address.host.c_str()) != 0)
-        throw std::runtime_error(
-            fmt::format("No computer called '{}' was found; check the address.", address.host));
-    return {resolved.host, address.port};
-}
-
-void set_transport_clock(Seconds now) {
-    clock_offset_ms = milliseconds_of(now) - milliseconds_of(steady_now());
-    enet_time_set(milliseconds_of(now)); // an ENet linked with -Bsymbolic keeps its own clock
-}
 
 void Transport::Destroy::operator()(ENetHost* host) const {
     enet_host_destroy(host);
 }
 
-Transport::Transport(ENetHost* host, std::size_t max_incoming_bytes)
-    : queued_bytes_(host->peerCount), host_(host) {
-    host->mtu = enet_mtu;
-    host->maximumPacketSize = max_incoming_bytes + sealing_bytes;
-    host->maximumWaitingData = 4 * max_incoming_bytes;
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socket_buffer_bytes);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socket_buffer_bytes);
+Transport::Transport(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
+                     std::size_t max_incoming_bytes)
+    : queued_bytes_(most_peers), bridge_(std::make_unique<EnetBridge>(std::move(carriers))) {
+    start_enet();
+    const EnetBridge::InUse use(*bridge_);
+    host_.reset(enet_host_create(nullptr, most_peers, count_of<Channel>, 0, 0));
+    if (!host_) throw std::bad_alloc();
+    if (!bridge_->has_been_called)
+        throw std::runtime_error("This system's ENet was linked with -Bsymbolic, so Throng cannot carry its "
+                                 "datagrams; build ENet without that flag.");
+    host_->mtu = enet_mtu;
+    host_->maximumPacketSize = max_incoming_bytes + sealing_bytes;
+    host_->maximumWaitingData = 4 * max_incoming_bytes;
 }
 
-Transport Transport::listen(const Address& address, std::size_t most_peers, Strangers strangers) {
-    const ENetAddress local{resolve(address).host, address.port};
-    ENetHost* host = enet_host_create(
-        &local, std::min<std::size_t>(most_peers, ENET_PROTOCOL_MAXIMUM_PEER_ID), count_of<Channel>, 0, 0);
-    if (!host && errno == EADDRINUSE)
-        throw std::runtime_error(
-            fmt::format("UDP port {} is already in use; stop the other server or choose another with --port.",
-                        address.port));
-    if (!host)
-        throw std::runtime_error(
-            fmt::format("Cannot listen on {}: {}.", address.text(), std::strerror(errno)));
-    Transport transport(host, max_client_message_bytes);
-    transport.strangers_ = std::move(strangers);
-    host->intercept = meet_stranger;
+Transport Transport::listen(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
+                            Strangers strangers) {
+    Transport transport(std::move(carriers), std::min<std::size_t>(most_peers, ENET_PROTOCOL_MAXIMUM_PEER_ID),
+                        max_client_message_bytes);
+    EnetBridge& bridge = *transport.bridge_;
+    bridge.admits = [&bridge, strangers = std::move(strangers)](const Datagram& datagram, bool is_known) {
+        return meet(bridge, strangers, datagram, is_known);
+    };
     return transport;
 }
 
-Transport Transport::connect(Endpoint server, std::uint32_t version) {
-    start_enet();
-    const ENetAddress local{server.is_loopback() ? ENET_HOST_TO_NET_32(0x7f000001) : ENET_HOST_ANY, 0};
-    ENetHost* host = enet_host_create(&local, 1, count_of<Channel>, 0, 0);
-    if (!host)
-        throw std::runtime_error(fmt::format("Cannot open a network socket: {}.", std::strerror(errno)));
-    Transport transport(host, max_server_message_bytes);
-    host->intercept = echo_challenge;
-    enet_peer_reset(transport.at(0)); // makes the peer take up the host's MTU
-    const ENetAddress remote{server.host, server.port};
-    enet_host_connect(host, &remote, count_of<Channel>, version);
+Transport Transport::connect(std::unique_ptr<Carrier> carrier, const Endpoint& server,
+                             std::uint32_t version) {
+    std::vector<std::unique_ptr<Carrier>> carriers;
+    carriers.push_back(std::move(carrier));
+    Transport transport(std::move(carriers), 1, max_server_message_bytes);
+    EnetBridge& bridge = *transport.bridge_;
+    ENetPeer* peer = transport.at(0);
+    bridge.admits = [&bridge, peer](const Datagram& datagram, bool is_server) {
+        const bool is_challenge = is_server && peer->state == ENET_PEER_STATE_CONNECTING &&
+                                  std::holds_alternative<QueryChallenge>(read_answer(datagram.bytes));
+        if (is_challenge) bridge.send(datagram.from, datagram.bytes);
+        return is_server && !is_challenge;
+    };
+    enet_peer_reset(peer); // makes the peer take up the host's MTU
+    const ENetAddress remote{bridge.handle_for(server), 0};
+    enet_host_connect(transport.host_.get(), &remote, count_of<Channel>, version);
     return transport;
 }
 
@@ -177,11 +127,8 @@ ENetPeer* Transport::at(PeerIndex peer) const {
 
 std::optional<TransportEvent> Transport::poll() {
     ENetEvent raw{};
-    int result = -1;
-    strangers_of_polled_host = &strangers_;
-    for (int errors = 0; result < 0 && errors < most_errors_per_poll; ++errors)
-        result = enet_host_service(host_.get(), &raw, 0);
-    if (result <= 0) return {};
+    const EnetBridge::InUse use(*bridge_);
+    if (enet_host_service(host_.get(), &raw, 0) <= 0) return {};
 
     TransportEvent event{.peer = static_cast<PeerIndex>(raw.peer - host_->peers), .code = raw.data};
     if (raw.type == ENET_EVENT_TYPE_CONNECT) {
@@ -215,8 +162,18 @@ void Transport::send(PeerIndex peer, Channel channel, ByteView bytes) {
     host_->maximumPacketSize = limit;
 }
 
+/// A peer keeps its last address after it is gone, for whoever asks where it came from.
+void Transport::forget_idle_handles() {
+    if (bridge_->handles() <= 2 * host_->peerCount) return;
+    std::unordered_set<EnetBridge::Handle> in_use;
+    for (const ENetPeer& peer : std::span(host_->peers, host_->peerCount)) in_use.insert(peer.address.host);
+    bridge_->keep_only(in_use);
+}
+
 void Transport::flush() {
+    const EnetBridge::InUse use(*bridge_);
     enet_host_flush(host_.get());
+    forget_idle_handles();
     for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
         limit_backoff(peer);
         // ENet would hold its place for 30 s.
@@ -225,10 +182,12 @@ void Transport::flush() {
 }
 
 void Transport::disconnect(PeerIndex peer, DisconnectReason reason) {
+    const EnetBridge::InUse use(*bridge_);
     enet_peer_disconnect_later(at(peer), static_cast<enet_uint32>(reason));
 }
 
 void Transport::abandon(PeerIndex peer, DisconnectReason reason) {
+    const EnetBridge::InUse use(*bridge_);
     enet_peer_disconnect_now(at(peer), static_cast<enet_uint32>(reason));
 }
 
@@ -244,34 +203,12 @@ std::size_t Transport::free_places() const {
                               &ENetPeer::state);
 }
 
-std::uint16_t Transport::port() const {
-    return host_->address.port;
-}
-
-int Transport::socket() const {
-    return static_cast<int>(host_->socket);
-}
-
 Endpoint Transport::endpoint_of(PeerIndex peer) const {
-    return {at(peer)->address.host, at(peer)->address.port};
+    return bridge_->endpoint_of(at(peer)->address.host);
 }
 
 int Transport::round_trip_ms(PeerIndex peer) const {
     return static_cast<int>(at(peer)->roundTripTime);
 }
 
-const Traffic& Transport::traffic() {
-    // ENet's own counters are 32 bits wide, so they are emptied into these.
-    traffic_.bytes_in += std::exchange(host_->totalReceivedData, 0) +
-                         ip_and_udp_bytes * std::exchange(host_->totalReceivedPackets, 0);
-    traffic_.bytes_out +=
-        std::exchange(host_->totalSentData, 0) + ip_and_udp_bytes * std::exchange(host_->totalSentPackets, 0);
-    return traffic_;
-}
-
 } // namespace throng
-
-/// Takes the place of ENet's own, which reads the wall clock and times everyone out when that is set.
-extern "C" enet_uint32 enet_time_get() {
-    return throng::milliseconds_of(throng::steady_now()) + throng::clock_offset_ms;
-}

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/base/clock.hpp"
-#include "shared/net/carriers/address.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/net/transport/enet_bridge.hpp"
 
 #include <functional>
 #include <memory>
@@ -12,23 +12,6 @@ struct _ENetHost;
 struct _ENetPeer;
 
 namespace throng {
-
-/// An IPv4 address and port, resolved.
-struct Endpoint {
-    std::uint32_t host = 0; ///< in network byte order
-    std::uint16_t port = 0;
-
-    bool is_loopback() const;
-    std::string host_text() const;
-    std::string text() const { return host_text() + ":" + std::to_string(port); }
-    bool operator==(const Endpoint&) const = default;
-};
-
-/// Throws a sentence when the name is unknown.
-Endpoint resolve(const Address& address);
-
-/// Overrides ENet's clock for the whole process, for tests and benchmarks that outrun the wall clock.
-void set_transport_clock(Seconds now);
 
 /// A place in the transport's table; it is used again after a disconnection.
 using PeerIndex = std::size_t;
@@ -40,11 +23,6 @@ struct TransportEvent {
     std::uint32_t code = 0; ///< the protocol version on connecting, a `DisconnectReason` on disconnecting
     Channel channel = Channel::Reliable;
     Bytes bytes;
-};
-
-struct Traffic {
-    std::uint64_t bytes_in = 0; ///< with IP and UDP headers
-    std::uint64_t bytes_out = 0;
 };
 
 /// What a server does with datagrams that belong to no connection, before ENet sees them.
@@ -59,11 +37,14 @@ struct Strangers {
 /// An ENet host, set up so that no datagram passes `max_datagram_bytes`. It belongs to one thread.
 class Transport {
 public:
-    /// Throws a sentence when the address cannot be bound.
-    static Transport listen(const Address& address, std::size_t most_peers, Strangers strangers);
+    static Transport listen(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
+                            Strangers strangers);
 
     /// The server is peer 0. If it asks for proof of this computer's address, that is given.
-    static Transport connect(Endpoint server, std::uint32_t version = protocol_version);
+    static Transport connect(std::unique_ptr<Carrier> carrier, const Endpoint& server,
+                             std::uint32_t version = protocol_version);
+
+    void advance(Seconds now) { bridge_->advance(now); }
 
     /// Never waits.
     std::optional<TransportEvent> poll();
@@ -81,11 +62,9 @@ public:
     std::vector<PeerIndex> half_open_peers() const;
     std::size_t free_places() const;
 
-    std::uint16_t port() const;
-    int socket() const;
     Endpoint endpoint_of(PeerIndex peer) const;
     int round_trip_ms(PeerIndex peer) const;
-    const Traffic& traffic();
+    const Traffic& traffic() const { return bridge_->traffic; }
 
     /// Of reliable packets that the peer has not acknowledged.
     std::size_t queued_bytes(PeerIndex peer) const { return queued_bytes_[peer]; }
@@ -95,13 +74,14 @@ private:
         void operator()(_ENetHost* host) const;
     };
 
-    Transport(_ENetHost* host, std::size_t max_incoming_bytes);
+    Transport(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
+              std::size_t max_incoming_bytes);
     _ENetPeer* at(PeerIndex peer) const;
+    void forget_idle_handles();
 
     std::vector<std::size_t> queued_bytes_; ///< before the host, whose packets count themselves out of it
+    std::unique_ptr<EnetBridge> bridge_;
     std::unique_ptr<_ENetHost, Destroy> host_;
-    Strangers strangers_;
-    Traffic traffic_;
 };
 
 } // namespace throng

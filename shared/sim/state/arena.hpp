@@ -57,10 +57,7 @@ struct Arena {
     Vec2 half_size{};
     std::vector<Obstacle> obstacles;
     Rail rail; ///< empty with no train
-    template <class Visitor>
-    void fields(Visitor&& visitor) {
-        visitor("map, half_size, obstacles, track", map, half_size, obstacles, rail);
-    }
+    THRONG_FIELDS(map, half_size, obstacles, rail)
 
     /// Then every player sees all of it, wherever they stand.
     bool is_one_screen() const { return inside(half_size, view_half_size); }

@@ -118,8 +118,9 @@ void take(const Content& content, Build& build, const Offer& offer) {
 int sale_value(const Content& content, const Holding& weapon, int wave) {
     // Valued by the weapon it came from and below any discount, so buying to sell never pays.
     const WeaponDef& def = content.weapons[weapon.def];
-    const int price = shop_price(def.recipe ? content.weapons[def.recipe->weapon].price : def.price, wave);
-    return static_cast<int>(static_cast<float>(price * weapon.level) * content.rules.sell_share);
+    const int price =
+        shop_price(content.rules, def.recipe ? content.weapons[def.recipe->weapon].price : def.price, wave);
+    return static_cast<int>(static_cast<float>(price * weapon.level) * content.rules.shop.sell_share);
 }
 
 bool fits_content(const Content& content, const Kit& kit) {

@@ -69,7 +69,8 @@ struct Event {
     std::int32_t value = 0;
     std::uint32_t body = 0; ///< `Body::id`
     bool critical = false;
-    THRONG_FIELDS(type, seat, subject, position, value) // all that an announcement uses
+    THRONG_FIELDS_BUT((angle, size, length, body, critical, ), type, seat, subject, position,
+                      value) // all that an announcement uses
 };
 
 } // namespace throng

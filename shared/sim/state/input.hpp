@@ -80,6 +80,37 @@ enum class Action : std::uint8_t {
     Count
 };
 
+/// As input logs call them, so they never change.
+inline constexpr auto action_names = std::to_array<std::string_view>({"pick_card",
+                                                                      "banish_card",
+                                                                      "reroll_cards",
+                                                                      "skip_cards",
+                                                                      "buy",
+                                                                      "toggle_lock",
+                                                                      "reroll_shop",
+                                                                      "sell",
+                                                                      "ready",
+                                                                      "vote_pause",
+                                                                      "vote_retire",
+                                                                      "vote_call_early",
+                                                                      "quick_time_events",
+                                                                      "ping",
+                                                                      "construct",
+                                                                      "repair",
+                                                                      "demolish",
+                                                                      "add_car",
+                                                                      "add_block",
+                                                                      "level_car",
+                                                                      "speed_up",
+                                                                      "set_voter",
+                                                                      "leave",
+                                                                      "cheat_spawn",
+                                                                      "cheat_skip_waves",
+                                                                      "cheat_god_mode",
+                                                                      "cheat_toggle_weapon",
+                                                                      "cheat_tune"});
+static_assert(action_names.size() == count_of<Action>);
+
 inline bool is_cheat(Action action) {
     return action >= Action::CheatSpawn;
 }
@@ -99,6 +130,7 @@ struct Command {
 struct SeatCommand {
     Seat seat = 0;
     Command command;
+    THRONG_FIELDS(seat, command)
 };
 
 struct Join {
@@ -106,6 +138,7 @@ struct Join {
     DefIndex character = 0;
     Stats bonus; ///< brought from outside the run
     Entitlements entitlements;
+    THRONG_FIELDS(seat, character, bonus, entitlements)
 };
 
 /// Everything that can influence one step.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "shared/base/fields.hpp"
 #include "shared/math/vec.hpp"
+#include <memory>
+#include <variant>
 
 #include <cstdint>
 #include <optional>
@@ -13,29 +16,77 @@ struct Enemy;
 struct Player;
 struct World;
 
-/// The rules that make one way to play. A mode keeps its state in the `World`, and the core reaches it
-/// only through this.
+/// Is shown a mode's state, to save or to load it.
+class ModeFields {
+public:
+    virtual ~ModeFields() = default;
+    virtual void visit(std::string_view name, float& value, float usual) = 0;
+    virtual void visit(std::string_view name, std::int32_t& value, std::int32_t usual) = 0;
+};
+
+/// The rules that make one way to play, with whatever state only they need. The core reaches a mode only
+/// through this. Derive it from `ModeWith`.
 class ModeRules {
 public:
     virtual ~ModeRules() = default;
+    virtual std::unique_ptr<ModeRules> copy() const = 0;
+    virtual void show_state(ModeFields& /*fields*/) {}
 
     /// Called once the first players have joined.
-    virtual void begin(World& world) const = 0;
+    virtual void begin(World& world) = 0;
 
     /// One tick of phases and spawning, before anything moves.
-    virtual void advance(World& world) const = 0;
+    virtual void advance(World& world) = 0;
 
     /// Called for each player who joins.
-    virtual void welcome(World& /*world*/, Player& /*player*/) const {}
+    virtual void welcome(World& /*world*/, Player& /*player*/) {}
 
     /// Hands out the XP of a kill, and whatever else the mode gives for one.
-    virtual void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) const = 0;
+    virtual void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) = 0;
 
     /// Ends the stage now and pays `pay_share` of what its remainder held. False where it cannot be skipped.
-    virtual bool skip_rest_of_stage(World& /*world*/, float /*pay_share*/) const { return false; }
+    virtual bool skip_rest_of_stage(World& /*world*/, float /*pay_share*/) { return false; }
 
     /// The cheat: moves on by whole stages, with the levels and gold they would have given.
-    virtual void jump_stages(World& /*world*/, int /*stages*/) const {}
+    virtual void jump_stages(World& /*world*/, int /*stages*/) {}
+};
+
+/// `State` is a struct of numbers with a field list.
+template <class Self, class State = std::monostate>
+class ModeWith : public ModeRules {
+public:
+    static std::unique_ptr<ModeRules> make() { return std::make_unique<Self>(); }
+    std::unique_ptr<ModeRules> copy() const final {
+        return std::make_unique<Self>(static_cast<const Self&>(*this));
+    }
+
+    void show_state(ModeFields& fields) final {
+        if constexpr (HasFields<State>)
+            for_each_field(state_, State{}, [&](std::string_view name, auto& value, auto usual) {
+                fields.visit(name, value, usual);
+            });
+    }
+
+protected:
+    State state_;
+};
+
+/// A run's mode, which is copied with its world.
+class ModeHandle {
+public:
+    ModeHandle() = default;
+    explicit ModeHandle(std::unique_ptr<ModeRules> rules) : rules_(std::move(rules)) {}
+    ModeHandle(const ModeHandle& other) : rules_(other.rules_ ? other.rules_->copy() : nullptr) {}
+    ModeHandle(ModeHandle&&) noexcept = default;
+    ModeHandle& operator=(ModeHandle other) noexcept {
+        rules_ = std::move(other.rules_);
+        return *this;
+    }
+
+    ModeRules* operator->() { return rules_.get(); }
+
+private:
+    std::unique_ptr<ModeRules> rules_;
 };
 
 /// What level-up cards may offer besides upgrades and levels of held weapons.
@@ -81,7 +132,7 @@ struct ModeDescriptor {
     bool is_practice = false; ///< it needs a server that allows cheats, pays nothing and is not saved
     ModeLobby lobby;
     ModeHud hud;
-    const ModeRules& (*rules)() = nullptr;
+    std::unique_ptr<ModeRules> (*make_rules)() = nullptr;
 };
 
 } // namespace throng

@@ -5,9 +5,6 @@
 namespace throng {
 namespace {
 
-/// Mending a wreck costs this share of a new building.
-constexpr float repair_share = 0.5f;
-
 template <class Counts>
 int count_fixtures(const BuildSite& site, Counts counts) {
     return static_cast<int>(std::ranges::count_if(site.fixtures, counts, &FixtureBody::traits));
@@ -43,11 +40,11 @@ Quote quote_upkeep(const Content& content, const Rules& rules, const BuildSite& 
     const auto price = static_cast<float>(def.price);
     Quote result{.def = static_cast<DefIndex>(traits.def), .subject = building};
     if (command.action == Action::Repair) {
-        result.price = static_cast<int>(std::ceil(price * repair_share * (1 - left)));
+        result.price = static_cast<int>(std::ceil(price * rules.buildings.repair_share * (1 - left)));
         if (left == 1) result.hindrance = Hindrance::Whole;
         return result;
     }
-    result.price = -static_cast<int>(price * rules.refund_share * left);
+    result.price = -static_cast<int>(price * rules.buildings.refund_share * left);
     const bool anothers = traits.owner != site.buyer && site.present[traits.owner % max_players];
     if (def.role == Role::Base || anothers) result.hindrance = Hindrance::NotYours;
     return result;
@@ -77,7 +74,7 @@ Quote quote_level(const Content& content, const Rules& rules, const BuildSite& s
             car.traits.level < max_weapon_level && (!weakest || rank(car) < rank(*weakest)))
             weakest = &car;
     if (!weakest) return {Hindrance::AtBest};
-    return {.price = rounded(rules.car_level_price * static_cast<float>(1 + weakest->traits.level) / 2),
+    return {.price = rounded(rules.train.car_level_price * static_cast<float>(1 + weakest->traits.level) / 2),
             .def = static_cast<DefIndex>(weakest->traits.def),
             .subject = weakest};
 }
@@ -86,7 +83,7 @@ Quote quote_level(const Content& content, const Rules& rules, const BuildSite& s
 
 float train_speed(const Rules& rules, int gear) {
     return std::min(top_train_speed,
-                    rules.train_speed_first + rules.train_speed_step * static_cast<float>(gear));
+                    rules.train.speed_first + rules.train.speed_step * static_cast<float>(gear));
 }
 
 const FixtureBody* find_base(const Content& content, std::span<const FixtureBody> fixtures) {
@@ -115,7 +112,7 @@ Quote quote(const Content& content, const Rules& rules, const BuildSite& site, c
     case Action::LevelCar: return quote_level(content, rules, site);
     default:
         return {train_speed(rules, site.train_gear) < top_train_speed ? Hindrance::None : Hindrance::AtBest,
-                rounded(rules.train_speed_price * (1 + static_cast<float>(site.train_gear) / 2)),
+                rounded(rules.train.speed_price * (1 + static_cast<float>(site.train_gear) / 2)),
                 content.bastion.block};
     }
 }

@@ -32,17 +32,13 @@ struct RunState {
     float leash = 0;
     std::int32_t level = 1;
     float xp = 0;
-    float xp_owed = 0; ///< earned by kills but not yet a gem
-    Tick chest_ready_at = 0;
     float gold_owed = 0; ///< earned by kills but not yet a whole coin
     float gold_paid = 0; ///< to each player so far; a late joiner gets as much
     std::int32_t kills = 0;
-    float kills_owed = 0;
     std::int32_t peak_enemies = 0;
     std::vector<TimelineSample> timeline;
     THRONG_FIELDS(phase, outcome, stage, phase_started, phase_ends, paused, won, overrun, cheated,
-                  can_call_early, leash, level, xp, xp_owed, chest_ready_at, gold_owed, gold_paid, kills,
-                  kills_owed, peak_enemies, timeline)
+                  can_call_early, leash, level, xp, gold_owed, gold_paid, kills, peak_enemies, timeline)
 };
 
 } // namespace throng

@@ -2,6 +2,7 @@
 
 #include "shared/base/fields.hpp"
 #include "shared/math/vec.hpp"
+#include <cassert>
 
 #include <cstdint>
 #include <utility>
@@ -53,6 +54,7 @@ struct SlotTable {
     }
 
     void release(std::uint32_t slot) {
+        assert(in_use(slot));
         ++generations[slot];
         (free_count++ == 0 ? oldest_free : rows[newest_free]) = slot;
         newest_free = slot;

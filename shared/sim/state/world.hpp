@@ -36,7 +36,7 @@ struct StepMemory {
 struct World {
     SharedContent content;
     const ModeDescriptor* descriptor = nullptr;
-    const ModeRules* mode = nullptr;
+    ModeHandle mode; ///< it has fields of its own
     RunSetup setup;
     Rules rules{}; ///< the content's, unless a cheat tuned them
     Difficulty difficulty;
@@ -60,8 +60,9 @@ struct World {
     std::vector<Cast> casts;
     std::array<Threats, max_view_delay_ticks + 1> threats; ///< a ring, by run time
 
-    THRONG_FIELDS(setup, rules, difficulty, arena, tick, time, spawn_random, combat_random, run, demand,
-                  director, players, horde, shots, zones, pickups, fixtures, train, casts, threats)
+    THRONG_FIELDS_BUT((content, descriptor, mode, events, memory, ), setup, rules, difficulty, arena, tick,
+                      time, spawn_random, combat_random, run, demand, director, players, horde, shots, zones,
+                      pickups, fixtures, train, casts, threats)
 
     std::vector<Event> events; ///< of the last step
     StepMemory memory;

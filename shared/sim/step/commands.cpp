@@ -35,7 +35,7 @@ void toggle_weapon(World& world, Player& player, DefIndex weapon) {
 void tune(World& world, const Command& command) {
     if (command.index >= rule_infos().size()) return;
     const RuleInfo& rule = rule_infos()[command.index];
-    world.rules.*rule.value = std::clamp(command.value, rule.least, rule.most);
+    rule.in(world.rules) = std::clamp(command.value, rule.least, rule.most);
 }
 
 void spawn_many(World& world, DefIndex kind, float count) {

@@ -47,7 +47,7 @@ void move_players(World& world, const TickInput& input) {
         if (move_player(player.motion, mobility, world.arena, frame)) {
             if (mobility.dash_speed > 0)
                 player.invulnerable_until = std::max(
-                    player.invulnerable_until, world.time + to_ticks(world.rules.dash_invulnerable_seconds));
+                    player.invulnerable_until, world.time + to_ticks(world.rules.dash.invulnerable_seconds));
             fire_own_trigger(world, player, Trigger::Dash);
         }
         player.velocity = (player.position() - before) / tick_seconds;
@@ -71,6 +71,7 @@ void keep_records(World& world) {
 }
 
 void retune(World& world, SharedContent content) {
+    assert(has_same_tables(*world.content, *content));
     world.content = std::move(content);
     world.rules = world.content->rules;
     world.run.cheated = true;
@@ -119,7 +120,7 @@ void play_tick(World& world, const TickInput& input) {
 
 World make_world(SharedContent content, const RunSetup& setup) {
     World world{.content = std::move(content), .descriptor = &descriptor_of(setup.mode), .setup = setup};
-    world.mode = &world.descriptor->rules();
+    world.mode = ModeHandle(world.descriptor->make_rules());
     world.rules = world.content->rules;
     world.arena = arena_of(*world.content, setup);
     world.difficulty.enemy_count = world.map().enemy_count;

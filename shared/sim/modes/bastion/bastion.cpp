@@ -14,12 +14,7 @@ namespace {
 
 constexpr int final_beat = 18;
 constexpr int most_beats_skipped = 5;
-constexpr float preparation_seconds = 10;
-constexpr float longest_last_stand_seconds = 20;
-constexpr float pack_speed_spread = 0.2f;
 constexpr int most_attackers = 4000;
-/// The rest of a beat's gold is paid for outlasting it.
-constexpr float gold_share_dropped = 0.5f;
 constexpr Vec2 start_place{0, cell_size};
 
 float beat_seconds(const World& world) {
@@ -27,11 +22,11 @@ float beat_seconds(const World& world) {
 }
 
 float gold_of_beat(const World& world) {
-    return mix(world.rules.bastion_gold_first, world.rules.bastion_gold_last, stage_progress(world));
+    return world.rules.bastion.gold.at(stage_progress(world));
 }
 
 float xp_of_beat(const World& world) {
-    return mix(world.rules.bastion_xp_first, world.rules.bastion_xp_last, stage_progress(world));
+    return world.rules.bastion.xp.at(stage_progress(world));
 }
 
 void set_demand(World& world) {
@@ -40,31 +35,28 @@ void set_demand(World& world) {
     const int beat = world.run.stage;
     const float pressure = beat_pressure(beat);
     const auto teammates = static_cast<float>(std::max(0, team_size(world) - 1));
-    const float crowd = (1 + rules.bastion_team_count_step * teammates) * difficulty.enemy_count;
+    const float crowd = (1 + rules.bastion.team_count_step * teammates) * difficulty.enemy_count;
 
     Demand& demand = world.demand;
     demand.wave = beat;
-    demand.group_size = static_cast<float>(pack_size(pressure));
+    demand.group_size = static_cast<float>(pack_size(rules, pressure));
     // The director quickens with the rhythm, which a pack's size has in it already; the root tempers that.
     const auto rhythm = static_cast<float>(beat_rhythm(beat));
-    demand.group_seconds =
-        mix(rules.bastion_pack_seconds_first, rules.bastion_pack_seconds_last, stage_progress(world)) *
-        std::sqrt(rhythm) / crowd;
+    demand.group_seconds = rules.bastion.pack_seconds.at(stage_progress(world)) * std::sqrt(rhythm) / crowd;
     demand.most_alive = most_attackers;
     demand.elite_share = difficulty.elites;
     // The roster's HP is given for no pressure at all.
-    demand.hp = static_cast<float>(pack_hp(pressure)) / static_cast<float>(pack_hp(0)) * difficulty.enemy_hp *
-                endless_growth(world);
-    demand.speed = (1 + 0.01f * pressure) * difficulty.enemy_speed;
-    demand.speed_spread = pack_speed_spread;
-    demand.damage =
-        difficulty.enemy_damage * (1 + rules.bastion_damage_per_beat * static_cast<float>(beat - 1));
-    demand.hp_per_teammate = rules.bastion_team_hp_step;
+    demand.hp = static_cast<float>(pack_hp(rules, pressure)) / static_cast<float>(pack_hp(rules, 0)) *
+                difficulty.enemy_hp * endless_growth(world);
+    demand.speed = (1 + rules.bastion.speed_step * pressure) * difficulty.enemy_speed;
+    demand.speed_spread = rules.bastion.speed_spread;
+    demand.damage = difficulty.enemy_damage * (1 + rules.bastion.damage_step * static_cast<float>(beat - 1));
+    demand.hp_per_teammate = rules.bastion.team_hp_step;
     const float enemies =
         demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
     demand.xp_scale = xp_of_beat(world) / enemies;
-    demand.gold_per_kill = gold_of_beat(world) * gold_share_dropped / enemies;
-    demand.rarity = rarity_beyond(world, rules.group_size_first / rules.group_seconds_first);
+    demand.gold_per_kill = gold_of_beat(world) * world.rules.bastion.gold_dropped / enemies;
+    demand.rarity = rarity_beyond(world, rules.waves.group_size.first / rules.waves.group_seconds.first);
 }
 
 void start_beat(World& world, int beat) {
@@ -76,7 +68,7 @@ void start_beat(World& world, int beat) {
 
 void end_beat(World& world) {
     credit_stage(world);
-    pay_team(world, gold_of_beat(world) * (1 - gold_share_dropped));
+    pay_team(world, gold_of_beat(world) * (1 - world.rules.bastion.gold_dropped));
     call_in(world, PickupKind::Gold);
     if (world.run.stage == final_beat) {
         rest_director(world);
@@ -87,7 +79,8 @@ void end_beat(World& world) {
 
 /// The last beat's surge is still on its way when the beat ends, and has to be outlasted too.
 void make_last_stand(World& world) {
-    if (world.horde.crowd.count() == 0 || seconds_in_phase(world) > longest_last_stand_seconds) win(world);
+    if (world.horde.crowd.count() == 0 || seconds_in_phase(world) > world.rules.bastion.last_stand_seconds)
+        win(world);
 }
 
 void skip_beat(World& world) {
@@ -110,29 +103,29 @@ void lay_out(World& world) {
     add_building(world, bastion.base, {}, next_seat());
 }
 
-class Bastion final : public ModeRules {
+class Bastion final : public ModeWith<Bastion> {
 public:
-    void begin(World& world) const override {
+    void begin(World& world) override {
         lay_out(world);
         world.run.stage = 1;
         set_demand(world);
         rest_director(world);
-        pay_team(world, world.rules.bastion_start_gold);
+        pay_team(world, world.rules.bastion.start_gold);
         for (int left = std::min(stages_skipped(world), most_beats_skipped); left > 0; --left)
             skip_beat(world);
-        enter_phase(world, Phase::Announce, preparation_seconds);
+        enter_phase(world, Phase::Announce, world.rules.bastion.preparation_seconds);
     }
 
-    void welcome(World& world, Player& player) const override {
+    void welcome(World& world, Player& player) override {
         // The first stands clear of the base; the others join beside a teammate.
         if (team_size(world) == 1) player.motion.position = start_place;
     }
 
-    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) const override {
+    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) override {
         earn_xp(world, xp);
     }
 
-    void advance(World& world) const override {
+    void advance(World& world) override {
         switch (world.run.phase) {
         case Phase::Announce:
             if (time_is_up(world)) start_beat(world, world.run.stage);
@@ -148,7 +141,7 @@ public:
         }
     }
 
-    void jump_stages(World& world, int stages) const override {
+    void jump_stages(World& world, int stages) override {
         if (world.run.phase_ends == 0 || world.run.phase > Phase::Combat) return;
         for (; stages > 0 && world.run.stage != final_beat; --stages) skip_beat(world);
         start_beat(world, world.run.stage);
@@ -171,9 +164,6 @@ const ModeDescriptor descriptor{.title = "Bastion",
                                 .objective = Vec2{},
                                 .lobby = {.map_label = "Pace"},
                                 .hud = {.untimed_fight = "Hold", .times_preparation = true, .tips = tips},
-                                .rules = []() -> const ModeRules& {
-                                    static const Bastion rules;
-                                    return rules;
-                                }};
+                                .make_rules = Bastion::make};
 
 } // namespace throng::bastion

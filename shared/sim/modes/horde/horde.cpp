@@ -17,13 +17,7 @@ constexpr int final_minute = 20;
 constexpr float minute_seconds = 60;
 constexpr int beats_per_minute = 3;
 constexpr int beats_in_cycle = 27;
-constexpr int minutes_between_bosses = 5;
 constexpr int most_minutes_skipped = 5;
-constexpr float group_seconds_first = 2;
-constexpr float group_seconds_last = 0.25f;
-constexpr float elite_share_first = 0.012f;
-constexpr float elite_share_last = 0.03f;
-constexpr int boss_chest_rewards = 3;
 /// Gems grow with the XP that a minute holds, so that no more than this many fall in a second.
 constexpr float most_gems_per_second = 12;
 
@@ -39,8 +33,7 @@ float progress_of(const World& world) {
 }
 
 float xp_per_minute(const World& world) {
-    return mix(world.rules.horde_xp_first, world.rules.horde_xp_last,
-               progress_of(world) * progress_of(world));
+    return world.rules.horde.xp.at(progress_of(world) * progress_of(world));
 }
 
 void set_demand(World& world) {
@@ -50,28 +43,26 @@ void set_demand(World& world) {
     const float endless = endless_growth(world), overrun = overrun_growth(world);
     const auto teammates = static_cast<float>(std::max(0, team_size(world) - 1));
     const float crowd =
-        (1 + rules.team_count_step * teammates) * difficulty.enemy_count * std::min(endless, 60.f);
+        (1 + rules.team.count_step * teammates) * difficulty.enemy_count * std::min(endless, 60.f);
 
     Demand& demand = world.demand;
     demand.wave = world.run.stage;
-    demand.group_seconds = mix(group_seconds_first, group_seconds_last, progress);
-    demand.group_size =
-        std::max(1.f, mix(rules.horde_group_size_first, rules.horde_group_size_last, progress) * crowd);
+    demand.group_seconds = rules.horde.group_seconds.at(progress);
+    demand.group_size = std::max(1.f, rules.horde.group_size.at(progress) * crowd);
     demand.most_alive =
-        rounded(std::min(mix(rules.horde_alive_first, rules.horde_alive_last, progress * progress) * crowd,
-                         rules.horde_most_alive));
-    demand.elite_share = mix(elite_share_first, elite_share_last, progress) + difficulty.elites;
-    demand.hp = mix(1, rules.horde_hp_last, progress) * difficulty.enemy_hp * endless * overrun;
-    demand.speed = mix(1, rules.horde_speed_last, progress) * difficulty.enemy_speed * overrun;
+        rounded(std::min(rules.horde.alive.at(progress * progress) * crowd, rules.horde.most_alive));
+    demand.elite_share = rules.horde.elite_share.at(progress) + difficulty.elites;
+    demand.hp = mix(1, rules.horde.hp_last, progress) * difficulty.enemy_hp * endless * overrun;
+    demand.speed = mix(1, rules.horde.speed_last, progress) * difficulty.enemy_speed * overrun;
     demand.damage = difficulty.enemy_damage * overrun *
-                    (1 + rules.horde_damage_per_minute * static_cast<float>(world.run.stage - 1));
+                    (1 + rules.horde.damage_step * static_cast<float>(world.run.stage - 1));
     demand.hp_per_teammate =
-        rules.horde_team_hp_step * team_hp_share(progress * final_minute, rules.horde_team_hp_minutes);
+        rules.horde.team_hp_step * team_hp_share(progress * final_minute, rules.horde.team_hp_minutes);
     const float enemies_per_minute = demand.group_size / demand.group_seconds * minute_seconds;
     demand.xp_scale = xp_per_minute(world) / enemies_per_minute;
-    demand.gold_per_kill = rules.horde_gold_per_minute / enemies_per_minute;
+    demand.gold_per_kill = rules.horde.gold_per_minute / enemies_per_minute;
     // Rarer still, since orbs lie until they are taken and there are far more kills than in Waves.
-    demand.rarity = rarity_beyond(world, rules.group_size_first / rules.group_seconds_first);
+    demand.rarity = rarity_beyond(world, rules.waves.group_size.first / rules.waves.group_seconds.first);
     demand.rarity *= std::sqrt(demand.rarity);
 }
 
@@ -89,7 +80,7 @@ int current_beat(const World& world) {
 /// Its HP does not fall with that of the common enemies. False when the content has none for this minute.
 bool send_full_boss(World& world) {
     world.horde.boss = {};
-    world.demand.hp = world.rules.horde_boss_hp * world.difficulty.enemy_hp * endless_growth(world);
+    world.demand.hp = world.rules.horde.boss_hp * world.difficulty.enemy_hp * endless_growth(world);
     return send_boss(world);
 }
 
@@ -103,14 +94,14 @@ void start_minute(World& world, int minute) {
 
 void pay_for_minute(World& world) {
     earn_xp(world, xp_per_minute(world));
-    pay_team(world, world.rules.horde_gold_per_minute);
+    pay_team(world, world.rules.horde.gold_per_minute);
 }
 
 void end_minute(World& world) {
     const int minute = world.run.stage;
     credit_stage(world);
     if (minute == final_minute) return enter_phase(world, Phase::Combat);
-    if (minute % minutes_between_bosses == 0) send_full_boss(world);
+    if (minute % rounded(world.rules.horde.boss_every) == 0) send_full_boss(world);
     start_minute(world, minute + 1);
 }
 
@@ -121,15 +112,21 @@ bool run_finale(World& world) {
     return boss_has_fallen(world);
 }
 
-class HordeMode final : public ModeRules {
+struct Rewards {
+    float xp_owed = 0; ///< earned by kills but not yet a gem
+    Tick chest_ready_at = 0;
+    THRONG_FIELDS(xp_owed, chest_ready_at)
+};
+
+class HordeMode final : public ModeWith<HordeMode, Rewards> {
 public:
-    void begin(World& world) const override {
+    void begin(World& world) override {
         rest_director(world);
         start_minute(world, 1);
         jump_stages(world, std::min(stages_skipped(world), most_minutes_skipped));
     }
 
-    void advance(World& world) const override {
+    void advance(World& world) override {
         if (world.run.phase != Phase::Combat) {
             if (celebrate(world)) start_minute(world, final_minute + 1);
             return;
@@ -140,23 +137,22 @@ public:
         direct(world, current_beat(world));
     }
 
-    void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) const override {
-        RunState& run = world.run;
+    void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) override {
         const bool is_boss = world.content->enemies[enemy.kind].boss;
-        run.xp_owed += is_boss ? xp_per_minute(world) / 2 : xp;
-        if (const int gem = static_cast<int>(run.xp_owed);
+        state_.xp_owed += is_boss ? xp_per_minute(world) * world.rules.horde.boss_xp : xp;
+        if (const int gem = static_cast<int>(state_.xp_owed);
             static_cast<float>(gem) > xp_per_minute(world) / minute_seconds / most_gems_per_second) {
             drop_pickup(world, PickupKind::Gem, gem, position);
-            run.xp_owed -= static_cast<float>(gem);
+            state_.xp_owed -= static_cast<float>(gem);
         }
-        if (is_boss) return drop_chest(world, position, boss_chest_rewards);
+        if (is_boss) return drop_chest(world, position, rounded(world.rules.horde.boss_rewards));
         // Late in a run elites fall by the dozen, and a chest from each would be no event.
-        if (enemy.elite == no_def || world.time < run.chest_ready_at) return;
-        run.chest_ready_at = world.time + to_ticks(world.rules.horde_chest_seconds);
+        if (enemy.elite == no_def || world.time < state_.chest_ready_at) return;
+        state_.chest_ready_at = world.time + to_ticks(world.rules.horde.chest_seconds);
         drop_chest(world, position, 1);
     }
 
-    void jump_stages(World& world, int stages) const override {
+    void jump_stages(World& world, int stages) override {
         if (world.run.phase != Phase::Combat) return;
         for (; stages > 0 && world.run.stage != final_minute; --stages) {
             pay_for_minute(world);
@@ -180,9 +176,6 @@ const ModeDescriptor descriptor{
     .final_stage = final_minute,
     .dealing = {.new_weapons = true, .evolutions = false},
     .hud = {.figure = ModeHud::Figure::TimeLeftInRun, .has_minimap = true, .tips = tips},
-    .rules = []() -> const ModeRules& {
-        static const HordeMode rules;
-        return rules;
-    }};
+    .make_rules = HordeMode::make};
 
 } // namespace throng::horde

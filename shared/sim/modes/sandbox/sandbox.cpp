@@ -37,10 +37,15 @@ bool replace_one(World& world) {
     return in_any_view(world, place, 0) || spawn_enemy(world, kind, place);
 }
 
+struct Turnover {
+    float kills_owed = 0;
+    THRONG_FIELDS(kills_owed)
+};
+
 /// The benchmarks' scene: a horde of constant size around players who cannot die.
-class Sandbox final : public ModeRules {
+class Sandbox final : public ModeWith<Sandbox, Turnover> {
 public:
-    void begin(World& world) const override {
+    void begin(World& world) override {
         const int enemies = world.setup.sandbox_enemies;
         world.run.stage = 1;
         world.run.cheated = true;
@@ -56,21 +61,21 @@ public:
         }
     }
 
-    void welcome(World& world, Player& player) const override {
+    void welcome(World& world, Player& player) override {
         player.kit.build.weapons.clear();
         for (const DefIndex weapon : world.content->sandbox_weapons)
             player.kit.build.weapons.push_back({weapon, 1});
         refit(world, player);
     }
 
-    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) const override {
+    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) override {
         earn_xp(world, xp);
     }
 
-    void advance(World& world) const override {
+    void advance(World& world) override {
         Crowd& crowd = world.horde.crowd;
         const auto wanted = static_cast<float>(world.setup.sandbox_enemies);
-        float& owed = world.run.kills_owed;
+        float& owed = state_.kills_owed;
         // Kills ahead of the quota count for one second only.
         const float killed = std::max(0.f, wanted - static_cast<float>(crowd.count()));
         owed = std::max(owed + wanted * least_turnover_per_second * tick_seconds - killed,
@@ -94,9 +99,6 @@ const ModeDescriptor descriptor{.title = "Sandbox",
                                 .is_practice = true,
                                 .lobby = {.chooses_enemy_count = true},
                                 .hud = {.figure = ModeHud::Figure::Enemies},
-                                .rules = []() -> const ModeRules& {
-                                    static const Sandbox rules;
-                                    return rules;
-                                }};
+                                .make_rules = Sandbox::make};
 
 } // namespace throng::sandbox

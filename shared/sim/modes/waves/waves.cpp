@@ -14,22 +14,17 @@ namespace throng::waves {
 namespace {
 
 constexpr int final_wave = 20;
-constexpr int waves_between_bosses = 10;
 constexpr int beats_per_wave = 9;
 constexpr float announce_seconds = 1.5f;
 constexpr float clear_seconds = 2.5f;
 constexpr float boss_entry_seconds = 3;
-/// The last beat is held this much longer, so that its surge reaches the players before the wave ends.
-constexpr float finale_seconds = 4;
-/// A boss is the wave; its escort is thinner than a normal wave's horde.
-constexpr float boss_escort_share = 0.55f;
 
-bool is_boss_wave(int wave) {
-    return wave % waves_between_bosses == 0;
+bool is_boss_wave(const World& world) {
+    return world.run.stage % rounded(world.rules.waves.boss_every) == 0;
 }
 
 float combat_seconds(const World& world) {
-    return mix(world.rules.combat_seconds_first, world.rules.combat_seconds_last, stage_progress(world));
+    return world.rules.waves.combat_seconds.at(stage_progress(world));
 }
 
 float enemies_per_wave(const World& world) {
@@ -45,28 +40,26 @@ void set_demand(World& world) {
     const float endless = endless_growth(world);
     // More enemies are each worth less, so that builds grow at one pace whatever the crowd.
     const float crowd =
-        (1 + rules.team_count_step * (players - 1)) * difficulty.enemy_count * std::min(endless, 60.f);
-    const float escort = is_boss_wave(wave) && !world.run.overrun ? boss_escort_share : 1;
+        (1 + rules.team.count_step * (players - 1)) * difficulty.enemy_count * std::min(endless, 60.f);
+    const float escort = is_boss_wave(world) && !world.run.overrun ? rules.waves.boss_escort : 1;
     const float overrun = overrun_growth(world);
 
     Demand& demand = world.demand;
     demand.wave = wave;
-    demand.group_seconds = mix(rules.group_seconds_first, rules.group_seconds_last, progress);
-    demand.group_size =
-        std::max(1.f, mix(rules.group_size_first, rules.group_size_last, progress) * crowd * escort);
-    demand.most_alive = rounded(std::min<float>(
-        mix(rules.alive_first, rules.alive_last, progress) * crowd * escort * overrun, max_enemies));
-    demand.elite_share = rules.elite_share_last * progress + difficulty.elites;
+    demand.group_seconds = rules.waves.group_seconds.at(progress);
+    demand.group_size = std::max(1.f, rules.waves.group_size.at(progress) * crowd * escort);
+    demand.most_alive =
+        rounded(std::min<float>(rules.waves.alive.at(progress) * crowd * escort * overrun, max_enemies));
+    demand.elite_share = rules.waves.elite_share_last * progress + difficulty.elites;
     demand.hp = difficulty.enemy_hp * endless * overrun;
     demand.speed = difficulty.enemy_speed * overrun;
     demand.damage =
-        difficulty.enemy_damage * (1 + rules.enemy_damage_per_wave * static_cast<float>(wave - 1)) * overrun;
+        difficulty.enemy_damage * (1 + rules.waves.damage_step * static_cast<float>(wave - 1)) * overrun;
     demand.hp_per_teammate =
-        rules.team_hp_step * team_hp_share(static_cast<float>(wave - 1), rules.team_hp_waves);
-    demand.xp_scale = mix(1, rules.xp_share_last, progress) / crowd;
-    demand.gold_per_kill =
-        mix(rules.gold_first_wave, rules.gold_last_wave, progress) / enemies_per_wave(world);
-    demand.rarity = rarity_beyond(world, rules.group_size_first / rules.group_seconds_first);
+        rules.team.hp_step * team_hp_share(static_cast<float>(wave - 1), rules.team.hp_waves);
+    demand.xp_scale = mix(1, rules.waves.xp_share_last, progress) / crowd;
+    demand.gold_per_kill = rules.waves.gold.at(progress) / enemies_per_wave(world);
+    demand.rarity = rarity_beyond(world, rules.waves.group_size.first / rules.waves.group_seconds.first);
 }
 
 void start_wave(World& world, int wave) {
@@ -85,7 +78,7 @@ void pay_for_share(World& world, float share) {
 }
 
 void clear_wave(World& world) {
-    const int bonus = wave_clear_bonus(world.run.stage);
+    const int bonus = wave_clear_bonus(world.rules, world.run.stage);
     world.run.overrun = false;
     enter_phase(world, Phase::Clear, clear_seconds);
     clear_field(world);
@@ -94,7 +87,7 @@ void clear_wave(World& world) {
     world.emit({.type = EventType::StageCleared, .value = bonus});
     credit_stage(world);
     for (Player& player : world.players)
-        heal(world, player, player.stats[Stat::MaxHp] * world.rules.wave_heal);
+        heal(world, player, player.stats[Stat::MaxHp] * world.rules.waves.heal);
     call_in(world, PickupKind::Gold);
     if (world.run.stage >= final_wave) world.run.won = true;
 }
@@ -102,7 +95,7 @@ void clear_wave(World& world) {
 void open_shops(World& world) {
     enter_phase(world, Phase::Shop);
     for (Player& player : world.players)
-        if (player.present) open_shop(world, player);
+        if (player.present) open_shop(world, player, rounded(world.rules.shop.offers));
 }
 
 /// True once the boss is dead.
@@ -120,42 +113,44 @@ int current_beat(const World& world) {
     if (world.run.overrun) return beats_per_wave;
     const float length = combat_seconds(world);
     const float into_cycle = seconds_in_phase(world) - length * std::floor(seconds_in_phase(world) / length);
-    return std::min(beats_per_wave, 1 + static_cast<int>(into_cycle / std::max(1.f, length - finale_seconds) *
-                                                         beats_per_wave));
+    return std::min(
+        beats_per_wave,
+        1 + static_cast<int>(into_cycle / std::max(1.f, length - world.rules.waves.surge_hold_seconds) *
+                             beats_per_wave));
 }
 
-class Waves final : public ModeRules {
+class Waves final : public ModeWith<Waves> {
 public:
-    void begin(World& world) const override {
-        const int skipped = std::min(stages_skipped(world), waves_between_bosses - 1);
+    void begin(World& world) override {
+        const int skipped = std::min(stages_skipped(world), rounded(world.rules.waves.boss_every) - 1);
         if (skipped == 0) return start_wave(world, 1);
         // A head start opens in the shop of the last wave skipped, with what those waves would have given.
         while (world.run.stage < skipped) {
             ++world.run.stage;
             set_demand(world);
             pay_for_share(world, 1);
-            pay_team(world, static_cast<float>(wave_clear_bonus(world.run.stage)));
+            pay_team(world, static_cast<float>(wave_clear_bonus(world.rules, world.run.stage)));
         }
         open_shops(world);
     }
 
-    void welcome(World& world, Player& player) const override {
-        if (world.run.phase == Phase::Shop) open_shop(world, player);
+    void welcome(World& world, Player& player) override {
+        if (world.run.phase == Phase::Shop) open_shop(world, player, rounded(world.rules.shop.offers));
     }
 
-    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) const override {
+    void reward_kill(World& world, const Enemy& /*enemy*/, Vec2 /*position*/, float xp) override {
         earn_xp(world, xp);
     }
 
-    void advance(World& world) const override {
+    void advance(World& world) override {
         RunState& run = world.run;
         switch (run.phase) {
         case Phase::Announce:
             if (time_is_up(world))
-                enter_phase(world, Phase::Combat, is_boss_wave(run.stage) ? 0 : combat_seconds(world));
+                enter_phase(world, Phase::Combat, is_boss_wave(world) ? 0 : combat_seconds(world));
             break;
         case Phase::Combat:
-            if (is_boss_wave(run.stage) ? run_boss_fight(world) : time_is_up(world)) return clear_wave(world);
+            if (is_boss_wave(world) ? run_boss_fight(world) : time_is_up(world)) return clear_wave(world);
             fight(world);
             break;
         case Phase::Clear:
@@ -167,7 +162,7 @@ public:
                 open_shops(world);
             break;
         case Phase::Shop:
-            if (deadline_has_passed(world, world.rules.shop_seconds) || all_ready(world))
+            if (deadline_has_passed(world, world.rules.shop.seconds) || all_ready(world))
                 start_wave(world, run.stage + 1);
             break;
         default:
@@ -175,14 +170,14 @@ public:
         }
     }
 
-    bool skip_rest_of_stage(World& world, float pay_share) const override {
-        if (world.run.phase != Phase::Combat || is_boss_wave(world.run.stage)) return false;
+    bool skip_rest_of_stage(World& world, float pay_share) override {
+        if (world.run.phase != Phase::Combat || is_boss_wave(world)) return false;
         pay_for_share(world, pay_share * std::max(0.f, 1 - seconds_in_phase(world) / combat_seconds(world)));
         clear_wave(world);
         return true;
     }
 
-    void jump_stages(World& world, int stages) const override {
+    void jump_stages(World& world, int stages) override {
         clear_field(world);
         for (; stages > 0; --stages) {
             pay_for_share(world, 1);
@@ -191,15 +186,15 @@ public:
     }
 
 private:
-    void fight(World& world) const {
+    void fight(World& world) {
         set_demand(world);
         direct(world, current_beat(world));
         const bool far_ahead = 4 * world.horde.crowd.count() < world.demand.most_alive &&
                                seconds_in_phase(world) > combat_seconds(world) / 2;
         // Once earned it stays on offer, so that the prompt does not flicker.
-        world.run.can_call_early |= far_ahead && !is_boss_wave(world.run.stage);
+        world.run.can_call_early |= far_ahead && !is_boss_wave(world);
         if (world.run.can_call_early && majority_for(world, &Votes::call_early))
-            skip_rest_of_stage(world, world.rules.early_call_bonus);
+            skip_rest_of_stage(world, world.rules.waves.early_call_bonus);
     }
 };
 
@@ -214,9 +209,6 @@ const ModeDescriptor descriptor{.title = "Waves",
                                 .pitch = "Twenty short waves, with a shop after each.",
                                 .final_stage = final_wave,
                                 .hud = {.marks_stages = true, .tips = tips},
-                                .rules = []() -> const ModeRules& {
-                                    static const Waves rules;
-                                    return rules;
-                                }};
+                                .make_rules = Waves::make};
 
 } // namespace throng::waves

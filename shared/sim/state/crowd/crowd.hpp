@@ -41,7 +41,10 @@ struct Crowd {
     int count() const { return static_cast<int>(slots.in_use()); }
     bool alive(Row row) const { return slot_of[row] != Handle::none; }
     bool flies(Row row) const { return girth[row] < 0; }
-    Row row_of(Handle handle) const { return slots.rows[handle.slot]; }
+    Row row_of(Handle handle) const {
+        assert(slots.holds(handle));
+        return slots.rows[handle.slot];
+    }
     Handle handle_of(Row row) const { return slots.handle_of(slot_of[row]); }
     Vec2 position(Row row) const { return {x[row], y[row]}; }
     Vec2 velocity(Row row) const { return {vx[row], vy[row]}; }

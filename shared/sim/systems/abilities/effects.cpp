@@ -12,10 +12,7 @@
 namespace throng {
 namespace {
 
-constexpr float chain_reach = 170;
 constexpr Tick tumble_ticks = 20;
-constexpr Tick ticks_between_life_steals = 24;
-constexpr float most_poison_doses = 4;
 
 void strengthen(Affliction& affliction, float strength, Tick now, Tick until) {
     affliction.strength = affliction.until > now ? std::max(affliction.strength, strength) : strength;
@@ -49,7 +46,7 @@ void afflict(World& world, const Source& source, Row row, Vec2 from) {
     if (has(effects.poison)) {
         const float dose = effects.poison.at(level) * stats[Stat::Damage];
         const float present = enemy.poison.until > now ? enemy.poison.strength : 0;
-        strengthen(enemy.poison, std::min(present + dose, dose * most_poison_doses), now,
+        strengthen(enemy.poison, std::min(present + dose, dose * world.rules.combat.poison_doses), now,
                    lasting(effects.status_seconds));
         enemy.poisoner = source;
     }
@@ -67,7 +64,7 @@ void steal_life(World& world, Player& player) {
     if (player.stats[Stat::LifeSteal] <= 0 || world.time < player.life_steal_ready_at ||
         !world.combat_random.chance(player.stats[Stat::LifeSteal]))
         return;
-    player.life_steal_ready_at = world.time + ticks_between_life_steals;
+    player.life_steal_ready_at = world.time + to_ticks(world.rules.combat.life_steal_seconds);
     heal(world, player, 1);
 }
 
@@ -83,7 +80,7 @@ void strike(World& world, const Source& source, Row row, float damage, const Occ
     fire_attack_trigger(world, source, Trigger::Hit, occasion);
     if (critical) fire_attack_trigger(world, source, Trigger::Crit, occasion);
     if (source.by_player()) steal_life(world, world.players[source.owner]);
-    wound(world, source, row, after_armour(damage, armour));
+    wound(world, source, row, after_armour(world.rules, damage, armour));
 }
 
 } // namespace
@@ -128,7 +125,7 @@ Vec2 leap_to_enemy(World& world, const Source& source, Row row, Vec2 from, Recen
 
 void chain_from(World& world, const Source& source, Vec2 position, int hops, RecentHits hits) {
     for (; hops > 0; --hops) {
-        const std::optional<Row> next = nearest_enemy(world, position, chain_reach, hits);
+        const std::optional<Row> next = nearest_enemy(world, position, world.rules.combat.chain_reach, hits);
         if (!next) return;
         position = leap_to_enemy(world, source, *next, position, hits);
     }

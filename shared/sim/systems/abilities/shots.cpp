@@ -10,9 +10,7 @@ namespace {
 
 constexpr std::size_t most_shots = 4000;
 constexpr std::size_t most_hostile_shots = 160;
-constexpr float seek_range = 380;
 constexpr float split_angle = 0.6f;
-constexpr float split_power = 0.4f;
 constexpr float smallest_enemy_radius = 7;
 /// Turning in steps keeps a homing shot on a straight track between them.
 constexpr Tick ticks_between_turns = 6;
@@ -22,7 +20,7 @@ std::optional<Vec2> quarry_of(World& world, const Shot& shot, Vec2 position) {
         const Player* victim = nearest_standing(world, position);
         return victim ? std::optional(victim->position()) : std::nullopt;
     }
-    const std::optional<Row> enemy = nearest_enemy(world, position, seek_range, shot.hits);
+    const std::optional<Row> enemy = nearest_enemy(world, position, world.rules.combat.seek_range, shot.hits);
     return enemy ? std::optional(world.horde.crowd.position(*enemy)) : std::nullopt;
 }
 
@@ -49,7 +47,7 @@ void steer(World& world, std::size_t row) {
 
 void split(World& world, Shot parent, Vec2 position, Vec2 velocity) {
     const int pieces = std::exchange(parent.split, 0);
-    parent.source.power *= split_power;
+    parent.source.power *= world.rules.combat.split_damage;
     parent.size = std::max(3.f, parent.size * 0.7f);
     parent.pierce = parent.bounce = parent.chain = 0;
     parent.turns_back = 0;

@@ -10,9 +10,6 @@
 namespace throng {
 namespace {
 
-constexpr float hazard_share_to_players = 0.5f;
-constexpr float mine_trigger_radius = 22;
-constexpr float hunt_range = 420;
 constexpr Tick ticks_between_hunts = 12;
 /// A hostile blast stays this long, so that it is on every screen for at least one snapshot.
 constexpr Tick hostile_blast_ticks = 7;
@@ -33,7 +30,7 @@ void show_going_off(World& world, const Zone& zone, Vec2 position) {
 }
 
 void endanger_players(World& world, const Zone& zone, Vec2 position) {
-    const float share = zone.source.owner == neutral_side ? hazard_share_to_players : 1;
+    const float share = zone.source.owner == neutral_side ? world.rules.harm.hazard_share : 1;
     current_threats(world).ground.push_back(
         {shape_at(world, zone, position), base_damage(world, zone.source) * share});
 }
@@ -76,8 +73,9 @@ void update_summon(World& world, Zone& zone, Vec2 position, Vec2& velocity) {
     const float speed = ability.speed.at(zone.source.level);
     if (speed == 0 || (world.time - zone.starts) % ticks_between_hunts != 0) return;
     const Vec2 home = world.players[zone.source.owner].position();
-    const std::optional<Row> prey =
-        within(position, home, hunt_range) ? nearest_enemy(world, position, hunt_range) : std::nullopt;
+    const std::optional<Row> prey = within(position, home, world.rules.combat.hunt_range)
+                                        ? nearest_enemy(world, position, world.rules.combat.hunt_range)
+                                        : std::nullopt;
     const Vec2 goal = prey ? world.horde.crowd.position(*prey) : home;
     velocity = direction_of(goal - position + world.combat_random.in_disc(12)) * speed;
 }
@@ -92,7 +90,7 @@ bool update_friendly(World& world, std::size_t row, Vec2 position) {
     case Delivery::Summon: update_summon(world, zone, position, world.zones.velocities[row]); break;
     case Delivery::Prop:
         if (world.time >= zone.ends ||
-            (ability.placed && nearest_enemy(world, position, mine_trigger_radius))) {
+            (ability.placed && nearest_enemy(world, position, world.rules.combat.mine_radius))) {
             go_off(world, zone, position);
             return true;
         }

@@ -6,14 +6,11 @@
 namespace throng {
 namespace {
 
-constexpr float low_health_share = 0.35f;
-constexpr float ally_radius = 300;
-
 bool has_ally_near(const World& world, const Player& player) {
     // Alone, a player counts as their own company, so that no item is useless.
     return team_size(world) == 1 || std::ranges::any_of(world.players, [&](const Player& other) {
                return &other != &player && other.standing() &&
-                      within(other.position(), player.position(), ally_radius);
+                      within(other.position(), player.position(), world.rules.combat.ally_radius);
            });
 }
 
@@ -21,7 +18,7 @@ bool holds(const World& world, const Player& player, Condition condition, const 
     switch (condition) {
     case Condition::Moving: return player.velocity != Vec2{};
     case Condition::Still: return player.velocity == Vec2{};
-    case Condition::LowHealth: return player.health_share() < low_health_share;
+    case Condition::LowHealth: return player.health_share() < world.rules.combat.low_health;
     case Condition::FullHealth: return player.at_full_health();
     case Condition::NearAlly: return has_ally_near(world, player);
     case Condition::TargetBurning: return (occasion.status & Burning) != 0;

@@ -12,12 +12,6 @@ namespace {
 constexpr float nearest_spawn = 110;
 constexpr float farthest_spawn = 360;
 constexpr float side_share = 0.7f;
-constexpr float trickle_during_surge = 0.4f;
-/// The trickle leaves the rest of the limit free for a surge.
-constexpr float trickle_share_of_limit = 0.8f;
-constexpr float surge_speed = 300;
-constexpr float surge_seconds = 2.2f;
-constexpr float formations_per_second = 0.045f;
 constexpr float straggler_margin = 700;
 constexpr int most_in_a_clump = 8;
 constexpr float edge_margin = 30;
@@ -28,7 +22,9 @@ DefIndex pick_kind(World& world) {
     const int wave = world.demand.wave;
     // A kind is common in the wave it enters, so that players learn it.
     const auto novelty = [&](const EnemyDef& kind) {
-        return kind.boss || kind.first_wave > wave ? 0.f : kind.first_wave == wave ? 3.f : 1.f;
+        return kind.boss || kind.first_wave > wave ? 0.f
+               : kind.first_wave == wave           ? world.rules.director.new_enemy
+                                                   : 1.f;
     };
     const std::vector<DefIndex>& roster = world.map().roster;
     if (!roster.empty())
@@ -45,7 +41,7 @@ std::optional<Row> spawn_one(World& world, Vec2 position) {
     const bool elite = affixes > 0 && random.chance(world.demand.elite_share);
     const std::optional<Row> row =
         spawn_enemy(world, kind, position, elite ? static_cast<DefIndex>(random.below(affixes)) : no_def);
-    const float marked = world.rules.marked_chance + team_average(world, Stat::MarkedChance);
+    const float marked = world.rules.quick_time.marked_chance + team_average(world, Stat::MarkedChance);
     if (row && random.chance(marked * world.demand.rarity)) world.horde.at(*row).status |= Marked;
     return row;
 }
@@ -86,7 +82,8 @@ Vec2 beyond_side(Vec2 half_size, bool sideways, float sign, float beyond, float 
 
 void send_group(World& world) {
     if (world.arena.is_one_screen()) return mark_pack(world);
-    for (int left = std::min(rounded(world.demand.group_size), room_below(world, trickle_share_of_limit));
+    for (int left = std::min(rounded(world.demand.group_size),
+                             room_below(world, world.rules.director.trickle_limit));
          left > 0; left -= most_in_a_clump) {
         const std::optional<Vec2> centre = spawn_point(world);
         if (!centre) continue;
@@ -105,8 +102,9 @@ void pour_surge(World& world, float enemies) {
         const std::optional<Row> row = place ? spawn_one(world, *place) : std::nullopt;
         // It runs until it is well in view.
         if (row && !world.arena.is_one_screen())
-            start_lunge(world, *row, {static_cast<float>(-director.surge_side) * surge_speed, 0}, 0,
-                        surge_seconds);
+            start_lunge(world, *row,
+                        {static_cast<float>(-director.surge_side) * world.rules.director.surge_speed, 0}, 0,
+                        world.rules.director.surge_seconds);
     }
 }
 
@@ -121,10 +119,10 @@ void mark_surge_side(World& world) {
 
 void send_formations(World& world) {
     Director& director = world.director;
-    const float team = 1 + 0.3f * static_cast<float>(team_size(world) - 1);
+    const float team = 1 + world.rules.team.formation_step * static_cast<float>(team_size(world) - 1);
     director.formations_owed =
-        std::min(1.f, director.formations_owed +
-                          formations_per_second * world.difficulty.formations * team * tick_seconds);
+        std::min(1.f, director.formations_owed + world.rules.director.formations_per_second *
+                                                     world.difficulty.formations * team * tick_seconds);
     // One that sets out late in a stage would never arrive.
     const bool too_late = world.run.phase_ends != 0 && world.run.phase_ends - world.time < to_ticks(9);
     if (director.formations_owed < 1 || too_late) return;
@@ -139,7 +137,9 @@ void send_formations(World& world) {
     const std::vector<FormationDef>& defs = world.content->formations;
     const int wave = world.demand.wave;
     const int def = world.spawn_random.weighted(defs.size(), [&](std::size_t i) {
-        return defs[i].first_wave > wave ? 0.f : defs[i].first_wave == wave ? 10.f : 1.f;
+        return defs[i].first_wave > wave    ? 0.f
+               : defs[i].first_wave == wave ? world.rules.director.new_formation
+                                            : 1.f;
     });
     if (def < 0) return;
     director.formations_owed = 0;
@@ -225,9 +225,11 @@ void direct(World& world, int beat) {
 
     const float groups = tick_seconds / world.demand.group_seconds / mean_rhythm;
     const auto rhythm = static_cast<float>(beat_rhythm(beat));
-    director.groups_owed += groups * (surging ? trickle_during_surge : rhythm);
+    director.groups_owed += groups * (surging ? world.rules.director.trickle_in_surge : rhythm);
     for (; director.groups_owed >= 1; --director.groups_owed) send_group(world);
-    if (surging) pour_surge(world, groups * (rhythm - trickle_during_surge) * world.demand.group_size);
+    if (surging)
+        pour_surge(world,
+                   groups * (rhythm - world.rules.director.trickle_in_surge) * world.demand.group_size);
 
     const bool has_room_out_of_sight = !world.arena.is_one_screen();
     admit_packs(world);

@@ -13,9 +13,7 @@ namespace {
 constexpr float most_damage = 1e8f;
 constexpr float most_hp = 1e9f;
 constexpr float fastest_enemy = 600;
-constexpr float elite_reward = 3;
 constexpr float tumble_grip = 0.07f;
-constexpr float taunt_radius = 380;
 constexpr Tick ticks_between_dot_ticks = 30;
 constexpr std::int32_t timed_statuses =
     Slowed | Frozen | Stunned | Burning | Poisoned | Exposed | Tumbling | WindingUp;
@@ -44,8 +42,8 @@ void drop_loot(World& world, Vec2 position, float worth, float luck) {
         drop_pickup(world, PickupKind::Gold, coin, position);
         run.gold_owed -= static_cast<float>(coin);
     }
-    if (world.combat_random.chance(world.rules.health_orb_chance * world.demand.rarity * (1 + luck)))
-        drop_pickup(world, PickupKind::Health, rounded(world.rules.health_orb_heal), position);
+    if (world.combat_random.chance(world.rules.pickups.orb_chance * world.demand.rarity * (1 + luck)))
+        drop_pickup(world, PickupKind::Health, rounded(world.rules.pickups.orb_heal), position);
 }
 
 /// True while anything about it is still temporary.
@@ -88,7 +86,7 @@ std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIn
     const EliteDef& affix = elite == no_def ? ordinary : content.elites[elite];
     const Demand& demand = world.demand;
 
-    const float team_step = def.boss ? world.rules.team_boss_hp_step : demand.hp_per_teammate;
+    const float team_step = def.boss ? world.rules.team.boss_hp_step : demand.hp_per_teammate;
     const float team = 1 + team_step * static_cast<float>(std::max(0, team_size(world) - 1));
     Enemy enemy{.kind = kind, .elite = elite};
     enemy.hp = enemy.max_hp =
@@ -136,7 +134,7 @@ void slay(World& world, Row row, Seat killer) {
         for (Player& member : world.players) ++member.tally.bosses;
     if (player && (enemy.status & Marked)) offer_quick_time(world, *player);
     if (def.boss) world.emit({.type = EventType::BossDefeated, .subject = enemy.kind, .position = position});
-    const float worth = def.xp * (enemy.elite == no_def ? 1 : elite_reward);
+    const float worth = def.xp * (enemy.elite == no_def ? 1 : world.rules.combat.elite_reward);
     world.mode->reward_kill(world, enemy, position, worth * world.demand.xp_scale);
     drop_loot(world, position, def.boss ? worth : std::min(def.xp, 1.f),
               player ? player->stats[Stat::Luck] : 0);
@@ -178,7 +176,7 @@ void move_horde(World& world) {
     for (const Player& player : world.players)
         if (player.standing() && (!objective || player.taunting_until > world.time))
             lures[count++] = {player.position().x, player.position().y,
-                              player.taunting_until > world.time ? taunt_radius : 0};
+                              player.taunting_until > world.time ? world.rules.combat.taunt_radius : 0};
     world.memory.grid.step(world.horde.crowd, std::span(lures).first(count), world.time);
 }
 
@@ -202,6 +200,7 @@ void tend_enemies(World& world) {
 }
 
 void wound(World& world, const Source& source, Row row, float damage) {
+    assert(world.horde.crowd.alive(row));
     Enemy& enemy = world.horde.at(row);
     if (enemy.exposure.until > world.time) damage *= 1 + enemy.exposure.strength;
     const int dealt = std::max(1, rounded(std::min(damage, most_damage)));

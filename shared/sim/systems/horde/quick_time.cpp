@@ -11,8 +11,6 @@ namespace {
 /// Long enough for the offer to cross a slow link and be noticed.
 constexpr Tick notice_ticks = 40;
 constexpr Tick bar_ticks = 80;
-constexpr Tick zone_ticks = 15;
-constexpr Tick dots_ticks = 210;
 
 void blast_screen(World& world, const Player& player) {
     world.emit({.type = EventType::Blast, .seat = world.seat_of(player), .position = player.position()});
@@ -29,9 +27,9 @@ void finish(World& world, Player& player, bool won) {
                 .position = player.position()});
     if (won) ++player.tally.quick_times;
     if (!won)
-        player.hp = std::max(std::min(player.hp, 1.f), player.hp - world.rules.quick_time_harm);
+        player.hp = std::max(std::min(player.hp, 1.f), player.hp - world.rules.quick_time.harm);
     else if (!player.at_full_health())
-        heal(world, player, world.rules.quick_time_heal);
+        heal(world, player, world.rules.quick_time.heal);
     else if (team_size(world) > 1 || !world.mode->skip_rest_of_stage(world, 1))
         blast_screen(world, player);
     // Last, so that marked enemies killed by the blast do not offer another.
@@ -49,9 +47,9 @@ void offer_quick_time(World& world, Player& player) {
     if (event.kind == QuickTimeKind::Bar) {
         event.ends = event.starts + bar_ticks;
         event.zone_starts = event.starts + bar_ticks / 3 + static_cast<Tick>(random.below(bar_ticks / 3));
-        event.zone_ends = event.zone_starts + zone_ticks;
+        event.zone_ends = event.zone_starts + to_ticks(world.rules.quick_time.zone_seconds);
     } else {
-        event.ends = event.starts + dots_ticks;
+        event.ends = event.starts + to_ticks(world.rules.quick_time.dots_seconds);
         for (std::uint8_t& dot : event.dots)
             dot = static_cast<std::uint8_t>(random.below(quick_time_buttons));
     }

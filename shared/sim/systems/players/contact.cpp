@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_touchers = 1024;
 
 void record_near(World& world, const Player& player, std::vector<Toucher>& near) {
-    const float dash = world.rules.dash_speed * world.rules.dash_seconds;
+    const float dash = world.rules.dash.speed * world.rules.dash.seconds;
     const float reach =
         player.stats[Stat::Speed] * max_view_delay_ticks * tick_seconds + dash + player_hurt_radius;
     for (const std::uint32_t row : world.memory.hostile_shots)
@@ -50,8 +50,8 @@ void touch(World& world, Player& player, const Threats& seen) {
             deepest_overlap = overlap;
         }
     }
-    damage *= std::min(1 + world.rules.crowd_damage_step * static_cast<float>(touching - 1),
-                       world.rules.crowd_damage_limit);
+    damage *= std::min(1 + world.rules.harm.crowd_step * static_cast<float>(touching - 1),
+                       world.rules.harm.crowd_limit);
     damage = std::max(damage, 0.f);
     for (const HarmfulGround& ground : seen.ground)
         if (ground.shape.touches(player.position(), player_hurt_radius))

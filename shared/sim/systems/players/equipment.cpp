@@ -111,10 +111,10 @@ Mobility mobility_of(const World& world, const Player& player) {
     if (!player.standing() || world.run.paused || world.run.phase == Phase::Over) return {};
     const bool dashes = world.content->characters[player.kit.build.character].dashes;
     return {.speed = rounded(player.stats[Stat::Speed]),
-            .dash_speed = dashes && world.difficulty.dash ? rounded(world.rules.dash_speed) : 0,
+            .dash_speed = dashes && world.difficulty.dash ? rounded(world.rules.dash.speed) : 0,
             // A character whose button is an attack keeps it where dashing is forbidden.
-            .dash_ticks = world.difficulty.dash || !dashes ? to_ticks(world.rules.dash_seconds) : 0,
-            .dash_cooldown = to_ticks(world.rules.dash_cooldown_seconds / player.stats[Stat::DashRate])};
+            .dash_ticks = world.difficulty.dash || !dashes ? to_ticks(world.rules.dash.seconds) : 0,
+            .dash_cooldown = to_ticks(world.rules.dash.cooldown_seconds / player.stats[Stat::DashRate])};
 }
 
 } // namespace throng

@@ -18,9 +18,10 @@ void join(World& world, const Join& joining) {
     const Vec2 beside{joining.seat % 2 == 1 ? 60 : 0, joining.seat >= 2 ? 60 : 0};
     player.motion.position =
         clamped((teammate ? teammate->position() : Vec2{}) + beside, world.arena.half_size);
-    player.invulnerable_until = world.time + (world.tick > 1 ? to_ticks(3) : 0);
+    player.invulnerable_until =
+        world.time + (world.tick > 1 ? to_ticks(world.rules.harm.joining_invulnerable_seconds) : 0);
     player.offers = world.spawn_random.fork();
-    player.gold = world.rules.start_gold + world.run.gold_paid;
+    player.gold = world.rules.shop.start_gold + world.run.gold_paid;
 
     Build& build = player.kit.build;
     build.character = joining.character;

@@ -9,9 +9,6 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t cards_in_hand = 3;
-/// Where a weapon level costs gold in the shop, a free one is a lucky draw.
-constexpr float weapon_card_weight = 0.35f;
 constexpr int highest_level = 10000;
 
 bool is_filler(const Content& content, const Offer& card) {
@@ -21,12 +18,14 @@ bool is_filler(const Content& content, const Offer& card) {
 /// What was begun comes up more often, so builds get finished.
 float appeal_of(const World& world, const Player& player, const Offer& card, const Dealing& dealing) {
     const Build& build = player.kit.build;
+    const CardsRules& weights = world.rules.cards;
     const bool begun = level_of(build, card) > 0;
-    if (card.kind == OfferKind::Upgrade) return begun ? 1.5f : 1.f;
-    if (!dealing.new_weapons) return weapon_card_weight;
-    if (begun) return 2.5f;
+    if (card.kind == OfferKind::Upgrade) return begun ? weights.begun_upgrade : 1.f;
+    if (!dealing.new_weapons) return weights.bought_weapon;
+    if (begun) return weights.begun_weapon;
     if (world.content->weapons[card.def].recipe || is_locked(player, card)) return 0;
-    return build.weapons.size() < 3 ? 0.6f : 0.25f;
+    return std::ssize(build.weapons) < rounded(weights.early_weapons) ? weights.early_weapon
+                                                                      : weights.late_weapon;
 }
 
 Offer draw_card(const World& world, Player& player) {
@@ -59,11 +58,12 @@ Offer draw_card(const World& world, Player& player) {
     return {};
 }
 
-void grant_level(Hand& hand, int level) {
+void grant_level(const LevelsRules& rules, Hand& hand, int level) {
     ++hand.picks;
-    if (level % 3 == 2) ++hand.rerolls;
-    if (level % 5 == 0) ++hand.skips;
-    if (level % 7 == 0) ++hand.banishes;
+    // A level early, so that the very first hand can be rerolled.
+    if ((level + 1) % rounded(rules.reroll_every) == 0) ++hand.rerolls;
+    if (level % rounded(rules.skip_every) == 0) ++hand.skips;
+    if (level % rounded(rules.banish_every) == 0) ++hand.banishes;
 }
 
 bool spend(std::int32_t& tokens) {
@@ -79,7 +79,7 @@ void refresh_hand(World& world, Player& player) {
     bool changed = std::erase_if(hand.cards, [&](const Offer& card) {
                        return !can_take(*world.content, player.kit.build, card);
                    }) > 0;
-    while (hand.picks > 0 && hand.cards.size() < cards_in_hand) {
+    while (hand.picks > 0 && std::ssize(hand.cards) < rounded(world.rules.cards.in_hand)) {
         const Offer card = draw_card(world, player);
         if (card.def == no_def) break;
         hand.cards.push_back(card);
@@ -93,13 +93,14 @@ void earn_xp(World& world, float xp) {
     for (const Player& player : world.players) gain += player.present ? player.stats[Stat::XpGain] : 0;
     RunState& run = world.run;
     run.xp += xp * gain / static_cast<float>(std::max(1, team_size(world)));
-    while (run.xp >= static_cast<float>(xp_to_leave_level(run.level)) && run.level < highest_level) {
-        run.xp -= static_cast<float>(xp_to_leave_level(run.level++));
+    while (run.xp >= static_cast<float>(xp_to_leave_level(world.rules, run.level)) &&
+           run.level < highest_level) {
+        run.xp -= static_cast<float>(xp_to_leave_level(world.rules, run.level++));
         world.emit({.type = EventType::LevelUp, .value = run.level});
         call_in(world, PickupKind::Gold);
         for (Player& player : world.players) {
             if (!player.present) continue;
-            grant_level(player.kit.hand, run.level);
+            grant_level(world.rules.levels, player.kit.hand, run.level);
             refresh_hand(world, player);
             fire_own_trigger(world, player, Trigger::LevelUp);
         }
@@ -107,7 +108,8 @@ void earn_xp(World& world, float xp) {
 }
 
 void catch_up_levels(World& world, Player& player) {
-    for (int level = 2; level <= world.run.level; ++level) grant_level(player.kit.hand, level);
+    for (int level = 2; level <= world.run.level; ++level)
+        grant_level(world.rules.levels, player.kit.hand, level);
     refresh_hand(world, player);
 }
 
@@ -132,7 +134,7 @@ void use_hand(World& world, Player& player, const Command& command) {
         break;
     default:
         if (!spend(hand.skips)) return;
-        player.gold += static_cast<float>(skip_reward_gold(world.run.level));
+        player.gold += static_cast<float>(skip_reward_gold(world.rules, world.run.level));
         --hand.picks;
         hand.cards.clear();
     }

@@ -85,7 +85,7 @@ void update_pickups(World& world) {
             pickups.remove(row);
             continue;
         }
-        pickup.speed = std::clamp(pickup.speed + pull_per_tick, first_pull_speed, world.rules.pickup_speed);
+        pickup.speed = std::clamp(pickup.speed + pull_per_tick, first_pull_speed, world.rules.pickups.speed);
         pickups.velocities[row] = limited((attractor->position() - position) / tick_seconds, pickup.speed);
     }
 }

@@ -12,11 +12,13 @@ bool on_shelf(const Shop& shop, const Offer& ware) {
 }
 
 /// Shops lean toward what a build needs next: its first weapons, levels for them, and their recipes' parts.
-float appeal_of(const Content& content, const Build& build, const Offer& ware) {
-    if (ware.kind == OfferKind::Item) return completes_recipe(content, build, ware) ? 3 : 1;
-    if (content.weapons[ware.def].recipe) return 0;
-    if (level_of(build, ware) > 0) return 4;
-    return build.weapons.size() < 3 ? 3 : 1;
+float appeal_of(const World& world, const Build& build, const Offer& ware) {
+    const ShopRules& weights = world.rules.shop;
+    if (ware.kind == OfferKind::Item)
+        return completes_recipe(*world.content, build, ware) ? weights.recipe_part : 1;
+    if (world.content->weapons[ware.def].recipe) return 0;
+    if (level_of(build, ware) > 0) return weights.weapon_level;
+    return std::ssize(build.weapons) < rounded(world.rules.cards.early_weapons) ? weights.early_weapon : 1;
 }
 
 Offer draw_ware(const World& world, Player& player) {
@@ -31,7 +33,7 @@ Offer draw_ware(const World& world, Player& player) {
                    ? Offer{OfferKind::Weapon, static_cast<DefIndex>(i)}
                    : Offer{OfferKind::Item, static_cast<DefIndex>(i - content.weapons.size())};
     };
-    const auto odds = tier_odds(world.demand.wave);
+    const auto odds = tier_odds(world.rules, world.demand.wave);
     const float luck = player.stats[Stat::Luck];
     const int rolled = player.offers.weighted(
         tier_count, [&](std::size_t tier) { return odds[tier] * (tier > 0 ? 1 + luck : 1); });
@@ -41,7 +43,7 @@ Offer draw_ware(const World& world, Player& player) {
                 const Offer ware = candidate(i);
                 const bool fits = tier_of(content, ware) == tier && !on_shelf(kit.shop, ware) &&
                                   can_take(content, kit.build, ware) && !is_locked(player, ware);
-                return fits ? appeal_of(content, kit.build, ware) : 0;
+                return fits ? appeal_of(world, kit.build, ware) : 0;
             });
         if (drawn >= 0) return candidate(drawn);
     }
@@ -54,10 +56,10 @@ void set_prices(const World& world, Player& player) {
         if (offer.def == no_def) continue;
         const int base = offer.kind == OfferKind::Weapon ? world.content->weapons[offer.def].price
                                                          : world.content->items[offer.def].price;
-        const auto full_price = static_cast<float>(shop_price(base, world.demand.wave));
+        const auto full_price = static_cast<float>(shop_price(world.rules, base, world.demand.wave));
         offer.price = std::max(1, rounded(full_price * (1 - player.lasting_stats[Stat::Discount])));
     }
-    shop.reroll_price = reroll_price(shop.rerolls, world.demand.wave);
+    shop.reroll_price = reroll_price(world.rules, shop.rerolls, world.demand.wave);
 }
 
 void restock(const World& world, Player& player) {

@@ -6,8 +6,6 @@
 namespace throng {
 namespace {
 
-constexpr float revived_invulnerable_seconds = 2;
-
 void emit_about(World& world, const Player& player, EventType type, float value = 0,
                 DefIndex subject = no_def) {
     world.emit({.type = type,
@@ -21,13 +19,14 @@ void progress_revive(World& world, Player& fallen) {
     Player* rescuer = nullptr;
     float pace = 0;
     for (Player& helper : world.players)
-        if (helper.standing() && within(helper.position(), fallen.position(), world.rules.revive_radius)) {
+        if (helper.standing() && within(helper.position(), fallen.position(), world.rules.revive.radius)) {
             pace += helper.stats[Stat::ReviveSpeed];
             rescuer = &helper;
         }
     // Progress fades slowly, so a rescuer can dodge out and come back.
-    fallen.revive_progress = std::max(0.f, fallen.revive_progress + (rescuer ? pace : -0.25f) * tick_seconds /
-                                                                        world.rules.revive_seconds);
+    fallen.revive_progress =
+        std::max(0.f, fallen.revive_progress + (rescuer ? pace : -world.rules.revive.fade_share) *
+                                                   tick_seconds / world.rules.revive.seconds);
     if (!rescuer || fallen.revive_progress < 1) return;
     ++rescuer->tally.revives;
     revive(world, fallen);
@@ -36,11 +35,11 @@ void progress_revive(World& world, Player& fallen) {
 } // namespace
 
 void hurt(World& world, Player& player, float damage, DefIndex toucher) {
-    player.invulnerable_until = world.time + to_ticks(world.rules.hurt_invulnerable_seconds);
+    player.invulnerable_until = world.time + to_ticks(world.rules.harm.invulnerable_seconds);
     if (world.combat_random.chance(player.stats[Stat::Dodge]))
         return emit_about(world, player, EventType::Dodged);
 
-    const float taken = after_armour(damage, player.stats[Stat::Armour]);
+    const float taken = after_armour(world.rules, damage, player.stats[Stat::Armour]);
     const float absorbed = std::min(taken, player.shield);
     player.shield -= absorbed;
     player.hp -= taken - absorbed;
@@ -68,7 +67,8 @@ void heal(World& world, Player& player, float amount) {
 }
 
 void add_shield(World& world, Player& player, float amount) {
-    const float added = std::min(amount, std::max(amount, player.stats[Stat::MaxHp] / 4) - player.shield);
+    const float added = std::min(
+        amount, std::max(amount, player.stats[Stat::MaxHp] * world.rules.harm.shield_limit) - player.shield);
     if (added <= 0) return;
     player.shield += added;
     emit_about(world, player, EventType::Shielded, added);
@@ -77,8 +77,8 @@ void add_shield(World& world, Player& player, float amount) {
 void revive(World& world, Player& player) {
     player.down = false;
     player.revive_progress = 0;
-    player.hp = player.stats[Stat::MaxHp] * world.rules.revive_health;
-    player.invulnerable_until = world.time + to_ticks(revived_invulnerable_seconds);
+    player.hp = player.stats[Stat::MaxHp] * world.rules.revive.health;
+    player.invulnerable_until = world.time + to_ticks(world.rules.revive.invulnerable_seconds);
     emit_about(world, player, EventType::Revived);
 }
 

@@ -11,9 +11,7 @@
 namespace throng {
 namespace {
 
-constexpr float triumph_seconds = 30;
 constexpr float victory_lap_seconds = 2.5f;
-constexpr float most_interest_gold = 40;
 
 int pick_boss(World& world) {
     const std::vector<EnemyDef>& kinds = world.content->enemies;
@@ -51,13 +49,15 @@ float team_hp_share(float stages_played, float stages_to_grow) {
 float endless_growth(const World& world) {
     float growth = 1;
     for (int past = world.descriptor->final_stage; past < world.run.stage; ++past)
-        growth = std::min(growth * (1 + world.rules.endless_growth), 1e4f);
+        growth = std::min(growth * (1 + world.rules.stages.endless_growth), 1e4f);
     return growth;
 }
 
 float overrun_growth(const World& world) {
-    return world.run.overrun ? std::max(1.f, 1 + (seconds_in_phase(world) - world.rules.overrun_seconds) / 12)
-                             : 1;
+    return world.run.overrun
+               ? std::max(1.f, 1 + (seconds_in_phase(world) - world.rules.stages.overrun_seconds) /
+                                       world.rules.stages.overrun_growth_seconds)
+               : 1;
 }
 
 float rarity_beyond(const World& world, float enemies_per_second) {
@@ -80,7 +80,7 @@ void credit_stage(World& world) {
         ++player.tally.stages_cleared;
         if (!world.run.cheated && player.tally.stage_attended == world.run.stage) ++player.tally.stages_paid;
         if (player.down) revive(world, player);
-        player.gold += std::min(player.gold * player.stats[Stat::Interest], most_interest_gold);
+        player.gold += std::min(player.gold * player.stats[Stat::Interest], world.rules.shop.most_interest);
     }
 }
 
@@ -100,14 +100,15 @@ bool send_boss(World& world) {
 }
 
 bool boss_has_fallen(World& world) {
-    if (seconds_in_phase(world) >= world.rules.overrun_seconds && !std::exchange(world.run.overrun, true))
+    if (seconds_in_phase(world) >= world.rules.stages.overrun_seconds &&
+        !std::exchange(world.run.overrun, true))
         world.emit({.type = EventType::Overrun});
     return !world.horde.holds(world.horde.boss);
 }
 
 bool goes_endless(World& world) {
     if (majority_for(world, &Votes::ready)) return true;
-    if (deadline_has_passed(world, triumph_seconds) || voter_count(world) == 0)
+    if (deadline_has_passed(world, world.rules.stages.triumph_seconds) || voter_count(world) == 0)
         end_run(world, Outcome::Victory);
     return false;
 }

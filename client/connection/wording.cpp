@@ -1,0 +1,84 @@
+#include "client/connection/wording.hpp"
+
+#include "shared/base/text.hpp"
+#include "shared/net/messages/lobby.hpp"
+#include "shared/progress/entitlements.hpp"
+
+namespace throng {
+
+namespace {
+
+constexpr std::size_t max_problem_characters = 300;
+
+} // namespace
+
+std::string_view explain(DisconnectReason reason) {
+    switch (reason) {
+    case DisconnectReason::Lost:
+        return "The server stopped answering; check your connection and join again to take back your seat.";
+    case DisconnectReason::OtherVersion:
+        return "The server runs another version of Throng; both sides need the same one.";
+    case DisconnectReason::Malformed: return "The server could not read what this game sent; join again.";
+    case DisconnectReason::TooSlow: return "Joining took too long; check your connection and try again.";
+    case DisconnectReason::Flooding:
+        return "This game sent the server too many messages; wait a moment and join again.";
+    case DisconnectReason::WrongPassword: return "The password is wrong; ask the host for it.";
+    case DisconnectReason::NoSuchRoom: return "No room on this server has that code; check it with the host.";
+    case DisconnectReason::RoomFull: return "The room is full; wait for a seat or join another.";
+    case DisconnectReason::ServerFull: return "Every room on the server is full; try again later.";
+    case DisconnectReason::CheatsOff:
+        return "The sandbox needs a server that allows cheats; start it with --cheats.";
+    case DisconnectReason::UnknownSetup:
+        return "The server does not have that map, danger level or modifier; choose another.";
+    case DisconnectReason::Replaced:
+        return "This profile joined from somewhere else; use --data-dir to play as a second one.";
+    case DisconnectReason::ShuttingDown: return "The server has shut down; join again once it is back.";
+    case DisconnectReason::RoomFailed:
+        return "The room ended because of an error on the server; join again for a new one.";
+    case DisconnectReason::Kicked:
+        return "You were removed from that room, and keep what you earned; join another.";
+    case DisconnectReason::Banned:
+        return "You are banned from this server; ask its host, or play on another.";
+    case DisconnectReason::TooManyGuesses:
+        return "Too many wrong codes or passwords came from your address; wait a minute and try again.";
+    case DisconnectReason::TooManyConnections:
+        return "Too many players are connected from your address; ask the host to raise max_per_address.";
+    case DisconnectReason::PrivateGame: return "The game there is private; ask its host for an invitation.";
+    case DisconnectReason::Draining:
+        return "The server is closing and starts no new runs; try again later, or play on another.";
+    case DisconnectReason::Busy: return "The server is too busy to take anyone in; try again in a minute.";
+    case DisconnectReason::RoomClosed: return "Everyone has left that room, so it has closed; watch another.";
+    default: return "The server closed the connection; try joining again.";
+    }
+}
+
+std::string explain(const Content& content, const Notice& notice) {
+    using enum Notice::Code;
+    const std::string name = clean_text(notice.subject, max_name_characters);
+    switch (notice.code) {
+    case Locked:
+        if (!challenge_for(content, notice.unlock))
+            throw ProtocolError("a lock that its content does not have");
+        return explain_lock(content, notice.unlock);
+    case CheatsOff: return std::string(explain(DisconnectReason::CheatsOff));
+    case CannotSave:
+        return "The server cannot save at the moment, so tell its host. What you earn is kept on your "
+               "computer.";
+    case Reloaded: return "The content was reloaded.";
+    case ReloadChangesTables: return "Definitions were added or removed; restart the server to load them.";
+    case ReloadFailed: return clean_text(notice.subject, max_problem_characters);
+    case ClosingAfterRun: return "The server closes after this run.";
+    case Closing: return "The server is closing.";
+    case ChatTooFast: return "Not sent: wait a moment between messages.";
+    case Joined: return name + " joined.";
+    case Watching: return name + " is watching.";
+    case Returned: return name + " is back.";
+    case Away: return name + " is away; the autopilot holds the seat.";
+    case Left: return name + " left.";
+    case Removed: return name + " was removed.";
+    case Count: break;
+    }
+    return {};
+}
+
+} // namespace throng

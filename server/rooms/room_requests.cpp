@@ -1,0 +1,117 @@
+#include "server/rooms/room.hpp"
+#include "shared/base/overloaded.hpp"
+#include "shared/base/text.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/sim/state/setup.hpp"
+
+namespace throng {
+
+void Room::read(const IncomingMessage& incoming) {
+    if (const auto* arrival = std::get_if<Arrival>(&incoming.content)) return admit(incoming.from, *arrival);
+    if (const auto* reload = std::get_if<Reload>(&incoming.content))
+        return finish_reload(incoming.from, *reload);
+    Member* member = roster_.member_on(incoming.from);
+    if (!member) return;
+    std::visit(Overloaded{[](const Arrival&) {}, [](const Reload&) {},
+                          [&](const Departure&) { depart(*member); },
+                          [&](const RoundTrip& trip) { roster_.note_round_trip(*member, trip.milliseconds); },
+                          [&](const Career& career) {
+                              roster_.credit_of(*member).career = career;
+                              member->knows_entitlements = false;
+                          },
+                          [&](const ClientMessage& message) { handle(*member, message); },
+                          [&](const InputPacket& packet) {
+                              if (run_) run_->receive(member->connection, packet, outbox);
+                          }},
+               incoming.content);
+}
+
+void Room::handle(Member& member, const ClientMessage& message) {
+    const bool leads = member.drives(lobby().leader);
+    const Overloaded handler{
+        [&](const Say& speech) { say(member, speech.text); },
+        [&](const Choose& choice) { choose(member, choice); },
+        [&](const Allocate& request) {
+            roster_.credit_of(member).allocation = request.allocation;
+            member.knows_entitlements = false;
+        },
+        [&](const SetView& view) {
+            member.view = view;
+            if (run_) run_->set_view(member.connection, view);
+        },
+        [&](const SeatCommand& order) {
+            const Action action = order.command.action;
+            const bool allowed = !is_server_only(action) && (lobby().cheats_allowed || !is_cheat(action));
+            if (allowed && member.drives(order.seat) && is_playing(order.seat)) run_->order(order);
+        },
+        [&](const ReloadContent&) {
+            if (lobby().cheats_allowed && !member.seats.empty() && !std::exchange(is_reloading_, true))
+                outbox.reload_for = member.connection;
+        },
+        [&](const Configure& request) {
+            if (leads) configure(member, request.setup);
+        },
+        [&](const Kick& request) {
+            if (leads && request.profile != member.profile) kick(request.profile);
+        },
+        [&](const SetBot& request) {
+            if (leads) set_bot(request);
+        },
+        [&](const SetPrivate& request) {
+            if (leads) roster_.lobby.is_private = request.is_private;
+        },
+        // These are the server's and the store's.
+        [](const Login&) {}, [](const Browse&) {}, [](const AskInventory&) {}, [](const SyncBatch&) {}};
+    std::visit(handler, message);
+}
+
+void Room::choose(const Member& member, const Choose& choice) {
+    if (!member.drives(choice.seat) || is_playing(choice.seat) ||
+        choice.character >= content_->characters.size())
+        return;
+    if (!roster_.entitlements_at(*content_, choice.seat).allows(UnlockKind::Character, choice.character))
+        return outbox.send(member.connection, Notice{.code = Notice::Code::Locked,
+                                                     .unlock = {UnlockKind::Character, choice.character}});
+    roster_.lobby.seats[choice.seat].character = choice.character;
+    roster_.lobby.seats[choice.seat].ready = choice.ready;
+}
+
+void Room::configure(const Member& leader, const RunSetup& setup) {
+    if (run_ || setup == lobby().setup || !fits_content(*content_, setup)) return;
+    if (descriptor_of(setup.mode).is_practice && !lobby().cheats_allowed)
+        return outbox.send(leader.connection, Notice{Notice::Code::CheatsOff});
+    if (const auto locked = roster_.locked_for_all(*content_, setup))
+        return outbox.send(leader.connection, Notice{.code = Notice::Code::Locked, .unlock = *locked});
+    roster_.lobby.setup = setup;
+    // Nobody should find themselves in a game they did not agree to.
+    for (LobbySeat& other : roster_.lobby.seats) other.ready = other.bot;
+}
+
+void Room::set_bot(const SetBot& request) {
+    if (request.seat >= max_players) return;
+    const LobbySeat& seat = lobby().seats[request.seat];
+    if (seat.bot && !request.present) evict(request.seat);
+    if (!seat.taken && request.present) roster_.add_bot(*content_, request.seat);
+}
+
+void Room::say(Member& member, std::string_view text) {
+    const std::string clean = clean_text(text, max_chat_characters);
+    if (clean.empty() || member.seats.empty()) return;
+    if (!member.chat.allows(now())) return outbox.send(member.connection, Notice{Notice::Code::ChatTooFast});
+    broadcast(ChatLine{ChatLine::Kind::Player, member.seats.front(), member.profile, member.name, clean});
+}
+
+void Room::finish_reload(ConnectionId asker, const Reload& reload) {
+    is_reloading_ = false;
+    if (!reload.content) return outbox.send(asker, Notice{Notice::Code::ReloadFailed, reload.problem});
+    if (!has_same_tables(*content_, *reload.content))
+        return outbox.send(asker, Notice{Notice::Code::ReloadChangesTables});
+    content_ = reload.content;
+    next_content_.reset();
+    if (run_) run_->retune(content_);
+    broadcast(ContentUpdate{content_->files});
+    broadcast(Notice{Notice::Code::Reloaded});
+}
+
+} // namespace throng

@@ -1,0 +1,159 @@
+#include "server/rooms/roster.hpp"
+
+#include "shared/content/builds.hpp"
+#include "shared/progress/entitlements.hpp"
+#include <cassert>
+#include <fmt/format.h>
+
+namespace throng {
+
+namespace {
+
+/// Past this the oldest is forgotten.
+constexpr std::size_t most_kicks_remembered = 100;
+/// Smaller changes are not worth a message to everyone.
+constexpr int noticeable_ping_change_ms = 12;
+constexpr std::array<std::string_view, max_players> bot_names{"Bot Ash", "Bot Birch", "Bot Cedar",
+                                                              "Bot Dogwood"};
+
+} // namespace
+
+Member* Roster::member_on(ConnectionId connection) {
+    const auto found = std::ranges::find(members, connection, &Member::connection);
+    return found == members.end() ? nullptr : &*found;
+}
+
+Member* Roster::member_with(const PublicKey& profile) {
+    const auto found = std::ranges::find(members, profile, &Member::profile);
+    return found == members.end() ? nullptr : &*found;
+}
+
+std::vector<Seat> Roster::seats_of(const PublicKey& profile) const {
+    std::vector<Seat> seats;
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (lobby.seats[seat].has_person() && lobby.seats[seat].profile == profile) seats.push_back(seat);
+    return seats;
+}
+
+std::optional<std::vector<Seat>> Roster::seats_for(const Arrival& arrival) const {
+    std::vector<Seat> seats = seats_of(arrival.profile);
+    if (!seats.empty()) return seats;
+    const auto is_other_spectator = [&](const Member& other) {
+        return other.seats.empty() && other.profile != arrival.profile;
+    };
+    if (arrival.seats == 0 &&
+        std::ranges::count_if(members, is_other_spectator) >= std::ptrdiff_t{max_spectators})
+        return {};
+    for (const bool taken : {false, true})
+        for (Seat seat = 0; seat < max_players && seats.size() < arrival.seats; ++seat)
+            if (lobby.seats[seat].taken == taken && !lobby.seats[seat].has_person()) seats.push_back(seat);
+    std::ranges::sort(seats);
+    return seats.size() == arrival.seats ? std::optional(seats) : std::nullopt;
+}
+
+Member& Roster::add(ConnectionId connection, const Arrival& arrival, const std::vector<Seat>& seats,
+                    Seconds now) {
+    assert(!member_with(arrival.profile));
+    credits_[arrival.profile] = {.allocation = arrival.allocation, .arrived = now};
+    choose_leader(); // a newcomer does not inherit the lead with a seat
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+        LobbySeat& seat = lobby.seats[seats[i]];
+        seat.taken = seat.connected = true;
+        seat.name = i == 0 ? arrival.name : fmt::format("{} {}", arrival.name, i + 1);
+        seat.profile = arrival.profile;
+    }
+    choose_leader();
+    return members.emplace_back(Member{connection,
+                                       arrival.profile,
+                                       arrival.name,
+                                       seats,
+                                       {.follows = seats.empty() ? lobby.leader : seats.front()}});
+}
+
+void Roster::remove(const Member& member) {
+    const PublicKey profile = member.profile;
+    for (const Seat seat : member.seats) lobby.seats[seat].connected = false;
+    members.remove_if([&](const Member& other) { return other.profile == profile; });
+    forget_if_gone(profile);
+}
+
+void Roster::free_seat(Seat seat) {
+    forget_if_gone(std::exchange(lobby.seats[seat], {}).profile);
+}
+
+void Roster::forget_if_gone(const PublicKey& profile) {
+    if (!member_with(profile) && seats_of(profile).empty()) credits_.erase(profile);
+}
+
+/// It plays one of the leader's characters, and if possible one that nobody has.
+void Roster::add_bot(const Content& content, Seat seat) {
+    const Entitlements entitlements = entitlements_at(content, lobby.leader);
+    const std::size_t count = content.characters.size(), start = secure_random() % count;
+    DefIndex character = lobby.seats[lobby.leader].character;
+    for (std::size_t step = 0; step < count; ++step) {
+        const auto def = static_cast<DefIndex>((start + step) % count);
+        const auto has_it = [&](const LobbySeat& other) { return other.taken && other.character == def; };
+        if (entitlements.allows(UnlockKind::Character, def) && std::ranges::none_of(lobby.seats, has_it))
+            character = def;
+    }
+    lobby.seats[seat] = {.taken = true,
+                         .ready = true,
+                         .bot = true,
+                         .name = std::string(bot_names[seat]),
+                         .character = character};
+}
+
+void Roster::bar(const PublicKey& profile) {
+    if (kicked.size() >= most_kicks_remembered) kicked.erase(kicked.begin());
+    kicked.push_back(profile);
+}
+
+/// A player who hosts; else the leader while connected; else whoever has been here longest.
+void Roster::choose_leader() {
+    const auto claim = [&](Seat seat) {
+        const LobbySeat& sitter = lobby.seats[seat];
+        return std::tuple(sitter.connected, sitter.connected && sitter.profile == config_->owner,
+                          seat == lobby.leader, sitter.connected ? -arrival_of(seat) : 0);
+    };
+    Seat best = lobby.leader;
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (seat != best && claim(seat) > claim(best)) best = seat;
+    lobby.leader = best;
+}
+
+void Roster::note_round_trip(const Member& member, int milliseconds) {
+    for (const Seat seat : member.seats)
+        if (std::int32_t& shown = lobby.seats[seat].ping_ms;
+            shown == 0 || std::abs(shown - milliseconds) > noticeable_ping_change_ms + shown / 8)
+            shown = milliseconds;
+}
+
+Seconds Roster::arrival_of(Seat seat) const {
+    const auto credit = credits_.find(lobby.seats[seat].profile);
+    return credit == credits_.end() ? 0 : credit->second.arrived;
+}
+
+Entitlements Roster::entitlements_for(const Content& content, const PublicKey& profile) const {
+    static const Credit none;
+    const auto found = credits_.find(profile);
+    const Credit& credit = found == credits_.end() ? none : found->second;
+    Entitlements entitlements = entitlements_of(content, credit.career, credit.allocation);
+    if (config_->unlock_all) entitlements.locked.clear();
+    return entitlements;
+}
+
+Entitlements Roster::entitlements_at(const Content& content, Seat seat) const {
+    return entitlements_for(content, lobby.seats[lobby.seats[seat].bot ? lobby.leader : seat].profile);
+}
+
+std::optional<Unlock> Roster::locked_for_all(const Content& content, const RunSetup& setup) const {
+    Entitlements shared = entitlements_at(content, lobby.leader);
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (lobby.seats[seat].has_person())
+            std::erase_if(shared.locked, [own = entitlements_at(content, seat)](const Unlock& unlock) {
+                return own.allows(unlock.kind, unlock.def);
+            });
+    return locked_part(content, shared, setup);
+}
+
+} // namespace throng

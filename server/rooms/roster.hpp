@@ -1,0 +1,83 @@
+#pragma once
+
+#include "server/common/config.hpp"
+#include "server/common/mailbox.hpp"
+#include "server/common/rate_limit.hpp"
+#include <list>
+#include <map>
+
+namespace throng {
+
+/// A connection that is in a room.
+struct Member {
+    ConnectionId connection = no_connection;
+    PublicKey profile{};
+    std::string name;
+    std::vector<Seat> seats; ///< none for a spectator
+    SetView view;
+    std::uint8_t epoch = 0;
+    bool knows_entitlements = false;
+    RateLimit chat{0.5, 6};
+
+    bool drives(Seat seat) const { return std::ranges::count(seats, seat) > 0; }
+};
+
+/// Who is in a room, who sits where, who leads, and what each may use. A seat belongs to a profile, and
+/// stays that profile's when its connection goes.
+class Roster {
+public:
+    /// What a profile brings.
+    struct Credit {
+        Career career; ///< empty until the store has counted it
+        Allocation allocation;
+        Seconds arrived = 0;
+    };
+
+    Roster(const ServerConfig& config, Lobby first) : lobby(std::move(first)), config_(&config) {}
+
+    Lobby lobby;
+    std::list<Member> members;
+    std::vector<PublicKey> kicked;
+
+    /// Null if there is none.
+    Member* member_on(ConnectionId connection);
+    Member* member_with(const PublicKey& profile);
+
+    std::vector<Seat> seats_of(const PublicKey& profile) const;
+
+    /// The profile's own if it has any; otherwise empty ones, and then bots'. Nothing if there is no room.
+    std::optional<std::vector<Seat>> seats_for(const Arrival& arrival) const;
+
+    /// The seats must be empty or the profile's, and it must have no other connection here.
+    Member& add(ConnectionId connection, const Arrival& arrival, const std::vector<Seat>& seats, Seconds now);
+
+    /// Its seats are held.
+    void remove(const Member& member);
+    void free_seat(Seat seat);
+    void add_bot(const Content& content, Seat seat);
+
+    /// Keeps the profile out for as long as the room lasts.
+    void bar(const PublicKey& profile);
+    bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked, profile) > 0; }
+
+    void choose_leader();
+    void note_round_trip(const Member& member, int milliseconds);
+
+    Credit& credit_of(const Member& member) { return credits_[member.profile]; }
+    Seconds arrival_of(Seat seat) const;
+    Entitlements entitlements_for(const Content& content, const PublicKey& profile) const;
+
+    /// With the leader's upgrades, a bot neither holds back a head start nor falls behind.
+    Entitlements entitlements_at(const Content& content, Seat seat) const;
+
+    /// One player who has opened a map, a danger level or a modifier brings the others along.
+    std::optional<Unlock> locked_for_all(const Content& content, const RunSetup& setup) const;
+
+private:
+    void forget_if_gone(const PublicKey& profile);
+
+    const ServerConfig* config_;
+    std::map<PublicKey, Credit> credits_;
+};
+
+} // namespace throng

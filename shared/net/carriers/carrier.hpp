@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/base/clock.hpp"
+#include "shared/net/carriers/endpoint.hpp"
+#include "shared/net/protocol.hpp"
+#include <optional>
+
+namespace throng {
+
+struct Datagram {
+    Endpoint from;
+    Bytes bytes;
+};
+
+/// Moves datagrams to and from one kind of endpoint. It may lose, repeat or reorder them, and never waits.
+class Carrier {
+public:
+    virtual ~Carrier() = default;
+
+    virtual Endpoint local() const = 0;
+    virtual void send(const Endpoint& to, ByteView bytes) = 0;
+    virtual std::optional<Datagram> receive() = 0;
+
+    /// Tells the time to a carrier that holds datagrams back.
+    virtual void advance(Seconds /*now*/) {}
+};
+
+} // namespace throng

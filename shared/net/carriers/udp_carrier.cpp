@@ -1,0 +1,52 @@
+#include "shared/net/carriers/udp_carrier.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <system_error>
+
+namespace throng {
+
+namespace {
+
+/// Several times the longest that the game sends.
+constexpr std::size_t longest_datagram = 4096;
+
+} // namespace
+
+std::unique_ptr<UdpCarrier> UdpCarrier::listen(const Address& address) try {
+    return std::make_unique<UdpCarrier>(SocketAddress{resolve(address).host, address.port});
+} catch (const std::system_error& error) {
+    if (error.code() == std::errc::address_in_use)
+        throw std::runtime_error(
+            fmt::format("UDP port {} is already in use; stop the other server or choose another with --port.",
+                        address.port));
+    throw std::runtime_error(fmt::format("Cannot listen on {}: {}.", address.text(), error.code().message()));
+}
+
+std::unique_ptr<UdpCarrier> UdpCarrier::reaching(std::span<const Endpoint> targets) try {
+    const auto v4 = std::ranges::count_if(targets, &IpAddress::is_v4, &Endpoint::host);
+    const bool stays_here = std::ranges::all_of(targets, &Endpoint::is_on_this_computer);
+    IpAddress local; // every address of both versions
+    if (v4 == std::ssize(targets))
+        local = stays_here ? IpAddress::v4(127, 0, 0, 1) : IpAddress::v4(0, 0, 0, 0);
+    else if (v4 == 0 && stays_here)
+        local = targets.front().host;
+    return std::make_unique<UdpCarrier>(SocketAddress{local});
+} catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format("Cannot open a network socket: {}.", error.code().message()));
+}
+
+Endpoint UdpCarrier::local() const {
+    const SocketAddress address = socket_.local();
+    return {address.host, address.port};
+}
+
+std::optional<Datagram> UdpCarrier::receive() {
+    std::array<std::uint8_t, longest_datagram> buffer;
+    const std::optional<UdpSocket::Received> received = socket_.receive(buffer);
+    if (!received) return {};
+    return Datagram{{received->from.host, received->from.port},
+                    Bytes(buffer.data(), buffer.data() + received->size)};
+}
+
+} // namespace throng

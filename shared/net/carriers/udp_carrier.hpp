@@ -1,0 +1,29 @@
+#pragma once
+
+#include "shared/net/carriers/carrier.hpp"
+#include "shared/platform/sockets.hpp"
+#include <memory>
+
+namespace throng {
+
+class UdpCarrier final : public Carrier {
+public:
+    /// These two throw a sentence if there is no such socket to be had.
+    static std::unique_ptr<UdpCarrier> listen(const Address& address);
+
+    /// On a free port from which all of these can be reached, and on loopback if that will do.
+    static std::unique_ptr<UdpCarrier> reaching(std::span<const Endpoint> targets);
+
+    explicit UdpCarrier(const SocketAddress& local) : socket_(local) {}
+
+    Endpoint local() const override;
+    void send(const Endpoint& to, ByteView bytes) override { socket_.send({to.host, to.port}, bytes); }
+    std::optional<Datagram> receive() override;
+
+    const UdpSocket& socket() const { return socket_; }
+
+private:
+    UdpSocket socket_;
+};
+
+} // namespace throng

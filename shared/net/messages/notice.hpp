@@ -1,0 +1,40 @@
+#pragma once
+
+#include "shared/base/fields.hpp"
+#include "shared/content/entitlements.hpp"
+#include <string>
+
+namespace throng {
+
+/// Something that a server tells a player. The client puts it into words.
+struct Notice {
+    enum class Code : std::uint8_t {
+        Locked, ///< `unlock` is
+        CheatsOff,
+        CannotSave,
+        Reloaded,
+        ReloadChangesTables,
+        ReloadFailed, ///< `subject` is the loader's first complaint
+
+        // For the chat.
+        ClosingAfterRun,
+        Closing,
+        ChatTooFast,
+
+        // For the chat too, about the player whom `subject` names.
+        Joined,
+        Watching,
+        Returned,
+        Away,
+        Left,
+        Removed,
+        Count
+    };
+
+    Code code = Code::Locked;
+    std::string subject;
+    Unlock unlock;
+    THRONG_FIELDS(code, subject, unlock)
+};
+
+} // namespace throng

@@ -1,0 +1,123 @@
+#include "shared/net/transport/enet_bridge.hpp"
+#include <utility>
+
+#include <algorithm>
+#include <atomic>
+#include <cassert>
+#include <enet/enet.h>
+
+namespace throng {
+
+namespace {
+
+/// A flood of strangers must not keep the caller from its tick.
+constexpr int most_refused_at_once = 256;
+
+thread_local EnetBridge* bridge_in_use = nullptr;
+std::atomic<enet_uint32> clock_offset_ms = 0;
+
+enet_uint32 milliseconds_of(Seconds time) {
+    return static_cast<enet_uint32>(static_cast<std::uint64_t>(time * 1000));
+}
+
+} // namespace
+
+EnetBridge::InUse::InUse(EnetBridge& bridge) : before_(std::exchange(bridge_in_use, &bridge)) {}
+
+EnetBridge::InUse::~InUse() {
+    bridge_in_use = before_;
+}
+
+EnetBridge::EnetBridge(std::vector<std::unique_ptr<Carrier>> carriers) {
+    for (std::unique_ptr<Carrier>& carrier : carriers) {
+        const Endpoint::Kind kind = carrier->local().kind;
+        assert(std::ranges::count(lanes_, kind, &Lane::kind) == 0);
+        lanes_.push_back({kind, std::move(carrier)});
+    }
+}
+
+EnetBridge::Handle EnetBridge::handle_for(const Endpoint& endpoint) {
+    if (const auto known = handles_.find(endpoint); known != handles_.end()) return known->second;
+    do ++last_handle_;
+    while (last_handle_ == ENET_HOST_ANY || last_handle_ == ENET_HOST_BROADCAST ||
+           endpoints_.contains(last_handle_));
+    endpoints_[last_handle_] = endpoint;
+    return handles_[endpoint] = last_handle_;
+}
+
+void EnetBridge::keep_only(const std::unordered_set<Handle>& handles) {
+    std::erase_if(handles_, [&](const auto& entry) { return !handles.contains(entry.second); });
+    std::erase_if(endpoints_, [&](const auto& entry) { return !handles.contains(entry.first); });
+}
+
+void EnetBridge::send(const Endpoint& to, ByteView bytes) {
+    if (const auto lane = std::ranges::find(lanes_, to.kind, &Lane::kind); lane != lanes_.end())
+        lane->carrier->send(to, bytes);
+}
+
+void EnetBridge::advance(Seconds now) {
+    for (Lane& lane : lanes_) lane.carrier->advance(now);
+}
+
+std::optional<Datagram> EnetBridge::receive() {
+    for (Lane& lane : lanes_)
+        for (int refused = 0; refused < most_refused_at_once; ++refused) {
+            std::optional<Datagram> datagram = lane.carrier->receive();
+            if (!datagram) break;
+            traffic.bytes_in += datagram->bytes.size() + ip_and_udp_bytes;
+            if (!datagram->bytes.empty() && datagram->bytes.size() <= ENET_PROTOCOL_MAXIMUM_MTU &&
+                admits(*datagram, handles_.contains(datagram->from)))
+                return datagram;
+        }
+    return {};
+}
+
+void set_transport_clock(Seconds now) {
+    clock_offset_ms = milliseconds_of(now) - milliseconds_of(steady_now());
+}
+
+} // namespace throng
+
+// These take the place of ENet's own, which the dynamic linker finds only after the program's.
+extern "C" {
+
+/// ENet's reads the wall clock, and times everyone out when that is set.
+enet_uint32 enet_time_get() {
+    return throng::milliseconds_of(throng::steady_now()) + throng::clock_offset_ms;
+}
+
+ENetSocket enet_socket_create(ENetSocketType /*type*/) {
+    throng::bridge_in_use->has_been_called = true;
+    return 0;
+}
+
+int enet_socket_set_option(ENetSocket /*socket*/, ENetSocketOption /*option*/, int /*value*/) {
+    return 0;
+}
+
+void enet_socket_destroy(ENetSocket /*socket*/) {}
+
+int enet_socket_send(ENetSocket /*socket*/, const ENetAddress* address, const ENetBuffer* buffers,
+                     std::size_t count) {
+    std::array<std::uint8_t, ENET_PROTOCOL_MAXIMUM_MTU> joined;
+    std::size_t size = 0;
+    for (const ENetBuffer& buffer : std::span(buffers, count)) {
+        if (buffer.dataLength > joined.size() - size) return -1;
+        std::copy_n(static_cast<const std::uint8_t*>(buffer.data), buffer.dataLength, joined.data() + size);
+        size += buffer.dataLength;
+    }
+    throng::EnetBridge& bridge = *throng::bridge_in_use;
+    bridge.traffic.bytes_out += size + throng::ip_and_udp_bytes;
+    bridge.send(bridge.endpoint_of(address->host), {joined.data(), size});
+    return static_cast<int>(size);
+}
+
+int enet_socket_receive(ENetSocket /*socket*/, ENetAddress* address, ENetBuffer* buffers,
+                        std::size_t /*count*/) {
+    const std::optional<throng::Datagram> datagram = throng::bridge_in_use->receive();
+    if (!datagram) return 0;
+    *address = {throng::bridge_in_use->handle_for(datagram->from), 0};
+    std::ranges::copy(datagram->bytes, static_cast<std::uint8_t*>(buffers[0].data));
+    return static_cast<int>(datagram->bytes.size());
+}
+}

@@ -1,0 +1,142 @@
+#include "shared/platform/sockets.hpp"
+#include <arpa/inet.h>
+#include <cmath>
+#include <cstring>
+#include <ifaddrs.h>
+#include <memory>
+#include <net/if.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace throng {
+
+namespace {
+
+constexpr int socket_buffer_bytes = 4 << 20;
+constexpr std::size_t v4_offset = IpAddress::v4_prefix_bits / 8;
+
+union SystemAddress {
+    sockaddr_in6 v6;
+    sockaddr_in v4;
+    sockaddr any;
+};
+
+SocketAddress from_system(const sockaddr& any) {
+    SystemAddress address{};
+    std::memcpy(&address, &any, any.sa_family == AF_INET ? sizeof address.v4 : sizeof address.v6);
+    if (any.sa_family != AF_INET)
+        return {std::bit_cast<IpAddress>(address.v6.sin6_addr), ntohs(address.v6.sin6_port)};
+    const auto [a, b, c, d] = std::bit_cast<std::array<std::uint8_t, 4>>(address.v4.sin_addr);
+    return {IpAddress::v4(a, b, c, d), ntohs(address.v4.sin_port)};
+}
+
+/// Returns its length.
+socklen_t to_system(const SocketAddress& from, bool as_v4, SystemAddress& to) {
+    if (!as_v4) {
+        to.v6 = {.sin6_family = AF_INET6,
+                 .sin6_port = htons(from.port),
+                 .sin6_addr = std::bit_cast<in6_addr>(from.host)};
+        return sizeof to.v6;
+    }
+    to.v4 = {.sin_family = AF_INET, .sin_port = htons(from.port)};
+    std::memcpy(&to.v4.sin_addr, &from.host.bytes[v4_offset], sizeof to.v4.sin_addr);
+    return sizeof to.v4;
+}
+
+void set_option(int handle, int level, int option, int value) {
+    setsockopt(handle, level, option, &value, sizeof value);
+}
+
+} // namespace
+
+std::optional<IpAddress> IpAddress::parse(std::string_view text) {
+    const std::string terminated(text);
+    IpAddress address = v4(0, 0, 0, 0);
+    if (inet_pton(AF_INET, terminated.c_str(), &address.bytes[v4_offset]) == 1 ||
+        inet_pton(AF_INET6, terminated.c_str(), address.bytes.data()) == 1)
+        return address;
+    return {};
+}
+
+std::string IpAddress::text() const {
+    std::array<char, INET6_ADDRSTRLEN> digits{};
+    return inet_ntop(is_v4() ? AF_INET : AF_INET6, &bytes[is_v4() ? v4_offset : 0], digits.data(),
+                     digits.size());
+}
+
+std::optional<IpAddress> look_up_host(const std::string& name) {
+    const addrinfo wanted{.ai_socktype = SOCK_DGRAM};
+    addrinfo* first = nullptr;
+    if (getaddrinfo(name.c_str(), nullptr, &wanted, &first) != 0) return {};
+    const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> found(first, freeaddrinfo);
+    for (const addrinfo* next = first; next; next = next->ai_next)
+        if (next->ai_family == AF_INET) return from_system(*next->ai_addr).host;
+    return from_system(*first->ai_addr).host;
+}
+
+IpAddress lan_address() {
+    ifaddrs* first = nullptr;
+    if (getifaddrs(&first) != 0) first = nullptr;
+    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> interfaces(first, freeifaddrs);
+    // Neither loopback nor a VPN's tunnel can broadcast, and an unused container bridge is not running.
+    constexpr unsigned wanted = IFF_UP | IFF_RUNNING | IFF_BROADCAST;
+    for (const ifaddrs* next = first; next; next = next->ifa_next)
+        if (next->ifa_addr && next->ifa_addr->sa_family == AF_INET && (next->ifa_flags & wanted) == wanted)
+            return from_system(*next->ifa_addr).host;
+    return IpAddress::v4(127, 0, 0, 1);
+}
+
+UdpSocket::UdpSocket(const SocketAddress& local)
+    : is_v4_(local.host.is_v4()),
+      handle_(socket(is_v4_ ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+    if (handle_ < 0) throw std::system_error(errno, std::generic_category());
+    if (!is_v4_) set_option(handle_, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    set_option(handle_, SOL_SOCKET, SO_BROADCAST, 1);
+    set_option(handle_, SOL_SOCKET, SO_RCVBUF, socket_buffer_bytes);
+    set_option(handle_, SOL_SOCKET, SO_SNDBUF, socket_buffer_bytes);
+    SystemAddress address{};
+    if (bind(handle_, &address.any, to_system(local, is_v4_, address)) == 0) return;
+    const int cause = errno;
+    close(handle_);
+    throw std::system_error(cause, std::generic_category());
+}
+
+UdpSocket::~UdpSocket() {
+    close(handle_);
+}
+
+SocketAddress UdpSocket::local() const {
+    SystemAddress address{};
+    socklen_t length = sizeof address;
+    getsockname(handle_, &address.any, &length);
+    return from_system(address.any);
+}
+
+void UdpSocket::send(const SocketAddress& to, std::span<const std::uint8_t> bytes) const {
+    if (is_v4_ && !to.host.is_v4()) return;
+    SystemAddress address{};
+    sendto(handle_, bytes.data(), bytes.size(), 0, &address.any, to_system(to, is_v4_, address));
+}
+
+std::optional<UdpSocket::Received> UdpSocket::receive(std::span<std::uint8_t> buffer) const {
+    SystemAddress address{};
+    socklen_t length = sizeof address;
+    const ssize_t size = recvfrom(handle_, buffer.data(), buffer.size(), MSG_TRUNC, &address.any, &length);
+    if (size < 0) return {};
+    return Received{from_system(address.any), size > std::ssize(buffer) ? 0 : static_cast<std::size_t>(size)};
+}
+
+void UdpSocket::wait(Seconds most) const {
+    pollfd readable{handle_, POLLIN, 0};
+    poll(&readable, 1, static_cast<int>(std::ceil(std::max(most, 0.0) * 1000)));
+}
+
+void allow_quick_rebind(int handle) {
+    set_option(handle, SOL_SOCKET, SO_REUSEADDR, 1);
+}
+
+} // namespace throng

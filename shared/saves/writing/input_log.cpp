@@ -1,0 +1,92 @@
+#include "shared/saves/writing/input_log.hpp"
+
+#include "shared/base/gzip.hpp"
+#include "shared/base/text.hpp"
+#include "shared/base/version.hpp"
+#include "shared/saves/keyframe.hpp"
+#include "shared/saves/log_records.hpp"
+#include "shared/saves/writing/json_writer.hpp"
+#include "shared/sim/step/step.hpp"
+
+namespace throng {
+
+namespace {
+
+/// A file's name may be any bytes, and JSON holds only UTF-8.
+std::vector<ContentFile> files_of(const Content& content) {
+    std::vector<ContentFile> files = content.files;
+    for (ContentFile& file : files) file.name = clean_text(file.name, file.name.size());
+    return files;
+}
+
+LoggedCommand logged(const SeatCommand& order) {
+    const Command& command = order.command;
+    const bool names_rule = command.action == Action::CheatTune && command.index < rule_infos().size();
+    return {order.seat,
+            std::string(action_names[index_of(command.action)]),
+            std::string(names_rule ? rule_infos()[command.index].key : ""),
+            command.index,
+            command.serial,
+            command.point,
+            command.value};
+}
+
+LoggedFrames frames_of(const std::vector<TickInput>& inputs, Seat seat) {
+    LoggedFrames frames;
+    for (std::size_t step = 0; step < inputs.size(); ++step) {
+        const InputFrame frame = inputs[step].frames[seat];
+        if (step == 0 || frame != inputs[step - 1].frames[seat]) {
+            frames.held.push_back(0);
+            frames.move_x.push_back(frame.move_x);
+            frames.move_y.push_back(frame.move_y);
+            frames.buttons.push_back(frame.buttons);
+            frames.view_delay.push_back(frame.view_delay);
+        }
+        ++frames.held.back();
+    }
+    return frames;
+}
+
+LoggedSteps steps_of(const LogSegment& segment) {
+    LoggedSteps record{.steps = static_cast<std::uint32_t>(segment.inputs.size()),
+                       .state_hash = state_hash(*segment.world)};
+    for (Seat seat = 0; seat < max_players; ++seat) record.frames[seat] = frames_of(segment.inputs, seat);
+    for (std::uint32_t step = 0; step < record.steps; ++step) {
+        const TickInput& input = segment.inputs[step];
+        if (input.joins.empty() && input.commands.empty() && !input.content && !input.retires &&
+            input.advances)
+            continue;
+        LoggedOrders& orders = record.orders.emplace_back(LoggedOrders{
+            .step = step, .joins = input.joins, .retires = input.retires, .advances = input.advances});
+        for (const SeatCommand& order : input.commands) orders.commands.push_back(logged(order));
+        if (input.content) orders.content = files_of(*input.content);
+    }
+    return record;
+}
+
+} // namespace
+
+InputLog::InputLog(const World& start)
+    : segments_{{.opens_log = true, .world = std::make_shared<World>(start)}} {}
+
+void InputLog::note(const TickInput& input, const World& after) {
+    inputs_.push_back(input);
+    if (inputs_.size() == steps_between_keyframes || after.run.phase == Phase::Over) close_segment(after);
+}
+
+void InputLog::close_segment(const World& world) {
+    if (!inputs_.empty())
+        segments_.push_back({.inputs = std::exchange(inputs_, {}), .world = std::make_shared<World>(world)});
+}
+
+std::string encode_segment(const LogSegment& segment) {
+    JsonWriter json;
+    if (segment.opens_log)
+        json.write(LogHeader{input_log_format, rules_version, std::string(game_version()),
+                             files_of(*segment.world->content)});
+    else
+        json.write(steps_of(segment));
+    return gzip(json.text + '\n') + gzip(save_world(*segment.world) + '\n');
+}
+
+} // namespace throng

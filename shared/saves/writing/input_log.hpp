@@ -1,0 +1,43 @@
+#pragma once
+
+#include "shared/sim/state/world.hpp"
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace throng {
+
+// An input log holds all that went into a run, between keyframes. docs/storage.md describes the file.
+
+inline constexpr int input_log_format = 1;
+inline constexpr std::size_t steps_between_keyframes = 30 * ticks_per_second;
+
+/// Some steps, and the world that they led to.
+struct LogSegment {
+    bool opens_log = false; ///< then it has no steps
+    std::vector<TickInput> inputs;
+    std::shared_ptr<const World> world;
+};
+
+/// Gathers a run into segments. It only copies, so that turning them into bytes can be done off the tick.
+class InputLog {
+public:
+    explicit InputLog(const World& start);
+
+    /// Call after every step.
+    void note(const TickInput& input, const World& after);
+
+    /// Ends the present segment early, for a run that is put aside.
+    void close_segment(const World& world);
+
+    std::vector<LogSegment> take_segments() { return std::exchange(segments_, {}); }
+
+private:
+    std::vector<TickInput> inputs_;
+    std::vector<LogSegment> segments_;
+};
+
+/// A log's file is the bytes of its segments, in order.
+std::string encode_segment(const LogSegment& segment);
+
+} // namespace throng
