@@ -19,9 +19,9 @@ if(THRONG_CLIENT)
 
     throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_view throng_text)
     throng_module(throng_ui ui PUBLIC throng_effects PkgConfig::imgui PkgConfig::sdl2)
-    throng_module(throng_visit visit LIGHT PUBLIC throng_effects throng_connection PRIVATE throng_server)
-    throng_module(throng_screens screens LIGHT PUBLIC throng_ui throng_visit PRIVATE throng_server)
-    throng_module(throng_app app LIGHT PUBLIC throng_screens throng_audio)
+    throng_module(throng_visit visit LIGHT PUBLIC throng_effects throng_connection)
+    throng_module(throng_screens screens LIGHT PUBLIC throng_ui throng_visit)
+    throng_module(throng_app app LIGHT PUBLIC throng_screens throng_audio throng_server)
 
     add_executable(throng app/main.cpp)
     target_compile_options(throng PRIVATE -Og)

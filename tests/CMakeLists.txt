@@ -19,8 +19,8 @@ target_link_libraries(throng_test_support PUBLIC throng_server throng_connection
 add_subdirectory(bench)
 add_subdirectory(determinism)
 add_subdirectory(saves/resume)
-if(THRONG_SANITIZE MATCHES fuzzer)
-    add_subdirectory(fuzz)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()
 
 # throng_tests(<folder> [WINDOW] <libraries>): one test program from a folder. WINDOW runs it under Xvfb.

@@ -1,5 +1,6 @@
 #include "client/app/game.hpp"
 
+#include "client/app/hosting.hpp"
 #include "shared/content/load.hpp"
 #include "shared/storage/profile.hpp"
 
@@ -26,15 +27,15 @@ Game::Game(Options options)
       renderer_(looks_.atlas()), input_(settings_.values.bindings),
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
       context_{options_, settings_.values, ui_, canvas_, own_content_} {
+    context_.find_saved_run = [this] {
+        return saved_run_of(options_, context_.profile->identity().public_key());
+    };
     context_.screens.push_back(title_screen());
     open_profile();
     reported_problem_ = settings_.problem();
     if (!reported_problem_.empty()) std::fprintf(stderr, "%s\n", reported_problem_.c_str());
     if (options_.venue) {
-        context_.visit =
-            std::make_unique<Visit>(*options_.venue, options_, context_.profile, looks_, settings_.values);
-        visit_depth_ = context_.screens.size();
-        context_.screens.push_back(visit_screen(options_.venue->kind == Venue::Kind::Solo));
+        begin_visit(*options_.venue, options_.venue->kind == Venue::Kind::Solo);
         if (!reported_problem_.empty()) context_.toast(reported_problem_);
     } else if (!reported_problem_.empty()) {
         context_.open(notice_screen("Settings not loaded", reported_problem_));
@@ -46,7 +47,7 @@ Game::Game(Options options)
 
 void Game::open_profile() {
     try {
-        context_.profile = std::make_shared<Profile>(options_.data_dir);
+        context_.profile = std::make_shared<Profile>(options_.data_dir, options_.threading);
     } catch (const std::runtime_error& error) {
         if (options_.venue) throw;
         // With the key alone one can still play, and servers hand back what they paid.
@@ -54,6 +55,15 @@ void Game::open_profile() {
             std::make_shared<Profile>(Identity::load_or_create(options_.data_dir / profile_key_file));
         context_.open(notice_screen("Progress not loaded", error.what()));
     }
+}
+
+void Game::begin_visit(const Venue& venue, bool start_at_once) {
+    std::unique_ptr<OwnServer> server = start_server(venue, options_, player_name(options_, settings_.values),
+                                                     context_.profile->identity().public_key());
+    context_.visit = std::make_unique<Visit>(venue, std::move(server), options_, context_.profile, looks_,
+                                             settings_.values);
+    visit_depth_ = context_.screens.size();
+    context_.screens.push_back(visit_screen(start_at_once));
 }
 
 void Game::hear() {
@@ -78,10 +88,7 @@ void Game::apply_requests() {
     if (!venue) return;
     if (venue->browses) return screens.push_back(rooms_screen(*venue));
     try {
-        context_.visit =
-            std::make_unique<Visit>(*venue, options_, context_.profile, looks_, settings_.values);
-        visit_depth_ = screens.size();
-        screens.push_back(visit_screen(false));
+        begin_visit(*venue, false);
     } catch (const std::runtime_error& error) {
         screens.push_back(notice_screen("Could not start", error.what(), venue));
     }
@@ -186,6 +193,7 @@ bool Game::frame() {
     // Nobody is there to dismiss the autopilot's failure.
     context_.quitting |=
         shooting || (options_.autopilot && options_.screenshot.empty() && !context_.failure.empty());
+    if (options_.threading == Threading::Polled) context_.profile->write();
     apply_settings();
     wait_for_next_frame(now);
     return !context_.quitting;

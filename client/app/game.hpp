@@ -21,6 +21,8 @@ public:
 
 private:
     void open_profile();
+    /// Throws a sentence if a server of its own cannot start.
+    void begin_visit(const Venue& venue, bool start_at_once);
     void hear();
     void apply_requests();
     void apply_settings();
@@ -41,7 +43,7 @@ private:
     Context context_;
     Overlays overlays_;
     WorldFrame backdrop_;
-    std::size_t visit_depth_ = 0; ///< how many screens lie under the match's
+    std::size_t visit_depth_ = 0; ///< how many screens lie under the visit's
     std::string reported_problem_;
     std::string reported_trouble_; ///< of the profile
     float curtain_ = 1;

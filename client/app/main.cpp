@@ -51,8 +51,9 @@ std::optional<Options> read_options(int argc, char** argv) {
         app.add_option("--enemies", setup.sandbox_enemies, "How many the sandbox keeps alive")
             ->check(CLI::Range(1, max_enemies)),
         app.add_option("--seed", setup.seed, "The run's seed; 0 takes a random one")};
-    app.add_option("--port", options.port, "The UDP port to host on, or to join if the address names none")
-        ->check(CLI::Range(0, 65535));
+    const auto* port = app.add_option("--port", options.port,
+                                      "The UDP port to host on, or to join if the address names none")
+                           ->check(CLI::Range(0, 65535));
     app.add_option("--bind", options.bind, "The address to host on")->capture_default_str();
     app.add_option("--data-dir", options.data_dir, "Where the profile, settings and results are kept");
     app.add_option("--content", options.content, "A folder of mods, for solo play and hosting")
@@ -61,6 +62,9 @@ std::optional<Options> read_options(int argc, char** argv) {
     app.add_option("--wait-for", options.wait_for_players, "Seats to fill before the autopilot readies up")
         ->check(CLI::Range(1, int{max_players}))
         ->needs(autopilot);
+    app.add_flag_callback(
+        "--one-thread", [&] { options.threading = Threading::Polled; },
+        "Tick your own server, and save, between frames");
     app.add_option("--size", size, "The window's size, as WIDTHxHEIGHT");
     app.add_option("--net-sim", link, "Impair this client's link, as rtt=150,jitter=20,loss=5,dup=1");
     auto* screenshot =
@@ -81,6 +85,7 @@ std::optional<Options> read_options(int argc, char** argv) {
         options.setup = setup;
 
     options.lan = lan_addresses(options.port == 0 ? default_port : options.port);
+    options.solo_listens = !port->empty();
     venue.address.port = options.port;
     if (*connect) {
         const Invitation invitation = parse_invitation(address, options.port);

@@ -45,7 +45,7 @@ void reset_profile(Context& context) {
     std::filesystem::remove(context.options.data_dir / profile_key_file, error);
     try {
         if (error) throw std::system_error(error);
-        context.profile = std::make_shared<Profile>(context.options.data_dir);
+        context.profile = std::make_shared<Profile>(context.options.data_dir, context.options.threading);
         context.toast("Profile reset. You have a new key.");
     } catch (const std::runtime_error& failure) {
         context.toast(std::string("The profile could not be reset: ") + failure.what());

@@ -7,7 +7,7 @@ namespace throng::client {
 /// The developer's windows, in stock Dear ImGui: F1 tuning and cheats, F2 colliders, F3 graphs.
 class Overlays {
 public:
-    /// Hears the keys, and adds colliders to the match's picture.
+    /// Hears the keys, and adds colliders to the run's picture.
     void show(Context& context, float frame_ms, int draw_calls);
     bool wants_pointer() const { return tuning_ || graphs_; }
 

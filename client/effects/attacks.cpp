@@ -6,8 +6,38 @@ namespace {
 constexpr int glow_budget = 120;
 constexpr Fill pool_fill{Fill::Drift, Fill::Mix, false, true};
 
+/// The line round an area, and how much shows of its inside.
+struct AreaStyle {
+    float line;
+    float fill;
+};
+constexpr AreaStyle warning_style{3, 0.13f}, soft_pool_style{2, 0.55f}, pool_style{2.5f, 0.2f};
+/// Of the part of a warning that has filled.
+constexpr float warned_fill = 0.36f;
+constexpr float largest_soft_pool = 120;
+constexpr float floor_for_a_mote = 1300; ///< in each second
+
+constexpr struct {
+    float tint = 0.14f, opacity = 0.85f, emblem_share = 0.7f, motes_per_second = 14;
+} hazard_style;
+
+constexpr struct {
+    float share_of_blast = 0.17f, smallest = 11, largest = 30;
+    float rise_per_second = 100; ///< of its flight
+} lob_style;
+
+constexpr struct {
+    float placed_radius = 13, smallest = 12, orbital_scale = 1.05f, scale = 1.35f, glow = 2.4f,
+          trails_per_second = 22;
+} piece_style;
+
+constexpr struct {
+    float smallest = 11, scale = 0.9f, tail_seconds = 0.045f;
+    float hostile_scale = 1.6f, hostile_glow = 4.5f;
+} shot_style;
+
 /// A zone with everything that decides how it looks.
-struct Zone {
+struct DrawnZone {
     const ZoneBody& body;
     const AbilityDef& ability;
     const AttackLook& look;
@@ -26,7 +56,7 @@ Vec2 spun(const Presentation& presentation, const Look& look, const auto& body, 
 }
 
 /// The zone's own shape, or with `share` below 1, that much of it from the middle out.
-Shape& footprint(Batch& batch, const Zone& zone, Colour colour, float share = 1) {
+Shape& footprint(Batch& batch, const DrawnZone& zone, Colour colour, float share = 1) {
     const Vec2 along = unit_at(radians_of(zone.body.traits.angle));
     const Vec2 at = zone.body.position;
     if (zone.ability.delivery == Delivery::Beam)
@@ -45,7 +75,7 @@ Shape& footprint(Batch& batch, const Zone& zone, Colour colour, float share = 1)
     }
 }
 
-void outline(Batch& batch, const Zone& zone, Colour colour, float width, float fill) {
+void outline(Batch& batch, const DrawnZone& zone, Colour colour, float width, float fill) {
     if (zone.ability.shape != AreaShape::Ring) {
         footprint(batch, zone, colour).outlined(width, fill);
         return;
@@ -56,47 +86,42 @@ void outline(Batch& batch, const Zone& zone, Colour colour, float width, float f
 }
 
 /// Fills up as the blow nears.
-void show_warning(Presentation& presentation, const Zone& zone, float share) {
+void show_warning(Presentation& presentation, const DrawnZone& zone, float share) {
     Batch& batch = zone.hostile ? presentation.frame.threats : presentation.frame.ground;
     const Colour colour = faded(zone.swatch.near, zone.opacity);
-    outline(batch, zone, colour, 3, 0.13f);
-    footprint(batch, zone, faded(zone.swatch.base, 0.36f * zone.opacity), saturated(share));
+    outline(batch, zone, colour, warning_style.line, warning_style.fill);
+    footprint(batch, zone, faded(zone.swatch.base, warned_fill * zone.opacity), saturated(share));
 }
 
-void show_hazard(Presentation& presentation, const Zone& zone, const Look& look, float fade) {
+void show_hazard(Presentation& presentation, const DrawnZone& zone, const Look& look, float fade) {
     const Swatch& swatch = presentation.swatch(look.hue);
     Batch& batch = presentation.frame.ground;
     const Vec2 at = zone.body.position;
     const bool drifts = length_squared(zone.body.velocity) > 1;
     // Dark and flat, so that it reads as ground and not as an enemy.
-    batch.disc(at, zone.size, faded(blended(ink, swatch.base, 0.14f), 0.85f * fade));
-    batch.ring(at, zone.size, 2.5f, faded(swatch.base, 0.75f * fade));
+    batch.disc(at, zone.size,
+               faded(blended(ink, swatch.base, hazard_style.tint), hazard_style.opacity * fade));
+    batch.ring(at, zone.size, pool_style.line, faded(swatch.base, 0.75f * fade));
     Shape& shape = batch
-                       .sprite(look.cell, at, zone.size * 0.7f * overshoot(zone.age * 4),
-                               faded(swatch.base, 0.85f * fade))
+                       .sprite(look.cell, at, zone.size * hazard_style.emblem_share * overshoot(zone.age * 4),
+                               faded(swatch.base, hazard_style.opacity * fade))
                        .filled(look.fill, swatch)
                        .rimmed(ink, 0.4f);
     shape.half *= 1 + 0.07f * throb(presentation.now + zone.body.id, drifts ? 4 : 1 / zone.ability.interval);
-    if (drifts && presentation.now_and_then(14))
-        presentation.particles.add({Particle::Mote,
-                                    at + presentation.particles.random.in_disc(zone.size * 0.7f),
-                                    swatch.near,
-                                    9,
-                                    0.6f,
-                                    {0, -36},
-                                    0,
-                                    0,
-                                    look.cell});
+    if (drifts && presentation.now_and_then(hazard_style.motes_per_second))
+        presentation.particles.add(style::hazard_mote.at(
+            at + presentation.particles.random.in_disc(zone.size * hazard_style.emblem_share), swatch.near,
+            look.cell));
 }
 
 /// Only its edge is drawn above the horde, or a few together would hide the enemies on them.
-void show_hostile_pool(Presentation& presentation, const Zone& zone, float fade) {
+void show_hostile_pool(Presentation& presentation, const DrawnZone& zone, float fade) {
     footprint(presentation.frame.ground, zone, faded(zone.swatch.base, 0.3f * fade))
         .filled(pool_fill, zone.swatch);
-    outline(presentation.frame.threats, zone, faded(zone.swatch.base, 0.8f * fade), 2.5f, 0);
+    outline(presentation.frame.threats, zone, faded(zone.swatch.base, 0.8f * fade), pool_style.line, 0);
 }
 
-void show_lasting_area(Presentation& presentation, const Zone& zone, float fade) {
+void show_lasting_area(Presentation& presentation, const DrawnZone& zone, float fade) {
     if (presentation.coverage.exhausted()) return;
     const Vec2 at = zone.body.position;
     Batch& batch = presentation.frame.ground;
@@ -105,12 +130,13 @@ void show_lasting_area(Presentation& presentation, const Zone& zone, float fade)
     const Colour colour = faded(zone.swatch.base, zone.opacity * fade);
     const float beat = spring(std::fmod(zone.age, std::max(zone.ability.interval, 0.3f)), 1, 7);
     // Small pools come in overlapping trails, which hard edges would turn into a tangle.
-    const bool soft = zone.size < 120;
+    const bool soft = zone.size < largest_soft_pool;
     const std::size_t first = batch.forms.size();
     if (soft)
-        outline(batch, zone, faded(colour, 0.3f), 2, (0.55f + 0.15f * beat) * fill);
+        outline(batch, zone, faded(colour, 0.3f), soft_pool_style.line,
+                (soft_pool_style.fill + 0.15f * beat) * fill);
     else
-        outline(batch, zone, faded(colour, 0.8f), 2.5f, (0.2f + 0.06f * beat) * fill);
+        outline(batch, zone, faded(colour, 0.8f), pool_style.line, (pool_style.fill + 0.06f * beat) * fill);
     batch.forms[first].filled(pool_fill, zone.swatch);
     if (fill == 0 || zone.ability.shape == AreaShape::Rectangle || zone.ability.shape == AreaShape::Arc)
         return;
@@ -125,47 +151,45 @@ void show_lasting_area(Presentation& presentation, const Zone& zone, float fade)
     if (!soft)
         batch.ring(at, zone.size + 3, 6, colour, unit_at(static_cast<float>(presentation.now) * 0.9f))
             .trimmed(Trim::FourArcs);
-    if (!presentation.now_and_then(zone.size * zone.size / 1300) || !presentation.particles.has_room())
+    if (!presentation.now_and_then(zone.size * zone.size / floor_for_a_mote) ||
+        !presentation.particles.has_room())
         return;
     const Vec2 offset = presentation.particles.random.in_disc(zone.size * 0.92f);
     if (!hollow || length(offset) > zone.size - zone.length)
-        presentation.particles.add({Particle::Mote,
-                                    at + offset,
-                                    faded(zone.swatch.near, 0.8f * zone.opacity),
-                                    11,
-                                    0.7f,
-                                    {0, -24},
-                                    0,
-                                    0,
-                                    motif.cell});
+        presentation.particles.add(
+            style::pool_mote.at(at + offset, faded(zone.swatch.near, 0.8f * zone.opacity), motif.cell));
 }
 
 /// It rises and falls above its shadow, while the ground it will hit is marked.
-void show_lob(Presentation& presentation, const Zone& zone) {
+void show_lob(Presentation& presentation, const DrawnZone& zone) {
     const float flight = std::max(zone.age + zone.remaining, tick_seconds);
     const float share = saturated(zone.age / flight);
     const float height = 4 * share * (1 - share);
     const Vec2 at = zone.body.position;
     const Vec2 target = at + zone.body.velocity * std::max(zone.remaining, 0.f);
-    const float radius = std::clamp(zone.size * 0.17f, 11.f, 30.f);
+    const float radius =
+        std::clamp(zone.size * lob_style.share_of_blast, lob_style.smallest, lob_style.largest);
     Batch& batch = zone.hostile ? presentation.frame.threats : presentation.frame.effects;
     if (zone.hostile) {
-        batch.disc(target, zone.size, zone.swatch.near).outlined(3, 0.13f);
-        batch.disc(target, zone.size * share, faded(zone.swatch.base, 0.36f));
+        batch.disc(target, zone.size, zone.swatch.near).outlined(warning_style.line, warning_style.fill);
+        batch.disc(target, zone.size * share, faded(zone.swatch.base, warned_fill));
     } else {
-        batch.ring(target, zone.size, 2.5f, faded(zone.swatch.base, zone.opacity * share), unit_at(share * 3))
+        batch
+            .ring(target, zone.size, pool_style.line, faded(zone.swatch.base, zone.opacity * share),
+                  unit_at(share * 3))
             .trimmed(Trim::FourArcs);
     }
     batch.disc(at, radius * (1.5f - 0.4f * height), faded(ink, 0.7f * zone.opacity)).trimmed(Trim::Shade);
     batch
-        .sprite(zone.look.body->cell, at - Vec2(0, height * 100 * flight), radius * (1 + 0.5f * height),
-                faded(zone.swatch.base, zone.opacity), spun(presentation, *zone.look.body, zone.body, {1, 0}))
+        .sprite(zone.look.body->cell, at - Vec2(0, height * lob_style.rise_per_second * flight),
+                radius * (1 + 0.5f * height), faded(zone.swatch.base, zone.opacity),
+                spun(presentation, *zone.look.body, zone.body, {1, 0}))
         .filled(zone.look.body->fill, zone.swatch)
         .rimmed(ink, 1);
 }
 
 /// Where an enemy is about to appear.
-void show_spawn_marker(Presentation& presentation, const Zone& zone) {
+void show_spawn_marker(Presentation& presentation, const DrawnZone& zone) {
     const float size = std::max(zone.size, 12.f) * (1 + 0.2f * throb(presentation.now, 3));
     presentation.frame.ground
         .sprite(presentation.looks.sign("cross").cell, zone.body.position, size, zone.swatch.base)
@@ -173,7 +197,7 @@ void show_spawn_marker(Presentation& presentation, const Zone& zone) {
 }
 
 /// An orbital, a summon, a flicker or a placed prop.
-void show_piece(Presentation& presentation, const Scene& scene, const Zone& zone, float fade) {
+void show_piece(Presentation& presentation, const Scene& scene, const DrawnZone& zone, float fade) {
     const ZoneBody& body = zone.body;
     const Look& look = *zone.look.body;
     const bool placed = zone.ability.delivery == Delivery::Prop;
@@ -181,26 +205,26 @@ void show_piece(Presentation& presentation, const Scene& scene, const Zone& zone
     Vec2 axis = direction_of(body.velocity, unit_at(radians_of(body.traits.angle)));
     if (orbits && body.traits.owner < max_players)
         axis = direction_of(body.position - scene.players[body.traits.owner].motion.position);
-    const float radius = placed ? 13 : std::max(zone.size * (orbits ? 1.05f : 1.35f), 12.f);
+    const float radius = placed
+                             ? piece_style.placed_radius
+                             : std::max(zone.size * (orbits ? piece_style.orbital_scale : piece_style.scale),
+                                        piece_style.smallest);
     Batch& batch = placed ? presentation.frame.ground : presentation.frame.effects;
     if (!presentation.settings.low_effects)
-        batch.glow(body.position, radius * 2.4f, faded(zone.swatch.base, 0.4f * zone.opacity * fade));
+        batch.glow(body.position, radius * piece_style.glow,
+                   faded(zone.swatch.base, 0.4f * zone.opacity * fade));
     batch
-        .sprite(look.cell, body.position, radius * (1 - spring(zone.age, 2.5f, 8)),
+        .sprite(look.cell, body.position, radius * (1 - style::popping_up.at(zone.age)),
                 faded(zone.swatch.base, zone.opacity * fade), spun(presentation, look, body, axis))
         .filled(look.fill, zone.swatch)
         .rimmed(ink, 1.1f);
     const bool moves = orbits || length_squared(body.velocity) > 100;
-    if (moves && presentation.now_and_then(22) && presentation.particles.has_room())
-        presentation.particles.add({Particle::Afterimage,
-                                    body.position,
-                                    faded(zone.swatch.base, 0.3f * zone.opacity),
-                                    radius * 0.9f,
-                                    0.16f,
-                                    {},
-                                    angle_of(axis),
-                                    0,
-                                    look.cell});
+    if (moves && presentation.now_and_then(piece_style.trails_per_second) &&
+        presentation.particles.has_room())
+        presentation.particles.add(
+            style::piece_trail.at(body.position, faded(zone.swatch.base, 0.3f * zone.opacity), look.cell)
+                .scaled(radius)
+                .turned(angle_of(axis)));
 }
 
 } // namespace
@@ -214,16 +238,16 @@ void show_zones(Presentation& presentation, const Scene& scene) {
         const auto seconds_to = [&](Tick tick) {
             return static_cast<float>(tick - scene.time) * tick_seconds;
         };
-        const Zone zone{body,
-                        ability,
-                        look,
-                        owner >= max_players,
-                        presentation.swatch(presentation.hue_of(owner, look)),
-                        presentation.opacity_of(owner, scene),
-                        static_cast<float>(traits.size),
-                        static_cast<float>(traits.length),
-                        -seconds_to(traits.starts),
-                        traits.ends == 0 ? 1e6f : seconds_to(traits.ends)};
+        const DrawnZone zone{body,
+                             ability,
+                             look,
+                             owner >= max_players,
+                             presentation.swatch(presentation.hue_of(owner, look)),
+                             presentation.opacity_of(owner, scene),
+                             static_cast<float>(traits.size),
+                             static_cast<float>(traits.length),
+                             -seconds_to(traits.starts),
+                             traits.ends == 0 ? 1e6f : seconds_to(traits.ends)};
         const bool lobbed = ability.delivery == Delivery::Prop && !ability.placed;
         if (zone.opacity == 0 ||
             !presentation.frame.view.sees(body.position, zone.size + zone.length + (lobbed ? 800 : 40)))
@@ -266,10 +290,11 @@ void show_shots(Presentation& presentation, const Scene& scene) {
         if (owner >= max_players) {
             const Swatch& orange = presentation.swatch(Hue::Orange);
             if (glows-- > 0)
-                presentation.frame.threats.glow(body.position, size * 4.5f, faded(orange.base, 0.6f));
+                presentation.frame.threats.glow(body.position, size * shot_style.hostile_glow,
+                                                faded(orange.base, 0.6f));
             presentation.frame.threats
-                .sprite(spit.cell, body.position, size * (1.6f + 0.2f * throb(presentation.now, 5)),
-                        orange.base)
+                .sprite(spit.cell, body.position,
+                        size * (shot_style.hostile_scale + 0.2f * throb(presentation.now, 5)), orange.base)
                 .rimmed(ink, 1.8f);
             continue;
         }
@@ -277,9 +302,9 @@ void show_shots(Presentation& presentation, const Scene& scene) {
         const Swatch& swatch = presentation.swatch(presentation.hue_of(owner, attack));
         const Colour colour = faded(swatch.base, presentation.opacity_of(owner, scene));
         const Vec2 along = direction_of(body.velocity);
-        const float radius = 11 + size * 0.9f;
+        const float radius = shot_style.smallest + size * shot_style.scale;
         if (glows-- > 0) {
-            const float tail = std::min(length(body.velocity) * 0.045f,
+            const float tail = std::min(length(body.velocity) * shot_style.tail_seconds,
                                         distance(body.position, presentation.players[owner].position) / 2);
             presentation.frame.effects
                 .box(body.position - along * tail * 0.6f, {radius + tail, radius}, radius,

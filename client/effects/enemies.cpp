@@ -16,6 +16,36 @@ constexpr float drawn_scale = 1.22f;
 constexpr Colour gloom_colour = rgb(0x2c0a1e);
 constexpr std::int32_t ornamented = Frozen | Stunned | Burning | Poisoned | Exposed;
 
+/// How much of an enemy's look a state changes.
+struct BodyStyle {
+    float swell_when_hit;
+    float rim;
+};
+constexpr BodyStyle common_style{0.3f, 1.1f}, boss_style{0.04f, 0.45f};
+
+constexpr struct {
+    float frozen_tint = 0.7f, slowed_tint = 0.2f;
+    float largest_radius = 28; ///< that ornaments follow
+    float motes_per_second = 7;
+    float marked_glow = 3.6f, marked_sparkles_per_second = 16;
+} status_style;
+
+constexpr struct {
+    float from_enemies = 500, over_enemies = 2000;
+    float full_at = 820; ///< from the middle of the view
+    float depth = 0.6f, unevenness = 0.022f;
+} gloom_style;
+
+constexpr struct {
+    float brightest = 245, on_a_boss = 40;
+    float full_up_to = 24; ///< enemies at once
+    float least_share = 0.22f;
+} flash_style;
+
+constexpr struct {
+    float hertz = 1.6f, swell = 0.08f, badge_rise = 10, badge_radius = 7.5f;
+} elite_style;
+
 struct Signs {
     Cell flame, snowflake, star, target, spark;
 };
@@ -27,9 +57,9 @@ Swatch tinted(const Presentation& presentation, Swatch swatch, std::int32_t stat
     };
     if (status & Marked) tint(Hue::Orange, 1);
     if (status & Frozen)
-        tint(Hue::Ice, 0.7f);
+        tint(Hue::Ice, status_style.frozen_tint);
     else if (status & Slowed)
-        tint(Hue::Ice, 0.2f);
+        tint(Hue::Ice, status_style.slowed_tint);
     return swatch;
 }
 
@@ -46,34 +76,23 @@ void show_status(Presentation& presentation, const Signs& signs, const EnemyBody
             const Vec2 circling = unit_at(now * 8) * Vec2(radius * 0.7f, 3) * side;
             batch.sprite(signs.star, body.position + circling - Vec2(0, radius), 4.5f, paper);
         }
-    if (!(status & (Burning | Poisoned)) || !presentation.now_and_then(7) ||
+    if (!(status & (Burning | Poisoned)) || !presentation.now_and_then(status_style.motes_per_second) ||
         !presentation.particles.has_room())
         return;
     const bool burning = (status & Burning) != 0;
-    presentation.particles.add({burning ? Particle::Mote : Particle::Ring,
-                                body.position + presentation.particles.random.in_disc(radius * 0.7f),
-                                presentation.swatch(burning ? Hue::Yellow : Hue::Green).base,
-                                7,
-                                0.5f,
-                                {0, -20},
-                                0,
-                                0,
-                                signs.flame});
+    presentation.particles.add((burning ? style::flame : style::poison_bubble)
+                                   .at(body.position + presentation.particles.random.in_disc(radius * 0.7f),
+                                       presentation.swatch(burning ? Hue::Yellow : Hue::Green).base,
+                                       signs.flame));
 }
 
 void show_marked(Presentation& presentation, const Signs& signs, const EnemyBody& body, float radius) {
     const Swatch& orange = presentation.swatch(Hue::Orange);
-    presentation.frame.effects.glow(body.position, radius * 3.6f, faded(orange.base, 0.55f));
-    if (presentation.now_and_then(16))
-        presentation.particles.add({Particle::Mote,
-                                    body.position + presentation.particles.random.in_disc(radius),
-                                    orange.near,
-                                    7,
-                                    0.8f,
-                                    {0, -16},
-                                    0,
-                                    2,
-                                    signs.spark});
+    presentation.frame.effects.glow(body.position, radius * status_style.marked_glow,
+                                    faded(orange.base, 0.55f));
+    if (presentation.now_and_then(status_style.marked_sparkles_per_second))
+        presentation.particles.add(style::marked_sparkle.at(
+            body.position + presentation.particles.random.in_disc(radius), orange.near, signs.spark));
 }
 
 /// Parts a boss from the attacks that pile up on it.
@@ -140,13 +159,16 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
     int health_bars = health_bar_budget, ornaments = ornament_budget;
 
     // A screen full of bodies would be a flat wall, so they darken away from the player and unevenly.
-    const float gloom = saturated((static_cast<float>(scene.enemies.size()) - 500) / 2000);
+    const float gloom = saturated((static_cast<float>(scene.enemies.size()) - gloom_style.from_enemies) /
+                                  gloom_style.over_enemies);
 
     // Hundreds flashing at once would be one white patch round the player, so the more there are, the
     // fainter.
     const float flash =
-        245 * std::clamp(24.f / static_cast<float>(1 + std::exchange(presentation.enemies_flashing, 0)),
-                         0.22f, 1.f);
+        flash_style.brightest *
+        std::clamp(flash_style.full_up_to /
+                       static_cast<float>(1 + std::exchange(presentation.enemies_flashing, 0)),
+                   flash_style.least_share, 1.f);
 
     // Sixteen gaits are enough for a horde not to march in step.
     std::array<float, 16> gaits{};
@@ -166,16 +188,16 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
         const Look& look = *presentation.enemy_looks[traits.kind];
         const bool boss = presentation.content->enemies[traits.kind].boss;
         const float since_hit = presentation.age(pose.hit);
-        radius *=
-            1 + (boss ? 0.04f : 0.3f) * spring(since_hit) - spring(presentation.age(pose.appeared), 2, 5);
+        radius *= 1 + (boss ? boss_style : common_style).swell_when_hit * spring(since_hit) -
+                  style::enemy_growing.at(presentation.age(pose.appeared));
 
         Swatch swatch = traits.status && !boss ? tinted(presentation, palette[look.hue], traits.status)
                                                : palette[look.hue];
         if (gloom > 0 && !boss && !(traits.status & Marked)) {
-            const float far =
-                saturated(length_squared(body.position - presentation.frame.view.centre) / (820 * 820));
-            const float dark =
-                gloom * (far * (2 - far) * 0.6f + 0.022f * static_cast<float>(body.id * 5 % 8));
+            const float far = saturated(length_squared(body.position - presentation.frame.view.centre) /
+                                        (gloom_style.full_at * gloom_style.full_at));
+            const float dark = gloom * (far * (2 - far) * gloom_style.depth +
+                                        gloom_style.unevenness * static_cast<float>(body.id * 5 % 8));
             swatch = {blended(swatch.base, gloom_colour, dark), blended(swatch.near, gloom_colour, dark)};
         }
         const bool stands_out = boss || traits.status & (Marked | WindingUp);
@@ -183,31 +205,32 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
                            .sprite(look.cell, body.position, radius, swatch.base,
                                    turn(presentation, pose, body, turn_share))
                            .filled(look.fill, swatch)
-                           .rimmed(ink, boss ? 0.45f : 1.1f);
+                           .rimmed(ink, (boss ? boss_style : common_style).rim);
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.
         if (since_hit < hit_flash_seconds && presentation.settings.flashing) {
-            shape.flash =
-                static_cast<std::uint8_t>((boss ? 40 : flash) * (1 - 0.6f * since_hit / hit_flash_seconds));
+            shape.flash = static_cast<std::uint8_t>((boss ? flash_style.on_a_boss : flash) *
+                                                    (1 - 0.6f * since_hit / hit_flash_seconds));
             ++presentation.enemies_flashing;
         }
 
         if (traits.elite) {
-            const float pulse = throb(presentation.now, 1.6f);
-            shape.half *= 1 + 0.08f * pulse;
+            const float pulse = throb(presentation.now, elite_style.hertz);
+            shape.half *= 1 + elite_style.swell * pulse;
             shape.rimmed(blended(palette[Hue::Orange].base, palette[Hue::Orange].near, pulse),
                          std::min(26 / radius, 1.7f));
             if (ornaments-- > 0)
                 presentation.frame.numbers
                     .sprite(presentation.elite_looks[traits.elite - 1]->cell,
-                            body.position - Vec2(0, radius + 10), 7.5f, palette[Hue::Orange].near)
+                            body.position - Vec2(0, radius + elite_style.badge_rise),
+                            elite_style.badge_radius, palette[Hue::Orange].near)
                     .rimmed(ink, 2);
         }
         if (boss) show_boss_aura(presentation, body, radius);
         if (traits.status & Marked) show_marked(presentation, signs, body, radius);
         if (traits.status & ornamented && ornaments-- > 0)
-            show_status(presentation, signs, body, std::min(radius, 28.f));
+            show_status(presentation, signs, body, std::min(radius, status_style.largest_radius));
         if (since_hit < health_bar_seconds && !boss && traits.max_hp > 0 && health_bars-- > 0)
             show_health(presentation, body, static_cast<float>(traits.radius),
                         4 * (health_bar_seconds - since_hit));

@@ -11,6 +11,23 @@ namespace {
 
 constexpr float flash_seconds = 0.15f;
 
+constexpr Colour shadow_colour{0, 0, 0, 89}, base_violet = rgb(0x8a5cf0), base_pink = rgb(0xff7ad1);
+
+constexpr struct {
+    float radius = 38, radius_without_circle = 27, shade = 62, glow = 90, bob = 6, dial_width = 9;
+    float motes_per_second = 4, busy_motes_per_second = 16;
+} attractor_style;
+
+constexpr struct {
+    float corner = 12, emblem_radius = 22, emblem_rise = 12, base_glow = 170;
+    Vec2 shadow{4, 8}, bar_at{0, 33}, bar_half{29, 2.6f}, figure_at{0, 19};
+} building_style;
+
+constexpr struct {
+    float corner = 8, half_width = 20, block_half_width = 17, emblem_radius = 14, puffs_per_second = 14;
+    Vec2 shadow{3, 7}, headlight_half{80, 34};
+} car_style;
+
 struct Piece {
     const FixtureBody& body;
     const FixtureDef& def;
@@ -39,22 +56,17 @@ void watch(Presentation& presentation, const FixtureBody& body, const FixtureDef
     if (std::exchange(pose.hp, body.traits.hp) <= body.traits.hp || def.role < Role::Base) return;
     pose.hit = presentation.now;
     presentation.play("thud", body.position);
-    if (presentation.particles.has_room()) presentation.particles.sparks(body.position, 0, tau, 3, paper, 75);
-    if (def.role == Role::Base) presentation.camera.shake(4);
+    if (presentation.particles.has_room())
+        presentation.particles.sparks(style::blow_sparks, body.position, 0, paper);
+    if (def.role == Role::Base) presentation.camera.shake(style::shake::base_hit);
 }
 
 void send_up_motes(Presentation& presentation, const Piece& piece, float radius, float per_second,
                    std::string_view sign) {
     if (presentation.now_and_then(per_second))
-        presentation.particles.add({Particle::Mote,
-                                    piece.body.position + presentation.particles.random.in_disc(radius),
-                                    piece.swatch.near,
-                                    9,
-                                    0.9f,
-                                    {0, -46},
-                                    0,
-                                    0,
-                                    presentation.looks.sign(sign).cell});
+        presentation.particles.add(
+            style::fixture_mote.at(piece.body.position + presentation.particles.random.in_disc(radius),
+                                   piece.swatch.near, presentation.looks.sign(sign).cell));
 }
 
 /// How much of its dial is lit: its water, its time, or how full it is.
@@ -83,20 +95,26 @@ void show_attractor(Presentation& presentation, const Scene& scene, const Piece&
             .ring(at, radius + 9, 4, faded(swatch.near, 0.7f),
                   unit_at(static_cast<float>(presentation.now) * (piece.in_use() ? 2.f : 0.4f)))
             .trimmed(Trim::FourArcs);
-        if (gauge > 0) above.dial(at, radius, 9, gauge, piece.in_use() ? bright : swatch.near);
+        if (gauge > 0)
+            above.dial(at, radius, attractor_style.dial_width, gauge, piece.in_use() ? bright : swatch.near);
     }
-    const float bob = 6 * throb(presentation.now + piece.body.id, 0.6f);
-    above.disc(at, 62, faded(ink, 0.7f)).trimmed(Trim::Shade);
-    above.glow(at, 90 + bob, faded(swatch.base, 0.55f));
+    const float bob = attractor_style.bob * throb(presentation.now + piece.body.id, 0.6f);
+    above.disc(at, attractor_style.shade, faded(ink, 0.7f)).trimmed(Trim::Shade);
+    above.glow(at, attractor_style.glow + bob, faded(swatch.base, 0.55f));
     if (piece.def.role == Role::Chest)
         above.box(at - Vec2(0, 70), {30, 130}, 30, faded(swatch.near, 0.5f)).trimmed(Trim::Glow);
     const Look& look =
         piece.def.role == Role::Hoarder ? *presentation.enemy_looks[piece.def.enemy] : piece.look;
     const Swatch& own = presentation.swatch(look.hue);
-    above.sprite(look.cell, at - Vec2(0, bob), (has_circle ? 38.f : 27.f) * piece.scale, own.base)
+    above
+        .sprite(look.cell, at - Vec2(0, bob),
+                (has_circle ? attractor_style.radius : attractor_style.radius_without_circle) * piece.scale,
+                own.base)
         .filled(look.fill, own)
         .rimmed(ink, 1);
-    send_up_motes(presentation, piece, has_circle ? piece.def.radius : 40, piece.in_use() ? 16 : 4, "spark");
+    send_up_motes(presentation, piece, has_circle ? piece.def.radius : 40,
+                  piece.in_use() ? attractor_style.busy_motes_per_second : attractor_style.motes_per_second,
+                  "spark");
 }
 
 void show_building(Presentation& presentation, const Piece& piece) {
@@ -106,27 +124,32 @@ void show_building(Presentation& presentation, const Piece& piece) {
     const Vec2 half(building_half_size * piece.scale * (1 - 0.06f * spring(since_hit)));
     const Swatch& swatch = piece.swatch;
     Batch& batch = presentation.frame.bodies;
-    presentation.frame.ground.box(at + Vec2(4, 8), half, 12, faded(rgb(0), 0.35f));
+    presentation.frame.ground.box(at + building_style.shadow, half, building_style.corner, shadow_colour);
     if (is_base) {
-        presentation.frame.ground.glow(at, 170 + 20 * throb(presentation.now, 0.4f),
-                                       faded(rgb(0x8a5cf0), 0.5f));
-        Shape& body = batch.box(at, half, 12, presentation.swatch(Hue::Blue).base);
+        presentation.frame.ground.glow(at, building_style.base_glow + 20 * throb(presentation.now, 0.4f),
+                                       faded(base_violet, 0.5f));
+        Shape& body = batch.box(at, half, building_style.corner, presentation.swatch(Hue::Blue).base);
         body.fill = {Fill::Diagonal, Fill::Ramp};
-        body.second = rgb(0x8a5cf0);
-        body.third = rgb(0xff7ad1);
+        body.second = base_violet;
+        body.third = base_pink;
     } else {
         const Swatch dark{blended(ink, swatch.base, 0.2f), blended(ink, swatch.base, 0.42f)};
-        batch.box(at, half, 12, dark.base).filled({Fill::Linear, Fill::Mix}, dark);
+        batch.box(at, half, building_style.corner, dark.base).filled({Fill::Linear, Fill::Mix}, dark);
     }
     const Colour owner = presentation.swatch(seat_hue(static_cast<Seat>(piece.body.traits.owner))).base;
-    batch.box(at, half, 12, is_base ? bright : presentation.alone ? swatch.base : owner).outlined(3);
+    batch.box(at, half, building_style.corner,
+              is_base              ? bright
+              : presentation.alone ? swatch.base
+                                   : owner)
+        .outlined(3);
     if (since_hit < flash_seconds && presentation.settings.flashing)
-        batch.box(at, half, 12, faded(bright, 0.5f * (1 - since_hit / flash_seconds)));
+        batch.box(at, half, building_style.corner, faded(bright, 0.5f * (1 - since_hit / flash_seconds)));
 
     const bool aims = piece.pose.fired != long_ago;
-    const Vec2 recoil = piece.pose.aim * (-5 * spring(presentation.age(piece.pose.fired), 5, 14));
+    const Vec2 recoil = piece.pose.aim * (-5 * style::recoil.at(presentation.age(piece.pose.fired)));
     batch
-        .sprite(piece.look.cell, at + recoil - Vec2(0, 12), 22 * piece.scale, is_base ? bright : swatch.base,
+        .sprite(piece.look.cell, at + recoil - Vec2(0, building_style.emblem_rise),
+                building_style.emblem_radius * piece.scale, is_base ? bright : swatch.base,
                 aims ? piece.pose.aim : Vec2(1, 0))
         .filled(is_base ? Fill{} : piece.look.fill, swatch)
         .rimmed(ink, 1);
@@ -134,9 +157,10 @@ void show_building(Presentation& presentation, const Piece& piece) {
 
     Batch& figures = presentation.frame.numbers;
     const float share = piece.health();
-    show_bar(figures, at + Vec2(0, 33), {29, 2.6f}, share, presentation.swatch(health_hue(share)).near);
-    presentation.looks.atlas().write(figures, std::to_string(piece.body.traits.hp), at + Vec2(0, 19), 13,
-                                     share < 1 ? bright : paper);
+    show_bar(figures, at + building_style.bar_at, building_style.bar_half, share,
+             presentation.swatch(health_hue(share)).near);
+    presentation.looks.atlas().write(figures, std::to_string(piece.body.traits.hp),
+                                     at + building_style.figure_at, 13, share < 1 ? bright : paper);
 }
 
 void show_car(Presentation& presentation, const Scene& scene, const Piece& piece) {
@@ -144,34 +168,29 @@ void show_car(Presentation& presentation, const Scene& scene, const Piece& piece
     const Vec2 along = direction_of(piece.body.velocity);
     const Swatch& swatch = piece.swatch;
     const bool armed = !piece.def.abilities.empty();
-    const Vec2 half = Vec2(car_spacing / 2 - 2, armed ? 20 : 17) * piece.scale *
-                      (1 + 0.12f * spring(presentation.age(piece.pose.fired), 5, 14));
+    const Vec2 half = Vec2(car_spacing / 2 - 2, armed ? car_style.half_width : car_style.block_half_width) *
+                      piece.scale * (1 + 0.12f * style::recoil.at(presentation.age(piece.pose.fired)));
     Batch& batch = presentation.frame.threats;
-    presentation.frame.ground.box(at + Vec2(3, 7), half, 8, faded(rgb(0), 0.35f), along);
+    presentation.frame.ground.box(at + car_style.shadow, half, car_style.corner, shadow_colour, along);
     if (piece.body.traits.place == 0) {
-        batch.box(at + along * 80.f, {80, 34}, 34, faded(presentation.swatch(Hue::Yellow).near, 0.35f), along)
+        batch
+            .box(at + along * car_style.headlight_half.x, car_style.headlight_half,
+                 car_style.headlight_half.y, faded(presentation.swatch(Hue::Yellow).near, 0.35f), along)
             .trimmed(Trim::Glow);
         batch.sprite(presentation.looks.sign("pointer").cell, at + along * 31.f, 15, paper, along)
             .rimmed(ink, 1.5f);
-        if (!scene.run.paused && presentation.now_and_then(14))
-            presentation.particles.add({Particle::Mote,
-                                        at,
-                                        faded(paper, 0.3f),
-                                        17,
-                                        0.7f,
-                                        {0, -44},
-                                        0,
-                                        0,
-                                        presentation.looks.sign("unknown").cell});
+        if (!scene.run.paused && presentation.now_and_then(car_style.puffs_per_second))
+            presentation.particles.add(
+                style::steam.at(at, faded(paper, 0.3f), presentation.looks.sign("unknown").cell));
     } else {
         presentation.frame.ground.stroke(at, at + along * (car_spacing * 0.7f), 4, ink);
     }
     const Swatch dark{blended(ink, swatch.base, armed ? 0.3f : 0.55f),
                       blended(ink, swatch.base, armed ? 0.5f : 0.8f)};
-    batch.box(at, half, 8, dark.base, along).filled({Fill::Linear, Fill::Mix}, dark);
-    batch.box(at, half, 8, swatch.near, along).outlined(2.5f);
+    batch.box(at, half, car_style.corner, dark.base, along).filled({Fill::Linear, Fill::Mix}, dark);
+    batch.box(at, half, car_style.corner, swatch.near, along).outlined(2.5f);
     if (!armed) return;
-    batch.sprite(piece.look.cell, at, 14 * piece.scale, swatch.near).rimmed(ink, 1);
+    batch.sprite(piece.look.cell, at, car_style.emblem_radius * piece.scale, swatch.near).rimmed(ink, 1);
     for (int pip = 1; pip < std::min(piece.body.traits.level, max_weapon_level); ++pip)
         batch
             .sprite(presentation.looks.sign("star").cell,
@@ -203,7 +222,7 @@ void show_fixtures(Presentation& presentation, const Scene& scene) {
         FixturePose& pose = pose_of(presentation, body);
         const Piece piece{body, def,
                           look, presentation.swatch(look.hue),
-                          pose, 1 - 0.6f * spring(presentation.age(pose.changed), 2.5f, 7)};
+                          pose, 1 - 0.6f * style::popping_up.at(presentation.age(pose.changed))};
         if (def.role == Role::Car)
             show_car(presentation, scene, piece);
         else if (def.role >= Role::Base)
@@ -226,14 +245,15 @@ void react_to_fixture(Presentation& presentation, const Scene& scene, const Even
         if (own) presentation.cues.push_back({"chest"});
         break;
     case EventType::Used:
-        celebrate(presentation, at, colour, role == Role::Magnet ? 900 : 240, 20);
+        celebrate(presentation, role == Role::Magnet ? style::magnet_used : style::attractor_used, at,
+                  colour);
         if (role != Role::Chest && role != Role::Relic) presentation.play("blessing", at);
         break;
     case EventType::Built:
     case EventType::Sold: {
         const bool sold = event.type == EventType::Sold;
-        presentation.particles.add({Particle::Ring, at, colour, 96, 0.4f});
-        shatter(presentation, at, 24, colour, sold ? 8 : 4);
+        presentation.particles.add(style::built_ring.at(at, colour));
+        shatter(presentation, sold ? style::sold : style::built, at, colour);
         presentation.play(sold ? "coin" : role == Role::Car ? "whistle" : "build", at, own ? 1 : 0.5f);
         if (own)
             presentation.numbers.add_text(at - Vec2(0, 30),
@@ -243,9 +263,9 @@ void react_to_fixture(Presentation& presentation, const Scene& scene, const Even
     }
     default:
         if (role == Role::Hoarder) return presentation.numbers.add_text(at, "Escaped", paper);
-        shatter(presentation, at, role == Role::Base ? 120 : 44, colour, role == Role::Base ? 40 : 14);
-        presentation.particles.add({Particle::Collapse, at, colour, 80, 0.4f});
-        presentation.camera.shake(role == Role::Base ? 24 : 8);
+        shatter(presentation, role == Role::Base ? style::base_wrecked : style::wrecked, at, colour);
+        presentation.particles.add(style::wreck_collapse.at(at, colour));
+        presentation.camera.shake(role == Role::Base ? style::shake::base_wreck : style::shake::wreck);
         presentation.play("wreck", at);
     }
 }

@@ -1,12 +1,24 @@
 #include "client/effects/presentation.hpp"
 #include "shared/content/maps.hpp"
 
-// What never moves: the floor, the walls, obstacles, and Bastion's grid and track.
+// What never moves: the floor, the walls, obstacles, and Bastion's grid and rail.
 namespace throng::client {
 namespace {
 
 constexpr float floor_tint = 0.075f;
 constexpr float largest_motif = 84;
+constexpr float wall_half_width = 5;
+
+constexpr struct {
+    float reach = 400, star = 76, inner_ring = 150, outer_ring = 300;
+    int stones = 32;
+} landmark_style;
+
+constexpr struct {
+    float sleeper_pitch = 26, half_gauge = 11, line = 1.8f;
+    Vec2 sleeper_half{4, 19};
+    Colour sleeper = rgb(0x47454b);
+} rail_style;
 
 /// Rings of paving at wide intervals, to steer by. The run starts in one.
 void show_landmarks(Presentation& presentation) {
@@ -18,12 +30,15 @@ void show_landmarks(Presentation& presentation) {
         for (int x = -1; x <= 1; ++x) {
             const Vec2 middle =
                 Vec2(rounded(view.centre.x / interval) + x, rounded(view.centre.y / interval) + y) * interval;
-            if (!view.sees(middle, 400) || !inside(middle, presentation.frame.arena_half - 400.f)) continue;
-            ground.sprite(presentation.looks.sign("spark").cell, middle, 76, stone);
-            for (int i = 0; i < 32; ++i) {
-                const Vec2 out = unit_at(tau * i / 32);
-                ground.box(middle + out * 300.f, {i % 8 == 0 ? 34 : 13, 24}, 6, stone, out);
-                if (i % 2 == 0) ground.box(middle + out * 150.f, {4, 20}, 4, stone, out);
+            if (!view.sees(middle, landmark_style.reach) ||
+                !inside(middle, presentation.frame.arena_half - landmark_style.reach))
+                continue;
+            ground.sprite(presentation.looks.sign("spark").cell, middle, landmark_style.star, stone);
+            for (int i = 0; i < landmark_style.stones; ++i) {
+                const Vec2 out = unit_at(tau * i / landmark_style.stones);
+                ground.box(middle + out * landmark_style.outer_ring, {i % 8 == 0 ? 34 : 13, 24}, 6, stone,
+                           out);
+                if (i % 2 == 0) ground.box(middle + out * landmark_style.inner_ring, {4, 20}, 4, stone, out);
             }
         }
 }
@@ -47,11 +62,13 @@ void show_marks(Presentation& presentation, const Scene& scene) {
 }
 
 void show_walls(Presentation& presentation, const Scene& scene) {
-    const Vec2 half = scene.arena.half_size + 5.f;
+    const Vec2 half = scene.arena.half_size + wall_half_width;
     const Colour wall = faded(muted, 0.9f);
     for (const float side : {-1.f, 1.f}) {
-        presentation.frame.ground.box({side * half.x, 0}, {5, half.y + 5}, 5, wall);
-        presentation.frame.ground.box({0, side * half.y}, {half.x + 5, 5}, 5, wall);
+        presentation.frame.ground.box({side * half.x, 0}, Vec2(0, half.y) + wall_half_width, wall_half_width,
+                                      wall);
+        presentation.frame.ground.box({0, side * half.y}, Vec2(half.x, 0) + wall_half_width, wall_half_width,
+                                      wall);
     }
 }
 
@@ -97,25 +114,25 @@ void show_obstacle(Presentation& presentation, const Obstacle& obstacle, const L
     }
 }
 
-void show_grid_and_track(Presentation& presentation, const Arena& arena) {
+void show_grid_and_rail(Presentation& presentation, const Arena& arena) {
     Batch& ground = presentation.frame.ground;
     for (int y = 1; y < grid_rows; ++y)
         for (int x = 1; x < grid_columns; ++x)
             ground.disc(Vec2(x, y) * cell_size - arena.half_size, 3, faded(paper, 0.13f));
-    const Rail& track = arena.rail;
-    const int sleepers = rounded(track.length() / 26);
-    const float pitch = track.length() / static_cast<float>(sleepers);
+    const Rail& rail = arena.rail;
+    const int sleepers = rounded(rail.length() / rail_style.sleeper_pitch);
+    const float pitch = rail.length() / static_cast<float>(sleepers);
     for (int i = 0; i < sleepers; ++i) {
         const float along = pitch * static_cast<float>(i);
-        ground.box(track.at(along), {4, 19}, 2, rgb(0x47454b), track.heading_at(along));
+        ground.box(rail.at(along), rail_style.sleeper_half, 2, rail_style.sleeper, rail.heading_at(along));
     }
     for (int i = 0; i < sleepers; ++i)
-        for (const float side : {-11.f, 11.f}) {
-            const auto rail = [&](int sleeper) {
+        for (const float side : {-rail_style.half_gauge, rail_style.half_gauge}) {
+            const auto on_rail = [&](int sleeper) {
                 const float along = pitch * static_cast<float>(sleeper);
-                return track.at(along) + perpendicular(track.heading_at(along)) * side;
+                return rail.at(along) + perpendicular(rail.heading_at(along)) * side;
             };
-            ground.stroke(rail(i), rail(i + 1), 1.8f, dim);
+            ground.stroke(on_rail(i), on_rail(i + 1), rail_style.line, dim);
         }
 }
 
@@ -128,7 +145,7 @@ void show_ground(Presentation& presentation, const Scene& scene) {
                                    ? plain_floor
                                    : blended(rgb(0x28282a), presentation.swatch(look.hue).base, floor_tint);
     show_walls(presentation, scene);
-    if (arena.is_one_screen()) return show_grid_and_track(presentation, arena);
+    if (arena.is_one_screen()) return show_grid_and_rail(presentation, arena);
     show_marks(presentation, scene);
     if (arena.obstacles.empty()) show_landmarks(presentation);
     for (const Obstacle& obstacle : arena.obstacles)

@@ -8,12 +8,12 @@ namespace {
 constexpr float white_seconds = 0.09f;
 
 /// An attack expands in white, pops, takes its colour and blinks out.
-struct AttackStage {
+struct AttackPose {
     float scale;
     Colour colour;
     float fill;
 
-    AttackStage(const Particle& p, bool flashing) {
+    AttackPose(const Particle& p, bool flashing) {
         const float share = p.age / p.life;
         const bool white = p.age < white_seconds;
         scale = white ? 0.25f + 0.75f * ease_out(p.age / white_seconds)
@@ -26,26 +26,25 @@ struct AttackStage {
     }
 };
 
-void draw_area(const Particle& p, const AttackStage& presentation, Batch& batch, Coverage& coverage) {
+void draw_area(const Particle& p, const AttackPose& pose, Batch& batch, Coverage& coverage) {
     const Vec2 half =
-        (p.kind == Particle::Rectangle ? Vec2(p.length / 2, p.size) : Vec2(p.size)) * presentation.scale;
-    const float fill = presentation.fill * coverage.claim(half);
+        (p.kind == Particle::Rectangle ? Vec2(p.length / 2, p.size) : Vec2(p.size)) * pose.scale;
+    const float fill = pose.fill * coverage.claim(half);
     if (p.kind == Particle::Rectangle) {
-        batch.box(p.position, half, 6, presentation.colour, unit_at(p.angle))
+        batch.box(p.position, half, 6, pose.colour, unit_at(p.angle))
             .outlined(5, fill)
             .trimmed(Trim::Brackets, 0.42f * std::min(half.x, half.y));
     } else if (p.kind == Particle::Sweep) {
         const float swing = 0.35f * (ease_out(p.age / p.life) - 0.8f);
-        batch.disc(p.position, half.x, presentation.colour, unit_at(p.angle + swing))
+        batch.disc(p.position, half.x, pose.colour, unit_at(p.angle + swing))
             .outlined(mix(half.x * 0.16f, 2, ease_out(p.age / p.life)), fill)
             .trimmed(Trim::Sector, p.length / 2);
     } else {
         const Vec2 spin = unit_at(p.angle + 4.5f * ease_out(p.age / p.life));
-        batch.disc(p.position, half.x, presentation.colour, spin)
+        batch.disc(p.position, half.x, pose.colour, spin)
             .outlined(5, p.length > 0 ? 0 : fill)
             .trimmed(Trim::FourArcs);
-        if (p.length > 0 && fill > 0)
-            batch.ring(p.position, half.x, p.length, faded(presentation.colour, fill));
+        if (p.length > 0 && fill > 0) batch.ring(p.position, half.x, p.length, faded(pose.colour, fill));
     }
 }
 
@@ -64,28 +63,28 @@ void draw_lightning(const Particle& p, Colour colour, Batch& batch) {
 }
 
 void draw_attack(const Particle& p, bool flashing, Batch& batch, Coverage& coverage) {
-    const AttackStage presentation(p, flashing);
+    const AttackPose pose(p, flashing);
     const float left = 1 - p.age / p.life;
-    const Colour core = faded(bright, presentation.colour.a / 255.f);
+    const Colour core = faded(bright, pose.colour.a / 255.f);
     switch (p.kind) {
     case Particle::Beam: {
         const Vec2 along = unit_at(p.angle);
         const Vec2 middle = p.position + along * (p.length / 2);
-        const float width = p.size * presentation.scale * std::sqrt(left);
-        batch.box(middle, {p.length / 2, width}, width, presentation.colour, along).outlined(3, 0.55f);
+        const float width = p.size * pose.scale * std::sqrt(left);
+        batch.box(middle, {p.length / 2, width}, width, pose.colour, along).outlined(3, 0.55f);
         batch.box(middle, {p.length / 2, width * 0.35f * left}, width, core, along);
         break;
     }
     case Particle::Cross:
         for (const float turn : {pi / 4, -pi / 4}) {
-            const Vec2 half{p.size * presentation.scale, 1.5f + 6 * left};
-            batch.box(p.position, half, half.y, presentation.colour, unit_at(turn));
+            const Vec2 half{p.size * pose.scale, 1.5f + 6 * left};
+            batch.box(p.position, half, half.y, pose.colour, unit_at(turn));
             batch.box(p.position, half * Vec2(0.7f, 0.35f), half.y, core, unit_at(turn));
         }
         break;
-    case Particle::Lightning: draw_lightning(p, presentation.colour, batch); break;
+    case Particle::Lightning: draw_lightning(p, pose.colour, batch); break;
     default:
-        if (!coverage.exhausted()) draw_area(p, presentation, batch, coverage);
+        if (!coverage.exhausted()) draw_area(p, pose, batch, coverage);
     }
 }
 
@@ -100,7 +99,8 @@ void Particles::add(const Particle& particle) {
     }
 }
 
-void Particles::sparks(Vec2 from, float angle, float cone, int count, Colour colour, float reach) {
+void Particles::sparks(const SparkStyle& style, Vec2 from, float angle, Colour colour) {
+    const auto [count, cone, reach] = style;
     for (int i = 0; i < count; ++i) {
         const Vec2 heading = unit_at(angle + cone * (random.unit() - 0.5f));
         const float strength = random.between(0.55f, 1.2f);

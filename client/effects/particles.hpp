@@ -32,6 +32,39 @@ struct Particle {
     float length = 0; ///< as the attack's; a sweep's whole angle; a mote's spin
     Cell cell = 0;
     float age = 0;
+
+    Particle& scaled(float factor) {
+        size *= factor;
+        return *this;
+    }
+    Particle& turned(float radians, float reach = 0) {
+        angle = radians;
+        length = reach;
+        return *this;
+    }
+    Particle& delayed(float seconds) {
+        age = -seconds;
+        return *this;
+    }
+};
+
+/// All of a particle that does not depend on the occasion. A size of 1 is for scaling.
+struct ParticleStyle {
+    Particle::Kind kind;
+    float size;
+    float life;
+    Vec2 travel{};
+    float spin = 0;
+
+    Particle at(Vec2 position, Colour colour, Cell cell = 0) const {
+        return {kind, position, colour, size, life, travel, 0, spin, cell};
+    }
+};
+
+struct SparkStyle {
+    int count;
+    float cone; ///< radians
+    float reach = 46;
 };
 
 /// How much of the screen filled attacks have covered in this frame. Past the budget they thin to outlines.
@@ -54,7 +87,7 @@ public:
     bool flashing = true;
 
     void add(const Particle& particle);
-    void sparks(Vec2 from, float angle, float cone, int count, Colour colour, float reach = 46);
+    void sparks(const SparkStyle& style, Vec2 from, float angle, Colour colour);
 
     /// For debris: certain while the screen is calm, and ever less likely as it fills.
     bool has_room();

@@ -7,6 +7,30 @@ constexpr float drawn_radius = player_body_radius * 1.45f;
 constexpr float afterimage_seconds = 0.025f;
 constexpr float turn_seconds = 0.22f;
 constexpr float ping_seconds = 4;
+constexpr float footsteps_per_second = 14;
+
+/// The rings round a player, from the inside out.
+constexpr struct {
+    float shield = 28, dash = 33, arcs = 42, revive = 44, shade = 44, glow = 70, clearing = 96;
+} ring_style;
+
+constexpr struct {
+    std::uint8_t fired = 70, hurt = 170, invulnerable = 90;
+    float fired_seconds = 0.04f, hurt_seconds = 0.15f;
+} whitening_style;
+
+constexpr struct {
+    float drop = 42;
+    Vec2 half{22, 3};
+} health_bar_style;
+
+constexpr struct {
+    float edge_margin = 90, ripple_seconds = 0.8f, first_ripple = 14, ripple_growth = 56, rise = 24,
+          bounce = 30, radius = 22;
+} ping_style;
+
+/// In view, at which one's own character stands out most.
+constexpr float densest_crowd = 1200;
 
 /// Watches the drawn position, which for one's own character is the predicted one.
 void follow_movement(Presentation& presentation, const PlayerView& player, Seat seat) {
@@ -29,10 +53,12 @@ void follow_movement(Presentation& presentation, const PlayerView& player, Seat 
     pose.lean += ((was_moving ? heading.x * 0.2f : 0) - pose.lean) * approach(14, presentation.seconds);
 
     const Colour colour = presentation.swatch(seat_hue(seat)).near;
-    if (moving && presentation.now_and_then(14) && presentation.particles.has_room())
-        presentation.particles.add({Particle::Mote, position + Vec2(0, 12), faded(paper, 0.22f), 7, 0.4f,
-                                    presentation.particles.random.in_disc(10) - heading * 12.f, 0, 0,
-                                    presentation.looks.sign("unknown").cell});
+    if (moving && presentation.now_and_then(footsteps_per_second) && presentation.particles.has_room()) {
+        Particle dust = style::footstep.at(position + Vec2(0, player_hurt_radius), faded(paper, 0.22f),
+                                           presentation.looks.sign("unknown").cell);
+        dust.travel = presentation.particles.random.in_disc(10) - heading * player_hurt_radius;
+        presentation.particles.add(dust);
+    }
     if (player.motion.dash_left > 0 && moving) {
         pose.afterimage =
             std::max(pose.afterimage, presentation.now - presentation.seconds - afterimage_seconds);
@@ -40,15 +66,10 @@ void follow_movement(Presentation& presentation, const PlayerView& player, Seat 
             pose.afterimage += afterimage_seconds;
             const Vec2 at =
                 position - step * saturated(presentation.age(pose.afterimage) / presentation.seconds);
-            presentation.particles.add({Particle::Afterimage,
-                                        at,
-                                        faded(colour, 0.6f),
-                                        drawn_radius,
-                                        0.2f,
-                                        {},
-                                        pose.lean,
-                                        0,
-                                        presentation.character(seat).cell});
+            presentation.particles.add(
+                style::dash_trail.at(at, faded(colour, 0.6f), presentation.character(seat).cell)
+                    .scaled(drawn_radius)
+                    .turned(pose.lean));
         }
     }
     pose.position = position;
@@ -63,7 +84,7 @@ void show_fallen(Presentation& presentation, const PlayerView& player, Seat seat
             .outlined(3, 0.1f + 0.08f * throb(presentation.now, 1))
             .trimmed(Trim::FourArcs);
         if (player.revive_percent > 0)
-            batch.dial(at, 44, 8, static_cast<float>(player.revive_percent) / 100, paper);
+            batch.dial(at, ring_style.revive, 8, static_cast<float>(player.revive_percent) / 100, paper);
         batch
             .sprite(presentation.looks.sign("health").cell,
                     at + Vec2(0, 62 - 6 * throb(presentation.now, 1.5f)), 12, swatch.near)
@@ -77,13 +98,16 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
     const PlayerView& me = scene.me();
     const Vec2 at = me.motion.position;
     const Swatch& swatch = presentation.swatch(seat_hue(scene.self));
-    const float crowd = saturated(static_cast<float>(presentation.frame.bodies.sprites.size()) / 1200);
-    if (crowd > 0.05f) batch.disc(at, 96, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
-    batch.glow(at, 70, faded(swatch.base, 0.45f));
+    const float crowd =
+        saturated(static_cast<float>(presentation.frame.bodies.sprites.size()) / densest_crowd);
+    if (crowd > 0.05f) batch.disc(at, ring_style.clearing, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
+    batch.glow(at, ring_style.glow, faded(swatch.base, 0.45f));
     if (crowd > 0.2f || !presentation.alone) {
-        batch.ring(at, 42, 7, faded(swatch.near, crowd), unit_at(static_cast<float>(presentation.now) * 2))
+        batch
+            .ring(at, ring_style.arcs, 7, faded(swatch.near, crowd),
+                  unit_at(static_cast<float>(presentation.now) * 2))
             .trimmed(Trim::FourArcs);
-        batch.ring(at, 33, 2 + 1.5f * crowd, faded(bright, 0.45f + crowd));
+        batch.ring(at, ring_style.dash, 2 + 1.5f * crowd, faded(bright, 0.45f + crowd));
         batch
             .sprite(presentation.looks.sign("pointer").cell,
                     at - Vec2(0, 52 + 12 * crowd + 5 * throb(presentation.now, 1.4f)), 9 + 8 * crowd, bright,
@@ -91,7 +115,7 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
             .rimmed(ink, 2.4f);
     }
     if (me.motion.dash_cooldown > 0 && me.mobility.dash_cooldown > 0)
-        batch.dial(at, 33, 3.5f,
+        batch.dial(at, ring_style.dash, 3.5f,
                    1 - static_cast<float>(me.motion.dash_cooldown) /
                            static_cast<float>(me.mobility.dash_cooldown),
                    faded(swatch.near, 0.9f));
@@ -107,12 +131,12 @@ void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
 
     const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
-    if (!own) batch.disc(at, 44, faded(ink, 0.7f)).trimmed(Trim::Shade);
+    if (!own) batch.disc(at, ring_style.shade, faded(ink, 0.7f)).trimmed(Trim::Shade);
     if (player.shield > 0)
-        batch.disc(at, 28, faded(presentation.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
+        batch.disc(at, ring_style.shield, faded(presentation.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
 
     const float turning = 1 - ease_out(presentation.age(pose.turned) / turn_seconds);
-    const float recoil = spring(presentation.age(pose.fired), 5, 14);
+    const float recoil = style::recoil.at(presentation.age(pose.fired));
     const float bounce =
         0.2f * spring(presentation.age(pose.stopped)) + 0.16f * spring(presentation.age(pose.hurt));
     const float stride = pose.still_seconds < 0.04f ? 0.1f * (throb(presentation.now, 4.5f) - 0.5f)
@@ -125,16 +149,17 @@ void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
     body.half *=
         Vec2(1 + bounce + stride, (1 - bounce - stride) * (1 - 0.2f * turning)) * (1 + 0.1f * recoil);
     if (presentation.settings.flashing) {
-        if (presentation.age(pose.fired) < 0.04f) body.flash = 70;
-        if (presentation.age(pose.hurt) < 0.15f)
-            body.flash = 170;
+        if (presentation.age(pose.fired) < whitening_style.fired_seconds) body.flash = whitening_style.fired;
+        if (presentation.age(pose.hurt) < whitening_style.hurt_seconds)
+            body.flash = whitening_style.hurt;
         else if (player.invulnerable)
-            body.flash = static_cast<std::uint8_t>(90 * throb(presentation.now, 6));
+            body.flash = static_cast<std::uint8_t>(whitening_style.invulnerable * throb(presentation.now, 6));
     }
 
     if (player.hp >= player.max_hp) return;
     const float share = saturated(static_cast<float>(player.hp) / static_cast<float>(player.max_hp));
-    show_bar(batch, at + Vec2(0, 42), {22, 3}, share, presentation.swatch(health_hue(share)).near);
+    show_bar(batch, at + Vec2(0, health_bar_style.drop), health_bar_style.half, share,
+             presentation.swatch(health_hue(share)).near);
 }
 
 void show_ping(Presentation& presentation, Seat seat) {
@@ -143,12 +168,14 @@ void show_ping(Presentation& presentation, Seat seat) {
     if (age > ping_seconds) return;
     const Colour colour = faded(presentation.swatch(seat_hue(seat)).near, 2 * (ping_seconds - age));
     const View& view = presentation.frame.view;
-    const Vec2 at = view.centre + clamped(pose.ping - view.centre, view.half - 90.f);
-    const float ripple = std::fmod(age, 0.8f) / 0.8f;
-    presentation.frame.self.ring(at, 14 + 56 * ease_out(ripple), 4, faded(colour, 1 - ripple));
+    const Vec2 at = view.centre + clamped(pose.ping - view.centre, view.half - ping_style.edge_margin);
+    const float ripple = std::fmod(age, ping_style.ripple_seconds) / ping_style.ripple_seconds;
+    presentation.frame.self.ring(at, ping_style.first_ripple + ping_style.ripple_growth * ease_out(ripple), 4,
+                                 faded(colour, 1 - ripple));
     presentation.frame.self
-        .sprite(presentation.looks.sign("ping").cell, at - Vec2(0, 24 + 30 * std::abs(spring(age, 1.5f, 4))),
-                22, colour)
+        .sprite(presentation.looks.sign("ping").cell,
+                at - Vec2(0, ping_style.rise + ping_style.bounce * std::abs(style::ping_bounce.at(age))),
+                ping_style.radius, colour)
         .rimmed(ink, 1.6f);
 }
 

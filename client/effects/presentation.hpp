@@ -5,6 +5,7 @@
 #include "client/effects/easing.hpp"
 #include "client/effects/numbers.hpp"
 #include "client/effects/particles.hpp"
+#include "client/effects/styles.hpp"
 #include "client/render/looks.hpp"
 #include "client/settings/settings.hpp"
 #include "shared/content/fixtures.hpp"
@@ -112,10 +113,10 @@ struct Presentation {
 void present(Presentation& presentation, const Scene& scene, std::span<const Event> events, float seconds,
              Vec2 window_px);
 
-void shatter(Presentation& presentation, Vec2 at, float size, Colour colour, int count);
+void shatter(Presentation& presentation, const ShatterStyle& shards, Vec2 at, Colour colour);
 
 /// Rings and a fountain of stars.
-void celebrate(Presentation& presentation, Vec2 at, Colour colour, float reach, int stars);
+void celebrate(Presentation& presentation, const CelebrationStyle& celebration, Vec2 at, Colour colour);
 
 // The parts of `present`.
 void react(Presentation& presentation, const Scene& scene, const Event& event);

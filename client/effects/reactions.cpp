@@ -8,6 +8,10 @@ namespace {
 
 /// Allows for a player being drawn a little before or after where they fired.
 constexpr float arms_reach = 90;
+constexpr int burst_sparks = 6, burst_motes = 7, shell_shards = 8, fewest_death_shards = 4;
+constexpr float stain_opacity = 0.11f;
+constexpr float loudest_blast_radius = 130;
+constexpr float teammate_gain = 0.45f;
 constexpr float streak_seconds = 0.7f;
 constexpr float slow_motion_seconds = 0.8f;
 
@@ -44,20 +48,24 @@ void fired(Presentation& presentation, const Scene& scene, const Event& event, c
     const bool spat = event.seat >= max_players && event.type == EventType::Fired;
     presentation.play(spat ? "spit" : attack.look.sound, from, attack.gain);
     if (attack.ability.placed) return;
-    const Vec2 muzzle = from + unit_at(event.angle) * 24.f;
-    presentation.particles.add({Particle::Flash, muzzle, faded(paper, attack.colour.a / 255.f), 11, 0.08f});
-    presentation.particles.add({Particle::Ring, muzzle, attack.colour, 17, 0.2f});
-    presentation.particles.sparks(muzzle, event.angle, tau / 3, 3, attack.colour);
+    const Vec2 muzzle = from + unit_at(event.angle) * style::muzzle_reach;
+    presentation.particles.add(style::muzzle_flash.at(muzzle, faded(paper, attack.colour.a / 255.f)));
+    presentation.particles.add(style::muzzle_ring.at(muzzle, attack.colour));
+    presentation.particles.sparks(style::muzzle_sparks, muzzle, event.angle, attack.colour);
 }
 
 void burst(Presentation& presentation, const Scene& scene, const Event& event, const Attack& attack) {
-    Particle mark{Particle::Circle, event.position, attack.colour, event.size, 0.42f, {}, event.angle};
     const AbilityDef& ability = attack.ability;
+    Particle mark = (ability.shape == AreaShape::Arc ? style::sweep : style::burst)
+                        .at(event.position, attack.colour)
+                        .scaled(event.size)
+                        .turned(event.angle);
     const bool explodes = ability.delivery == Delivery::Prop || event.seat >= max_players ||
                           (ability.trigger == Trigger::Cooldown && !ability.cooldown.any());
     if (explodes) {
         if (ability.effects.damage.any())
-            presentation.play("boom", event.position, attack.gain * saturated(event.size / 130));
+            presentation.play("boom", event.position,
+                              attack.gain * saturated(event.size / loudest_blast_radius));
     } else {
         const Vec2 caster = recoil(presentation, scene, event, attack);
         if (attack.own && (ability.target == Targeting::Self || ability.shape == AreaShape::Arc))
@@ -66,22 +74,20 @@ void burst(Presentation& presentation, const Scene& scene, const Event& event, c
     }
     if (ability.shape == AreaShape::Rectangle) mark.kind = Particle::Rectangle;
     if (ability.shape == AreaShape::Rectangle || ability.shape == AreaShape::Ring) mark.length = event.length;
-    if (ability.shape == AreaShape::Arc) {
-        mark.kind = Particle::Sweep;
-        mark.length = ability.spread;
-        mark.life = 0.26f;
-    }
+    if (ability.shape == AreaShape::Arc) mark.length = ability.spread;
     // An enemy's heal must not look like a blow.
     if (event.seat >= max_players && !ability.effects.damage.any()) {
         presentation.particles.add(
-            {Particle::Ring, event.position, faded(attack.colour, 0.35f), event.size, 0.5f});
+            style::enemy_healing.at(event.position, faded(attack.colour, 0.35f)).scaled(event.size));
         return;
     }
     presentation.particles.add(mark);
     const float cone = ability.shape == AreaShape::Arc ? ability.spread : tau;
     if (presentation.particles.has_room())
-        presentation.particles.sparks(mark.position, event.angle, cone, 6, attack.colour, event.size);
-    for (int i = 0; i < 7 && ability.delivery == Delivery::Area && presentation.particles.has_room(); ++i) {
+        presentation.particles.sparks({burst_sparks, cone, event.size}, mark.position, event.angle,
+                                      attack.colour);
+    for (int i = 0;
+         i < burst_motes && ability.delivery == Delivery::Area && presentation.particles.has_room(); ++i) {
         const float heading = event.angle + cone * (presentation.particles.random.unit() - 0.5f);
         const float reach = presentation.particles.random.between(0.45f, 1);
         presentation.particles.add({Particle::Mote, mark.position, attack.colour, 8 + 12 * reach, 0.45f,
@@ -89,7 +95,7 @@ void burst(Presentation& presentation, const Scene& scene, const Event& event, c
                                     attack.look.body->cell});
     }
     if (ability.delivery == Delivery::Prop) {
-        shatter(presentation, event.position, event.size * 0.3f, attack.colour, 8);
+        shatter(presentation, {event.size * 0.3f, shell_shards}, event.position, attack.colour);
         if (attack.own) presentation.camera.shake(attack.look.kick * 0.6f);
     }
 }
@@ -103,7 +109,7 @@ void react_to_attack(Presentation& presentation, const Scene& scene, const Event
     const bool own = event.seat == scene.self;
     const Attack attack{presentation.content->abilities[event.subject], look,
                         faded(presentation.swatch(hue).near, presentation.opacity_of(event.seat, scene)),
-                        own || event.seat >= max_players ? 1 : 0.45f, own};
+                        own || event.seat >= max_players ? 1 : teammate_gain, own};
     if (event.type != EventType::Fired && event.seat < max_players)
         presentation.players[event.seat].attack_hue = hue;
     Particles& particles = presentation.particles;
@@ -114,30 +120,24 @@ void react_to_attack(Presentation& presentation, const Scene& scene, const Event
         break;
     case EventType::Burst: burst(presentation, scene, event, attack); break;
     case EventType::Beam:
-        particles.add({Particle::Beam,
-                       event.position,
-                       attack.colour,
-                       event.size,
-                       0.34f,
-                       {},
-                       event.angle,
-                       event.length});
+        particles.add(style::beam.at(event.position, attack.colour)
+                          .scaled(event.size)
+                          .turned(event.angle, event.length));
         fired(presentation, scene, event, attack);
         break;
     case EventType::Strike:
-        particles.add({Particle::Cross, event.position, attack.colour, 40, 0.34f});
-        particles.add({Particle::Ring, event.position, attack.colour, 44, 0.3f});
+        particles.add(style::strike_cross.at(event.position, attack.colour));
+        particles.add(style::strike_ring.at(event.position, attack.colour));
         recoil(presentation, scene, event, attack);
         presentation.play(look.sound, event.position, attack.gain);
         break;
     case EventType::Link:
-        particles.add(
-            {Particle::Lightning, event.position, attack.colour, 3.2f, 0.26f, {}, event.angle, event.length});
+        particles.add(style::link.at(event.position, attack.colour).turned(event.angle, event.length));
         presentation.play("crackle", event.position, attack.gain * 0.7f);
         break;
     default:
         if (particles.has_room())
-            particles.add({Particle::Ring, event.position, attack.colour, 12 + event.size, 0.18f});
+            particles.add(style::shot_end.at(event.position, attack.colour).scaled(12 + event.size));
     }
 }
 
@@ -162,9 +162,10 @@ void enemy_hit(Presentation& presentation, const Scene& scene, const Event& even
         by_player && presentation.alone ? presentation.players[event.seat].attack_hue : seat_hue(event.seat);
     const Colour colour = faded(presentation.swatch(hue).near, opacity);
     presentation.particles.add(
-        {Particle::Ring, edge, faded(paper, opacity), event.critical ? 26.f : 15.f, 0.18f});
-    presentation.particles.sparks(edge, angle_of(facing), 2.4f,
-                                  2 + static_cast<int>(presentation.particles.random.below(2)), colour);
+        (event.critical ? style::critical_ring : style::hit_ring).at(edge, faded(paper, opacity)));
+    SparkStyle sparks = style::hit_sparks;
+    sparks.count += static_cast<int>(presentation.particles.random.below(2));
+    presentation.particles.sparks(sparks, edge, angle_of(facing), colour);
 }
 
 void react_to_enemy(Presentation& presentation, const Scene& scene, const Event& event) {
@@ -181,22 +182,18 @@ void react_to_enemy(Presentation& presentation, const Scene& scene, const Event&
     } else if (event.type == EventType::EnemyAppeared) {
         pose.appeared = presentation.now;
         if (particles.has_room())
-            particles.add({Particle::Ring, event.position, swatch.base, event.size * 2.8f, 0.5f});
+            particles.add(style::arrival.at(event.position, swatch.base).scaled(event.size));
     } else {
         presentation.play("kill", event.position);
-        particles.add({Particle::Stain,
-                       event.position,
-                       faded(swatch.base, 0.11f),
-                       event.size * 2.3f,
-                       7,
-                       {},
-                       particles.random.unit() * tau,
-                       0,
-                       presentation.looks.sign("stain").cell});
+        particles.add(
+            style::death_stain
+                .at(event.position, faded(swatch.base, stain_opacity), presentation.looks.sign("stain").cell)
+                .scaled(event.size)
+                .turned(particles.random.unit() * tau));
         if (!particles.has_room()) return;
-        particles.add({Particle::Collapse, event.position, swatch.base, event.size * 1.9f, 0.3f});
-        shatter(presentation, event.position, event.size, swatch.near,
-                4 + static_cast<int>(particles.random.below(3)));
+        particles.add(style::death_collapse.at(event.position, swatch.base).scaled(event.size));
+        shatter(presentation, {event.size, fewest_death_shards + static_cast<int>(particles.random.below(3))},
+                event.position, swatch.near);
     }
 }
 
@@ -205,11 +202,16 @@ void flash(Presentation& presentation, float opacity) {
     presentation.flash = faded(paper, opacity);
 }
 
+void caption(Presentation& presentation, const CaptionStyle& words, Vec2 at, std::string text,
+             Colour colour) {
+    presentation.numbers.add_text(at - Vec2(0, words.rise), std::move(text), colour, words.height);
+}
+
 void react_to_player(Presentation& presentation, const Scene& scene, const Event& event) {
     if (event.seat >= max_players) return;
     PlayerPose& pose = presentation.players[event.seat];
     const Vec2 at = scene.players[event.seat].motion.position;
-    const Vec2 above = at - Vec2(0, 26);
+    const Vec2 above = at - Vec2(0, style::dodge_caption.rise);
     const bool own = event.seat == scene.self;
     const float gain = own ? 1 : 0.4f;
     const Colour colour = presentation.swatch(seat_hue(event.seat)).near;
@@ -217,8 +219,8 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
     switch (event.type) {
     case EventType::Dashed:
         presentation.play("dash", at, gain);
-        presentation.particles.add({Particle::Ring, at, colour, 40, 0.25f});
-        presentation.particles.sparks(at, event.angle + pi, 1, 5, colour, 70);
+        presentation.particles.add(style::dash_ring.at(at, colour));
+        presentation.particles.sparks(style::dash_sparks, at, event.angle + pi, colour);
         break;
     case EventType::Collected: {
         const bool gem = event.subject == index_of(PickupKind::Gem);
@@ -227,7 +229,7 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
         presentation.last_pickup = presentation.now;
         presentation.play(gem ? "gem" : "coin", at, gain, presentation.pickup_streak);
         if (presentation.particles.has_room())
-            presentation.particles.sparks(at, -pi / 2, 2.5f, 2,
+            presentation.particles.sparks(style::pickup_sparks, at, -pi / 2,
                                           presentation.swatch(gem ? Hue::Blue : Hue::Yellow).near);
         break;
     }
@@ -241,39 +243,41 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
         break;
     }
     case EventType::Dodged:
-        presentation.numbers.add_text(above, "Dodge", paper, 15);
+        caption(presentation, style::dodge_caption, at, "Dodge", paper);
         presentation.play("dodge", at, gain);
         break;
     case EventType::Hurt:
     case EventType::QuickTimeLost:
         pose.hurt = presentation.now;
         if (own && event.value > 0)
-            presentation.numbers.add_text(above - Vec2(0, 30), fmt::format("-{}", event.value), red, 24);
-        presentation.particles.sparks(at, 0, tau, 8, red, 70);
+            caption(presentation, style::hurt_caption, at, fmt::format("-{}", event.value), red);
+        presentation.particles.sparks(style::hurt_sparks, at, 0, red);
         presentation.play("hurt", at, gain);
-        if (own) presentation.camera.shake(event.type == EventType::Hurt ? 8 : 16);
+        if (own)
+            presentation.camera.shake(event.type == EventType::Hurt ? style::shake::hurt
+                                                                    : style::shake::quick_time_lost);
         break;
     case EventType::Downed:
-        shatter(presentation, at, 30, colour, 14);
-        presentation.particles.add({Particle::Ring, at, red, 220, 0.7f});
+        shatter(presentation, style::downed, at, colour);
+        presentation.particles.add(style::downed_ring.at(at, red));
         presentation.cues.push_back({"downed"});
-        if (own) presentation.camera.shake(18);
+        if (own) presentation.camera.shake(style::shake::downed);
         break;
     case EventType::Revived:
-        celebrate(presentation, at, presentation.swatch(Hue::Green).near, 130, 14);
+        celebrate(presentation, style::revived, at, presentation.swatch(Hue::Green).near);
         presentation.cues.push_back({"revived"});
         break;
     case EventType::Gained:
-        celebrate(presentation, at, colour, 70, 8);
+        celebrate(presentation, style::gained, at, colour);
         if (own) presentation.cues.push_back({"gain"});
         break;
     case EventType::Evolved:
-        celebrate(presentation, at, presentation.swatch(Hue::Yellow).base, 340, 40);
+        celebrate(presentation, style::evolved, at, presentation.swatch(Hue::Yellow).base);
         presentation.cues.push_back({"evolve", 0, gain});
-        if (own) flash(presentation, 0.35f);
+        if (own) flash(presentation, style::flash::evolved);
         break;
     case EventType::QuickTimeWon:
-        celebrate(presentation, at, presentation.swatch(Hue::Green).near, 120, 12);
+        celebrate(presentation, style::quick_time_won, at, presentation.swatch(Hue::Green).near);
         presentation.play("success", at, gain);
         break;
     case EventType::Pinged:
@@ -288,7 +292,8 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
 
 } // namespace
 
-void shatter(Presentation& presentation, Vec2 at, float size, Colour colour, int count) {
+void shatter(Presentation& presentation, const ShatterStyle& shards, Vec2 at, Colour colour) {
+    const auto [size, count] = shards;
     Random& random = presentation.particles.random;
     const Cell shard = presentation.looks.sign("shard").cell;
     for (int i = 0; i < count; ++i) {
@@ -300,15 +305,12 @@ void shatter(Presentation& presentation, Vec2 at, float size, Colour colour, int
     }
 }
 
-void celebrate(Presentation& presentation, Vec2 at, Colour colour, float reach, int stars) {
+void celebrate(Presentation& presentation, const CelebrationStyle& celebration, Vec2 at, Colour colour) {
+    const auto [reach, stars] = celebration;
+    constexpr float second_ring_delay = 0.12f;
     Particles& particles = presentation.particles;
-    for (const float wave : {0.f, 1.f})
-        particles.add({.kind = Particle::Ring,
-                       .position = at,
-                       .colour = wave == 0 ? paper : colour,
-                       .size = reach,
-                       .life = 0.6f,
-                       .age = -0.12f * wave});
+    particles.add(style::celebration_ring.at(at, paper).scaled(reach));
+    particles.add(style::celebration_ring.at(at, colour).scaled(reach).delayed(second_ring_delay));
     for (int i = 0; i < stars; ++i) {
         const float strength = particles.random.between(0.5f, 1.2f);
         particles.add({Particle::Mote, at, i % 3 == 0 ? paper : colour, 13 * strength, strength,
@@ -331,48 +333,40 @@ void react(Presentation& presentation, const Scene& scene, const Event& event) {
     case EventType::LevelUp:
         for (const PlayerView& player : scene.players)
             if (const bool own = &player == &scene.me(); player.present)
-                celebrate(presentation, player.motion.position, presentation.swatch(Hue::Yellow).base,
-                          own ? 170 : 64, own ? 18 : 6);
-        presentation.numbers.add_text(scene.me().motion.position - Vec2(0, 56), "Level up!",
-                                      presentation.swatch(Hue::Yellow).base, 22);
+                celebrate(presentation, own ? style::own_level : style::teammate_level,
+                          player.motion.position, presentation.swatch(Hue::Yellow).base);
+        caption(presentation, style::level_caption, scene.me().motion.position, "Level up!",
+                presentation.swatch(Hue::Yellow).base);
         presentation.cues.push_back({"level_up"});
         break;
     case EventType::StageStarted: presentation.cues.push_back({"wave_start"}); break;
     case EventType::StageCleared:
-        flash(presentation, 0.3f);
+        flash(presentation, style::flash::stage_cleared);
         presentation.camera.pulse();
         presentation.slow_left = slow_motion_seconds;
         presentation.cues.push_back({"wave_clear"});
         break;
     case EventType::BossEntered:
-        presentation.camera.shake(14);
+        presentation.camera.shake(style::shake::boss);
         presentation.cues.push_back({"boss"});
         break;
     case EventType::BossDefeated:
-        shatter(presentation, event.position, 140, presentation.swatch(Hue::Red).near, 40);
+        shatter(presentation, style::boss_death, event.position, presentation.swatch(Hue::Red).near);
         [[fallthrough]];
     case EventType::Blast:
-        celebrate(presentation, event.position, presentation.swatch(Hue::Yellow).base, 700, 40);
-        flash(presentation, 0.6f);
-        presentation.camera.shake(20);
+        celebrate(presentation, style::blast, event.position, presentation.swatch(Hue::Yellow).base);
+        flash(presentation, style::flash::blast);
+        presentation.camera.shake(style::shake::blast);
         presentation.cues.push_back({"blast"});
         break;
     case EventType::FormationEntered: presentation.cues.push_back({"warn"}); break;
     case EventType::Overrun: presentation.cues.push_back({"alarm"}); break;
     case EventType::PackComing:
         for (const float delay : {0.f, 0.3f, 0.6f})
-            presentation.particles.add({.kind = Particle::Ring,
-                                        .position = event.position,
-                                        .colour = presentation.swatch(Hue::Red).base,
-                                        .size = 64,
-                                        .life = 0.45f,
-                                        .age = -delay});
-        presentation.particles.add({.kind = Particle::Afterimage,
-                                    .position = event.position,
-                                    .colour = presentation.swatch(Hue::Red).near,
-                                    .size = 22,
-                                    .life = 1.3f,
-                                    .cell = presentation.looks.sign("cross").cell});
+            presentation.particles.add(
+                style::pack_ring.at(event.position, presentation.swatch(Hue::Red).base).delayed(delay));
+        presentation.particles.add(style::pack_cross.at(event.position, presentation.swatch(Hue::Red).near,
+                                                        presentation.looks.sign("cross").cell));
         break;
     case EventType::Discovered:
     case EventType::Used:

@@ -49,6 +49,10 @@ void Input::handle(const SDL_Event& event) {
         if (event.button.button == SDL_BUTTON_MIDDLE) mouse_.middle_clicked = true;
         device_ = Device::Mouse;
         break;
+    case SDL_MOUSEWHEEL:
+        mouse_.wheel += event.wheel.preciseY;
+        device_ = Device::Mouse;
+        break;
     case SDL_MOUSEBUTTONUP:
         if (event.button.button == SDL_BUTTON_LEFT) mouse_.held = false;
         break;
@@ -128,10 +132,15 @@ void Input::end_events(Seconds now) {
     const auto either = [&](Key key, PadButton button) {
         return keys_pressed_[key] || buttons_pressed_[button];
     };
+    const auto scrolling = [&](Key key, PadButton button) {
+        return either(key, button) || keys_held_[key] || buttons_held_[button];
+    };
     menu_ = {.step_x = step[1] == 0 ? step[0] : 0,
              .step_y = step[1],
              .tab = either(SDL_SCANCODE_TAB, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) -
                     buttons_pressed_[SDL_CONTROLLER_BUTTON_LEFTSHOULDER],
+             .scroll = scrolling(SDL_SCANCODE_PAGEDOWN, right_stick_down) -
+                       scrolling(SDL_SCANCODE_PAGEUP, right_stick_up),
              .confirm = either(SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A) ||
                         keys_pressed_[SDL_SCANCODE_KP_ENTER] || keys_pressed_[SDL_SCANCODE_SPACE],
              .back = either(SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B)};

@@ -18,6 +18,7 @@ struct MenuInput {
     int step_x = 0; ///< -1, 0 or 1; repeats while held
     int step_y = 0;
     int tab = 0;
+    int scroll = 0; ///< -1 or 1 while held
     bool confirm = false;
     bool back = false;
 };
@@ -29,6 +30,7 @@ struct Mouse {
     bool clicked = false;
     bool right_clicked = false;
     bool middle_clicked = false;
+    float wheel = 0; ///< notches, upward
 };
 
 enum class Device : unsigned char { Keyboard, Mouse, Pad };

@@ -10,7 +10,7 @@ namespace {
 constexpr std::array<std::string_view, count_of<Family>> family_names{
     "weapon", "item",     "upgrade", "class", "character", "enemy", "elite",
     "hazard", "modifier", "fixture", "map",   "shot",      "sign"};
-constexpr std::array<std::string_view, count_of<Delivery>> carrier_names{
+constexpr std::array<std::string_view, count_of<Delivery>> delivery_names{
     "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon"};
 
 std::uint8_t choice(std::span<const std::string_view> names, std::string_view name) {
@@ -83,7 +83,7 @@ const Look& Looks::of(Family family, std::string_view name) const {
 }
 
 AttackLook Looks::attack(const AbilityDef& ability) const {
-    const Look& delivery = of(Family::Shot, carrier_names[index_of(ability.delivery)]);
+    const Look& delivery = of(Family::Shot, delivery_names[index_of(ability.delivery)]);
     AttackLook attack{&delivery, delivery.hue, delivery.fill, delivery.sound, std::max(delivery.kick, 0.f)};
     for (std::size_t family = 0; family < index_of(Family::Shot); ++family) {
         const Look* owner = find(static_cast<Family>(family), ability.look);

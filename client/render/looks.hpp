@@ -33,7 +33,7 @@ struct Look {
     float spin = 0;             ///< radians a second; 0 faces the way it moves
     const Look* shot = nullptr; ///< what its projectiles, orbitals, props and summons look like
     std::string sound;
-    float kick = -1; ///< of the camera when it fires; negative leaves it to the carrier
+    float kick = -1; ///< of the camera when it fires; negative leaves it to the delivery
 };
 
 /// How the client shows and sounds one ability.
@@ -58,7 +58,7 @@ public:
     const Look& of(Family family, std::string_view name) const;
     const Look& sign(std::string_view name) const { return of(Family::Sign, name); }
 
-    /// The look of the ability's owner, with its carrier's filling any gaps.
+    /// The look of the ability's owner, with its delivery's filling any gaps.
     AttackLook attack(const AbilityDef& ability) const;
 
     const Atlas& atlas() const { return atlas_; }

@@ -163,7 +163,6 @@ void Renderer::draw_world(const WorldFrame& frame) {
 
 void Renderer::draw(const Batch& batch, const View& view, float seconds, bool shadows) {
     Parts& parts = *parts_;
-    glDisable(GL_SCISSOR_TEST);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBindTexture(GL_TEXTURE_2D, parts.texture);

@@ -22,6 +22,7 @@ struct Context {
     Canvas& canvas;
     SharedContent own_content; ///< what solo play and hosting use
     std::shared_ptr<Profile> profile;
+    std::function<std::optional<SavedRun>()> find_saved_run;
     std::unique_ptr<Visit> visit;
     std::vector<std::unique_ptr<Screen>> screens;
 
@@ -53,10 +54,13 @@ std::unique_ptr<Screen> rooms_screen(const Venue& venue);
 
 /// Asks for the password, and then visits there again.
 std::unique_ptr<Screen> password_screen(const Venue& venue);
+/// Asks whether a server with a new key may be sent the password.
+std::unique_ptr<Screen> changed_key_screen(const Venue& venue, const PublicKey& key);
+
 std::unique_ptr<Screen> settings_screen();
 std::unique_ptr<Screen> collection_screen();
 
-/// Follows a match from connecting, through lobby, run and results, until the player leaves.
+/// Follows a visit from connecting, through lobby, run and results, until the player leaves.
 std::unique_ptr<Screen> visit_screen(bool start_at_once);
 
 /// A sentence and a way on. With `retry`, it offers to visit there again.
@@ -66,11 +70,22 @@ std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence,
 /// Dims what is behind, writes the title and the menu's keys, and returns the rest of the page.
 Rect begin_page(Context& context, std::string_view title, std::string_view subtitle = {},
                 bool goes_back = true);
+/// The strip of a page that has its title, for buttons beside that.
+Rect page_head(const Canvas& canvas);
+
+/// A panel of this size in the middle of a dimmed screen. Returns its inside.
+Rect begin_dialogue(Canvas& canvas, Vec2 size);
 void dim_behind(Canvas& canvas, float opacity);
 void show_toasts(Context& context);
 
 /// The horde that circles behind the menus.
 void fill_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,
                    double seconds);
+
+/// "4:07".
+std::string clock_text(float seconds);
+
+/// The four players' colours, circling.
+void show_spinner(Canvas& canvas, Vec2 middle, float radius);
 
 } // namespace throng::client

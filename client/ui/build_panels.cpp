@@ -10,6 +10,15 @@ constexpr std::array always_shown{Stat::MaxHp,       Stat::Speed,  Stat::Armour,
                                   Stat::CritChance,  Stat::Area,   Stat::Duration, Stat::LifeSteal,
                                   Stat::Amount,      Stat::Pierce, Stat::Luck};
 
+constexpr ListShape set_chips{.height = 38, .least_width = 140};
+constexpr ListShape small_holdings{.height = 44, .least_width = 44, .gap = space::hair};
+constexpr ListShape large_holdings{.height = 64, .least_width = 64, .gap = space::hair};
+constexpr float widest_weapon_slot = 84;
+constexpr float weapons_beside_width = 540;
+/// In a lower panel the weapons stand beside the items, and not above them.
+constexpr float least_stacked_height = 240;
+constexpr float lowest_stat_row = 26, tallest_stat_row = 36;
+
 struct Tip {
     Rect anchor;
     std::string title;
@@ -39,27 +48,22 @@ void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, st
         if (const int count = class_count(content, build, static_cast<DefIndex>(i)); count > 0)
             held.emplace_back(count, &content.classes[i]);
     std::ranges::sort(held, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second); });
-    for (std::size_t i = 0; i < held.size(); ++i) {
+    ui.list("sets", rect, held.size(), set_chips, [&](std::size_t i, Rect place) {
         const auto& [count, def] = held[i];
         const Look& look = canvas.looks.of(Family::Class, def->look);
         const bool active = count >= set_sizes[0];
-        const Touch touch = ui.tile("class " + def->id,
-                                    rect.cell(i,
-                                              rect.h > 60 ? std::max<std::size_t>((held.size() + 1) / 2, 4)
-                                                          : std::max<std::size_t>(held.size(), 7),
-                                              38, 8),
-                                    canvas.swatch(look.hue).base, active);
+        const Touch touch = ui.tile("class " + def->id, place, canvas.swatch(look.hue).base, active);
         const auto* next = std::ranges::upper_bound(set_sizes, count);
-        Rect chip = touch.rect.inset(6, 0);
-        canvas.icon(look, chip.cut_left(24, 3).centre(), 9);
-        canvas.text(chip.cut_right(30),
-                    fmt::format("{}/{}", count, next == set_sizes.end() ? set_sizes.back() : *next),
-                    Font::Tiny, active ? bright : muted, Align::Right);
+        Rect chip = touch.rect.inset(space::hair, 0);
+        canvas.leading_icon(chip, look, icon::tiny);
+        canvas.trailing_text(chip,
+                             fmt::format("{}/{}", count, next == set_sizes.end() ? set_sizes.back() : *next),
+                             Font::Tiny, active ? bright : muted);
         canvas.text(chip, def->name, Font::Tiny, active ? bright : muted);
         if (touch.focused)
             tip = {touch.rect, def->name + " set", canvas.swatch(look.hue).near,
                    describe_set(content, *def, count)};
-    }
+    });
 }
 
 } // namespace
@@ -81,18 +85,8 @@ std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build
     return held;
 }
 
-Rect packed_square(Rect area, std::size_t index, std::size_t count, float largest) {
-    constexpr float gap = 4;
-    float side = largest;
-    while (side > 16 &&
-           std::floor(area.w / side) * std::floor((area.h + gap) / side) < static_cast<float>(count))
-        side -= 1;
-    const auto columns = static_cast<std::size_t>(area.w / side);
-    area.w = side * static_cast<float>(columns) - gap;
-    return area.cell(index, columns, side - gap, gap);
-}
-
-void show_stats(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer* preview) {
+void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, const Offer* preview) {
+    Canvas& canvas = ui.canvas;
     const Stats base = base_stats(), before = stats_of(content, build);
     Stats after = before;
     if (preview && preview->def != no_def && can_take(content, build, *preview)) {
@@ -109,55 +103,59 @@ void show_stats(Canvas& canvas, Rect rect, const Content& content, const Build& 
     }
 
     canvas.panel(rect);
-    rect = rect.inset(12, 14);
-    Rect head = rect.cut_top(44, 8).inset(8, 0);
+    rect = rect.inset(space::snug, space::snug);
+    Rect head = rect.cut_top(height::small, space::tight).inset(space::tight, 0);
     const CharacterDef& character = content.characters[build.character];
-    canvas.icon(canvas.looks.of(Family::Character, character.look), head.cut_left(40, 12).centre(), 19);
+    canvas.leading_icon(head, canvas.looks.of(Family::Character, character.look), icon::medium);
     canvas.text(head, character.name, Font::Heading, bright);
-    const float height = std::min(rect.h / static_cast<float>(shown.size()), 36.f);
-    const Font font = height >= 25 ? Font::Small : Font::Tiny;
+    const ListShape stat_rows{
+        .height = std::clamp(rect.h / static_cast<float>(shown.size()), lowest_stat_row, tallest_stat_row),
+        .gap = 0};
+    constexpr Font font = Font::Small;
     const auto tone = [&](float now, float was) {
         return now == was ? paper : canvas.swatch(now > was ? Hue::Green : Hue::Coral).near;
     };
-    for (const Stat stat : shown) {
-        Rect row = rect.cut_top(height);
+    const auto show_stat = [&](std::size_t index, Rect row) {
+        const Stat stat = shown[index];
         const bool changes = after[stat] != before[stat];
-        if (changes) canvas.fill(row, faded(tone(after[stat], before[stat]), 0.16f), 6);
-        row = row.inset(8, 0);
+        if (changes) canvas.fill(row, faded(tone(after[stat], before[stat]), 0.16f), corner::slight);
+        row = row.inset(space::tight, 0);
         const auto value = [&](float number, Colour colour) {
             const std::string text = format_stat(stat, number);
-            canvas.text(row.cut_right(canvas.width_of(text, font), 4), text, font, colour);
+            canvas.text(row.cut_right(canvas.width_of(text, font), space::hair), text, font, colour);
         };
         if (changes) {
             value(after[stat], tone(after[stat], before[stat]));
-            canvas.sign("chevron", row.cut_right(14, 4).centre(), 6, muted);
+            canvas.sign("chevron", row.cut_right(14, space::hair).centre(), 6, muted);
         }
         value(before[stat], changes ? muted : tone(before[stat], base[stat]));
         canvas.text(row, stat_info(stat).label, font, changes ? bright : muted);
-    }
+    };
+    const auto changed = std::ranges::find_if(shown, [&](Stat stat) { return after[stat] != before[stat]; });
+    ui.list("stats", rect, shown.size(), stat_rows, show_stat,
+            changed == shown.end() ? std::nullopt : std::optional<std::size_t>(changed - shown.begin()));
 }
 
 DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, int wave) {
     Canvas& canvas = ui.canvas;
-    canvas.panel(rect);
-    rect = rect.inset(16);
+    rect = canvas.padded_panel(rect);
     std::optional<Tip> tip;
     DefIndex activated = no_def;
-    const bool stacked = rect.h > 240;
-    Rect sets = rect.cut_bottom(stacked ? 114 : 38, 12);
-    if (stacked) canvas.text(sets.cut_top(22, 8), "Set bonuses", Font::Small, muted);
+    const bool stacked = rect.h > least_stacked_height;
+    Rect sets = rect.cut_bottom(stacked ? 3 * set_chips.height : set_chips.height, space::snug);
+    if (stacked) canvas.top_line(sets, "Set bonuses", Font::Small, muted);
     show_sets(ui, sets, content, build, tip);
 
     const auto slots =
         std::max(static_cast<std::size_t>(stats_of(content, build)[Stat::WeaponSlots]), build.weapons.size());
-    Rect weapons = stacked ? rect.cut_top(124, 12) : rect.cut_left(540, 24);
-    canvas.text(weapons.cut_top(22, 8), fmt::format("Weapons {}/{}", build.weapons.size(), slots),
-                Font::Small, muted);
+    Rect weapons = stacked ? rect.cut_top(widest_weapon_slot + height::small, space::snug)
+                           : rect.cut_left(weapons_beside_width, space::wide);
+    canvas.top_line(weapons, fmt::format("Weapons {}/{}", build.weapons.size(), slots), Font::Small, muted);
     for (std::size_t i = 0; i < slots; ++i) {
-        const float side = std::min(weapons.w / static_cast<float>(slots) - 8, 84.f);
-        const Rect slot{weapons.x + (side + 8) * static_cast<float>(i), weapons.y, side, side};
+        const float side = std::min(weapons.w / static_cast<float>(slots) - space::tight, widest_weapon_slot);
+        const Rect slot{weapons.x + (side + space::tight) * static_cast<float>(i), weapons.y, side, side};
         if (i >= build.weapons.size()) {
-            canvas.stroke(slot, raised_colour, 2, 12);
+            canvas.stroke(slot, raised_colour, edge::plain, corner::control);
             continue;
         }
         const Holding& weapon = build.weapons[i];
@@ -171,16 +169,16 @@ DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& buil
                 {fmt::format("Select to sell for {} gold", sale_value(content, weapon, wave)), Tone::Good});
     }
 
-    canvas.text(rect.cut_top(22, 8), "Upgrades and items", Font::Small, muted);
+    canvas.top_line(rect, "Upgrades and items", Font::Small, muted);
     const auto held = upgrades_and_items(build);
-    if (held.empty()) canvas.text(rect.cut_top(40), "None yet", Font::Small, dim);
-    for (std::size_t i = 0; i < held.size(); ++i) {
-        const auto& [kind, holding] = held[i];
-        const Touch touch =
-            ui.tile(fmt::format("held {}", i), packed_square(rect, i, held.size(), 68), paper);
-        show_holding(canvas, touch.rect, content, kind, holding);
-        if (touch.focused) tip = tip_for(canvas, touch.rect, content, build, {kind, holding.def});
-    }
+    if (held.empty()) canvas.top_line(rect, "None yet", Font::Small, dim);
+    ui.list("held", rect, held.size(), stacked ? large_holdings : small_holdings,
+            [&](std::size_t i, Rect place) {
+                const auto& [kind, holding] = held[i];
+                const Touch touch = ui.tile(fmt::format("held {}", i), place, paper);
+                show_holding(canvas, touch.rect, content, kind, holding);
+                if (touch.focused) tip = tip_for(canvas, touch.rect, content, build, {kind, holding.def});
+            });
     if (tip) show_tooltip(canvas, tip->anchor, tip->title, tip->colour, tip->lines);
     return activated;
 }

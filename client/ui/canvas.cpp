@@ -2,6 +2,7 @@
 
 #include "client/effects/easing.hpp"
 #include "client/render/assets.hpp"
+#include <epoxy/gl.h>
 
 #include <imgui.h>
 #include <utility>
@@ -123,6 +124,9 @@ void Canvas::flush() {
     draw_list().AddCallback(
         [](const ImDrawList*, const ImDrawCmd* command) {
             const auto& [canvas, batch] = *static_cast<const Pending*>(command->UserCallbackData);
+            const ImVec4 clip = command->ClipRect;
+            glScissor(rounded(clip.x), rounded(canvas->size_.y * canvas->unit_px_ - clip.w),
+                      rounded(clip.z - clip.x), rounded(clip.w - clip.y));
             canvas->renderer_.draw(batch, {canvas->size_ / 2.f, canvas->size_ / 2.f},
                                    static_cast<float>(std::fmod(canvas->now_, 2000.0)), true);
         },
@@ -165,6 +169,46 @@ void Canvas::panel(Rect rect) {
     stroke(rect, faded(bright, 0.07f), 1.5f, 16);
 }
 
+Rect Canvas::padded_panel(Rect rect, float padding) {
+    panel(rect);
+    return rect.inset(padding);
+}
+
+Rect Canvas::titled_panel(Rect rect, std::string_view title) {
+    rect = padded_panel(rect);
+    top_line(rect, title, Font::Body, muted);
+    return rect;
+}
+
+void Canvas::clip(Rect rect) {
+    flush();
+    draw_list().PushClipRect(snapped(rect.x, rect.y, unit_px_),
+                             snapped(rect.right(), rect.bottom(), unit_px_), true);
+}
+
+void Canvas::unclip() {
+    flush();
+    draw_list().PopClipRect();
+}
+
+void Canvas::top_line(Rect& area, std::string_view words, Font size, Colour colour, Align align) {
+    text(area.cut_top(line_pitch[index_of(size)] - space::hair, space::hair), words, size, colour, align);
+}
+
+void Canvas::leading_text(Rect& area, std::string_view words, Font size, Colour colour) {
+    text(area.cut_left(std::min(width_of(words, size), area.w), space::normal), words, size, colour);
+}
+
+void Canvas::trailing_text(Rect& area, std::string_view words, Font size, Colour colour) {
+    text(area.cut_right(std::min(width_of(words, size), area.w), space::tight), words, size, colour,
+         Align::Right);
+}
+
+Shape& Canvas::leading_icon(Rect& area, const Look& look, float radius, std::optional<Hue> hue) {
+    return icon(look, area.cut_left(2 * radius + space::hair, radius / 2).centre(), radius,
+                hue.value_or(look.hue));
+}
+
 void Canvas::bar(Rect rect, float share, const Swatch& swatch) {
     const float rounding = std::min(rect.h / 2, 6.f);
     rect.w *= saturated(share);
@@ -203,21 +247,21 @@ void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Al
 std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, float width) const {
     std::vector<std::string_view> lines;
     while (!text.empty()) {
-        const std::string_view rest = text.substr(0, text.find('\n'));
+        const std::string_view remaining = text.substr(0, text.find('\n'));
         // No line is this long, and measuring all of a huge text for each line would take minutes.
         constexpr std::size_t longest_line_bytes = 600;
-        std::size_t end = std::min(rest.size(), longest_line_bytes);
-        while (width_of(rest.substr(0, end), size) > width) {
-            const std::size_t space = rest.rfind(' ', end - 1);
+        std::size_t end = std::min(remaining.size(), longest_line_bytes);
+        while (width_of(remaining.substr(0, end), size) > width) {
+            const std::size_t space = remaining.rfind(' ', end - 1);
             if (space == std::string_view::npos || space == 0) {
                 // One word fills the line, as a long path does.
-                end = std::max<std::size_t>(bytes_within(*font(size), rest.substr(0, end), width * unit_px_),
-                                            1);
+                end = std::max<std::size_t>(
+                    bytes_within(*font(size), remaining.substr(0, end), width * unit_px_), 1);
                 break;
             }
             end = space;
         }
-        lines.push_back(rest.substr(0, end));
+        lines.push_back(remaining.substr(0, end));
         text.remove_prefix(end + (end < text.size() && (text[end] == ' ' || text[end] == '\n')));
     }
     return lines;
@@ -232,8 +276,9 @@ void Canvas::paragraph(Rect& area, std::string_view words, Font size, Colour col
         }
         // The last line that fits takes all the rest, and so ends in an ellipsis.
         const bool last = area.h < 2 * height - 1;
-        const std::string_view rest = words.substr(line.data() - words.data());
-        text(area.cut_top(height), last ? rest.substr(0, rest.find('\n')) : line, size, colour, align);
+        const std::string_view remaining = words.substr(line.data() - words.data());
+        text(area.cut_top(height), last ? remaining.substr(0, remaining.find('\n')) : line, size, colour,
+             align);
     }
 }
 

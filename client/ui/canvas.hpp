@@ -3,6 +3,7 @@
 #include "client/render/looks.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/rect.hpp"
+#include "client/ui/theme.hpp"
 
 #include <SDL_events.h>
 
@@ -12,12 +13,7 @@ struct ImFont;
 
 namespace throng::client {
 
-enum class Font : std::uint8_t { Tiny, Small, Body, Heading, Title, Count };
 enum class Align : std::uint8_t { Left, Centre, Right };
-
-inline constexpr Colour panel_colour{35, 35, 42, 250};
-inline constexpr Colour tile_colour = rgb(0x32323b);
-inline constexpr Colour raised_colour = rgb(0x454551);
 
 /// Drawing in interface units, through Dear ImGui. A page of 1600 by 900 units always fits the window.
 class Canvas {
@@ -42,12 +38,21 @@ public:
     double now() const { return now_; }
     ImFont* font(Font font) const { return fonts_[index_of(font)]; }
 
-    void fill(Rect rect, Colour colour, float rounding = 10);
-    void stroke(Rect rect, Colour colour, float width, float rounding = 10);
+    void fill(Rect rect, Colour colour, float rounding = corner::small);
+    void stroke(Rect rect, Colour colour, float width, float rounding = corner::small);
     void fade_across(Rect rect, Colour left, Colour right);
     void fade_down(Rect rect, Colour top, Colour bottom);
     void polyline(std::span<const Vec2> points, Colour colour, float width);
     void panel(Rect rect);
+
+    /// These draw a panel and return its inside.
+    Rect padded_panel(Rect rect, float padding = space::normal);
+    Rect titled_panel(Rect rect, std::string_view title);
+
+    /// Nothing is drawn outside the rectangle until `unclip`.
+    void clip(Rect rect);
+    void unclip();
+
     void bar(Rect rect, float share, const Swatch& swatch);
 
     float width_of(std::string_view text, Font font) const;
@@ -55,6 +60,13 @@ public:
 
     /// One line, centred in the rectangle's height. If too long it takes a smaller font, then an ellipsis.
     void text(Rect rect, std::string_view text, Font font, Colour colour = paper, Align align = Align::Left);
+    // These cut the room that they take off `area`.
+    void top_line(Rect& area, std::string_view text, Font font, Colour colour = paper,
+                  Align align = Align::Left);
+    void leading_text(Rect& area, std::string_view text, Font font, Colour colour = paper);
+    void trailing_text(Rect& area, std::string_view text, Font font, Colour colour = paper);
+    Shape& leading_icon(Rect& area, const Look& look, float radius, std::optional<Hue> hue = {});
+
     std::vector<std::string_view> wrap(std::string_view text, Font font, float width) const;
 
     /// Cuts the lines it uses off the top of `area`, and leaves out those that do not fit.

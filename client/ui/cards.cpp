@@ -7,6 +7,22 @@
 namespace throng::client {
 namespace {
 
+struct CardStyle {
+    float corner = 18;
+    float head_height = 38;
+    float tint_height = 130; ///< of the tier's colour, fading down from the head
+    float lift = 8;          ///< with the focus
+    float name_height = 58;  ///< with the pips under it
+    float classes_height = 36;
+    float recipe_height = 36;
+    float recipe_width = 116;
+    float smallest_picture = 64;
+    float pip_width = 22, pip_height = 7;
+    int most_pips = 8;
+};
+constexpr CardStyle card_style;
+constexpr Colour card_colour = rgb(0x26262e);
+
 bool is_evolution(const Content& content, const Offer& goods) {
     return goods.kind == OfferKind::Weapon && content.weapons[goods.def].recipe;
 }
@@ -39,7 +55,7 @@ void show_pips(Canvas& canvas, Rect rect, int held, int count, Colour colour, bo
                     i < held                   ? colour
                     : i == held && next_blinks ? next
                                                : ink,
-                    2);
+                    corner::square);
     }
 }
 
@@ -51,11 +67,12 @@ void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build
         const ClassDef& def = content.classes[classes[i]];
         const int count = class_count(content, build, classes[i]) + adds;
         const bool earns = adds && std::ranges::count(set_sizes, count) > 0;
-        Rect chip = rect.column(i, classes.size(), 6);
-        canvas.fill(chip, earns ? faded(canvas.swatch(Hue::Green).base, 0.35f) : faded(ink, 0.6f), 8);
+        Rect chip = rect.column(i, classes.size(), space::hair);
+        canvas.fill(chip, earns ? faded(canvas.swatch(Hue::Green).base, 0.35f) : well_colour, corner::small);
         const bool roomy = classes.size() <= 2;
         if (roomy)
-            canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0), 8);
+            canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0),
+                        icon::tiny);
         canvas.text(chip, roomy ? fmt::format("{} {}", def.name, count) : def.name, Font::Tiny,
                     earns ? bright : muted, Align::Centre);
     }
@@ -138,16 +155,20 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
                const Offer& offer, float foot) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
     const Look& look = look_of(canvas.looks, content, offer);
-    Rect card = touch.rect.moved(0, -8 * touch.glow);
-    canvas.fill(card.moved(0, 8 + 6 * touch.glow), faded(rgb(0), 0.4f), 18);
-    canvas.fill(card, blended(blended(rgb(0x26262e), tile_colour, touch.glow), swatch.base, 0.04f), 18);
-    canvas.fill({card.x, card.y, card.w, 36}, swatch.base, 18);
-    canvas.fill({card.x, card.y + 18, card.w, 20}, swatch.base, 0);
-    canvas.fade_down({card.x, card.y + 38, card.w, 130}, faded(swatch.base, 0.24f), faded(swatch.base, 0));
-    canvas.stroke(card, blended(faded(swatch.base, 0.75f), bright, touch.glow), 2 + 2 * touch.glow, 18);
+    Rect card = touch.rect.moved(0, -card_style.lift * touch.glow);
+    canvas.fill(card.moved(0, 8 + 6 * touch.glow), faded(rgb(0), 0.4f), card_style.corner);
+    canvas.fill(card, blended(blended(card_colour, tile_colour, touch.glow), swatch.base, 0.04f),
+                card_style.corner);
+    canvas.fill({card.x, card.y, card.w, 2 * card_style.corner}, swatch.base, card_style.corner);
+    canvas.fill({card.x, card.y + card_style.corner, card.w, card_style.head_height - card_style.corner},
+                swatch.base, corner::square);
+    canvas.fade_down({card.x, card.y + card_style.head_height, card.w, card_style.tint_height},
+                     faded(swatch.base, 0.24f), faded(swatch.base, 0));
+    canvas.stroke(card, blended(faded(swatch.base, 0.75f), bright, touch.glow), 2 + 2 * touch.glow,
+                  card_style.corner);
 
-    card = card.inset(16, 0);
-    const Rect head = card.cut_top(38);
+    card = card.inset(space::normal, 0);
+    const Rect head = card.cut_top(card_style.head_height);
     const int held = level_of(build, offer);
     const Colour lettering = swatch.base.g < 120 ? bright : ink;
     canvas.text(head, kind_line(content, offer), Font::Small, lettering);
@@ -159,10 +180,12 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
         height_of(canvas, lines, Font::Heading, card.w) < 2.5f * Canvas::line_height(Font::Heading) &&
         offer.kind == OfferKind::Upgrade;
     // The picture gives way to a long description.
-    const float fixed =
-        62 + foot + (offer.kind == OfferKind::Weapon ? 36 : 0) + (evolution != no_def ? 40 : 0);
-    const float picture = std::clamp(card.h - fixed - height_of(canvas, lines, Font::Small, card.w), 64.f,
-                                     std::max(touch.rect.h * 0.5f - 115, 64.f));
+    const float fixed = card_style.name_height + foot +
+                        (offer.kind == OfferKind::Weapon ? card_style.classes_height : 0) +
+                        (evolution != no_def ? card_style.recipe_height + space::tight : space::hair);
+    const float picture = std::clamp(card.h - fixed - height_of(canvas, lines, Font::Small, card.w),
+                                     card_style.smallest_picture,
+                                     std::max(touch.rect.h * 0.5f - 115, card_style.smallest_picture));
     const Vec2 middle = card.cut_top(picture).centre() + Vec2(0, 4);
     const float radius = picture * 0.36f * (1 + 0.12f * touch.glow);
     canvas.shapes().glow(middle, radius * 2.1f,
@@ -173,19 +196,26 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
                   unit_at(static_cast<float>(std::fmod(canvas.now(), tau))))
             .trimmed(Trim::FourArcs);
     canvas.icon(look, middle, radius).axis = unit_at(0.14f * touch.glow * (throb(canvas.now(), 0.7f) - 0.5f));
-    canvas.text(card.cut_top(38, 4), named_of(content, offer).name, Font::Heading, bright, Align::Centre);
-    if (const int levels = last_level(content, offer); levels > 1 && levels <= 8)
-        show_pips(canvas, Rect::around({card.centre().x, card.y + 3}, 22.f * levels, 7), held, levels,
-                  swatch.near, true);
-    card.cut_top(16);
-    if (offer.kind == OfferKind::Weapon) show_classes(canvas, card.cut_top(28, 8), content, build, offer);
+    Rect name = card.cut_top(card_style.name_height);
+    canvas.text(name.cut_top(card_style.head_height), named_of(content, offer).name, Font::Heading, bright,
+                Align::Centre);
+    if (const int levels = last_level(content, offer); levels > 1 && levels <= card_style.most_pips)
+        show_pips(canvas,
+                  anchored(name.moved(0, space::hair), Anchor::Top,
+                           {card_style.pip_width * levels, card_style.pip_height}),
+                  held, levels, swatch.near, true);
+
+    if (offer.kind == OfferKind::Weapon)
+        show_classes(canvas, card.cut_top(height::chip, card_style.classes_height - height::chip), content,
+                     build, offer);
 
     const Rect free = card.cut_bottom(foot);
     if (evolution != no_def) {
-        Rect strip = card.cut_bottom(36, 4);
-        canvas.fill(strip, faded(ink, 0.55f), 8);
-        show_recipe(canvas, strip.cut_right(116).inset(4, 4), content, evolution);
-        canvas.text(strip.inset(8, 0),
+        Rect strip = card.cut_bottom(card_style.recipe_height, space::hair);
+        canvas.fill(strip, well_colour, corner::small);
+        show_recipe(canvas, strip.cut_right(card_style.recipe_width).inset(space::hair, space::hair), content,
+                    evolution);
+        canvas.text(strip.inset(space::tight, 0),
                     is_evolution(content, offer) ? "Made from" : content.weapons[evolution].name, Font::Tiny,
                     muted);
     }
@@ -198,13 +228,14 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
                      const Offer& offer) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
-    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), 0.92f), 14);
-    canvas.stroke(rect, swatch.base, 2, 14);
-    rect = rect.inset(12, 8);
-    canvas.icon(look_of(canvas.looks, content, offer), rect.cut_left(56, 8).cut_top(56).centre(), 24);
+    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), 0.92f), corner::control);
+    canvas.stroke(rect, swatch.base, edge::plain, corner::control);
+    rect = rect.inset(space::snug, space::tight);
+    canvas.icon(look_of(canvas.looks, content, offer),
+                rect.cut_left(56, space::tight).cut_top(height::row).centre(), icon::large);
     Rect head = rect.cut_top(28);
-    canvas.text(head.cut_right(58), is_evolution(content, offer) ? "Evolve" : level_line(build, offer),
-                Font::Tiny, swatch.near, Align::Right);
+    canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(build, offer), Font::Tiny,
+                         swatch.near);
     canvas.text(head, named_of(content, offer).name, Font::Body, bright);
     Description lines = describe_offer(content, build, offer);
     while (lines.size() > 2) {
@@ -220,8 +251,8 @@ void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind k
     const Look& look = look_of(canvas.looks, content, goods);
     if (kind == OfferKind::Weapon) {
         const int levels = last_level(content, goods);
-        show_pips(canvas, rect.inset(8, 7).cut_bottom(5), levels == 1 ? 1 : holding.level, levels,
-                  canvas.swatch(Hue::Yellow).base, false);
+        show_pips(canvas, rect.inset(space::tight, space::tight).cut_bottom(5),
+                  levels == 1 ? 1 : holding.level, levels, canvas.swatch(Hue::Yellow).base, false);
         canvas.icon(look, rect.centre() - Vec2(0, 5), rect.h * 0.3f);
         return;
     }
@@ -235,16 +266,16 @@ void show_tooltip(Canvas& canvas, Rect anchor, std::string_view title, Colour co
                   const Description& lines) {
     constexpr float width = 430;
     const float height = height_of(canvas, lines, Font::Small, width - 40) + 72;
-    const Rect screen = canvas.screen().inset(10);
+    const Rect screen = canvas.screen().inset(space::tight);
     Rect box{std::clamp(anchor.centre().x - width / 2, screen.x, screen.right() - width),
              anchor.y - height - 14 > screen.y ? anchor.y - height - 14 : anchor.bottom() + 14, width,
              height};
     canvas.flush();
-    canvas.fill(box.moved(0, 8), faded(rgb(0), 0.5f), 14);
-    canvas.fill(box, ink, 14);
-    canvas.stroke(box, colour, 2, 14);
-    box = box.inset(20, 14);
-    canvas.text(box.cut_top(34, 6), title, Font::Body, colour);
+    canvas.fill(box.moved(0, 8), faded(rgb(0), 0.5f), corner::control);
+    canvas.fill(box, ink, corner::control);
+    canvas.stroke(box, colour, edge::plain, corner::control);
+    box = box.inset(space::normal, space::snug);
+    canvas.top_line(box, title, Font::Body, colour);
     show_description(canvas, box, lines, Font::Small);
 }
 

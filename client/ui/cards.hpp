@@ -38,9 +38,6 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
 
 std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build);
 
-/// A place among `count` squares, each as large as lets them all fit, up to `largest`.
-Rect packed_square(Rect area, std::size_t index, std::size_t count, float largest);
-
 /// Something held, with its level as pips or its copies as a number.
 void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind kind, const Holding& holding);
 
@@ -49,7 +46,7 @@ void show_tooltip(Canvas& canvas, Rect anchor, std::string_view title, Colour co
                   const Description& lines);
 
 /// The stats, with before and after for those that `preview` would change.
-void show_stats(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer* preview);
+void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, const Offer* preview);
 
 /// Weapons, set bonuses, items and upgrades, each explained while it has the focus. With `wave` above 0,
 /// weapons show their sale value. Returns the weapon that was activated, or `no_def`.

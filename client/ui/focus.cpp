@@ -33,6 +33,7 @@ void Ui::begin(float seconds, Vec2 mouse_units, bool mouse_is_ours) {
     pointer_ = mouse_is_ours ? input.mouse() : Mouse{};
     mouse_ = mouse_units;
     if (!pointer_.held) dragged_.clear();
+    if (pointer_.clicked) drag_.reset();
     widgets_.clear();
     deaf_ = false;
     live = !edit_ || !edit_->on_pad;
@@ -49,7 +50,8 @@ void Ui::end() {
         const auto away = [&](const Widget& widget) {
             return distance(widget.rect.centre(), focus_rect_.centre());
         };
-        focus_ = view_age_ > 0 ? std::ranges::min(widgets_, {}, away).id : widgets_.front().id;
+        revealed_focus_ = focus_ =
+            view_age_ > 0 ? std::ranges::min(widgets_, {}, away).id : widgets_.front().id;
     } else if (menu_.step_x != 0 || menu_.step_y != 0) {
         move_focus();
     }
@@ -67,6 +69,7 @@ void Ui::move_focus() {
     }
     if (!best) return;
     focus_ = best->id;
+    revealed_focus_.clear();
     animations_[focus_].since_poked = 0;
     cues.push_back({"move"});
 }
@@ -81,6 +84,9 @@ void Ui::enter(std::string_view view, std::string_view first) {
     view_age_ = 0;
     focus_ = first.empty() ? remembered_[view_] : std::string(first);
     animations_.clear();
+    drag_.reset();
+    if (!first.empty())
+        std::erase_if(scrolls_, [&](const auto& scroll) { return scroll.first.starts_with(view_ + "/"); });
     input.stop_repeating();
     swallow_input();
 }
@@ -105,7 +111,7 @@ bool Ui::shortcut(Verb verb) {
 }
 
 bool Ui::clicked(Rect rect) {
-    return live && rect.contains(mouse_) && std::exchange(pointer_.clicked, false);
+    return live && points_at(rect) && std::exchange(pointer_.clicked, false);
 }
 
 int Ui::step_x() {
@@ -117,9 +123,9 @@ Touch Ui::touch(std::string_view id, Rect rect) {
     Touch touch;
     if (live) {
         widgets_.push_back({std::string(id), rect});
-        const bool pointed = rect.contains(mouse_) && (pointer_.clicked || (pointer_.moved && !edit_));
+        const bool pointed = points_at(rect) && (pointer_.clicked || (pointer_.moved && !edit_ && !drag_));
         if (pointed && focus_ != id && dragged_.empty()) {
-            focus_ = id;
+            revealed_focus_ = focus_ = id; // a list does not move under the pointer
             animation.since_poked = 0;
             cues.push_back({"move"});
         }

@@ -11,6 +11,8 @@
 namespace throng::client {
 namespace {
 
+constexpr float field_label_width = 150;
+
 char shifted(char key) {
     constexpr std::string_view plain = "1.-/:", marks = "!,_?'";
     const std::size_t mark = plain.find(key);
@@ -28,11 +30,11 @@ void drop_last_character(std::string& text) {
 bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std::string& text,
                     std::size_t max_characters, std::string_view hint, bool secret) {
     Touch touched = tile(id, rect, paper);
-    Rect inner = rect.inset(20, 8);
-    canvas.text(inner.cut_left(150, 10), label, Font::Body, muted);
+    Rect inner = rect.inset(space::normal, space::tight);
+    canvas.text(inner.cut_left(field_label_width, space::tight), label, Font::Body, muted);
     inner.w += 12;
-    canvas.fill(inner, ink, 8);
-    inner = inner.inset(14, 0);
+    canvas.fill(inner, ink, corner::small);
+    inner = inner.inset(space::snug, 0);
 
     const bool editing = edit_ && edit_->id == id;
     if (text.empty()) canvas.text(inner.moved(4, 0), hint, Font::Body, dim);
@@ -63,10 +65,10 @@ bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std:
 
 std::optional<std::string> Ui::line(Rect rect, std::string_view label, std::size_t max_characters) {
     canvas.flush();
-    canvas.fill(rect, ink, 10);
-    canvas.stroke(rect, canvas.swatch(Hue::Yellow).base, 2, 10);
-    rect = rect.inset(16, 0);
-    canvas.text(rect.cut_left(canvas.width_of(label, Font::Body), 14), label, Font::Body, muted);
+    canvas.fill(rect, ink, corner::small);
+    canvas.stroke(rect, canvas.swatch(Hue::Yellow).base, edge::plain, corner::small);
+    rect = rect.inset(space::normal, 0);
+    canvas.text(rect.cut_left(canvas.width_of(label, Font::Body), space::snug), label, Font::Body, muted);
     edit_->shown = true;
     // The key that began the line must not end it too.
     if (edit_->frames++ == 0) return {};
@@ -99,7 +101,7 @@ void Ui::type_in_place(Rect rect, bool secret) {
 
 void Ui::type_on_pad() {
     static constexpr std::string_view letters = "1234567890qwertyuiopasdfghjkl:zxcvbnm.-/";
-    constexpr std::size_t columns = 10;
+    constexpr std::size_t keys_across = 10;
     live = true;
     widgets_.clear();
     if (edit_->frames++ == 0) {
@@ -107,26 +109,26 @@ void Ui::type_on_pad() {
         swallow_input();
     }
     canvas.flush();
-    canvas.fill(canvas.screen(), faded(ink, 0.72f), 0);
-    Rect box = Rect::around(canvas.screen().centre(), 900, 530);
-    canvas.fill(box, tile_colour, 16);
-    canvas.panel(box);
-    box = box.inset(30);
-    Rect line = box.cut_top(60, 24);
-    canvas.text(line.cut_left(150), edit_->label, Font::Body, muted);
-    canvas.fill(line, ink, 8);
-    canvas.text(line.inset(16, 0), edit_->text + "|", Font::Body, bright);
+    canvas.fill(canvas.screen(), veil_colour, corner::square);
+    constexpr Vec2 keyboard_size{900, 530};
+    Rect box = anchored(canvas.screen(), Anchor::Centre, keyboard_size);
+    canvas.fill(box, tile_colour, corner::panel);
+    box = canvas.padded_panel(box, space::loose);
+    Rect line = box.cut_top(height::control, space::wide);
+    canvas.text(line.cut_left(field_label_width), edit_->label, Font::Body, muted);
+    canvas.fill(line, ink, corner::small);
+    canvas.text(line.inset(space::normal, 0), edit_->text + "|", Font::Body, bright);
 
     for (std::size_t i = 0; i < letters.size(); ++i) {
         const std::string letter(1, edit_->capitals ? shifted(letters[i]) : letters[i]);
-        if (button(std::string("key ") + letters[i], box.cell(i, columns, 62, 14), letter))
+        if (button(std::string("key ") + letters[i], box.cell(i, keys_across, 62, space::snug), letter))
             edit_->text = clean_text(edit_->text + letter, edit_->max_characters);
     }
-    const Rect actions = box.cut_bottom(66);
-    if (button("key shift", actions.column(0, 4, 14), "Shift")) edit_->capitals = !edit_->capitals;
-    if (button("key space", actions.column(1, 4, 14), "Space")) edit_->text += ' ';
-    if (button("key delete", actions.column(2, 4, 14), "Delete")) drop_last_character(edit_->text);
-    if (button("key done", actions.column(3, 4, 14), "Done", Style::Primary)) edit_->finished = true;
+    const Rect actions = box.cut_bottom(height::large);
+    if (button("key shift", actions.column(0, 4, space::snug), "Shift")) edit_->capitals = !edit_->capitals;
+    if (button("key space", actions.column(1, 4, space::snug), "Space")) edit_->text += ' ';
+    if (button("key delete", actions.column(2, 4, space::snug), "Delete")) drop_last_character(edit_->text);
+    if (button("key done", actions.column(3, 4, space::snug), "Done", Style::Primary)) edit_->finished = true;
     if (menu_.back) {
         focus_ = edit_->id;
         edit_.reset();

@@ -3,6 +3,8 @@
 #include "client/audio/cue.hpp"
 #include "client/input/input.hpp"
 #include "client/ui/canvas.hpp"
+#include "client/ui/layout.hpp"
+#include <functional>
 
 namespace throng::client {
 
@@ -12,6 +14,13 @@ struct Touch {
     bool activated = false;
     float glow = 0; ///< follows `focused` smoothly
     Rect rect;      ///< the place, with the spring of focusing or pressing it
+};
+
+/// How a list lays its entries out. They keep their size however many there are, and the list scrolls.
+struct ListShape {
+    float height = height::row;
+    float least_width = 0; ///< as many columns as fit; with 0, one
+    float gap = space::tight;
 };
 
 /// Focus and widgets. Every widget works by mouse, and by steps and a confirm from keys or a pad.
@@ -37,6 +46,7 @@ public:
     bool live = true;
 
     const std::string& focus() const { return focus_; }
+    Rect focus_rect() const { return focus_rect_; }
     void set_focus(std::string_view id) { focus_ = id; }
     Vec2 mouse() const { return mouse_; }
 
@@ -52,6 +62,10 @@ public:
     enum class Style : std::uint8_t { Plain, Primary, Disabled };
     bool button(std::string_view id, Rect rect, std::string_view label, Style style = Style::Plain,
                 std::string_view key = {});
+
+    /// As wide as its label needs, and cut off the right of `area`.
+    bool trailing_button(std::string_view id, Rect& area, std::string_view label, Style style = Style::Plain,
+                         std::string_view key = {});
 
     /// A backing for an icon or card, edged in `accent` when chosen.
     Touch tile(std::string_view id, Rect rect, Colour accent, bool chosen = false);
@@ -79,10 +93,11 @@ public:
     /// Call it in each frame until the line ends. Returns the text when it ends with Enter.
     std::optional<std::string> line(Rect rect, std::string_view label, std::size_t max_characters);
 
-    /// A row that turns the pages of a list, if it has several. Returns the first and the end of those to
-    /// show.
-    std::pair<std::size_t, std::size_t> pager(std::string_view id, Rect rect, std::size_t count,
-                                              std::size_t a_page, std::size_t& page);
+    /// Calls `show` for the entries in view. It scrolls by the wheel, by dragging, by the right stick, by
+    /// Page Up and Page Down, and after the focus. A list with nothing to focus on scrolls to `revealed`
+    /// whenever that changes.
+    void list(std::string_view id, Rect area, std::size_t count, const ListShape& shape,
+              const std::function<void(std::size_t, Rect)>& show, std::optional<std::size_t> revealed = {});
 
     void tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen);
 
@@ -122,6 +137,25 @@ private:
         bool shown = false; ///< in this frame
     };
 
+    struct Scroll {
+        float offset = 0;
+        float wanted = 0;
+        std::optional<std::size_t> revealed;
+        bool has_widgets = false;
+        bool has_focus = false;
+    };
+
+    /// A press on a list that scrolls. It is a click only if it ends without having moved.
+    struct Drag {
+        std::string list;
+        float from_y = 0;
+        float from_offset = 0;
+        float pace = 0; ///< of the offset, for each unit that the pointer moves
+        bool has_moved = false;
+    };
+
+    void hear_scrolling(const std::string& key, Scroll& scroll, Rect area, Rect bar, float content_height);
+    bool points_at(Rect rect) const { return rect.contains(mouse_) && (!clip_ || clip_->contains(mouse_)); }
     Touch row(std::string_view id, Rect rect, std::string_view label);
     void move_focus();
     void type_in_place(Rect rect, bool secret);
@@ -142,6 +176,10 @@ private:
     std::map<std::string, std::string, std::less<>> remembered_;
     std::map<std::string, Animation, std::less<>> animations_;
     std::optional<Edit> edit_;
+    std::map<std::string, Scroll> scrolls_; ///< by view and list
+    std::optional<Drag> drag_;
+    std::optional<Rect> clip_; ///< of the list being shown
+    std::string revealed_focus_;
 };
 
 } // namespace throng::client

@@ -19,33 +19,44 @@ bool Ui::button(std::string_view id, Rect rect, std::string_view label, Style st
         lettering = dim;
     }
     rect = touched.rect.moved(0, -2 * touched.glow);
-    canvas.fill(rect.moved(0, 5), blended(face, ink, 0.55f), 12);
-    canvas.fill(rect, face, 12);
+    canvas.fill(rect.moved(0, button_depth), blended(face, ink, 0.55f), corner::control);
+    canvas.fill(rect, face, corner::control);
     if (style != Style::Plain && touched.glow > 0.05f)
-        canvas.stroke(Rect{rect.x, rect.y, rect.w, rect.h + 5}.inset(-4), faded(bright, touched.glow), 3, 15);
+        canvas.stroke(Rect{rect.x, rect.y, rect.w, rect.h + button_depth}.inset(-4),
+                      faded(bright, touched.glow), edge::strong, corner::panel);
 
-    Rect inner = rect.inset(14, 0);
-    const Font font = rect.h >= 64 ? Font::Heading : rect.h >= 48 ? Font::Body : Font::Small;
-    if (!key.empty()) inner.cut_left(key_cap(inner, key), 6);
+    Rect inner = rect.inset(space::snug, 0);
+    const Font font = rect.h > height::control ? Font::Heading
+                      : rect.h >= height::row  ? Font::Body
+                                               : Font::Small;
+    if (!key.empty()) inner.cut_left(key_cap(inner, key), space::hair);
     canvas.text(inner, label, font, lettering, Align::Centre);
     if (touched.activated) cues.push_back({style == Style::Disabled ? "refuse" : "confirm"});
     return touched.activated && style != Style::Disabled;
 }
 
+bool Ui::trailing_button(std::string_view id, Rect& area, std::string_view label, Style style,
+                         std::string_view key) {
+    const float width = canvas.width_of(label, Font::Body) + 2 * space::wide +
+                        (key.empty() ? 0 : key_cap_width(key) + space::tight);
+    return button(id, area.cut_right(std::max(width, least_button_width), space::normal), label, style, key);
+}
+
 Touch Ui::tile(std::string_view id, Rect rect, Colour accent, bool chosen) {
     const Touch touched = touch(id, rect);
     const Colour face = blended(tile_colour, raised_colour, touched.glow);
-    canvas.fill(touched.rect, chosen ? blended(face, accent, 0.2f) : face, 12);
-    if (chosen) canvas.stroke(touched.rect.inset(1), accent, 2.5f, 11);
-    if (touched.glow > 0.05f) canvas.stroke(touched.rect.inset(-2), faded(bright, touched.glow), 3, 14);
+    canvas.fill(touched.rect, chosen ? blended(face, accent, 0.2f) : face, corner::control);
+    if (chosen) canvas.stroke(touched.rect.inset(1), accent, edge::plain, corner::control);
+    if (touched.glow > 0.05f)
+        canvas.stroke(touched.rect.inset(-2), faded(bright, touched.glow), edge::strong, corner::control);
     return touched;
 }
 
 Touch Ui::row(std::string_view id, Rect rect, std::string_view label) {
     Touch touched = tile(id, rect, paper);
-    touched.rect = rect.inset(20, 0);
-    canvas.text(touched.rect.cut_left(std::min(touched.rect.w * 0.42f, 330.f), 10), label, Font::Body,
-                blended(muted, bright, 0.5f + touched.glow));
+    touched.rect = rect.inset(space::normal, 0);
+    canvas.text(touched.rect.cut_left(std::min(touched.rect.w * 0.42f, 330.f), space::tight), label,
+                Font::Body, blended(muted, bright, 0.5f + touched.glow));
     return touched;
 }
 
@@ -60,9 +71,10 @@ bool Ui::toggle(std::string_view id, Rect rect, std::string_view label, bool& va
     float& slide =
         animations_.try_emplace(std::string(id) + " knob", Animation{value ? 1.f : 0.f}).first->second.glow;
     slide += (static_cast<float>(value) - slide) * approach(20, seconds_);
-    const Rect track = Rect::around(touched.rect.cut_right(64, 14).centre(), 64, 32);
-    canvas.fill(track, blended(ink, canvas.swatch(Hue::Green).base, slide), 16);
-    canvas.fill({track.x + 4 + 32 * slide, track.y + 4, 24, 24}, blended(dim, bright, slide), 12);
+    const Rect track = Rect::around(touched.rect.cut_right(64, space::snug).centre(), 64, 32);
+    canvas.fill(track, blended(ink, canvas.swatch(Hue::Green).base, slide), corner::panel);
+    canvas.fill({track.x + 4 + 32 * slide, track.y + 4, 24, 24}, blended(dim, bright, slide),
+                corner::control);
     canvas.text(touched.rect, value ? "On" : "Off", Font::Body, value ? paper : dim, Align::Right);
     return changed;
 }
@@ -70,7 +82,7 @@ bool Ui::toggle(std::string_view id, Rect rect, std::string_view label, bool& va
 bool Ui::slider(std::string_view id, Rect rect, std::string_view label, float& share, float step,
                 std::string_view shown) {
     Touch touched = row(id, rect, label);
-    canvas.text(touched.rect.cut_right(90, 20), shown, Font::Body, paper, Align::Right);
+    canvas.text(touched.rect.cut_right(90, space::normal), shown, Font::Body, paper, Align::Right);
     const Rect track = Rect::around(touched.rect.centre(), touched.rect.w, 10);
     float wanted = share + step * static_cast<float>(touched.focused ? step_x() : 0);
     if (dragged_ == id && mouse_.x > track.x - 30) wanted = (mouse_.x - track.x) / track.w;
@@ -80,9 +92,9 @@ bool Ui::slider(std::string_view id, Rect rect, std::string_view label, float& s
         share = wanted;
         cues.push_back({"move"});
     }
-    canvas.fill(track, ink, 5);
+    canvas.fill(track, ink, corner::slight);
     canvas.bar(track, share, canvas.swatch(Hue::Blue));
-    canvas.fill(Rect::around({track.x + track.w * share, track.centre().y}, 16, 28), paper, 6);
+    canvas.fill(Rect::around({track.x + track.w * share, track.centre().y}, 16, 28), paper, corner::slight);
     return changed;
 }
 
@@ -93,23 +105,12 @@ int Ui::stepper(std::string_view id, Rect rect, std::string_view label, std::str
     canvas.text(touched.rect, shown, Font::Body, enabled ? bright : muted, Align::Centre);
     if (!enabled) return 0;
     const Colour arrows = blended(dim, canvas.swatch(Hue::Yellow).base, touched.glow);
-    canvas.sign("chevron", less.centre(), 11, arrows, {-1, 0});
-    canvas.sign("chevron", more.centre(), 11, arrows);
+    canvas.sign("chevron", less.centre(), icon::tiny, arrows, {-1, 0});
+    canvas.sign("chevron", more.centre(), icon::tiny, arrows);
     int step = touched.focused ? step_x() : 0;
     if (touched.activated) step = dragged_ == id && less.inset(-24, 0).contains(mouse_) ? -1 : 1;
     if (step != 0) cues.push_back({"move"});
     return step;
-}
-
-std::pair<std::size_t, std::size_t> Ui::pager(std::string_view id, Rect rect, std::size_t count,
-                                              std::size_t a_page, std::size_t& page) {
-    const std::size_t pages = std::max<std::size_t>(1, (count + a_page - 1) / a_page);
-    page = std::min(page, pages - 1);
-    if (pages > 1)
-        page = (page + pages +
-                stepper(id, rect, "Page", std::to_string(page + 1) + " of " + std::to_string(pages))) %
-               pages;
-    return {page * a_page, std::min(count, (page + 1) * a_page)};
 }
 
 void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen) {
@@ -120,9 +121,9 @@ void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& 
     }
     const Colour yellow = canvas.swatch(Hue::Yellow).base;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        const Touch touched =
-            tile("tab " + std::string(labels[i]), rect.column(i, labels.size(), 12), yellow, i == chosen);
-        canvas.text(touched.rect.inset(8, 0), labels[i], Font::Body, i == chosen ? yellow : muted,
+        const Touch touched = tile("tab " + std::string(labels[i]),
+                                   rect.column(i, labels.size(), space::snug), yellow, i == chosen);
+        canvas.text(touched.rect.inset(space::tight, 0), labels[i], Font::Body, i == chosen ? yellow : muted,
                     Align::Centre);
         if (touched.activated && std::exchange(chosen, i) != i) cues.push_back({"confirm"});
     }
@@ -132,22 +133,23 @@ int Ui::confirm(std::string_view question, std::string_view detail, std::string_
                 std::string_view other) {
     live = true;
     canvas.flush();
-    canvas.fill(canvas.screen(), faded(ink, 0.72f), 0);
-    Rect box = Rect::around(canvas.screen().centre(), 720, 290);
-    canvas.fill(box, tile_colour, 16);
+    canvas.fill(canvas.screen(), veil_colour, corner::square);
+    constexpr Vec2 question_size{720, 290};
+    Rect box = anchored(canvas.screen(), Anchor::Centre, question_size);
+    canvas.fill(box, tile_colour, corner::panel);
     canvas.panel(box);
-    box = box.inset(36, 30);
-    canvas.text(box.cut_top(50, 10), question, Font::Heading, bright, Align::Centre);
-    const Rect buttons = box.cut_bottom(58);
+    box = box.inset(space::loose, space::loose);
+    canvas.text(box.cut_top(height::row, space::tight), question, Font::Heading, bright, Align::Centre);
+    const Rect buttons = box.cut_bottom(height::control);
     canvas.paragraph(box, detail, Font::Body, muted, Align::Centre);
     if (focus_ != "yes" && focus_ != "no" && focus_ != "other") {
         remembered_["question"] = std::exchange(focus_, "no");
         swallow_input();
     }
     const std::size_t count = other.empty() ? 2 : 3;
-    int answer = button("yes", buttons.column(0, count, 20), yes) ? 1 : 0;
-    if (!other.empty() && button("other", buttons.column(1, count, 20), other)) answer = 2;
-    if (button("no", buttons.column(count - 1, count, 20), "Cancel") || back()) answer = -1;
+    int answer = button("yes", buttons.column(0, count, space::normal), yes) ? 1 : 0;
+    if (!other.empty() && button("other", buttons.column(1, count, space::normal), other)) answer = 2;
+    if (button("no", buttons.column(count - 1, count, space::normal), "Cancel") || back()) answer = -1;
     if (answer != 0) {
         focus_ = remembered_["question"];
         widgets_.clear();

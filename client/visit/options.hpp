@@ -3,6 +3,7 @@
 #include "shared/net/carriers/address.hpp"
 #include "shared/net/carriers/link_conditions.hpp"
 #include "shared/net/messages/lobby.hpp"
+#include "shared/platform/process.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -32,6 +33,8 @@ struct Options {
     std::string name;
     std::string bind = "0.0.0.0";
     std::uint16_t port = default_port;
+    bool solo_listens = false; ///< on loopback, since a port was asked for
+    Threading threading = Threading::Threads;
     std::vector<Address> lan; ///< where the join screen asks for servers nearby
     bool autopilot = false;
     int wait_for_players = 1;

@@ -1,10 +1,6 @@
 #include "client/visit/visit.hpp"
 
 #include "client/connection/pilot.hpp"
-#include "server/core/listen_server.hpp"
-#include "server/store/checkpoints.hpp"
-#include "shared/platform/ip_address.hpp"
-#include "shared/sim/modes/modes.hpp"
 #include "shared/storage/profile.hpp"
 
 #include <thread>
@@ -18,52 +14,20 @@ constexpr Seconds stall_seconds = 0.25;
 /// How long the autopilot leaves the results on the screen.
 constexpr Seconds results_seconds = 10;
 
-std::unique_ptr<ListenServer> serve(const Venue& venue, const Options& options, const std::string& name,
-                                    const PublicKey& owner, const std::shared_ptr<MemoryNetwork>& memory) {
-    if (venue.kind == Venue::Kind::Join) return nullptr;
-    const bool solo = venue.kind == Venue::Kind::Solo;
-    const std::string own_address = options.bind == "0.0.0.0" ? lan_address().text() : options.bind;
-    auto server = std::make_unique<ListenServer>(
-        ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
-                     .port = solo ? std::uint16_t{0} : venue.address.port,
-                     .data_dir = options.data_dir,
-                     .name = name + "'s game",
-                     .password = venue.password,
-                     .max_rooms = 1,
-                     .content = options.content,
-                     .cheats = solo || (options.setup && descriptor_of(options.setup->mode).is_practice),
-                     .resume_runs = venue.resumes,
-                     .public_address = venue.public_address.empty() ? own_address : venue.public_address,
-                     .owner = owner,
-                     .memory = memory,
-                     .listens = !solo},
-        steady_now());
-    // Only now, since the server has more to say of a database that cannot be read.
-    if (venue.resumes && !find_saved_run(options.data_dir, owner))
-        throw std::runtime_error("There is no saved run to continue in " + options.data_dir.string() + ".");
-    return server;
-}
-
-std::string name_of(const Options& options, const Settings& settings) {
-    if (!options.name.empty()) return options.name;
-    return settings.name.empty() ? Settings{}.name : settings.name;
-}
-
 } // namespace
 
 struct Visit::Parts {
-    Parts(const Venue& venue, const Options& options, const std::shared_ptr<Profile>& profile,
-          const Looks& all_looks, const Settings& chosen, const std::string& name)
-        : looks(all_looks), settings(chosen),
-          server(serve(venue, options, name, profile->identity().public_key(), memory)),
-          session({.server = venue.address,
-                   .name = name,
+    Parts(const Venue& venue, std::unique_ptr<OwnServer> own, const Options& options,
+          const std::shared_ptr<Profile>& profile, const Settings& chosen)
+        : settings(chosen), server(std::move(own)),
+          session({.server = server ? Address{"localhost", server->port()} : venue.address,
+                   .name = player_name(options, chosen),
                    .password = venue.password,
                    .room = venue.room,
                    .setup = options.setup,
                    .link = options.link,
                    .profile = profile,
-                   .own_server = server ? memory : nullptr,
+                   .own_server = server ? server->network() : nullptr,
                    .wish = venue.wish},
                   profile->identity(), steady_now()) {}
 
@@ -75,10 +39,8 @@ struct Visit::Parts {
         }
     }
 
-    const Looks& looks;
     const Settings& settings;
-    std::shared_ptr<MemoryNetwork> memory = std::make_shared<MemoryNetwork>();
-    std::unique_ptr<ListenServer> server;
+    std::unique_ptr<OwnServer> server;
     Session session;
     std::optional<Pilot> pilot;
     std::uint64_t presented_run = 0;
@@ -87,13 +49,16 @@ struct Visit::Parts {
     Seconds last_played = -results_seconds;
     Seconds last_frame = steady_now();
     std::mutex mutex;
-    std::jthread keeper{[this](const std::stop_token& stop) { keep_alive(stop); }};
+    std::jthread keeper;
 };
 
-Visit::Visit(const Venue& where, const Options& options, const std::shared_ptr<Profile>& profile,
-             const Looks& looks, const Settings& settings)
-    : venue(where),
-      parts_(std::make_unique<Parts>(where, options, profile, looks, settings, name_of(options, settings))) {
+Visit::Visit(Venue where, std::unique_ptr<OwnServer> server, const Options& options,
+             const std::shared_ptr<Profile>& profile, const Looks& looks, const Settings& settings)
+    : Presenter(looks, settings), venue(std::move(where)),
+      parts_(std::make_unique<Parts>(venue, std::move(server), options, profile, settings)) {
+    if (options.threading == Threading::Threads)
+        parts_->keeper =
+            std::jthread([parts = parts_.get()](const std::stop_token& stop) { parts->keep_alive(stop); });
     if (options.autopilot) parts_->pilot.emplace().wait_for_players = options.wait_for_players;
     if (parts_->server) venue.address.port = parts_->server->port();
 }
@@ -134,8 +99,8 @@ void Visit::update(const Input& input, float seconds, Vec2 window_px) {
         if (const DefIndex last = find_def(content().characters, parts.settings.character); last != no_def)
             parts.pilot->character = last;
     if (parts.pilot && !reading_results) controls = parts.pilot->drive(session, now);
+    if (parts.server) parts.server->poll(now);
     session.update(now, controls);
-    events = session.take_events();
 
     const bool playing = session.state() == SessionState::Playing;
     const float half_width = view_half_for(window_px).x;
@@ -143,24 +108,20 @@ void Visit::update(const Input& input, float seconds, Vec2 window_px) {
         std::exchange(parts.view_half_width, half_width) != half_width)
         session.set_view_half_width(half_width);
 
-    if (presentation &&
-        (presentation->content != session.content() || parts.presented_run != session.run_id())) {
-        presentation.reset();
-        scene = nullptr;
-    }
-    if (playing && !presentation) {
-        presentation = std::make_unique<Presentation>(parts.looks, parts.settings, session.content());
-        parts.presented_run = session.run_id();
+    if (std::exchange(parts.presented_run, session.run_id()) != session.run_id()) {
+        clear();
         parts.quick_time_events.reset();
     }
-    if (!presentation) return;
+    if (!playing && !presentation) return void(session.take_events());
     const bool wanted = parts.settings.quick_time_events;
     if (playing && std::exchange(parts.quick_time_events, wanted) != wanted)
         send(Action::QuickTimeEvents, wanted);
-    scene = &session.scene();
-    for (Seat seat = 0; seat < max_players; ++seat)
-        presentation->characters[seat] = session.kit(seat).build.character;
-    present(*presentation, *scene, events, seconds, window_px);
+    present(session, seconds, window_px);
+}
+
+std::string player_name(const Options& options, const Settings& settings) {
+    if (!options.name.empty()) return options.name;
+    return settings.name.empty() ? Settings{}.name : settings.name;
 }
 
 } // namespace throng::client

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "client/connection/session.hpp"
-#include "client/effects/presentation.hpp"
 #include "client/input/input.hpp"
 #include "client/visit/options.hpp"
+#include "client/visit/own_server.hpp"
+#include "client/visit/presenter.hpp"
 
 #include <mutex>
 
@@ -11,16 +12,16 @@ namespace throng::client {
 
 /// One visit to a server, which for solo play and hosting runs in this process. A thread keeps the
 /// connection alive whenever frames stop coming, so hold `lock()` while using anything else here.
-class Visit {
+class Visit : public Presenter {
 public:
-    /// Throws a sentence if the database, the content or the port cannot be used.
-    Visit(const Venue& where, const Options& options, const std::shared_ptr<Profile>& profile,
-          const Looks& looks, const Settings& settings);
+    /// `server` is null for someone else's.
+    Visit(Venue where, std::unique_ptr<OwnServer> server, const Options& options,
+          const std::shared_ptr<Profile>& profile, const Looks& looks, const Settings& settings);
     ~Visit();
 
     std::unique_lock<std::mutex> lock();
 
-    /// Plays a frame and, during and after a run, stages it.
+    /// Plays a frame and, during and after a run, presents it.
     void update(const Input& input, float seconds, Vec2 window_px);
 
     Venue venue;
@@ -34,12 +35,6 @@ public:
     const Content& content() { return *session().content(); }
     void send(Action action, int index = 0, std::uint16_t serial = 0);
 
-    // Null until the first run starts.
-    const Scene* scene = nullptr;
-    std::unique_ptr<Presentation> presentation;
-
-    std::vector<Event> events; ///< of this frame
-
     /// No other person is in the run, so the player's menus may pause it.
     bool alone() const;
 
@@ -47,5 +42,7 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
+
+std::string player_name(const Options& options, const Settings& settings);
 
 } // namespace throng::client

@@ -71,7 +71,7 @@ enum class Delivery : std::uint8_t {
 };
 enum class AreaShape : std::uint8_t { Circle, Rectangle, Ring, Arc, Count };
 
-/// What happens to whatever a carrier reaches.
+/// What happens to whatever a delivery reaches.
 struct Effects {
     Leveled damage;
     float damage_per_wave = 0;
@@ -96,7 +96,8 @@ struct Effects {
     DefIndex cast = no_def;
 };
 
-/// One trigger, one targeting rule, one carrier, and any modifiers and effects. docs/modding.md has each key.
+/// One trigger, one targeting rule, one delivery, and any modifiers and effects. docs/modding.md has each
+/// key.
 struct AbilityDef {
     std::string id;
     std::string look; ///< whose look and sound the client gives it: its owner's, unless it names another

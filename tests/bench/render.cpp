@@ -9,7 +9,7 @@
 namespace throng {
 namespace {
 
-constexpr Seconds settling_seconds = 10;
+constexpr Seconds seconds_before_frames = 10;
 constexpr int warm_up_frames = 60; // until particles and numbers reach their steady count
 constexpr int measured_frames = 300;
 constexpr int frames_between_draws = 10;
@@ -36,7 +36,7 @@ Report bench_render(int enemies) {
     rig.start_run(max_players,
                   {.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = enemies}});
     for (RigClient& context : rig.clients) context.piloted = true;
-    rig.run_for(settling_seconds);
+    rig.run_for(seconds_before_frames);
     Session& session = rig.clients.front().session;
     session.take_events();
 

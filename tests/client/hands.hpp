@@ -88,14 +88,22 @@ public:
 
     /// Moves the pointer in steps until the widget has the focus, and clicks it.
     void click(std::string_view widget, Vec2 from, Vec2 step = {0, 10}) {
-        SDL_Event event{};
-        for (int i = 0; i < 60 && (i == 0 || ui().focus() != widget); ++i, from += step) {
-            event.motion = {.type = SDL_MOUSEMOTION, .x = rounded(from.x), .y = rounded(from.y), .xrel = 1};
-            SDL_PushEvent(&event);
-            game->frame();
-        }
+        point_at(from);
+        for (int i = 0; i < 60 && ui().focus() != widget; ++i) point_at(from += step);
         REQUIRE(ui().focus() == widget);
-        for (const bool down : {true, false}) mouse_button(Vec2(event.motion.x, event.motion.y), down);
+        for (const bool down : {true, false}) mouse_button(from, down);
+    }
+    void point_at(Vec2 at) {
+        SDL_Event event{};
+        event.motion = {.type = SDL_MOUSEMOTION, .x = rounded(at.x), .y = rounded(at.y), .xrel = 1};
+        SDL_PushEvent(&event);
+        game->frame();
+    }
+    void turn_wheel(float notches_up) {
+        SDL_Event event{};
+        event.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = notches_up};
+        SDL_PushEvent(&event);
+        game->frame();
     }
     void mouse_button(Vec2 at, bool down) {
         SDL_Event event{};

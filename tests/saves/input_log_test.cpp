@@ -189,3 +189,13 @@ TEST_CASE("a recorded simulation replays, and a log that is not whole says so") 
         CHECK(read_file(log, 100) == "notes");
     }
 }
+
+TEST_CASE("a stored log of format 1 plays to its end, exactly for as long as the rules are its own") {
+    Replay replay(
+        read_file(THRONG_SOURCE_DIR "/tests/saves/fixtures/input-log-1.replay", max_input_log_bytes));
+    while (replay.advance()) {
+    }
+    CHECK(replay.damage().empty());
+    CHECK(replay.world().tick == 2400);
+    CHECK(replay.is_exact() == replay.has_these_rules());
+}

@@ -2,7 +2,7 @@
 
 #include "shared/sim/state/world.hpp"
 
-// Aims an ability and hands it to its carrier.
+// Aims an ability and hands it to its delivery.
 namespace throng {
 
 /// False when it found no target, or when the screen has its fill of telegraphs.

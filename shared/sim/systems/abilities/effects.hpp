@@ -2,7 +2,7 @@
 
 #include "shared/sim/state/world.hpp"
 
-// What an ability does to whatever its carrier reaches, whichever carrier that is.
+// What an ability does to whatever its delivery reaches, whichever delivery that is.
 namespace throng {
 
 /// Sends it tumbling away from a point, or with a negative speed, toward it.

@@ -8,7 +8,7 @@ namespace throng {
 /// A cast this many triggers deep sets off nothing more.
 inline constexpr int max_proc_depth = 3;
 
-/// Each player's procs may cost this much in a tick; a direct effect costs 1 and a carrier 4.
+/// Each player's procs may cost this much in a tick; a direct effect costs 1 and any other delivery 4.
 inline constexpr int proc_budget_per_tick = 160;
 
 /// The enemy or place that something happened to.

@@ -1,0 +1,66 @@
+#include "client/app/hosting.hpp"
+
+#include "server/core/listen_server.hpp"
+#include "server/store/checkpoints.hpp"
+#include "shared/sim/modes/modes.hpp"
+
+namespace throng::client {
+
+namespace {
+
+class HostedServer final : public OwnServer {
+public:
+    explicit HostedServer(const ServerConfig& config) : network_(config.memory), server_(config) {}
+
+    void poll(Seconds now) override { server_.poll(now); }
+    std::shared_ptr<MemoryNetwork> network() const override { return network_; }
+    std::uint16_t port() const override { return server_.port(); }
+
+private:
+    std::shared_ptr<MemoryNetwork> network_;
+    ListenServer server_;
+};
+
+std::string address_for_invitations(const Venue& venue, const Options& options) {
+    if (!venue.public_address.empty()) return venue.public_address;
+    if (venue.kind == Venue::Kind::Solo) return "127.0.0.1";
+    return options.bind == "0.0.0.0" || options.bind == "::" ? lan_address().text() : options.bind;
+}
+
+} // namespace
+
+std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options,
+                                        const std::string& owner_name, const PublicKey& owner) {
+    if (venue.kind == Venue::Kind::Join) return nullptr;
+    const bool solo = venue.kind == Venue::Kind::Solo;
+    auto server = std::make_unique<HostedServer>(
+        ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
+                     .port = solo ? options.port : venue.address.port,
+                     .data_dir = options.data_dir,
+                     .name = owner_name + "'s game",
+                     .password = venue.password,
+                     .max_rooms = 1,
+                     .content = options.content,
+                     .cheats = solo || (options.setup && descriptor_of(options.setup->mode).is_practice),
+                     .resume_runs = venue.resumes,
+                     .public_address = address_for_invitations(venue, options),
+                     .owner = owner,
+                     .memory = std::make_shared<MemoryNetwork>(),
+                     .listens = !solo || options.solo_listens,
+                     .threading = options.threading});
+    // Only now, since the server has more to say of a database that cannot be read.
+    if (venue.resumes && !find_saved_run(options.data_dir, owner))
+        throw std::runtime_error("There is no saved run to continue in " + options.data_dir.string() + ".");
+    return server;
+}
+
+std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile) {
+    const std::optional<Checkpoint> run = find_saved_run(options.data_dir, profile);
+    if (!run) return {};
+    const auto is_another = [&](const std::optional<SeatHolder>& holder) {
+        return holder && !holder->is_bot() && holder->profile != profile;
+    };
+    return SavedRun{run->world->run.stage, std::ranges::any_of(run->seats, is_another)};
+}
+
+} // namespace throng::client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/screens/screen.hpp"
+
+// The other people in a room: their seats, the chat and the invitation, in the lobby and during a run.
+namespace throng::client {
+
+/// The four seats. Selecting one mutes or kicks its player, or adds or removes a bot.
+struct SeatRow {
+    static constexpr float row_height = 96;
+
+    std::optional<PublicKey> asked_about; ///< while set, draw the rest of the screen not `live`
+
+    void show(Context& context, Rect rect);
+    void show_question(Context& context); ///< last, as it lies on top
+};
+
+/// Copies the invitation, and makes the room public or private. Cuts what it uses off the right of `area`.
+void room_buttons(Context& context, Rect& area);
+
+/// The log, a field, and phrases for those with no keyboard.
+struct ChatPanel {
+    std::string draft;
+    void show(Context& context, Rect rect);
+};
+
+/// Over a run and its results: the newest lines for a while, and the chat key.
+void show_chat_overlay(Context& context);
+
+/// The seats, the chat and the invitation, over a run.
+std::unique_ptr<Screen> team_screen(std::string first_focus = "back");
+
+} // namespace throng::client

@@ -1,0 +1,162 @@
+
+#include "client/screens/lobby/lobby.hpp"
+#include "client/screens/progress/progress.hpp"
+#include "client/ui/cards.hpp"
+
+#include <fmt/core.h>
+
+// The lobby, which with no other seats is also the solo set-up.
+namespace throng::client {
+namespace {
+
+constexpr float least_character_width = 140;
+constexpr float least_detail_height = 274;
+/// In a lower tile the name stands beside the face, and not under it.
+constexpr float least_tall_tile = 90;
+constexpr float portrait_width = 150, portrait_radius = 66, weapon_box_width = 350;
+constexpr float stat_label_width = 112, stat_figure_width = 50;
+constexpr float setup_width = 540, lobby_chat_height = 178, leave_width = 170;
+
+void show_character(Canvas& canvas, Rect rect, const Content& content, const CharacterDef& character, Hue hue,
+                    const std::string& lock) {
+    const Vec2 middle = rect.cut_left(portrait_width, space::normal).centre();
+    const float breath = 0.05f * (throb(canvas.now(), 0.8f) - 0.5f);
+    canvas.shapes().glow(middle, 2 * portrait_radius, faded(canvas.swatch(hue).base, 0.4f));
+    canvas.icon(canvas.looks.of(Family::Character, character.look), middle, portrait_radius, hue).half *=
+        Vec2(1 + breath, 1 - breath);
+
+    const WeaponDef& weapon = content.weapons[character.weapon];
+    Rect armed = rect.cut_right(weapon_box_width, space::normal);
+    canvas.top_line(rect, character.name, Font::Heading, bright);
+    if (!lock.empty()) {
+        canvas.paragraph(rect, lock, Font::Small, canvas.swatch(Hue::Yellow).base);
+        rect.cut_top(6);
+    }
+    show_description(canvas, rect, describe_character(content, character),
+                     lock.empty() ? Font::Body : Font::Small);
+    canvas.fill(armed, well_colour, corner::control);
+    armed = armed.inset(space::normal, space::tight);
+    Stats stats = base_stats();
+    stats.add(character.perk.stats);
+    for (const Stat stat : {Stat::AttackSpeed, Stat::Damage, Stat::Speed, Stat::MaxHp}) {
+        Rect row = armed.cut_bottom(height::chip);
+        canvas.text(row.cut_left(stat_label_width), stat_info(stat).label, Font::Tiny, muted);
+        canvas.text(row.cut_right(stat_figure_width), format_stat(stat, stats[stat]), Font::Tiny, paper,
+                    Align::Right);
+        canvas.fill(row.inset(0, space::tight), tile_colour, corner::slight);
+        canvas.bar(row.inset(0, space::tight), stats[stat] / stat_info(stat).base * 0.6f, canvas.swatch(hue));
+    }
+    Rect head = armed.cut_top(height::small, space::hair);
+    canvas.leading_icon(head, canvas.looks.of(Family::Weapon, weapon.look), icon::medium);
+    canvas.text(head, weapon.name, Font::Body, bright);
+    show_description(canvas, armed, describe_perk(content, weapon.perk), Font::Small);
+}
+
+void choose_character(Context& context, Rect rect) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
+    const Content& content = context.visit->content();
+    const LobbySeat& mine = session.lobby().seats[session.seat()];
+    const Hue hue = seat_hue(session.seat());
+    rect = canvas.padded_panel(rect);
+
+    const Rect grid = rect.cut_top(std::min(rect.h / 2, rect.h - least_detail_height), space::snug);
+    const ListShape two_rows{.height = (grid.h - space::tight) / 2, .least_width = least_character_width};
+    std::size_t shown = mine.character;
+    ui.list(
+        "characters", grid, content.characters.size(), two_rows,
+        [&](std::size_t i, Rect place) {
+            const CharacterDef& character = content.characters[i];
+            const bool chosen = i == mine.character;
+
+            Touch touch = ui.tile("character " + character.id, place, canvas.swatch(hue).base, chosen);
+            const bool low = place.h < least_tall_tile;
+            const Rect label = low ? touch.rect.cut_right(touch.rect.w - place.h * 0.85f)
+                                   : touch.rect.cut_bottom(34).inset(space::hair, 0).moved(0, -3);
+            canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
+                        low ? Align::Left : Align::Centre);
+            const Look& look = canvas.looks.of(Family::Character, character.look);
+            const bool locked = !session.entitlements().allows(UnlockKind::Character, i);
+            canvas.icon(look, touch.rect.centre() + (low ? Vec2(0, 0) : Vec2(0, 3)),
+                        std::min(place.h * 0.27f, 42.f) * swollen(touch.glow),
+                        chosen   ? hue
+                        : locked ? Hue::Steel
+                                 : look.hue);
+            if (locked)
+                show_lock(canvas,
+                          low ? touch.rect.centre() + Vec2(15, 15) : Vec2(place.right() - 22, place.y + 22),
+                          low ? 9 : 12);
+            if (touch.focused) shown = i;
+            if (touch.activated && locked) ui.cues.push_back({"refuse"});
+            if (!touch.activated || locked) return;
+            session.choose(static_cast<DefIndex>(i), false);
+            context.settings.character = character.id;
+            ui.cues.push_back({"confirm"});
+            if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
+        },
+        mine.character);
+    show_character(canvas, rect, content, content.characters[shown], hue,
+                   session.entitlements().allows(UnlockKind::Character, shown)
+                       ? ""
+                       : explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}));
+}
+
+} // namespace
+
+DefIndex chosen_character(Context& context) {
+    const DefIndex chosen = find_def(context.visit->content().characters, context.settings.character);
+    return chosen == no_def || !context.visit->session().entitlements().allows(UnlockKind::Character, chosen)
+               ? 0
+               : chosen;
+}
+
+void LobbyView::show(Context& context) {
+    Ui& ui = context.ui;
+    Visit& visit = *context.visit;
+    const Lobby& lobby = visit.session().lobby();
+    const LobbySeat& mine = lobby.seats[visit.session().seat()];
+    const bool solo = visit.venue.kind == Venue::Kind::Solo, hosting = visit.venue.kind == Venue::Kind::Host;
+    ui.enter(solo ? "set-up" : "lobby", "ready");
+    ui.live &= !leaving && !seats.asked_about;
+
+    Rect page = begin_page(context, solo ? "Solo run" : "Lobby",
+                           solo ? "Choose who goes in, and how bad it gets" : "");
+    Rect head = page_head(context.canvas);
+    upgrades_button(context, head.cut_right(leave_width, space::snug));
+    if (!solo) {
+        room_buttons(context, head);
+        head.cut_left(context.canvas.width_of("Lobby", Font::Title), space::vast);
+        head.y += space::tight;
+        context.canvas.leading_text(head, "Room " + lobby.code, Font::Body, bright);
+        context.canvas.text(head, hosting ? visit.session().invitation().address.text() : lobby.server_name,
+                            Font::Body, muted);
+    }
+    seats.show(context, page.cut_top(SeatRow::row_height, space::snug));
+    auto [main, side] = columns(page, {rest, setup_width});
+    const auto [setup, buttons] = rows(side, {rest, height::large}, space::normal);
+    if (!solo) chat.show(context, main.cut_bottom(lobby_chat_height, space::snug));
+    choose_character(context, main);
+    choose_setup(context, setup);
+
+    const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1;
+    const bool has_bots = std::ranges::any_of(lobby.seats, &LobbySeat::bot);
+    const auto [leave, ready] = columns(buttons.moved(0, -button_depth), {leave_width, rest});
+    if (ui.button("ready", ready,
+                  mine.ready         ? "Not ready"
+                  : company          ? "Ready"
+                  : solo || has_bots ? "Start"
+                                     : "Start alone",
+                  mine.ready ? Ui::Style::Plain : Ui::Style::Primary))
+        visit.session().choose(chosen_character(context), !mine.ready);
+    if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
+        (hosting && company ? leaving : context.leaving) = true;
+    seats.show_question(context);
+    if (!leaving) return;
+    const int answer = ui.confirm("Close the lobby?",
+                                  "You are the host, so this ends the game for everyone in it.", "Close it");
+    context.leaving = answer > 0;
+    leaving = answer == 0;
+}
+
+} // namespace throng::client

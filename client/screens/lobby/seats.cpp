@@ -1,0 +1,148 @@
+#include "client/screens/lobby/company.hpp"
+
+#include "client/connection/chat.hpp"
+#include "shared/content/builds.hpp"
+
+#include <SDL_clipboard.h>
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+void show_open_seat(Canvas& canvas, const Touch& touch, bool leads) {
+    Rect rect = touch.rect;
+    canvas.fill(rect, veil_colour, corner::panel);
+    canvas.stroke(rect, raised_colour, edge::plain, corner::panel);
+    if (!leads) return canvas.text(rect, "Open seat", Font::Body, dim, Align::Centre);
+    rect = rect.inset(0, space::normal);
+    canvas.top_line(rect, "Open seat", Font::Body, dim, Align::Centre);
+    canvas.text(rect, "Add a bot", Font::Small, blended(muted, bright, touch.glow), Align::Centre);
+}
+
+void show_sitter(Context& context, const Touch& touch, Seat seat) {
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
+    const Lobby& lobby = session.lobby();
+    const LobbySeat& sitter = lobby.seats[seat];
+    const Swatch& swatch = canvas.swatch(seat_hue(seat));
+    const CharacterDef& character = context.visit->content().characters[sitter.character];
+    Rect rect = touch.rect;
+    canvas.fill(rect, blended(panel_colour, swatch.base, sitter.ready ? 0.22f : 0.06f), corner::panel);
+    canvas.stroke(rect, swatch.base, seat == session.seat() ? 3.5f : 1.5f, corner::panel);
+    rect = rect.inset(space::normal, space::snug);
+    const Vec2 face = rect.cut_left(64, space::snug).centre();
+    canvas.icon(canvas.looks.of(Family::Character, character.look), face, icon::huge, seat_hue(seat));
+    if (seat == lobby.leader)
+        canvas.icon(canvas.looks.sign("leader"), face + Vec2(-26, -30), icon::tiny).axis = unit_at(-0.5f);
+
+    Rect top = rect.cut_top(rect.h / 2);
+    if (!sitter.bot && session.chat().is_muted(sitter.profile))
+        canvas.trailing_text(top, "Muted", Font::Tiny, canvas.swatch(Hue::Yellow).base);
+    else if (sitter.connected && context.visit->venue.kind != Venue::Kind::Solo)
+        canvas.trailing_text(top, fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted);
+    canvas.text(top, sitter.name, Font::Body, bright);
+
+    const bool removable = sitter.bot && touch.focused && lobby.leader == session.seat();
+    const char* state = removable                                  ? "Remove"
+                        : !sitter.connected && !sitter.bot         ? "Away"
+                        : !sitter.ready                            ? "Choosing"
+                        : session.state() == SessionState::Playing ? "Playing"
+                                                                   : "Ready";
+    const Colour colour = removable ? bright : sitter.ready ? canvas.swatch(Hue::Green).near : dim;
+    canvas.trailing_text(rect, state, Font::Small, colour);
+    canvas.text(rect, character.name, Font::Small, muted);
+}
+
+class TeamScreen : public Screen {
+public:
+    explicit TeamScreen(std::string first_focus) : first_focus_(std::move(first_focus)) {}
+
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Session& session = context.visit->session();
+        ui.enter("team", first_focus_);
+        ui.live &= !seats_.asked_about;
+        context.shows_world = true;
+        const bool is_exposed = session.state() == SessionState::Playing && !session.scene().run.paused;
+        Rect page = begin_page(
+            context, "Team",
+            fmt::format("Room {}{}", session.lobby().code, is_exposed ? "  ·  the run goes on" : ""));
+        Rect head = page_head(context.canvas);
+        if (ui.trailing_button("back", head, "Back") || ui.back()) context.close();
+        const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
+        if (!solo) room_buttons(context, head);
+        seats_.show(context, page.cut_top(SeatRow::row_height, space::snug));
+        if (!solo) chat_.show(context, page);
+        seats_.show_question(context);
+    }
+
+private:
+    std::string first_focus_;
+    SeatRow seats_;
+    ChatPanel chat_;
+};
+
+} // namespace
+
+void SeatRow::show(Context& context, Rect rect) {
+    Session& session = context.visit->session();
+    const Lobby& lobby = session.lobby();
+    const bool leads = lobby.leader == session.seat();
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const LobbySeat& sitter = lobby.seats[seat];
+        const Rect place = rect.column(seat, max_players, space::snug);
+        const bool selectable = sitter.has_person() ? seat != session.seat() : leads;
+        const Touch touch =
+            selectable ? context.ui.touch(fmt::format("seat {}", seat), place) : Touch{.rect = place};
+        sitter.taken ? show_sitter(context, touch, seat) : show_open_seat(context.canvas, touch, leads);
+        if (touch.glow > 0.05f)
+            context.canvas.stroke(touch.rect.inset(-2), faded(bright, touch.glow), edge::strong,
+                                  corner::panel);
+        if (!touch.activated) continue;
+        context.ui.cues.push_back({"confirm"});
+        if (sitter.has_person())
+            asked_about = sitter.profile;
+        else
+            session.set_bot(seat, !sitter.bot);
+    }
+}
+
+void SeatRow::show_question(Context& context) {
+    if (!asked_about) return;
+    Session& session = context.visit->session();
+    const Lobby& lobby = session.lobby();
+    const auto* sitter = std::ranges::find(lobby.seats, *asked_about, &LobbySeat::profile);
+    if (sitter == lobby.seats.end()) return asked_about.reset();
+    const bool leads = lobby.leader == session.seat(), is_muted = session.chat().is_muted(*asked_about);
+    const int answer = context.ui.confirm(
+        sitter->name,
+        std::string("Muting hides their chat from you.") +
+            (leads ? " A kick frees their seat, and they cannot come back to this room." : ""),
+        is_muted ? "Unmute" : "Mute", leads ? "Kick" : "");
+    if (answer == 1) session.chat().set_muted(*asked_about, !is_muted);
+    if (answer == 2) session.kick(*asked_about);
+    if (answer != 0) asked_about.reset();
+}
+
+void room_buttons(Context& context, Rect& area) {
+    Session& session = context.visit->session();
+    const Lobby& lobby = session.lobby();
+    if (context.ui.trailing_button("invite", area, "Copy invitation")) {
+        const std::string invitation = session.invitation().text();
+        context.toast(
+            (SDL_SetClipboardText(invitation.c_str()) == 0 ? "Copied " : "There is no clipboard. Pass on ") +
+            invitation);
+    }
+    if (context.ui.trailing_button("privacy", area, lobby.is_private ? "Private room" : "Public room",
+                                   lobby.leader == session.seat() ? Ui::Style::Plain : Ui::Style::Disabled)) {
+        session.set_private(!lobby.is_private);
+        context.toast(lobby.is_private ? "Anyone on the server can now join."
+                                       : "Only those with the code can now join.");
+    }
+}
+
+std::unique_ptr<Screen> team_screen(std::string first_focus) {
+    return std::make_unique<TeamScreen>(std::move(first_focus));
+}
+
+} // namespace throng::client

@@ -1,0 +1,73 @@
+#include "client/screens/screen.hpp"
+
+#include "client/screens/menus/returning.hpp"
+#include "client/screens/progress/progress.hpp"
+#include "shared/base/version.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr float title_column_width = 620, menu_width = 420, wider_half = 220;
+constexpr float shade_width = 380, shade_fade_width = 520;
+constexpr float logo_height = 102, menu_slide = 260;
+
+class TitleScreen : public Screen {
+public:
+    void show(Context& context) override {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
+        if (ui.view() != "title") ways_back_.saved = context.find_saved_run();
+        ui.enter("title");
+        const float age = ui.view_age();
+        Rect column = canvas.page().cut_left(title_column_width);
+        const Rect screen = canvas.screen();
+        canvas.fill({0, 0, column.x + shade_width, screen.h}, faded(ink, 0.9f), corner::square);
+        canvas.fade_across({column.x + shade_width, 0, shade_fade_width, screen.h}, faded(ink, 0.9f),
+                           faded(ink, 0));
+        canvas.text(column.cut_bottom(30), fmt::format("Version {}", game_version()), Font::Small, dim);
+
+        column.cut_top(space::vast);
+        canvas.banner("Throng", column.cut_top(1.5f * logo_height).centre(), logo_height,
+                      canvas.swatch(Hue::Yellow), age, 0.45f);
+        canvas.text(column.cut_top(40, space::vast), "Four of you. Ten thousand of them.", Font::Heading,
+                    paper, Align::Centre);
+
+        column = anchored(column, Anchor::Top, {menu_width, column.h});
+        std::size_t place = 0;
+        const bool returning = ways_back_.any(context);
+        const auto row = [&] {
+            return column.cut_top(height::control + space::hair, returning ? space::snug : space::normal)
+                .moved(-menu_slide * still_to_drop(age, place++), 0);
+        };
+        if (returning) ways_back_.show(context, row());
+        if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
+            context.visiting = Venue{};
+        if (ui.button("host", row(), "Host a game")) context.open(host_screen(context.options));
+        if (ui.button("join", row(), "Join a game"))
+            context.open(join_screen(context.options, context.settings));
+        upgrades_button(context, row());
+        // The left of each pair is wider, so that stepping down the menu lands on it.
+        Rect pair = row();
+        if (ui.button("collection", pair.cut_left(wider_half, space::snug), "Collection"))
+            context.open(collection_screen());
+        if (ui.button("records", pair, "Records")) context.open(records_screen());
+        pair = row();
+        if (ui.button("settings", pair.cut_left(wider_half, space::snug), "Settings"))
+            context.open(settings_screen());
+        if (ui.button("quit", pair, "Quit")) context.quitting = true;
+        if (ui.back()) ui.set_focus("quit");
+    }
+
+private:
+    WaysBack ways_back_;
+};
+
+} // namespace
+
+std::unique_ptr<Screen> title_screen() {
+    return std::make_unique<TitleScreen>();
+}
+
+} // namespace throng::client

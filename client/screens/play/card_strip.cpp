@@ -1,0 +1,43 @@
+#include "client/screens/play/card_strip.hpp"
+
+namespace throng::client {
+
+Rect CardStrip::area_on(const Canvas& canvas) {
+    constexpr Vec2 size{1050, 150};
+    constexpr float weapons_width = 480;
+    Rect area = anchored(canvas.screen().inset(space::loose), Anchor::Bottom, size);
+    area.x = std::max(area.x, weapons_width);
+    return area;
+}
+
+CardStrip::CardStrip(PlayContext& play, std::string_view title, Hue hue, float head_drop)
+    : play_(&play), cards_(area_on(play.canvas)),
+      head_(cards_.cut_top(height::small, space::hair).moved(0, head_drop)) {
+    Canvas& canvas = play.canvas;
+    const Rect tab = head_.cut_left(canvas.width_of(title, Font::Body) + space::loose);
+    canvas.fill(tab, canvas.swatch(hue).base, corner::small);
+    canvas.text(tab, title, Font::Body, ink, Align::Centre);
+}
+
+bool CardStrip::chip(Verb verb, std::string_view text, Colour colour) {
+    Ui& ui = play_->ui;
+    const float width =
+        ui.key_cap_width(ui.input.label(verb)) + play_->canvas.width_of(text, Font::Tiny) + space::wide;
+    const Rect box = head_.cut_right(width, space::hair);
+    play_->canvas.fill(box, panel_colour, corner::small);
+    Rect inner = box.inset(space::hair, 0);
+    inner.cut_left(ui.key_cap(inner, ui.input.label(verb)), space::tight);
+    play_->canvas.text(inner, text, Font::Tiny, colour);
+    return ui.clicked(box);
+}
+
+bool CardStrip::card(std::size_t index, const Offer& offer, float drop) {
+    Ui& ui = play_->ui;
+    const Rect box = place(index).moved(0, drop);
+    show_small_card(play_->canvas, box, play_->content, play_->kit.build, offer);
+    const std::string key = ui.input.label(nth(Verb::Pick1, index));
+    ui.key_cap(Rect::around({box.x + 40, box.bottom() - 21}, ui.key_cap_width(key), 32), key);
+    return ui.clicked(box);
+}
+
+} // namespace throng::client

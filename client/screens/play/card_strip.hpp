@@ -1,0 +1,32 @@
+#pragma once
+
+#include "client/screens/play/views.hpp"
+
+namespace throng::client {
+
+/// Cards that are chosen by key while moving, under a title and a row of other things to do.
+class CardStrip {
+public:
+    static constexpr std::size_t places = 3;
+
+    /// Along the bottom, since the horde and its surges come mostly from the sides, and clear of the weapons.
+    static Rect area_on(const Canvas& canvas);
+
+    /// `head_drop` lowers the title and the chips while they slide in.
+    CardStrip(PlayContext& play, std::string_view title, Hue hue, float head_drop = 0);
+
+    /// Chips fill the head from the right. True when this one is clicked.
+    bool chip(Verb verb, std::string_view text, Colour colour = paper);
+
+    Rect place(std::size_t index) const { return cards_.column(index, places, space::tight); }
+
+    /// With the key that picks it. True when it is clicked.
+    bool card(std::size_t index, const Offer& offer, float drop = 0);
+
+private:
+    PlayContext* play_;
+    Rect cards_;
+    Rect head_;
+};
+
+} // namespace throng::client

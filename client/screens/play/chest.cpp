@@ -1,0 +1,87 @@
+#include "client/screens/play/mode_views.hpp"
+
+namespace throng::client {
+namespace {
+
+constexpr float rattle_seconds = 0.55f;
+constexpr float seconds_a_reward = 0.28f;
+constexpr float reading_seconds = 2;
+constexpr float reward_pitch = 168;
+
+void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place, float age, float size) {
+    Canvas& canvas = play.canvas;
+    const bool evolved = reward.kind == OfferKind::Weapon && play.content.weapons[reward.def].recipe;
+    const Swatch& swatch = evolved ? canvas.swatch(Hue::Yellow) : swatch_of(canvas, play.content, reward);
+    const Vec2 at = chest + (place - chest) * overshoot(age * 3);
+    const float radius = 42 * size * ease_out(age * 4);
+    canvas.shapes().glow(at, radius * (evolved ? 3 : 1.8f), faded(swatch.base, 0.7f));
+    canvas.shapes().disc(at, radius, panel_colour);
+    canvas.shapes().ring(at, radius, evolved ? 5 : 3, swatch.near);
+    canvas.icon(look_of(canvas.looks, play.content, reward), at, radius * 0.64f).axis =
+        unit_at(tau * ease_out(age * 2));
+    if (age < 0.3f || size < 0.9f) return;
+    if (evolved) canvas.banner("Evolved", at - Vec2(0, 58), 19, swatch, age, 0.5f);
+    const Rect tag = Rect::around(at + Vec2(0, 62), reward_pitch - 6, 28);
+    canvas.fill(tag, faded(ink, 0.88f), corner::control);
+    canvas.text(tag.inset(space::hair, 0), named_of(play.content, reward).name, Font::Small, swatch.near,
+                Align::Centre);
+}
+
+} // namespace
+
+void ChestCeremony::hear(PlayContext& play) {
+    for (const Event& event : play.visit.events) {
+        if (event.seat != play.scene.self) continue;
+        if (event.type == EventType::Opened)
+            hauls_.push_back({event.subject, static_cast<std::size_t>(std::clamp(event.value, 0, 5))});
+        if (hauls_.empty() || hauls_.back().rewards.size() >= hauls_.back().count) continue;
+        if (event.type == EventType::Evolved)
+            hauls_.back().rewards.push_back({OfferKind::Weapon, event.subject});
+        if (event.type == EventType::Gained)
+            hauls_.back().rewards.push_back({static_cast<OfferKind>(event.value), event.subject});
+    }
+}
+
+void ChestCeremony::show(PlayContext& play) {
+    if (hauls_.empty()) return;
+    Canvas& canvas = play.canvas;
+    const Haul& haul = hauls_.front();
+    const auto count = static_cast<float>(haul.rewards.size());
+    const float before = std::exchange(age_, age_ + play.ui.seconds());
+    const float left = rattle_seconds + count * seconds_a_reward + reading_seconds - age_;
+    const float size = std::min(overshoot(age_ * 4), ease_out(left * 4));
+    const float open = ease_out((age_ - rattle_seconds) * 4);
+    const Vec2 chest{canvas.screen().centre().x, play.scene.run.boss == no_def ? 176 : 236};
+    const Look& look = play.visit.presentation->fixture_look(haul.fixture);
+    const Swatch& swatch = canvas.swatch(look.hue);
+
+    canvas.flush();
+    canvas.shapes()
+        .box(chest + Vec2(0, 70), Vec2(150 + 90 * count * open, 190) * size, 190, faded(ink, 0.9f))
+        .trimmed(Trim::Shade);
+    // The more it holds, the more it shines.
+    const int rays = 6 + 3 * static_cast<int>(count);
+    for (int ray = 0; ray < rays; ++ray)
+        canvas.shapes()
+            .disc(chest, ((ray % 2 == 0 ? 100.f : 74.f) + 14 * count) * size * open,
+                  faded(swatch.base, 0.45f), unit_at(tau * ray / rays + age_ * 0.8f))
+            .trimmed(Trim::Sector, 0.09f);
+    canvas.shapes().glow(chest, 120 * size, faded(swatch.base, 0.7f));
+    canvas.icon(look, chest, 42 * size * (1 + 0.3f * spring(age_ - rattle_seconds))).axis =
+        unit_at(0.22f * std::sin(age_ * 46) * (1 - open));
+    canvas.flush();
+    for (std::size_t i = 0; i < haul.rewards.size(); ++i) {
+        const auto place = static_cast<float>(i);
+        const float due = rattle_seconds + place * seconds_a_reward;
+        if (age_ < due) break;
+        if (before < due) play.ui.cues.push_back({"coin", 0, 1.6f, 2 * static_cast<int>(i)});
+        show_reward(play, haul.rewards[i], chest, chest + Vec2((place - (count - 1) / 2) * reward_pitch, 122),
+                    age_ - due, size);
+    }
+    canvas.flush();
+    if (left > 0) return;
+    hauls_.pop_front();
+    age_ = 0;
+}
+
+} // namespace throng::client

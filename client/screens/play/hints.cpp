@@ -1,0 +1,82 @@
+#include "client/screens/play/mode_views.hpp"
+
+#include "shared/storage/profile.hpp"
+
+namespace throng::client {
+namespace {
+
+constexpr int last_hinted_stage = 3;
+constexpr float tip_seconds = 6;
+/// Above the bottom edge, and above whatever stands there.
+constexpr float hint_rise = 90, hint_rise_over_tools = 130, hint_rise_over_cards = 220;
+
+std::string_view tip_for(const PlayContext& play) {
+    const RunView& state = play.scene.run;
+    const float fought = static_cast<float>(play.scene.time - state.phase_started) * tick_seconds;
+    for (const ModeTip& tip : play.mode.hud.tips)
+        if (tip.stage == state.stage && state.phase == Phase::Combat && fought > tip.from_seconds &&
+            fought < tip.from_seconds + tip_seconds)
+            return tip.text;
+    return {};
+}
+
+} // namespace
+
+bool is_new_to_mode(const PlayContext& play) {
+    const auto got_far = [&](const auto& entry) {
+        const Receipt& receipt = entry.second.receipt;
+        return receipt.mode == mode_names[index_of(play.visit.session().lobby().setup.mode)] &&
+               receipt.count(Measure::Stage) > last_hinted_stage;
+    };
+    return play.context.settings.hints && !play.context.options.autopilot &&
+           std::ranges::none_of(play.context.profile->receipts(), got_far);
+}
+
+void Hints::hear(PlayContext& play) {
+    if (!wanted_) wanted_ = is_new_to_mode(play);
+    for (const Event& event : play.visit.events)
+        dashed_ |= event.type == EventType::Dashed && event.seat == play.scene.self;
+    if (play.visit.presentation->players[play.scene.self].still_seconds < 0.05f)
+        moved_seconds_ += play.ui.seconds();
+}
+
+void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
+    const Input& input = play.ui.input;
+    const RunView& state = play.scene.run;
+    if (wanted_ != true || !play.context.settings.hints ||
+        state.stage > std::min(last_hinted_stage, state.final_stage) || play.me.down || play.me.trading ||
+        play.me.quick_time.kind != QuickTimeKind::None)
+        return;
+    const bool builds = !play.scene.arena.rail.points.empty();
+    const Vec2 at{play.canvas.screen().centre().x,
+                  play.canvas.screen().h - (!play.kit.hand.cards.empty() ? hint_rise_over_cards
+                                            : builds                     ? hint_rise_over_tools
+                                                                         : hint_rise)};
+    const auto marked = [](const EnemyBody& body) { return (body.traits.status & Marked) != 0; };
+    const auto fallen = [](const PlayerView& player) { return player.present && player.down; };
+    if (builds && !toolbar.has_bought()) {
+        if (input.device() == Device::Mouse)
+            pill(play, at, {}, "Click a turret on the right, then a free cell near the base.");
+        else
+            pill(play, at, input.label(Verb::Build),
+                 "Build a turret where you stand. " + input.label(Verb::NextTool) + " picks something else.");
+    } else if (moved_seconds_ < 1.5f) {
+        const std::string keys = input.label(Verb::Up) + input.label(Verb::Left) + input.label(Verb::Down) +
+                                 input.label(Verb::Right);
+        pill(play, at, input.device() == Device::Pad ? "Left stick" : keys,
+             "Move. Your weapons aim and fire by themselves.");
+    } else if (const std::string_view tip = tip_for(play); !tip.empty()) {
+        pill(play, at, {}, tip);
+    } else if (!dashed_ && play.me.mobility.dash_speed > 0 && play.me.mobility.dash_ticks > 0) {
+        pill(play, at, input.label(Verb::Dash), "Dash. Nothing can hurt you while you do.");
+    } else if (std::ranges::any_of(play.scene.players, fallen)) {
+        pill(play, at, {}, "Stand near a fallen teammate to revive them.");
+    } else if (play.context.settings.quick_time_events && std::ranges::any_of(play.scene.enemies, marked)) {
+        pill(play, at, {}, "Kill the glowing orange enemy for a shot at a reward.");
+    } else if (state.stage == 2 && play.scene.time - state.phase_started < 5 * ticks_per_second &&
+               !play.visit.alone()) {
+        pill(play, at, input.label(Verb::Ping), "Ping where you are heading.");
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,259 @@
+#include "client/screens/play/mode_views.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/sim/state/formulas.hpp"
+#include "shared/sim/state/prices.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr Vec2 vitals_size{400, 80}, teammate_size{270, 52};
+constexpr Vec2 clock_size{230, 88}, boss_bar_size{780, 52};
+/// Round a base the clock is wide and low, to stay off the grid, with a wing on each side.
+constexpr Vec2 base_clock_size{700, 76};
+constexpr float clock_wing_width = 260;
+constexpr float dash_bar_width = 120, teammate_bar_height = 9;
+constexpr float weapon_slot_side = 58, item_slot_side = 36;
+constexpr std::size_t items_across = 10;
+constexpr float counter_height = 56, least_counter_width = 116;
+constexpr float xp_bar_height = 18;
+constexpr float closing_seconds = 5;
+
+float share_of(int part, int whole) {
+    return whole > 0 ? saturated(static_cast<float>(part) / static_cast<float>(whole)) : 0;
+}
+
+/// A pale stretch lingers where the bar has just been lost.
+void trailing_bar(PlayContext& play, Rect rect, float share, float& trail, const Swatch& swatch) {
+    trail = std::max(share, trail + (share - trail) * approach(3, play.ui.seconds()));
+    play.canvas.fill(rect.inset(-2), groove_colour, corner::small);
+    play.canvas.bar(rect, trail, {dim, muted});
+    play.canvas.bar(rect, share, swatch);
+}
+
+const Swatch& health_swatch(const Canvas& canvas, float share) {
+    return canvas.swatch(health_hue(share));
+}
+
+void show_vitals(PlayContext& play, float& trail) {
+    Canvas& canvas = play.canvas;
+    const PlayerView& me = play.me;
+    Rect box = anchored(play.hud_area(), Anchor::TopLeft, vitals_size);
+    canvas.fill(box, hud_colour, corner::panel);
+    box = box.inset(space::snug, space::snug);
+    canvas.leading_icon(box, play.look_of_seat(play.scene.self), icon::large, seat_hue(play.scene.self));
+    const Rect health = box.cut_top(height::chip, space::tight);
+    const float share = share_of(me.hp, me.max_hp);
+    trailing_bar(play, health, share, trail, health_swatch(canvas, share));
+    if (me.shield > 0)
+        canvas.bar(Rect(health).cut_bottom(8), share_of(me.shield, me.max_hp), canvas.swatch(Hue::Ice));
+    const std::string figures =
+        fmt::format("{} / {}", me.hp, me.max_hp) + (me.shield > 0 ? fmt::format("  +{}", me.shield) : "");
+    canvas.trailing_text(box, me.down ? "Down" : figures, Font::Small, bright);
+
+    if (me.mobility.dash_ticks == 0) return;
+    const float ready = 1 - share_of(me.motion.dash_cooldown, me.mobility.dash_cooldown);
+    canvas.leading_icon(box, canvas.looks.sign("dash"), icon::tiny, ready < 1 ? Hue::Steel : Hue::Ice);
+    const Rect dash = box.cut_left(dash_bar_width).inset(0, space::hair);
+    canvas.fill(dash.inset(-2), groove_colour, corner::slight);
+    canvas.bar(dash, ready, ready < 1 ? Swatch{dim, dim} : canvas.swatch(Hue::Ice));
+}
+
+void show_teammates(PlayContext& play) {
+    Canvas& canvas = play.canvas;
+    Rect column = play.hud_area().cut_left(teammate_size.x);
+    column.cut_top(vitals_size.y, space::tight);
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const PlayerView& player = play.scene.players[seat];
+        if (!player.present || seat == play.scene.self) continue;
+        Rect box = column.cut_top(teammate_size.y, space::hair);
+        canvas.fill(box, hud_colour, corner::control);
+        box = box.inset(space::tight, space::hair);
+        canvas.leading_icon(box, play.look_of_seat(seat), icon::medium,
+                            player.down ? Hue::Steel : seat_hue(seat));
+        Rect line = box.cut_top(24, space::hair);
+        if (player.down)
+            canvas.trailing_text(line, "Down", Font::Tiny, canvas.swatch(Hue::Coral).near);
+        else if (!player.voter && !play.visit.session().lobby().seats[seat].bot)
+            canvas.trailing_text(line, "Away", Font::Tiny, muted);
+        canvas.text(line, play.name_of(seat), Font::Small, canvas.swatch(seat_hue(seat)).near);
+        const Rect bar = box.cut_top(teammate_bar_height);
+        const float share = share_of(player.hp, player.max_hp);
+        canvas.fill(bar, groove_colour, corner::slight);
+        if (player.down)
+            canvas.bar(bar, share_of(player.revive_percent, 100), {paper, paper});
+        else
+            canvas.bar(bar, share, health_swatch(canvas, share));
+    }
+}
+
+std::string clock_figure(const PlayContext& play) {
+    const RunView& state = play.scene.run;
+    const ModeHud& hud = play.mode.hud;
+    if (hud.figure == ModeHud::Figure::Enemies) return std::to_string(state.enemies);
+    if (state.phase == Phase::Announce)
+        return hud.times_preparation ? clock_text(play.seconds_left()) : "Ready";
+    if (state.phase != Phase::Combat) return "Clear";
+    if (state.phase_ends == 0) return std::string(hud.untimed_fight);
+    const int minutes_to_come =
+        hud.figure == ModeHud::Figure::TimeLeftInRun ? std::max(0, state.final_stage - state.stage) : 0;
+    return clock_text(play.seconds_left() + 60 * static_cast<float>(minutes_to_come));
+}
+
+/// The pressure of every beat, so that a team can see the hard ones coming.
+void show_beats(PlayContext& play, Rect rect) {
+    Canvas& canvas = play.canvas;
+    const RunView& state = play.scene.run;
+    const int first = (state.stage - 1) / state.final_stage * state.final_stage + 1;
+    const float highest = std::sqrt(beat_pressure(first + state.final_stage - 1));
+    for (int i = 0; i < state.final_stage; ++i) {
+        const int beat = first + i;
+        const Rect bar = rect.column(i, state.final_stage, space::hair)
+                             .cut_bottom(rect.h * std::min(1.f, std::sqrt(beat_pressure(beat)) / highest));
+        const Colour coming = is_surge_beat(beat)     ? canvas.swatch(Hue::Red).base
+                              : beat_rhythm(beat) > 1 ? canvas.swatch(Hue::Orange).base
+                                                      : muted;
+        canvas.fill(bar,
+                    beat < state.stage    ? raised_colour
+                    : beat == state.stage ? bright
+                                          : coming,
+                    corner::slight);
+    }
+}
+
+void show_base(PlayContext& play, Rect rect, const FixtureBody& base, float& trail) {
+    Canvas& canvas = play.canvas;
+    const FixtureDef& def = play.content.fixtures[base.traits.def];
+    const float share = share_of(base.traits.hp, def.hp);
+    canvas.leading_icon(rect, play.visit.presentation->fixture_look(base.traits.def), icon::large);
+    const Rect line = rect.cut_top(30, space::hair);
+    canvas.text(line, def.name, Font::Small, muted);
+    canvas.text(line, fmt::format("{} / {}", base.traits.hp, def.hp), Font::Small, bright, Align::Right);
+    trailing_bar(play, rect.cut_top(20), share, trail,
+                 canvas.swatch(share < low_health_share ? Hue::Red : Hue::Purple));
+}
+
+void show_clock(PlayContext& play, float& boss_trail) {
+    Canvas& canvas = play.canvas;
+    const RunView& state = play.scene.run;
+    const FixtureBody* base = find_base(play.content, play.scene.fixtures);
+    Rect box = base ? anchored(canvas.screen().inset(space::snug), Anchor::Top, base_clock_size)
+                    : anchored(play.hud_area(), Anchor::Top, clock_size);
+    canvas.fill(box, hud_colour, corner::panel);
+    if (base) {
+        show_base(play, box.cut_left(clock_wing_width).inset(space::snug, space::tight), *base, boss_trail);
+        if (state.final_stage > 0)
+            show_beats(play, box.cut_right(clock_wing_width).inset(space::normal, space::snug));
+    }
+    box = box.inset(space::tight, base ? 2 : 6);
+    std::string stage = fmt::format("{} {} of {}", play.mode.stage_name, state.stage, state.final_stage);
+    if (state.stage > state.final_stage)
+        stage = state.final_stage == 0 ? "Enemies" : fmt::format("Endless {}", state.stage);
+    if (base && state.phase == Phase::Announce) stage = "Build";
+    canvas.top_line(box, stage, Font::Small, muted, Align::Centre);
+    const bool closing = play.mode.hud.marks_stages && state.phase == Phase::Combat && state.phase_ends > 0 &&
+                         play.seconds_left() < closing_seconds;
+    canvas.text(box, clock_figure(play), Font::Title, closing ? canvas.swatch(Hue::Yellow).base : bright,
+                Align::Centre);
+    if (base) return;
+
+    if (state.boss >= play.content.enemies.size()) {
+        boss_trail = 1;
+        return;
+    }
+    const EnemyDef& boss = play.content.enemies[state.boss];
+    Rect bar = anchored(play.hud_area().moved(0, clock_size.y + space::tight), Anchor::Top, boss_bar_size);
+    canvas.fill(bar, hud_colour, corner::control);
+    bar = bar.inset(space::snug);
+    canvas.leading_icon(bar, canvas.looks.of(Family::Enemy, boss.look), icon::huge);
+    trailing_bar(play, bar, share_of(state.boss_hp, state.boss_max_hp), boss_trail, canvas.swatch(Hue::Red));
+    canvas.text(bar.inset(space::snug, 0), boss.name, Font::Small, bright);
+    canvas.text(bar.inset(space::snug, 0), short_number(state.boss_hp), Font::Small, bright, Align::Right);
+}
+
+void show_build_strip(PlayContext& play) {
+    Canvas& canvas = play.canvas;
+    const Build& build = play.kit.build;
+    constexpr float side = weapon_slot_side;
+    Rect area = play.hud_area();
+    area.cut_bottom(space::snug);
+    const Rect bottom = area.cut_bottom(side, space::hair);
+    Rect row = bottom;
+    Rect sets = area.cut_bottom(height::chip + space::hair);
+    for (const Holding& weapon : build.weapons) {
+        const Rect slot = row.cut_left(side, space::hair);
+        canvas.fill(slot, hud_colour, corner::control);
+        show_holding(canvas, slot, play.content, OfferKind::Weapon, weapon);
+    }
+    for (std::size_t i = 0; i < play.content.classes.size(); ++i) {
+        const int count = class_count(play.content, build, static_cast<DefIndex>(i));
+        if (count < set_sizes[0]) continue;
+        Rect chip = sets.cut_left(side, space::hair);
+        canvas.fill(chip, hud_colour, corner::small);
+        canvas.icon(canvas.looks.of(Family::Class, play.content.classes[i].look), chip.cut_left(36).centre(),
+                    icon::tiny);
+        canvas.text(chip, std::to_string(count), Font::Small);
+    }
+
+    if (!play.kit.hand.cards.empty()) return; // the cards take the rest of the bottom edge
+    constexpr float pitch = item_slot_side + space::hair;
+    const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side));
+
+    const auto held = upgrades_and_items(build);
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        const std::size_t line = i / items_across;
+        const Rect slot = corner_slot.moved(-pitch * static_cast<float>(i % items_across),
+                                            -pitch * static_cast<float>(line));
+        canvas.fill(slot, hud_colour, corner::small);
+        show_holding(canvas, slot, play.content, held[i].first, held[i].second);
+    }
+}
+
+} // namespace
+
+bool Hud::show(PlayContext& play) {
+    Canvas& canvas = play.canvas;
+    const RunView& state = play.scene.run;
+    show_vitals(play, health_trail);
+    show_teammates(play);
+    show_clock(play, boss_trail);
+    show_build_strip(play);
+
+    since_gold = std::exchange(gold, play.me.gold) < play.me.gold ? 0 : since_gold + play.ui.seconds();
+    Rect top = play.hud_area().cut_top(counter_height);
+    const auto counter = [&](std::string_view sign, const std::string& text, float bounce) {
+        Rect box =
+            top.cut_right(std::max(canvas.width_of(text, Font::Heading) + counter_height + space::normal,
+                                   least_counter_width),
+                          space::tight);
+        canvas.fill(box, hud_colour, corner::control);
+        box = box.inset(space::snug, 0);
+        canvas.icon(canvas.looks.sign(sign), box.cut_left(32, space::tight).centre(),
+                    15 * (1 + 0.35f * bounce));
+        canvas.text(box, text, Font::Heading, bright, Align::Right);
+    };
+    bool pause_clicked = false;
+    if (play.ui.input.device() == Device::Mouse) {
+        const Rect button = top.cut_right(counter_height, space::tight);
+        canvas.fill(button, button.contains(play.ui.mouse()) ? raised_colour : hud_colour, corner::control);
+        canvas.sign("pause", button.centre(), icon::small, paper);
+        pause_clicked = play.ui.clicked(button);
+    }
+    counter("star", fmt::format("Lv {}", state.level), 0);
+    counter("kills", short_number(state.kills), 0);
+    counter("gold", short_number(play.me.gold), spring(since_gold));
+
+    const float earned = share_of(state.xp, state.xp_needed);
+    xp = std::min(earned, xp + (earned - xp) * approach(12, play.ui.seconds()));
+    const Rect bar = canvas.screen().cut_bottom(xp_bar_height);
+    canvas.fill(bar, groove_colour, corner::square);
+    canvas.bar(bar.inset(0, space::hair).moved(-4, 0), xp, canvas.swatch(Hue::Blue));
+    for (std::size_t tenth = 1; tenth < 10; ++tenth)
+        canvas.fill(bar.column(tenth, 10, 0).cut_left(2), faded(tile_colour, 0.9f), corner::square);
+    canvas.flush();
+    return pause_clicked;
+}
+
+} // namespace throng::client

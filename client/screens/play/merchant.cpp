@@ -1,0 +1,47 @@
+#include "client/screens/play/mode_views.hpp"
+
+#include "client/screens/play/card_strip.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+
+void show_merchant(PlayContext& play) {
+    // Waiting cards have the same keys and the same place, and come first.
+    if (!play.me.trading || !play.kit.hand.cards.empty()) return;
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
+    const Shop& shop = play.kit.shop;
+    CardStrip strip(play, "Merchant", Hue::Teal);
+    const bool can_reroll = play.me.gold >= shop.reroll_price;
+    if (strip.chip(Verb::Reroll, fmt::format("Reroll for {}", shop.reroll_price), can_reroll ? paper : dim) ||
+        ui.shortcut(Verb::Reroll)) {
+        play.visit.send(Action::RerollShop, 0, shop.serial);
+        ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
+    }
+
+    for (std::size_t i = 0; i < std::min(shop.offers.size(), CardStrip::places); ++i) {
+        const Offer& offer = shop.offers[i];
+        const Rect card = strip.place(i);
+        if (offer.def == no_def) {
+            canvas.fill(card, veil_colour, corner::control);
+            canvas.text(card, "Sold", Font::Heading, dim, Align::Centre);
+            continue;
+        }
+        const bool clicked = strip.card(i, offer);
+        const bool buyable = play.me.gold >= offer.price && can_take(play.content, play.kit.build, offer);
+        Rect tag = Rect::around({card.centre().x + (i + 1 == CardStrip::places ? -100.f : 20.f), card.y - 20},
+                                92, 30);
+        canvas.fill(tag, ink, corner::small);
+        canvas.icon(canvas.looks.sign("gold"), tag.cut_left(36).centre(), icon::tiny);
+        canvas.text(tag, std::to_string(offer.price), Font::Small,
+                    buyable ? bright : canvas.swatch(Hue::Coral).near);
+        if (!clicked && !ui.shortcut(nth(Verb::Pick1, i))) continue;
+        if (buyable)
+            play.visit.send(Action::Buy, static_cast<int>(i), shop.serial);
+        else
+            ui.cues.push_back({"refuse"});
+    }
+}
+
+} // namespace throng::client

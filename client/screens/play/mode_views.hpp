@@ -1,0 +1,61 @@
+#pragma once
+
+#include "client/screens/play/views.hpp"
+
+// The parts of the HUD that appear with what they are for: a map to scout, a chest, a merchant, a base.
+namespace throng::client {
+
+/// A line of text on a dark pill, after a key cap if there is one.
+void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper);
+
+/// The minimap, and the name and use of the attractor that the player is near.
+void show_surroundings(PlayContext& play);
+
+/// A merchant's wares, chosen like cards while moving.
+void show_merchant(PlayContext& play);
+
+/// It plays out near the top of the screen, and never holds the keys.
+class ChestCeremony {
+public:
+    void hear(PlayContext& play);
+    void show(PlayContext& play);
+    bool is_playing() const { return !hauls_.empty(); }
+
+private:
+    struct Haul {
+        DefIndex fixture = 0;
+        std::size_t count = 0;
+        std::vector<Offer> rewards;
+    };
+    std::deque<Haul> hauls_;
+    float age_ = 0;
+};
+
+/// Bastion's tools. The keys and the pad use the cell underfoot, and the mouse the one it points at.
+class Toolbar {
+public:
+    void show(PlayContext& play);
+    bool has_bought() const { return has_bought_; }
+
+private:
+    std::size_t chosen_ = 1; ///< the first after the wall
+    bool mouse_armed_ = false;
+    bool has_bought_ = false;
+};
+
+/// Explains a mode to a player who has not got far in it.
+class Hints {
+public:
+    void hear(PlayContext& play);
+    void show(PlayContext& play, const Toolbar& toolbar) const;
+
+private:
+    std::optional<bool> wanted_;
+    float moved_seconds_ = 0;
+    bool dashed_ = false;
+};
+
+/// Whether hints are on, and the profile has never passed this mode's first stages.
+bool is_new_to_mode(const PlayContext& play);
+
+} // namespace throng::client

@@ -1,0 +1,242 @@
+#include "client/screens/play/mode_views.hpp"
+#include "shared/base/text.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/sim/modes/modes.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr float banner_seconds = 2.1f;
+constexpr float evolution_seconds = 2.4f;
+constexpr float farthest_chest_pointed_at = 2600;
+
+void show_surge(PlayContext& play, int side) {
+    Canvas& canvas = play.canvas;
+    const Swatch& red = canvas.swatch(Hue::Red);
+    const float pulse = play.context.settings.flashing ? throb(canvas.now(), 1.6f) : 0.6f;
+    Rect screen = canvas.screen();
+    const Rect bar = side < 0 ? screen.cut_left(14) : screen.cut_right(14);
+    const Rect haze = side < 0 ? screen.cut_left(150) : screen.cut_right(150);
+    const Colour strong = faded(red.base, 0.2f + 0.25f * pulse), none = faded(red.base, 0);
+    canvas.fade_across(haze, side < 0 ? strong : none, side < 0 ? none : strong);
+    canvas.fill(bar, blended(red.base, red.near, pulse), corner::square);
+    const auto inward = static_cast<float>(-side);
+    // Bastion's tools hang down the right side.
+    const Vec2 middle =
+        haze.centre() + Vec2(0, play.scene.arena.is_one_screen() && side > 0 ? 0.3f * haze.h : 0);
+    canvas.banner("Surge", middle + Vec2(0, 60), 22, {paper, bright}, 10);
+    for (const float place : {-1.f, 0.f, 1.f})
+        canvas
+            .sign("chevron", middle + Vec2(inward * (place * 30 + pulse * 12), 0), icon::large, paper,
+                  {inward, 0})
+            .rimmed(ink, 1.5f);
+}
+
+/// At the screen's edge, toward something beyond it.
+void point_at(PlayContext& play, Vec2 world, const Look& look, Hue hue, bool urgent) {
+    Canvas& canvas = play.canvas;
+    const Vec2 middle = canvas.screen().centre();
+    const Vec2 offset = play.on_screen(world) - middle;
+    if (inside(offset, middle)) return;
+    const bool edge_taken = offset.y > 0 ? !play.kit.hand.cards.empty() : play.scene.run.boss != no_def;
+    const Vec2 reach = middle - Vec2(70, edge_taken ? 240 : 170);
+    const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
+    const Vec2 along = direction_of(offset);
+    const float size = 1 + (urgent ? 0.25f * throb(canvas.now(), 2) : 0);
+    const Colour colour = canvas.swatch(hue).near;
+    canvas.shapes().disc(at, 26 * size, faded(ink, 0.92f));
+    canvas.shapes().ring(at, 26 * size, 3, urgent ? bright : colour);
+    canvas.icon(look, at, 15 * size, hue);
+    canvas.sign("pointer", at + along * 38.f * size, 12 * size, colour, along).rimmed(ink, 2);
+}
+
+void show_arrows(PlayContext& play) {
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const PlayerView& player = play.scene.players[seat];
+        if (player.present && seat != play.scene.self)
+            point_at(play, player.motion.position,
+                     player.down ? play.canvas.looks.sign("health") : play.look_of_seat(seat), seat_hue(seat),
+                     player.down);
+    }
+    for (const FixtureBody& body : play.scene.fixtures)
+        if (play.content.fixtures[body.traits.def].role == Role::Chest &&
+            within(body.position, play.me.motion.position, farthest_chest_pointed_at))
+            point_at(play, body.position, play.visit.presentation->fixture_look(body.traits.def), Hue::Yellow,
+                     false);
+    if (play.scene.run.boss == no_def) return;
+    for (const EnemyBody& body : play.scene.enemies)
+        if (play.content.enemies[body.traits.kind].boss)
+            point_at(play, body.position, *play.visit.presentation->enemy_looks[body.traits.kind], Hue::Red,
+                     true);
+}
+
+void show_names(PlayContext& play) {
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const PlayerView& player = play.scene.players[seat];
+        if (!player.present || seat == play.scene.self) continue;
+        const Rect tag =
+            Rect::around(play.on_screen(player.motion.position - Vec2(0, player.down ? 76 : 40)),
+                         std::min(play.canvas.width_of(play.name_of(seat), Font::Tiny), 130.f) + 16, 22);
+        if (within(tag.centre(), play.on_screen(play.me.motion.position), tag.w / 2 + 44)) continue;
+        play.canvas.fill(tag, faded(ink, 0.8f), corner::control);
+        play.canvas.text(tag.inset(space::tight, 0), play.name_of(seat), Font::Tiny,
+                         play.canvas.swatch(seat_hue(seat)).near, Align::Centre);
+    }
+}
+
+/// Votes and warnings, in a column under the clock.
+void show_standing_notices(PlayContext& play) {
+    const RunView& state = play.scene.run;
+    const Input& input = play.ui.input;
+    Vec2 at{play.canvas.screen().centre().x, state.boss == no_def ? 146 : 206};
+    const auto say = [&](std::string_view key, const std::string& text, Colour colour) {
+        pill(play, at, key, text, colour);
+        at.y += 54;
+    };
+    const auto tally = [&](bool Votes::* vote) {
+        return play.visit.alone() ? ""
+                                  : fmt::format(" ({} of {})", play.votes_for(vote), play.voters() / 2 + 1);
+    };
+    const Colour warning = play.canvas.swatch(Hue::Coral).near;
+    if (play.visit.session().stats().silence_seconds > 1) say({}, "Waiting for the server…", warning);
+    if (state.overrun) say({}, "Overrun: the horde grows until the boss falls", warning);
+    if (state.paused && !play.visit.alone())
+        say(input.label(Verb::Pause), "Paused by vote", paper);
+    else if (!play.visit.alone() && play.votes_for(&Votes::pause) > 0)
+        say(input.label(Verb::Pause), "Vote to pause" + tally(&Votes::pause), paper);
+    if (!play.visit.alone() && play.votes_for(&Votes::retire) > 0)
+        say(input.label(Verb::Pause), "Vote to retire" + tally(&Votes::retire), paper);
+    if (state.can_call_early)
+        say(input.label(Verb::CallEarly), "End the wave early for a bonus" + tally(&Votes::call_early),
+            play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
+    if (play.me.down && !play.visit.alone()) say({}, "A teammate standing near will revive you", paper);
+}
+
+} // namespace
+
+void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour) {
+    const float cap = key.empty() ? 0 : play.ui.key_cap_width(key) + 12;
+    Rect box = Rect::around(centre, play.canvas.width_of(text, Font::Body) + cap + 44, 48);
+    play.canvas.fill(box, faded(ink, 0.78f), 24);
+    box = box.inset(space::wide, 0);
+    if (!key.empty()) play.ui.key_cap(box.cut_left(cap), key);
+    play.canvas.text(box, text, Font::Body, colour);
+}
+
+void Prompts::hear(PlayContext& play) {
+    const Content& content = play.content;
+    const RunView& state = play.scene.run;
+    banner.age += play.ui.seconds();
+    since_evolved += play.ui.seconds();
+    // While the ceremony hides a menu, a press ends it and chooses nothing.
+    if (since_evolved < evolution_seconds && play.ui.view() != "combat") {
+        const Input& input = play.ui.input;
+        if (input.first_key() != 0 || input.first_button() != no_button || input.mouse().clicked)
+            since_evolved = std::max(since_evolved, evolution_seconds - 0.2f);
+        play.ui.swallow_input();
+    }
+    const bool from_chest = std::ranges::count(play.visit.events, EventType::Opened, &Event::type) > 0;
+    for (const Event& event : play.visit.events) {
+        const bool own = event.seat == play.scene.self;
+        switch (event.type) {
+        case EventType::StageStarted:
+            if (const std::string stage(play.mode.stage_name); event.value == state.final_stage)
+                banner = {"Final " + lower_case(stage), "", Hue::Ice, 0};
+            else if (play.mode.hud.marks_stages)
+                banner = {fmt::format("{} {}", stage, event.value), "", Hue::Ice, 0};
+            break;
+        case EventType::StageCleared:
+            if (event.value > 0)
+                banner = {std::string(play.mode.stage_name) + " clear", fmt::format("+{} gold", event.value),
+                          Hue::Yellow, 0};
+            break;
+        case EventType::Used:
+            if (const FixtureDef& def = content.fixtures[event.subject];
+                !def.abilities.empty() && def.role == Role::Shrine)
+                banner = {"", describe_fixture(content, def),
+                          play.visit.presentation->fixture_look(event.subject).hue, 0};
+            break;
+        case EventType::BossEntered:
+            if (event.subject < content.enemies.size())
+                banner = {"Boss", content.enemies[event.subject].name, Hue::Red, 0};
+            break;
+        case EventType::FormationEntered:
+            if (event.subject < content.formations.size() && banner.age > banner_seconds)
+                banner = {"", content.formations[event.subject].name + ": find the gap", Hue::Orange, 0};
+            break;
+        case EventType::Overrun: banner = {"Overrun", "", Hue::Red, 0}; break;
+        case EventType::Downed:
+            if (!own && event.seat < max_players) play.context.toast(play.name_of(event.seat) + " is down");
+            break;
+        case EventType::Evolved:
+            if (event.subject >= content.weapons.size() || event.seat >= max_players) break;
+            if (own) {
+                if (from_chest) break; // which has a ceremony of its own
+                evolved = event.subject;
+                since_evolved = 0;
+            } else {
+                play.context.toast(fmt::format("{} evolved {}", play.name_of(event.seat),
+                                               content.weapons[event.subject].name));
+            }
+            break;
+        default: break;
+        }
+    }
+    if (std::exchange(surge_side, state.surge_side) == 0 && surge_side != 0)
+        play.ui.cues.push_back({"alarm", static_cast<float>(surge_side)});
+    const QuickTime& quick = play.me.quick_time;
+    if (quick.kind != QuickTimeKind::None && std::exchange(quick_time_started, quick.starts) != quick.starts)
+        play.ui.cues.push_back({"quick_time"});
+}
+
+void Prompts::show_under_hud(PlayContext& play) const {
+    if (surge_side != 0) show_surge(play, surge_side);
+    show_names(play);
+    play.canvas.flush();
+}
+
+void Prompts::show(PlayContext& play, bool top_is_taken) const {
+    Canvas& canvas = play.canvas;
+    show_arrows(play);
+    canvas.flush();
+    show_standing_notices(play);
+    if (banner.age > banner_seconds) return;
+    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * (top_is_taken ? 0.64f : 0.29f)};
+    const float leaving = ease_out((banner_seconds - banner.age) * 5);
+    canvas.banner(banner.title, at, 70 * leaving, canvas.swatch(banner.hue), banner.age, 0.3f);
+    if (!banner.detail.empty() && leaving > 0.8f)
+        pill(play, at + Vec2(0, banner.title.empty() ? 0 : 82), {}, banner.detail,
+             canvas.swatch(banner.hue).near);
+}
+
+void Prompts::show_evolution(PlayContext& play) {
+
+    if (since_evolved > evolution_seconds) return;
+    Canvas& canvas = play.canvas;
+    const WeaponDef& weapon = play.content.weapons[evolved];
+    const Swatch& gold = canvas.swatch(Hue::Yellow);
+    float size = std::min(overshoot(since_evolved * 2.5f), ease_out((evolution_seconds - since_evolved) * 4));
+    // In a fight it keeps out of the way. Over a menu it takes the stage.
+    const bool fighting = play.ui.view() == "combat";
+    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * (fighting ? 0.27f : 0.48f)};
+    if (!fighting) dim_behind(canvas, 0.93f * saturated(size));
+    const float grandeur = fighting ? 1 : 1.7f;
+    size *= grandeur;
+    canvas.flush();
+    canvas.shapes().disc(at, 280 * size, faded(ink, 0.95f)).trimmed(Trim::Shade);
+    for (int ray = 0; ray < 12; ++ray)
+        canvas.shapes()
+            .disc(at, (ray % 2 == 0 ? 160.f : 120.f) * size, faded(gold.base, 0.5f),
+                  unit_at(tau * ray / 12 + since_evolved * 0.7f))
+            .trimmed(Trim::Sector, 0.1f);
+    canvas.shapes().glow(at, 190 * size, faded(gold.base, 0.6f));
+    canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, 64 * size).axis =
+        unit_at(tau * ease_out(since_evolved * 1.4f));
+    canvas.banner("Evolved", at - Vec2(0, 124 * grandeur), 42 * size, gold, since_evolved - 0.3f, 0.5f);
+    canvas.flush();
+    if (size > 0.9f * grandeur) pill(play, at + Vec2(0, 112 * grandeur), {}, weapon.name, gold.near);
+}
+
+} // namespace throng::client

@@ -1,0 +1,223 @@
+#include "client/screens/play/views.hpp"
+
+#include "client/screens/progress/progress.hpp"
+#include "shared/sim/modes/modes.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr ListShape held_squares{.height = 52, .least_width = 52, .gap = space::hair};
+constexpr ListShape weapon_rows{.height = 48, .gap = 0};
+constexpr float results_head_height = 108, results_side_width = 500, held_panel_height = 180;
+constexpr float name_width = 200, figure_width = 76, tallies_width = 440, damage_bar_height = 14;
+constexpr float headline_letters = 70, finale_letters = 130;
+
+std::pair<std::string_view, Hue> headline(Outcome outcome) {
+    if (outcome == Outcome::Victory) return {"Victory", Hue::Yellow};
+    return outcome == Outcome::Defeat ? std::pair{"Defeat", Hue::Red} : std::pair{"Retired", Hue::Ice};
+}
+
+void show_held(Ui& ui, Rect rect, const Content& content, const Build& build) {
+    Canvas& canvas = ui.canvas;
+    const auto held = upgrades_and_items(build);
+    if (held.empty()) canvas.top_line(rect, "None", Font::Small, dim);
+    ui.list("held", rect, held.size(), held_squares, [&](std::size_t i, Rect place) {
+        show_holding(canvas, place, content, held[i].first, held[i].second);
+    });
+}
+
+void show_weapons(Context& context, Rect rect, const PlayerSummary& player, float grown) {
+    Canvas& canvas = context.canvas;
+    const Content& content = context.visit->content();
+    show_held(context.ui,
+              canvas.titled_panel(rect.cut_bottom(held_panel_height, space::normal), "Upgrades and items"),
+              content, player.build);
+    rect = canvas.titled_panel(rect, "Damage by weapon");
+    std::vector<WeaponDamage> sources = player.tally.damage;
+    std::ranges::sort(sources, std::greater{}, &WeaponDamage::damage);
+    context.ui.list("weapons", rect, sources.size(), weapon_rows, [&](std::size_t i, Rect row) {
+        const WeaponDamage& source = sources[i];
+        const bool weapon = source.weapon < content.weapons.size();
+        const Look& look = weapon ? canvas.looks.of(Family::Weapon, content.weapons[source.weapon].look)
+                                  : canvas.looks.of(Family::Item, "unknown");
+        canvas.leading_icon(row, look, icon::medium);
+        canvas.text(row.cut_left(name_width),
+                    weapon ? content.weapons[source.weapon].name : "Items and traits", Font::Small, bright);
+        canvas.text(row.cut_right(figure_width), short_number(source.damage * grown), Font::Small, paper,
+                    Align::Right);
+        row = Rect::around(row.centre(), row.w, damage_bar_height);
+        canvas.fill(row, ink, corner::slight);
+        canvas.bar(row, static_cast<float>(source.damage / std::max(sources[0].damage, 1.0)) * grown,
+                   canvas.swatch(look.hue));
+    });
+}
+
+/// Damage a second for each player, over the size of the horde.
+void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grown) {
+    const Rect legend = rect.inset(space::normal).cut_top(space::loose);
+    rect = canvas.titled_panel(rect, "Damage a second");
+    const Colour red = canvas.swatch(Hue::Red).base;
+    canvas.text(legend, fmt::format("Horde (peak {})", summary.peak_enemies), Font::Small,
+                canvas.swatch(Hue::Coral).base, Align::Right);
+    const std::vector<TimelineSample>& samples = summary.timeline;
+    if (samples.size() < 3)
+        return canvas.text(rect, "Too short a run to draw", Font::Small, dim, Align::Centre);
+
+    // Each point averages over its neighbours, or every shop would be a spike down to nothing.
+    const std::size_t window = 1 + samples.size() / 24;
+    const auto rate = [&](std::size_t i, Seat seat) {
+        const TimelineSample &from = samples[i - std::min(i, window)],
+                             &to = samples[std::min(i + window, samples.size() - 1)];
+        return (to.damage[seat] - from.damage[seat]) * ticks_per_second /
+               static_cast<float>(std::max(to.time - from.time, 1));
+    };
+    float most = 1;
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        for (const PlayerSummary& player : summary.players) most = std::max(most, rate(i, player.seat));
+
+    Rect times = rect.cut_bottom(24, space::hair);
+    const Rect scale = rect.cut_left(60, space::tight);
+    times.cut_left(70);
+    canvas.text(times, "0:00", Font::Tiny, muted);
+    canvas.text(times, clock_text(static_cast<float>(samples.back().time) * tick_seconds), Font::Tiny, muted,
+                Align::Right);
+    for (const float level : {0.f, 0.5f, 1.f}) {
+        const float y = rect.bottom() - rect.h * level;
+        canvas.fill({rect.x, y, rect.w, 1.5f}, faded(bright, 0.1f), corner::square);
+        canvas.text({scale.x, y - 12, scale.w, 24}, short_number(most * level), Font::Tiny, muted,
+                    Align::Right);
+    }
+    const auto x_of = [&](std::size_t i) {
+        return rect.x + rect.w * static_cast<float>(i) / static_cast<float>(samples.size() - 1);
+    };
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+        const float height = rect.h * grown *
+                             saturated(static_cast<float>(samples[i].enemies) /
+                                       static_cast<float>(std::max(summary.peak_enemies, 1)));
+        canvas.fade_down({x_of(i - 1), rect.bottom() - height, x_of(i) - x_of(i - 1), height},
+                         faded(red, 0.4f), faded(red, 0.12f));
+    }
+    for (const PlayerSummary& player : summary.players) {
+        std::vector<Vec2> line(samples.size());
+        for (std::size_t i = 0; i < samples.size(); ++i)
+            line[i] = {x_of(i), rect.bottom() - rect.h * grown * rate(i, player.seat) / most};
+        canvas.polyline(line, canvas.swatch(seat_hue(player.seat)).near, 3.5f);
+    }
+}
+
+/// True while the row has the focus.
+bool show_player(Context& context, Rect rect, const PlayerSummary& player, const std::string& name,
+                 float damage_share, bool chosen) {
+    Canvas& canvas = context.canvas;
+    const Hue hue = seat_hue(player.seat);
+    const Touch touch =
+        context.ui.tile(fmt::format("player {}", player.seat), rect, canvas.swatch(hue).base, chosen);
+    rect = rect.inset(space::snug, 0);
+    const CharacterDef& character = context.visit->content().characters[player.build.character];
+
+    canvas.leading_icon(rect, canvas.looks.of(Family::Character, character.look), icon::medium, hue);
+    canvas.text(rect.cut_left(name_width, space::tight), name.empty() ? character.name : name, Font::Body,
+                bright);
+    const Rect figures = rect.cut_right(tallies_width);
+    const Tally& tally = player.tally;
+    const std::array values{tally.kills, tally.damage_taken, tally.revives, tally.gold_earned};
+    for (std::size_t i = 0; i < values.size(); ++i)
+        canvas.text(figures.column(i, values.size(), 0), short_number(values[i]), Font::Small, paper,
+                    Align::Right);
+    canvas.text(rect.cut_right(figure_width, space::hair), short_number(tally.total_damage()), Font::Small,
+                paper, Align::Right);
+    rect = Rect::around(rect.centre(), rect.w, damage_bar_height);
+    canvas.fill(rect, ink, corner::slight);
+    canvas.bar(rect, damage_share, canvas.swatch(hue));
+    return touch.focused;
+}
+
+void show_totals(Context& context, Rect rect, const RunSummary& summary, int points, float grown) {
+    const std::array<std::pair<std::string, std::string>, 5> totals{
+        {{std::string(descriptor_of(summary.setup.mode).stage_name), std::to_string(summary.stage)},
+         {"Time", clock_text(static_cast<float>(summary.time) * tick_seconds * grown)},
+         {"Level", std::to_string(summary.level)},
+         {"Kills", short_number(summary.kills * grown)},
+         {summary.cheated ? "Points (cheats)"
+                          : fmt::format("Points ({} in all)", context.visit->session().lifetime_points()),
+          fmt::format("+{}", rounded(static_cast<float>(points) * grown))}}};
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        Rect tile = rect.column(i, totals.size(), space::snug);
+        context.canvas.panel(tile);
+        tile = tile.inset(space::tight, space::tight);
+        context.canvas.text(tile.cut_bottom(26), totals[i].first, Font::Small, muted, Align::Centre);
+        context.canvas.text(tile, totals[i].second, Font::Title,
+                            i + 1 == totals.size() ? context.canvas.swatch(Hue::Yellow).base : bright,
+                            Align::Centre);
+    }
+}
+
+} // namespace
+
+void show_finale(Context& context, const RunSummary& summary) {
+    context.ui.enter("finale");
+    const float age = context.ui.view_age();
+    const auto [title, hue] = headline(summary.outcome);
+    dim_behind(context.canvas, dimming::page * ease_out(age / 2));
+    context.canvas.banner(title, context.canvas.screen().centre() - Vec2(0, finale_letters), finale_letters,
+                          context.canvas.swatch(hue), age * 0.6f, 1.3f);
+}
+
+bool ResultsView::show(Context& context, const RunSummary& summary) {
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    Session& session = context.visit->session();
+    ui.enter("results", "again");
+    dim_behind(canvas, dimming::heavy);
+    const float grown = ease_out(ui.view_age() / 1.2f);
+    const auto [title, hue] = headline(summary.outcome);
+    const auto mine = std::ranges::find(summary.players, session.seat(), &PlayerSummary::seat);
+
+    Rect page = canvas.page();
+    Rect head = page.cut_top(results_head_height, space::normal);
+    canvas.banner(title, head.cut_left(results_side_width, space::normal).centre(), headline_letters,
+                  canvas.swatch(hue), ui.view_age(), 0.5f);
+    show_totals(context, head, summary, mine == summary.players.end() ? 0 : mine->points, grown);
+    const Rect buttons =
+        page.cut_bottom(height::large, space::normal).inset(least_button_width, 0).moved(0, -button_depth);
+    show_unlocked(context, page);
+    const Rect weapons = page.cut_left(results_side_width, space::normal);
+
+    Rect table = page.cut_top(height::control +
+                                  (height::row + space::tight) * static_cast<float>(summary.players.size()),
+                              space::normal);
+    const Rect tallies = table.inset(space::normal + space::snug, space::normal)
+                             .cut_top(space::loose)
+                             .cut_right(tallies_width);
+    table = canvas.titled_panel(table, "Damage by player");
+    static constexpr std::array<std::string_view, 4> headings{"Kills", "Harm taken", "Revives", "Gold"};
+    for (std::size_t i = 0; i < headings.size(); ++i)
+        canvas.text(tallies.column(i, headings.size(), 0), headings[i], Font::Tiny, muted, Align::Right);
+    double most = 1;
+    for (const PlayerSummary& player : summary.players) most = std::max(most, player.tally.total_damage());
+    const Seat shown = chosen.value_or(session.seat());
+    for (const PlayerSummary& player : summary.players) {
+        const float share = static_cast<float>(player.tally.total_damage() / most) * grown;
+        if (show_player(context, table.cut_top(height::row, space::tight), player, names[player.seat], share,
+                        player.seat == shown))
+            chosen = player.seat;
+        if (player.seat == shown) show_weapons(context, weapons, player, grown);
+    }
+    show_graph(canvas, page, summary, grown);
+
+    const bool again =
+        ui.button("again", buttons.column(0, 4, space::wide), "Play again", Ui::Style::Primary);
+    if (again) session.choose(session.lobby().seats[session.seat()].character, true);
+    upgrades_button(context, buttons.column(1, 4, space::wide));
+    const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
+    const bool to_lobby =
+        ui.button("lobby", buttons.column(2, 4, space::wide), solo ? "Change set-up" : "Back to the lobby") ||
+        ui.back();
+    if (ui.button("leave", buttons.column(3, 4, space::wide), solo ? "Main menu" : "Leave"))
+        context.leaving = true;
+    return !again && !to_lobby;
+}
+
+} // namespace throng::client

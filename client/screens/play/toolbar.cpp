@@ -1,0 +1,185 @@
+#include "client/screens/play/mode_views.hpp"
+
+#include "client/screens/play/card_strip.hpp"
+#include "shared/sim/state/prices.hpp"
+
+#include <fmt/core.h>
+
+namespace throng::client {
+namespace {
+
+constexpr float toolbar_width = 168;
+constexpr float toolbar_top = 90, toolbar_foot = 186; ///< clear of the counters and the cards
+constexpr ListShape tool_slots{.height = 52, .gap = space::hair};
+
+struct Tool {
+    Command command;
+    Quote quote;
+    std::string name;
+    const Look* look;
+
+    bool needs_cell() const { return command.action <= Action::Demolish; }
+};
+
+std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
+    const Content& content = play.content;
+    std::vector<Tool> tools;
+    // With no name or sign, a tool takes those of what it would make.
+    const auto add = [&](Action action, std::size_t index, std::string_view name = {},
+                         std::string_view sign = {}) {
+        Command command{.action = action, .index = static_cast<DefIndex>(index), .point = cell};
+        const Quote deal = quote(content, content.rules, play.scene.build_site(), command);
+        command.value = static_cast<float>(deal.price);
+        tools.push_back({command, deal, name.empty() ? content.fixtures[deal.def].name : std::string(name),
+                         sign.empty() ? &play.visit.presentation->fixture_look(deal.def)
+                                      : &play.canvas.looks.sign(sign)});
+    };
+    for (std::size_t i = 0; i < content.fixtures.size(); ++i)
+        if (content.fixtures[i].role == Role::Building) add(Action::Construct, i);
+    add(Action::AddCar, 0);
+    add(Action::AddBlock, 0);
+    add(Action::LevelCar, 0, "Car level", "promote");
+    add(Action::SpeedUp, 0, "Train speed", "dash");
+    add(Action::Repair, 0, "Repair", "mend");
+    add(Action::Demolish, 0, "Sell", "demolish");
+    return tools;
+}
+
+std::string explain(const PlayContext& play, const Tool& tool) {
+    const Content& content = play.content;
+    const Quote& deal = tool.quote;
+    switch (deal.hindrance) {
+    case Hindrance::NoBuilding: return fmt::format("{}: choose a building.", tool.name);
+    case Hindrance::Whole: return "It needs no repair.";
+    case Hindrance::NotYours: return "Only your own buildings can be sold.";
+    case Hindrance::TrainFull: return "The train fills the rail.";
+    case Hindrance::AtBest: return tool.name + " is at its best.";
+    default: break;
+    }
+    const FixtureDef& def = content.fixtures[deal.def];
+    const int gear = play.scene.run.train_gear;
+    switch (tool.command.action) {
+    case Action::Repair: return fmt::format("Repair the {} for {} gold.", def.name, deal.price);
+    case Action::Demolish: return fmt::format("Sell the {} for {} gold.", def.name, -deal.price);
+    case Action::LevelCar:
+        return fmt::format("Raises the {} to level {}.", def.name, deal.subject->traits.level + 1);
+    case Action::SpeedUp:
+        return fmt::format("Speed {:g} > {:g}. A faster train rams more often, and harder.",
+                           train_speed(content.rules, gear), train_speed(content.rules, gear + 1));
+    default: return def.name + ": " + describe_fixture(content, def);
+    }
+}
+
+bool can_afford(const PlayContext& play, const Tool& tool) {
+    return play.me.gold >= tool.quote.price;
+}
+
+void show_slot(PlayContext& play, Rect slot, const Tool& tool, bool chosen) {
+    Canvas& canvas = play.canvas;
+    const bool available = can_afford(play, tool) && (tool.needs_cell() || tool.quote.possible());
+    canvas.fill(slot, chosen ? raised_colour : faded(ink, 0.93f), corner::control);
+    if (chosen) canvas.stroke(slot, bright, edge::plain, corner::control);
+    slot = slot.inset(space::hair, space::hair);
+    Shape& picture =
+        canvas.leading_icon(slot, *tool.look, icon::medium, available ? tool.look->hue : Hue::Steel);
+    picture.colour = faded(picture.colour, available ? 1 : 0.45f);
+    const bool priced = tool.quote.price != 0;
+    canvas.text(priced ? slot.cut_top(slot.h / 2) : slot, tool.name, Font::Tiny, available ? bright : muted);
+    if (!priced) return;
+    canvas.leading_icon(slot, canvas.looks.sign("gold"), icon::tiny);
+    canvas.text(slot, (tool.quote.price < 0 ? "+" : "") + std::to_string(std::abs(tool.quote.price)),
+                Font::Small, can_afford(play, tool) ? canvas.swatch(Hue::Yellow).near : dim);
+}
+
+void show_cursor(PlayContext& play, const Tool& tool) {
+    Canvas& canvas = play.canvas;
+    const Vec2 at = play.on_screen(tool.command.point);
+    const float unit = (play.on_screen(tool.command.point + cell_size) - at).x / cell_size;
+    const bool fine = tool.quote.possible() && can_afford(play, tool);
+    canvas.shapes()
+        .box(at, Vec2(cell_size / 2 * unit + 2 * throb(canvas.now(), 1.2f)), 6,
+             fine ? canvas.swatch(Hue::Green).near : faded(muted, 0.6f))
+        .outlined(3, fine ? 0.12f : 0)
+        .trimmed(Trim::Brackets, 13);
+    if (!fine || tool.command.action != Action::Construct) return;
+    const FixtureDef& def = play.content.fixtures[tool.command.index];
+    float reach = def.heals > 0 ? def.radius : 0;
+    for (const DefIndex index : def.abilities) {
+        const AbilityDef& ability = play.content.abilities[index];
+        reach = std::max(reach, ability.delivery == Delivery::Area ? ability.size.at(1) : ability.range);
+    }
+    if (reach > 0)
+        canvas.shapes().ring(at, reach * unit, 1.5f, faded(canvas.swatch(tool.look->hue).near, 0.25f));
+    if (play.ui.input.device() != Device::Mouse) return; // the player stands there
+    Shape& ghost = canvas.icon(*tool.look, at, 24 * unit);
+    ghost.colour = faded(ghost.colour, 0.6f);
+}
+
+bool buy(PlayContext& play, const Tool& tool) {
+    const bool fine = tool.quote.possible() && can_afford(play, tool);
+    if (fine)
+        play.visit.session().send(tool.command);
+    else
+        play.ui.cues.push_back({"refuse"});
+    return fine;
+}
+
+} // namespace
+
+void Toolbar::show(PlayContext& play) {
+    const Arena& arena = play.scene.arena;
+    if (arena.rail.points.empty()) return;
+    Ui& ui = play.ui;
+    Canvas& canvas = play.canvas;
+    const bool by_mouse = ui.input.device() == Device::Mouse;
+    const Vec2 pointed = play.in_world(ui.mouse());
+    const bool points = by_mouse && inside(pointed, arena.half_size);
+    const std::vector<Tool> tools = list_tools(
+        play, cell_centre(clamped(points ? pointed : play.me.motion.position, arena.half_size - 1.f)));
+
+    const int step = ui.shortcut(Verb::NextTool) ? 1 : ui.shortcut(Verb::PreviousTool) ? -1 : 0;
+    chosen_ = (chosen_ + tools.size() + step) % tools.size();
+    if (step != 0) ui.cues.push_back({"move"});
+    if (ui.shortcut(Verb::Build)) has_bought_ |= buy(play, tools[chosen_]);
+
+    const Rect column = anchored(canvas.screen().inset(space::snug, toolbar_top), Anchor::TopRight,
+                                 {toolbar_width, canvas.screen().h - toolbar_top - toolbar_foot});
+    const Tool* explained = &tools[chosen_];
+    const auto show_tool = [&](std::size_t i, Rect slot) {
+        if (by_mouse && column.contains(ui.mouse()) && slot.contains(ui.mouse())) explained = &tools[i];
+        if (ui.clicked(slot)) {
+            mouse_armed_ = tools[i].needs_cell() && !(mouse_armed_ && chosen_ == i);
+            chosen_ = i;
+            if (tools[i].needs_cell())
+                ui.cues.push_back({"move"});
+            else
+                has_bought_ |= buy(play, tools[i]);
+        }
+        show_slot(play, slot, tools[i], i == chosen_ && (mouse_armed_ || !by_mouse));
+    };
+    ui.list("tools", column, tools.size(), tool_slots, show_tool, chosen_);
+
+    const Tool& tool = tools[chosen_];
+    const bool aims = tool.needs_cell() && (!by_mouse || (mouse_armed_ && points));
+    if (aims) show_cursor(play, tool);
+    // One click builds one thing, and then the mouse steers again.
+    if (aims && by_mouse && ui.clicked(canvas.screen()) && buy(play, tool)) {
+        has_bought_ = true;
+        mouse_armed_ = false;
+    }
+    canvas.flush();
+    if (!play.kit.hand.cards.empty() || (by_mouse && !mouse_armed_ && explained == &tool && points)) return;
+    Rect line = CardStrip::area_on(canvas).cut_bottom(height::small).moved(-40, 6);
+    canvas.fill(line, faded(ink, 0.9f), corner::control);
+    line = line.inset(space::snug, 0);
+    if (!by_mouse) {
+        line.cut_left(ui.key_cap(line, ui.input.label(Verb::Build)), space::tight);
+        for (const Verb verb : {Verb::NextTool, Verb::PreviousTool})
+            ui.key_cap(line.cut_right(ui.key_cap_width(ui.input.label(verb)), space::hair),
+                       ui.input.label(verb));
+        canvas.trailing_text(line, "Choose", Font::Tiny, muted);
+    }
+    canvas.text(line, explain(play, *explained), Font::Small);
+}
+
+} // namespace throng::client
