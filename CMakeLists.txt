@@ -3,7 +3,7 @@ project(throng VERSION 0.1.0 DESCRIPTION "A co-op horde survivor" LANGUAGES CXX)
 
 option(THRONG_CLIENT "Build the game window; needs SDL2 and OpenGL" ON)
 option(THRONG_TESTS "Build the tests and throng-bench" ON)
-option(THRONG_UNITY "Compile the sources of each folder as one unit" ON)
+option(THRONG_UNITY "Compile the sources of each library as one unit" ON)
 
 include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)

@@ -1,15 +1,10 @@
 # throng_join_sources(<target>)
-# Compiles each folder's sources as one unit, so that its headers and templates are compiled once.
+# Compiles the target's sources as one unit, so that its headers and templates are compiled once.
 function(throng_join_sources target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${THRONG_UNITY} UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
-    foreach(source IN LISTS sources)
-        cmake_path(ABSOLUTE_PATH source)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${THRONG_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    get_target_property(mains ${target} SOURCES)
+    list(FILTER mains INCLUDE REGEX "main\\.cpp$")
+    set_source_files_properties(${mains} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # throng_module(<target> <folders> [LIGHT] [PUBLIC <libraries>] [PRIVATE <libraries>])

@@ -1,5 +1,5 @@
 throng_module(throng_base base LIGHT PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc PkgConfig::zlib spdlog::spdlog)
-set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(throng_base PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 throng_module(throng_math math PUBLIC throng_base PRIVATE PkgConfig::libxxhash)
 throng_module(throng_platform platform LIGHT PUBLIC throng_math Threads::Threads)
 

@@ -10,20 +10,41 @@ constexpr float slow_motion_rate = 0.4f;
 /// Room for the HUD around an arena that is shown whole.
 constexpr Vec2 one_screen_margin{290, 140};
 
+/// Areas may fill this share of the screen before they thin to outlines.
+struct EffectBudget {
+    float area_share;
+    std::size_t particles;
+};
+constexpr EffectBudget full_budget{0.4f, 1400}, low_budget{0.15f, 400};
+
+/// A gem's worth is the share of a level that it holds.
+constexpr struct {
+    float good_worth = 0.06f, great_worth = 0.25f, smallest = 8, growth = 14;
+} gem_style;
+constexpr struct {
+    float bob = 3, rim = 1.6f, heart = 12, heart_glow = 44, smallest_coin = 7, largest_coin = 13;
+} pickup_style;
+constexpr struct {
+    float wound = 0.38f, wound_seconds = 0.35f, dread = 0.62f, dread_pulse = 0.12f, redness = 0.42f,
+          flash_seconds = 0.3f;
+} veil_style;
+
 /// Its size and colour tell how much of a level it holds.
 void show_gem(Presentation& presentation, const Scene& scene, const PickupBody& gem, const Look& look) {
     const float worth =
         static_cast<float>(gem.traits.value) / static_cast<float>(std::max(scene.run.xp_needed, 1));
-    const Swatch& swatch = presentation.swatch(worth > 0.25f   ? Hue::Purple
-                                               : worth > 0.06f ? Hue::Teal
-                                                               : Hue::Blue);
-    const float radius = 8 + 14 * std::sqrt(std::min(worth, 1.f));
-    if (worth > 0.25f) presentation.frame.ground.glow(gem.position, radius * 3, faded(swatch.base, 0.5f));
+    const Swatch& swatch = presentation.swatch(worth > gem_style.great_worth  ? Hue::Purple
+                                               : worth > gem_style.good_worth ? Hue::Teal
+                                                                              : Hue::Blue);
+    const float radius = gem_style.smallest + gem_style.growth * std::sqrt(std::min(worth, 1.f));
+    if (worth > gem_style.great_worth)
+        presentation.frame.ground.glow(gem.position, radius * 3, faded(swatch.base, 0.5f));
     presentation.frame.ground
-        .sprite(look.cell, gem.position - Vec2(0, 3 * throb(presentation.now + gem.id % 16 * 0.13, 0.8f)),
+        .sprite(look.cell,
+                gem.position - Vec2(0, pickup_style.bob * throb(presentation.now + gem.id % 16 * 0.13, 0.8f)),
                 radius, swatch.base)
         .filled(look.fill, swatch)
-        .rimmed(ink, 1.6f);
+        .rimmed(ink, pickup_style.rim);
 }
 
 void show_pickups(Presentation& presentation, const Scene& scene) {
@@ -40,13 +61,16 @@ void show_pickups(Presentation& presentation, const Scene& scene) {
         const Look& look = heals ? health : gold;
         const Swatch& swatch = presentation.swatch(look.hue);
         const float beat = throb(presentation.now + body.id % 16 * 0.13, 1.1f);
-        const float radius = heals ? 12 + 2 * beat : std::min(7.f + body.traits.value, 13.f);
+        const float radius =
+            heals ? pickup_style.heart + 2 * beat
+                  : std::min(pickup_style.smallest_coin + body.traits.value, pickup_style.largest_coin);
         if (heals && !presentation.settings.low_effects)
-            presentation.frame.ground.glow(body.position, 44, faded(swatch.base, 0.4f));
-        Shape& shape = presentation.frame.ground
-                           .sprite(look.cell, body.position - Vec2(0, 3 * beat), radius, swatch.base)
-                           .filled(look.fill, swatch)
-                           .rimmed(ink, 1.6f);
+            presentation.frame.ground.glow(body.position, pickup_style.heart_glow, faded(swatch.base, 0.4f));
+        Shape& shape =
+            presentation.frame.ground
+                .sprite(look.cell, body.position - Vec2(0, pickup_style.bob * beat), radius, swatch.base)
+                .filled(look.fill, swatch)
+                .rimmed(ink, pickup_style.rim);
         if (!heals) shape.half.x *= 0.55f + 0.45f * beat;
     }
 }
@@ -60,15 +84,19 @@ void show_veils(Presentation& presentation, const Scene& scene, float seconds) {
 
     const bool flashing = presentation.settings.flashing;
     const float wound =
-        flashing ? 0.38f * saturated(1 - presentation.age(presentation.players[scene.self].hurt) / 0.35f) : 0;
+        flashing ? veil_style.wound * saturated(1 - presentation.age(presentation.players[scene.self].hurt) /
+                                                        veil_style.wound_seconds)
+                 : 0;
     const float dread =
-        presentation.low_health * (0.62f + (flashing ? 0.12f * throb(presentation.now, 1.2f) : 0));
+        presentation.low_health *
+        (veil_style.dread + (flashing ? veil_style.dread_pulse * throb(presentation.now, 1.2f) : 0));
     // Darker than any enemy, so that those at the edges still show through it.
-    presentation.frame.vignette =
-        faded(blended(rgb(0), presentation.swatch(Hue::Red).base, 0.42f), std::max(wound, dread));
+    presentation.frame.vignette = faded(
+        blended(rgb(0), presentation.swatch(Hue::Red).base, veil_style.redness), std::max(wound, dread));
     if (flashing)
         presentation.frame.flash =
-            faded(presentation.flash, 1 - ease_out(presentation.age(presentation.flashed) / 0.3f));
+            faded(presentation.flash,
+                  1 - ease_out(presentation.age(presentation.flashed) / veil_style.flash_seconds));
 }
 
 } // namespace
@@ -121,9 +149,9 @@ void present(Presentation& presentation, const Scene& scene, std::span<const Eve
     frame.arena_half = scene.arena.half_size;
     frame.seconds = static_cast<float>(std::fmod(presentation.now, 2000.0));
 
-    const bool low = presentation.settings.low_effects;
-    presentation.coverage = {0, 4 * view_half_size.x * view_half_size.y * (low ? 0.15f : 0.4f)};
-    presentation.particles.budget = low ? 400 : 1400;
+    const EffectBudget& budget = presentation.settings.low_effects ? low_budget : full_budget;
+    presentation.coverage = {0, 4 * view_half_size.x * view_half_size.y * budget.area_share};
+    presentation.particles.budget = budget.particles;
     presentation.particles.flashing = presentation.settings.flashing;
     presentation.particles.advance(presentation.seconds);
     presentation.numbers.advance(presentation.seconds);

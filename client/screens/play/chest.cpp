@@ -6,22 +6,40 @@ namespace {
 constexpr float rattle_seconds = 0.55f;
 constexpr float seconds_a_reward = 0.28f;
 constexpr float reading_seconds = 2;
-constexpr float reward_pitch = 168;
+
+constexpr struct {
+    float top = 176, top_under_boss = 236, radius = 42, glow = 120, rattle_angle = 0.22f, rattle_speed = 46;
+    float shade_drop = 70, shade_half_width = 150, shade_for_a_reward = 90, shade_half_height = 190;
+} chest_style;
+
+/// The more it holds, the more it shines.
+constexpr struct {
+    int count = 6, more_for_a_reward = 3;
+    float longer = 100, shorter = 74, growth_for_a_reward = 14, half_angle = 0.09f;
+} ray_style;
+
+constexpr struct {
+    float pitch = 168, drop = 122, radius = 42, emblem_share = 0.64f, word_rise = 58, letters = 19,
+          name_drop = 62;
+} reward_style;
 
 void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place, float age, float size) {
     Canvas& canvas = play.canvas;
     const bool evolved = reward.kind == OfferKind::Weapon && play.content.weapons[reward.def].recipe;
     const Swatch& swatch = evolved ? canvas.swatch(Hue::Yellow) : swatch_of(canvas, play.content, reward);
     const Vec2 at = chest + (place - chest) * overshoot(age * 3);
-    const float radius = 42 * size * ease_out(age * 4);
+    const float radius = reward_style.radius * size * ease_out(age * 4);
     canvas.shapes().glow(at, radius * (evolved ? 3 : 1.8f), faded(swatch.base, 0.7f));
     canvas.shapes().disc(at, radius, panel_colour);
     canvas.shapes().ring(at, radius, evolved ? 5 : 3, swatch.near);
-    canvas.icon(look_of(canvas.looks, play.content, reward), at, radius * 0.64f).axis =
+    canvas.icon(look_of(canvas.looks, play.content, reward), at, radius * reward_style.emblem_share).axis =
         unit_at(tau * ease_out(age * 2));
     if (age < 0.3f || size < 0.9f) return;
-    if (evolved) canvas.banner("Evolved", at - Vec2(0, 58), 19, swatch, age, 0.5f);
-    const Rect tag = Rect::around(at + Vec2(0, 62), reward_pitch - 6, 28);
+    if (evolved)
+        canvas.banner("Evolved", at - Vec2(0, reward_style.word_rise), reward_style.letters, swatch, age,
+                      0.5f);
+    const Rect tag =
+        Rect::around(at + Vec2(0, reward_style.name_drop), reward_style.pitch - space::tight, height::chip);
     canvas.fill(tag, faded(ink, 0.88f), corner::control);
     canvas.text(tag.inset(space::hair, 0), named_of(play.content, reward).name, Font::Small, swatch.near,
                 Align::Centre);
@@ -51,31 +69,37 @@ void ChestCeremony::show(PlayContext& play) {
     const float left = rattle_seconds + count * seconds_a_reward + reading_seconds - age_;
     const float size = std::min(overshoot(age_ * 4), ease_out(left * 4));
     const float open = ease_out((age_ - rattle_seconds) * 4);
-    const Vec2 chest{canvas.screen().centre().x, play.scene.run.boss == no_def ? 176 : 236};
+    const Vec2 chest{canvas.screen().centre().x,
+                     play.scene.run.boss == no_def ? chest_style.top : chest_style.top_under_boss};
     const Look& look = play.visit.presentation->fixture_look(haul.fixture);
     const Swatch& swatch = canvas.swatch(look.hue);
 
+    const Vec2 shade{chest_style.shade_half_width + chest_style.shade_for_a_reward * count * open,
+                     chest_style.shade_half_height};
     canvas.flush();
     canvas.shapes()
-        .box(chest + Vec2(0, 70), Vec2(150 + 90 * count * open, 190) * size, 190, faded(ink, 0.9f))
+        .box(chest + Vec2(0, chest_style.shade_drop), shade * size, shade.y, faded(ink, 0.9f))
         .trimmed(Trim::Shade);
-    // The more it holds, the more it shines.
-    const int rays = 6 + 3 * static_cast<int>(count);
+    const int rays = ray_style.count + ray_style.more_for_a_reward * static_cast<int>(count);
     for (int ray = 0; ray < rays; ++ray)
         canvas.shapes()
-            .disc(chest, ((ray % 2 == 0 ? 100.f : 74.f) + 14 * count) * size * open,
+            .disc(chest,
+                  ((ray % 2 == 0 ? ray_style.longer : ray_style.shorter) +
+                   ray_style.growth_for_a_reward * count) *
+                      size * open,
                   faded(swatch.base, 0.45f), unit_at(tau * ray / rays + age_ * 0.8f))
-            .trimmed(Trim::Sector, 0.09f);
-    canvas.shapes().glow(chest, 120 * size, faded(swatch.base, 0.7f));
-    canvas.icon(look, chest, 42 * size * (1 + 0.3f * spring(age_ - rattle_seconds))).axis =
-        unit_at(0.22f * std::sin(age_ * 46) * (1 - open));
+            .trimmed(Trim::Sector, ray_style.half_angle);
+    canvas.shapes().glow(chest, chest_style.glow * size, faded(swatch.base, 0.7f));
+    canvas.icon(look, chest, chest_style.radius * size * (1 + 0.3f * spring(age_ - rattle_seconds))).axis =
+        unit_at(chest_style.rattle_angle * std::sin(age_ * chest_style.rattle_speed) * (1 - open));
     canvas.flush();
     for (std::size_t i = 0; i < haul.rewards.size(); ++i) {
         const auto place = static_cast<float>(i);
         const float due = rattle_seconds + place * seconds_a_reward;
         if (age_ < due) break;
         if (before < due) play.ui.cues.push_back({"coin", 0, 1.6f, 2 * static_cast<int>(i)});
-        show_reward(play, haul.rewards[i], chest, chest + Vec2((place - (count - 1) / 2) * reward_pitch, 122),
+        show_reward(play, haul.rewards[i], chest,
+                    chest + Vec2((place - (count - 1) / 2) * reward_style.pitch, reward_style.drop),
                     age_ - due, size);
     }
     canvas.flush();

@@ -12,13 +12,42 @@ constexpr float banner_seconds = 2.1f;
 constexpr float evolution_seconds = 2.4f;
 constexpr float farthest_chest_pointed_at = 2600;
 
+constexpr struct {
+    float bar = 14, haze = 150, hertz = 1.6f, letters = 22, word_drop = 60, chevron_pitch = 30, sway = 12;
+} surge_style;
+
+/// The arrows keep further in where cards or a boss's bar take the edge.
+constexpr struct {
+    float radius = 26, emblem = 15, tip = 12, tip_reach = 38, side_margin = 70, margin = 170,
+          taken_margin = 240;
+} arrow_style;
+
+constexpr struct {
+    float rise = 40, rise_when_down = 76, widest = 130, height = 22, clear_of_self = 44;
+} name_style;
+constexpr struct {
+    float height = 48, pitch = 54, top = 146, top_under_boss = 206;
+} pill_style;
+
+/// Its places are shares of the screen's height.
+constexpr struct {
+    float letters = 70, place = 0.29f, lower_place = 0.64f, detail_drop = 82;
+} banner_style;
+
+constexpr struct {
+    float place_in_fight = 0.27f, place = 0.48f, scale_over_menu = 1.7f;
+    float shade = 280, glow = 190, emblem = 64, long_ray = 160, short_ray = 120;
+    int rays = 12;
+    float letters = 42, word_rise = 124, name_drop = 112;
+} evolution_style;
+
 void show_surge(PlayContext& play, int side) {
     Canvas& canvas = play.canvas;
     const Swatch& red = canvas.swatch(Hue::Red);
-    const float pulse = play.context.settings.flashing ? throb(canvas.now(), 1.6f) : 0.6f;
+    const float pulse = play.context.settings.flashing ? throb(canvas.now(), surge_style.hertz) : 0.6f;
     Rect screen = canvas.screen();
-    const Rect bar = side < 0 ? screen.cut_left(14) : screen.cut_right(14);
-    const Rect haze = side < 0 ? screen.cut_left(150) : screen.cut_right(150);
+    const Rect bar = side < 0 ? screen.cut_left(surge_style.bar) : screen.cut_right(surge_style.bar);
+    const Rect haze = side < 0 ? screen.cut_left(surge_style.haze) : screen.cut_right(surge_style.haze);
     const Colour strong = faded(red.base, 0.2f + 0.25f * pulse), none = faded(red.base, 0);
     canvas.fade_across(haze, side < 0 ? strong : none, side < 0 ? none : strong);
     canvas.fill(bar, blended(red.base, red.near, pulse), corner::square);
@@ -26,12 +55,13 @@ void show_surge(PlayContext& play, int side) {
     // Bastion's tools hang down the right side.
     const Vec2 middle =
         haze.centre() + Vec2(0, play.scene.arena.is_one_screen() && side > 0 ? 0.3f * haze.h : 0);
-    canvas.banner("Surge", middle + Vec2(0, 60), 22, {paper, bright}, 10);
+    canvas.banner("Surge", middle + Vec2(0, surge_style.word_drop), surge_style.letters, {paper, bright}, 10);
     for (const float place : {-1.f, 0.f, 1.f})
         canvas
-            .sign("chevron", middle + Vec2(inward * (place * 30 + pulse * 12), 0), icon::large, paper,
-                  {inward, 0})
-            .rimmed(ink, 1.5f);
+            .sign("chevron",
+                  middle + Vec2(inward * (place * surge_style.chevron_pitch + pulse * surge_style.sway), 0),
+                  icon::large, paper, {inward, 0})
+            .rimmed(ink, edge::fine);
 }
 
 /// At the screen's edge, toward something beyond it.
@@ -41,15 +71,17 @@ void point_at(PlayContext& play, Vec2 world, const Look& look, Hue hue, bool urg
     const Vec2 offset = play.on_screen(world) - middle;
     if (inside(offset, middle)) return;
     const bool edge_taken = offset.y > 0 ? !play.kit.hand.cards.empty() : play.scene.run.boss != no_def;
-    const Vec2 reach = middle - Vec2(70, edge_taken ? 240 : 170);
+    const Vec2 reach =
+        middle - Vec2(arrow_style.side_margin, edge_taken ? arrow_style.taken_margin : arrow_style.margin);
     const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
     const Vec2 along = direction_of(offset);
     const float size = 1 + (urgent ? 0.25f * throb(canvas.now(), 2) : 0);
     const Colour colour = canvas.swatch(hue).near;
-    canvas.shapes().disc(at, 26 * size, faded(ink, 0.92f));
-    canvas.shapes().ring(at, 26 * size, 3, urgent ? bright : colour);
-    canvas.icon(look, at, 15 * size, hue);
-    canvas.sign("pointer", at + along * 38.f * size, 12 * size, colour, along).rimmed(ink, 2);
+    canvas.shapes().disc(at, arrow_style.radius * size, faded(ink, 0.92f));
+    canvas.shapes().ring(at, arrow_style.radius * size, edge::strong, urgent ? bright : colour);
+    canvas.icon(look, at, arrow_style.emblem * size, hue);
+    canvas.sign("pointer", at + along * arrow_style.tip_reach * size, arrow_style.tip * size, colour, along)
+        .rimmed(ink, edge::plain);
 }
 
 void show_arrows(PlayContext& play) {
@@ -76,10 +108,14 @@ void show_names(PlayContext& play) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         const PlayerView& player = play.scene.players[seat];
         if (!player.present || seat == play.scene.self) continue;
-        const Rect tag =
-            Rect::around(play.on_screen(player.motion.position - Vec2(0, player.down ? 76 : 40)),
-                         std::min(play.canvas.width_of(play.name_of(seat), Font::Tiny), 130.f) + 16, 22);
-        if (within(tag.centre(), play.on_screen(play.me.motion.position), tag.w / 2 + 44)) continue;
+        const Rect tag = Rect::around(
+            play.on_screen(player.motion.position -
+                           Vec2(0, player.down ? name_style.rise_when_down : name_style.rise)),
+            std::min(play.canvas.width_of(play.name_of(seat), Font::Tiny), name_style.widest) + space::normal,
+            name_style.height);
+        if (within(tag.centre(), play.on_screen(play.me.motion.position),
+                   tag.w / 2 + name_style.clear_of_self))
+            continue;
         play.canvas.fill(tag, faded(ink, 0.8f), corner::control);
         play.canvas.text(tag.inset(space::tight, 0), play.name_of(seat), Font::Tiny,
                          play.canvas.swatch(seat_hue(seat)).near, Align::Centre);
@@ -90,10 +126,11 @@ void show_names(PlayContext& play) {
 void show_standing_notices(PlayContext& play) {
     const RunView& state = play.scene.run;
     const Input& input = play.ui.input;
-    Vec2 at{play.canvas.screen().centre().x, state.boss == no_def ? 146 : 206};
+    Vec2 at{play.canvas.screen().centre().x,
+            state.boss == no_def ? pill_style.top : pill_style.top_under_boss};
     const auto say = [&](std::string_view key, const std::string& text, Colour colour) {
         pill(play, at, key, text, colour);
-        at.y += 54;
+        at.y += pill_style.pitch;
     };
     const auto tally = [&](bool Votes::* vote) {
         return play.visit.alone() ? ""
@@ -117,9 +154,10 @@ void show_standing_notices(PlayContext& play) {
 } // namespace
 
 void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour) {
-    const float cap = key.empty() ? 0 : play.ui.key_cap_width(key) + 12;
-    Rect box = Rect::around(centre, play.canvas.width_of(text, Font::Body) + cap + 44, 48);
-    play.canvas.fill(box, faded(ink, 0.78f), 24);
+    const float cap = key.empty() ? 0 : play.ui.key_cap_width(key) + space::snug;
+    Rect box = Rect::around(centre, play.canvas.width_of(text, Font::Body) + cap + 2 * space::wide,
+                            pill_style.height);
+    play.canvas.fill(box, faded(ink, 0.78f), pill_style.height / 2);
     box = box.inset(space::wide, 0);
     if (!key.empty()) play.ui.key_cap(box.cut_left(cap), key);
     play.canvas.text(box, text, Font::Body, colour);
@@ -203,16 +241,18 @@ void Prompts::show(PlayContext& play, bool top_is_taken) const {
     canvas.flush();
     show_standing_notices(play);
     if (banner.age > banner_seconds) return;
-    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * (top_is_taken ? 0.64f : 0.29f)};
+    const Vec2 at{canvas.screen().centre().x,
+                  canvas.screen().h * (top_is_taken ? banner_style.lower_place : banner_style.place)};
     const float leaving = ease_out((banner_seconds - banner.age) * 5);
-    canvas.banner(banner.title, at, 70 * leaving, canvas.swatch(banner.hue), banner.age, 0.3f);
+    canvas.banner(banner.title, at, banner_style.letters * leaving, canvas.swatch(banner.hue), banner.age,
+                  0.3f);
     if (!banner.detail.empty() && leaving > 0.8f)
-        pill(play, at + Vec2(0, banner.title.empty() ? 0 : 82), {}, banner.detail,
+        pill(play, at + Vec2(0, banner.title.empty() ? 0 : banner_style.detail_drop), {}, banner.detail,
              canvas.swatch(banner.hue).near);
 }
 
 void Prompts::show_evolution(PlayContext& play) {
-
+    const auto& style = evolution_style;
     if (since_evolved > evolution_seconds) return;
     Canvas& canvas = play.canvas;
     const WeaponDef& weapon = play.content.weapons[evolved];
@@ -220,23 +260,26 @@ void Prompts::show_evolution(PlayContext& play) {
     float size = std::min(overshoot(since_evolved * 2.5f), ease_out((evolution_seconds - since_evolved) * 4));
     // In a fight it keeps out of the way. Over a menu it takes the stage.
     const bool fighting = play.ui.view() == "combat";
-    const Vec2 at{canvas.screen().centre().x, canvas.screen().h * (fighting ? 0.27f : 0.48f)};
+    const Vec2 at{canvas.screen().centre().x,
+                  canvas.screen().h * (fighting ? style.place_in_fight : style.place)};
     if (!fighting) dim_behind(canvas, 0.93f * saturated(size));
-    const float grandeur = fighting ? 1 : 1.7f;
+    const float grandeur = fighting ? 1 : style.scale_over_menu;
     size *= grandeur;
     canvas.flush();
-    canvas.shapes().disc(at, 280 * size, faded(ink, 0.95f)).trimmed(Trim::Shade);
-    for (int ray = 0; ray < 12; ++ray)
+    canvas.shapes().disc(at, style.shade * size, faded(ink, 0.95f)).trimmed(Trim::Shade);
+    for (int ray = 0; ray < style.rays; ++ray)
         canvas.shapes()
-            .disc(at, (ray % 2 == 0 ? 160.f : 120.f) * size, faded(gold.base, 0.5f),
-                  unit_at(tau * ray / 12 + since_evolved * 0.7f))
+            .disc(at, (ray % 2 == 0 ? style.long_ray : style.short_ray) * size, faded(gold.base, 0.5f),
+                  unit_at(tau * ray / style.rays + since_evolved * 0.7f))
             .trimmed(Trim::Sector, 0.1f);
-    canvas.shapes().glow(at, 190 * size, faded(gold.base, 0.6f));
-    canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, 64 * size).axis =
+    canvas.shapes().glow(at, style.glow * size, faded(gold.base, 0.6f));
+    canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, style.emblem * size).axis =
         unit_at(tau * ease_out(since_evolved * 1.4f));
-    canvas.banner("Evolved", at - Vec2(0, 124 * grandeur), 42 * size, gold, since_evolved - 0.3f, 0.5f);
+    canvas.banner("Evolved", at - Vec2(0, style.word_rise * grandeur), style.letters * size, gold,
+                  since_evolved - 0.3f, 0.5f);
     canvas.flush();
-    if (size > 0.9f * grandeur) pill(play, at + Vec2(0, 112 * grandeur), {}, weapon.name, gold.near);
+    if (size > 0.9f * grandeur)
+        pill(play, at + Vec2(0, style.name_drop * grandeur), {}, weapon.name, gold.near);
 }
 
 } // namespace throng::client

@@ -13,6 +13,7 @@ constexpr ListShape weapon_rows{.height = 48, .gap = 0};
 constexpr float results_head_height = 108, results_side_width = 500, held_panel_height = 180;
 constexpr float name_width = 200, figure_width = 76, tallies_width = 440, damage_bar_height = 14;
 constexpr float headline_letters = 70, finale_letters = 130;
+constexpr float graph_scale_width = 60, graph_label_height = 24;
 
 std::pair<std::string_view, Hue> headline(Outcome outcome) {
     if (outcome == Outcome::Victory) return {"Victory", Hue::Yellow};
@@ -77,17 +78,17 @@ void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grow
     for (std::size_t i = 0; i < samples.size(); ++i)
         for (const PlayerSummary& player : summary.players) most = std::max(most, rate(i, player.seat));
 
-    Rect times = rect.cut_bottom(24, space::hair);
-    const Rect scale = rect.cut_left(60, space::tight);
-    times.cut_left(70);
+    Rect times = rect.cut_bottom(graph_label_height, space::hair);
+    const Rect scale = rect.cut_left(graph_scale_width, space::tight);
+    times.cut_left(graph_scale_width, space::tight);
     canvas.text(times, "0:00", Font::Tiny, muted);
     canvas.text(times, clock_text(static_cast<float>(samples.back().time) * tick_seconds), Font::Tiny, muted,
                 Align::Right);
     for (const float level : {0.f, 0.5f, 1.f}) {
         const float y = rect.bottom() - rect.h * level;
-        canvas.fill({rect.x, y, rect.w, 1.5f}, faded(bright, 0.1f), corner::square);
-        canvas.text({scale.x, y - 12, scale.w, 24}, short_number(most * level), Font::Tiny, muted,
-                    Align::Right);
+        canvas.fill({rect.x, y, rect.w, edge::fine}, faded(bright, 0.1f), corner::square);
+        canvas.text(Rect::around({scale.centre().x, y}, scale.w, graph_label_height),
+                    short_number(most * level), Font::Tiny, muted, Align::Right);
     }
     const auto x_of = [&](std::size_t i) {
         return rect.x + rect.w * static_cast<float>(i) / static_cast<float>(samples.size() - 1);
@@ -103,7 +104,7 @@ void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grow
         std::vector<Vec2> line(samples.size());
         for (std::size_t i = 0; i < samples.size(); ++i)
             line[i] = {x_of(i), rect.bottom() - rect.h * grown * rate(i, player.seat) / most};
-        canvas.polyline(line, canvas.swatch(seat_hue(player.seat)).near, 3.5f);
+        canvas.polyline(line, canvas.swatch(seat_hue(player.seat)).near, edge::strong);
     }
 }
 
@@ -147,7 +148,8 @@ void show_totals(Context& context, Rect rect, const RunSummary& summary, int poi
         Rect tile = rect.column(i, totals.size(), space::snug);
         context.canvas.panel(tile);
         tile = tile.inset(space::tight, space::tight);
-        context.canvas.text(tile.cut_bottom(26), totals[i].first, Font::Small, muted, Align::Centre);
+        context.canvas.text(tile.cut_bottom(height::chip), totals[i].first, Font::Small, muted,
+                            Align::Centre);
         context.canvas.text(tile, totals[i].second, Font::Title,
                             i + 1 == totals.size() ? context.canvas.swatch(Hue::Yellow).base : bright,
                             Align::Centre);

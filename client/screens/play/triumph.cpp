@@ -6,6 +6,54 @@
 
 namespace throng::client {
 
+namespace {
+
+constexpr Vec2 triumph_size{1060, 620};
+constexpr float victory_head_height = 170, victory_letters = 120;
+
+/// Each piece falls by a share of the screen in a second.
+constexpr struct {
+    int count = 90;
+    float size = 11, slowest = 0.1f, fastest = 0.2f, sway = 30, swings = 12, spin = 20;
+} confetti_style;
+
+constexpr struct {
+    float place = 150, radius = 46, hop = 30, hop_speed = 4, crown_tilt = 0.4f;
+    Vec2 crown{26, -50};
+} winner_style;
+
+void show_confetti(Canvas& canvas, float age) {
+    const auto& style = confetti_style;
+    const Rect sky = canvas.screen().inset(-2 * style.size);
+    Random random{5};
+    for (int i = 0; i < style.count; ++i) {
+        const float x = random.between(sky.x, sky.right());
+        const float speed = random.between(style.slowest, style.fastest);
+        const float fall = std::fmod(random.unit() + age * speed, 1.f);
+        canvas.sign(i % 3 == 0 ? "spark" : "shard",
+                    {x + style.sway * std::sin(fall * style.swings), sky.y + fall * sky.h},
+                    style.size * ease_out(age), canvas.swatch(seat_hue(i % max_players)).near,
+                    unit_at(fall * style.spin + x));
+    }
+    canvas.flush();
+}
+
+void show_winners(PlayContext& play, Rect row, float age) {
+    const auto& style = winner_style;
+    const auto team = static_cast<float>(std::ranges::count(play.scene.players, true, &PlayerView::present));
+    row = anchored(row, Anchor::Centre, {style.place * team, row.h});
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        if (!play.scene.players[seat].present) continue;
+        const float hop = style.hop * std::abs(std::sin(age * style.hop_speed + seat));
+        const Vec2 at = row.cut_left(style.place).centre() + Vec2(0, space::snug - hop);
+        play.canvas.icon(play.look_of_seat(seat), at, style.radius, seat_hue(seat));
+        play.canvas.icon(play.canvas.looks.sign("leader"), at + style.crown, icon::medium).axis =
+            unit_at(style.crown_tilt);
+    }
+}
+
+} // namespace
+
 void show_triumph(PlayContext& play) {
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
@@ -15,28 +63,12 @@ void show_triumph(PlayContext& play) {
     if (age < 1) ui.swallow_input();
     dim_behind(canvas, dimming::light * ease_out(age));
 
-    Random random{5};
-    for (int i = 0; i < 90; ++i) {
-        const float x = random.unit() * canvas.screen().w;
-        const float fall = std::fmod(random.unit() + age * (0.1f + 0.02f * static_cast<float>(i % 6)), 1.f);
-        canvas.sign(i % 3 == 0 ? "spark" : "shard",
-                    {x + 30 * std::sin(fall * 12), fall * (canvas.screen().h + 40) - 20}, 11 * ease_out(age),
-                    canvas.swatch(seat_hue(i % max_players)).near, unit_at(fall * 20 + x));
-    }
-    canvas.flush();
-    Rect box = Rect::around(canvas.screen().centre() - Vec2(0, 30), 1060, 620);
-    canvas.banner("Victory", box.cut_top(170, space::normal).centre(), 120, canvas.swatch(Hue::Yellow), age,
-                  0.6f);
-    canvas.panel(box);
-    box = box.inset(space::loose, space::wide);
-    const auto team = static_cast<float>(std::ranges::count(play.scene.players, true, &PlayerView::present));
-    Rect podium = Rect::around(box.cut_top(160).centre(), 150 * team, 160);
-    for (Seat seat = 0; seat < max_players; ++seat) {
-        if (!play.scene.players[seat].present) continue;
-        const Vec2 at = podium.cut_left(150).centre() + Vec2(0, 12 - 30 * std::abs(std::sin(age * 4 + seat)));
-        canvas.icon(play.look_of_seat(seat), at, 46, seat_hue(seat));
-        canvas.icon(canvas.looks.sign("leader"), at + Vec2(26, -50), icon::medium).axis = unit_at(0.4f);
-    }
+    show_confetti(canvas, age);
+    const auto [head, panel] = rows(anchored(canvas.screen(), Anchor::Centre, triumph_size),
+                                    {victory_head_height, rest}, space::normal);
+    canvas.banner("Victory", head.centre(), victory_letters, canvas.swatch(Hue::Yellow), age, 0.6f);
+    Rect box = canvas.padded_panel(panel, space::loose);
+    show_winners(play, box.cut_top(winner_style.place), age);
     canvas.top_line(box,
                     fmt::format("All {} {}s are behind you. The win is yours whatever comes next.",
                                 play.scene.run.final_stage, lower_case(play.mode.stage_name)),
@@ -45,7 +77,7 @@ void show_triumph(PlayContext& play) {
         play.scene.run.phase_ends > 0 ? "  ·  " + clock_text(play.seconds_left()) : "";
     canvas.text(box.cut_top(height::small, space::vast),
                 "In endless, the horde never stops growing." + deadline, Font::Body, muted, Align::Centre);
-    const Rect buttons = box.cut_top(height::large).inset(100, 0);
+    const Rect buttons = box.cut_top(height::large).inset(2 * space::vast, 0);
     const auto tally = [&](bool Votes::* vote) {
         return play.visit.alone() ? "" : fmt::format(" ({}/{})", play.votes_for(vote), play.voters());
     };

@@ -155,7 +155,7 @@ private:
         show_surroundings(play);
         if (play_.hud.show(play)) play_.pause.emplace();
         play_.prompts.show(play, play_.chests.is_playing());
-        play_.hints.show(play, play_.toolbar);
+        if (!play.ui.is_typing_line()) play_.hints.show(play, play_.toolbar);
         play_.chests.show(play);
         play_.level_up.show_while_moving(play);
         show_merchant(play);

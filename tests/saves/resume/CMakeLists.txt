@@ -27,6 +27,13 @@ list(FILTER sources EXCLUDE REGEX "/(rules|input_log|replay)\\.cpp$")
 add_executable(resume-later main.cpp ${sources} ${later}/shared/content/rules.cpp
     ${PROJECT_SOURCE_DIR}/server/store/checkpoints.cpp ${shared}/storage/database.cpp)
 throng_join_sources(resume-later)
+# A unit for each module, since those may use the same private names.
+set_target_properties(resume-later PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+    file(RELATIVE_PATH module ${shared} ${source})
+    string(REGEX MATCH "^[a-z]+" module ${module})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${module})
+endforeach()
 throng_embed(resume-later embedded_content assets/content)
 target_include_directories(resume-later BEFORE PRIVATE ${later})
 throng_add_kernels(resume-later)

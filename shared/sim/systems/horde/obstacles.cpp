@@ -8,7 +8,7 @@ namespace {
 
 /// Enemies begin to turn this far from an edge, so that a crowd parts instead of piling up.
 constexpr float turning_margin = 26;
-constexpr float fastest_exit = 700;
+constexpr float fastest_exit_from_obstacle = 700;
 constexpr float watched_margin = 520;
 /// Twice the grip of steering, so that it wins against the pull of the lure.
 constexpr float turning_grip = 2 * steering_grip;
@@ -32,7 +32,7 @@ void turn_aside(World& world, const Obstacle& obstacle, Row row) {
         const Vec2 along = obstacle.way_round(position, goal->position());
         velocity += along * (std::max(0.f, 1.5f * crowd.speed[row] - dot(velocity, along)) * turning_grip);
     }
-    const float least_outward = std::min(-gap / tick_seconds / 2, fastest_exit);
+    const float least_outward = std::min(-gap / tick_seconds / 2, fastest_exit_from_obstacle);
     crowd.set_velocity(row, velocity + outward * std::max(0.f, least_outward - dot(velocity, outward)));
 }
 
