@@ -1,4 +1,5 @@
 #include "client/ui/ui.hpp"
+#include <utility>
 
 namespace throng::client {
 

@@ -61,7 +61,8 @@ struct EventLoop::Parts {
 EventLoop::EventLoop(Server& server) : parts_(new Parts{*this, server}) {}
 
 EventLoop::~EventLoop() {
-    parts_->socket.release(); // it belongs to the server
+    asio::error_code ignored;
+    parts_->socket.release(ignored); // it belongs to the server
 }
 
 void EventLoop::on_signal(int signal, std::function<void()> handler) {

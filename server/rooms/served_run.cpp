@@ -1,5 +1,6 @@
 #include "server/rooms/served_run.hpp"
 
+#include "shared/base/clock.hpp"
 #include "shared/sim/step/step.hpp"
 #include <cassert>
 #include <fmt/format.h>

@@ -5,7 +5,7 @@
 
 namespace throng {
 
-#define RULE(member) [](Rules& rules) -> float& { return rules.member; }
+#define RULE(member) ([](Rules& rules) -> float& { return rules.member; })
 
 namespace {
 

@@ -8,6 +8,9 @@
 
 namespace throng {
 
+/// How long a sandbox is played before it is measured.
+inline constexpr double settling_seconds = 10;
+
 struct World;
 
 struct CrowdOptions {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int first_measured_minute = 19;
 constexpr int seeds_tried = 40;
-constexpr Seconds settling_seconds = 3;
+constexpr Seconds takeover_seconds = 3;
 constexpr Seconds window_seconds = 10;
 
 /// The last two minutes and the boss of one run.
@@ -52,7 +52,7 @@ void add_traffic(Report& report, const World& start, const LinkConditions& link)
                   {.setup = RunSetup{.mode = Mode::Horde, .seed = start.setup.seed}, .link = link});
     rig.world() = start;
     for (RigClient& client : rig.clients) client.piloted = true;
-    rig.run_for(settling_seconds);
+    rig.run_for(takeover_seconds);
 
     std::vector<double> rates, view_errors;
     double near_error = 0;

@@ -5,7 +5,7 @@
 namespace throng {
 
 Report bench_net(const NetOptions& options) {
-    constexpr Seconds settling_seconds = 10;
+
     const LinkConditions link = parse_link_conditions(options.net_sim);
     Rig rig;
     rig.start_run(max_players,

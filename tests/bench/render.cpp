@@ -9,7 +9,6 @@
 namespace throng {
 namespace {
 
-constexpr Seconds seconds_before_frames = 10;
 constexpr int warm_up_frames = 60; // until particles and numbers reach their steady count
 constexpr int measured_frames = 300;
 constexpr int frames_between_draws = 10;
@@ -36,7 +35,7 @@ Report bench_render(int enemies) {
     rig.start_run(max_players,
                   {.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = enemies}});
     for (RigClient& context : rig.clients) context.piloted = true;
-    rig.run_for(seconds_before_frames);
+    rig.run_for(settling_seconds);
     Session& session = rig.clients.front().session;
     session.take_events();
 

@@ -26,7 +26,7 @@ std::vector<Bytes> visits(bool snapshots_only) {
 
 void take_snapshots(ByteView input) try {
     if (input.empty()) return;
-    RunClient client(built_in_content(), {1, 1, {.mode = modes[input[0] % modes.size()], .seed = 1}}, 0);
+    RunClient client(built_in_content(), {1, 1, {.mode = modes[input[0] % modes.size()], .seed = 1}}, {0});
     Autopilot autopilot;
     SessionStats stats;
     Scene scene;
@@ -35,8 +35,9 @@ void take_snapshots(ByteView input) try {
     for_each_packet(input, [&](Channel, ByteView packet) {
         client.receive(packet, now += packet_seconds, stats, events);
         if (!client.started()) return;
-        client.fill(scene);
-        client.update(now, autopilot.steer(*built_in_content(), scene, {}), events);
+        client.fill(scene, 0);
+        const Controls controls = autopilot.steer(*built_in_content(), scene, {});
+        client.update(now, {&controls, 1}, events);
     });
 } catch (const ProtocolError& error) {
     expect(*error.what() != 0, "a refusal names its cause");

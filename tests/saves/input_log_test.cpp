@@ -6,6 +6,7 @@
 #include "shared/sim/step/step.hpp"
 #include "tests/net/company.hpp"
 #include "tests/support/process.hpp"
+#include <fmt/core.h>
 
 using namespace throng;
 

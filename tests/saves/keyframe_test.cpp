@@ -5,6 +5,7 @@
 #include "shared/saves/reading/soundness.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mods.hpp"
+#include <fmt/core.h>
 
 using namespace throng;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/screens/screen.hpp"
+#include "shared/storage/profile.hpp"
 
 namespace throng::client {
 

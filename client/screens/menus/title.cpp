@@ -9,7 +9,7 @@
 namespace throng::client {
 namespace {
 
-constexpr float title_column_width = 620, menu_width = 420, wider_half = 220;
+constexpr float title_column_width = 620, title_menu_width = 420, wider_half = 220;
 constexpr float shade_width = 380, shade_fade_width = 520;
 constexpr float logo_height = 102, menu_slide = 260;
 
@@ -34,7 +34,7 @@ public:
         canvas.text(column.cut_top(40, space::vast), "Four of you. Ten thousand of them.", Font::Heading,
                     paper, Align::Centre);
 
-        column = anchored(column, Anchor::Top, {menu_width, column.h});
+        column = anchored(column, Anchor::Top, {title_menu_width, column.h});
         std::size_t place = 0;
         const bool returning = ways_back_.any(context);
         const auto row = [&] {

@@ -3,6 +3,7 @@
 #include "shared/content/content.hpp"
 #include "shared/math/random.hpp"
 #include "shared/sim/state/units.hpp"
+#include <algorithm>
 
 // The ground of a run. It follows from the set-up alone, so clients make their own and predict against it.
 namespace throng {

@@ -4,6 +4,7 @@
 #include "shared/math/trig.hpp"
 #include "shared/sim/state/bodies.hpp"
 #include "shared/sim/state/slots.hpp"
+#include <array>
 
 // The live state of abilities: who cast them, and what they put into the world.
 namespace throng {

@@ -69,6 +69,10 @@ public:
 
 protected:
     State state_;
+
+private:
+    ModeWith() = default;
+    friend Self;
 };
 
 /// A run's mode, which is copied with its world.
