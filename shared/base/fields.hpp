@@ -64,6 +64,6 @@ constexpr std::size_t index_of(Enum value) {
 
 /// Enums that are stored, sent or read from content end in `Count`.
 template <class Enum>
-constexpr std::size_t count_of = index_of(Enum::Count);
+constexpr std::size_t count_of = static_cast<std::size_t>(Enum::Count);
 
 } // namespace throng
