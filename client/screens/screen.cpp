@@ -79,6 +79,14 @@ void show_spinner(Canvas& canvas, Vec2 middle, float radius) {
                              canvas.swatch(seat_hue(seat)).base);
 }
 
+void show_sunburst(Canvas& canvas, Vec2 middle, const Sunburst& burst, Colour colour) {
+    for (int ray = 0; ray < burst.rays; ++ray)
+        canvas.shapes()
+            .disc(middle, ray % 2 == 0 ? burst.longer : burst.shorter, colour,
+                  unit_at(tau * ray / burst.rays + burst.turned))
+            .trimmed(Trim::Sector, burst.half_angle);
+}
+
 std::string clock_text(float seconds) {
     const int whole = static_cast<int>(std::ceil(seconds));
     return fmt::format("{}:{:02}", whole / 60, whole % 60);

@@ -88,4 +88,13 @@ std::string clock_text(float seconds);
 /// The four players' colours, circling.
 void show_spinner(Canvas& canvas, Vec2 middle, float radius);
 
+/// Long and short rays in turn, round something that has been won.
+struct Sunburst {
+    int rays;
+    float longer, shorter;
+    float half_angle; ///< of each ray
+    float turned;
+};
+void show_sunburst(Canvas& canvas, Vec2 middle, const Sunburst& burst, Colour colour);
+
 } // namespace throng::client

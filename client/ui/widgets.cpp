@@ -137,8 +137,7 @@ int Ui::confirm(std::string_view question, std::string_view detail, std::string_
     constexpr Vec2 question_size{720, 290};
     Rect box = anchored(canvas.screen(), Anchor::Centre, question_size);
     canvas.fill(box, tile_colour, corner::panel);
-    canvas.panel(box);
-    box = box.inset(space::loose, space::loose);
+    box = canvas.padded_panel(box, space::loose);
     canvas.text(box.cut_top(height::row, space::tight), question, Font::Heading, bright, Align::Centre);
     const Rect buttons = box.cut_bottom(height::control);
     canvas.paragraph(box, detail, Font::Body, muted, Align::Centre);

@@ -163,8 +163,7 @@ void Store::write_log(const std::filesystem::path& folder, LogPiece piece) {
         // After a gap, the rest would seem to disagree with its hashes.
         if (broken_logs_.contains(file)) return;
         try {
-            segment.opens_log ? write_file_atomically(file, encode_segment(segment))
-                              : append_to_file(file, encode_segment(segment));
+            write_segment(file, segment);
         } catch (const std::runtime_error&) {
             broken_logs_.insert(file);
             throw;

@@ -148,6 +148,14 @@ public:
         REQUIRE(ui().view() == view);
     }
 
+    /// From the title into a fight.
+    void start_solo(Press way = Down) {
+        choose("solo", way);
+        reach("set-up");
+        choose("ready");
+        reach("combat");
+    }
+
     Ui& ui() { return game->context().ui; }
     Visit& visit() { return *game->context().visit; }
     const Scene& scene() { return *visit().scene; }

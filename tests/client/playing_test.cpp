@@ -25,10 +25,7 @@ int levels_held(const Build& build) {
 
 void play_from_title_to_results(Hands& hands) {
     hands.reach("title");
-    hands.choose("solo");
-    hands.reach("set-up");
-    hands.choose("ready");
-    hands.reach("combat");
+    hands.start_solo();
 
     hands.run_right(true);
     CHECK(hands.until([&] { return hands.scene().me().motion.position.x > 40; }));

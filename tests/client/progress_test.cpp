@@ -17,10 +17,7 @@ TEST_CASE("An upgrade is bought and played with, the run saved and continued, an
     hands.press(Hands::Back);
     hands.reach("title");
 
-    hands.choose("solo", Hands::Up);
-    hands.reach("set-up");
-    hands.choose("ready");
-    hands.reach("combat");
+    hands.start_solo(Hands::Up);
     CHECK(hands.scene().me().max_hp == 110);
     const auto run_id = [&] {
         const auto lock = hands.visit().lock();

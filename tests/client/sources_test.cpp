@@ -74,10 +74,7 @@ TEST_CASE("Solo play on one thread opens no socket and starts no thread") {
     hands.reach("title");
     const std::size_t sockets = count_entries("/proc/self/fd", "socket:");
     const std::size_t threads = count_entries("/proc/self/task");
-    hands.choose("solo");
-    hands.reach("set-up");
-    hands.choose("ready");
-    hands.reach("combat");
+    hands.start_solo();
     hands.run_right(true);
     CHECK(hands.until([&] { return hands.scene().me().motion.position.x > 40; }));
     CHECK(count_entries("/proc/self/fd", "socket:") == sockets);

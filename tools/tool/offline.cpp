@@ -20,9 +20,7 @@ void play_and_record(BotRun& run, Tick last_tick, const std::filesystem::path& f
     const World& world = run.world;
     InputLog log(world);
     const auto write = [&] {
-        for (const LogSegment& segment : log.take_segments())
-            segment.opens_log ? write_file_atomically(file, encode_segment(segment))
-                              : append_to_file(file, encode_segment(segment));
+        for (const LogSegment& segment : log.take_segments()) write_segment(file, segment);
     };
     for (write(); world.run.phase != Phase::Over && world.tick < last_tick; write()) {
         const TickInput& input = run.next_input();

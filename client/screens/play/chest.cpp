@@ -81,14 +81,13 @@ void ChestCeremony::show(PlayContext& play) {
         .box(chest + Vec2(0, chest_style.shade_drop), shade * size, shade.y, faded(ink, 0.9f))
         .trimmed(Trim::Shade);
     const int rays = ray_style.count + ray_style.more_for_a_reward * static_cast<int>(count);
-    for (int ray = 0; ray < rays; ++ray)
-        canvas.shapes()
-            .disc(chest,
-                  ((ray % 2 == 0 ? ray_style.longer : ray_style.shorter) +
-                   ray_style.growth_for_a_reward * count) *
-                      size * open,
-                  faded(swatch.base, 0.45f), unit_at(tau * ray / rays + age_ * 0.8f))
-            .trimmed(Trim::Sector, ray_style.half_angle);
+    const auto reach = [&](float plain) {
+        return (plain + ray_style.growth_for_a_reward * count) * size * open;
+    };
+    show_sunburst(
+        canvas, chest,
+        {rays, reach(ray_style.longer), reach(ray_style.shorter), ray_style.half_angle, age_ * 0.8f},
+        faded(swatch.base, 0.45f));
     canvas.shapes().glow(chest, chest_style.glow * size, faded(swatch.base, 0.7f));
     canvas.icon(look, chest, chest_style.radius * size * (1 + 0.3f * spring(age_ - rattle_seconds))).axis =
         unit_at(chest_style.rattle_angle * std::sin(age_ * chest_style.rattle_speed) * (1 - open));

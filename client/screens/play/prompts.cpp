@@ -267,11 +267,9 @@ void Prompts::show_evolution(PlayContext& play) {
     size *= grandeur;
     canvas.flush();
     canvas.shapes().disc(at, style.shade * size, faded(ink, 0.95f)).trimmed(Trim::Shade);
-    for (int ray = 0; ray < style.rays; ++ray)
-        canvas.shapes()
-            .disc(at, (ray % 2 == 0 ? style.long_ray : style.short_ray) * size, faded(gold.base, 0.5f),
-                  unit_at(tau * ray / style.rays + since_evolved * 0.7f))
-            .trimmed(Trim::Sector, 0.1f);
+    show_sunburst(canvas, at,
+                  {style.rays, style.long_ray * size, style.short_ray * size, 0.1f, since_evolved * 0.7f},
+                  faded(gold.base, 0.5f));
     canvas.shapes().glow(at, style.glow * size, faded(gold.base, 0.6f));
     canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, style.emblem * size).axis =
         unit_at(tau * ease_out(since_evolved * 1.4f));

@@ -3,6 +3,7 @@
 #include "shared/base/gzip.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/log_records.hpp"
 #include "shared/saves/writing/json_writer.hpp"
@@ -87,6 +88,11 @@ std::string encode_segment(const LogSegment& segment) {
     else
         json.write(steps_of(segment));
     return gzip(json.text + '\n') + gzip(save_world(*segment.world) + '\n');
+}
+
+void write_segment(const std::filesystem::path& file, const LogSegment& segment) {
+    const std::string bytes = encode_segment(segment);
+    segment.opens_log ? write_file_atomically(file, bytes) : append_to_file(file, bytes);
 }
 
 } // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/sim/state/world.hpp"
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,5 +40,8 @@ private:
 
 /// A log's file is the bytes of its segments, in order.
 std::string encode_segment(const LogSegment& segment);
+
+/// The first segment replaces the file, and later ones add to it. Throws, naming the path and the cause.
+void write_segment(const std::filesystem::path& file, const LogSegment& segment);
 
 } // namespace throng

@@ -30,7 +30,7 @@ class ModeRules {
 public:
     virtual ~ModeRules() = default;
     virtual std::unique_ptr<ModeRules> copy() const = 0;
-    virtual void show_state(ModeFields& /*fields*/) {}
+    virtual void show_state(ModeFields& fields) = 0;
 
     /// Called once the first players have joined.
     virtual void begin(World& world) = 0;

@@ -56,7 +56,7 @@ void set_demand(World& world) {
         demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
     demand.xp_scale = xp_of_beat(world) / enemies;
     demand.gold_per_kill = gold_of_beat(world) * world.rules.bastion.gold_dropped / enemies;
-    demand.rarity = rarity_beyond(world, rules.waves.group_size.first / rules.waves.group_seconds.first);
+    demand.rarity = rarity_of_drops(world);
 }
 
 void start_beat(World& world, int beat) {

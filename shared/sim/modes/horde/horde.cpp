@@ -62,7 +62,7 @@ void set_demand(World& world) {
     demand.xp_scale = xp_per_minute(world) / enemies_per_minute;
     demand.gold_per_kill = rules.horde.gold_per_minute / enemies_per_minute;
     // Rarer still, since orbs lie until they are taken and there are far more kills than in Waves.
-    demand.rarity = rarity_beyond(world, rules.waves.group_size.first / rules.waves.group_seconds.first);
+    demand.rarity = rarity_of_drops(world);
     demand.rarity *= std::sqrt(demand.rarity);
 }
 

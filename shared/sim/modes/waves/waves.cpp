@@ -59,7 +59,7 @@ void set_demand(World& world) {
         rules.team.hp_step * team_hp_share(static_cast<float>(wave - 1), rules.team.hp_waves);
     demand.xp_scale = mix(1, rules.waves.xp_share_last, progress) / crowd;
     demand.gold_per_kill = rules.waves.gold.at(progress) / enemies_per_wave(world);
-    demand.rarity = rarity_beyond(world, rules.waves.group_size.first / rules.waves.group_seconds.first);
+    demand.rarity = rarity_of_drops(world);
 }
 
 void start_wave(World& world, int wave) {

@@ -60,10 +60,11 @@ float overrun_growth(const World& world) {
                : 1;
 }
 
-float rarity_beyond(const World& world, float enemies_per_second) {
+float rarity_of_drops(const World& world) {
+    const float first_wave_rate = world.rules.waves.group_size.first / world.rules.waves.group_seconds.first;
     const auto players = static_cast<float>(std::max(1, team_size(world)));
     return std::sqrt(
-        std::min(1.f, enemies_per_second / (world.demand.group_size / world.demand.group_seconds / players)));
+        std::min(1.f, first_wave_rate / (world.demand.group_size / world.demand.group_seconds / players)));
 }
 
 void open_stage(World& world) {

@@ -23,8 +23,8 @@ float endless_growth(const World& world);
 /// How much stronger the horde is for a boss that has lived too long.
 float overrun_growth(const World& world);
 
-/// Health orbs and marked enemies thin as the horde grows past this many a second for each player.
-float rarity_beyond(const World& world, float enemies_per_second);
+/// Health orbs and marked enemies thin as the horde grows past the first wave of Waves, for each player.
+float rarity_of_drops(const World& world);
 
 /// Announces the stage, restores charges and fires its triggers.
 void open_stage(World& world);
