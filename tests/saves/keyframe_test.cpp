@@ -3,6 +3,7 @@
 #include "shared/report/report.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/reading/soundness.hpp"
+#include "shared/saves/writing/json_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mods.hpp"
 #include <fmt/core.h>
@@ -78,4 +79,15 @@ TEST_CASE("every rule is in the built-in content, and not left to its fallback")
     const std::string rules = read_file(THRONG_SOURCE_DIR "/assets/content/rules.toml", max_content_bytes);
     for (const RuleInfo& rule : rule_infos())
         CHECK(rules.find(fmt::format("\n{} = ", rule.key)) != std::string::npos);
+}
+
+TEST_CASE("a list is left out only when it equals its own default") {
+    const auto written = [](const std::vector<int>& list) {
+        JsonWriter json{"{"};
+        json.write_field("list", list, {1, 1});
+        return json.text + '}';
+    };
+    CHECK(written({1, 1}) == "{}");
+    CHECK(written({0, 0}) == R"({"list":[0,0]})");
+    CHECK(written({1, 1, 0}) == R"({"list":[1,1,0]})");
 }

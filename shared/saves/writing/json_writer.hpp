@@ -56,8 +56,8 @@ private:
         static const typename List::value_type usual_element{};
         bool differs = list.size() != usual.size();
         text += '[';
-        for (const auto& element : list) {
-            differs |= write(element, usual_element);
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            differs |= write(list[i], i < usual.size() ? usual[i] : usual_element);
             text += ',';
         }
         if (!list.empty()) text.pop_back();
