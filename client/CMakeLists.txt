@@ -6,15 +6,14 @@ if(THRONG_CLIENT)
     endforeach()
 
     throng_module(throng_input input LIGHT PUBLIC throng_math PkgConfig::sdl2)
-    throng_module(throng_settings settings LIGHT PUBLIC throng_input PRIVATE PkgConfig::tomlplusplus)
+    throng_module(throng_settings settings LIGHT PUBLIC throng_input throng_content PRIVATE PkgConfig::tomlplusplus)
 
-    throng_module(throng_audio audio PUBLIC throng_math PRIVATE PkgConfig::SDL2_mixer PkgConfig::tomlplusplus)
+    throng_module(throng_audio audio PUBLIC throng_content PRIVATE PkgConfig::SDL2_mixer PkgConfig::tomlplusplus)
     throng_embed(throng_audio sound_files assets/sounds)
 
     throng_module(throng_render render PUBLIC throng_content PkgConfig::epoxy PkgConfig::stb
         PRIVATE PkgConfig::tomlplusplus)
     throng_embed(throng_render font_files assets/fonts)
-    throng_embed(throng_render look_files assets/looks)
     throng_embed(throng_render shader_files assets/shaders)
 
     throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_view throng_text)

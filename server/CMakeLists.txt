@@ -5,7 +5,7 @@ throng_module(throng_server gateway replication rooms core
 # What only the dedicated server has, so that the game does not link it.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcrypto) # its header calls OpenSSL
 throng_module(throng_ops ops LIGHT PUBLIC throng_server
-    PRIVATE PkgConfig::httplib PkgConfig::tomlplusplus spdlog::spdlog)
+    PRIVATE throng_report PkgConfig::httplib PkgConfig::tomlplusplus spdlog::spdlog)
 
 add_executable(throng-server main.cpp)
 target_compile_options(throng-server PRIVATE -Og)

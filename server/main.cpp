@@ -1,6 +1,6 @@
 #include "server/ops/service.hpp"
+#include "server/store/data_directory.hpp"
 #include "shared/base/command_line.hpp"
-#include "shared/storage/database.hpp"
 
 #include <fmt/format.h>
 
@@ -47,7 +47,7 @@ int main(int argc, char** argv) {
         app.footer("Each option is also a key of the TOML file (max_rooms) and an environment variable\n"
                    "(THRONG_MAX_ROOMS). A flag beats the environment, which beats the file.");
         app.require_subcommand(0, 1)->fallthrough();
-        std::filesystem::path config_file, file;
+        std::filesystem::path config_file, file, key;
         app.add_option("--config", config_file, "A TOML file of settings")->type_name("PATH");
         ServerOptions defaults;
         std::vector<Given> flags;
@@ -57,6 +57,11 @@ int main(int argc, char** argv) {
         app.add_subcommand("backup", "Copy the database, even while a server uses it")
             ->add_option("FILE", file, "Where to")
             ->required();
+        CLI::App& restore =
+            *app.add_subcommand("restore", "Put a backup in place of the database, while no server uses it");
+        restore.add_option("FILE", file, "What backup wrote")->required();
+        restore.add_option("--key", key, "The copy of server.key that was kept with it")->type_name("PATH");
+        app.add_subcommand("repair", "Set a damaged database aside, and keep what can be read");
         app.add_subcommand("health", "Exit with 0 if the server with these settings is up");
         app.add_subcommand("make-key", "Write a new signing key, and print its public half")
             ->add_option("FILE", file, "Where to")
@@ -70,6 +75,10 @@ int main(int argc, char** argv) {
             check_health(options);
         } else if (app.got_subcommand("make-key")) {
             make_key(file);
+        } else if (restore) {
+            fmt::print("{}\n", restore_server(options.server.data_dir, file, key));
+        } else if (app.got_subcommand("repair")) {
+            fmt::print("{}\n", repair_server(options.server.data_dir));
         } else if (app.got_subcommand("backup")) {
             const ServerConfig& config = options.server;
             back_up_server(config.data_dir, file);

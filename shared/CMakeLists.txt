@@ -7,6 +7,7 @@ throng_module(throng_report report LIGHT PUBLIC throng_base)
 
 throng_module(throng_content content LIGHT PUBLIC throng_platform PRIVATE PkgConfig::tomlplusplus)
 throng_embed(throng_content embedded_content assets/content)
+throng_embed(throng_content look_files assets/looks)
 
 throng_module(throng_sim sim PUBLIC throng_content)
 throng_add_kernels(throng_sim)

@@ -1,6 +1,5 @@
 #include "client/app/game.hpp"
 
-#include "client/app/hosting.hpp"
 #include "shared/content/load.hpp"
 #include "shared/storage/profile.hpp"
 
@@ -28,38 +27,43 @@ Game::Game(Options options)
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
       context_{options_, settings_.values, ui_, canvas_, own_content_} {
     context_.find_saved_run = [this] {
-        return saved_run_of(options_, context_.profile->identity().public_key());
+        return saved_run_of(options_, context_.profile->identity().public_key(), save_news_);
     };
     context_.screens.push_back(title_screen());
-    open_profile();
-    reported_problem_ = settings_.problem();
-    if (!reported_problem_.empty()) std::fprintf(stderr, "%s\n", reported_problem_.c_str());
-    if (options_.venue) {
-        begin_visit(*options_.venue, options_.venue->kind == Venue::Kind::Solo);
-        if (!reported_problem_.empty()) context_.toast(reported_problem_);
-    } else if (!reported_problem_.empty()) {
-        context_.open(notice_screen("Settings not loaded", reported_problem_));
-    }
+    troubles_.open_storage(context_);
+    if (!settings_.problem().empty())
+        troubles_.report("Settings not loaded", *mentioned_.insert(settings_.problem()).first);
+    if (const auto& warnings = own_content_->warnings; !warnings.empty())
+        Troubles::mention(
+            context_, fmt::format("{}{}", warnings.front(),
+                                  warnings.size() > 1 ? " throng-tool content lists more warnings." : ""));
+    if (options_.venue) begin_visit(*options_.venue, options_.venue->kind == Venue::Kind::Solo);
     // Last, so that a start that fails prints its sentence without the sound system's own complaints.
     mixer_.emplace();
     window_.set_icon(looks_);
 }
 
-void Game::open_profile() {
-    try {
-        context_.profile = std::make_shared<Profile>(options_.data_dir, options_.threading);
-    } catch (const std::runtime_error& error) {
-        if (options_.venue) throw;
-        // With the key alone one can still play, and servers hand back what they paid.
-        context_.profile =
-            std::make_shared<Profile>(Identity::load_or_create(options_.data_dir / profile_key_file));
-        context_.open(notice_screen("Progress not loaded", error.what()));
-    }
+void Game::finish() {
+    context_.visit.reset();
+    context_.profile->write();
+    settings_.save();
+    for (const std::string& trouble : {save_news_.trouble, context_.profile->trouble()})
+        if (!trouble.empty()) throw std::runtime_error("Not everything was saved. " + trouble);
+    mention_troubles();
+}
+
+void Game::mention_troubles() {
+    std::set<std::string> present = save_news_.warnings;
+    present.insert({save_news_.trouble, context_.profile->trouble(), settings_.problem()});
+    for (const std::string& sentence : present)
+        if (!sentence.empty() && !mentioned_.contains(sentence)) Troubles::mention(context_, sentence);
+    mentioned_ = std::move(present);
 }
 
 void Game::begin_visit(const Venue& venue, bool start_at_once) {
     std::unique_ptr<OwnServer> server = start_server(venue, options_, player_name(options_, settings_.values),
-                                                     context_.profile->identity().public_key());
+                                                     context_.profile->identity().public_key(), save_news_);
+    mention_troubles();
     context_.visit = std::make_unique<Visit>(venue, std::move(server), options_, context_.profile, looks_,
                                              settings_.values);
     visit_depth_ = context_.screens.size();
@@ -72,6 +76,7 @@ void Game::hear() {
         context_.quitting |= event.type == SDL_QUIT;
         input_.handle(event);
         canvas_.handle(event);
+        mixer_->handle(event);
     }
     input_.end_events(steady_now());
 }
@@ -82,15 +87,18 @@ void Game::apply_requests() {
     if (std::exchange(context_.leaving, false)) {
         screens.resize(visit_depth_);
         context_.visit.reset();
+        if (!save_news_.trouble.empty())
+            troubles_.report("The run was not saved", std::exchange(save_news_.trouble, {}));
     }
     if (context_.opening) screens.push_back(std::move(context_.opening));
+    if (!context_.visiting) troubles_.show(context_);
     const std::optional<Venue> venue = std::exchange(context_.visiting, std::nullopt);
     if (!venue) return;
     if (venue->browses) return screens.push_back(rooms_screen(*venue));
     try {
         begin_visit(*venue, false);
     } catch (const std::runtime_error& error) {
-        screens.push_back(notice_screen("Could not start", error.what(), venue));
+        screens.push_back(notice_screen("Could not start", error.what(), try_again(*venue)));
     }
 }
 
@@ -107,13 +115,8 @@ void Game::apply_settings() {
     // Not on every frame of a dragged slider.
     if (last_frame_ - last_saved_ < 1 && !context_.quitting) return;
     last_saved_ = last_frame_;
-    if (const std::string trouble = context_.profile->trouble();
-        std::exchange(reported_trouble_, trouble) != trouble && !trouble.empty())
-        context_.toast(trouble);
     settings_.save();
-    if (std::exchange(reported_problem_, settings_.problem()) != settings_.problem() &&
-        !reported_problem_.empty())
-        context_.toast(reported_problem_);
+    mention_troubles();
 }
 
 void Game::show_screens(float seconds) {
@@ -145,6 +148,7 @@ void Game::show_screens(float seconds) {
 }
 
 void Game::play_sounds(Seconds now) {
+    mixer_->keep_device_open(now);
     for (const Cue& cue : std::exchange(ui_.cues, {})) mixer_->play(cue, now);
     Visit* visit = context_.visit.get();
     if (visit && visit->presentation)
@@ -157,11 +161,12 @@ void Game::play_sounds(Seconds now) {
     mixer_->set_music(Music::Run, run.phase == Phase::Combat ? (run.paused ? 0.1f : pressure) : 0);
 }
 
-void Game::wait_for_next_frame(Seconds started) const {
+void Game::wait_for_next_frame() {
     const float cap = window_.minimised() ? 30 : settings_.values.frame_cap;
+    const Seconds now = steady_now();
     if (cap > 0)
         std::this_thread::sleep_for(
-            std::chrono::duration<Seconds>(started + 1 / std::max(cap, 10.f) - steady_now()));
+            std::chrono::duration<Seconds>(pacer_.next_frame(now, std::max(cap, 10.f)) - now));
 }
 
 bool Game::frame() {
@@ -195,7 +200,7 @@ bool Game::frame() {
         shooting || (options_.autopilot && options_.screenshot.empty() && !context_.failure.empty());
     if (options_.threading == Threading::Polled) context_.profile->write();
     apply_settings();
-    wait_for_next_frame(now);
+    wait_for_next_frame();
     return !context_.quitting;
 }
 

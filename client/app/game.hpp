@@ -1,6 +1,9 @@
 #pragma once
 
+#include "client/app/frame_pacer.hpp"
+#include "client/app/hosting.hpp"
 #include "client/app/overlays.hpp"
+#include "client/app/troubles.hpp"
 #include "client/app/window.hpp"
 #include "client/audio/mixer.hpp"
 
@@ -14,13 +17,14 @@ public:
 
     /// Hears, plays and draws one frame. False when it is time to exit.
     bool frame();
+    /// Leaves any visit and saves. Throws a sentence if something could not be saved.
+    void finish();
 
     // For tests, which press keys and read the screen.
     Context& context() { return context_; }
     int world_draw_calls() const { return world_draw_calls_; }
 
 private:
-    void open_profile();
     /// Throws a sentence if a server of its own cannot start.
     void begin_visit(const Venue& venue, bool start_at_once);
     void hear();
@@ -28,7 +32,8 @@ private:
     void apply_settings();
     void show_screens(float seconds);
     void play_sounds(Seconds now);
-    void wait_for_next_frame(Seconds started) const;
+    void mention_troubles();
+    void wait_for_next_frame();
 
     Options options_;
     SharedContent own_content_;
@@ -40,12 +45,14 @@ private:
     Input input_;
     Canvas canvas_;
     Ui ui_;
+    SaveNews save_news_; ///< before the visit, whose server writes to it
+    Troubles troubles_;
     Context context_;
     Overlays overlays_;
     WorldFrame backdrop_;
-    std::size_t visit_depth_ = 0; ///< how many screens lie under the visit's
-    std::string reported_problem_;
-    std::string reported_trouble_; ///< of the profile
+    std::size_t visit_depth_ = 0;     ///< how many screens lie under the visit's
+    std::set<std::string> mentioned_; ///< the troubles that there were at the last look
+    FramePacer pacer_;
     float curtain_ = 1;
     bool showed_world_ = false;
     int world_draw_calls_ = 0;

@@ -3,22 +3,41 @@
 #include "server/core/listen_server.hpp"
 #include "server/store/checkpoints.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include <fmt/format.h>
 
 namespace throng::client {
 
 namespace {
 
+/// Guests may not fill more of a player's disk with their receipts.
+constexpr int hosted_database_megabytes = 512;
+
 class HostedServer final : public OwnServer {
 public:
-    explicit HostedServer(const ServerConfig& config) : network_(config.memory), server_(config) {}
+    HostedServer(const ServerConfig& config, SaveNews& news)
+        : network_(config.memory), server_(config), news_(&news) {
+        news.warnings.insert(server_.warnings().begin(), server_.warnings().end());
+    }
+    ~HostedServer() override {
+        server_.shut_down();
+        news_->trouble = server_.trouble();
+    }
+    HostedServer(const HostedServer&) = delete;
+    HostedServer& operator=(const HostedServer&) = delete;
 
-    void poll(Seconds now) override { server_.poll(now); }
+    bool has_resumed() const { return server_.has_resumed(); }
+
+    void poll(Seconds now) override {
+        server_.poll(now);
+        news_->trouble = server_.trouble();
+    }
     std::shared_ptr<MemoryNetwork> network() const override { return network_; }
     std::uint16_t port() const override { return server_.port(); }
 
 private:
     std::shared_ptr<MemoryNetwork> network_;
     ListenServer server_;
+    SaveNews* news_;
 };
 
 std::string address_for_invitations(const Venue& venue, const Options& options) {
@@ -30,7 +49,8 @@ std::string address_for_invitations(const Venue& venue, const Options& options) 
 } // namespace
 
 std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options,
-                                        const std::string& owner_name, const PublicKey& owner) {
+                                        const std::string& owner_name, const PublicKey& owner,
+                                        SaveNews& news) {
     if (venue.kind == Venue::Kind::Join) return nullptr;
     const bool solo = venue.kind == Venue::Kind::Solo;
     auto server = std::make_unique<HostedServer>(
@@ -45,18 +65,24 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .resume_runs = venue.resumes,
                      .public_address = address_for_invitations(venue, options),
                      .owner = owner,
+                     .max_database_megabytes = hosted_database_megabytes,
+                     .plays_unsaved = true,
                      .memory = std::make_shared<MemoryNetwork>(),
                      .listens = !solo || options.solo_listens,
-                     .threading = options.threading});
-    // Only now, since the server has more to say of a database that cannot be read.
-    if (venue.resumes && !find_saved_run(options.data_dir, owner))
-        throw std::runtime_error("There is no saved run to continue in " + options.data_dir.string() + ".");
+                     .threading = options.threading},
+        news);
+    if (venue.resumes && !server->has_resumed())
+        throw std::runtime_error(fmt::format("There is no saved run to continue in {}.{}{}",
+                                             options.data_dir.string(), news.warnings.empty() ? "" : " ",
+                                             fmt::join(news.warnings, " ")));
     return server;
 }
 
-std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile) {
-    const std::optional<Checkpoint> run = find_saved_run(options.data_dir, profile);
-    if (!run) return {};
+std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile, SaveNews& news) {
+    const SavedRuns saved = find_saved_run(options.data_dir, profile);
+    news.warnings.insert(saved.warnings.begin(), saved.warnings.end());
+    if (saved.runs.empty()) return {};
+    const Checkpoint* run = &saved.runs.front();
     const auto is_another = [&](const std::optional<SeatHolder>& holder) {
         return holder && !holder->is_bot() && holder->profile != profile;
     };

@@ -2,14 +2,22 @@
 
 #include "client/visit/options.hpp"
 #include "client/visit/own_server.hpp"
+#include <set>
 
 namespace throng::client {
 
-/// Null for a venue that is someone else's. Throws a sentence if the database, the content or the port cannot
-/// be used.
-std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options,
-                                        const std::string& owner_name, const PublicKey& owner);
+/// What the game's own server has to say of its storage.
+struct SaveNews {
+    std::set<std::string> warnings;
+    std::string trouble; ///< why something is not saved yet, or once the server is gone, why it never was
+};
 
-std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile);
+/// Null for a venue that is someone else's. Throws a sentence if the content or the port cannot be used. With
+/// a bad disk it plays without saving. `news` must outlive it.
+std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options,
+                                        const std::string& owner_name, const PublicKey& owner,
+                                        SaveNews& news);
+
+std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile, SaveNews& news);
 
 } // namespace throng::client

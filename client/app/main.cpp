@@ -1,8 +1,11 @@
+#include "client/app/error_box.hpp"
 #include "client/app/game.hpp"
 #include "shared/base/command_line.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/discovery/survey.hpp"
+#include "shared/platform/background_output.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/process.hpp"
 
 #include <SDL_main.h>
 #include <fmt/format.h>
@@ -101,14 +104,28 @@ std::optional<Options> read_options(int argc, char** argv) {
 } // namespace throng::client
 
 int main(int argc, char** argv) {
-    return throng::run_reporting_errors([&] {
-        const std::optional<throng::client::Options> options = throng::client::read_options(argc, argv);
-        if (!options) return 0;
-        throng::client::Game game(*options);
-        while (game.frame()) {
+    using namespace throng;
+    return run_reporting_errors([&] {
+        survive_surroundings();
+        std::optional<client::Options> options;
+        std::string failure;
+        try {
+            options = client::read_options(argc, argv);
+            if (!options) return 0;
+            std::optional<BackgroundOutput> output;
+            if (options->threading == Threading::Threads) output.emplace();
+            client::Game game(*options);
+            while (game.frame()) {
+            }
+            game.finish();
+            failure = game.context().failure;
+        } catch (const std::exception& error) {
+            if (!options || (!options->autopilot && options->screenshot.empty()))
+                client::show_error_box(error.what());
+            throw;
         }
         // A script that joined by flag learns from the exit code that it never got in, or was cut off.
-        if (!game.context().failure.empty()) throw std::runtime_error(game.context().failure);
+        if (!failure.empty()) throw std::runtime_error(failure);
         return 0;
     });
 }

@@ -41,11 +41,11 @@ void add_colliders(Presentation& presentation, const Scene& scene) {
 }
 
 void reset_profile(Context& context) {
-    std::error_code error;
-    std::filesystem::remove(context.options.data_dir / profile_key_file, error);
+    const std::filesystem::path& data_dir = context.options.data_dir;
     try {
-        if (error) throw std::system_error(error);
-        context.profile = std::make_shared<Profile>(context.options.data_dir, context.options.threading);
+        std::filesystem::rename(data_dir / profile_key_file,
+                                spare_key_file(data_dir, context.profile->identity().public_key()));
+        context.profile = std::make_shared<Profile>(data_dir, context.options.threading);
         context.toast("Profile reset. You have a new key.");
     } catch (const std::runtime_error& failure) {
         context.toast(std::string("The profile could not be reset: ") + failure.what());
@@ -96,8 +96,8 @@ void Overlays::show_tuning(Context& context) {
     ImGui::Separator();
     if (ImGui::Button("Reset profile")) ImGui::OpenPopup("Reset profile?");
     if (ImGui::BeginPopupModal("Reset profile?", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
-        ImGui::TextUnformatted("This deletes your key, and with it your points, and leaves the game.");
-        const bool sure = ImGui::Button("Delete it");
+        ImGui::TextUnformatted("This sets your key aside, and with it your points, and leaves the game.");
+        const bool sure = ImGui::Button("Reset it");
         if (sure) reset_profile(context);
         ImGui::SameLine();
         if (ImGui::Button("Cancel") || sure) ImGui::CloseCurrentPopup();

@@ -15,6 +15,7 @@ namespace {
 
 constexpr int voices = 40;
 constexpr int buffer_frames = 1024;
+constexpr Seconds seconds_between_openings = 3;
 constexpr float ceiling = 0.89f;
 
 using Chunk = std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)>;
@@ -91,6 +92,32 @@ struct Mixer::Parts {
 };
 
 Mixer::Mixer() {
+    open();
+}
+
+Mixer::~Mixer() {
+    close();
+}
+
+void Mixer::handle(const SDL_Event& event) {
+    if ((event.type != SDL_AUDIODEVICEADDED && event.type != SDL_AUDIODEVICEREMOVED) ||
+        event.adevice.iscapture)
+        return;
+    // SDL also reports the loss of devices that were never opened, with no id.
+    if (event.type == SDL_AUDIODEVICEREMOVED && event.adevice.which == 0) return;
+    if (event.type == SDL_AUDIODEVICEREMOVED) close();
+    expects_device_ = true;
+}
+
+void Mixer::keep_device_open(Seconds now) {
+    if (parts_ || !expects_device_ || now < next_try_) return;
+    next_try_ = now + seconds_between_openings;
+    // A sound server that has restarted needs a new connection.
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    open();
+}
+
+void Mixer::open() {
     // Float samples let the voices sum past full scale on their way to the limiter.
     if (Mix_OpenAudioDevice(sample_rate, AUDIO_F32SYS, 2, buffer_frames, nullptr, 0) != 0) return;
     parts_ = std::make_unique<Parts>();
@@ -114,7 +141,7 @@ Mixer::Mixer() {
                    parts_.get());
 }
 
-Mixer::~Mixer() {
+void Mixer::close() {
     if (!parts_) return;
     Mix_HookMusic(nullptr, nullptr);
     Mix_HaltChannel(-1);

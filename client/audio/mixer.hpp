@@ -5,6 +5,8 @@
 
 #include <memory>
 
+union SDL_Event;
+
 namespace throng::client {
 
 enum class Music : unsigned char { Menu, Run };
@@ -17,6 +19,11 @@ public:
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
 
+    void handle(const SDL_Event& event);
+    /// Call once a frame. A device that was lost, or has been plugged in, is taken up.
+    void keep_device_open(Seconds now);
+    bool has_device() const { return parts_ != nullptr; }
+
     void set_volumes(float master, float music, float effects);
 
     /// Themes cross-fade, and `intensity`, from 0 to 1, brings in their layers.
@@ -27,7 +34,13 @@ public:
 
 private:
     struct Parts;
+
+    void open();
+    void close();
+
     std::unique_ptr<Parts> parts_;
+    bool expects_device_ = false;
+    Seconds next_try_ = 0;
 };
 
 } // namespace throng::client

@@ -2,9 +2,8 @@
 
 #include "shared/base/embedded.hpp"
 #include "shared/content/builds.hpp"
+#include "shared/content/toml_text.hpp"
 #include "shared/math/random.hpp"
-
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <sstream>
@@ -21,7 +20,7 @@ using Recipe = toml::node_view<const toml::node>;
 enum class Wave : std::uint8_t { Sine, Triangle, Square, Saw, Noise };
 
 toml::table read_recipes(std::string_view name) {
-    return toml::parse(std::ranges::find(sound_files(), name, &EmbeddedFile::name)->bytes, name);
+    return parse_toml(std::ranges::find(sound_files(), name, &EmbeddedFile::name)->bytes, name);
 }
 
 std::size_t to_samples(double seconds) {

@@ -43,6 +43,7 @@ struct Session::Parts {
     bool has_seen_lobby = false;
     std::vector<Seat> seats;
     Lobby lobby;
+    std::optional<ReceiptAllowance> allowance; ///< none for a server in this process
     std::optional<ReceiptSync> receipt_sync;
     Entitlements entitlements;
     bool knows_entitlements = false;
@@ -85,7 +86,8 @@ struct Session::Parts {
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
                    content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish,
                    options.seats});
-        receipt_sync.emplace(*options.profile, key);
+        receipt_sync.emplace(*options.profile, key, allowance ? &*allowance : nullptr);
+        if (options.restores) receipt_sync->restore();
         awaits_entitlements = true;
     }
 
@@ -116,10 +118,24 @@ struct Session::Parts {
 
     void handle(ContentUpdate& update) {
         SharedContent fresh = load_content(std::move(update.files));
-        // Whatever has been received so far refers to the old tables by position.
-        if (welcomed && !has_same_tables(*content, *fresh))
-            throw LinkClosed(DisconnectReason::Goodbye, "The server has other content now; join again.");
+        if (welcomed && !has_same_tables(*content, *fresh)) forget_tables();
         content = std::move(fresh);
+    }
+
+    /// Whatever has been received so far refers to the old tables by position. The lobby and the entitlements
+    /// are sent again.
+    void forget_tables() {
+        run.reset();
+        run_id = 0;
+        resuming = false;
+        results.reset();
+        kits = {};
+        scene = {};
+        events.clear();
+        entitlements = {.points = entitlements.points};
+        has_seen_lobby = true;
+        lobby.setup = {.mode = lobby.setup.mode};
+        for (LobbySeat& other : lobby.seats) other.character = 0;
     }
 
     void handle(Lobby& update) {
@@ -137,7 +153,7 @@ struct Session::Parts {
         require(welcomed && update.points >= 0 && update.levels.size() == content->permanents.size());
         for (const Unlock& unlock : update.locked) require(challenge_for(*content, unlock) != nullptr);
         entitlements = std::move(update);
-        if (!receipt_sync->is_done() || !std::exchange(awaits_entitlements, false)) return;
+        if (!receipt_sync->has_sent_essentials() || !std::exchange(awaits_entitlements, false)) return;
         knows_entitlements = true;
         if (entitlements.levels != levels_of(*content, allocation_sent))
             notify(
@@ -151,7 +167,12 @@ struct Session::Parts {
 
     void handle(const ReceiptDigest& digest) { receipt_sync->receive(digest); }
     void handle(const Inventory& inventory) { receipt_sync->receive(inventory); }
-    void handle(const Receipts& receipts) { receipt_sync->receive(receipts); }
+    void handle(const Receipts& receipts) {
+        const bool was_cut_short = receipt_sync->was_cut_short();
+        receipt_sync->receive(receipts, updated_at);
+        if (receipt_sync->was_cut_short() != was_cut_short)
+            notify("This server cannot store your runs from elsewhere, so not all of them count here.");
+    }
 
     void handle(const RunStart& start) {
         require(welcomed && fits_content(*content, start.setup));
@@ -160,6 +181,7 @@ struct Session::Parts {
         if (!resuming) kits = {};
         if (!descriptor_of(start.setup.mode).is_practice) hold_seat(true);
         run_id = start.run_id;
+        if (allowance) allowance->note_run(run_id);
         run.emplace(content, start, seats);
         knows_kits = false;
         results.reset();
@@ -194,6 +216,8 @@ struct Session::Parts {
     static void handle(const RoomList&) { throw ProtocolError("a room list that nobody asked for"); }
 
     void handle(const Notice& notice) {
+        if (notice.code == Notice::Code::CannotSave && options.own_server)
+            return; // the game names the cause itself
         std::string sentence = explain(*content, notice);
         if (notice.code < Notice::Code::ClosingAfterRun) return notify(std::move(sentence));
         const bool is_from_host = notice.code <= Notice::Code::Closing;
@@ -222,7 +246,8 @@ struct Session::Parts {
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
         if (!was_reconnecting && link->cause() == DisconnectReason::ShuttingDown)
             notify("The server has shut down and saved your run, which goes on when it is back.");
-        if (const auto request = receipt_sync ? receipt_sync->next_request(now) : std::nullopt)
+        if (const auto request =
+                welcomed && !link->seconds_left() ? receipt_sync->next_request(*content, now) : std::nullopt)
             send(*request);
         if (knows_entitlements && allocation_sent != options.profile->allocation())
             send(Allocate{allocation_sent = options.profile->allocation()});
@@ -244,6 +269,8 @@ struct Session::Parts {
 Session::Session(const SessionOptions& options, const Identity& identity, Seconds now)
     : parts_(new Parts{options, identity}) {
     if (!options.profile) parts_->options.profile = std::make_shared<Profile>(identity);
+    if (!options.own_server)
+        parts_->allowance.emplace(now, parts_->options.profile->held_seat() == options.server);
     try {
         parts_->link.emplace(options, parts_->identity, now);
     } catch (const std::runtime_error& error) {
@@ -261,10 +288,12 @@ void Session::update_seats(Seconds now, std::span<const Controls> controls) {
         parts_->changed_server_key = change.key;
         parts_->fail(change.what());
     } catch (const LinkClosed& closed) {
-        const bool lost_seat =
-            closed.reason == DisconnectReason::Kicked || closed.reason == DisconnectReason::Banned;
+        // A server that cannot be joined is not offered again.
+        const bool lost_seat = closed.reason == DisconnectReason::Kicked ||
+                               closed.reason == DisconnectReason::Banned ||
+                               (parts_->options.rejoins && !parts_->welcomed);
         if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
-            parts_->hold_seat(false);
+            parts_->options.profile->set_held_seat({});
         parts_->failure_reason = closed.reason;
         parts_->fail(closed.what());
     } catch (const ContentError& error) {
@@ -364,7 +393,16 @@ DisconnectReason Session::failure_reason() const {
     return parts_->failure_reason;
 }
 std::int64_t Session::lifetime_points() const {
-    return parts_->entitlements.points;
+    return parts_->entitlements.points + (parts_->receipt_sync ? parts_->receipt_sync->points_to_come() : 0);
+}
+bool Session::has_exchanged_receipts() const {
+    return parts_->receipt_sync && parts_->receipt_sync->is_done();
+}
+std::size_t Session::restorable_runs() const {
+    return parts_->receipt_sync ? parts_->receipt_sync->restorable() : 0;
+}
+void Session::restore_runs() {
+    if (parts_->receipt_sync) parts_->receipt_sync->restore();
 }
 const Entitlements& Session::entitlements() const {
     return parts_->entitlements;

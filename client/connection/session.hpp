@@ -52,7 +52,12 @@ public:
     const std::vector<Seat>& seats() const;   ///< that this connection drives
     Seat seat() const;                        ///< the one that its view follows: at first, the first of those
     const Entitlements& entitlements() const; ///< as this server counts it
-    std::int64_t lifetime_points() const;
+    std::int64_t lifetime_points() const; ///< with those whose receipts are still on their way to the server
+    bool has_exchanged_receipts() const;
+    /// Runs that the server has and the profile lacks, which this visit cannot have earned. They are taken
+    /// only if the player asks.
+    std::size_t restorable_runs() const;
+    void restore_runs();
     const Profile& profile() const;
     std::uint64_t run_id() const;                     ///< of the current or last run; 0 before the first
     const std::optional<RunSummary>& results() const; ///< from a run's end until the next one starts

@@ -20,6 +20,8 @@ struct SessionOptions {
     Seconds reconnect_seconds = 120;           ///< for how long a lost connection is tried again
     RoomWish wish = RoomWish::Any;             ///< counts when `room` is empty
     std::uint8_t seats = 1;                    ///< with none it only watches, and needs `room`
+    bool rejoins = false;                      ///< for the seat that the profile says is held there
+    bool restores = false; ///< the player has asked for every run of theirs that the server has
 };
 
 struct SessionStats {

@@ -64,6 +64,7 @@ std::string explain(const Content& content, const Notice& notice) {
     case CannotSave:
         return "The server cannot save at the moment, so tell its host. What you earn is kept on your "
                "computer.";
+    case RoomIsSlow: return "This fight is more than the server can keep up with, so it runs slowly.";
     case Reloaded: return "The content was reloaded.";
     case ReloadChangesTables: return "Definitions were added or removed; restart the server to load them.";
     case ReloadFailed: return clean_text(notice.subject, max_problem_characters);

@@ -1,4 +1,5 @@
 #include "client/input/input.hpp"
+#include <utility>
 
 #include <SDL_events.h>
 
@@ -58,41 +59,76 @@ void Input::handle(const SDL_Event& event) {
         break;
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which))
-            pads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].reset(pad, SDL_GameControllerClose);
+            pads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].controller.reset(
+                pad, SDL_GameControllerClose);
         break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-        pads_.erase(event.cdevice.which);
-        buttons_held_.reset();
-        stick_ = {};
-        interrupted_ = true;
-        if (device_ == Device::Pad) device_ = Device::Keyboard;
-        break;
+    case SDL_CONTROLLERDEVICEREMOVED: remove_pad(event.cdevice.which); break;
     case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: set_button(event.cbutton.button, event.cbutton.state == SDL_PRESSED); break;
-    case SDL_CONTROLLERAXISMOTION: move_axis(event.caxis.axis, event.caxis.value / 32767.f); break;
+    case SDL_CONTROLLERBUTTONUP:
+        set_button(event.cbutton.which, event.cbutton.button, event.cbutton.state == SDL_PRESSED);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        move_axis(event.caxis.which, event.caxis.axis, event.caxis.value / 32767.f);
+        break;
     case SDL_WINDOWEVENT: interrupted_ |= event.window.event == SDL_WINDOWEVENT_FOCUS_LOST; break;
     default: break;
     }
 }
 
-void Input::set_button(PadButton button, bool down) {
+void Input::remove_pad(int pad) {
+    pads_.erase(pad);
+    if (pad_in_use_ != pad) return;
+    pad_in_use_.reset();
+    interrupted_ = true;
+    if (device_ == Device::Pad) device_ = Device::Keyboard;
+}
+
+void Input::set_button(int pad, PadButton button, bool down) {
     if (button > right_trigger) return;
-    if (down && !buttons_held_[button]) {
+    Buttons& held = pads_[pad].held;
+    if (down && !held[button]) {
         buttons_pressed_[button] = true;
         if (first_button_ == no_button) first_button_ = button;
         device_ = Device::Pad;
+        pad_in_use_ = pad;
     }
-    buttons_held_[button] = down;
+    held[button] = down;
 }
 
-void Input::move_axis(int axis, float value) {
+/// The stick that leans furthest steers, so one that lies on the table trembling does not.
+void Input::merge_pads() {
+    buttons_held_.reset();
+    stick_ = {};
+    for (const auto& [id, pad] : pads_) {
+        buttons_held_ |= pad.held;
+        if (length(pad.stick) > length(stick_)) stick_ = pad.stick;
+    }
+}
+
+Seconds Input::Tapping::note(bool pressed, Seconds now) {
+    if (!pressed) return 0;
+    if (now - std::exchange(last, now) > longest_pause) began = now;
+    return now - began;
+}
+
+void Input::note_tapping(Seconds now) {
+    const bool fights = std::ranges::any_of(
+        std::array{Verb::Build, Verb::Quick1, Verb::Quick2, Verb::Quick3, Verb::CallEarly},
+        [this](Verb verb) { return pressed(verb); });
+    tapping_seconds_ = std::max({dashing_.note(pressed(Verb::Dash), now), clicking_.note(mouse_.clicked, now),
+                                 fighting_.note(fights, now)});
+}
+
+void Input::move_axis(int pad, int axis, float value) {
     // It lets go lower than it presses, so a trembling finger is one press.
-    const auto squeeze = [this](PadButton button, float depth) {
-        set_button(button, depth > (buttons_held_[button] ? 0.3f : 0.55f));
+    const auto squeeze = [&](PadButton button, float depth) {
+        set_button(pad, button, depth > (pads_[pad].held[button] ? 0.3f : 0.55f));
     };
     if (axis == SDL_CONTROLLER_AXIS_LEFTX || axis == SDL_CONTROLLER_AXIS_LEFTY) {
-        stick_[axis] = value;
-        if (std::abs(value) > stick_step) device_ = Device::Pad;
+        pads_[pad].stick[axis] = value;
+        if (std::abs(value) <= stick_step) return;
+        device_ = Device::Pad;
+        pad_in_use_ = pad;
     } else if (axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
         squeeze(axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? left_trigger : right_trigger, value);
     } else if (axis == SDL_CONTROLLER_AXIS_RIGHTY) {
@@ -102,6 +138,8 @@ void Input::move_axis(int axis, float value) {
 }
 
 void Input::end_events(Seconds now) {
+    merge_pads();
+    note_tapping(now);
     // Arrows and the d-pad steer menus however the verbs are bound.
     const auto tapped = [&](Verb verb, Key arrow, PadButton button) {
         return pressed(verb) || keys_pressed_[arrow] || buttons_pressed_[button];

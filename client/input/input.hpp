@@ -61,21 +61,45 @@ public:
     PadButton first_button() const { return first_button_; }
     bool key_pressed(Key key) const { return keys_pressed_[key]; }
 
-    /// The window lost focus or a pad was unplugged in this frame.
+    /// For a press in this frame of the mouse, or of a control for fighting: how long the player has been
+    /// tapping it
+    /// without a pause. Otherwise 0.
+    Seconds tapping_seconds() const { return tapping_seconds_; }
+    /// The window lost focus, or the pad in use was unplugged, in this frame.
     bool interrupted() const { return interrupted_; }
 
     /// What to press for the verb on the device in use.
     std::string label(Verb verb) const;
 
 private:
+    using Buttons = std::bitset<right_trigger + 1>;
+
+    struct Pad {
+        std::shared_ptr<void> controller;
+        Buttons held;
+        Vec2 stick{};
+    };
+
+    struct Tapping {
+        Seconds longest_pause;
+        Seconds began = 0;
+        Seconds last = -std::numeric_limits<Seconds>::infinity();
+
+        Seconds note(bool pressed, Seconds now);
+    };
+
     bool held(Verb verb) const;
-    void set_button(PadButton button, bool down);
-    void move_axis(int axis, float value);
+    void set_button(int pad, PadButton button, bool down);
+    void move_axis(int pad, int axis, float value);
+    void remove_pad(int pad);
+    void merge_pads();
+    void note_tapping(Seconds now);
 
     const Bindings& bindings_;
-    std::map<int, std::shared_ptr<void>> pads_;
+    std::map<int, Pad> pads_; ///< by SDL's id
+    std::optional<int> pad_in_use_;
     std::bitset<512> keys_held_, keys_pressed_;
-    std::bitset<right_trigger + 1> buttons_held_, buttons_pressed_;
+    Buttons buttons_held_, buttons_pressed_; ///< on any pad
     Vec2 stick_{};
     Mouse mouse_;
     MenuInput menu_;
@@ -85,6 +109,9 @@ private:
     bool interrupted_ = false;
     std::array<int, 2> steering_{};
     Seconds next_repeat_ = 0;
+    // Some tap the dash only as often as it comes back.
+    Tapping dashing_{1}, clicking_{0.5}, fighting_{0.5};
+    Seconds tapping_seconds_ = 0;
 };
 
 } // namespace throng::client

@@ -8,7 +8,6 @@
 namespace throng {
 
 std::span<const EmbeddedFile> font_files();
-std::span<const EmbeddedFile> look_files();
 std::span<const EmbeddedFile> shader_files();
 
 namespace client {

@@ -1,8 +1,7 @@
 #include "client/render/looks.hpp"
 
 #include "client/render/assets.hpp"
-
-#include <toml++/toml.h>
+#include "shared/content/look_tables.hpp"
 
 namespace throng::client {
 namespace {
@@ -32,18 +31,10 @@ Fill read_fill(const toml::table& fill) {
             choice(cells, fill["cell"].value_or("none")) == 1};
 }
 
-/// The files as one document. Each holds whole tables.
-toml::table read_look_files() {
-    toml::table all;
-    for (const EmbeddedFile& file : look_files())
-        for (auto&& [name, table] : toml::parse(file.bytes, file.name)) all.insert(name, std::move(table));
-    return all;
-}
-
 } // namespace
 
 Looks::Looks() {
-    const toml::table all = read_look_files();
+    const toml::table& all = look_tables();
     const auto part = [&](std::string_view name) -> std::string_view {
         const auto text =
             name.find('.') == std::string_view::npos ? all["part"][name] : all.at_path(name)["draw"];

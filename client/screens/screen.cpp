@@ -48,11 +48,14 @@ Rect begin_page(Context& context, std::string_view title, std::string_view subti
 }
 
 void show_toasts(Context& context) {
-    constexpr float life_seconds = 5;
+    const auto life_of = [](const Context::Toast& toast) {
+        constexpr float least_seconds = 5, letters_read_in_a_second = 16;
+        return std::max(least_seconds, static_cast<float>(toast.text.size()) / letters_read_in_a_second);
+    };
     constexpr std::size_t most = 4;
     Canvas& canvas = context.canvas;
     std::vector<Context::Toast>& toasts = context.toasts;
-    std::erase_if(toasts, [](const Context::Toast& toast) { return toast.age > life_seconds; });
+    std::erase_if(toasts, [&](const Context::Toast& toast) { return toast.age > life_of(toast); });
     if (toasts.size() > most) toasts.erase(toasts.begin(), toasts.end() - most);
     canvas.flush();
     float y =
@@ -62,7 +65,7 @@ void show_toasts(Context& context) {
         const float width = std::min(canvas.width_of(toast.text, Font::Small), widest_toast);
         const float height = Canvas::line_height(Font::Small) *
                              static_cast<float>(canvas.wrap(toast.text, Font::Small, width + 1).size());
-        const float shown = std::min(overshoot(toast.age * 4), ease_out((life_seconds - toast.age) * 4));
+        const float shown = std::min(overshoot(toast.age * 4), ease_out((life_of(toast) - toast.age) * 4));
         const Rect box{canvas.screen().right() - (width + 64) * shown, y, width + 40, height + 22};
         canvas.fill(box, panel_colour);
         canvas.fill({box.x, box.y, 5, box.h}, canvas.swatch(Hue::Blue).base, corner::slight);

@@ -44,7 +44,9 @@ struct Context {
 
     void open(std::unique_ptr<Screen> screen) { opening = std::move(screen); }
     void close() { ++closing; }
-    void toast(std::string text) { toasts.push_back({std::move(text)}); }
+    void toast(std::string text) {
+        if (std::ranges::count(toasts, text, &Toast::text) == 0) toasts.push_back({std::move(text)});
+    }
 };
 
 std::unique_ptr<Screen> title_screen();
@@ -63,9 +65,17 @@ std::unique_ptr<Screen> collection_screen();
 /// Follows a visit from connecting, through lobby, run and results, until the player leaves.
 std::unique_ptr<Screen> visit_screen(bool start_at_once);
 
-/// A sentence and a way on. With `retry`, it offers to visit there again.
+/// Something that a notice offers to do about it.
+struct Remedy {
+    std::string label;
+    std::function<void(Context&)> apply;
+    bool is_advised = true; ///< it starts with the focus
+};
+
+Remedy try_again(const Venue& venue);
+/// A sentence and a way on.
 std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence,
-                                      std::optional<Venue> retry = {});
+                                      std::optional<Remedy> remedy = {}, std::string way_on = "Continue");
 
 /// Dims what is behind, writes the title and the menu's keys, and returns the rest of the page.
 Rect begin_page(Context& context, std::string_view title, std::string_view subtitle = {},

@@ -2,18 +2,18 @@
 
 #include "shared/base/text.hpp"
 #include "shared/content/ability.hpp"
+#include "shared/content/toml_text.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/platform/files.hpp"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include <sstream>
 
 namespace throng::client {
 namespace {
 
-/// Several times a real file, and too small for the chain of dotted keys that overflows toml++'s stack.
+/// Several times a real file.
 constexpr std::size_t max_settings_bytes = 16 << 10;
 
 [[noreturn]] void refuse(const toml::node& node, const std::string& cause) {
@@ -97,6 +97,18 @@ std::string quoted_text(const std::string& text) {
     return out.str();
 }
 
+/// The text of `base`, with what differs between `before` and `after`. Each setting has the same line in
+/// every text.
+std::string with_changes(const Settings& base, const Settings& before, const Settings& after) {
+    std::istringstream kept(format_settings(base)), old(format_settings(before)),
+        fresh(format_settings(after));
+    std::string text;
+    for (std::string kept_line, old_line, fresh_line;
+         std::getline(kept, kept_line) && std::getline(old, old_line) && std::getline(fresh, fresh_line);)
+        text += (fresh_line == old_line ? kept_line : fresh_line) + "\n";
+    return text;
+}
+
 } // namespace
 
 std::span<const SettingInfo> setting_infos() {
@@ -134,9 +146,9 @@ std::span<const SettingInfo> setting_infos() {
 Settings parse_settings(std::string_view text) {
     toml::table table;
     try {
-        table = toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        throw std::runtime_error(fmt::format("line {}: {}", error.source().begin.line, error.description()));
+        table = parse_toml(text);
+    } catch (const TomlError& error) {
+        throw std::runtime_error(fmt::format("line {}: {}", error.line, error.what()));
     }
     if (const toml::node* format = table.get("format");
         format && format->value_exact<std::int64_t>() != settings_format)
@@ -194,10 +206,13 @@ SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) 
 
 void SettingsFile::save() {
     if (unreadable_ || values == saved_) return;
-    saved_ = values;
+    // Another window or an editor may have changed the file meanwhile.
+    const SettingsFile present(path_);
+    problem_ = present.problem_;
+    if (present.unreadable_) return;
     try {
-        write_file_atomically(path_, format_settings(values));
-        problem_.clear();
+        write_file_atomically(path_, with_changes(present.values, saved_, values));
+        saved_ = values;
     } catch (const std::runtime_error& error) {
         problem_ = error.what();
     }

@@ -75,7 +75,7 @@ public:
 
     Settings values;
 
-    /// Writes `values` if they have changed.
+    /// Writes those of `values` that have changed, and tries again at the next call if it fails.
     void save();
 
     /// Why the file could not be read or written; empty when all is well.

@@ -27,7 +27,7 @@ struct Tip {
 };
 
 Tip tip_for(const Canvas& canvas, Rect anchor, const Content& content, const Build& build,
-            const Offer& goods) {
+            const Prospects& prospects, const Offer& goods) {
     const int level = level_of(build, goods);
     Tip tip{anchor, named_of(content, goods).name, swatch_of(canvas, content, goods).near,
             describe_perk(content, perk_of(content, goods), level)};
@@ -35,9 +35,11 @@ Tip tip_for(const Canvas& canvas, Rect anchor, const Content& content, const Bui
         tip.title += fmt::format(
             goods.kind == OfferKind::Item ? fmt::runtime(" ×{}") : fmt::runtime(", level {}"), level);
     const DefIndex evolution = evolution_using(content, build, goods);
-    if (evolution != no_def && !goods.same_goods({OfferKind::Weapon, evolution}))
-        tip.lines.push_back({fmt::format("{}: {}", content.weapons[evolution].name,
-                                         describe_recipe(content, *content.weapons[evolution].recipe))});
+    if (evolution == no_def || goods.same_goods({OfferKind::Weapon, evolution})) return tip;
+    tip.lines.push_back({fmt::format("{}: {}", content.weapons[evolution].name,
+                                     describe_recipe(content, *content.weapons[evolution].recipe))});
+    if (const RecipeNote note = note_on_recipe(content, build, prospects, evolution); note.is_out_of_reach)
+        tip.lines.push_back({note.sentence, Tone::Bad});
     return tip;
 }
 
@@ -136,7 +138,8 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
             changed == shown.end() ? std::nullopt : std::optional<std::size_t>(changed - shown.begin()));
 }
 
-DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, int wave) {
+DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, const Prospects& prospects,
+                    int wave) {
     Canvas& canvas = ui.canvas;
     rect = canvas.padded_panel(rect);
     std::optional<Tip> tip;
@@ -163,7 +166,7 @@ DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& buil
         show_holding(canvas, touch.rect, content, OfferKind::Weapon, weapon);
         if (touch.activated) activated = weapon.def;
         if (!touch.focused) continue;
-        tip = tip_for(canvas, slot, content, build, {OfferKind::Weapon, weapon.def});
+        tip = tip_for(canvas, slot, content, build, prospects, {OfferKind::Weapon, weapon.def});
         if (wave > 0)
             tip->lines.push_back(
                 {fmt::format("Select to sell for {} gold", sale_value(content, weapon, wave)), Tone::Good});
@@ -177,7 +180,8 @@ DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& buil
                 const auto& [kind, holding] = held[i];
                 const Touch touch = ui.tile(fmt::format("held {}", i), place, paper);
                 show_holding(canvas, touch.rect, content, kind, holding);
-                if (touch.focused) tip = tip_for(canvas, touch.rect, content, build, {kind, holding.def});
+                if (touch.focused)
+                    tip = tip_for(canvas, touch.rect, content, build, prospects, {kind, holding.def});
             });
     if (tip) show_tooltip(canvas, tip->anchor, tip->title, tip->colour, tip->lines);
     return activated;

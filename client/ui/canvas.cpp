@@ -8,11 +8,6 @@
 #include <utility>
 
 #include <backends/imgui_impl_opengl3.h>
-#if __has_include(<backends/imgui_impl_sdl2.h>)
-#include <backends/imgui_impl_sdl2.h>
-#else
-#include <backends/imgui_impl_sdl.h>
-#endif
 
 namespace throng::client {
 namespace {
@@ -21,6 +16,12 @@ constexpr std::array<float, count_of<Font>> font_units{18.5f, 22, 26, 34, 54};
 
 /// Leaves a margin round the page that the largest interface size uses up.
 constexpr float page_share = 0.87f;
+
+constexpr double settling_seconds = 0.3;
+
+float size_px_of(const ImFont& face) {
+    return face.FontSize * face.Scale;
+}
 
 ImU32 packed(Colour colour) {
     return IM_COL32(colour.r, colour.g, colour.b, colour.a);
@@ -33,7 +34,7 @@ ImVec2 snapped(float x, float y, float unit_px) {
 /// How much of the text fits, in whole characters.
 std::size_t bytes_within(const ImFont& face, std::string_view text, float width_px) {
     const char* end = nullptr;
-    face.CalcTextSizeA(face.FontSize, width_px, 0, text.data(), text.data() + text.size(), &end);
+    face.CalcTextSizeA(size_px_of(face), width_px, 0, text.data(), text.data() + text.size(), &end);
     return end - text.data();
 }
 
@@ -48,27 +49,22 @@ Canvas::Canvas(SDL_Window* window, Renderer& renderer, const Looks& all_looks)
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
-    ImGui_ImplSDL2_InitForOpenGL(window, nullptr);
+    input_.emplace(window);
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_NewFrame();
 }
 
 Canvas::~Canvas() {
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplSDL2_Shutdown();
+    input_.reset();
     ImGui::DestroyContext();
-}
-
-void Canvas::handle(const SDL_Event& event) {
-    // Dear ImGui 1.86 only samples the keys, and would miss a tap or a Ctrl+V shorter than a frame.
-    if (event.type == SDL_KEYUP) return releases_.push_back(event);
-    ImGui_ImplSDL2_ProcessEvent(&event);
-    if (event.type == SDL_KEYDOWN) ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
 }
 
 /// Glyphs are drawn at their exact size in pixels, so they stay sharp at every scale.
 void Canvas::bake_fonts() {
     static constexpr std::array<ImWchar, 7> alphabets{0x20, 0x24f, 0x370, 0x52f, 0x2010, 0x2027, 0};
+    baked_unit_px_ = unit_px_;
+    ++font_bakes;
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
     ImFontConfig config;
@@ -85,22 +81,19 @@ void Canvas::bake_fonts() {
 
 void Canvas::begin(Vec2 window_px, float scale, double now) {
     const float unit_px = std::min(window_px.x / 1600, window_px.y / 900) * page_share * scale;
-    if (std::exchange(unit_px_, unit_px) != unit_px) bake_fonts();
+    if (std::exchange(unit_px_, unit_px) != unit_px) resized_at_ = now;
+    // Baking takes many frames' time, so while the size is still changing the old glyphs are stretched.
+    if (baked_unit_px_ == 0 || (baked_unit_px_ != unit_px && now - resized_at_ > settling_seconds))
+        bake_fonts();
+    for (ImFont* face : fonts_) face->Scale = unit_px / baked_unit_px_;
     size_ = window_px / unit_px_;
     now_ = now;
     batches_.assign(1, {this});
 
-    ImGui_ImplSDL2_NewFrame();
-    // Everything here is in real pixels, which on a dense display are not the window's points.
-    ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsMousePosValid(&io.MousePos))
-        io.MousePos = {io.MousePos.x * io.DisplayFramebufferScale.x,
-                       io.MousePos.y * io.DisplayFramebufferScale.y};
-    io.DisplaySize = {window_px.x, window_px.y};
-    io.DisplayFramebufferScale = {1, 1};
+    input_->begin_frame(window_px);
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize(io.DisplaySize);
+    ImGui::SetNextWindowSize({window_px.x, window_px.y});
     ImGui::Begin("game", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
@@ -112,7 +105,7 @@ void Canvas::end() {
     draw_list().PopClipRect();
     ImGui::End();
     ImGui::Render();
-    for (const SDL_Event& release : std::exchange(releases_, {})) ImGui_ImplSDL2_ProcessEvent(&release);
+    input_->end_frame();
 }
 
 void Canvas::render() {
@@ -219,7 +212,8 @@ void Canvas::bar(Rect rect, float share, const Swatch& swatch) {
 
 float Canvas::width_of(std::string_view text, Font size) const {
     const ImFont& face = *font(size);
-    return face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x / unit_px_;
+    return face.CalcTextSizeA(size_px_of(face), FLT_MAX, 0, text.data(), text.data() + text.size()).x /
+           unit_px_;
 }
 
 float Canvas::line_height(Font font) {
@@ -237,11 +231,11 @@ void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Al
         shown = shown.substr(0, bytes_within(*face, text, (rect.w - width_of("…", size)) * unit_px_)) + "…";
     }
     const float x = rect.x + (rect.w - width_of(shown, size)) * static_cast<float>(index_of(align)) / 2;
-    const ImVec2 at = snapped(x, rect.centre().y - face->FontSize / unit_px_ * 0.53f, unit_px_);
+    const ImVec2 at = snapped(x, rect.centre().y - size_px_of(*face) / unit_px_ * 0.53f, unit_px_);
     if (colour.r + colour.g + colour.b > 300)
-        draw_list().AddText(face, face->FontSize, {at.x, at.y + std::ceil(face->FontSize / 22)},
+        draw_list().AddText(face, size_px_of(*face), {at.x, at.y + std::ceil(size_px_of(*face) / 22)},
                             IM_COL32(0, 0, 0, colour.a / 2), shown.c_str());
-    draw_list().AddText(face, face->FontSize, at, packed(colour), shown.c_str());
+    draw_list().AddText(face, size_px_of(*face), at, packed(colour), shown.c_str());
 }
 
 std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, float width) const {

@@ -2,8 +2,10 @@
 
 #include "client/render/looks.hpp"
 #include "client/render/renderer.hpp"
+#include "client/ui/imgui_input.hpp"
 #include "client/ui/rect.hpp"
 #include "client/ui/theme.hpp"
+#include <optional>
 
 #include <SDL_events.h>
 
@@ -23,7 +25,7 @@ public:
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
-    void handle(const SDL_Event& event);
+    void handle(const SDL_Event& event) { input_->handle(event); }
     void begin(Vec2 window_px, float scale, double now);
     void end();
     void render();
@@ -76,6 +78,8 @@ public:
     /// How many texts have lost words to an ellipsis or a lack of lines.
     int texts_cut_short = 0;
 
+    int font_bakes = 0;
+
     /// Shapes gather, and are drawn above everything before the next `flush`.
     Batch& shapes() { return batches_.back().batch; }
     void flush();
@@ -97,9 +101,11 @@ private:
     Renderer& renderer_;
     std::array<ImFont*, count_of<Font>> fonts_{};
     std::deque<Pending> batches_;
-    std::vector<SDL_Event> releases_;
+    std::optional<ImGuiInput> input_;
     Vec2 size_{1, 1};
     float unit_px_ = 0;
+    float baked_unit_px_ = 0;
+    double resized_at_ = 0;
     double now_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "client/ui/cards.hpp"
 
 #include "client/effects/easing.hpp"
+#include "shared/sim/state/perks.hpp"
 
 #include <fmt/core.h>
 
@@ -16,6 +17,8 @@ struct CardStyle {
     float classes_height = 36;
     float recipe_height = 36;
     float recipe_width = 116;
+    float note_height = 22;
+    float small_foot = 28, small_class_width = 46;
     float smallest_picture = 64;
     float pip_width = 22, pip_height = 7;
     int most_pips = 8;
@@ -59,7 +62,8 @@ void show_pips(Canvas& canvas, Rect rect, int held, int count, Colour colour, bo
     }
 }
 
-/// Each class with the count that taking the weapon would make, lit when that earns a bonus.
+/// Each class with the count that taking the weapon would make, lit when that earns a bonus. A narrow place
+/// has no name.
 void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer& offer) {
     const std::vector<DefIndex>& classes = content.weapons[offer.def].classes;
     const bool adds = level_of(build, offer) == 0 && !is_evolution(content, offer);
@@ -69,13 +73,28 @@ void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build
         const bool earns = adds && std::ranges::count(set_sizes, count) > 0;
         Rect chip = rect.column(i, classes.size(), space::hair);
         canvas.fill(chip, earns ? faded(canvas.swatch(Hue::Green).base, 0.35f) : well_colour, corner::small);
-        const bool roomy = classes.size() <= 2;
+        const bool is_narrow = chip.w <= card_style.small_class_width,
+                   roomy = classes.size() <= 2 || is_narrow;
         if (roomy)
             canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0),
                         icon::tiny);
-        canvas.text(chip, roomy ? fmt::format("{} {}", def.name, count) : def.name, Font::Tiny,
-                    earns ? bright : muted, Align::Centre);
+        canvas.text(chip,
+                    is_narrow ? std::to_string(count)
+                    : roomy   ? fmt::format("{} {}", def.name, count)
+                              : def.name,
+                    Font::Tiny, earns ? bright : muted, Align::Centre);
     }
+}
+
+Colour colour_of(const Canvas& canvas, const RecipeNote& note) {
+    return canvas.swatch(note.is_out_of_reach ? Hue::Coral : Hue::Yellow).near;
+}
+
+RecipeNote note_on_card(const Content& content, const Build& build, const Prospects& prospects,
+                        const Offer& offer, DefIndex evolution) {
+    return evolution == no_def || is_evolution(content, offer)
+               ? RecipeNote{}
+               : note_on_recipe(content, build, prospects, evolution);
 }
 
 float height_of(const Canvas& canvas, const Description& lines, Font font, float width) {
@@ -139,6 +158,23 @@ DefIndex evolution_using(const Content& content, const Build& build, const Offer
     return found;
 }
 
+RecipeNote note_on_recipe(const Content& content, const Build& build, const Prospects& prospects,
+                          DefIndex evolution) {
+    const Recipe& recipe = *content.weapons[evolution].recipe;
+    const Offer other = other_part(recipe);
+    if (other.kind == OfferKind::Item && !prospects.has_items)
+        return {"No items", "This mode has no items", true};
+    if (other.kind == OfferKind::Weapon && !prospects.is_alone) return {"Duo", "Duo: a teammate holds one"};
+    for (const Offer& part : {Offer{OfferKind::Weapon, recipe.weapon}, other}) {
+        const UnlockKind kind = part.kind == OfferKind::Item ? UnlockKind::Item : UnlockKind::Weapon;
+        const bool is_held = part.kind == OfferKind::Weapon ? holds_weapon_line(content, build, part.def)
+                                                            : level_of(build, part) > 0;
+        if (part.kind != OfferKind::Upgrade && !is_held && !prospects.entitlements->allows(kind, part.def))
+            return {"Locked", named_of(content, part).name + " is locked", true};
+    }
+    return other.kind == OfferKind::Weapon ? RecipeNote{"Duo", "Duo: alone, hold both"} : RecipeNote{};
+}
+
 void show_recipe(Canvas& canvas, Rect rect, const Content& content, DefIndex evolution) {
     const Recipe& recipe = *content.weapons[evolution].recipe;
     const std::array<Offer, 3> parts{
@@ -152,7 +188,7 @@ void show_recipe(Canvas& canvas, Rect rect, const Content& content, DefIndex evo
 }
 
 Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const Build& build,
-               const Offer& offer, float foot) {
+               const Prospects& prospects, const Offer& offer, float foot) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
     const Look& look = look_of(canvas.looks, content, offer);
     Rect card = touch.rect.moved(0, -card_style.lift * touch.glow);
@@ -176,13 +212,15 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 
     const Description lines = describe_offer(content, build, offer);
     const DefIndex evolution = evolution_using(content, build, offer);
+    const RecipeNote note = note_on_card(content, build, prospects, offer, evolution);
+    const float recipe_height = card_style.recipe_height + (note.tag.empty() ? 0 : card_style.note_height);
     const bool terse =
         height_of(canvas, lines, Font::Heading, card.w) < 2.5f * Canvas::line_height(Font::Heading) &&
         offer.kind == OfferKind::Upgrade;
     // The picture gives way to a long description.
     const float fixed = card_style.name_height + foot +
                         (offer.kind == OfferKind::Weapon ? card_style.classes_height : 0) +
-                        (evolution != no_def ? card_style.recipe_height + space::tight : space::hair);
+                        (evolution != no_def ? recipe_height + space::tight : space::hair);
     const float picture = std::clamp(card.h - fixed - height_of(canvas, lines, Font::Small, card.w),
                                      card_style.smallest_picture,
                                      std::max(touch.rect.h * 0.5f - 115, card_style.smallest_picture));
@@ -211,8 +249,10 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 
     const Rect free = card.cut_bottom(foot);
     if (evolution != no_def) {
-        Rect strip = card.cut_bottom(card_style.recipe_height, space::hair);
+        Rect strip = card.cut_bottom(recipe_height, space::hair);
         canvas.fill(strip, well_colour, corner::small);
+        canvas.text(strip.cut_bottom(strip.h - card_style.recipe_height).inset(space::tight, 0).moved(0, -3),
+                    note.sentence, Font::Tiny, colour_of(canvas, note));
         show_recipe(canvas, strip.cut_right(card_style.recipe_width).inset(space::hair, space::hair), content,
                     evolution);
         canvas.text(strip.inset(space::tight, 0),
@@ -226,7 +266,7 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 }
 
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
-                     const Offer& offer) {
+                     const Prospects& prospects, const Offer& offer) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
     canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), 0.92f), corner::control);
     canvas.stroke(rect, swatch.base, edge::plain, corner::control);
@@ -237,6 +277,22 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
     canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(build, offer), Font::Tiny,
                          swatch.near);
     canvas.text(head, named_of(content, offer).name, Font::Body, bright);
+    const DefIndex evolution = evolution_using(content, build, offer);
+    const std::size_t classes =
+        offer.kind == OfferKind::Weapon ? content.weapons[offer.def].classes.size() : 0;
+    Rect foot =
+        rect.cut_bottom(evolution != no_def || classes > 0 ? card_style.small_foot : 0).moved(0, space::hair);
+    if (evolution != no_def)
+        show_recipe(canvas, foot.cut_right(card_style.recipe_width - space::normal, space::hair), content,
+                    evolution);
+    if (classes > 0)
+        show_classes(
+            canvas,
+            foot.cut_left(std::min(card_style.small_class_width * static_cast<float>(classes), foot.w)),
+            content, build, offer);
+    const RecipeNote note = note_on_card(content, build, prospects, offer, evolution);
+    canvas.text(foot, note.tag, Font::Tiny, colour_of(canvas, note), Align::Right);
+
     Description lines = describe_offer(content, build, offer);
     while (lines.size() > 2) {
         lines[lines.size() - 2].text += ", " + lines.back().text;

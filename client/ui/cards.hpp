@@ -2,6 +2,7 @@
 
 #include "client/ui/ui.hpp"
 #include "shared/content/builds.hpp"
+#include "shared/content/entitlements.hpp"
 #include "shared/sim/state/build.hpp"
 #include "shared/text/describe.hpp"
 
@@ -25,16 +26,32 @@ Description describe_set(const Content& content, const ClassDef& def, int count)
 DefIndex evolution_using(const Content& content, const Build& build, const Offer& goods);
 Offer other_part(const Recipe& recipe);
 
+/// What decides, besides the build, whether a recipe can be made in this run.
+struct Prospects {
+    const Entitlements* entitlements = nullptr;
+    bool is_alone = true;
+    bool has_items = true;
+};
+
+/// What a recipe needs that picking cards will not bring.
+struct RecipeNote {
+    std::string tag; ///< a word; empty if there is nothing to say
+    std::string sentence;
+    bool is_out_of_reach = false;
+};
+
+RecipeNote note_on_recipe(const Content& content, const Build& build, const Prospects& prospects,
+                          DefIndex evolution);
 /// An evolution's parts and result as icons, in a row.
 void show_recipe(Canvas& canvas, Rect rect, const Content& content, DefIndex evolution);
 
 /// A level-up card or a ware. Returns the strip left free at its foot, `foot` high.
 Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const Build& build,
-               const Offer& offer, float foot);
+               const Prospects& prospects, const Offer& offer, float foot);
 
 /// The same in a few lines, for choosing while moving.
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
-                     const Offer& offer);
+                     const Prospects& prospects, const Offer& offer);
 
 std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build);
 
@@ -50,6 +67,7 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
 
 /// Weapons, set bonuses, items and upgrades, each explained while it has the focus. With `wave` above 0,
 /// weapons show their sale value. Returns the weapon that was activated, or `no_def`.
-DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, int wave = 0);
+DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, const Prospects& prospects,
+                    int wave = 0);
 
 } // namespace throng::client

@@ -7,6 +7,11 @@
 namespace throng::client {
 namespace {
 
+/// Time to notice something new and to stay a finger.
+constexpr float reaction_seconds = 0.45f;
+/// Someone who is still ignored this long after a view has opened is told why.
+constexpr float tapping_explained_after = 1.2f;
+
 /// The space between two spans; 0 when they overlap.
 float gap_between(float from_a, float to_a, float from_b, float to_b) {
     return std::max({from_b - to_a, from_a - to_b, 0.f});
@@ -41,6 +46,7 @@ void Ui::begin(float seconds, Vec2 mouse_units, bool mouse_is_ours) {
 }
 
 void Ui::end() {
+    show_tapping_hint();
     if (is_typing_line() && !std::exchange(edit_->shown, false)) edit_.reset();
     if (edit_ && edit_->on_pad && !edit_->finished) type_on_pad();
     input.typing = edit_ && !edit_->on_pad;
@@ -81,7 +87,7 @@ void Ui::enter(std::string_view view, std::string_view first) {
     typed_at_once_.clear();
     remembered_[view_] = focus_;
     view_ = view;
-    view_age_ = 0;
+    view_age_ = tapping_hint_seconds_ = 0;
     focus_ = first.empty() ? remembered_[view_] : std::string(first);
     animations_.clear();
     drag_.reset();
@@ -95,6 +101,36 @@ void Ui::swallow_input() {
     menu_ = {};
     pointer_.clicked = false;
     deaf_ = true;
+}
+
+bool Ui::can_be_meant(float age) const {
+    return age - input.tapping_seconds() >= reaction_seconds;
+}
+
+/// Pausing and moving the focus still work.
+void Ui::ignore_choices() {
+    menu_.confirm = menu_.back = pointer_.clicked = false;
+    deaf_ |= !input.pressed(Verb::Pause);
+}
+
+void Ui::ignore_stray_presses() {
+    if (can_be_meant(view_age_)) return;
+    ignore_choices();
+    if (view_age_ > tapping_explained_after) tapping_hint_seconds_ = 1;
+}
+
+void Ui::ignore_double_presses(float age) {
+    if (age < double_press_seconds) ignore_choices();
+}
+
+void Ui::show_tapping_hint() {
+    if ((tapping_hint_seconds_ -= seconds_) <= 0) return;
+    constexpr std::string_view hint = "Let go for a moment, and then choose";
+    const Rect box = anchored(canvas.screen().inset(space::normal), Anchor::Bottom,
+                              {canvas.width_of(hint, Font::Body) + 2 * space::wide, height::small});
+    canvas.flush();
+    canvas.fill(box, canvas.swatch(Hue::Yellow).base, box.h / 2);
+    canvas.text(box, hint, Font::Body, ink, Align::Centre);
 }
 
 bool Ui::back() {

@@ -57,6 +57,16 @@ public:
     int step_x();
     void swallow_input();
 
+    /// Whether this frame's presses can be meant for something that appeared `age` seconds ago. Those in its
+    /// first
+    /// moment are not, and nor is tapping that has gone on since then.
+    bool can_be_meant(float age) const;
+    /// Call after `enter`, in a view that the player did not ask for.
+    void ignore_stray_presses();
+    /// Call for choices that have just replaced others, so that a double press does not take one unseen.
+    void ignore_double_presses(float age);
+    static constexpr float double_press_seconds = 0.25f;
+
     Touch touch(std::string_view id, Rect rect);
 
     enum class Style : std::uint8_t { Plain, Primary, Disabled };
@@ -158,6 +168,8 @@ private:
     bool points_at(Rect rect) const { return rect.contains(mouse_) && (!clip_ || clip_->contains(mouse_)); }
     Touch row(std::string_view id, Rect rect, std::string_view label);
     void move_focus();
+    void ignore_choices();
+    void show_tapping_hint();
     void type_in_place(Rect rect, bool secret);
     void type_on_pad();
 
@@ -168,6 +180,7 @@ private:
     float seconds_ = 0;
     std::string view_;
     float view_age_ = 0;
+    float tapping_hint_seconds_ = 0;
     std::string focus_;
     std::string dragged_;
     std::string typed_at_once_;

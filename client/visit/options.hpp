@@ -18,6 +18,7 @@ struct Venue {
     std::string room;
     std::string password;
     bool resumes = false; ///< the run saved on this computer
+    bool rejoins = false; ///< the seat that a server is thought to hold
     bool browses = false; ///< the server's room list comes first
     RoomWish wish = RoomWish::Any;
     std::string public_address; ///< a host's, for invitations; empty takes the one on the local network

@@ -28,7 +28,8 @@ struct Visit::Parts {
                    .link = options.link,
                    .profile = profile,
                    .own_server = server ? server->network() : nullptr,
-                   .wish = venue.wish},
+                   .wish = venue.wish,
+                   .rejoins = venue.rejoins},
                   profile->identity(), steady_now()) {}
 
     void keep_alive(const std::stop_token& stop) {

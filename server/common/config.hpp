@@ -36,7 +36,13 @@ struct ServerConfig {
     std::vector<std::string> shared_addresses{"127.0.0.1"};
     std::filesystem::path record; ///< a folder for input logs; empty keeps none
 
+    int max_database_megabytes = 4096; ///< past it, receipts from elsewhere are not taken
+    /// A slow room is ticked on a thread of its own. That follows the wall clock, so it does not suit a
+    /// faster one.
+    bool sets_slow_rooms_apart = false;
+
     // For a server in the game's own process.
+    bool plays_unsaved = false; ///< if the data directory cannot be used
     std::shared_ptr<MemoryNetwork> memory;
     bool listens = true; ///< on UDP
     Threading threading = Threading::Threads;

@@ -9,6 +9,7 @@ namespace throng {
 struct ListenServer::Parts {
     Server server;
     Ticker ticker;
+    bool has_resumed = !server.rooms().empty();
     std::jthread thread;
 
     Parts(const ServerConfig& config, Seconds now) : server(config), ticker(server, now) {}
@@ -48,6 +49,23 @@ void ListenServer::poll(Seconds now) {
 
 std::uint16_t ListenServer::port() const {
     return parts_->server.port();
+}
+
+void ListenServer::shut_down() {
+    parts_->thread = {};
+    parts_->server.shut_down();
+}
+
+const std::vector<std::string>& ListenServer::warnings() const {
+    return parts_->server.warnings();
+}
+
+std::string ListenServer::trouble() const {
+    return parts_->server.store().trouble();
+}
+
+bool ListenServer::has_resumed() const {
+    return parts_->has_resumed;
 }
 
 } // namespace throng

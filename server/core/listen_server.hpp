@@ -19,6 +19,14 @@ public:
     /// Call once a frame.
     void poll(Seconds now);
 
+    /// Saves any run and stops. `trouble` then says if anything was lost.
+    void shut_down();
+    /// Whether it started with a saved run.
+    bool has_resumed() const;
+    /// See `Server`'s.
+    const std::vector<std::string>& warnings() const;
+    /// Why something is not saved yet; empty when all is well.
+    std::string trouble() const;
     /// 0 if it does not listen.
     std::uint16_t port() const;
 

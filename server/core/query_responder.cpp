@@ -14,8 +14,9 @@ Census census_of(const RoomDirectory& directory) {
     Census census;
     for (const RoomEntry& entry : directory.rooms) {
         ++census.rooms;
-        census.runs += entry.room.run() ? 1 : 0;
-        for (const LobbySeat& seat : entry.room.lobby().seats)
+        census.slow_rooms += entry.is_apart ? 1 : 0;
+        census.runs += entry.status().has_run() ? 1 : 0;
+        for (const LobbySeat& seat : entry.status().lobby.seats)
             if (seat.taken) ++(seat.bot ? census.bots : seat.connected ? census.connected : census.away);
     }
     return census;
@@ -26,9 +27,9 @@ QueryResponder::QueryResponder(const ServerConfig& config, const RoomDirectory& 
 
 ServerInfo QueryResponder::info() const {
     const Census census = census_of(*directory_);
-    const bool has_one_game = census.rooms == 1 && !directory_->rooms.front().room.lobby().is_private;
+    const bool has_one_game = census.rooms == 1 && !directory_->rooms.front().status().lobby.is_private;
     return {.name = config_->name,
-            .map = has_one_game ? directory_->rooms.front().room.listing().map : "Throng",
+            .map = has_one_game ? directory_->rooms.front().status().listing.map : "Throng",
             .version = std::string(game_version()),
             .people = census.connected + census.away,
             .bots = census.bots,
@@ -41,14 +42,13 @@ ServerInfo QueryResponder::info() const {
 std::vector<QueriedPlayer> QueryResponder::players() const {
     std::vector<QueriedPlayer> players;
     for (const RoomEntry& entry : directory_->rooms) {
-        const Room& room = entry.room;
-        if (room.lobby().is_private || players.size() >= most_players_listed) continue;
+        const RoomStatus& room = entry.status();
+        if (room.lobby.is_private || players.size() >= most_players_listed) continue;
         for (Seat seat = 0; seat < max_players; ++seat) {
-            const LobbySeat& sitter = room.lobby().seats[seat];
+            const LobbySeat& sitter = room.lobby.seats[seat];
             if (!sitter.taken) continue;
-            const bool plays = room.run() && room.run()->has_entered(seat);
-            players.push_back({sitter.name, plays ? room.run()->world().players[seat].tally.kills : 0,
-                               sitter.bot ? -1 : static_cast<float>(room.seconds_seated(seat))});
+            players.push_back({sitter.name, room.sitters[seat].kills,
+                               sitter.bot ? -1 : static_cast<float>(room.sitters[seat].seated)});
         }
     }
     return players;

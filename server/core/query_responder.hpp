@@ -11,6 +11,7 @@ namespace throng {
 struct Census {
     int rooms = 0;
     int runs = 0;
+    int slow_rooms = 0; ///< ticked apart from the rest
     int connected = 0;
     int away = 0; ///< whose seats the autopilot holds
     int bots = 0;

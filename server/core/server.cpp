@@ -16,13 +16,13 @@ constexpr std::size_t longest_store_queue = 8192;
 
 Server::Server(ServerConfig config)
     : config_(std::move(config)), directory_(config_, load_modded_content(config_.content)),
-      identity_(config_.key_file.empty() ? Identity::load_or_create(config_.data_dir / server_key_file)
-                                         : Identity::load(config_.key_file)),
-      queries_(config_, directory_),
-      gateway_(config_, identity_, bans_, open_carriers(),
+      data_(open_server_data(config_)), queries_(config_, directory_),
+      gateway_(config_, data_.identity, bans_, open_carriers(),
                [this](Endpoint from, ByteView query) { return queries_.answer(from, query, now_); }),
-      store_(config_, directory_.content(), identity_), workers_(config_.threads) {
+      store_(config_, directory_.content(), data_), workers_(config_.threads) {
     if (!config_.record.empty()) require_writable_folder(config_.record, "folder for input logs", "--record");
+    for (const std::string& warning : directory_.content()->warnings) log_warning("{}", warning);
+    for (const std::string& warning : warnings()) log_warning("{}", warning);
     bans_ = store_.take_bans();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
 }
@@ -40,21 +40,21 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
 }
 
 void Server::announce() {
-    log_info("The server's key is {}", to_hex(identity_.public_key()));
+    log_info("The server's key is {}", to_hex(data_.identity.public_key()));
     log_info("Throng is listening on {} (UDP), with data in {}", Address{config_.bind, port()}.text(),
              config_.data_dir.string());
 }
 
-Server::~Server() {
-    try {
-        for (RoomEntry& entry : directory_.rooms) {
-            entry.room.close();
-            empty_outbox(entry);
-        }
-        gateway_.shut_down();
-    } catch (const std::exception& error) {
-        log_error("Shutting down failed: {}", error.what());
+void Server::shut_down() try {
+    if (std::exchange(has_shut_down_, true)) return;
+    for (RoomEntry& entry : directory_.rooms) {
+        entry.room().close();
+        empty_outbox(entry);
     }
+    gateway_.shut_down();
+    store_.finish();
+} catch (const std::exception& error) {
+    log_error("Shutting down failed: {}", error.what());
 }
 
 /// Why a newcomer may not go on to the rooms, if there is a reason.
@@ -64,7 +64,7 @@ std::optional<DisconnectReason> Server::vet(const Gateway::News& news, std::stri
     if (!from) return DisconnectReason::Lost;
     if (bans_.covers(news.profile) || bans_.covers(*from)) return DisconnectReason::Banned;
     const RoomEntry* own = directory_.seating(news.profile);
-    const bool goes_home = own && (code.empty() || code == own->room.lobby().code);
+    const bool goes_home = own && (code.empty() || code == own->code());
     if (draining_ && !goes_home) return DisconnectReason::Draining;
     if (store_.backlog() > longest_store_queue) return DisconnectReason::Busy;
 
@@ -109,12 +109,12 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     RoomEntry* entry = std::get<RoomEntry*>(place);
     std::string name = clean_text(login.name, max_name_characters);
     if (name.empty()) name = "Player";
-    log_info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->room.lobby().code,
+    log_info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->code(),
              gateway_.endpoint_of(connection)->text());
     ++totals_.logins;
     visitors_[connection] = {profile, entry};
     store_.visit(connection, profile, name, login.discarded);
-    entry->room.inbox.push_back(
+    entry->deliver(
         {connection, Arrival{profile, name, login.content_fingerprint, login.allocation, login.seats}});
 }
 
@@ -123,8 +123,8 @@ bool Server::ask_store(ConnectionId connection, Visitor& visitor, ClientMessage&
     auto* batch = std::get_if<SyncBatch>(&message);
     const auto* request = std::get_if<AskInventory>(&message);
     if (!batch && !request) return false;
-    // One at a time, so that nobody can queue work ahead of other players' receipts.
-    if (std::exchange(visitor.awaits_store, true))
+    // A few at a time, so that nobody can queue work ahead of other players' receipts.
+    if (++visitor.requests_unanswered > (batch ? max_batches_unanswered : 1))
         gateway_.dismiss({connection, DisconnectReason::Flooding});
     else if (batch)
         store_.sync(connection, visitor.profile, std::move(*batch));
@@ -137,9 +137,9 @@ void Server::deliver(const Store::Answer& answer) {
     if (answer.then) return answer.then();
     for (auto& [connection, visitor] : visitors_) {
         if (visitor.profile != answer.profile) continue;
-        if (answer.career) visitor.room->room.inbox.push_back({connection, *answer.career});
+        if (answer.career) visitor.room->deliver({connection, *answer.career});
         if (answer.connection == connection)
-            visitor.awaits_store = false;
+            --visitor.requests_unanswered;
         else if (answer.connection != no_connection)
             continue;
         for (const ServerMessage& message : answer.messages)
@@ -157,16 +157,16 @@ void Server::poll(Seconds now) {
             browse(news, *request);
         } else if (const auto visitor = visitors_.find(news.connection); visitor != visitors_.end()) {
             if (message && ask_store(news.connection, visitor->second, *message)) continue;
-            std::vector<IncomingMessage>& inbox = visitor->second.room->room.inbox;
-            std::visit([&](auto& content) { inbox.push_back({news.connection, std::move(content)}); },
-                       news.content);
+            std::visit(
+                [&](auto& content) { visitor->second.room->deliver({news.connection, std::move(content)}); },
+                news.content);
             if (std::holds_alternative<Departure>(news.content)) visitors_.erase(visitor);
         }
     }
 }
 
 void Server::empty_outbox(RoomEntry& entry) {
-    Outbox outbox = std::exchange(entry.room.outbox, {});
+    Outbox outbox = std::exchange(entry.room().outbox, {});
     for (const OutgoingPacket& packet : outbox.packets) gateway_.send(packet);
     for (const Disconnect& disconnect : outbox.disconnects) {
         gateway_.dismiss(disconnect);
@@ -176,38 +176,54 @@ void Server::empty_outbox(RoomEntry& entry) {
     for (RunSave& save : outbox.saves) store_.save(std::move(save));
     for (LogPiece& piece : outbox.log_pieces) store_.write_log(config_.record, std::move(piece));
     if (outbox.reload_for != no_connection)
-        store_.reload(config_.content,
-                      [this, code = entry.room.lobby().code, asker = outbox.reload_for](Reload reload) {
-                          if (RoomEntry* asking = directory_.with_code(code))
-                              asking->room.inbox.push_back({asker, std::move(reload)});
-                      });
+        store_.reload(config_.content, [this, code = entry.code(), asker = outbox.reload_for](Reload reload) {
+            if (RoomEntry* asking = directory_.with_code(code)) asking->deliver({asker, std::move(reload)});
+        });
     totals_.datagrams_sent += outbox.datagrams_sent;
     totals_.datagrams_lost += outbox.datagrams_lost;
 }
 
 void Server::close_failed_room(RoomEntry& entry) {
-    log_error("Room {} failed and is closed: {}", entry.room.lobby().code, *entry.failure);
+    log_error("Room {} failed and is closed: {}", entry.code(), *entry.failure);
     ++totals_.room_failures;
-    entry.room.outbox.freed_seats = entry.profiles;
+    entry.room().outbox.freed_seats = entry.profiles;
     for (const auto& [connection, visitor] : visitors_)
         if (visitor.room == &entry)
-            entry.room.outbox.disconnects.push_back({connection, DisconnectReason::RoomFailed});
+            entry.room().outbox.disconnects.push_back({connection, DisconnectReason::RoomFailed});
+}
+
+void Server::choose_slow_rooms() {
+    std::vector<Seconds> costs;
+    costs.reserve(directory_.rooms.size());
+    for (const RoomEntry& entry : directory_.rooms) costs.push_back(entry.tick_cost());
+    const Seconds least = least_cost_set_apart(std::move(costs), config_.threads);
+    for (RoomEntry& entry : directory_.rooms) entry.is_apart = entry.is_busy() || entry.tick_cost() >= least;
+}
+
+void Server::report_skipped_ticks(RoomEntry& entry) {
+    const int skipped = entry.take_skipped_ticks();
+    totals_.skipped_room_ticks += skipped;
+    if (skipped == 0 || !entry.reports.allows(now_)) return;
+    log_warning(
+        "Room {} cannot keep up, at {:.0f} ms for a tick, so it runs slowly. Other rooms do not wait for it.",
+        entry.code(), entry.tick_cost() * 1000);
+    entry.ask([](Room& room) { room.broadcast(Notice{Notice::Code::RoomIsSlow}); });
 }
 
 void Server::tick_rooms() {
-    std::vector<RoomEntry*> entries;
-    entries.reserve(directory_.rooms.size());
-    for (RoomEntry& entry : directory_.rooms) entries.push_back(&entry);
-    workers_.share(entries.size(), [&](std::size_t index) {
-        try {
-            entries[index]->room.tick();
-        } catch (const std::exception& error) {
-            entries[index]->failure = error.what();
-        }
-    });
-    for (RoomEntry* entry : entries) {
-        if (entry->failure) close_failed_room(*entry);
-        empty_outbox(*entry);
+    for (RoomEntry& entry : directory_.rooms) entry.collect();
+    if (config_.sets_slow_rooms_apart) choose_slow_rooms();
+    std::vector<RoomEntry*> in_step;
+    in_step.reserve(directory_.rooms.size());
+    for (RoomEntry& entry : directory_.rooms)
+        if (!entry.is_apart && !entry.failure) in_step.push_back(&entry);
+    workers_.share(in_step.size(), [&](std::size_t index) { in_step[index]->tick_in_step(); });
+    for (RoomEntry& entry : directory_.rooms) {
+        report_skipped_ticks(entry);
+        if (entry.is_busy()) continue;
+        if (entry.failure) close_failed_room(entry);
+        empty_outbox(entry);
+        if (entry.is_apart && !entry.profiles.empty()) entry.tick_apart();
     }
 }
 
@@ -227,7 +243,7 @@ void Server::close_empty_rooms() {
 void Server::drain() {
     if (std::exchange(draining_, true)) return;
     log_info("Draining: no new players or runs, and {} runs to finish", census().runs);
-    for (RoomEntry& entry : directory_.rooms) entry.room.drain();
+    for (RoomEntry& entry : directory_.rooms) entry.ask(&Room::drain);
 }
 
 int Server::ban(const std::string& target, const std::string& note) {
@@ -236,11 +252,13 @@ int Server::ban(const std::string& target, const std::string& note) {
     int removed = 0;
     for (RoomEntry& entry : directory_.rooms)
         for (Seat seat = 0; seat < max_players; ++seat) {
-            const LobbySeat sitter = entry.room.lobby().seats[seat];
-            const std::optional<Endpoint> from = gateway_.endpoint_of(entry.room.connection_at(seat));
+            const LobbySeat sitter = entry.status().lobby.seats[seat];
+            const std::optional<Endpoint> from =
+                gateway_.endpoint_of(entry.status().sitters[seat].connection);
             if (!sitter.has_person() || !(bans_.covers(sitter.profile) || (from && bans_.covers(*from))))
                 continue;
-            entry.room.kick(sitter.profile, DisconnectReason::Banned);
+            entry.ask(
+                [profile = sitter.profile](Room& room) { room.kick(profile, DisconnectReason::Banned); });
             ++removed;
         }
     // Those who have logged in since the last tick have no seat yet.

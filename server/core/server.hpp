@@ -16,6 +16,7 @@ public:
     struct Totals {
         std::uint64_t logins = 0;
         std::uint64_t room_failures = 0;
+        std::uint64_t skipped_room_ticks = 0;
         std::uint64_t datagrams_sent = 0; ///< of snapshots
         std::uint64_t datagrams_lost = 0;
     };
@@ -23,13 +24,17 @@ public:
     /// Throws a sentence if the content, the data directory or the port cannot be used.
     explicit Server(ServerConfig config);
 
-    /// Saves the running games, and tells the players.
-    ~Server();
+    ~Server() { shut_down(); }
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
 
     /// Logs its key, and where it is listening.
     void announce();
+
+    /// Saves the running games, and tells the players. `store().trouble()` then says if anything was lost.
+    void shut_down();
+    /// What was saved and is not being used, or will not be saved. They have been logged.
+    const std::vector<std::string>& warnings() const { return data_.warnings; }
 
     /// Reads what has come.
     void poll(Seconds now);
@@ -68,7 +73,7 @@ private:
     struct Visitor {
         PublicKey profile;
         RoomEntry* room;
-        bool awaits_store = true;
+        int requests_unanswered = 1; ///< by the store
     };
 
     std::optional<DisconnectReason> vet(const Gateway::News& news, std::string_view password,
@@ -78,14 +83,16 @@ private:
     void log_in(const Gateway::News& news, Login& login);
     bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
     void deliver(const Store::Answer& answer);
+    void choose_slow_rooms();
     void tick_rooms();
+    void report_skipped_ticks(RoomEntry& entry);
     void close_failed_room(RoomEntry& entry);
     void empty_outbox(RoomEntry& entry);
     void close_empty_rooms();
 
     ServerConfig config_;
     RoomDirectory directory_;
-    Identity identity_;
+    ServerData data_;
     QueryResponder queries_;
     Bans bans_;
     const UdpSocket* socket_ = nullptr; ///< the gateway owns it
@@ -98,6 +105,7 @@ private:
     Totals totals_;
     Seconds now_ = 0;
     bool draining_ = false;
+    bool has_shut_down_ = false;
 };
 
 } // namespace throng

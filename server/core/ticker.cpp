@@ -1,6 +1,7 @@
 #include "server/core/ticker.hpp"
 
 #include "server/core/server.hpp"
+#include "shared/base/log.hpp"
 
 namespace throng {
 
@@ -19,7 +20,12 @@ TickTiming Ticker::tick(Seconds now) {
     const Seconds took = steady_now() - started, ended = now + took;
     const Seconds on_time = due_ + tick_interval, next = std::max(on_time, ended - longest_catch_up);
     due_ = server_->is_idle() ? ended + idle_interval : next;
-    return {took, ended > on_time, static_cast<int>((next - on_time) / tick_interval), server_->is_idle()};
+    const int skipped = static_cast<int>((next - on_time) / tick_interval);
+    if (skipped > 0 && !server_->is_idle() && reports_.allows(now))
+        log_warning(
+            "The server has fallen behind the clock, and skips ticks. Its last took {:.0f} ms for {} rooms.",
+            took * 1000, server_->rooms().size());
+    return {took, ended > on_time, skipped, server_->is_idle()};
 }
 
 } // namespace throng

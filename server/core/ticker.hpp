@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/common/rate_limit.hpp"
 #include "shared/base/clock.hpp"
 
 namespace throng {
@@ -26,6 +27,7 @@ public:
 private:
     Server* server_;
     Seconds due_;
+    RateLimit reports_{1.0 / 60, 1};
 };
 
 } // namespace throng

@@ -19,7 +19,7 @@ constexpr std::size_t lines_a_page = 18; ///< of names in any script, within one
 struct Sitter {
     RoomEntry* entry;
     Seat seat;
-    const LobbySeat& shown() const { return entry->room.lobby().seats[seat]; }
+    const LobbySeat& shown() const { return entry->status().lobby.seats[seat]; }
     std::string label() const { return fmt::format("{} ({})", shown().name, short_key(shown().profile)); }
 };
 
@@ -27,7 +27,7 @@ std::vector<Sitter> sitters_of(Server& server) {
     std::vector<Sitter> sitters;
     for (RoomEntry& entry : server.rooms())
         for (Seat seat = 0; seat < max_players; ++seat)
-            if (entry.room.lobby().seats[seat].has_person()) sitters.push_back({&entry, seat});
+            if (entry.status().lobby.seats[seat].has_person()) sitters.push_back({&entry, seat});
     return sitters;
 }
 
@@ -83,23 +83,26 @@ std::string page_of(const std::vector<std::string>& lines, std::string_view comm
 std::string status(Server& server, std::string_view) {
     const Census census = server.census();
     const std::string trouble = server.store().trouble();
-    return fmt::format("name: {}\nversion: {}\nport: {}\nstate: {}\nrooms: {} of {}, {} in a run\n"
-                       "players: {} connected, {} away, {} bots\nbans: {}\nstore: {}",
-                       server.config().name, game_version(), server.port(),
-                       server.is_draining() ? "draining" : "open", census.rooms, server.config().max_rooms,
-                       census.runs, census.connected, census.away, census.bots, server.bans().notes().size(),
-                       trouble.empty() ? "ok" : trouble);
+    std::string text = fmt::format(
+        "name: {}\nversion: {}\nport: {}\nstate: {}\nrooms: {} of {}, {} in a run\n"
+        "players: {} connected, {} away, {} bots\nbans: {}\nstore: {}",
+        server.config().name, game_version(), server.port(), server.is_draining() ? "draining" : "open",
+        census.rooms, server.config().max_rooms, census.runs, census.connected, census.away, census.bots,
+        server.bans().notes().size(), trouble.empty() ? "ok" : trouble);
+    for (const std::string& warning : server.warnings()) text += "\nwarning: " + warning;
+    return text;
 }
 
 std::string rooms(Server& server, std::string_view page) {
     std::vector<std::string> lines;
     for (const RoomEntry& entry : server.rooms()) {
-        const RoomListing room = entry.room.listing();
-        lines.push_back(fmt::format("{} {:7} {} danger {}, {}, {} players, {} bots, led by {}", room.code,
-                                    entry.room.lobby().is_private ? "private" : "public",
-                                    mode_names[index_of(room.mode)], room.danger,
-                                    room.stage == 0 ? "lobby" : fmt::format("stage {}", room.stage),
-                                    room.people, room.bots, room.leader));
+        const RoomListing room = entry.status().listing;
+        lines.push_back(fmt::format(
+            "{} {:7} {} danger {}, {}, {} players, {} bots, led by {}{}", room.code,
+            entry.status().lobby.is_private ? "private" : "public", mode_names[index_of(room.mode)],
+            room.danger, room.stage == 0 ? "lobby" : fmt::format("stage {}", room.stage), room.people,
+            room.bots, room.leader,
+            entry.is_apart ? fmt::format(", slow at {:.0f} ms a tick", entry.tick_cost() * 1000) : ""));
     }
     return page_of(lines, "rooms", page);
 }
@@ -107,9 +110,10 @@ std::string rooms(Server& server, std::string_view page) {
 std::string players(Server& server, std::string_view page) {
     std::vector<std::string> lines;
     for (const Sitter& sitter : sitters_of(server)) {
-        const auto from = server.gateway().endpoint_of(sitter.entry->room.connection_at(sitter.seat));
+        const auto from =
+            server.gateway().endpoint_of(sitter.entry->status().sitters[sitter.seat].connection);
         lines.push_back(fmt::format("{} {} {:21} {:4} ms {}", short_key(sitter.shown().profile),
-                                    sitter.entry->room.lobby().code, from ? from->text() : "away",
+                                    sitter.entry->code(), from ? from->text() : "away",
                                     sitter.shown().ping_ms, sitter.shown().name));
     }
     return page_of(lines, "players", page);
@@ -119,7 +123,7 @@ std::string kick(Server& server, std::string_view who) {
     const std::vector<Sitter> seats = find_seats(server, read_target(who, "kick NAME|KEY"));
     const PublicKey profile = seats.front().shown().profile;
     std::string answer = fmt::format("Kicked {}.", seats.front().label());
-    for (const Sitter& sitter : seats) sitter.entry->room.kick(profile);
+    for (const Sitter& sitter : seats) sitter.entry->ask([profile](Room& room) { room.kick(profile); });
     return answer;
 }
 
@@ -169,7 +173,9 @@ std::string say(Server& server, std::string_view text) {
     if (text != clean_text(text, max_chat_characters))
         throw UsageError(fmt::format("A message has at most {} characters.", max_chat_characters));
     for (RoomEntry& entry : server.rooms())
-        entry.room.broadcast(ChatLine{.kind = ChatLine::Kind::Host, .text = std::string(text)});
+        entry.ask([line = ChatLine{.kind = ChatLine::Kind::Host, .text = std::string(text)}](Room& room) {
+            room.broadcast(line);
+        });
     return fmt::format("Said to {} players.", server.census().connected);
 }
 
@@ -226,9 +232,7 @@ std::string help(Server&, std::string_view) {
 } // namespace
 
 void run_command(Server& server, std::string_view line, const Reply& reply) try {
-    std::string spaced(line);
-    std::ranges::replace(spaced, '\t', ' ');
-    const std::string clean = clean_text(spaced, max_command_characters);
+    const std::string clean = clean_text(on_one_line(line), max_command_characters);
     if (clean.empty()) return reply("");
     const std::size_t space = std::min(clean.find(' '), clean.size());
     const std::string_view argument = trimmed(std::string_view(clean).substr(space));
@@ -239,6 +243,8 @@ void run_command(Server& server, std::string_view line, const Reply& reply) try 
     if (!order->run) return back_up(server, argument, reply);
     const std::string answer = order->run(server, argument);
     if (order->is_logged) log_info("{}", answer);
+    const std::string trouble = order->name.ends_with("ban") ? server.store().trouble() : "";
+    if (!trouble.empty()) return reply(fmt::format("{} That cannot be saved yet. {}", answer, trouble));
     reply(answer);
 } catch (const UsageError& error) {
     reply(error.what());

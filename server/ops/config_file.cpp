@@ -2,10 +2,10 @@
 
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
+#include "shared/content/toml_text.hpp"
 #include "shared/platform/files.hpp"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
@@ -13,31 +13,14 @@ namespace throng {
 namespace {
 
 constexpr std::size_t max_config_bytes = 64 << 10;
-/// toml++ recurses once for each part of a dotted key.
-constexpr std::size_t max_line_bytes = 16 << 10;
 constexpr std::size_t max_key_characters = 60;
 
-toml::table parse(const std::filesystem::path& file) {
-    std::string text;
-    try {
-        text = read_file(file, max_config_bytes);
-    } catch (const std::runtime_error& error) {
-        throw UsageError(error.what());
-    }
-    const auto refuse = [&](std::size_t line, std::string_view cause) {
-        return UsageError(fmt::format("{}:{}: {}.", file.string(), line, cause));
-    };
-    if (text.find('\0') != std::string::npos) throw refuse(1, "this is not UTF-8; save the file as UTF-8");
-    for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
-        const std::size_t end = std::min(text.find('\n', start), text.size());
-        if (end - start > max_line_bytes) throw refuse(line, "the line is longer than 16 KiB");
-        start = end + 1;
-    }
-    try {
-        return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        throw refuse(error.source().begin.line, error.description());
-    }
+toml::table parse(const std::filesystem::path& file) try {
+    return parse_toml(read_file(file, max_config_bytes));
+} catch (const TomlError& error) {
+    throw UsageError(fmt::format("{}:{}: {}.", file.string(), error.line, error.what()));
+} catch (const std::runtime_error& error) {
+    throw UsageError(error.what());
 }
 
 /// As a flag would give it. A wrong value is not quoted, since it may be a secret.

@@ -62,6 +62,10 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
         .value(1, fmt::format(R"({{version="{}",protocol="{}"}})", game_version(), protocol_version));
     write_ticks(page, ticks);
     page.gauge("rooms", "Open rooms.").value(census.rooms);
+    page.gauge("slow_rooms", "Rooms that are ticked apart, so that they hold no other up.")
+        .value(census.slow_rooms);
+    page.counter("skipped_room_ticks_total", "Ticks that such rooms have given up.")
+        .value(totals.skipped_room_ticks);
     page.gauge("max_rooms", "The limit on rooms.").value(server.config().max_rooms);
     page.gauge("runs", "Rooms in a run.").value(census.runs);
     page.gauge("players", "Connected players.").value(census.connected);
@@ -89,6 +93,10 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
     page.counter("room_failures_total", "Rooms closed by an error.").value(totals.room_failures);
     page.counter("store_errors_total", "Database jobs that failed, each try counted.")
         .value(server.store().errors());
+    page.gauge("store_warnings", "Things that were saved and are not being used; the log names them.")
+        .value(server.warnings().size());
+    page.gauge("socket_buffer_bytes", "What the system has granted the game port.")
+        .value(server.socket()->buffer_bytes());
     page.gauge("store_backlog", "Database jobs waiting.").value(server.store().backlog());
     page.gauge("resident_memory_bytes", "The process's resident memory.").value(resident_bytes());
     page.counter("cpu_seconds_total", "The process's processor time.")

@@ -11,7 +11,7 @@ inline constexpr int config_format = 1;
 
 /// All that a dedicated server can be told.
 struct ServerOptions {
-    ServerConfig server{.threads = 0};
+    ServerConfig server{.threads = 0, .sets_slow_rooms_apart = true};
     std::optional<std::uint16_t> http_port; ///< off without one; 0 takes any free one
     std::string http_bind = "127.0.0.1";
     std::optional<std::uint16_t> rcon_port;

@@ -59,8 +59,9 @@ private:
                          });
     }
 
-    void write(const RconFrame& frame, void (Connection::*next)() = &Connection::read_frame) {
-        buffer_ = write_rcon_frame(frame);
+    void write(const std::vector<RconFrame>& frames, void (Connection::*next)() = &Connection::read_frame) {
+        buffer_.clear();
+        for (const RconFrame& frame : frames) buffer_ += write_rcon_frame(frame);
         asio::async_write(socket_, asio::buffer(buffer_),
                           [self = shared_from_this(), next](const asio::error_code& error, std::size_t) {
                               error ? self->close() : (self.get()->*next)();
@@ -80,11 +81,14 @@ private:
         if (frame.type == RconFrame::LoginRequest) return log_in(id, frame.text);
         if (!logged_in_) return close();
         close_after(idle_deadline);
-        // Some clients mark the end of a reply by having an empty answer echoed.
-        if (frame.type != RconFrame::Order) return write({id, RconFrame::Answer});
+        // Clients find the end of a reply by sending an empty answer, which Valve's servers echo and then
+        // mark.
+        if (frame.type == RconFrame::Answer)
+            return write({{id, RconFrame::Answer}, {id, RconFrame::Answer, {0, 1, 0, 0}}});
+        if (frame.type != RconFrame::Order) return write({RconFrame{id, RconFrame::Answer}});
         run_command(desk_->server, frame.text, [weak = weak_from_this(), id](const std::string& text) {
             if (const auto self = weak.lock())
-                self->write({id, RconFrame::Answer, text.substr(0, max_reply_bytes)});
+                self->write({RconFrame{id, RconFrame::Answer, text.substr(0, max_reply_bytes)}});
         });
     }
 
@@ -95,12 +99,12 @@ private:
         if (logged_in_) {
             log_info("RCON login from {}", from_.text());
             close_after(idle_deadline);
-            return write({id, RconFrame::LoginAnswer});
+            return write({RconFrame{id, RconFrame::LoginAnswer}});
         }
         ++desk_->failed_logins;
         if (desk_->failures.allows(from_, steady_now()))
             log_warning("Wrong RCON password from {}", from_.text());
-        write({-1, RconFrame::LoginAnswer}, &Connection::close);
+        write({RconFrame{-1, RconFrame::LoginAnswer}}, &Connection::close);
     }
 
     tcp::socket socket_;

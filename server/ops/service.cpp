@@ -10,9 +10,11 @@
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
 #include "shared/net/discovery/survey.hpp"
+#include "shared/platform/background_output.hpp"
 #include "shared/platform/console.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/process.hpp"
+#include "shared/report/report.hpp"
 
 namespace throng {
 namespace {
@@ -27,7 +29,12 @@ Address reachable(const std::string& bind, std::uint16_t port) {
 /// A server, with everything that watches or steers it.
 class Service {
 public:
-    explicit Service(const ServerOptions& options) : options_(&options), server_(options.server) {
+    Service(const ServerOptions& options, BackgroundOutput& output)
+        : options_(&options), output_(&output), server_(options.server) {
+        if (const int granted = server_.socket()->buffer_bytes(); granted < wanted_socket_buffer_bytes)
+            log_warning("The system grants the game port buffers of {} KiB, and not the {} asked for, so a "
+                        "busy server may lose datagrams. This raises the limit: {}",
+                        granted >> 10, wanted_socket_buffer_bytes >> 10, socket_buffer_remedy());
         server_.store().lower_priority();
         for (const int signal : stop_signals()) loop_.on_signal(signal, [this] { stop(); });
         for (const int signal : drain_signals()) loop_.on_signal(signal, [this] { server_.drain(); });
@@ -46,7 +53,13 @@ public:
         server_.announce();
     }
 
-    void run() { loop_.run(); }
+    void run() {
+        loop_.run();
+        // While the loop still takes the signals, so that a second one does not end the saving.
+        server_.shut_down();
+        if (const std::string trouble = server_.store().trouble(); !trouble.empty())
+            throw std::runtime_error("Not everything was saved. " + trouble);
+    }
 
 private:
     void stop() {
@@ -74,16 +87,15 @@ private:
             return stop();
         if (steady_now() < next_status_) return;
         for (const std::string& line : console_.take_lines())
-            run_command(server_, line, [json = options_->log_json](const std::string& answer) {
-                if (json) return log_info("{}", answer);
-                std::puts(answer.c_str());
-                std::fflush(stdout);
+            run_command(server_, line, [this](const std::string& answer) {
+                if (options_->log_json) return log_info("{}", answer);
+                output_->print(answer + "\n");
             });
         post_status();
     }
 
-    // The server is destroyed before the two that may wait on the network, so that saving comes first.
     const ServerOptions* options_;
+    BackgroundOutput* output_;
     Console console_;
     SharedStatus shared_status_;
     std::optional<Agones> agones_;
@@ -98,16 +110,19 @@ private:
 
 } // namespace
 
-void serve(const ServerOptions& options) {
-    ignore_broken_pipes();
-    start_log();
+void serve(const ServerOptions& options) try {
+    survive_surroundings();
+    BackgroundOutput output;
     if (options.log_json) log_as_json();
     require_writable_folder(options.server.data_dir, "data directory", "--data-dir");
-    Service(options).run();
+    Service(options, output).run();
+} catch (const DatabaseError& error) {
+    if (error.cause != DatabaseError::Cause::Damage) throw;
+    throw std::runtime_error(fmt::format("{} 'throng-server repair' does that.", error.what()));
 }
 
 void check_config(ServerOptions options) {
-    load_modded_content(options.server.content);
+    print_warnings(load_modded_content(options.server.content)->warnings);
     try {
         if (!options.server.key_file.empty()) Identity::load(options.server.key_file);
     } catch (const std::runtime_error& error) {

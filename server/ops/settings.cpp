@@ -35,7 +35,7 @@ int read_number(std::string_view text, int least, int most) {
 
 /// Too long a text is refused, since one that was cut would be a surprise.
 std::string read_line(std::string_view text, std::size_t max_characters) {
-    if (trimmed(text).find('\n') != std::string_view::npos) throw UsageError("must be one line.");
+    if (trimmed(text).find_first_of("\r\n") != std::string_view::npos) throw UsageError("must be one line.");
     std::string line = clean_text(text, text.size());
     if (line != clean_text(line, max_characters))
         throw UsageError(fmt::format("must have at most {} characters.", max_characters));
@@ -187,6 +187,8 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         secret("password", server.password, "What players must give to join"),
         secret_file("password_file", server.password, "A file that holds the password"),
         path("data_dir", server.data_dir, "Where the key and the database are kept"),
+        number("max_database_megabytes", server.max_database_megabytes, 1, 1000000,
+               "Past this size, receipts that players bring are not taken"),
         path("key_file", server.key_file, "A key from make-key, in place of the data directory's"),
         number("max_rooms", server.max_rooms, 1, 1000, "Rooms of four players"),
         number("max_per_address", server.max_per_address, 1, 4000, "Connections from one address"),

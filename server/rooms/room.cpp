@@ -32,6 +32,7 @@ Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedConte
     if (current->fingerprint != content_->fingerprint) next_content_ = std::move(current);
     const World& world = run_.emplace(*checkpoint.world, checkpoint.run, !config.record.empty()).world();
     roster_.lobby.setup.seed = 0;
+    roster_.lobby.is_in_run = true;
     for (Seat seat = 0; seat < max_players; ++seat)
         if (const std::optional<SeatHolder>& holder = checkpoint.seats[seat])
             roster_.lobby.seats[seat] = {.taken = true,
@@ -50,6 +51,7 @@ void Room::tick() {
     for (Member& member : roster_.members)
         if (!std::exchange(member.knows_entitlements, true))
             outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));
+    roster_.note_idleness(now());
     roster_.choose_leader();
     seat_ready_players();
     if (run_)
@@ -74,37 +76,37 @@ void Room::broadcast(const ServerMessage& message) {
     for (const Member& member : roster_.members) outbox.send(member.connection, message);
 }
 
-ConnectionId Room::connection_at(Seat seat) const {
+RoomStatus Room::status() const {
+    const RoomListing listing{
+        .code = lobby().code,
+        .leader = lobby().seats[lobby().leader].name,
+        .mode = lobby().setup.mode,
+        .map = content_->maps[map_of(*content_, lobby().setup)].name,
+        .danger = lobby().setup.danger,
+        .people = static_cast<std::uint8_t>(std::ranges::count_if(lobby().seats, &LobbySeat::has_person)),
+        .bots = static_cast<std::uint8_t>(std::ranges::count(lobby().seats, true, &LobbySeat::bot)),
+        .stage = run_ ? std::max(1, run_->world().run.stage) : 0};
+    RoomStatus status{lobby(), listing, content_, roster_.kicked};
+    for (Seat seat = 0; seat < max_players; ++seat)
+        status.sitters[seat] = {.kills = is_playing(seat) ? run_->world().players[seat].tally.kills : 0,
+                                .seated = now() - roster_.arrival_of(seat)};
     for (const Member& member : roster_.members)
-        if (member.drives(seat)) return member.connection;
-    return no_connection;
+        for (const Seat seat : member.seats) status.sitters[seat].connection = member.connection;
+    return status;
 }
 
-RoomListing Room::listing() const {
-    return {.code = lobby().code,
-            .leader = lobby().seats[lobby().leader].name,
-            .mode = lobby().setup.mode,
-            .map = content_->maps[map_of(*content_, lobby().setup)].name,
-            .danger = lobby().setup.danger,
-            .people = static_cast<std::uint8_t>(std::ranges::count_if(lobby().seats, &LobbySeat::has_person)),
-            .bots = static_cast<std::uint8_t>(std::ranges::count(lobby().seats, true, &LobbySeat::bot)),
-            .stage = run_ ? std::max(1, run_->world().run.stage) : 0};
-}
-
-/// False if the room has closed, since everything that its players hold refers to other tables.
-bool Room::renew_content() {
-    if (!next_content_) return true;
-    broadcast(ContentUpdate{next_content_->files});
-    if (!has_same_tables(*content_, *next_content_)) {
-        evict_all(DisconnectReason::Goodbye);
-        return false;
-    }
-    content_ = std::move(next_content_);
-    return true;
+void Room::renew_content() {
+    if (!next_content_) return;
+    roster_.translate(*content_, *next_content_);
+    content_ = std::exchange(next_content_, nullptr);
+    broadcast(ContentUpdate{content_->files});
+    broadcast(lobby_sent_ = lobby());
+    for (const Member& member : roster_.members)
+        outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));
 }
 
 bool Room::start_run() {
-    if (!renew_content()) return false;
+    renew_content();
     RunSetup setup = lobby().setup;
     // A room is opened before its first player's receipts are counted, and whoever had the unlock may have
     // left.
@@ -118,17 +120,21 @@ bool Room::start_run() {
     if (setup.seed == 0) setup.seed = secure_random() >> 32;
     run_.emplace(make_world(content_, setup), secure_random(), !config_->record.empty());
     checkpointer_ = {};
+    roster_.lobby.is_in_run = true;
     log_info("Room {} starts a run of {} with seed {}", lobby().code, mode_names[index_of(setup.mode)],
              setup.seed);
     return true;
 }
 
-/// A run starts when everyone is ready. A connection whose seats are all ready later joins it as it goes.
+/// A run starts when everyone is ready, or the countdown is over. A connection whose seats are all ready
+/// later joins it as it goes.
 void Room::seat_ready_players() {
     const auto& seats = lobby().seats;
-    if (std::ranges::none_of(seats, [](const LobbySeat& seat) { return seat.ready && !seat.bot; })) return;
-    const auto is_choosing = [](const LobbySeat& seat) { return seat.taken && !seat.ready; };
-    if (!run_ && (ticks_until_closing_ || std::ranges::any_of(seats, is_choosing) || !start_run())) return;
+    const bool may_start = !run_ && !ticks_until_closing_;
+    const std::optional<Seconds> left = countdown_.seconds_left(
+        may_start ? roster_.readiness() : Readiness::Nobody, roster_.is_open_to_strangers(), now());
+    roster_.lobby.starts_in = static_cast<std::uint8_t>(std::ceil(left.value_or(0)));
+    if (!run_ && (left != 0 || !start_run())) return;
 
     const auto enter = [&](Seat seat) {
         run_->enter({.seat = seat,
@@ -189,6 +195,7 @@ void Room::finish_run() {
         sitter.ready = sitter.bot;
         if (sitter.has_person() && !sitter.connected) free_seat(seat);
     }
+    roster_.lobby.is_in_run = false;
     // The lobby goes first, so that no client sees its results beside a lobby in which it is still ready.
     broadcast(lobby_sent_ = lobby());
     for (const Member& member : roster_.members)

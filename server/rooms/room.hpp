@@ -1,10 +1,29 @@
 #pragma once
 
 #include "server/rooms/checkpointer.hpp"
+#include "server/rooms/countdown.hpp"
 #include "server/rooms/roster.hpp"
 #include "server/rooms/served_run.hpp"
 
 namespace throng {
+
+/// All that the rest of the server needs to know of a room.
+struct RoomStatus {
+    struct Sitter {
+        ConnectionId connection = no_connection;
+        std::int32_t kills = 0;
+        Seconds seated = 0;
+    };
+
+    Lobby lobby;
+    RoomListing listing;
+    SharedContent content;
+    std::vector<PublicKey> kicked;
+    std::array<Sitter, max_players> sitters;
+
+    bool has_run() const { return listing.stage > 0; }
+    bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked, profile) > 0; }
+};
 
 /// A lobby and its runs. It turns its inbox into changes to the roster and the run, and what follows from
 /// those into its outbox. Any thread may tick a room, and nothing else may use it meanwhile.
@@ -30,17 +49,13 @@ public:
 
     /// Sends the profile away and frees its seats. Someone who is `Kicked` is never let in here again.
     void kick(const PublicKey& profile, DisconnectReason reason = DisconnectReason::Kicked);
-    bool has_kicked(const PublicKey& profile) const { return roster_.has_kicked(profile); }
 
     void broadcast(const ServerMessage& message);
 
-    const Content& content() const { return *content_; }
     const Lobby& lobby() const { return roster_.lobby; }
     const ServedRun* run() const { return run_ ? &*run_ : nullptr; }
     ServedRun* run() { return run_ ? &*run_ : nullptr; }
-    ConnectionId connection_at(Seat seat) const;
-    Seconds seconds_seated(Seat seat) const { return now() - roster_.arrival_of(seat); }
-    RoomListing listing() const;
+    RoomStatus status() const;
 
 private:
     // In room_requests.cpp: what members ask for.
@@ -61,7 +76,7 @@ private:
     void evict_all(DisconnectReason reason);
 
     // In room.cpp: the course of a run.
-    bool renew_content();
+    void renew_content();
     bool start_run();
     void seat_ready_players();
     void attach(Member& member);
@@ -83,6 +98,7 @@ private:
     Lobby lobby_sent_;
     std::optional<ServedRun> run_;
     Checkpointer checkpointer_;
+    Countdown countdown_;
     std::int64_t ticks_ = 0;
     Tick ticks_deserted_ = 0;
     std::optional<Tick> ticks_until_closing_; ///< counted down between runs, once draining

@@ -5,7 +5,7 @@ namespace throng {
 
 void Room::admit(ConnectionId connection, const Arrival& arrival) {
     const std::optional<std::vector<Seat>> seats = roster_.seats_for(arrival);
-    if (!seats || has_kicked(arrival.profile)) {
+    if (!seats || roster_.has_kicked(arrival.profile)) {
         outbox.freed_seats.push_back(arrival.profile);
         outbox.disconnects.push_back(
             {connection, seats ? DisconnectReason::Kicked : DisconnectReason::RoomFull});

@@ -23,7 +23,7 @@ bool has_space(const RoomEntry& entry, const Login& login) {
 }
 
 bool is_open_to(const RoomEntry& entry, const PublicKey& profile) {
-    return !entry.room.lobby().is_private && !entry.room.has_kicked(profile);
+    return !entry.status().lobby.is_private && !entry.status().has_kicked(profile);
 }
 
 template <class Test>
@@ -35,7 +35,7 @@ RoomEntry* first_of(std::list<RoomEntry>& rooms, Test suits) {
 } // namespace
 
 RoomEntry* RoomDirectory::with_code(std::string_view code) {
-    return first_of(rooms, [&](const RoomEntry& entry) { return entry.room.lobby().code == code; });
+    return first_of(rooms, [&](const RoomEntry& entry) { return entry.code() == code; });
 }
 
 RoomEntry* RoomDirectory::seating(const PublicKey& profile) {
@@ -46,8 +46,8 @@ RoomEntry* RoomDirectory::open_room(const Login& login) {
     if (std::ssize(rooms) >= config_->max_rooms) return nullptr;
     std::string code = random_code();
     while (with_code(code)) code = random_code();
-    return &rooms.emplace_back(RoomEntry{Room(code, *config_, content_, login.setup.value_or(RunSetup{}),
-                                              login.wish == RoomWish::NewPrivate)});
+    return &rooms.emplace_back(
+        Room(code, *config_, content_, login.setup.value_or(RunSetup{}), login.wish == RoomWish::NewPrivate));
 }
 
 std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const PublicKey& profile,
@@ -57,27 +57,27 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const Publi
     };
     // A resumed run may have older content, in which the set-up means something else.
     const auto suits = [&](const RoomEntry& entry) {
-        return admits(entry) && (!login.setup || entry.room.lobby().setup == *login.setup) &&
-               has_same_tables(entry.room.content(), *content_);
+        return admits(entry) && (!login.setup || entry.status().lobby.setup == *login.setup) &&
+               has_same_tables(*entry.status().content, *content_);
     };
-    if (RoomEntry* waiting =
-            first_of(rooms, [&](const RoomEntry& entry) { return suits(entry) && !entry.room.run(); }))
+    if (RoomEntry* waiting = first_of(
+            rooms, [&](const RoomEntry& entry) { return suits(entry) && !entry.status().has_run(); }))
         return waiting;
     if (RoomEntry* fresh = open_room(login)) return fresh;
     if (RoomEntry* running = first_of(rooms, suits)) return running;
     if (RoomEntry* any = first_of(rooms, admits)) return any;
     if (config_->max_rooms > 1) return DisconnectReason::ServerFull;
-    const Room& only = rooms.front().room;
-    return only.has_kicked(profile)  ? DisconnectReason::Kicked
-           : only.lobby().is_private ? DisconnectReason::PrivateGame
-                                     : DisconnectReason::RoomFull;
+    const RoomStatus& only = rooms.front().status();
+    return only.has_kicked(profile) ? DisconnectReason::Kicked
+           : only.lobby.is_private  ? DisconnectReason::PrivateGame
+                                    : DisconnectReason::RoomFull;
 }
 
 std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const PublicKey& profile,
                                                                     const Login& login) {
     if (!login.room.empty()) {
         RoomEntry* named = with_code(login.room);
-        if (named && named->room.has_kicked(profile)) return DisconnectReason::Kicked;
+        if (named && named->status().has_kicked(profile)) return DisconnectReason::Kicked;
         if (named && (has_space(*named, login) || seats(*named, profile))) return named;
         if (!named || !login.returning)
             return named ? DisconnectReason::RoomFull : DisconnectReason::NoSuchRoom;
@@ -98,7 +98,7 @@ RoomList RoomDirectory::list_for(const PublicKey& profile) {
     RoomList list{config_->name, static_cast<std::int32_t>(rooms.size()), config_->max_rooms,
                   seating(profile) != nullptr};
     for (const RoomEntry& entry : rooms)
-        if (is_open_to(entry, profile)) list.rooms.push_back(entry.room.listing());
+        if (is_open_to(entry, profile)) list.rooms.push_back(entry.status().listing);
     std::ranges::stable_sort(list.rooms, {}, [](const RoomListing& room) {
         return std::pair(room.people == max_players, room.stage > 0);
     });
@@ -112,13 +112,14 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::place(const PublicKey&
     RoomEntry* const* entry = std::get_if<RoomEntry*>(&found);
     if (!entry || login.seats == 0 || seats(**entry, profile)) return found;
     // One room each, or a single player could hold every room.
-    if (RoomEntry* earlier = seating(profile)) earlier->room.kick(profile, DisconnectReason::Replaced);
+    if (RoomEntry* earlier = seating(profile))
+        earlier->ask([profile](Room& room) { room.kick(profile, DisconnectReason::Replaced); });
     (*entry)->profiles.insert((*entry)->profiles.end(), login.seats, profile);
     return found;
 }
 
 void RoomDirectory::resume(const Checkpoint& checkpoint) {
-    RoomEntry& entry = rooms.emplace_back(RoomEntry{Room(*config_, checkpoint, content_)});
+    RoomEntry& entry = rooms.emplace_back(Room(*config_, checkpoint, content_));
     for (const std::optional<SeatHolder>& holder : checkpoint.seats)
         if (holder && !holder->is_bot()) entry.profiles.push_back(holder->profile);
 }

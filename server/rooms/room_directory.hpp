@@ -1,16 +1,18 @@
 #pragma once
 
-#include "server/rooms/room.hpp"
+#include "server/rooms/room_runner.hpp"
 
 #include <list>
 
 namespace throng {
 
 /// A room, and who has been promised a seat in it.
-struct RoomEntry {
-    Room room;
-    std::vector<PublicKey> profiles;    ///< once for each seat
-    std::optional<std::string> failure; ///< what its last tick threw
+struct RoomEntry : RoomRunner {
+    using RoomRunner::RoomRunner;
+
+    std::vector<PublicKey> profiles; ///< once for each seat
+    bool is_apart = false;
+    RateLimit reports{1.0 / 60, 1}; ///< of falling behind
 };
 
 /// Opens rooms and finds players a seat.

@@ -28,6 +28,7 @@ void Room::read(const IncomingMessage& incoming) {
 }
 
 void Room::handle(Member& member, const ClientMessage& message) {
+    if (!std::holds_alternative<SetView>(message)) member.active_at = now();
     const bool leads = member.drives(lobby().leader);
     const Overloaded handler{
         [&](const Say& speech) { say(member, speech.text); },

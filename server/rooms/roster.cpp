@@ -1,6 +1,7 @@
 #include "server/rooms/roster.hpp"
 
 #include "shared/content/builds.hpp"
+#include "shared/content/maps.hpp"
 #include "shared/progress/entitlements.hpp"
 #include <cassert>
 #include <fmt/format.h>
@@ -13,6 +14,7 @@ namespace {
 constexpr std::size_t most_kicks_remembered = 100;
 /// Smaller changes are not worth a message to everyone.
 constexpr int noticeable_ping_change_ms = 12;
+constexpr Seconds longest_idle_lead = 60;
 constexpr std::array<std::string_view, max_players> bot_names{"Bot Ash", "Bot Birch", "Bot Cedar",
                                                               "Bot Dogwood"};
 
@@ -67,7 +69,8 @@ Member& Roster::add(ConnectionId connection, const Arrival& arrival, const std::
                                        arrival.profile,
                                        arrival.name,
                                        seats,
-                                       {.follows = seats.empty() ? lobby.leader : seats.front()}});
+                                       {.follows = seats.empty() ? lobby.leader : seats.front()},
+                                       now});
 }
 
 void Roster::remove(const Member& member) {
@@ -108,12 +111,51 @@ void Roster::bar(const PublicKey& profile) {
     kicked.push_back(profile);
 }
 
-/// A player who hosts; else the leader while connected; else whoever has been here longest.
+Readiness Roster::readiness() const {
+    const auto people = std::ranges::count_if(lobby.seats, &LobbySeat::has_person);
+    const auto ready = std::ranges::count_if(
+        lobby.seats, [](const LobbySeat& seat) { return seat.has_person() && seat.ready; });
+    if (ready == 0) return Readiness::Nobody;
+    return ready == people ? Readiness::All : 2 * ready > people ? Readiness::Most : Readiness::Some;
+}
+
+void Roster::note_idleness(Seconds now) {
+    is_idle_ = {};
+    for (Member& member : members)
+        for (const Seat seat : member.seats) {
+            if (lobby.seats[seat].ready) member.active_at = now;
+            is_idle_[seat] =
+                !lobby.seats[seat].ready &&
+                (lobby.is_in_run || (is_open_to_strangers() && now - member.active_at > longest_idle_lead));
+        }
+}
+
+void Roster::translate(const Content& from, const Content& to) {
+    const auto or_first = [](DefIndex def) { return def == no_def ? DefIndex{0} : def; };
+    const RunSetup old = lobby.setup;
+    const std::vector<DefIndex> maps = maps_for(to, old.mode);
+    const auto map = std::ranges::find(maps, find_def(to.maps, from.maps[map_of(from, old)].id));
+    lobby.setup.map = static_cast<std::uint8_t>(map == maps.end() ? 0 : map - maps.begin());
+    lobby.setup.danger =
+        static_cast<std::uint8_t>(or_first(find_def(to.dangers, from.dangers[old.danger].id)));
+    lobby.setup.modifiers = 0;
+    for (std::size_t i = 0; i < from.modifiers.size(); ++i)
+        if (const DefIndex def = find_def(to.modifiers, from.modifiers[i].id);
+            (old.modifiers >> i & 1) && def != no_def)
+            lobby.setup.modifiers |= 1U << def;
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        DefIndex& character = lobby.seats[seat].character;
+        character = or_first(find_def(to.characters, from.characters[character].id));
+        if (!entitlements_at(to, seat).allows(UnlockKind::Character, character)) character = 0;
+    }
+}
+
+/// A player who hosts; else the leader while connected and not idle; else whoever has been here longest.
 void Roster::choose_leader() {
     const auto claim = [&](Seat seat) {
         const LobbySeat& sitter = lobby.seats[seat];
         return std::tuple(sitter.connected, sitter.connected && sitter.profile == config_->owner,
-                          seat == lobby.leader, sitter.connected ? -arrival_of(seat) : 0);
+                          !is_idle_[seat], seat == lobby.leader, sitter.connected ? -arrival_of(seat) : 0);
     };
     Seat best = lobby.leader;
     for (Seat seat = 0; seat < max_players; ++seat)

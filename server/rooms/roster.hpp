@@ -3,6 +3,7 @@
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
 #include "server/common/rate_limit.hpp"
+#include "server/rooms/countdown.hpp"
 #include <list>
 #include <map>
 
@@ -15,6 +16,7 @@ struct Member {
     std::string name;
     std::vector<Seat> seats; ///< none for a spectator
     SetView view;
+    Seconds active_at = 0; ///< when it last asked for something, or was ready
     std::uint8_t epoch = 0;
     bool knows_entitlements = false;
     RateLimit chat{0.5, 6};
@@ -60,7 +62,13 @@ public:
     void bar(const PublicKey& profile);
     bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked, profile) > 0; }
 
+    Readiness readiness() const;
+    bool is_open_to_strangers() const { return !lobby.is_private && !config_->owner; }
+    /// Call before `choose_leader`, which passes over those who are idle.
+    void note_idleness(Seconds now);
     void choose_leader();
+    /// Keeps the set-up and the characters that both contents have, and takes the first for the rest.
+    void translate(const Content& from, const Content& to);
     void note_round_trip(const Member& member, int milliseconds);
 
     Credit& credit_of(const Member& member) { return credits_[member.profile]; }
@@ -78,6 +86,7 @@ private:
 
     const ServerConfig* config_;
     std::map<PublicKey, Credit> credits_;
+    std::array<bool, max_players> is_idle_{};
 };
 
 } // namespace throng

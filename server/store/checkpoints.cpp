@@ -1,9 +1,9 @@
 #include "server/store/checkpoints.hpp"
 
-#include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
 #include "shared/math/hash.hpp"
 #include "shared/saves/keyframe.hpp"
+#include <fmt/format.h>
 
 namespace throng {
 namespace {
@@ -71,30 +71,29 @@ void delete_checkpoint(Database& database, std::uint64_t run) {
     database.run("DELETE FROM content_files WHERE fingerprint NOT IN (SELECT content FROM checkpoints)");
 }
 
-std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
-                                         const std::optional<PublicKey>& seating) {
-    std::vector<Checkpoint> checkpoints;
+SavedRuns read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
+                           const std::optional<PublicKey>& seating) {
+    SavedRuns saved;
     for (Query rows =
              database.query("SELECT run, room, content, checksum, world, is_private FROM checkpoints "
                             "WHERE ? OR run IN (SELECT run FROM checkpoint_seats WHERE profile = ?) "
                             "ORDER BY saved_at DESC",
                             {std::int64_t{!seating}, seating.value_or(PublicKey{})});
-         checkpoints.size() < most && rows.next();) {
+         saved.runs.size() < most && rows.next();) {
         try {
-            checkpoints.push_back(read_checkpoint(database, rows, current));
+            saved.runs.push_back(read_checkpoint(database, rows, current));
         } catch (const std::exception& error) {
-            log_warning("Run {:016x} in {} cannot be resumed; its players keep what its stages paid. {}",
-                        static_cast<std::uint64_t>(rows.integer(0)), database.path(), error.what());
+            saved.warnings.push_back(
+                fmt::format("Run {:016x} in {} cannot be resumed; its players keep what its stages paid. {}",
+                            static_cast<std::uint64_t>(rows.integer(0)), database.path(), error.what()));
         }
     }
-    return checkpoints;
+    return saved;
 }
 
-std::optional<Checkpoint> find_saved_run(const std::filesystem::path& data_dir,
-                                         const PublicKey& profile) try {
+SavedRuns find_saved_run(const std::filesystem::path& data_dir, const PublicKey& profile) try {
     Database database(data_dir / server_database_file, Database::Access::Read);
-    const std::vector<Checkpoint> found = read_checkpoints(database, built_in_content(), 1, profile);
-    return found.empty() ? std::nullopt : std::optional(found.front());
+    return read_checkpoints(database, built_in_content(), 1, profile);
 } catch (const DatabaseError&) {
     return {};
 }

@@ -9,13 +9,17 @@ namespace throng {
 void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text);
 void delete_checkpoint(Database& database, std::uint64_t run);
 
-/// The newest, up to `most`, each with the content it was played under. One that cannot be read is logged and
-/// left.
-std::vector<Checkpoint> read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
-                                         const std::optional<PublicKey>& seating = {});
+struct SavedRuns {
+    std::vector<Checkpoint> runs;      ///< each with the content it was played under
+    std::vector<std::string> warnings; ///< for those that cannot be read, which are left as they are
+};
+
+/// The newest, up to `most`.
+SavedRuns read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
+                           const std::optional<PublicKey>& seating = {});
 
 /// The run that a server on this data directory would seat the profile in, if there is one. For menus:
 /// trouble with the database counts as none, and is reported when a server opens it.
-std::optional<Checkpoint> find_saved_run(const std::filesystem::path& data_dir, const PublicKey& profile);
+SavedRuns find_saved_run(const std::filesystem::path& data_dir, const PublicKey& profile);
 
 } // namespace throng

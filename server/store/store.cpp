@@ -9,6 +9,9 @@
 namespace throng {
 namespace {
 
+/// A save is tried again anyway, and meanwhile every join would wait behind it.
+constexpr auto patience_with_locks = std::chrono::milliseconds(20);
+
 std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config, const Identity& identity) {
     if (config.trust == TrustSetting::All) return {};
     std::vector<PublicKey> listed = config.trusted_keys;
@@ -16,18 +19,40 @@ std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config,
     return listed;
 }
 
+std::set<PublicKey> players_of(const RunSave& save) {
+    std::set<PublicKey> players;
+    for (const Receipt& draft : save.drafts) players.insert(draft.profile);
+    for (Seat seat = 0; save.checkpoint && seat < max_players; ++seat)
+        if (save.checkpoint->earns(seat)) players.insert(save.checkpoint->seats[seat]->profile);
+    return players;
+}
+
 } // namespace
 
-Store::Store(const ServerConfig& config, SharedContent content, const Identity& identity)
-    : content_(std::move(content)), identity_(&identity), listed_(listed_issuers(config, identity)),
-      worker_(open(config), config.threading) {}
+Store::Store(const ServerConfig& config, SharedContent content, ServerData& data)
+    : content_(std::move(content)), identity_(&data.identity), listed_(listed_issuers(config, data.identity)),
+      max_database_bytes_(std::int64_t{config.max_database_megabytes} << 20), path_(data.database.path()),
+      worker_(take_database(config, data), config.threading),
+      chores_(path_.empty() ? Database::in_memory() : Database(path_, Database::Access::Read),
+              config.threading) {}
 
-Database Store::open(const ServerConfig& config) {
-    Database database = open_database(config.data_dir / server_database_file);
-    if (config.resume_runs) checkpoints_ = read_checkpoints(database, content_, config.max_rooms);
+Database Store::take_database(const ServerConfig& config, ServerData& data) {
+    Database& database = data.database;
+    if (config.resume_runs) {
+        SavedRuns saved = read_checkpoints(database, content_, config.max_rooms, config.owner);
+        const std::int64_t left = database.integer("SELECT count(*) FROM checkpoints") -
+                                  std::ssize(saved.runs) - std::ssize(saved.warnings);
+        if (left > 0 && !config.owner)
+            saved.warnings.push_back(
+                fmt::format("{} saved runs are not resumed, since max_rooms is {}. They stay saved.", left,
+                            config.max_rooms));
+        std::ranges::move(saved.warnings, std::back_inserter(data.warnings));
+        checkpoints_ = std::move(saved.runs);
+    }
     for (Query rows = database.query("SELECT target, note FROM bans"); rows.next();)
         bans_.add(rows.text(0), rows.text(1));
-    return database;
+    database.set_patience(patience_with_locks);
+    return std::move(database);
 }
 
 Account Store::account_of(Database& database, const PublicKey& profile) const {
@@ -61,43 +86,68 @@ void Store::serve(Answer answer, std::function<void(Database&, Answer&)> work) {
 void Store::visit(ConnectionId connection, const PublicKey& profile, std::string name,
                   std::vector<PublicKey> discarded) {
     std::ranges::sort(discarded);
-    serve(
-        {profile, connection, {ReceiptDigest{listed_}}, Career{}},
-        [this, name = std::move(name), discarded = std::move(discarded)](Database& database, Answer& answer) {
-            Account account(database, *content_, answer.profile, {listed_, discarded});
-            answer.career = account.career();
-            std::get<ReceiptDigest>(answer.messages.front()).digest = account.career().digest;
-            database.transaction([&] {
-                database.run("INSERT INTO visitors (profile, name) VALUES (?1, ?2) "
-                             "ON CONFLICT DO UPDATE SET name = ?2, last_seen = unixepoch()",
-                             {answer.profile, name});
-                write_discards(database, answer.profile, discarded);
-                account.save();
-            });
-        });
+    discarded.erase(std::ranges::unique(discarded).begin(), discarded.end());
+    count({profile, connection, {ReceiptDigest{listed_}}, Career{}}, nullptr, std::move(discarded));
+    worker_.submit([profile, name = std::move(name)](Database& database) {
+        database.run("INSERT INTO visitors (profile, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = "
+                     "?2, last_seen = unixepoch()",
+                     {profile, name});
+    });
+}
+
+/// Adding a long career up goes to the back of the queue after each part, so that nobody waits for all of it.
+void Store::count(Answer first, const std::shared_ptr<Account>& so_far, std::vector<PublicKey> discarded) {
+    serve(std::move(first), [this, account = so_far,
+                             discarded = std::move(discarded)](Database& database, Answer& answer) mutable {
+        if (!account)
+            account =
+                std::make_shared<Account>(database, *content_, answer.profile, Trust{listed_, discarded});
+        if (!account->count_some()) return count(std::exchange(answer, {.then = [] {}}), account, discarded);
+        answer.career = account->career();
+        std::get<ReceiptDigest>(answer.messages.front()).digest = account->career().digest;
+        if (read_discards(database, answer.profile) != discarded)
+            database.transaction([&] { write_discards(database, answer.profile, discarded); });
+        account->save();
+    });
 }
 
 void Store::list(ConnectionId connection, const PublicKey& profile, AskInventory request) {
     serve({profile, connection, {Inventory{}}}, [this, request](Database& database, Answer& answer) {
-        answer.messages.front() = account_of(database, answer.profile).inventory(request.buckets);
+        answer.messages.front() = inventory_of(
+            database, answer.profile, {listed_, read_discards(database, answer.profile)}, request.buckets);
     });
+}
+
+/// Profiles cost nothing, so without a limit strangers could fill the disk.
+bool Store::has_room(Database& database) {
+    const bool has =
+        database.integer("SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+                         "pragma_freelist_count, pragma_page_size") < max_database_bytes_;
+    if (!has && !has_run_out_of_room_)
+        log_warning(
+            "The database has reached max_database_megabytes, so receipts that players bring are not taken.");
+    has_run_out_of_room_ = !has;
+    return has;
 }
 
 void Store::sync(ConnectionId connection, const PublicKey& profile, SyncBatch batch) {
     batch.wanted.resize(std::min(batch.wanted.size(), max_wanted_per_batch));
-    serve({profile, connection, {Receipts{.answers_batch = true}}},
+    const Receipts unless_stored{.answers_batch = true, .refuses_offers = !batch.offered.empty()};
+    serve({profile, connection, {unless_stored}},
           [this, batch = std::move(batch)](Database& database, Answer& answer) {
-              Account account = account_of(database, answer.profile);
+              Receipts& reply = std::get<Receipts>(answer.messages.front());
               for (const std::uint64_t hash : batch.wanted)
-                  if (std::optional<std::string> text = account.text_with(hash))
-                      std::get<Receipts>(answer.messages.front()).texts.push_back(std::move(*text));
+                  if (std::optional<std::string> text = receipt_with_hash(database, answer.profile, hash))
+                      reply.texts.push_back(std::move(*text));
+              Account account = account_of(database, answer.profile);
               answer.career = account.career();
-              if (batch.offered.empty()) return;
+              if (batch.offered.empty() || !has_room(database)) return;
               database.transaction([&] {
                   for (const std::string& text : batch.offered) account.consider(text);
                   account.save();
               });
               answer.career = account.career();
+              reply.refuses_offers = false;
           });
 }
 
@@ -137,11 +187,11 @@ void Store::write(Database& database, const RunSave& save) {
         // The players' copies are then the safe ones, and they bring them back on their next visit.
         for (Answer& answer : answers) {
             answer.career.reset();
-            if (!unsaved_runs_.contains(save.run))
-                answer.messages.emplace_back(Notice{Notice::Code::CannotSave});
             post(std::move(answer));
         }
-        if (!answers.empty()) unsaved_runs_.insert(save.run);
+        if (unsaved_runs_.insert(save.run).second)
+            for (const PublicKey& profile : players_of(save))
+                post({profile, no_connection, {Notice{Notice::Code::CannotSave}}});
         throw;
     }
     unsaved_runs_.erase(save.run);
@@ -155,11 +205,12 @@ void Store::save(RunSave save) {
 }
 
 void Store::lower_priority() {
-    worker_.submit([](Database&) { lower_thread_priority(); });
+    for (DatabaseWorker* worker : {&worker_, &chores_})
+        worker->submit([](Database&) { lower_thread_priority(); });
 }
 
 void Store::write_log(const std::filesystem::path& folder, LogPiece piece) {
-    worker_.submit([this, file = folder / piece.file_name, segment = std::move(piece.segment)](Database&) {
+    chores_.submit([this, file = folder / piece.file_name, segment = std::move(piece.segment)](Database&) {
         // After a gap, the rest would seem to disagree with its hashes.
         if (broken_logs_.contains(file)) return;
         try {
@@ -172,7 +223,7 @@ void Store::write_log(const std::filesystem::path& folder, LogPiece piece) {
 }
 
 void Store::reload(const std::filesystem::path& folder, std::function<void(Reload)> done) {
-    worker_.submit([this, folder, done = std::move(done)](Database&) {
+    chores_.submit([this, folder, done = std::move(done)](Database&) {
         Reload reload;
         try {
             reload.content = load_modded_content(folder);
@@ -195,7 +246,7 @@ void Store::write_ban(const std::string& target, const std::optional<std::string
 }
 
 void Store::back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done) {
-    worker_.submit([this, file, done = std::move(done)](Database& database) {
+    chores_.submit([this, file, done = std::move(done)](Database& database) {
         std::optional<std::string> failure;
         try {
             std::filesystem::create_directories(file.parent_path());

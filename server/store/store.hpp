@@ -3,6 +3,7 @@
 #include "server/common/bans.hpp"
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
+#include "server/store/data_directory.hpp"
 #include "shared/storage/database_worker.hpp"
 #include "shared/storage/ledger.hpp"
 
@@ -20,8 +21,8 @@ public:
         std::function<void()> then; ///< in place of all the above, for a request that was not a player's
     };
 
-    /// Opens and migrates the database, or throws. The identity must outlive the store.
-    Store(const ServerConfig& config, SharedContent content, const Identity& identity);
+    /// It takes the data's database and adds to its warnings. The rest must outlive the store.
+    Store(const ServerConfig& config, SharedContent content, ServerData& data);
 
     /// The runs that were going on when the server last stopped.
     std::vector<Checkpoint> take_checkpoints() { return std::move(checkpoints_); }
@@ -53,14 +54,21 @@ public:
     std::vector<Answer> take_answers();
 
     std::size_t backlog() const { return worker_.backlog(); }
-    std::uint64_t errors() const { return worker_.failures() + unserved_; }
+    std::uint64_t errors() const { return worker_.failures() + chores_.failures() + unserved_; }
     std::string trouble() const { return worker_.trouble(); }
 
     /// Until every request so far has been answered.
-    void wait() { worker_.wait(); }
+    void wait() {
+        worker_.wait();
+        chores_.wait();
+    }
+    /// Saves what is waiting, and takes no more. `trouble` then says if anything was lost.
+    void finish() { worker_.finish(); }
 
 private:
-    Database open(const ServerConfig& config);
+    Database take_database(const ServerConfig& config, ServerData& data);
+    void count(Answer first, const std::shared_ptr<Account>& so_far, std::vector<PublicKey> discarded);
+    bool has_room(Database& database);
     Account account_of(Database& database, const PublicKey& profile) const;
     std::vector<SignedReceipt> sign_new(Database& database, const std::vector<Receipt>& drafts) const;
     void write(Database& database, const RunSave& save);
@@ -70,14 +78,20 @@ private:
     SharedContent content_;
     const Identity* identity_;
     std::optional<std::vector<PublicKey>> listed_;
+    std::int64_t max_database_bytes_;
+    std::string path_; ///< empty for a database in memory
     std::vector<Checkpoint> checkpoints_;
     Bans bans_;
     std::atomic<std::uint64_t> unserved_ = 0;
     std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses this and the next
-    std::set<std::filesystem::path> broken_logs_;
+    bool has_run_out_of_room_ = false;
+    std::set<std::filesystem::path> broken_logs_; ///< only the chores' thread uses this
     std::mutex mutex_;
     std::vector<Answer> answers_;
-    DatabaseWorker worker_; ///< last, so that it finishes before the rest is destroyed
+    // Last, so that they finish before the rest is destroyed.
+    DatabaseWorker worker_;
+    DatabaseWorker
+        chores_; ///< backups, input logs and reloads, which may take long and which no join or save waits for
 };
 
 } // namespace throng

@@ -6,7 +6,11 @@ namespace throng {
 
 int run_reporting_errors(const std::function<int()>& body) noexcept {
     try {
-        return body();
+        const int exit_code = body();
+        // A script that sends a report to a full disk must not take it for written.
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw std::runtime_error("Cannot write to standard output; its disk may be full.");
+        return exit_code;
     } catch (const UsageError& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;

@@ -2,12 +2,32 @@
 
 #include "shared/base/fields.hpp"
 #include <array>
+#include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
 
 namespace throng {
 
-void start_log() {
-    spdlog::default_logger();
+namespace {
+
+class ForwardingSink final : public spdlog::sinks::base_sink<std::mutex> {
+public:
+    explicit ForwardingSink(std::function<void(std::string_view)> write) : write_(std::move(write)) {}
+
+private:
+    void sink_it_(const spdlog::details::log_msg& entry) override {
+        spdlog::memory_buf_t line;
+        formatter_->format(entry, line);
+        write_({line.data(), line.size()});
+    }
+    void flush_() override {}
+
+    std::function<void(std::string_view)> write_;
+};
+
+} // namespace
+
+void send_log_to(std::function<void(std::string_view)> write) {
+    spdlog::default_logger()->sinks() = {std::make_shared<ForwardingSink>(std::move(write))};
 }
 
 void write_log(LogLevel level, std::string_view message) {

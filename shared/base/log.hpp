@@ -2,14 +2,15 @@
 
 #include <cstdint>
 #include <fmt/format.h>
+#include <functional>
 #include <string_view>
 
 namespace throng {
 
 enum class LogLevel : std::uint8_t { Info, Warning, Error };
 
-/// Call before any thread starts, since TSan cannot see the library's own guard.
-void start_log();
+/// In place of standard output. Call it before any thread starts.
+void send_log_to(std::function<void(std::string_view line)> write);
 
 void write_log(LogLevel level, std::string_view message);
 

@@ -16,4 +16,11 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string on_one_line(std::string_view text) {
+    std::string line(text);
+    for (char& letter : line)
+        if (letter == '\t' || letter == '\r' || letter == '\n') letter = ' ';
+    return line;
+}
+
 } // namespace throng

@@ -7,6 +7,9 @@ namespace throng {
 
 std::string_view trimmed(std::string_view text);
 
+/// With a space for each tab and line end, so that the words on either side stay apart.
+std::string on_one_line(std::string_view text);
+
 /// For ids, keywords and host names, which are ASCII.
 std::string lower_case(std::string_view text);
 

@@ -72,6 +72,8 @@ struct Content {
 
     std::vector<ContentFile> files; ///< what it was loaded from, for sending to clients
     std::uint64_t fingerprint = 0;
+    /// What loads but cannot do what its author meant, each as "file:line: sentence".
+    std::vector<std::string> warnings;
 };
 
 using SharedContent = std::shared_ptr<const Content>;

@@ -3,8 +3,9 @@
 #include "shared/base/embedded.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/loading.hpp"
+#include "shared/content/mod_folder.hpp"
+#include "shared/content/toml_text.hpp"
 #include "shared/math/hash.hpp"
-#include "shared/platform/files.hpp"
 
 #include <fmt/format.h>
 
@@ -206,10 +207,13 @@ SharedContent load_content(std::vector<ContentFile> files) {
     bool all_parsed = true;
     for (const ContentFile& file : files) {
         loading.content.fingerprint = hash_bytes(file.text, loading.content.fingerprint);
-        if (auto table = parse_toml(file.text, clean_text(file.name, 200), loading.problems))
-            gather(loading, parsed.emplace_back(std::move(*table)));
-        else
+        const std::string name = clean_text(file.name, 200);
+        try {
+            gather(loading, parsed.emplace_back(parse_toml(file.text, name)));
+        } catch (const TomlError& error) {
+            loading.problems.push_back(fmt::format("{}:{}: {}.", name, error.line, error.what()));
             all_parsed = false;
+        }
     }
     // Going on would report every reference into the unreadable file as broken.
     if (!all_parsed) throw_if_any(loading.problems);
@@ -240,29 +244,9 @@ bool is_built_in(const Content& content) {
 }
 
 SharedContent load_modded_content(const std::filesystem::path& folder) {
-    namespace fs = std::filesystem;
     if (folder.empty()) return built_in_content();
     std::vector<ContentFile> files = built_in_files();
-    try {
-        std::vector<fs::path> paths;
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-            // Editors and macOS leave hidden companions beside the files people save.
-            const bool hidden = entry.path().filename().string().starts_with('.');
-            if (!hidden && lower_case(entry.path().extension().string()) == ".toml")
-                paths.push_back(entry.path());
-            if (paths.size() > max_content_files) break;
-        }
-        if (paths.empty()) throw UsageError(fmt::format("There is no .toml file in {}.", folder.string()));
-        std::ranges::sort(paths);
-        for (const fs::path& path : paths)
-            files.push_back(
-                {path.lexically_relative(folder).generic_string(), read_file(path, max_content_bytes)});
-    } catch (const fs::filesystem_error& error) {
-        throw UsageError(
-            fmt::format("Cannot read content from {}: {}.", folder.string(), error.code().message()));
-    } catch (const std::runtime_error& error) {
-        throw UsageError(error.what());
-    }
+    std::ranges::move(read_mod_folder(folder), std::back_inserter(files));
     return load_content(std::move(files));
 }
 

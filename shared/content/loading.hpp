@@ -20,6 +20,9 @@ struct Section {
     std::vector<std::vector<const toml::table*>> layers; ///< for each id, every file's table
 };
 
+/// Whose ability it is, which decides the keys that count.
+enum class Caster : std::uint8_t { Player, Enemy, Hazard, Fixture, Anyone };
+
 struct Loading {
     Content content;
     Problems problems;
@@ -32,10 +35,11 @@ struct Loading {
 };
 
 Stats read_stats(TableReader& owner, std::string_view key);
-AbilityDef read_ability(Loading& loading, TableReader& reader);
+AbilityDef read_ability(Loading& loading, TableReader& reader, Caster caster);
 
 /// Appends the `[[….ability]]` tables of a definition to the content.
-std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner, const Named& named);
+std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner, const Named& named,
+                                           Caster caster);
 Perk read_perk(Loading& loading, TableReader& owner, const Named& named);
 
 void read_map(Loading& loading, TableReader& reader, MapDef& map);

@@ -1,4 +1,5 @@
 #include "shared/content/loading.hpp"
+#include "shared/content/warnings.hpp"
 
 namespace throng {
 namespace {
@@ -74,9 +75,9 @@ Stats read_stats(TableReader& owner, std::string_view key) {
     return stats;
 }
 
-AbilityDef read_ability(Loading& loading, TableReader& reader) {
+AbilityDef read_ability(Loading& loading, TableReader& reader, Caster caster) {
     AbilityDef ability;
-    reader.text("look", ability.look, 40);
+    read_look(loading, reader, "ability", ability.look);
     reader.choice(
         "trigger", ability.trigger,
         {"cooldown", "hit", "crit", "kill", "expiry", "dash", "hurt", "pickup", "level_up", "stage_start"});
@@ -102,13 +103,15 @@ AbilityDef read_ability(Loading& loading, TableReader& reader) {
     reader.number("homing", ability.homing, 0, 20);
     reader.flag("returns", ability.returns);
     read_effects(loading, reader, ability.effects);
+    warn_of_unused_keys(loading, reader, ability, caster);
     return ability;
 }
 
-std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner, const Named& named) {
+std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner, const Named& named,
+                                           Caster caster) {
     std::vector<DefIndex> indices;
     for (TableReader& reader : owner.tables("ability")) {
-        AbilityDef ability = read_ability(loading, reader);
+        AbilityDef ability = read_ability(loading, reader, caster);
         ability.id = named.id + "." + std::to_string(indices.size() + 1);
         if (ability.look.empty()) ability.look = named.look;
         if (ability.trigger == Trigger::Cooldown) reader.require({"cooldown"});
@@ -130,7 +133,7 @@ Perk read_perk(Loading& loading, TableReader& owner, const Named& named) {
         reader.number("ratio", conversion.ratio, -1000, 1000);
         reader.finish();
     }
-    perk.abilities = read_owned_abilities(loading, owner, named);
+    perk.abilities = read_owned_abilities(loading, owner, named, Caster::Player);
     return perk;
 }
 

@@ -1,4 +1,5 @@
 #include "shared/content/loading.hpp"
+#include "shared/content/warnings.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +16,7 @@ void read_section(Loading& loading, const char* name, std::vector<Def>& table, R
         def.id = def.look = section.ids[i];
         reader.require({"name"});
         reader.text("name", def.name, 60);
-        reader.text("look", def.look, 40);
+        read_look(loading, reader, name, def.look);
         read(loading, reader, def);
         reader.finish();
         table.push_back(std::move(def));
@@ -89,7 +90,7 @@ void read_character(Loading& loading, TableReader& reader, CharacterDef& charact
 }
 
 std::vector<DefIndex> read_enemy_abilities(Loading& loading, TableReader& reader, const Named& owner) {
-    std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, owner);
+    std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, owner, Caster::Enemy);
     for (const DefIndex index : abilities) {
         const Trigger trigger = loading.content.abilities[index].trigger;
         if (trigger != Trigger::Cooldown && trigger != Trigger::Expiry)
@@ -144,7 +145,7 @@ void read_formation(Loading& loading, TableReader& reader, FormationDef& formati
 void read_hazard(Loading& loading, TableReader& reader, HazardDef& hazard) {
     reader.whole("first_wave", hazard.first_wave, 1, 1000);
     reader.flag("common", hazard.common);
-    const std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, hazard);
+    const std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, hazard, Caster::Hazard);
     if (abilities.size() == 1 && loading.content.abilities[abilities[0]].delivery == Delivery::Area)
         hazard.ability = abilities[0];
     else
@@ -208,7 +209,7 @@ void read_shared_abilities(Loading& loading) {
     const Section& section = loading.sections.at("ability");
     for (std::size_t i = 0; i < section.ids.size(); ++i) {
         TableReader reader(section.layers[i], loading.problems);
-        AbilityDef ability = read_ability(loading, reader);
+        AbilityDef ability = read_ability(loading, reader, Caster::Anyone);
         ability.id = section.ids[i];
         if (!reader.has("target")) ability.target = Targeting::Here;
         for (const char* key : {"trigger", "cooldown", "charges", "when"})

@@ -1,4 +1,5 @@
 #include "shared/content/loading.hpp"
+#include "shared/content/warnings.hpp"
 
 #include <fmt/core.h>
 
@@ -78,12 +79,13 @@ void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture) {
     reader.word("enemy", fixture.enemy, loading.ids("enemy"), "enemy");
     reader.word("weapon", fixture.weapon, loading.ids("weapon"), "weapon");
     if (!is_attractor(fixture.role))
-        fixture.abilities = read_owned_abilities(loading, reader, fixture);
+        fixture.abilities = read_owned_abilities(loading, reader, fixture, Caster::Fixture);
     else
         reader.words("casts", fixture.abilities, loading.ids("ability"), "ability");
     if (fixture.abilities.empty() && fixture.weapon != no_def)
         fixture.abilities = loading.content.weapons[fixture.weapon].perk.abilities;
 
+    warn_of_unused_keys(loading, reader, fixture);
     const Role role = fixture.role;
     if (role == Role::Hoarder) reader.require({"enemy", "seconds"});
     if (role == Role::Merchant) reader.require({"seconds"});

@@ -9,8 +9,6 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t max_problems = 200;
-constexpr std::size_t max_line_bytes = 2000; // toml++ recurses once for each part of a dotted key
 constexpr std::size_t max_list_entries = 32;
 constexpr std::size_t max_quoted_characters = 40;
 
@@ -36,28 +34,6 @@ void report(Problems& problems, const toml::source_region& where, std::string_vi
     if (problems.size() < max_problems)
         problems.push_back(
             fmt::format("{}:{}: {}", where.path ? *where.path : "", where.begin.line, sentence));
-}
-
-std::optional<toml::table> parse_toml(std::string_view text, const std::string& file, Problems& problems) {
-    if (text.find('\0') != std::string_view::npos) {
-        problems.push_back(file + ":1: This is UTF-16 or not text; save it as UTF-8.");
-        return {};
-    }
-    for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
-        const std::size_t end = std::min(text.find('\n', start), text.size());
-        if (end - start > max_line_bytes) {
-            problems.push_back(
-                fmt::format("{}:{}: The line is longer than {} bytes.", file, line, max_line_bytes));
-            return {};
-        }
-        start = end + 1;
-    }
-    try {
-        return toml::parse(text, std::string_view(file));
-    } catch (const toml::parse_error& error) {
-        report(problems, error.source(), clean_text(error.description(), 200) + ".");
-        return {};
-    }
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string> known) {
@@ -86,9 +62,19 @@ bool TableReader::has(std::string_view key) const {
     return find(key) != nullptr;
 }
 
-void TableReader::complain(std::string_view key, std::string_view sentence) {
+const toml::source_region& TableReader::source_of(std::string_view key) const {
     const toml::node* node = find(key);
-    report(*problems_, node ? node->source() : source(), sentence);
+    return node ? node->source() : source();
+}
+
+void TableReader::complain(std::string_view key, std::string_view sentence) {
+    report(*problems_, source_of(key), sentence);
+}
+
+void TableReader::note_unused(std::initializer_list<std::string_view> keys, std::string_view here,
+                              Problems& warnings) const {
+    for (const std::string_view key : keys)
+        if (has(key)) report(warnings, source_of(key), fmt::format("'{}' does nothing {}.", key, here));
 }
 
 void TableReader::require(std::initializer_list<std::string_view> keys) {

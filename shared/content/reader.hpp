@@ -10,11 +10,9 @@
 namespace throng {
 
 using Problems = std::vector<std::string>;
+inline constexpr std::size_t max_problems = 200;
 
 void report(Problems& problems, const toml::source_region& where, std::string_view sentence);
-
-/// Parses text as people save it. On failure it adds a problem and returns nothing.
-std::optional<toml::table> parse_toml(std::string_view text, const std::string& file, Problems& problems);
 
 /// " Did you mean 'x'?" with the nearest of the known words; empty when there are none.
 std::string suggestion(std::string_view word, std::span<const std::string> known);
@@ -48,9 +46,13 @@ public:
     std::vector<TableReader> tables(std::string_view key);
 
     bool has(std::string_view key) const;
+    /// A sentence at the line of each of these keys that is present, since they do nothing `here`.
+    void note_unused(std::initializer_list<std::string_view> keys, std::string_view here,
+                     Problems& warnings) const;
+    /// The key's line, or the table's when it is absent.
+    const toml::source_region& source_of(std::string_view key) const;
     void require(std::initializer_list<std::string_view> keys);
 
-    /// At the key's line, or the table's when it is absent.
     void complain(std::string_view key, std::string_view sentence);
     const toml::source_region& source() const { return layers_.back()->source(); }
     void finish();

@@ -20,4 +20,10 @@ private:
     bool open_ = true;
 };
 
+/// Whether standard error is a terminal, where someone will see it.
+bool has_terminal();
+
+/// Straight to standard output, taking no lock. It waits for as long as the reader does.
+void write_output(std::string_view text);
+
 } // namespace throng

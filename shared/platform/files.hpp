@@ -22,8 +22,39 @@ void append_to_file(const std::filesystem::path& path, std::string_view bytes);
 enum class FileAccess { Shared, OwnerOnly };
 
 /// Writes beside the file and renames, so a crash or a power cut leaves the old contents or the new.
-/// Creates the folder.
+/// It creates the folder and writes through a link. A file that is replaced keeps its owner and permissions.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes,
                            FileAccess access = FileAccess::Shared);
+
+/// The same, but whatever is there already stays, even if another program has only just made it.
+void create_file_atomically(const std::filesystem::path& path, std::string_view bytes, FileAccess access);
+
+/// Where the path leads once every link is followed, whether or not there is a file yet.
+std::filesystem::path link_target(const std::filesystem::path& path);
+
+/// A name beside the file that no other program or thread will use.
+std::filesystem::path draft_name_for(const std::filesystem::path& path);
+
+/// What an administrator puts into a service's folder then belongs to the service. Others cannot do this.
+void give_to_folder_owner(const std::filesystem::path& path);
+
+/// Keeps other programs from taking the same lock, until it is destroyed or the process dies. It writes
+/// nothing, so it works on a full disk.
+class FolderLock {
+public:
+    explicit FolderLock(const std::filesystem::path& folder);
+    ~FolderLock();
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+    bool is_held_by_another() const { return is_held_by_another_; }
+
+private:
+    int handle_;
+    bool is_held_by_another_;
+};
+
+/// The name of SQLite's way of opening files that takes no locks.
+const char* lockless_sqlite_vfs();
 
 } // namespace throng

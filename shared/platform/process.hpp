@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace throng {
@@ -12,8 +13,12 @@ enum class Threading : std::uint8_t { Threads, Polled };
 std::vector<int> stop_signals();
 std::vector<int> drain_signals();
 
-/// Writing to a connection that has closed then fails, instead of ending the process.
-void ignore_broken_pipes();
+/// A closed terminal or pipe, or a limit on the size of files, then fails a write instead of ending the
+/// process.
+void survive_surroundings();
+
+/// Does the work in a process of its own, which has no terminal and outlives this one.
+void run_detached(const std::function<void()>& work);
 
 /// Lets other threads go first on a busy core, without starving this one.
 void lower_thread_priority();

@@ -12,12 +12,17 @@ struct SocketAddress {
     std::uint16_t port = 0;
 };
 
+inline constexpr int wanted_socket_buffer_bytes = 4 << 20;
+/// How an operator lets the system grant that.
+std::string_view socket_buffer_remedy();
+
 /// It never blocks, except in `wait`. Bound to ::, it takes both IP versions.
 class UdpSocket {
 public:
     struct Received {
         SocketAddress from;
         std::size_t size = 0; ///< 0 for one that did not fit
+        IpAddress to;         ///< the address of this computer that answers for it, if the socket has many
     };
 
     /// Port 0 takes any free one. Throws a std::system_error.
@@ -28,9 +33,12 @@ public:
 
     SocketAddress local() const;
     int handle() const { return handle_; }
+    /// The smaller of its two buffers. The system grants less than is asked for without saying so.
+    int buffer_bytes() const;
 
-    /// A broadcast address is allowed. A failure is a lost datagram.
-    void send(const SocketAddress& to, std::span<const std::uint8_t> bytes) const;
+    /// A broadcast address is allowed. A failure is a lost datagram. With no `from`, routing picks the
+    /// address.
+    void send(const SocketAddress& to, std::span<const std::uint8_t> bytes, const IpAddress& from = {}) const;
     std::optional<Received> receive(std::span<std::uint8_t> buffer) const;
 
     /// Until a datagram has come, or the time is up.

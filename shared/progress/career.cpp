@@ -35,20 +35,6 @@ constexpr std::array<Wording, count_of<Measure>> wordings{{
     {"Hold", " item", " items"},
 }};
 
-std::int64_t value_for(const Content& content, const ChallengeDef& challenge, const Receipt& receipt) {
-    if (challenge.mode && mode_names[index_of(*challenge.mode)] != receipt.mode) return 0;
-    if (challenge.character != no_def && content.characters[challenge.character].id != receipt.character)
-        return 0;
-    if (challenge.modifier != no_def &&
-        std::ranges::count(receipt.modifiers, content.modifiers[challenge.modifier].id) == 0)
-        return 0;
-    if (challenge.danger > 0)
-        if (const DefIndex danger = find_def(content.dangers, receipt.danger);
-            danger == no_def || danger < challenge.danger)
-            return 0;
-    return receipt.count(challenge.measure);
-}
-
 std::int64_t progress_with(const Content& content, const Career& career, const ChallengeDef& challenge,
                            const Receipt& added, const Receipt* replaced) {
     const std::int64_t before = progress_of(career, challenge);
@@ -76,6 +62,20 @@ std::string with_commas(int number) {
 }
 
 } // namespace
+
+std::int64_t value_for(const Content& content, const ChallengeDef& challenge, const Receipt& receipt) {
+    if (challenge.mode && mode_names[index_of(*challenge.mode)] != receipt.mode) return 0;
+    if (challenge.character != no_def && content.characters[challenge.character].id != receipt.character)
+        return 0;
+    if (challenge.modifier != no_def &&
+        std::ranges::count(receipt.modifiers, content.modifiers[challenge.modifier].id) == 0)
+        return 0;
+    if (challenge.danger > 0)
+        if (const DefIndex danger = find_def(content.dangers, receipt.danger);
+            danger == no_def || danger < challenge.danger)
+            return 0;
+    return receipt.count(challenge.measure);
+}
 
 void add_receipt(const Content& content, Career& career, const SignedReceipt& added) {
     count_in(content, career, added, nullptr);

@@ -40,6 +40,8 @@ void add_receipt(const Content& content, Career& career, const SignedReceipt& ad
 bool replace_receipt(const Content& content, Career& career, const SignedReceipt& old,
                      const SignedReceipt& replacement);
 
+/// What one run counts toward a challenge.
+std::int64_t value_for(const Content& content, const ChallengeDef& challenge, const Receipt& receipt);
 std::int64_t progress_of(const Career& career, const ChallengeDef& challenge);
 
 /// It stays done if its goal is raised later, as long as a receipt says that it was.

@@ -37,8 +37,12 @@ Identity Identity::generate() {
 }
 
 Identity Identity::load_or_create(const std::filesystem::path& file) {
-    if (std::error_code unreadable; !std::filesystem::exists(file, unreadable))
-        write_file_atomically(file, generate().secret_text() + "\n", FileAccess::OwnerOnly);
+    // A link that leads nowhere, as to a drive that is not mounted, is no reason to make a new key.
+    if (std::error_code unreadable;
+        !std::filesystem::exists(std::filesystem::symlink_status(file, unreadable))) {
+        create_file_atomically(file, generate().secret_text() + "\n", FileAccess::OwnerOnly);
+        give_to_folder_owner(file);
+    }
     return load(file);
 }
 
@@ -48,6 +52,10 @@ Identity Identity::load(const std::filesystem::path& file) {
     throw std::runtime_error(
         "The key in " + file.string() +
         " is damaged or from a newer version; restore it, or move it away to start afresh.");
+}
+
+bool is_key_file(const std::filesystem::path& file) {
+    return Identity::from_secret_text(read_file(file, max_key_file_bytes)).has_value();
 }
 
 std::string Identity::secret_text() const {

@@ -43,6 +43,9 @@ inline constexpr std::string_view profile_key_file = "profile.key";
 /// And a server's.
 inline constexpr std::string_view server_key_file = "server.key";
 
+/// False for one that is damaged. Throws if it cannot be read.
+bool is_key_file(const std::filesystem::path& file);
+
 bool verify(const PublicKey& signer, std::span<const std::uint8_t> message, const Signature& signature);
 std::string to_hex(std::span<const std::uint8_t> bytes);
 

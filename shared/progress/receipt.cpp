@@ -15,7 +15,6 @@ namespace {
 // Every danger and modifier together pay 13 points a stage, and the quickest stage takes 4 s.
 constexpr std::int64_t most_points_per_stage = 30;
 constexpr std::int64_t most_stages = 1000;
-constexpr std::int64_t least_seconds_per_stage = 2;
 constexpr std::int64_t most_of_any_count = 1'000'000'000'000;
 constexpr std::int64_t latest_date = 32'500'000'000; ///< the year 2999
 constexpr std::size_t most_weapons_listed = 8;

@@ -15,6 +15,8 @@ inline constexpr std::size_t max_receipt_bytes = 8 << 10;
 /// A profile takes no more from elsewhere. It is a run a day for over a century.
 inline constexpr std::int64_t max_receipts = 50000;
 
+inline constexpr std::int64_t least_seconds_per_stage = 2;
+
 /// What one profile has earned in one run so far. Everything is named by id, so that it keeps its meaning
 /// under other content and in versions with other modes.
 struct Receipt {

@@ -30,12 +30,17 @@ void print_report(const Report& report, bool json) {
     std::size_t width = 0;
     for (const auto& entry : report.items()) width = std::max(width, entry.key().size());
     for (const auto& entry : report.items()) {
+        if (entry.key() == "warnings") continue; // people read those on standard error
         const bool is_table =
             entry.value().is_array() && !entry.value().empty() && entry.value().front().is_object();
         fmt::print("{}\n", is_table ? entry.key()
                                     : fmt::format("{:<{}}  {}", entry.key(), width, text_of(entry.value())));
         if (is_table) print_table(entry.value());
     }
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) fmt::print(stderr, "Warning: {}\n", warning);
 }
 
 } // namespace throng

@@ -2,6 +2,7 @@
 
 #include "shared/base/errors.hpp"
 #include "shared/base/overloaded.hpp"
+#include "shared/platform/files.hpp"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -15,12 +16,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int busy_timeout_ms = 1500;
+constexpr auto usual_patience = std::chrono::milliseconds(1500);
 constexpr std::int64_t throng_application_id = 0x54687267;
-constexpr std::string_view damaged = "it is damaged; restore a backup, or move it away to start afresh";
+constexpr std::string_view damaged = "it is damaged; restore a backup, or repair it to keep what can be read";
 
-[[noreturn]] void fail(std::string_view path, std::string_view cause) {
-    throw DatabaseError(fmt::format("The database {} cannot be used: {}.", path, cause));
+[[noreturn]] void fail(std::string_view path, std::string_view cause,
+                       DatabaseError::Cause kind = DatabaseError::Cause::Other) {
+    throw DatabaseError(fmt::format("The database {} cannot be used: {}.", path, cause),
+                        cause == damaged ? DatabaseError::Cause::Damage : kind);
 }
 
 std::string cause_of(sqlite3* connection) {
@@ -38,9 +41,23 @@ std::string cause_of(sqlite3* connection) {
     }
 }
 
+[[noreturn]] void fail(std::string_view path, sqlite3* connection) {
+    constexpr std::array of_the_disk{SQLITE_READONLY, SQLITE_FULL, SQLITE_IOERR, SQLITE_CANTOPEN};
+    fail(path, cause_of(connection),
+         std::ranges::count(of_the_disk, sqlite3_errcode(connection)) > 0 ? DatabaseError::Cause::Disk
+                                                                          : DatabaseError::Cause::Other);
+}
+
 void check(sqlite3* connection, int result) {
     if (result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE)
-        fail(sqlite3_db_filename(connection, "main"), cause_of(connection));
+        fail(sqlite3_db_filename(connection, "main"), connection);
+}
+
+std::string immutable_uri(const fs::path& file) {
+    std::string uri = "file:";
+    for (const char letter : file.generic_string())
+        uri += letter == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(letter));
+    return uri + "?immutable=1";
 }
 
 /// Only reads, so that a refused file is not changed.
@@ -83,20 +100,68 @@ PublicKey Query::key(int column) const {
     return key;
 }
 
+int Query::columns() const {
+    return sqlite3_column_count(statement_.get());
+}
+
+bool Query::feed(Query& other) const {
+    sqlite3_stmt* target = other.statement_.get();
+    sqlite3_reset(target);
+    for (int column = 0; column < columns(); ++column)
+        sqlite3_bind_value(target, column + 1, sqlite3_column_value(statement_.get(), column));
+    const int result = sqlite3_step(target);
+    if (result == SQLITE_CONSTRAINT || result == SQLITE_MISMATCH) return false;
+    check(sqlite3_db_handle(target), result);
+    return true;
+}
+
 void Database::Close::operator()(sqlite3* connection) const {
     sqlite3_close(connection);
 }
 
-Database::Database(const fs::path& file, Access access) {
+void Database::open(const std::string& name, int flags, const char* vfs) {
+    connection_.reset();
     sqlite3* connection = nullptr;
-    const int result = sqlite3_open_v2(
-        fs::absolute(file).string().c_str(), &connection,
-        access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    const int result = sqlite3_open_v2(name.c_str(), &connection, flags, vfs);
     connection_.reset(connection);
-    if (result != SQLITE_OK) fail(file.string(), cause_of(connection));
-    sqlite3_busy_timeout(connection, busy_timeout_ms);
-    // Only FULL keeps a commit through a power cut.
-    run_script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (result != SQLITE_OK) fail(name, connection);
+    set_patience(usual_patience);
+}
+
+Database::Database(const fs::path& file, Access access) {
+    const fs::path whole_path = fs::absolute(file);
+    if (access == Access::Write) {
+        open(whole_path.string(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+        // Only FULL keeps a commit through a power cut.
+        run_script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+        return;
+    }
+    const std::string first_read = fmt::format(
+        "PRAGMA writable_schema = {}; SELECT count(*) FROM sqlite_schema", access == Access::Salvage);
+    open(whole_path.string(), SQLITE_OPEN_READONLY);
+    try {
+        run_script(first_read);
+    } catch (const DatabaseError& error) {
+        if (error.cause != DatabaseError::Cause::Disk) throw;
+        // Even a reader has to make an index of the write-ahead log beside the file. Where that cannot be
+        // done nobody is writing either, so the index can be kept in memory, or is not needed.
+        if (is_unused(link_target(file) += "-wal"))
+            open(immutable_uri(whole_path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+        else
+            open(whole_path.string(), SQLITE_OPEN_READONLY, lockless_sqlite_vfs());
+        run_script("PRAGMA locking_mode = EXCLUSIVE; " + first_read);
+    }
+}
+
+Database Database::in_memory() {
+    Database database;
+    database.open(":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    database.run_script("PRAGMA foreign_keys = ON");
+    return database;
+}
+
+void Database::set_patience(std::chrono::milliseconds patience) {
+    sqlite3_busy_timeout(connection_.get(), static_cast<int>(patience.count()));
 }
 
 std::string Database::path() const {
@@ -145,34 +210,37 @@ void Database::transaction(const std::function<void()>& work) {
 }
 
 void Database::back_up(const fs::path& file) {
-    const fs::path draft = fs::path(file) += ".new";
+    const fs::path real = link_target(file), draft = draft_name_for(real);
     std::error_code error;
-    fs::remove(draft, error);
-    {
+    try {
         // Unlike VACUUM INTO, the backup API syncs what it writes.
         Database copy(draft);
         sqlite3* target = copy.connection_.get();
         sqlite3_backup* backup = sqlite3_backup_init(target, "main", connection_.get(), "main");
-        if (!backup) fail(copy.path(), cause_of(target));
-        const int result = sqlite3_backup_step(backup, -1);
+        const int result = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
         sqlite3_backup_finish(backup);
-        if (result != SQLITE_DONE) fail(copy.path(), cause_of(target));
+        if (result != SQLITE_DONE) fail(draft.string(), target);
         copy.run_script("PRAGMA journal_mode = DELETE");
+    } catch (const DatabaseError& failure) {
+        fs::remove(draft, error);
+        std::string sentence = failure.what();
+        if (const std::size_t name = sentence.find(draft.string()); name != std::string::npos)
+            sentence.replace(name, draft.string().size(), file.string());
+        throw DatabaseError(sentence, failure.cause);
     }
-    fs::rename(draft, file, error);
-    if (error) fail(file.string(), error.message());
+    if (const fs::file_status earlier = fs::status(real, error); fs::is_regular_file(earlier))
+        fs::permissions(draft, earlier.permissions(), error);
+    fs::rename(draft, real, error);
+    if (!error) return;
+    fs::remove(draft);
+    fail(file.string(), error.message());
 }
 
-Database open_database(const fs::path& file, std::span<const EmbeddedFile> migrations) {
-    Database database(file);
-    inspect(database, std::ssize(migrations));
+void migrate(Database& database, std::span<const EmbeddedFile> migrations) {
     const auto version = [&] { return database.integer("PRAGMA user_version"); };
     const auto set_version = [&](std::int64_t number) {
         database.run_script(fmt::format("PRAGMA user_version = {}", number));
     };
-    database.run_script("PRAGMA journal_mode = WAL");
-    if (version() > 0 && version() < std::ssize(migrations))
-        database.back_up(fs::path(file) += fmt::format(".v{}.bak", version()));
     for (std::int64_t next = version(); next < std::ssize(migrations); ++next)
         database.transaction([&] {
             if (version() != next) return; // another process got there first
@@ -181,24 +249,31 @@ Database open_database(const fs::path& file, std::span<const EmbeddedFile> migra
         });
     // A write that changes nothing, so that trouble shows now and not after a run.
     database.transaction([&] { set_version(version()); });
+}
+
+Database open_database(const fs::path& file, std::span<const EmbeddedFile> migrations) {
+    const bool is_new = is_unused(file);
+    Database database(file);
+    if (is_new) give_to_folder_owner(file);
+    inspect(database, std::ssize(migrations));
+    database.run_script("PRAGMA journal_mode = WAL");
+    if (const std::int64_t version = database.integer("PRAGMA user_version");
+        version > 0 && version < std::ssize(migrations))
+        database.back_up(fs::path(file) += fmt::format(".v{}.bak", version));
+    migrate(database, migrations);
     return database;
 }
 
-void back_up_server(const fs::path& data_dir, const fs::path& file) {
-    Database database(data_dir / server_database_file, Database::Access::Read);
+Database read_database(const fs::path& file) {
+    Database database(file, Database::Access::Read);
     inspect(database, std::numeric_limits<std::int64_t>::max());
-    if (std::error_code error; fs::exists(file, error)) {
-        if (fs::equivalent(file, database.path(), error))
-            throw UsageError(fmt::format("{} is the database itself; name another file.", file.string()));
-        try {
-            Database earlier(file, Database::Access::Read);
-            inspect(earlier, std::numeric_limits<std::int64_t>::max());
-        } catch (const DatabaseError&) {
-            throw UsageError(fmt::format(
-                "{} is not an earlier backup, so it is not replaced; name another file.", file.string()));
-        }
-    }
-    database.back_up(file);
+    return database;
+}
+
+bool is_unused(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    return error ? error == std::errc::no_such_file_or_directory : size == 0;
 }
 
 } // namespace throng

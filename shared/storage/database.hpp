@@ -2,6 +2,7 @@
 
 #include "shared/base/embedded.hpp"
 #include "shared/progress/identity.hpp"
+#include <chrono>
 
 #include <cstdint>
 #include <filesystem>
@@ -23,7 +24,12 @@ inline constexpr std::string_view profile_database_file = "profile.db";
 
 /// A sentence with the file's path, the cause and a next step.
 struct DatabaseError : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    enum class Cause : std::uint8_t { Other, Damage, Disk };
+
+    explicit DatabaseError(const std::string& sentence, Cause why = Cause::Other)
+        : std::runtime_error(sentence), cause(why) {}
+
+    Cause cause;
 };
 
 /// SQLite's integers are signed.
@@ -40,6 +46,9 @@ public:
     std::int64_t integer(int column) const;
     std::string text(int column) const;
     PublicKey key(int column) const;
+    int columns() const;
+    /// Runs another statement once, with this row for its values. False if a constraint refuses the row.
+    bool feed(Query& other) const;
 
 private:
     friend class Database;
@@ -52,9 +61,19 @@ private:
 /// One SQLite connection. Every failure throws a DatabaseError.
 class Database {
 public:
-    enum class Access : std::uint8_t { Read, Write };
+    enum class Access : std::uint8_t {
+        Read,    ///< from a full or read-only disk too
+        Salvage, ///< the same, and from a file that has been cut short
+        Write
+    };
 
     explicit Database(const std::filesystem::path& file, Access access = Access::Write);
+
+    /// An empty one, which is gone with the object.
+    static Database in_memory();
+
+    /// How long to wait for another program's lock.
+    void set_patience(std::chrono::milliseconds patience);
 
     void run_script(const std::string& sql);
     Query query(std::string_view sql, std::initializer_list<SqlValue> values = {});
@@ -73,6 +92,9 @@ public:
     std::string path() const;
 
 private:
+    Database() = default;
+    void open(const std::string& name, int flags, const char* vfs = nullptr);
+
     struct Close {
         void operator()(sqlite3* connection) const;
     };
@@ -87,7 +109,13 @@ std::span<const EmbeddedFile> embedded_migrations();
 Database open_database(const std::filesystem::path& file,
                        std::span<const EmbeddedFile> migrations = embedded_migrations());
 
-/// Copies the database in a server's data directory, whether or not the server is running.
-void back_up_server(const std::filesystem::path& data_dir, const std::filesystem::path& file);
+/// Gives a new database its tables, or an older one those that it lacks.
+void migrate(Database& database, std::span<const EmbeddedFile> migrations = embedded_migrations());
+
+/// Writes nothing. It refuses what `open_database` would, except that any version will do.
+Database read_database(const std::filesystem::path& file);
+
+/// Whether the file is missing or empty, so that opening it would start afresh.
+bool is_unused(const std::filesystem::path& file);
 
 } // namespace throng

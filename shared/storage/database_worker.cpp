@@ -32,7 +32,7 @@ void DatabaseWorker::wait() {
     std::unique_lock lock(mutex_);
     if (thread_.joinable()) return changed_.wait(lock, [this] { return waiting_.empty() && !busy_; });
     if (Clock::now() >= retry_at_) waiting_.splice(waiting_.end(), failed_);
-    while (!waiting_.empty()) attempt_first(lock);
+    while (!waiting_.empty()) attempt_next(lock);
 }
 
 std::string DatabaseWorker::trouble() const {
@@ -45,9 +45,12 @@ std::size_t DatabaseWorker::backlog() const {
     return waiting_.size() + failed_.size();
 }
 
-void DatabaseWorker::attempt_first(std::unique_lock<std::mutex>& lock) {
-    Entry entry = std::move(waiting_.front());
-    waiting_.pop_front();
+void DatabaseWorker::attempt_next(std::unique_lock<std::mutex>& lock) {
+    auto next = has_just_insisted_ ? std::ranges::find(waiting_, "", &Entry::subject) : waiting_.begin();
+    if (next == waiting_.end()) next = waiting_.begin();
+    Entry entry = std::move(*next);
+    waiting_.erase(next);
+    has_just_insisted_ = !entry.subject.empty();
     busy_ = true;
     lock.unlock();
     try {
@@ -75,17 +78,18 @@ void DatabaseWorker::work(const std::stop_token& stop) {
             changed_.wait(lock, stop, has_work);
         else if (!changed_.wait_until(lock, stop, retry_at_, has_work) || Clock::now() >= retry_at_)
             waiting_.splice(waiting_.end(), failed_);
-        if (has_work()) attempt_first(lock);
+        if (has_work()) attempt_next(lock);
     }
 }
 
-DatabaseWorker::~DatabaseWorker() {
+void DatabaseWorker::finish() {
+    if (std::exchange(is_finished_, true)) return;
     thread_.request_stop();
     if (thread_.joinable()) thread_.join();
     std::unique_lock lock(mutex_);
     waiting_.splice(waiting_.end(), failed_);
     const Clock::time_point deadline = Clock::now() + patience_at_exit;
-    while (!waiting_.empty() && (failed_.empty() || Clock::now() < deadline)) attempt_first(lock);
+    while (!waiting_.empty() && (failed_.empty() || Clock::now() < deadline)) attempt_next(lock);
     if (!failed_.empty()) log_error("Not everything was saved. {}", failed_.front().failure);
 }
 

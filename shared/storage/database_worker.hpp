@@ -19,12 +19,11 @@ public:
     /// When polled, it has no thread and does its jobs in `wait`.
     explicit DatabaseWorker(Database database, Threading threading = Threading::Threads);
 
-    /// Gives every waiting job a last try, on the caller's thread and so at its priority.
-    ~DatabaseWorker();
+    ~DatabaseWorker() { finish(); }
     DatabaseWorker(const DatabaseWorker&) = delete;
     DatabaseWorker& operator=(const DatabaseWorker&) = delete;
 
-    /// Runs the job once.
+    /// Runs the job once. Someone is waiting for it, so it waits for at most one job that `insist` brought.
     void submit(Job job) { enqueue({}, std::move(job)); }
 
     /// Runs the job until it does not throw, without holding up others. It takes the place of a waiting job
@@ -33,6 +32,9 @@ public:
 
     /// Until every job has been tried once.
     void wait();
+    /// Ends the thread, and gives every waiting job a last try on the caller's thread and so at its priority.
+    /// `trouble` then says if any was lost.
+    void finish();
 
     /// Why a job is waiting to be tried again; empty when none is.
     std::string trouble() const;
@@ -50,7 +52,7 @@ private:
     };
 
     void enqueue(std::string subject, Job job);
-    void attempt_first(std::unique_lock<std::mutex>& lock);
+    void attempt_next(std::unique_lock<std::mutex>& lock);
     void work(const std::stop_token& stop);
 
     Database database_;
@@ -60,6 +62,8 @@ private:
     std::list<Entry> failed_;
     Clock::time_point retry_at_;
     bool busy_ = false;
+    bool has_just_insisted_ = false;
+    bool is_finished_ = false;
     std::atomic<std::uint64_t> failures_ = 0;
     std::jthread thread_; ///< last, so that the rest exists when it starts
 };

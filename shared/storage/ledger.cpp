@@ -1,11 +1,15 @@
 #include "shared/storage/ledger.hpp"
 
+#include "shared/base/log.hpp"
 #include "shared/base/version.hpp"
 #include "shared/math/hash.hpp"
 #include "shared/progress/formats.hpp"
 
 namespace throng {
 namespace {
+
+/// A few milliseconds of work.
+constexpr std::int64_t receipts_counted_at_once = 100;
 
 std::uint64_t basis_of(const Content& content, const Trust& trust) {
     std::string text(game_version());
@@ -39,11 +43,16 @@ std::optional<SignedReceipt> find_receipt(Database& database, const PublicKey& p
     return rows.next() ? receipt_in(rows) : std::nullopt;
 }
 
-void for_each_receipt(Database& database, const PublicKey& profile,
-                      const std::function<void(SignedReceipt&&)>& visit) {
+std::size_t for_each_receipt(Database& database, const PublicKey& profile,
+                             const std::function<void(SignedReceipt&&)>& visit) {
+    std::size_t damaged = 0;
     for (Query rows = database.query("SELECT text, hash FROM receipts WHERE profile = ?", {profile});
          rows.next();)
-        if (std::optional<SignedReceipt> stored = receipt_in(rows)) visit(std::move(*stored));
+        if (std::optional<SignedReceipt> stored = receipt_in(rows))
+            visit(std::move(*stored));
+        else
+            ++damaged;
+    return damaged;
 }
 
 void merge_receipt(Database& database, const SignedReceipt& offered) {
@@ -67,66 +76,113 @@ void write_discards(Database& database, const PublicKey& profile, const std::vec
         database.run("REPLACE INTO discards (profile, issuer) VALUES (?, ?)", {profile, issuer});
 }
 
+Inventory inventory_of(Database& database, const PublicKey& profile, const Trust& trust,
+                       std::uint64_t buckets) {
+    Inventory inventory;
+    for (Query rows = database.query("SELECT hash, issuer, text FROM receipts WHERE profile = ?", {profile});
+         rows.next();) {
+        const auto hash = static_cast<std::uint64_t>(rows.integer(0));
+        std::vector<std::uint64_t>& bucket = inventory.hashes[bucket_of(hash)];
+        if ((buckets >> bucket_of(hash) & 1) && bucket.size() < max_hashes_per_bucket &&
+            trust.accepts(rows.key(1)) && hash_bytes(rows.text(2)) == hash)
+            bucket.push_back(hash);
+    }
+    return inventory;
+}
+
+std::optional<std::string> receipt_with_hash(Database& database, const PublicKey& profile,
+                                             std::uint64_t hash) {
+    Query rows =
+        database.query("SELECT text FROM receipts WHERE profile = ? AND hash = ?", {profile, as_sql(hash)});
+    return rows.next() && hash_bytes(rows.text(0)) == hash ? std::optional(rows.text(0)) : std::nullopt;
+}
+
 Account::Account(Database& database, const Content& content, const PublicKey& profile, Trust trust)
     : database_(&database), content_(&content), profile_(profile), trust_(std::move(trust)),
       basis_(basis_of(content, trust_)) {
-    Query rows = database.query("SELECT career FROM careers WHERE profile = ? AND basis = ?",
-                                {profile, as_sql(basis_)});
-    if (std::optional<Career> stored = rows.next() ? read_career(rows.text(0)) : std::nullopt)
-        career_ = std::move(*stored);
-    else
-        add_up();
+    load();
 }
 
-void Account::add_up() {
+/// The stored basis covers the text too, so a damaged sum is added up again like an outdated one.
+bool Account::load() {
+    Query rows = database_->query("SELECT career, basis FROM careers WHERE profile = ?", {profile_});
+    if (!rows.next() || as_sql(hash_bytes(rows.text(0), basis_)) != rows.integer(1)) return false;
+    std::optional<Career> stored = read_career(rows.text(0));
+    if (!stored) return false;
+    career_ = std::move(*stored);
+    changed_ = false;
+    return is_counted_ = true;
+}
+
+void Account::count(std::int64_t most) {
+    const auto [issuer, run] = counted_to_.value_or(std::pair(std::string(1, 0), 0));
+    std::int64_t counted = 0;
+    for (Query rows = database_->query(
+             "SELECT text, hash, issuer, run FROM receipts WHERE profile = ? AND (issuer, run) > (?, ?) "
+             "ORDER BY issuer, run LIMIT ?",
+             {profile_, bytes_of(issuer), run, most});
+         rows.next(); ++counted) {
+        counted_to_.emplace(rows.text(2), rows.integer(3));
+        const std::optional<SignedReceipt> stored = receipt_in(rows);
+        if (!stored)
+            ++damaged_;
+        else if (trust_.accepts(stored->receipt.issuer))
+            add_receipt(*content_, career_, *stored);
+    }
+    is_counted_ = counted < most;
+    changed_ |= counted > 0;
+    if (is_counted_ && damaged_ > 0)
+        log_warning("{} receipts of profile {} in {} are damaged, and do not count until their player brings "
+                    "them back.",
+                    std::exchange(damaged_, 0), short_key(profile_), database_->path());
+}
+
+bool Account::count_some() {
+    // Whoever has changed the receipts meanwhile has stored their sum.
+    if (!is_counted_ && !load()) count(receipts_counted_at_once);
+    return is_counted_;
+}
+
+const Career& Account::career() {
+    if (!is_counted_) count(std::numeric_limits<std::int64_t>::max());
+    return career_;
+}
+
+void Account::start_again() {
     career_ = {};
-    changed_ = true;
-    for_each_receipt(*database_, profile_, [&](SignedReceipt&& stored) {
-        if (trust_.accepts(stored.receipt.issuer)) add_receipt(*content_, career_, stored);
-    });
+    is_counted_ = false;
+    counted_to_.reset();
 }
 
 void Account::merge(const SignedReceipt& offered) {
-    const auto held = find_receipt(*database_, profile_, offered.receipt.issuer, offered.receipt.run);
+    const Receipt& receipt = offered.receipt;
+    const auto held = find_receipt(*database_, profile_, receipt.issuer, receipt.run);
     if (held && !supersedes(offered, *held)) return;
+    // Nothing says whether the sum was made before the damage or after.
+    const bool replaces_damage =
+        !held &&
+        database_->integer("SELECT count(*) FROM receipts WHERE profile = ? AND issuer = ? AND run = ?",
+                           {profile_, receipt.issuer, as_sql(receipt.run)}) > 0;
     write_receipt(*database_, offered);
     changed_ = true;
-    if (!trust_.accepts(offered.receipt.issuer)) return;
-    if (!held)
+    if (!trust_.accepts(receipt.issuer)) return;
+    if (!is_counted_ || replaces_damage || (held && !replace_receipt(*content_, career_, *held, offered)))
+        start_again();
+    else if (!held)
         add_receipt(*content_, career_, offered);
-    else if (!replace_receipt(*content_, career_, *held, offered))
-        add_up();
 }
 
 void Account::save() {
+    const std::string text = write_career(career());
     if (changed_)
         database_->run("REPLACE INTO careers (profile, basis, career) VALUES (?, ?, ?)",
-                       {profile_, as_sql(basis_), write_career(career_)});
+                       {profile_, as_sql(hash_bytes(text, basis_)), text});
 }
 
 void Account::consider(std::string_view text) {
     if (career_.receipts >= max_receipts) return;
     if (const auto opened = open_receipt(text, profile_); opened && trust_.accepts(opened->receipt.issuer))
         merge(*opened);
-}
-
-Inventory Account::inventory(std::uint64_t buckets) {
-    Inventory inventory;
-    for (Query rows = database_->query("SELECT hash, issuer FROM receipts WHERE profile = ?", {profile_});
-         rows.next();) {
-        const auto hash = static_cast<std::uint64_t>(rows.integer(0));
-        std::vector<std::uint64_t>& bucket = inventory.hashes[bucket_of(hash)];
-        if ((buckets >> bucket_of(hash) & 1) && bucket.size() < max_hashes_per_bucket &&
-            trust_.accepts(rows.key(1)))
-            bucket.push_back(hash);
-    }
-    return inventory;
-}
-
-std::optional<std::string> Account::text_with(std::uint64_t hash) {
-    Query rows = database_->query("SELECT text FROM receipts WHERE profile = ? AND hash = ?",
-                                  {profile_, as_sql(hash)});
-    return rows.next() ? std::optional(rows.text(0)) : std::nullopt;
 }
 
 } // namespace throng

@@ -2,8 +2,10 @@
 
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/storage/database_worker.hpp"
 #include "shared/storage/ledger.hpp"
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -11,21 +13,39 @@ namespace throng {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+fs::path lost_key_note(const fs::path& data_dir, const PublicKey& profile) {
+    return spare_key_file(data_dir, profile).replace_extension("lost");
+}
+
+} // namespace
+
+fs::path spare_key_file(const fs::path& data_dir, const PublicKey& profile) {
+    return data_dir / ("profile-" + short_key(profile) + ".key");
+}
+
 Profile::Profile(const Identity& identity) : identity_(identity), content_(built_in_content()) {}
 
-Profile::Profile(const fs::path& data_dir, Threading threading)
-    : Profile(Identity::load_or_create(data_dir / profile_key_file)) {
-    Database database = open_database(data_dir / profile_database_file);
-    load(database);
-    add_up();
+Profile::Profile(const Identity& identity, Database database, const fs::path& data_dir) : Profile(identity) {
+    load(database, data_dir);
+}
+
+Profile::Profile(const fs::path& data_dir, Threading threading) : Profile(Identity::generate()) {
+    const fs::path key_file = data_dir / profile_key_file, database_file = data_dir / profile_database_file;
+    has_lost_database_ = !is_unused(key_file) && is_unused(database_file);
+    identity_ = Identity::load_or_create(key_file);
+    Database database = open_database(database_file);
+    load(database, data_dir);
     worker_ = std::make_unique<DatabaseWorker>(std::move(database), threading);
 }
 
 Profile::~Profile() = default;
 
-void Profile::load(Database& database) {
+void Profile::load(Database& database, const fs::path& data_dir) {
+    data_dir_ = data_dir;
     const PublicKey& key = identity_.public_key();
-    for_each_receipt(database, key, [&](SignedReceipt&& stored) {
+    damaged_receipts_ = for_each_receipt(database, key, [&](SignedReceipt&& stored) {
         const ReceiptKey place{stored.receipt.run, stored.receipt.issuer};
         toggle(digests_[place.second], stored.hash);
         ++counts_[place.second];
@@ -39,6 +59,41 @@ void Profile::load(Database& database) {
         known_servers_[rows.text(0)] = rows.key(1);
     if (Query rows = database.query("SELECT address FROM held_seats WHERE profile = ?", {key}); rows.next())
         held_seat_ = parse_address(rows.text(0));
+    for (Query rows = database.query("SELECT profile, count(*), sum(points) FROM receipts WHERE profile < ?1 "
+                                     "OR profile > ?1 GROUP BY profile",
+                                     {key});
+         rows.next();)
+        if (!fs::exists(spare_key_file(data_dir, rows.key(0))) &&
+            !fs::exists(lost_key_note(data_dir, rows.key(0))))
+            lost_.push_back({rows.key(0), rows.integer(1), rows.integer(2)});
+    add_up();
+}
+
+std::vector<std::string> Profile::warnings() const {
+    const std::string key_file = (data_dir_ / profile_key_file).string(),
+                      database = (data_dir_ / profile_database_file).string();
+    std::vector<std::string> sentences;
+    sentences.reserve(lost_.size());
+    for (const LostProfile& lost : lost_)
+        sentences.push_back(fmt::format("{} runs and {} points are saved under a key ({}) that {} no longer "
+                                        "holds, so they do not count. Put the old "
+                                        "file back, or import an export of that profile.",
+                                        lost.runs, lost.points, short_key(lost.key), key_file));
+    if (has_lost_database_)
+        sentences.push_back(fmt::format(
+            "{} was missing or empty, so your runs are not here. Put a copy back or import an export, or "
+            "restore them from the servers that you have played on.",
+            database));
+    if (damaged_receipts_ > 0)
+        sentences.push_back(fmt::format("{} runs in {} are damaged, and do not count. Import an export, or "
+                                        "restore them from a server that has them.",
+                                        damaged_receipts_, database));
+    return sentences;
+}
+
+void Profile::give_up_lost_keys() {
+    for (const LostProfile& lost : std::exchange(lost_, {}))
+        write_file_atomically(lost_key_note(data_dir_, lost.key), "");
 }
 
 void Profile::add_up() {

@@ -20,8 +20,10 @@ public:
     /// Makes the key and the database on first use. Throws a sentence if either cannot be used.
     explicit Profile(const std::filesystem::path& data_dir, Threading threading = Threading::Threads);
 
-    /// One that is not stored.
+    /// These two store nothing. The second starts with what the database holds, which is the data directory's
+    /// or a copy.
     explicit Profile(const Identity& identity);
+    Profile(const Identity& identity, Database database, const std::filesystem::path& data_dir);
 
     ~Profile();
     Profile(const Profile&) = delete;
@@ -65,6 +67,13 @@ public:
     const std::optional<Address>& held_seat() const { return held_seat_; }
     void set_held_seat(const std::optional<Address>& address);
 
+    /// A sentence for each thing that was saved here and is not being used.
+    std::vector<std::string> warnings() const;
+    /// Other profiles whose runs are in the database, but whose keys are not in the data directory.
+    bool has_lost_keys() const { return !lost_.empty(); }
+    /// Notes in the data directory that those need not be mentioned again. Throws a sentence.
+    void give_up_lost_keys();
+
     /// Why something is not on disk yet; empty when all is well.
     std::string trouble() const;
 
@@ -75,7 +84,13 @@ public:
     void flush();
 
 private:
-    void load(Database& database);
+    struct LostProfile {
+        PublicKey key;
+        std::int64_t runs;
+        std::int64_t points;
+    };
+
+    void load(Database& database, const std::filesystem::path& data_dir);
     void add_up();
     void save(std::string subject, std::function<void(Database&, const PublicKey&)> write);
 
@@ -89,8 +104,15 @@ private:
     std::vector<PublicKey> discarded_;
     std::map<std::string, PublicKey> known_servers_;
     std::optional<Address> held_seat_;
+    std::filesystem::path data_dir_;
+    std::vector<LostProfile> lost_;
+    std::size_t damaged_receipts_ = 0;
+    bool has_lost_database_ = false;
     std::unique_ptr<DatabaseWorker> worker_;
 };
+
+/// Where a key is kept when another takes its place.
+std::filesystem::path spare_key_file(const std::filesystem::path& data_dir, const PublicKey& profile);
 
 /// The file holds the secret key: whoever has it is this player.
 void export_profile(const Profile& profile, const std::filesystem::path& file);

@@ -3,14 +3,18 @@
 #include "shared/base/errors.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/progress/formats.hpp"
+#include "shared/storage/rescue.hpp"
 
 namespace throng {
 
 namespace fs = std::filesystem;
 
 void export_profile(const Profile& profile, const fs::path& file) {
+    // It would look like a backup, and might replace the real one.
+    if (profile.receipts().empty() && profile.has_lost_keys())
+        throw std::runtime_error("There is nothing to export. " + profile.warnings().front());
     try {
-        if (fs::exists(file) && !fs::is_empty(file)) read_export(read_file(file, max_export_bytes));
+        if (!fs::is_other(file) && !is_unused(file)) read_export(read_file(file, max_export_bytes));
     } catch (const std::runtime_error&) {
         throw UsageError(file.string() +
                          " is not an earlier export, so it is not replaced; name another file.");
@@ -38,15 +42,18 @@ std::optional<fs::path> import_profile(const fs::path& data_dir, const fs::path&
 
     const fs::path key_file = data_dir / profile_key_file;
     std::optional<fs::path> moved_aside;
-    if (fs::exists(key_file)) {
+    if (fs::exists(key_file) && !is_key_file(key_file)) {
+        moved_aside = set_aside(key_file, "damaged");
+    } else if (fs::exists(key_file)) {
         // Opening it also shows, before anything is changed, that the database can be written.
         const Identity present = Profile(data_dir).identity();
         if (present.public_key() != identity->public_key()) {
-            moved_aside = data_dir / ("profile-" + short_key(present.public_key()) + ".key");
+            moved_aside = spare_key_file(data_dir, present.public_key());
             write_file_atomically(*moved_aside, present.secret_text() + "\n", FileAccess::OwnerOnly);
         }
     }
     write_file_atomically(key_file, identity->secret_text() + "\n", FileAccess::OwnerOnly);
+    give_to_folder_owner(key_file);
     Profile profile(data_dir);
     profile.keep(imported.receipts);
     profile.allocate(imported.allocation);

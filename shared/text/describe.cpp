@@ -38,16 +38,17 @@ std::string trigger_phrase(const Content& content, const AbilityDef& ability, in
     constexpr std::array<const char*, count_of<Trigger>> triggers{
         "",        "On hit",    "On crit",   "On kill",     "When an attack ends",
         "On dash", "When hurt", "On pickup", "On level-up", "Each stage"};
-    constexpr std::array<const char*, count_of<Condition>> conditions{"",
-                                                                      " while moving",
-                                                                      " while still",
-                                                                      " under {} HP",
-                                                                      " at full HP",
-                                                                      " near a teammate",
-                                                                      " against burning enemies",
-                                                                      " against chilled enemies",
-                                                                      " against poisoned enemies",
-                                                                      " against elites and bosses"};
+    constexpr std::array<const char*, count_of<Condition>> conditions{
+        "",
+        " while moving",
+        " while still",
+        " under {} HP",
+        " at full HP",
+        " near a teammate, or with none in the run",
+        " against burning enemies",
+        " against chilled enemies",
+        " against poisoned enemies",
+        " against elites and bosses"};
     const bool timed = ability.trigger == Trigger::Cooldown;
     const float cooldown = ability.cooldown.at(level);
     const bool permanent =

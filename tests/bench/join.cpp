@@ -32,6 +32,7 @@ void join(Rig& rig, Joiner& joiner) {
     joiner.cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_started) / CLOCKS_PER_SEC);
     joiner.bytes.push_back(
         static_cast<double>(client.session.stats().bytes_in + client.session.stats().bytes_out));
+    rig.run_until([&] { return client.session.has_exchanged_receipts(); }, 600);
     rig.disconnect(client);
     rig.run_for(0.1);
 }

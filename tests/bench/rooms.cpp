@@ -197,7 +197,7 @@ Report bench_rooms(const RoomsOptions& options) {
     for (const World& world : worlds) enemies += world.horde.crowd.count();
     double enemies_at_end = 0;
     Database database = open_database(data.path() / server_database_file);
-    for (const Checkpoint& saved : read_checkpoints(database, built_in_content(), worlds.size()))
+    for (const Checkpoint& saved : read_checkpoints(database, built_in_content(), worlds.size()).runs)
         enemies_at_end += saved.world->horde.crowd.count();
     const double skipped = busy.gain("skipped_ticks_total"), ticks = busy.gain("tick_duration_seconds_count");
     const double player_seconds = static_cast<double>(players.size()) * busy.seconds;

@@ -74,8 +74,8 @@ private:
         // Each keeps to one mode, and so meets the others who do.
         const Mode mode = modes[static_cast<std::size_t>(&regular - regulars_.data()) % modes.size()];
         SessionOptions options{.setup = RunSetup{.mode = mode, .sandbox_enemies = 500}};
-        for (const RoomEntry& entry : rig_.server->rooms())
-            if (entry.room.lobby().setup.mode == mode) options.room = entry.room.lobby().code;
+        for (RoomEntry& entry : rig_.server->rooms())
+            if (entry.room().lobby().setup.mode == mode) options.room = entry.room().lobby().code;
         if (random_.chance(0.3f)) options.link = LinkConditions{150, 30, 8, 2};
         regular.client = &rig_.connect(options, regular.identity);
         regular.client->piloted = true;
@@ -111,8 +111,8 @@ private:
 
     void inspect_rooms() {
         if (rig_.server->totals().room_failures > 0) throw std::runtime_error("A room failed.");
-        for (const RoomEntry& entry : rig_.server->rooms())
-            if (const ServedRun* run = entry.room.run()) {
+        for (RoomEntry& entry : rig_.server->rooms())
+            if (const ServedRun* run = entry.room().run()) {
                 ++room_seconds_[index_of(run->world().setup.mode)];
                 require_sound(run->world());
             }

@@ -1,5 +1,6 @@
 #include "client/ui/cards.hpp"
 #include "server/core/listen_server.hpp"
+#include "shared/progress/entitlements.hpp"
 #include "tests/client/hands.hpp"
 
 #include <cstring>
@@ -127,6 +128,8 @@ TEST_CASE("In company the d-pad takes a card while the player keeps moving") {
     hands.run_right(true);
     REQUIRE(until([&] { return hands.scene().me().motion.position.x > from + 20; }));
     CHECK(!hands.scene().run.paused);
+    const Seconds seen = steady_now() + 0.6;
+    until([&] { return steady_now() > seen; });
     hands.tap(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     CHECK(until([&] { return level_of(hands.kit().build, third) == held + 1; }));
 }
@@ -154,6 +157,7 @@ TEST_CASE("No card or character is too long for its place at 1280 x 720") {
     Hands hands({.width = 1280, .height = 720});
     Canvas& canvas = hands.game->context().canvas;
     const Content& content = *hands.game->context().own_content;
+    const Entitlements fresh = entitlements_of(content, {}, {});
     constexpr Rect shop_card{0, 0, 290, 482};
     for (const auto& [kind, count] : {std::pair{OfferKind::Weapon, content.weapons.size()},
                                       {OfferKind::Item, content.items.size()},
@@ -162,7 +166,9 @@ TEST_CASE("No card or character is too long for its place at 1280 x 720") {
             const Offer offer{kind, static_cast<DefIndex>(def)};
             canvas.texts_cut_short = 0;
             canvas.begin({1280, 720}, 1, 0);
-            show_card(canvas, {.rect = shop_card}, content, {}, offer, 58);
+            for (const Prospects& prospects :
+                 {Prospects{&fresh}, Prospects{&fresh, false}, Prospects{&fresh, true, false}})
+                show_card(canvas, {.rect = shop_card}, content, {}, prospects, offer, 58);
             canvas.end();
             INFO(named_of(content, offer).id);
             CHECK(canvas.texts_cut_short == 0);

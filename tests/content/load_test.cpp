@@ -76,7 +76,8 @@ TEST_CASE("content reads the same however it was saved") {
 TEST_CASE("content past its limits is refused") {
     std::string deep;
     for (int i = 0; i < 50000; ++i) deep += "a.";
-    CHECK(problems_of(deep + "a = 1") == Lines{"mod.toml:1: The line is longer than 2000 bytes."});
+    CHECK(problems_of(deep + "a = 1") ==
+          Lines{"mod.toml:1: Keys, lists and tables are nested more than 32 deep."});
     CHECK(problems_of(std::string(max_content_bytes, '\n')) ==
           Lines{"Content is limited to 256 files and 1048576 bytes in all."});
     CHECK_THROWS_AS(load_content({}), ContentError);

@@ -24,4 +24,5 @@ add_executable(throng-pinned-run main.cpp ascii_text.cpp ../support/builds.cpp $
     ${shared}/base/errors.cpp ${shared}/base/fields.cpp ${shared}/base/text.cpp ${shared}/platform/posix/files.cpp
     ${shared}/saves/writing/json_writer.cpp ${shared}/saves/writing/keyframe.cpp)
 throng_embed(throng-pinned-run embedded_content assets/content)
+throng_embed(throng-pinned-run look_files assets/looks)
 throng_add_kernels(throng-pinned-run)

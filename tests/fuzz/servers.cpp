@@ -1,10 +1,12 @@
 #include "client/connection/pilot.hpp"
 #include "client/connection/run_client.hpp"
 #include "shared/content/load.hpp"
+#include "shared/content/toml_text.hpp"
 #include "shared/progress/entitlements.hpp"
 #include "shared/text/describe.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/fake_server.hpp"
+#include "tests/support/mods.hpp"
 
 // What a hostile server can send to a client.
 namespace throng::fuzz {
@@ -89,7 +91,24 @@ std::vector<ContentFile> least_content() {
     return load_content(files)->files;
 }
 
+int depth_of(const toml::node& node) {
+    int deepest = 0;
+    if (const toml::table* table = node.as_table())
+        for (const auto& [key, child] : *table) deepest = std::max(deepest, depth_of(child));
+    if (const toml::array* list = node.as_array())
+        for (const toml::node& child : *list) deepest = std::max(deepest, depth_of(child));
+    return deepest + 1;
+}
+
+/// A header and the keys under it are counted apart, and each part of a header may be a list of tables.
+void check_nesting(ByteView input) try {
+    expect(depth_of(parse_toml(text_of(input))) <= 4 * deepest_toml, "TOML that is read is shallow");
+} catch (const TomlError& error) {
+    expect(*error.what() != 0, "a refusal names its cause");
+}
+
 void take_content(ByteView input) try {
+    check_nesting(input);
     static const std::vector<ContentFile> base = least_content();
     std::vector<ContentFile> files = base;
     files.push_back({"received.toml", std::string(text_of(input))});
@@ -122,7 +141,9 @@ void take_content(ByteView input) try {
 /// The built-in files, cut at blank lines into pieces of a few definitions.
 std::vector<Bytes> content_seeds() {
     constexpr std::size_t piece_bytes = 300;
-    std::vector<Bytes> seeds{copy_of(least_content().front().text)};
+    std::vector<Bytes> seeds{copy_of(least_content().front().text), copy_of(deep_toml(900, 120)),
+                             copy_of(deep_toml(4, 4)),
+                             copy_of("a = '''[.''''' # [\nb = \"\"\"\\\"\"\"{\"\"\"\r" + deep_toml(3, 3))};
     for (const ContentFile& file : built_in_content()->files)
         for (std::size_t start = 0, end = 0; start < file.text.size(); start = end) {
             end = start + piece_bytes;

@@ -32,6 +32,30 @@ TEST_CASE("invitations work as people paste them") {
         INFO(typed);
         CHECK(parse_invitation(typed) == invitation);
     }
+    for (const auto& [before, after] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"**", "**"},
+             {"_", "_"},
+             {"~~", "~~"},
+             {"||", "||"},
+             {"[join](", ")"},
+             {"<", "|join us>"},
+             {"“", "”"},
+             {"来玩：", "。快来"},
+             {"```\n", "\n```"},
+             {"Ann\t20:14\n", "\nsee you"},
+             {"[" + invitation.text() + "](", ")"},
+             {std::string(2000, 'x') + " ", "; or not"}}) {
+        INFO(before);
+        CHECK(parse_invitation(before + invitation.text() + after) == invitation);
+    }
+    for (const char* typed : {"**throng://host**", "[throng://host]", "_throng://host_",
+                              "throng://host: come", "throng://host。快来", "`host`", "«host»"})
+        CHECK(parse_invitation(typed) == Invitation{{"host"}});
+    CHECK(tidy_room_code("**abcd 2345**") == "ABCD2345");
+    CHECK_THROWS_WITH(parse_invitation("throng://a/B or throng://a/C"),
+                      "That holds more than one invitation; copy only the one that you want.");
+    CHECK_THROWS_WITH(parse_invitation("throng://münchen.de/ABCD"),
+                      "'münchen.de' is not an address: use only Latin letters, digits, dots and hyphens.");
     CHECK(parse_invitation("throng://host and/or another", 7).address == Address{"host", 7});
     CHECK(parse_invitation("throng://host/") == Invitation{{"host"}});
     CHECK(parse_invitation("Come to throng://[::1]:4000/abcd2345!").text() == "throng://[::1]:4000/ABCD2345");

@@ -26,7 +26,7 @@ TEST_CASE("an exception in one of many rooms ends only that room") {
     for (int room = 0; room < 10; ++room) knock(rig, {.wish = RoomWish::NewPublic}).session.choose(0, true);
     rig.run_for(1);
     const Tick before = rig.world().tick;
-    rig.server->rooms().back().room.run()->order({max_players, {}});
+    rig.server->rooms().back().room().run()->order({max_players, {}});
     CHECK(ends_with(rig, rig.clients.back(), DisconnectReason::RoomFailed));
     rig.run_for(1);
     CHECK(std::ranges::count_if(

@@ -207,6 +207,7 @@ TEST_CASE("each refusal has its own sentence") {
     for (int i = 0; i < 4; ++i) rig.connect({.password = "sesame"});
     rig.run_for(1);
     CHECK(failure_of(rig, {.password = "sesame"}) == explain(DisconnectReason::RoomFull));
+    rig.config.data_dir /= "other";
     CHECK_THROWS_WITH(Server(rig.config),
                       "UDP port " + std::to_string(rig.config.port) +
                           " is already in use; stop the other server or choose another with --port.");

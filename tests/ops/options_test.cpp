@@ -63,8 +63,9 @@ TEST_CASE("an unknown or ill-typed setting is named, with its line") {
         {"password = 'a'\npassword_file = 'b'",
          "server.toml:1: password is also given as a file; keep one of the two."},
         {"name = '" + std::string(49, 'x') + "'", "server.toml:1: name must have at most 48 characters."},
-        {std::string("\xff\xfep\0", 4), "server.toml:1: this is not UTF-8; save the file as UTF-8."},
-        {"\n" + std::string(20000, '.'), "server.toml:2: the line is longer than 16 KiB."},
+        {std::string("\xff\xfep\0", 4), "server.toml:1: This is UTF-16 or not text; save it as UTF-8."},
+        {"\n" + std::string(20000, '.'),
+         "server.toml:2: Keys, lists and tables are nested more than 32 deep."},
     }));
     CHECK(complaint_about(text) == complaint);
 }

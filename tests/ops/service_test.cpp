@@ -33,9 +33,9 @@ TEST_CASE("SIGTERM tells the players, saves the run and exits with 0, in JSON lo
     CHECK(deployment.server->stop(SIGTERM) == 0);
     REQUIRE(deployment.until([&] { return player.reconnecting().has_value(); }));
     CHECK(mentions(player.take_notices().at(0), "The server has shut down"));
-    CHECK(
-        find_saved_run(deployment.data.path(), deployment.players.back().identity.public_key()).value().run ==
-        player.run_id());
+    CHECK(find_saved_run(deployment.data.path(), deployment.players.back().identity.public_key())
+              .runs.at(0)
+              .run == player.run_id());
 
     const std::string log = deployment.server->output();
     std::istringstream lines(log);

@@ -66,7 +66,7 @@ struct Rogue {
 };
 
 const Room& room_of(Rig& rig) {
-    return rig.server->rooms().front().room;
+    return rig.server->rooms().front().room();
 }
 
 } // namespace

@@ -155,21 +155,21 @@ TEST_CASE("after kill -9 the database is intact, no receipt is lost or doubled, 
                     database.integer("SELECT total(points) FROM receipts WHERE profile = ?",
                                      {profile.identity().public_key()}));
         }
-        const auto saved = find_saved_run(copy.path(), watched.profile().identity().public_key());
+        const auto saved = find_saved_run(copy.path(), watched.profile().identity().public_key()).runs;
 
         server.emplace(server_command(data, mod, port));
         REQUIRE(play_until(
             visitors, [&] { return all_play() && visitors.back().session.stats().reconnects > reconnects; }));
-        if (!saved) {
+        if (saved.empty()) {
             REQUIRE(watched.profile().receipt_for(run)->outcome != "unfinished");
             continue;
         }
         ++resumed;
-        most_ticks_lost = std::max(most_ticks_lost, seen - saved->world->tick);
+        most_ticks_lost = std::max(most_ticks_lost, seen - saved.front().world->tick);
         REQUIRE(most_ticks_lost <= 10 * ticks_per_second);
         REQUIRE(watched.run_id() == run);
         REQUIRE(visitors.back().session.run_id() == run);
-        REQUIRE(tick_seen() >= saved->world->tick);
+        REQUIRE(tick_seen() >= saved.front().world->tick);
     }
     CHECK(play_until(visitors, [&] {
         return watched.lifetime_points() > 0 &&

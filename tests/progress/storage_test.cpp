@@ -1,4 +1,5 @@
 #include "server/store/checkpoints.hpp"
+#include "server/store/data_directory.hpp"
 #include "shared/base/log.hpp"
 #include "shared/progress/formats.hpp"
 #include "tests/progress/helpers.hpp"

@@ -30,7 +30,7 @@ TEST_CASE_METHOD(Quick, "each stage is paid as it is cleared, and retiring adds 
     CHECK(profile->career().points == 4);
     CHECK(profile->career().receipts == 1);
     CHECK_FALSE(profile->held_seat());
-    CHECK_FALSE(find_saved_run(rig.config.data_dir, profile->identity().public_key()));
+    CHECK(find_saved_run(rig.config.data_dir, profile->identity().public_key()).runs.empty());
 }
 
 TEST_CASE_METHOD(Quick, "a run pays nothing from its first cheat") {
@@ -104,7 +104,7 @@ TEST_CASE("a player cut off for 30 s is back in control of the same build within
     relay.cut = true;
     CHECK_FALSE(until([&] { return !client.is(SessionState::Playing); }, cut_seconds));
     CHECK(client.session.reconnecting());
-    CHECK_FALSE(rig.server->rooms().front().room.lobby().seats[0].connected);
+    CHECK_FALSE(rig.server->rooms().front().room().lobby().seats[0].connected);
 
     relay.cut = false;
     relay.change_addresses();
@@ -145,8 +145,8 @@ TEST_CASE_METHOD(Quick, "save and quit, then continue, even under other content"
     const std::uint64_t saved = state_hash(rig.world());
     const Build build = rig.world().players[0].kit.build;
     rig.server.reset();
-    CHECK(find_saved_run(rig.config.data_dir, profile->identity().public_key())->run == run);
-    CHECK_FALSE(find_saved_run(rig.config.data_dir, PublicKey{}));
+    CHECK(find_saved_run(rig.config.data_dir, profile->identity().public_key()).runs.at(0).run == run);
+    CHECK(find_saved_run(rig.config.data_dir, PublicKey{}).runs.empty());
 
     rig.config.resume_runs = false;
     CHECK(rig.server.emplace(rig.config).rooms().empty());
@@ -165,9 +165,10 @@ TEST_CASE_METHOD(Quick, "save and quit, then continue, even under other content"
     back.session.send({Action::VoteRetire, 1});
     REQUIRE(rig.run_until([&] { return back.is(SessionState::Lobby); }));
     back.session.choose(0, true);
-    REQUIRE(rig.run_until([&] { return back.is(SessionState::Failed); }));
-    CHECK(back.session.failure() == "The server has other content now; join again.");
-    CHECK(find_def(visit(rig, profile).session.content()->items, "novelty") != no_def);
+    REQUIRE(rig.run_until([&] { return back.is(SessionState::Playing); }));
+    CHECK(back.session.run_id() != run);
+    CHECK(find_def(back.session.content()->items, "novelty") != no_def);
+    CHECK(back.session.stats().reconnects == 0);
 }
 
 TEST_CASE_METHOD(Quick, "the run after a resumed one is played under the server's present numbers") {
@@ -227,7 +228,11 @@ TEST_CASE("both sides get the receipts they lack, and then joining costs the sam
         const auto other_computer = std::make_shared<Profile>(profile->identity());
         profile->keep({texts.begin(), texts.begin() + receipts / 2});
         other_computer->keep({texts.begin() + receipts / 2, texts.end()});
-        for (const auto& visitor : {profile, other_computer, profile}) rig.disconnect(visit(rig, visitor));
+        for (const auto& visitor : {profile, other_computer, profile}) {
+            const RigClient& guest = visit(rig, visitor, {.restores = true});
+            REQUIRE(rig.run_until([&] { return guest.session.has_exchanged_receipts(); }));
+            rig.disconnect(guest);
+        }
         CHECK(profile->career().points == 2 * receipts);
         CHECK(profile->career() == other_computer->career());
         rig.run_for(1);

@@ -73,7 +73,7 @@ TEST_CASE("a served game over a lossy link replays from its log to the same hash
     rig.start_run(3, lossy);
     for (RigClient& client : rig.clients) client.piloted = true;
     Session& leader = rig.clients.front().session;
-    const World& world = rig.server->rooms().front().room.run()->world();
+    const World& world = rig.server->rooms().front().room().run()->world();
     rig.run_for(5);
 
     const Identity fourth = Identity::generate();

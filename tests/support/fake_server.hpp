@@ -11,6 +11,7 @@ class FakeServer {
 public:
     Address address() { return {"127.0.0.1", port_}; }
 
+    const Identity& identity() const { return identity_; }
     /// Reads the socket, and says whether someone is logged in.
     bool poll(Seconds now);
 

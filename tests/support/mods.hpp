@@ -19,4 +19,13 @@ inline std::string documented_mod() {
     return page.substr(start, page.find("```", start) - start);
 }
 
+/// Dotted keys within nested values, which pass toml++'s own limit and any on the length of a line.
+inline std::string deep_toml(int key_parts, int nestings) {
+    std::string key = "a", text;
+    for (int part = 1; part < key_parts; ++part) key += ".a";
+    for (int level = 0; level < nestings; ++level) text += "{ " + key + " = [\n";
+    for (int level = 0; level < nestings; ++level) text += "] }\n";
+    return key + " = [\n" + text + "]";
+}
+
 } // namespace throng

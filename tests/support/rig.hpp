@@ -50,7 +50,7 @@ public:
     Seconds now() const { return 1000 + static_cast<double>(frames_) / (frames_per_tick * ticks_per_second); }
 
     /// Of the first room's run.
-    World& world() { return staged_world(*server->rooms().front().room.run()); }
+    World& world() { return staged_world(*server->rooms().front().room().run()); }
 
     Scratch scratch;
     ServerConfig config; ///< as the server was started, with its real port

@@ -229,6 +229,7 @@ int run_balance(const BalanceOptions& options, bool json) {
     if (descriptor_of(options.mode).is_practice)
         throw UsageError("The sandbox cannot be won or lost, so it has no balance table.");
     const SharedContent content = load_modded_content(options.content);
+    print_warnings(content->warnings);
     const auto runs = static_cast<std::size_t>(options.runs);
     Report report{{"teams", Report::array()}, {"characters", Report::array()}, {"weapons", Report::array()}};
     if (options.fresh) add_fresh_rows(report, content, options);

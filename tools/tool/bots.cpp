@@ -14,11 +14,13 @@ namespace {
 
 constexpr Seconds party_patience = 5;
 constexpr Seconds retire_patience = 5;
+constexpr Seconds restore_patience = 600;
 constexpr Seconds progress_interval = 10;
 constexpr auto frame_interval = std::chrono::milliseconds(8);
 
 struct Bot {
     std::string name;
+    std::shared_ptr<Profile> profile;
     Session session;
     Pilot pilot;
     bool admitted = false;
@@ -28,7 +30,8 @@ struct Bot {
     Seconds next_look = 0;
 
     Bot(const SessionOptions& options, std::uint64_t seed)
-        : name(options.name), session(options, options.profile->identity(), steady_now()), pilot(seed) {}
+        : name(options.name), profile(options.profile),
+          session(options, options.profile->identity(), steady_now()), pilot(seed) {}
 
     void play(Seconds now, bool piloted) {
         session.update(now, piloted ? pilot.drive(session, now) : Controls{});
@@ -64,7 +67,8 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
     SessionOptions session{.server = invitation.address,
                            .password = options.password,
                            .room = options.room.empty() ? invitation.room : options.room,
-                           .setup = options.setup};
+                           .setup = options.setup,
+                           .restores = options.restore};
     if (!options.net_sim.empty()) session.link = parse_link_conditions(options.net_sim);
     std::list<Bot> bots;
     for (int number = 1; number <= options.count; ++number) {
@@ -72,6 +76,7 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
         session.profile = options.data_dir.empty()
                               ? std::make_shared<Profile>(Identity::generate())
                               : std::make_shared<Profile>(options.data_dir / fmt::format("bot-{}", number));
+        print_warnings(session.profile->warnings());
         bots.emplace_back(session, number);
     }
     return bots;
@@ -132,6 +137,10 @@ int run_bots(const BotsOptions& options, bool json) {
     play_until(bots, started + options.seconds, frame, has_failed);
     play_until(bots, steady_now() + 4 * party_patience, frame, has_answer);
     if (options.retire) retire(bots);
+    if (options.restore)
+        play_until(
+            bots, steady_now() + restore_patience, [](Bot& bot, Seconds now) { bot.play(now, false); },
+            [](const Bot& bot) { return has_failed(bot) || bot.session.has_exchanged_receipts(); });
 
     Report rows = Report::array();
     for (const Bot& bot : bots) {
@@ -141,6 +150,7 @@ int run_bots(const BotsOptions& options, bool json) {
     print_report({{"bots", rows}}, json);
     const auto failed = std::ranges::find_if(bots, has_failed);
     if (failed != bots.end()) fmt::print(stderr, "{}: {}\n", failed->name, failed->session.failure());
+    for (const Bot& bot : bots) bot.profile->flush();
     return std::ranges::all_of(bots, &Bot::admitted) ? 0 : 1;
 }
 

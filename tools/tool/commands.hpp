@@ -29,6 +29,7 @@ struct BotsOptions {
     std::filesystem::path data_dir;
     std::string net_sim;
     bool retire = false;
+    bool restore = false;
 };
 
 struct ServersOptions {
@@ -47,7 +48,7 @@ struct BalanceOptions {
 };
 
 struct ProfileOptions {
-    enum class Action : std::uint8_t { Show, Export, Import, Buy, Refund };
+    enum class Action : std::uint8_t { Show, Export, Import, Buy, Refund, Repair };
     Action action = Action::Show;
     std::filesystem::path data_dir;
     std::filesystem::path file;

@@ -57,6 +57,8 @@ void add_bots(CLI::App& command, BotsOptions& options) {
     command.add_option("--data-dir", options.data_dir, "Keeps their profiles between calls");
     command.add_option("--net-sim", options.net_sim, "Such as rtt=150,jitter=20,loss=5,dup=1");
     command.add_flag("--retire", options.retire, "End the run before leaving");
+    command.add_flag("--restore", options.restore,
+                     "Take every run of theirs that the server has and their profiles lack");
 }
 
 void add_balance(CLI::App& command, BalanceOptions& options) {
@@ -90,6 +92,7 @@ void add_profile(CLI::App& command, ProfileOptions& options) {
     add("import", Import, "Take up an exported profile")
         ->add_option("FILE", options.file, "What export wrote")
         ->required();
+    add("repair", Repair, "Set a damaged database aside, and keep what can be read");
     add("buy", Buy, "Buy the next level of a permanent upgrade")
         ->add_option("UPGRADE", options.upgrade, "Its id")
         ->required();

@@ -87,6 +87,7 @@ int run_replay(const std::filesystem::path& file, bool json) {
 
 int run_simulate(const SimulateOptions& options, bool json) {
     const SharedContent content = load_modded_content(options.content);
+    print_warnings(content->warnings);
     if (const std::size_t maps = maps_for(*content, options.setup.mode).size(); options.setup.map >= maps)
         throw UsageError(fmt::format("--map goes from 0 to {} in this mode.", maps - 1));
     if (!fits_content(*content, options.setup))
@@ -110,6 +111,7 @@ int run_simulate(const SimulateOptions& options, bool json) {
 
 int run_content(const std::filesystem::path& folder, bool json) {
     const SharedContent content = load_modded_content(folder);
+    print_warnings(content->warnings);
     const auto evolutions = std::ranges::count_if(
         content->weapons, [](const WeaponDef& weapon) { return weapon.recipe.has_value(); });
     const auto bosses = std::ranges::count(content->enemies, true, &EnemyDef::boss);
@@ -128,7 +130,8 @@ int run_content(const std::filesystem::path& folder, bool json) {
                   {"maps", content->maps.size()},
                   {"fixtures", content->fixtures.size()},
                   {"permanent_upgrades", content->permanents.size()},
-                  {"challenges", content->challenges.size()}},
+                  {"challenges", content->challenges.size()},
+                  {"warnings", content->warnings}},
                  json);
     return 0;
 }

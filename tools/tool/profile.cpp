@@ -5,6 +5,7 @@
 #include "shared/platform/files.hpp"
 #include "shared/progress/records.hpp"
 #include "shared/report/report.hpp"
+#include "shared/storage/rescue.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
@@ -55,7 +56,19 @@ Report report_of(const Content& content, const Profile& profile) {
             {"challenges_done", std::ranges::count_if(content.challenges, is_finished)},
             {"challenges", content.challenges.size()},
             {"upgrades", upgrades},
-            {"bests", bests}};
+            {"bests", bests},
+            {"warnings", profile.warnings()}};
+}
+
+/// Only reading works from a full or read-only disk too.
+std::unique_ptr<Profile> open_profile(const std::filesystem::path& data_dir, bool only_reads) try {
+    const std::filesystem::path key = data_dir / profile_key_file,
+                                database = data_dir / profile_database_file;
+    if (!only_reads || is_unused(key) || is_unused(database)) return std::make_unique<Profile>(data_dir);
+    return std::make_unique<Profile>(Identity::load(key), read_database(database), data_dir);
+} catch (const DatabaseError& error) {
+    if (error.cause != DatabaseError::Cause::Damage) throw;
+    throw std::runtime_error(fmt::format("{} 'throng-tool profile repair' does that.", error.what()));
 }
 
 } // namespace
@@ -68,8 +81,12 @@ int run_profile(const ProfileOptions& options, bool json) {
         if (const auto moved = import_profile(data_dir, options.file))
             fmt::print(stderr, "The key of the profile that was here is now in {}.\n", moved->string());
 
+    if (options.action == Repair)
+        fmt::print(stderr, "{}\n", repair_database(data_dir / profile_database_file));
     const SharedContent content = built_in_content();
-    Profile profile(data_dir);
+    const std::unique_ptr<Profile> opened =
+        open_profile(data_dir, options.action == Show || options.action == Export);
+    Profile& profile = *opened;
     if (options.action == Export) {
         export_profile(profile, options.file);
         fmt::print(stderr, "Wrote {}. Whoever has that file can play as you.\n", options.file.string());
@@ -81,6 +98,7 @@ int run_profile(const ProfileOptions& options, bool json) {
         profile.set_level(upgrade_called(*content, options.upgrade), 0);
     }
     profile.flush();
+    print_warnings(profile.warnings());
     print_report(report_of(*content, profile), json);
     return 0;
 }

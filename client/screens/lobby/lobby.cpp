@@ -102,6 +102,29 @@ void choose_character(Context& context, Rect rect) {
                        : explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}));
 }
 
+std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo) {
+    const std::string countdown =
+        lobby.starts_in > 0 ? fmt::format("  ·  starts in {}", lobby.starts_in) : "";
+    if (mine.ready) return "Not ready" + countdown;
+    if (lobby.is_in_run) return "Join the run";
+    if (std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1) return "Ready" + countdown;
+    return solo || std::ranges::any_of(lobby.seats, &LobbySeat::bot) ? "Start" : "Start alone";
+}
+
+/// True if the player declines.
+bool offer_runs(Context& context, float age) {
+    Session& session = context.visit->session();
+    if (!context.ui.can_be_meant(age)) context.ui.swallow_input();
+    const int answer =
+        context.ui.confirm("Restore your runs?",
+                           fmt::format("This server has runs of yours that this computer lacks: {}. Restore "
+                                       "them if you have played here before.",
+                                       session.restorable_runs()),
+                           "Restore");
+    if (answer > 0) session.restore_runs();
+    return answer < 0;
+}
+
 } // namespace
 
 DefIndex chosen_character(Context& context) {
@@ -118,7 +141,10 @@ void LobbyView::show(Context& context) {
     const LobbySeat& mine = lobby.seats[visit.session().seat()];
     const bool solo = visit.venue.kind == Venue::Kind::Solo, hosting = visit.venue.kind == Venue::Kind::Host;
     ui.enter(solo ? "set-up" : "lobby", "ready");
-    ui.live &= !leaving && !seats.asked_about;
+    const bool offers_runs =
+        visit.session().restorable_runs() > 0 && !has_declined_runs && !context.options.autopilot;
+    offer_age = offers_runs ? offer_age + ui.seconds() : 0;
+    ui.live &= !leaving && !seats.asked_about && !offers_runs;
 
     Rect page = begin_page(context, solo ? "Solo run" : "Lobby",
                            solo ? "Choose who goes in, and how bad it gets" : "");
@@ -140,17 +166,14 @@ void LobbyView::show(Context& context) {
     choose_setup(context, setup);
 
     const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1;
-    const bool has_bots = std::ranges::any_of(lobby.seats, &LobbySeat::bot);
+
     const auto [leave, ready] = columns(buttons.moved(0, -button_depth), {leave_width, rest});
-    if (ui.button("ready", ready,
-                  mine.ready         ? "Not ready"
-                  : company          ? "Ready"
-                  : solo || has_bots ? "Start"
-                                     : "Start alone",
+    if (ui.button("ready", ready, ready_label(lobby, mine, solo),
                   mine.ready ? Ui::Style::Plain : Ui::Style::Primary))
         visit.session().choose(chosen_character(context), !mine.ready);
     if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
         (hosting && company ? leaving : context.leaving) = true;
+    if (offers_runs) return void(has_declined_runs = offer_runs(context, offer_age));
     seats.show_question(context);
     if (!leaving) return;
     const int answer = ui.confirm("Close the lobby?",

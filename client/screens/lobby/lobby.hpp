@@ -11,7 +11,9 @@ DefIndex chosen_character(Context& context);
 void choose_setup(Context& context, Rect rect);
 
 struct LobbyView {
-    bool leaving = false; ///< a host is asked first
+    bool leaving = false;           ///< a host is asked first
+    bool has_declined_runs = false; ///< those that the server offers to restore
+    float offer_age = 0;
     SeatRow seats;
     ChatPanel chat;
     void show(Context& context);

@@ -43,11 +43,11 @@ void show_sitter(Context& context, const Touch& touch, Seat seat) {
     canvas.text(top, sitter.name, Font::Body, bright);
 
     const bool removable = sitter.bot && touch.focused && lobby.leader == session.seat();
-    const char* state = removable                                  ? "Remove"
-                        : !sitter.connected && !sitter.bot         ? "Away"
-                        : !sitter.ready                            ? "Choosing"
-                        : session.state() == SessionState::Playing ? "Playing"
-                                                                   : "Ready";
+    const char* state = removable                          ? "Remove"
+                        : !sitter.connected && !sitter.bot ? "Away"
+                        : !sitter.ready                    ? "Choosing"
+                        : lobby.is_in_run                  ? "Playing"
+                                                           : "Ready";
     const Colour colour = removable ? bright : sitter.ready ? canvas.swatch(Hue::Green).near : dim;
     canvas.trailing_text(rect, state, Font::Small, colour);
     canvas.text(rect, character.name, Font::Small, muted);

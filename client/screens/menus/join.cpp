@@ -71,15 +71,13 @@ private:
         ui.text_field("name", rect.cut_top(height::control, space::tight), "Your name", context.settings.name,
                       max_name_characters, "Player");
         bool ahead = ui.text_field("address", rect.cut_top(height::control, space::hair), "Address", address_,
-                                   2 * max_address_characters, "host, host:port or an invitation");
+                                   max_pasted_characters, "host, host:port or an invitation");
         const Rect buttons = rect.cut_bottom(height::control, 2).moved(0, -button_depth);
         context.canvas.paragraph(rect, problem_, Font::Small, context.canvas.swatch(Hue::Coral).near);
         ahead |= ui.button("go", buttons.column(0, 3, space::normal), "Join", Ui::Style::Primary);
         if (ui.button("paste", buttons.column(1, 3, space::normal), "Paste")) {
             const std::unique_ptr<char, decltype(&SDL_free)> pasted(SDL_GetClipboardText(), SDL_free);
-            std::string text = pasted ? pasted.get() : "";
-            std::ranges::replace(text, '\n', ' ');
-            address_ = clean_text(text, 2 * max_address_characters);
+            address_ = clean_text(on_one_line(pasted ? pasted.get() : ""), max_pasted_characters);
             problem_ = address_.empty() ? "The clipboard is empty." : "";
             if (ui.input.device() != Device::Mouse) ui.set_focus("go");
         }

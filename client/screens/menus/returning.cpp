@@ -17,6 +17,7 @@ public:
 
     void show(Context& context) override {
         context.ui.enter("changed key");
+        context.ui.ignore_stray_presses();
         const int answer = context.ui.confirm(
             "This server has a new key",
             fmt::format(
@@ -56,8 +57,7 @@ void WaysBack::show(Context& context, Rect rect) const {
     }
     if (held && context.ui.button("rejoin", rect.column(count - 1, count, space::snug),
                                   saved ? "Rejoin" : "Rejoin your run", Ui::Style::Primary)) {
-        context.visiting = Venue{Venue::Kind::Join, *held};
-        context.profile->set_held_seat({}); // the server renews it if it does hold the seat
+        context.visiting = Venue{.kind = Venue::Kind::Join, .address = *held, .rejoins = true};
     }
 }
 

@@ -86,7 +86,7 @@ private:
         } else {
             context.open(query_->reason == DisconnectReason::WrongPassword
                              ? password_screen(venue_)
-                             : notice_screen("Could not join", query_->failure, venue_));
+                             : notice_screen("Could not join", query_->failure, try_again(venue_)));
         }
         query_.reset();
         next_refresh_ = now + refresh_interval;

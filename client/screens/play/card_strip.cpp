@@ -3,15 +3,15 @@
 namespace throng::client {
 
 Rect CardStrip::area_on(const Canvas& canvas) {
-    constexpr Vec2 size{1050, 150};
+    constexpr Vec2 size{1110, 176};
     constexpr float weapons_width = 480;
     Rect area = anchored(canvas.screen().inset(space::loose), Anchor::Bottom, size);
     area.x = std::max(area.x, weapons_width);
     return area;
 }
 
-CardStrip::CardStrip(PlayContext& play, std::string_view title, Hue hue, float head_drop)
-    : play_(&play), cards_(area_on(play.canvas)),
+CardStrip::CardStrip(PlayContext& play, std::string_view title, Hue hue, bool takes_clicks, float head_drop)
+    : play_(&play), takes_clicks_(takes_clicks), cards_(area_on(play.canvas)),
       head_(cards_.cut_top(height::small, space::hair).moved(0, head_drop)) {
     Canvas& canvas = play.canvas;
     const Rect tab = head_.cut_left(canvas.width_of(title, Font::Body) + space::loose);
@@ -28,16 +28,16 @@ bool CardStrip::chip(Verb verb, std::string_view text, Colour colour) {
     Rect inner = box.inset(space::hair, 0);
     inner.cut_left(ui.key_cap(inner, ui.input.label(verb)), space::tight);
     play_->canvas.text(inner, text, Font::Tiny, colour);
-    return ui.clicked(box);
+    return takes_clicks_ && ui.clicked(box);
 }
 
 bool CardStrip::card(std::size_t index, const Offer& offer, float drop) {
     Ui& ui = play_->ui;
     const Rect box = place(index).moved(0, drop);
-    show_small_card(play_->canvas, box, play_->content, play_->kit.build, offer);
+    show_small_card(play_->canvas, box, play_->content, play_->kit.build, play_->prospects(), offer);
     const std::string key = ui.input.label(nth(Verb::Pick1, index));
     ui.key_cap(Rect::around({box.x + 40, box.bottom() - 21}, ui.key_cap_width(key), 32), key);
-    return ui.clicked(box);
+    return takes_clicks_ && ui.clicked(box);
 }
 
 } // namespace throng::client

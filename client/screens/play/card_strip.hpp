@@ -12,8 +12,14 @@ public:
     /// Along the bottom, since the horde and its surges come mostly from the sides, and clear of the weapons.
     static Rect area_on(const Canvas& canvas);
 
-    /// `head_drop` lowers the title and the chips while they slide in.
-    CardStrip(PlayContext& play, std::string_view title, Hue hue, float head_drop = 0);
+    /// Whether a press can be meant for a strip that has been there for `age`, with these cards for
+    /// `cards_age`.
+    static bool hears(const Ui& ui, float age, float cards_age) {
+        return ui.can_be_meant(age) && cards_age >= Ui::double_press_seconds;
+    }
+
+    /// Unless it `takes_clicks`, they steer. `head_drop` lowers the title and the chips while they slide in.
+    CardStrip(PlayContext& play, std::string_view title, Hue hue, bool takes_clicks, float head_drop = 0);
 
     /// Chips fill the head from the right. True when this one is clicked.
     bool chip(Verb verb, std::string_view text, Colour colour = paper);
@@ -25,6 +31,7 @@ public:
 
 private:
     PlayContext* play_;
+    bool takes_clicks_;
     Rect cards_;
     Rect head_;
 };

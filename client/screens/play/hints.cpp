@@ -8,7 +8,7 @@ namespace {
 constexpr int last_hinted_stage = 3;
 constexpr float tip_seconds = 6;
 /// Above the bottom edge, and above whatever stands there.
-constexpr float hint_rise = 90, hint_rise_over_tools = 130, hint_rise_over_cards = 220;
+constexpr float hint_rise = 90, hint_rise_over_tools = 130, hint_rise_over_cards = 246;
 
 std::string_view tip_for(const PlayContext& play) {
     const RunView& state = play.scene.run;

@@ -8,9 +8,6 @@
 namespace throng::client {
 namespace {
 
-/// Cards arrive under a player's thumbs, so for a moment a dash or a step must not choose one.
-constexpr float guard_seconds = 0.45f;
-
 constexpr std::size_t card_keys = CardStrip::places;
 
 constexpr float heading_height = 110, heading_letters = 66;
@@ -67,8 +64,9 @@ void LevelUpView::show_full(PlayContext& play) {
     const bool pad = ui.input.device() == Device::Pad;
     ui.enter("level-up", "card 0");
     deal(play);
+    ui.ignore_stray_presses();
+    ui.ignore_double_presses(age);
     take_shortcuts(play);
-    if (ui.view_age() < guard_seconds && ui.input.menu().confirm) ui.swallow_input();
     if (banishing && ui.back()) banishing = false;
 
     dim_behind(canvas, dimming::light * arrived(ui.view_age()));
@@ -91,7 +89,8 @@ void LevelUpView::show_full(PlayContext& play) {
         const Touch touch =
             ui.touch(fmt::format("card {}", i),
                      row.column(i, std::max(hand.cards.size(), card_keys), space::wide).moved(0, rise));
-        const Rect foot = show_card(canvas, touch, play.content, play.kit.build, hand.cards[i], card_foot);
+        const Rect foot = show_card(canvas, touch, play.content, play.kit.build, play.prospects(),
+                                    hand.cards[i], card_foot);
         if (banishing)
             canvas.sign("cross", foot.centre(), icon::small, canvas.swatch(Hue::Red).near);
         else if (pad ? touch.focused : i < card_keys)
@@ -117,13 +116,16 @@ void LevelUpView::show_full(PlayContext& play) {
 
 void LevelUpView::show_while_moving(PlayContext& play) {
     const Hand& hand = play.kit.hand;
+    strip_age = hand.cards.empty() ? 0 : strip_age + play.ui.seconds();
     if (hand.cards.empty()) return;
     deal(play);
-    take_shortcuts(play);
+    const bool hears = CardStrip::hears(play.ui, strip_age, age);
+    if (hears) take_shortcuts(play);
 
     std::string title = banishing ? "Banish which?" : "Level up!";
     if (hand.picks > 1) title += fmt::format(" ×{}", hand.picks);
-    CardStrip strip(play, title, banishing ? Hue::Coral : Hue::Yellow, strip_drop * (1 - arrived(age)));
+    CardStrip strip(play, title, banishing ? Hue::Coral : Hue::Yellow, hears,
+                    strip_drop * (1 - arrived(age)));
     for (const Token& token : tokens)
         if (hand.*token.count > 0 &&
             strip.chip(token.verb, fmt::format("{} ({})", token.name, hand.*token.count)))

@@ -6,16 +6,22 @@
 
 namespace throng::client {
 
-void show_merchant(PlayContext& play) {
+void MerchantView::show(PlayContext& play) {
     // Waiting cards have the same keys and the same place, and come first.
-    if (!play.me.trading || !play.kit.hand.cards.empty()) return;
+    const bool is_open = play.me.trading && play.kit.hand.cards.empty();
+    age_ = is_open ? age_ + play.ui.seconds() : 0;
+    stock_age_ = std::exchange(serial_, play.kit.shop.serial) == play.kit.shop.serial
+                     ? stock_age_ + play.ui.seconds()
+                     : 0;
+    if (!is_open) return;
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
     const Shop& shop = play.kit.shop;
-    CardStrip strip(play, "Merchant", Hue::Teal);
+    const bool hears = CardStrip::hears(ui, age_, stock_age_);
+    CardStrip strip(play, "Merchant", Hue::Teal, hears);
     const bool can_reroll = play.me.gold >= shop.reroll_price;
     if (strip.chip(Verb::Reroll, fmt::format("Reroll for {}", shop.reroll_price), can_reroll ? paper : dim) ||
-        ui.shortcut(Verb::Reroll)) {
+        (hears && ui.shortcut(Verb::Reroll))) {
         play.visit.send(Action::RerollShop, 0, shop.serial);
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
@@ -36,7 +42,7 @@ void show_merchant(PlayContext& play) {
         canvas.icon(canvas.looks.sign("gold"), tag.cut_left(36).centre(), icon::tiny);
         canvas.text(tag, std::to_string(offer.price), Font::Small,
                     buyable ? bright : canvas.swatch(Hue::Coral).near);
-        if (!clicked && !ui.shortcut(nth(Verb::Pick1, i))) continue;
+        if (!clicked && !(hears && ui.shortcut(nth(Verb::Pick1, i)))) continue;
         if (buyable)
             play.visit.send(Action::Buy, static_cast<int>(i), shop.serial);
         else

@@ -12,7 +12,15 @@ void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view
 void show_surroundings(PlayContext& play);
 
 /// A merchant's wares, chosen like cards while moving.
-void show_merchant(PlayContext& play);
+class MerchantView {
+public:
+    void show(PlayContext& play);
+
+private:
+    float age_ = 0;
+    float stock_age_ = 0;
+    std::uint16_t serial_ = 0;
+};
 
 /// It plays out near the top of the screen, and never holds the keys.
 class ChestCeremony {

@@ -57,7 +57,7 @@ bool PauseView::show(PlayContext& play) {
     }
 
     show_stats(play.ui, parts[2], play.content, play.kit.build, nullptr);
-    show_build(ui, parts[1], play.content, play.kit.build);
+    show_build(ui, parts[1], play.content, play.kit.build, play.prospects());
 
     if (question == Question::Retire) {
         const int answer = ui.confirm("Retire from this run?",

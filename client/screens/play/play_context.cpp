@@ -30,4 +30,9 @@ Vec2 PlayContext::in_world(Vec2 units) const {
     return (units / canvas.screen().centre() - 1.f) * view.half + view.centre;
 }
 
+Prospects PlayContext::prospects() const {
+    return {&visit.session().entitlements(),
+            std::ranges::count(scene.players, true, &PlayerView::present) == 1, mode.dealing.items};
+}
+
 } // namespace throng::client

@@ -34,6 +34,7 @@ struct PlayContext {
     const Look& look_of_seat(Seat seat) const { return visit.presentation->character(seat); }
     int votes_for(bool Votes::* vote) const;
     int voters() const;
+    Prospects prospects() const;
 
     /// Where a point of the world is in interface units.
     Vec2 on_screen(Vec2 world) const;

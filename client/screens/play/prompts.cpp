@@ -19,7 +19,7 @@ constexpr struct {
 /// The arrows keep further in where cards or a boss's bar take the edge.
 constexpr struct {
     float radius = 26, emblem = 15, tip = 12, tip_reach = 38, side_margin = 70, margin = 170,
-          taken_margin = 240;
+          taken_margin = 266;
 } arrow_style;
 
 constexpr struct {
@@ -227,6 +227,7 @@ void Prompts::hear(PlayContext& play) {
     const QuickTime& quick = play.me.quick_time;
     if (quick.kind != QuickTimeKind::None && std::exchange(quick_time_started, quick.starts) != quick.starts)
         play.ui.cues.push_back({"quick_time"});
+    since_quick_time = quick.kind == QuickTimeKind::None ? 0 : since_quick_time + play.ui.seconds();
 }
 
 void Prompts::show_under_hud(PlayContext& play) const {

@@ -5,7 +5,7 @@
 
 namespace throng::client {
 
-void show_quick_time(PlayContext& play) {
+void show_quick_time(PlayContext& play, float age) {
     const QuickTime& event = play.me.quick_time;
     if (event.kind == QuickTimeKind::None) return;
     Canvas& canvas = play.canvas;
@@ -44,7 +44,7 @@ void show_quick_time(PlayContext& play) {
         canvas.fill(
             Rect::around({track.x + track.w * share_at(play.scene.own_time), track.centre().y}, 7, 44),
             bright, corner::slight);
-        if (ui.clicked(whole)) play.visit.clicked_buttons = QuickTimeButton0;
+        if (ui.can_be_meant(age) && ui.clicked(whole)) play.visit.clicked_buttons = QuickTimeButton0;
         return;
     }
     static constexpr std::array<Hue, quick_time_buttons> hues{Hue::Blue, Hue::Yellow, Hue::Purple};
@@ -60,7 +60,7 @@ void show_quick_time(PlayContext& play) {
         }
         canvas.fill(dot, faded(canvas.swatch(hues[button]).near, next && begun ? 1 : 0.55f), 30);
         canvas.text(dot, ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
-        if (ui.clicked(dot)) play.visit.clicked_buttons = QuickTimeButton0 << button;
+        if (ui.can_be_meant(age) && ui.clicked(dot)) play.visit.clicked_buttons = QuickTimeButton0 << button;
     }
 }
 

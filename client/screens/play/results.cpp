@@ -172,6 +172,7 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
     Canvas& canvas = context.canvas;
     Session& session = context.visit->session();
     ui.enter("results", "again");
+    ui.ignore_stray_presses();
     dim_behind(canvas, dimming::heavy);
     const float grown = ease_out(ui.view_age() / 1.2f);
     const auto [title, hue] = headline(summary.outcome);
@@ -210,7 +211,10 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
     show_graph(canvas, page, summary, grown);
 
     const bool again =
-        ui.button("again", buttons.column(0, 4, space::wide), "Play again", Ui::Style::Primary);
+        ui.button("again", buttons.column(0, 4, space::wide),
+                  session.lobby().starts_in > 0 ? fmt::format("Play again  ·  {}", session.lobby().starts_in)
+                                                : "Play again",
+                  Ui::Style::Primary);
     if (again) session.choose(session.lobby().seats[session.seat()].character, true);
     upgrades_button(context, buttons.column(1, 4, space::wide));
     const bool solo = context.visit->venue.kind == Venue::Kind::Solo;

@@ -30,9 +30,10 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index) {
     }
     const bool fits = can_take(play.content, play.kit.build, offer);
     const bool affordable = play.me.gold >= offer.price;
-    const Rect foot = show_card(canvas, touch, play.content, play.kit.build, offer, ware_foot)
-                          .inset(0, space::tight)
-                          .moved(0, -button_depth);
+    const Rect foot =
+        show_card(canvas, touch, play.content, play.kit.build, play.prospects(), offer, ware_foot)
+            .inset(0, space::tight)
+            .moved(0, -button_depth);
     canvas.fill(foot,
                 fits && affordable
                     ? blended(raised_colour, canvas.swatch(Hue::Green).base, 0.35f + 0.25f * touch.glow)
@@ -105,7 +106,8 @@ void ShopView::show(PlayContext& play) {
     const int wave = play.scene.run.stage;
     ui.enter("shop", "ware 0");
     age = std::exchange(serial, shop.serial) != shop.serial ? 0 : age + ui.seconds();
-    if (ui.view_age() < 0.4f && ui.input.menu().confirm) ui.swallow_input();
+    ui.ignore_stray_presses();
+    ui.ignore_double_presses(age);
     const auto sold = std::ranges::find(build.weapons, selling, &Holding::def);
     if (sold == build.weapons.end()) selling = no_def;
     ui.live = selling == no_def;
@@ -138,7 +140,7 @@ void ShopView::show(PlayContext& play) {
     show_stats(play.ui, stats, play.content, build, preview);
 
     const bool may_sell = build.weapons.size() > 1;
-    const DefIndex chosen = show_build(ui, held, play.content, build, may_sell ? wave : 0);
+    const DefIndex chosen = show_build(ui, held, play.content, build, play.prospects(), may_sell ? wave : 0);
     if (selling != no_def) {
         const int answer = ui.confirm(
             fmt::format("Sell {}?", play.content.weapons[selling].name),

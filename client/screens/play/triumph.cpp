@@ -60,6 +60,7 @@ void show_triumph(PlayContext& play) {
     if (ui.view() != "triumph") ui.cues.push_back({"victory"});
     ui.enter("triumph", "endless");
     const float age = ui.view_age();
+    ui.ignore_stray_presses();
     if (age < 1) ui.swallow_input();
     dim_behind(canvas, dimming::light * ease_out(age));
 

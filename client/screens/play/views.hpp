@@ -29,6 +29,7 @@ struct Prompts {
     float since_evolved = 100;
     int surge_side = 0;
     Tick quick_time_started = 0;
+    float since_quick_time = 0;
 
     void hear(PlayContext& play);
     void show_under_hud(PlayContext& play) const;
@@ -37,12 +38,13 @@ struct Prompts {
 };
 
 /// Also answers it by mouse.
-void show_quick_time(PlayContext& play);
+void show_quick_time(PlayContext& play, float age);
 
 struct LevelUpView {
     bool banishing = false;
     std::uint16_t serial = 0;
-    float age = 0; ///< of this hand
+    float age = 0;       ///< of this hand
+    float strip_age = 0; ///< since cards have been waiting in the fight
 
     void show_full(PlayContext& play);
     void show_while_moving(PlayContext& play);

@@ -33,8 +33,10 @@ public:
                 return context.open(changed_key_screen(visit.venue, *key));
             if (session.failure_reason() == DisconnectReason::WrongPassword)
                 return context.open(password_screen(visit.venue));
-            context.open(
-                notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(), visit.venue));
+            // The run that was continued may be over by now.
+            visit.venue.resumes = visit.venue.resumes && context.find_saved_run();
+            context.open(notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(),
+                                       try_again(visit.venue)));
             break;
         case SessionState::Lobby:
             arrive(context);
@@ -55,6 +57,7 @@ private:
         Prompts prompts;
         LevelUpView level_up;
         ShopView shop;
+        MerchantView merchant;
         Hints hints;
         ChestCeremony chests;
         Toolbar toolbar;
@@ -158,8 +161,8 @@ private:
         if (!play.ui.is_typing_line()) play_.hints.show(play, play_.toolbar);
         play_.chests.show(play);
         play_.level_up.show_while_moving(play);
-        show_merchant(play);
-        show_quick_time(play);
+        play_.merchant.show(play);
+        show_quick_time(play, play_.prompts.since_quick_time);
         play_.toolbar.show(play);
 
         const Input& input = ui.input;

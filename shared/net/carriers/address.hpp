@@ -22,6 +22,8 @@ struct Address {
 /// UsageError that says what is wrong.
 Address parse_address(std::string_view typed, std::uint16_t usual_port = default_port);
 
+inline constexpr std::size_t max_pasted_characters = 4000;
+
 /// A server, and perhaps a room on it.
 struct Invitation {
     Address address;

@@ -12,6 +12,8 @@ struct Endpoint {
     IpAddress host; ///< unset in memory
     std::uint16_t port = 0;
     Kind kind = Kind::Udp;
+    /// Which of a server's addresses this sender used. It ignores an answer from any other.
+    IpAddress asked_at;
 
     bool is_on_this_computer() const { return kind == Kind::Memory || host.is_loopback(); }
 

@@ -14,7 +14,10 @@ constexpr std::size_t longest_datagram = 4096;
 } // namespace
 
 std::unique_ptr<UdpCarrier> UdpCarrier::listen(const Address& address) try {
-    return std::make_unique<UdpCarrier>(SocketAddress{resolve(address).host, address.port});
+    const IpAddress host = resolve(address).host;
+    auto carrier = std::make_unique<UdpCarrier>(SocketAddress{host, address.port});
+    carrier->has_many_addresses_ = host == IpAddress{} || host == IpAddress::v4(0, 0, 0, 0);
+    return carrier;
 } catch (const std::system_error& error) {
     if (error.code() == std::errc::address_in_use)
         throw std::runtime_error(
@@ -45,7 +48,8 @@ std::optional<Datagram> UdpCarrier::receive() {
     std::array<std::uint8_t, longest_datagram> buffer;
     const std::optional<UdpSocket::Received> received = socket_.receive(buffer);
     if (!received) return {};
-    return Datagram{{received->from.host, received->from.port},
+    return Datagram{{received->from.host, received->from.port, Endpoint::Kind::Udp,
+                     has_many_addresses_ ? received->to : IpAddress{}},
                     Bytes(buffer.data(), buffer.data() + received->size)};
 }
 

@@ -17,13 +17,16 @@ public:
     explicit UdpCarrier(const SocketAddress& local) : socket_(local) {}
 
     Endpoint local() const override;
-    void send(const Endpoint& to, ByteView bytes) override { socket_.send({to.host, to.port}, bytes); }
+    void send(const Endpoint& to, ByteView bytes) override {
+        socket_.send({to.host, to.port}, bytes, to.asked_at);
+    }
     std::optional<Datagram> receive() override;
 
     const UdpSocket& socket() const { return socket_; }
 
 private:
     UdpSocket socket_;
+    bool has_many_addresses_ = false; ///< and listens on them
 };
 
 } // namespace throng

@@ -27,7 +27,7 @@ struct LobbySeat {
     bool has_person() const { return taken && !bot; }
 };
 
-/// A room as its members see it, before, during and between runs. A run starts when all are ready.
+/// A room as its members see it, before, during and between runs.
 struct Lobby {
     std::string server_name;
     std::string public_address; ///< for invitations; empty when the one that was dialled will do
@@ -37,7 +37,11 @@ struct Lobby {
     bool cheats_allowed = false;
     RunSetup setup;
     std::array<LobbySeat, max_players> seats;
-    THRONG_FIELDS(server_name, public_address, code, is_private, leader, cheats_allowed, setup, seats)
+    bool is_in_run = false;
+    std::uint8_t starts_in =
+        0; ///< seconds until a run starts without those who are not ready; 0 if none will
+    THRONG_FIELDS(server_name, public_address, code, is_private, leader, cheats_allowed, setup, seats,
+                  is_in_run, starts_in)
     bool operator==(const Lobby&) const = default;
 };
 

@@ -12,6 +12,7 @@ struct Notice {
         Locked, ///< `unlock` is
         CheatsOff,
         CannotSave,
+        RoomIsSlow,
         Reloaded,
         ReloadChangesTables,
         ReloadFailed, ///< `subject` is the loader's first complaint

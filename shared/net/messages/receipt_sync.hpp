@@ -8,10 +8,11 @@
 #include <vector>
 
 // How a client and a server come to hold the same receipts. The server answers a Login with a ReceiptDigest.
-// If the digests differ, the client asks for the Inventory of those buckets, and then sends one SyncBatch at
-// a time.
+// If the digests differ, the client asks for the Inventory of those buckets, and then sends a SyncBatch for
+// each part of the difference.
 namespace throng {
 
+inline constexpr int max_batches_unanswered = 4;
 inline constexpr std::size_t max_wanted_per_batch = 128;
 inline constexpr std::size_t max_hashes_per_bucket = 2000;
 
@@ -48,8 +49,9 @@ struct Inventory {
 
 struct Receipts {
     std::vector<std::string> texts;
-    bool answers_batch = false; ///< if not, they were just issued
-    THRONG_FIELDS(texts, answers_batch)
+    bool answers_batch = false;  ///< if not, they were just issued
+    bool refuses_offers = false; ///< the server could not store those of the batch
+    THRONG_FIELDS(texts, answers_batch, refuses_offers)
 };
 
 } // namespace throng

@@ -31,10 +31,25 @@ std::vector<std::string> Console::take_lines() {
 
     std::vector<std::string> lines;
     for (const char letter : open_ ? std::string_view(buffer.data(), size) : "\n") {
-        if (letter == '\n' && !partial_.empty()) lines.push_back(std::exchange(partial_, {}));
-        if (letter != '\n' && partial_.size() < max_typed_bytes) partial_ += letter;
+        const bool ends_line = letter == '\n' || letter == '\r';
+        if (ends_line && !partial_.empty()) lines.push_back(std::exchange(partial_, {}));
+        if (!ends_line && partial_.size() < max_typed_bytes) partial_ += letter;
     }
     return lines;
+}
+
+bool has_terminal() {
+    return isatty(STDERR_FILENO) == 1;
+}
+
+void write_output(std::string_view text) {
+    while (!text.empty()) {
+        pollfd output{STDOUT_FILENO, POLLOUT, 0};
+        poll(&output, 1, -1);
+        const ssize_t size = write(STDOUT_FILENO, text.data(), text.size());
+        if (size < 0 && errno != EINTR && errno != EAGAIN) return;
+        text.remove_prefix(std::max<ssize_t>(size, 0));
+    }
 }
 
 } // namespace throng

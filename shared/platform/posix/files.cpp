@@ -4,6 +4,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <random>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -22,6 +25,44 @@ bool sync_to_disk(const fs::path& path) {
     if (descriptor < 0) return false;
     const bool synced = fsync(descriptor) == 0;
     return close(descriptor) == 0 && synced;
+}
+
+void throw_errno_unless(bool succeeded) {
+    if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+void write_whole(const fs::path& path, std::string_view bytes, int flags, mode_t mode) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, mode);
+    throw_errno_unless(descriptor >= 0);
+    const std::unique_ptr<FILE, int (*)(FILE*)> file(fdopen(descriptor, "wb"), std::fclose);
+    throw_errno_unless(file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                       std::fflush(file.get()) == 0);
+}
+
+/// `publish` gives the finished draft the file's name.
+void write_through_draft(const fs::path& path, std::string_view bytes, FileAccess access,
+                         void (*publish)(const fs::path& draft, const fs::path& target)) {
+    fs::path draft;
+    std::error_code ignored;
+    try {
+        // A device or a pipe, such as /dev/stdout, is written to and never replaced.
+        if (fs::is_other(path)) return write_whole(path, bytes, 0, 0);
+        const fs::path target = link_target(path);
+        if (!fs::is_symlink(path)) fs::create_directories(target.parent_path());
+        draft = draft_name_for(target);
+        write_whole(draft, bytes, O_CREAT | O_EXCL, access == FileAccess::OwnerOnly ? 0600 : 0666);
+        if (struct stat old{}; stat(target.c_str(), &old) == 0) {
+            std::ignore = chown(draft.c_str(), old.st_uid, old.st_gid);
+            if (access == FileAccess::Shared) chmod(draft.c_str(), old.st_mode);
+        }
+        throw_errno_unless(sync_to_disk(draft));
+        publish(draft, target);
+        fs::remove(draft, ignored);
+        sync_to_disk(target.parent_path()); // some file systems refuse this, and the file is whole either way
+    } catch (const std::system_error& error) {
+        fs::remove(draft, ignored);
+        throw std::runtime_error(fmt::format("Cannot write {}: {}.", path.string(), error.code().message()));
+    }
 }
 
 } // namespace
@@ -51,21 +92,45 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 void write_file_atomically(const fs::path& path, std::string_view bytes, FileAccess access) {
-    const fs::path draft = fs::path(path) += ".new";
-    try {
-        const fs::path folder = fs::absolute(path).parent_path();
-        fs::create_directories(folder);
-        std::ofstream file(draft, std::ios::binary);
-        if (file && access == FileAccess::OwnerOnly)
-            fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
-        file << bytes;
-        file.close();
-        if (!file || !sync_to_disk(draft)) throw std::system_error(errno, std::generic_category());
-        fs::rename(draft, path);
-        sync_to_disk(folder); // some file systems refuse this, and the file is whole either way
-    } catch (const std::system_error& error) {
-        throw std::runtime_error(fmt::format("Cannot write {}: {}.", path.string(), error.code().message()));
-    }
+    write_through_draft(path, bytes, access,
+                        [](const fs::path& draft, const fs::path& target) { fs::rename(draft, target); });
+}
+
+void create_file_atomically(const fs::path& path, std::string_view bytes, FileAccess access) {
+    write_through_draft(path, bytes, access, [](const fs::path& draft, const fs::path& target) {
+        // A memory stick's file system has no hard links.
+        if (link(draft.c_str(), target.c_str()) != 0 && errno != EEXIST) fs::rename(draft, target);
+    });
+}
+
+fs::path link_target(const fs::path& path) {
+    fs::path target = fs::weakly_canonical(fs::absolute(path));
+    while (fs::is_symlink(target))
+        target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+    return target;
+}
+
+fs::path draft_name_for(const fs::path& path) {
+    return path.parent_path() /
+           fmt::format(".throng-{:08x}{:08x}.new", std::random_device{}(), std::random_device{}());
+}
+
+void give_to_folder_owner(const fs::path& path) {
+    const fs::path target = link_target(path);
+    if (struct stat folder{}; geteuid() == 0 && stat(target.parent_path().c_str(), &folder) == 0)
+        std::ignore = lchown(target.c_str(), folder.st_uid, folder.st_gid);
+}
+
+FolderLock::FolderLock(const fs::path& folder)
+    : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
+      is_held_by_another_(flock(handle_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
+
+FolderLock::~FolderLock() {
+    if (handle_ >= 0) close(handle_);
+}
+
+const char* lockless_sqlite_vfs() {
+    return "unix-none";
 }
 
 /// In a container the usual cause is a volume that belongs to another user, so the sentence names this one.

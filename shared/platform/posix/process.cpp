@@ -1,5 +1,6 @@
 #include "shared/platform/process.hpp"
 #include <csignal>
+#include <fcntl.h>
 #include <fstream>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -14,8 +15,19 @@ std::vector<int> drain_signals() {
     return {SIGUSR1};
 }
 
-void ignore_broken_pipes() {
-    std::signal(SIGPIPE, SIG_IGN);
+void survive_surroundings() {
+    for (const int signal : {SIGPIPE, SIGHUP, SIGTTOU, SIGXFSZ, SIGUSR2}) std::signal(signal, SIG_IGN);
+}
+
+void run_detached(const std::function<void()>& work) {
+    if (fork() != 0) return;
+    setsid();
+    // Whoever reads this program's output would otherwise wait for the child as well.
+    const int nothing = open("/dev/null", O_RDWR);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, stream);
+    closefrom(STDERR_FILENO + 1);
+    work();
+    _exit(0);
 }
 
 void lower_thread_priority() {

@@ -16,7 +16,6 @@ namespace throng {
 
 namespace {
 
-constexpr int socket_buffer_bytes = 4 << 20;
 constexpr std::size_t v4_offset = IpAddress::v4_prefix_bits / 8;
 
 union SystemAddress {
@@ -49,6 +48,36 @@ socklen_t to_system(const SocketAddress& from, bool as_v4, SystemAddress& to) {
 
 void set_option(int handle, int level, int option, int value) {
     setsockopt(handle, level, option, &value, sizeof value);
+}
+
+struct alignas(cmsghdr) ControlBuffer {
+    std::array<char, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+};
+
+template <class Info>
+void attach_control(msghdr& message, ControlBuffer& buffer, int level, int type, const Info& info) {
+    const cmsghdr header{CMSG_LEN(sizeof info), level, type};
+    std::memcpy(buffer.bytes.data(), &header, sizeof header);
+    std::memcpy(buffer.bytes.data() + CMSG_LEN(0), &info, sizeof info);
+    message.msg_control = buffer.bytes.data();
+    message.msg_controllen = CMSG_SPACE(sizeof info);
+}
+
+IpAddress answering_address(msghdr& message) {
+    IpAddress address;
+    for (cmsghdr* next = CMSG_FIRSTHDR(&message); next; next = CMSG_NXTHDR(&message, next)) {
+        // For a broadcast, this one has the interface's own address.
+        if (in_pktinfo info{}; next->cmsg_level == IPPROTO_IP && next->cmsg_type == IP_PKTINFO) {
+            std::memcpy(&info, CMSG_DATA(next), sizeof info);
+            const auto [a, b, c, d] = std::bit_cast<std::array<std::uint8_t, 4>>(info.ipi_spec_dst);
+            return IpAddress::v4(a, b, c, d);
+        }
+        if (in6_pktinfo info{}; next->cmsg_level == IPPROTO_IPV6 && next->cmsg_type == IPV6_PKTINFO) {
+            std::memcpy(&info, CMSG_DATA(next), sizeof info);
+            if (!IN6_IS_ADDR_MULTICAST(&info.ipi6_addr)) address = std::bit_cast<IpAddress>(info.ipi6_addr);
+        }
+    }
+    return address;
 }
 
 } // namespace
@@ -96,8 +125,11 @@ UdpSocket::UdpSocket(const SocketAddress& local)
     if (handle_ < 0) throw std::system_error(errno, std::generic_category());
     if (!is_v4_) set_option(handle_, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     set_option(handle_, SOL_SOCKET, SO_BROADCAST, 1);
-    set_option(handle_, SOL_SOCKET, SO_RCVBUF, socket_buffer_bytes);
-    set_option(handle_, SOL_SOCKET, SO_SNDBUF, socket_buffer_bytes);
+    set_option(handle_, IPPROTO_IP, IP_PKTINFO, 1);
+    if (!is_v4_) set_option(handle_, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+    // The last two pass the system's limit, for a process that is allowed to.
+    for (const int option : {SO_RCVBUF, SO_SNDBUF, SO_RCVBUFFORCE, SO_SNDBUFFORCE})
+        set_option(handle_, SOL_SOCKET, option, wanted_socket_buffer_bytes);
     SystemAddress address{};
     if (bind(handle_, &address.any, to_system(local, is_v4_, address)) == 0) return;
     const int cause = errno;
@@ -116,18 +148,49 @@ SocketAddress UdpSocket::local() const {
     return from_system(address.any);
 }
 
-void UdpSocket::send(const SocketAddress& to, std::span<const std::uint8_t> bytes) const {
+int UdpSocket::buffer_bytes() const {
+    const auto granted = [this](int option) {
+        int bytes = 0;
+        socklen_t length = sizeof bytes;
+        getsockopt(handle_, SOL_SOCKET, option, &bytes, &length);
+        return bytes / 2; // Linux reports its own book-keeping too
+    };
+    return std::min(granted(SO_RCVBUF), granted(SO_SNDBUF));
+}
+
+std::string_view socket_buffer_remedy() {
+    return "sysctl -w net.core.rmem_max=4194304 net.core.wmem_max=4194304";
+}
+
+void UdpSocket::send(const SocketAddress& to, std::span<const std::uint8_t> bytes,
+                     const IpAddress& from) const {
     if (is_v4_ && !to.host.is_v4()) return;
     SystemAddress address{};
-    sendto(handle_, bytes.data(), bytes.size(), 0, &address.any, to_system(to, is_v4_, address));
+    iovec payload{const_cast<std::uint8_t*>(bytes.data()), bytes.size()};
+    msghdr message{.msg_name = &address,
+                   .msg_namelen = to_system(to, is_v4_, address),
+                   .msg_iov = &payload,
+                   .msg_iovlen = 1};
+    ControlBuffer control;
+    if (in_pktinfo info{}; from.is_v4()) {
+        std::memcpy(&info.ipi_spec_dst, &from.bytes[v4_offset], sizeof info.ipi_spec_dst);
+        attach_control(message, control, IPPROTO_IP, IP_PKTINFO, info);
+    } else if (from != IpAddress{}) {
+        attach_control(message, control, IPPROTO_IPV6, IPV6_PKTINFO,
+                       in6_pktinfo{std::bit_cast<in6_addr>(from)});
+    }
+    sendmsg(handle_, &message, 0);
 }
 
 std::optional<UdpSocket::Received> UdpSocket::receive(std::span<std::uint8_t> buffer) const {
     SystemAddress address{};
-    socklen_t length = sizeof address;
-    const ssize_t size = recvfrom(handle_, buffer.data(), buffer.size(), MSG_TRUNC, &address.any, &length);
+    iovec payload{buffer.data(), buffer.size()};
+    ControlBuffer control;
+    msghdr message{&address, sizeof address, &payload, 1, control.bytes.data(), control.bytes.size()};
+    const ssize_t size = recvmsg(handle_, &message, MSG_TRUNC);
     if (size < 0) return {};
-    return Received{from_system(address.any), size > std::ssize(buffer) ? 0 : static_cast<std::size_t>(size)};
+    return Received{from_system(address.any), size > std::ssize(buffer) ? 0 : static_cast<std::size_t>(size),
+                    answering_address(message)};
 }
 
 void UdpSocket::wait(Seconds most) const {

@@ -97,6 +97,7 @@ private:
 struct Dealing {
     bool new_weapons = false;
     bool evolutions = true;
+    bool items = true; ///< whether any are to be had
 };
 
 /// What the lobby offers for a mode, besides the danger level and the modifiers.

@@ -23,6 +23,10 @@ struct Pickup {
     THRONG_FIELDS(kind, value, drawn_to, speed)
 };
 
+/// How many bodies each player's attacks may reach in a tick, and as many again for the enemies and for
+/// hazards.
+inline constexpr int hit_budget_per_tick = 10000;
+
 /// Working memory of one step, kept only to avoid allocating. None of it carries over.
 struct StepMemory {
     CrowdGrid grid;
@@ -30,6 +34,7 @@ struct StepMemory {
     std::vector<Row> candidates;
     std::vector<std::uint32_t> hostile_shots;
     std::array<int, max_players> proc_budget{};
+    std::array<int, neutral_side + 1> hit_budget{}; ///< by owner
 };
 
 /// A whole run. With the same content, the fields listed here determine everything that follows.
@@ -73,6 +78,9 @@ struct World {
         return content->fixtures[fixtures.details[row].def];
     }
     Seat seat_of(const Player& player) const { return static_cast<Seat>(&player - players.data()); }
+
+    /// An attack that begins within the budget is finished.
+    bool can_hit(const Source& source) const { return memory.hit_budget[source.owner] > 0; }
 
     /// Does nothing once the floor is full.
     void add_zone(Vec2 position, Vec2 velocity, const Zone& zone) {

@@ -147,6 +147,7 @@ World make_world(SharedContent content, const RunSetup& setup) {
 void step(World& world, const TickInput& input) {
     world.events.clear();
     world.memory.proc_budget.fill(proc_budget_per_tick);
+    world.memory.hit_budget.fill(hit_budget_per_tick);
     if (world.run.phase == Phase::Over) return;
 
     if (input.content) retune(world, input.content);

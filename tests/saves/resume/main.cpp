@@ -38,7 +38,7 @@ int main(int argc, char** argv) {
     return run_reporting_errors([&] {
         for (const std::filesystem::path file : std::span(argv + 1, argv + argc)) {
             Database database(file, Database::Access::Read);
-            World world = *read_checkpoints(database, built_in_content(), 1).at(0).world;
+            World world = *read_checkpoints(database, built_in_content(), 1).runs.at(0).world;
             show_additions(world);
             play_to_the_end(world);
             fmt::print("{}: {} in stage {}, {:016x}\n", file.stem().string(),

@@ -146,8 +146,7 @@ void sweep(World& world, const Source& source, const HitArea& shape) {
     const Crowd& crowd = world.horde.crowd;
     const bool is_beam = world.ability(source).delivery == Delivery::Beam;
     const Vec2 from = is_beam ? shape.centre - shape.heading * (shape.length / 2) : shape.centre;
-    for (const Row row :
-         world.memory.grid.touching(crowd, shape.centre, shape.bounding_radius(), world.memory.struck)) {
+    for (const Row row : enemies_reached(world, source, shape.centre, shape.bounding_radius())) {
         if (!crowd.alive(row) || !shape.touches(crowd.position(row), crowd.radius[row])) continue;
         if (source.owner == hostile_side)
             heal_enemy(world, source, row);
@@ -183,6 +182,14 @@ void heal_enemy(World& world, const Source& source, Row row) {
         enemy.hp =
             std::min(enemy.max_hp, enemy.hp + rounded(effects.heal.at(1) +
                                                       effects.heal_share * static_cast<float>(enemy.max_hp)));
+}
+
+std::span<const Row> enemies_reached(World& world, const Source& source, Vec2 centre, float radius) {
+    if (!world.can_hit(source)) return {};
+    const std::span<const Row> rows =
+        world.memory.grid.touching(world.horde.crowd, centre, radius, world.memory.struck);
+    world.memory.hit_budget[source.owner] -= static_cast<int>(rows.size());
+    return rows;
 }
 
 } // namespace throng

@@ -25,4 +25,7 @@ void shoot_down_bullets(World& world, const HitArea& shape);
 void help_player(World& world, const Source& source, Player& player);
 void heal_enemy(World& world, const Source& source, Row row);
 
+/// The bodies that touch a disc, which count against the owner's budget of hits. None once that is spent.
+std::span<const Row> enemies_reached(World& world, const Source& source, Vec2 centre, float radius);
+
 } // namespace throng

@@ -35,8 +35,9 @@ void endanger_players(World& world, const Zone& zone, Vec2 position) {
         {shape_at(world, zone, position), base_damage(world, zone.source) * share});
 }
 
+/// Past the budget of hits, a pulse waits for a later tick.
 bool pulse_is_due(const World& world, Zone& zone, float speed = 1) {
-    if (world.time < zone.next_pulse) return false;
+    if (world.time < zone.next_pulse || !world.can_hit(zone.source)) return false;
     zone.next_pulse = world.time + std::max(1, to_ticks(world.ability(zone.source).interval / speed));
     return true;
 }
@@ -46,7 +47,7 @@ void graze(World& world, const Zone& zone, Vec2 position, Vec2 from) {
     const Crowd& crowd = world.horde.crowd;
     const std::uint32_t attack = (zone.source.ability + 1U) << 8 | zone.source.owner;
     const Tick interval = to_ticks(world.ability(zone.source).interval);
-    for (const Row row : world.memory.grid.touching(crowd, position, zone.size, world.memory.struck))
+    for (const Row row : enemies_reached(world, zone.source, position, zone.size))
         if (crowd.alive(row) && world.horde.at(row).admits(attack, world.time, interval))
             hit_enemy(world, zone.source, row, from);
     shoot_down_bullets(world, {.centre = position, .size = zone.size});

@@ -117,4 +117,26 @@ Mobility mobility_of(const World& world, const Player& player) {
             .dash_cooldown = to_ticks(world.rules.dash.cooldown_seconds / player.stats[Stat::DashRate])};
 }
 
+bool is_of_use(const World& world, const Player& player, const Offer& offer) {
+    const Content& content = *world.content;
+    if (offer.kind == OfferKind::Weapon ||
+        (offer.kind == OfferKind::Item && completes_recipe(content, player.kit.build, offer)))
+        return true;
+    const Perk& perk = perk_of(content, offer);
+    const bool alone = team_size(world) == 1;
+    const bool has_dash_button =
+        world.difficulty.dash || !content.characters[player.kit.build.character].dashes;
+    const auto is_idle = [&](DefIndex index) {
+        const AbilityDef& ability = content.abilities[index];
+        return (alone && ability.when == Condition::NearAlly) ||
+               (!has_dash_button && ability.trigger == Trigger::Dash);
+    };
+    if (!perk.abilities.empty()) return !std::ranges::all_of(perk.abilities, is_idle);
+    Stats of_use = perk.stats;
+    if (alone) of_use[Stat::ReviveSpeed] = 0;
+    if (!has_dash_button) of_use[Stat::DashRate] = 0;
+    return of_use == perk.stats || !perk.conversions.empty() ||
+           std::ranges::any_of(of_use.values, [](float change) { return change > 0; });
+}
+
 } // namespace throng

@@ -29,4 +29,7 @@ void expire_boosts(const World& world, Player& player);
 
 Mobility mobility_of(const World& world, const Player& player);
 
+/// False for an item or upgrade that is made for what this run lacks: a teammate, or the dash.
+bool is_of_use(const World& world, const Player& player, const Offer& offer);
+
 } // namespace throng

@@ -49,7 +49,8 @@ Offer draw_card(const World& world, Player& player) {
         const int drawn = player.offers.weighted(weapons + content.upgrades.size(), [&](std::size_t i) {
             const Offer card = candidate(i);
             if (is_filler(content, card) != fillers || in_hand(card) || !can_take(content, build, card) ||
-                std::ranges::count(player.banished, card) > 0)
+                std::ranges::count(player.banished, card) > 0 ||
+                (!fillers && !is_of_use(world, player, card)))
                 return 0.f;
             return appeal_of(world, player, card, dealing);
         });

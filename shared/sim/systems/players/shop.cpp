@@ -42,7 +42,8 @@ Offer draw_ware(const World& world, Player& player) {
             player.offers.weighted(content.weapons.size() + content.items.size(), [&](std::size_t i) {
                 const Offer ware = candidate(i);
                 const bool fits = tier_of(content, ware) == tier && !on_shelf(kit.shop, ware) &&
-                                  can_take(content, kit.build, ware) && !is_locked(player, ware);
+                                  can_take(content, kit.build, ware) && !is_locked(player, ware) &&
+                                  is_of_use(world, player, ware);
                 return fits ? appeal_of(world, kit.build, ware) : 0;
             });
         if (drawn >= 0) return candidate(drawn);

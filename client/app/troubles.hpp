@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include <deque>
+
+namespace throng::client {
+
+/// Tells the player, and standard error, of whatever is not being saved or was saved and is not being used.
+class Troubles {
+public:
+    /// Gives the context its profile: if need be, one with what can be read, which saves nothing. It also
+    /// looks over the database of saved runs.
+    void open_storage(Context& context);
+
+    /// At once, in a corner.
+    static void mention(Context& context, const std::string& sentence);
+    /// As a notice, when the player is next at the title screen.
+    void report(std::string title, std::string sentence, std::optional<Remedy> remedy = {});
+    /// Call between frames.
+    void show(Context& context);
+
+private:
+    struct Notice {
+        std::string title;
+        std::string sentence;
+        std::optional<Remedy> remedy;
+        bool is_mentioned = false;
+    };
+
+    void open_profile(Context& context);
+    void open_unsaved_profile(Context& context, const std::runtime_error& cause);
+    /// `work` returns what it did.
+    Remedy remedy(std::string label, std::function<std::string()> work, bool reopens_profile);
+
+    std::deque<Notice> notices_;
+};
+
+} // namespace throng::client

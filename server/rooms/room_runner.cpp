@@ -1,0 +1,106 @@
+#include "server/rooms/room_runner.hpp"
+
+#include "shared/platform/process.hpp"
+
+namespace throng {
+
+namespace {
+
+constexpr int most_owed_ticks = ticks_per_second / 5;
+/// More would hold a snapshot back.
+constexpr int most_ticks_at_once = ticks_per_snapshot;
+constexpr double cost_rise = 0.25, cost_fall = 0.02;
+constexpr Seconds dearest_tick_in_step = 0.004;
+/// A cheaper room is never to blame. The server has too many of them.
+constexpr Seconds cheapest_tick_apart = 0.001;
+constexpr Seconds time_for_all_rooms = 0.008;
+
+} // namespace
+
+Seconds least_cost_set_apart(std::vector<Seconds> costs, int threads) {
+    std::ranges::sort(costs);
+    Seconds left = time_for_all_rooms * threads;
+    for (const Seconds cost : costs)
+        if ((left -= cost) < 0) return std::clamp(cost, cheapest_tick_apart, dearest_tick_in_step);
+    return dearest_tick_in_step;
+}
+
+RoomRunner::~RoomRunner() {
+    turn_.wait(Turn::Thread);
+    turn_ = Turn::End;
+    turn_.notify_all();
+}
+
+const RoomStatus& RoomRunner::status() const {
+    if (std::exchange(is_status_stale_, false)) status_ = room_.status();
+    return status_;
+}
+
+void RoomRunner::ask(std::function<void(Room&)> request) {
+    if (is_busy_) return held_requests_.push_back(std::move(request));
+    request(room());
+}
+
+Room& RoomRunner::room() {
+    if (is_busy_) {
+        turn_.wait(Turn::Thread);
+        take_back();
+    }
+    is_status_stale_ = true;
+    return room_;
+}
+
+void RoomRunner::collect() {
+    if (++owed_ticks_ > most_owed_ticks)
+        skipped_ticks_ += std::exchange(owed_ticks_, most_owed_ticks) - most_owed_ticks;
+    if (is_busy_ && turn_ == Turn::Server) take_back();
+}
+
+void RoomRunner::take_back() {
+    is_busy_ = false;
+    is_status_stale_ = true;
+    note_cost();
+    room_.inbox = std::exchange(held_messages_, {});
+    for (const auto& request : std::exchange(held_requests_, {})) request(room_);
+}
+
+void RoomRunner::tick(int count) {
+    const Seconds started = steady_now();
+    try {
+        for (int tick = 0; tick < count; ++tick) room_.tick();
+    } catch (const std::exception& error) {
+        failure = error.what();
+    }
+    last_took_ = (steady_now() - started) / count;
+}
+
+void RoomRunner::note_cost() {
+    cost_ += (last_took_ - cost_) * (last_took_ > cost_ ? cost_rise : cost_fall);
+}
+
+void RoomRunner::tick_in_step() {
+    owed_ticks_ = 0;
+    is_status_stale_ = true;
+    tick(1);
+    note_cost();
+}
+
+void RoomRunner::tick_apart() {
+    status();
+    is_busy_ = true;
+    ticks_given_ = std::min(owed_ticks_, most_ticks_at_once);
+    owed_ticks_ -= ticks_given_;
+    turn_ = Turn::Thread;
+    turn_.notify_all();
+    if (thread_.joinable()) return;
+    thread_ = std::jthread([this] {
+        lower_thread_priority();
+        for (; turn_ == Turn::Thread; turn_.wait(Turn::Server)) {
+            tick(ticks_given_);
+            turn_ = Turn::Server;
+            turn_.notify_all();
+        }
+    });
+}
+
+} // namespace throng

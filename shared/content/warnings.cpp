@@ -1,0 +1,110 @@
+#include "shared/content/warnings.hpp"
+
+#include "shared/base/text.hpp"
+#include "shared/content/ability.hpp"
+#include "shared/content/fixtures.hpp"
+#include "shared/content/look_tables.hpp"
+#include <fmt/format.h>
+
+namespace throng {
+
+namespace {
+
+constexpr std::size_t max_look_bytes = 40;
+
+/// The tables of looks in which the client searches for a section's.
+std::vector<std::string_view> look_families(std::string_view section) {
+    if (section == "ability")
+        return {"weapon", "item",   "upgrade",  "class",   "character", "enemy",
+                "elite",  "hazard", "modifier", "fixture", "map"};
+    if (section == "evolution") return {"weapon"};
+    if (section == "boss") return {"enemy"};
+    if (section == "permanent") return {"upgrade", "item"};
+    return {section};
+}
+
+void warn_of_delivery_keys(const TableReader& reader, Delivery delivery, Problems& warnings) {
+    using enum Delivery;
+    const auto only_for = [&](std::initializer_list<Delivery> users,
+                              std::initializer_list<std::string_view> keys) {
+        if (std::ranges::count(users, delivery) == 0) reader.note_unused(keys, "with this carrier", warnings);
+    };
+    only_for({Projectile}, {"pierce", "split", "homing", "returns"});
+    only_for({Projectile, Flicker}, {"bounce"});
+    only_for({Projectile, Strike}, {"chain"});
+    only_for({Area, Beam}, {"aura"});
+    only_for({Area, Prop}, {"shape"});
+    only_for({Prop}, {"placed"});
+    only_for({Summon}, {"summons"});
+    only_for({Direct}, {"lunge"});
+}
+
+} // namespace
+
+void read_look(Loading& loading, TableReader& reader, std::string_view section, std::string& look) {
+    reader.text("look", look, max_look_bytes);
+    if (!reader.has("look")) return;
+    look = lower_case(look);
+    std::vector<std::string> known;
+    for (const std::string_view family : look_families(section))
+        if (const toml::table* table = look_tables()[family].as_table())
+            for (const auto& [name, entry] : *table) {
+                if (name.str() == look) return;
+                known.emplace_back(name.str());
+            }
+    Problems& warnings = loading.content.warnings;
+    if (known.empty()) return reader.note_unused({"look"}, fmt::format("in [{}]", section), warnings);
+    if (warnings.size() < max_problems)
+        report(warnings, reader.source_of("look"),
+               fmt::format("There is no {} look '{}', so it gets a plain one.{}", section, look,
+                           suggestion(look, known)));
+}
+
+void warn_of_unused_keys(Loading& loading, const TableReader& reader, const AbilityDef& ability,
+                         Caster caster) {
+    Problems& warnings = loading.content.warnings;
+    warn_of_delivery_keys(reader, ability.delivery, warnings);
+    const bool is_timed = ability.trigger == Trigger::Cooldown;
+    const bool has_target = ability.trigger == Trigger::Hit || ability.trigger == Trigger::Crit ||
+                            ability.trigger == Trigger::Kill;
+    switch (caster) {
+    case Caster::Player:
+        reader.note_unused({"summons", "lunge"}, "for a player", warnings);
+        if (ability.when >= Condition::TargetBurning && !has_target)
+            report(warnings, reader.source_of("when"),
+                   "This never holds, since only a hit, a crit or a kill has a target.");
+        break;
+    case Caster::Enemy:
+        reader.note_unused({"when",   "charges",       "knockback", "pull",  "slow",           "freeze",
+                            "stun",   "burn",          "poison",    "mark",  "status_seconds", "shield",
+                            "boost",  "boost_seconds", "gold",      "taunt", "aura",           "pierce",
+                            "bounce", "split",         "chain"},
+                           "for an enemy", warnings);
+        if (!is_timed) reader.note_unused({"cooldown"}, "at an enemy's death", warnings);
+        break;
+    case Caster::Hazard:
+        reader.note_unused({"trigger", "when", "charges", "chance", "target", "range", "lead", "amount",
+                            "repeat", "aura", "shield", "boost", "boost_seconds", "gold", "taunt"},
+                           "in a hazard", warnings);
+        break;
+    case Caster::Fixture:
+        reader.note_unused({"when", "charges", "chance", "summons", "lunge"}, "in a fixture", warnings);
+        if (!is_timed)
+            report(warnings, reader.source_of("trigger"),
+                   "This is never cast, since a fixture's only trigger is 'cooldown'.");
+        break;
+    case Caster::Anyone: break;
+    }
+}
+
+void warn_of_unused_keys(Loading& loading, const TableReader& reader, const FixtureDef& fixture) {
+    constexpr std::string_view here = "in this role";
+    Problems& warnings = loading.content.warnings;
+    if (is_attractor(fixture.role))
+        reader.note_unused({"price", "price_growth"}, here, warnings);
+    else
+        reader.note_unused({"seconds", "rewards"}, here, warnings);
+    if (fixture.role != Role::Hoarder) reader.note_unused({"enemy"}, here, warnings);
+}
+
+} // namespace throng
