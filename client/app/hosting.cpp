@@ -32,6 +32,7 @@ public:
         news_->trouble = server_.trouble();
     }
     std::shared_ptr<MemoryNetwork> network() const override { return network_; }
+    bool saves() const override { return server_.saves(); }
     std::uint16_t port() const override { return server_.port(); }
 
 private:

@@ -14,6 +14,7 @@ public:
     virtual void poll(Seconds now) = 0;
     virtual std::shared_ptr<MemoryNetwork> network() const = 0;
 
+    virtual bool saves() const = 0;
     /// 0 if it does not listen.
     virtual std::uint16_t port() const = 0;
 };

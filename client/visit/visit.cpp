@@ -78,6 +78,10 @@ void Visit::send(Action action, int index, std::uint16_t serial) {
     session().send({action, static_cast<std::uint16_t>(index), serial});
 }
 
+bool Visit::saves() const {
+    return parts_->server && parts_->server->saves();
+}
+
 bool Visit::alone() const {
     return !scene || std::ranges::count_if(scene->players,
                                            [](const PlayerView& p) { return p.present && p.voter; }) <= 1;

@@ -37,6 +37,8 @@ public:
 
     /// No other person is in the run, so the player's menus may pause it.
     bool alone() const;
+    /// Whether a run that is left can be continued from this computer.
+    bool saves() const;
 
 private:
     struct Parts;

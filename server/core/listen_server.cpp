@@ -68,4 +68,8 @@ bool ListenServer::has_resumed() const {
     return parts_->has_resumed;
 }
 
+bool ListenServer::saves() const {
+    return parts_->server.store().is_on_disk();
+}
+
 } // namespace throng

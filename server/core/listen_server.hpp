@@ -21,6 +21,8 @@ public:
 
     /// Saves any run and stops. `trouble` then says if anything was lost.
     void shut_down();
+    /// False if it plays without its data directory.
+    bool saves() const;
     /// Whether it started with a saved run.
     bool has_resumed() const;
     /// See `Server`'s.

@@ -53,6 +53,7 @@ public:
 
     std::vector<Answer> take_answers();
 
+    bool is_on_disk() const { return !path_.empty(); }
     std::size_t backlog() const { return worker_.backlog(); }
     std::uint64_t errors() const { return worker_.failures() + chores_.failures() + unserved_; }
     std::string trouble() const { return worker_.trouble(); }

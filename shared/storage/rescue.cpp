@@ -115,7 +115,7 @@ std::string repair_database(const fs::path& file) {
     const fs::path aside = set_aside(real, "damaged");
     fs::rename(draft, real);
     give_to_folder_owner(real);
-    return fmt::format("The receipts of {} runs could be read, and are kept. The damaged file is now {}.",
+    return fmt::format("Runs that could be read and are kept: {}. The damaged file is now {}.",
                        kept.integer("SELECT count(*) FROM receipts"), aside.string());
 }
 

@@ -44,6 +44,7 @@ TEST_CASE("Solo plays on where nothing can be written") {
     hands.game.emplace(options);
     hands.reach("combat");
     CHECK_FALSE(hands.game->context().toasts.empty());
+    CHECK_FALSE(hands.visit().saves());
 }
 
 TEST_CASE("A start that fails shows its cause in a box, and exits at once") {

@@ -174,3 +174,13 @@ TEST_CASE("programs explain themselves and exit with 2 on a usage error") {
     CHECK(Process({"throng-tool", "content", "/nowhere"}).wait() == 2);
     CHECK(Process({"throng-tool", "bots", "--connect", "a:b"}).wait() == 2);
 }
+
+#ifdef THRONG_HAS_SHARED_ENET
+TEST_CASE("a shared ENet that would ignore the program's sockets and clock is refused") {
+    const Scratch data;
+    Process server({"throng-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", data.path()},
+                   {"LD_PRELOAD=libsymbolic-enet.so", "LD_LIBRARY_PATH=" THRONG_PRELOAD_DIR});
+    CHECK(server.wait() == 1);
+    CHECK(server.errors().starts_with("This system's ENet was linked with -Bsymbolic"));
+}
+#endif

@@ -48,7 +48,7 @@ bool PauseView::show(PlayContext& play) {
     else if (entry("retire", "Retire"))
         question = Question::Retire;
     const Venue::Kind venue = play.visit.venue.kind;
-    const bool saves = venue != Venue::Kind::Join && !play.mode.is_practice;
+    const bool saves = play.visit.saves() && !play.mode.is_practice;
     if (entry("leave", saves ? "Save and quit" : "Leave the game")) {
         if (saves && alone)
             context.leaving = true;

@@ -85,7 +85,7 @@ Transport::Transport(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t
     if (!host_) throw std::bad_alloc();
     if (!bridge_->has_been_called)
         throw std::runtime_error("This system's ENet was linked with -Bsymbolic, so Throng cannot carry its "
-                                 "datagrams; build ENet without that flag.");
+                                 "datagrams; tools/build makes programs that have their own.");
     host_->mtu = enet_mtu;
     host_->maximumPacketSize = max_incoming_bytes + sealing_bytes;
     host_->maximumWaitingData = 4 * max_incoming_bytes;
