@@ -40,6 +40,9 @@ struct ServerConfig {
     /// A slow room is ticked on a thread of its own. That follows the wall clock, so it does not suit a
     /// faster one.
     bool sets_slow_rooms_apart = false;
+    /// Snapshots say how long a step took. Without that, the same visit makes the same traffic on any
+    /// machine.
+    bool reports_step_time = true;
 
     // For a server in the game's own process.
     bool plays_unsaved = false; ///< if the data directory cannot be used

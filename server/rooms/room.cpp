@@ -164,7 +164,7 @@ void Room::play() {
         awaited |= is_playing(seat) && lobby().seats[seat].has_person();
     }
     ticks_deserted_ = attended ? 0 : ticks_deserted_ + 1;
-    if (attended) run_->tick(outbox);
+    if (attended) run_->tick(outbox, config_->reports_step_time);
     if (!awaited || ticks_deserted_ > config_->rejoin_seconds * ticks_per_second) run_->retire();
     run_->post_log(outbox);
     if (run_->is_over())

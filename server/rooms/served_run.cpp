@@ -106,11 +106,11 @@ InputReport ServedRun::take_report(ConnectionId connection) {
     return driver == drivers_.end() ? InputReport{} : driver->inputs.front().take_report();
 }
 
-void ServedRun::tick(Outbox& outbox) {
+void ServedRun::tick(Outbox& outbox, bool reports_step_time) {
     gather_frames();
     const Seconds started = steady_now();
     apply(input_);
-    const Seconds took = steady_now() - started;
+    const Seconds took = reports_step_time ? steady_now() - started : 0;
     input_.joins.clear();
     input_.commands.clear();
 

@@ -32,7 +32,7 @@ public:
     void set_view(ConnectionId connection, const SetView& view) { audience_.set_view(connection, view); }
     void order(const SeatCommand& command) { input_.commands.push_back(command); }
     void retune(SharedContent content) { apply({.content = std::move(content), .advances = false}); }
-    void tick(Outbox& outbox);
+    void tick(Outbox& outbox, bool reports_step_time = true);
 
     /// Ends the run as it stands.
     void retire() { apply({.retires = true, .advances = false}); }

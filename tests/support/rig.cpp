@@ -5,8 +5,9 @@ namespace throng {
 
 Rig::Rig(ServerConfig server_config) : config(std::move(server_config)) {
     silence_log();
-    set_transport_clock(now());
+    set_transport_clock(now(), true);
     if (config.bind == ServerConfig{}.bind) config.bind = "127.0.0.1";
+    config.reports_step_time = false;
     if (config.port == default_port) config.port = 0;
     if (config.data_dir.empty()) config.data_dir = scratch.path();
     config.port = server.emplace(config).port();
@@ -41,7 +42,7 @@ void Rig::start_run(int players, SessionOptions options) {
 
 bool Rig::frame() {
     const bool ticks = ++frames_ % frames_per_tick == 0;
-    set_transport_clock(now());
+    set_transport_clock(now(), true);
     if (server) ticks ? server->tick(now()) : server->poll(now());
     if (server) server->wait_for_store();
     for (RigClient& client : clients) {

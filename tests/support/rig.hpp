@@ -32,6 +32,9 @@ public:
     /// It binds to loopback and a free port unless the config names others, and keeps its data in a temporary
     /// folder unless the config names one.
     explicit Rig(ServerConfig server_config = {.port = 0, .cheats = true});
+    ~Rig() { set_transport_clock(now()); }
+    Rig(const Rig&) = delete;
+    Rig& operator=(const Rig&) = delete;
 
     /// `options.server` is filled in.
     RigClient& connect(SessionOptions options = {}, const Identity& identity = Identity::generate());

@@ -15,6 +15,7 @@ constexpr int most_refused_at_once = 256;
 
 thread_local EnetBridge* bridge_in_use = nullptr;
 std::atomic<enet_uint32> clock_offset_ms = 0;
+std::atomic<bool> clock_stands_still = false;
 
 enet_uint32 milliseconds_of(Seconds time) {
     return static_cast<enet_uint32>(static_cast<std::uint64_t>(time * 1000));
@@ -72,8 +73,9 @@ std::optional<Datagram> EnetBridge::receive() {
     return {};
 }
 
-void set_transport_clock(Seconds now) {
-    clock_offset_ms = milliseconds_of(now) - milliseconds_of(steady_now());
+void set_transport_clock(Seconds now, bool stands_still) {
+    clock_stands_still = stands_still;
+    clock_offset_ms = milliseconds_of(now) - (stands_still ? 0 : milliseconds_of(steady_now()));
 }
 
 } // namespace throng
@@ -83,7 +85,8 @@ extern "C" {
 
 /// ENet's reads the wall clock, and times everyone out when that is set.
 enet_uint32 enet_time_get() {
-    return throng::milliseconds_of(throng::steady_now()) + throng::clock_offset_ms;
+    return (throng::clock_stands_still ? 0 : throng::milliseconds_of(throng::steady_now())) +
+           throng::clock_offset_ms;
 }
 
 ENetSocket enet_socket_create(ENetSocketType /*type*/) {

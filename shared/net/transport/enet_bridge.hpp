@@ -65,6 +65,7 @@ private:
 };
 
 /// Overrides ENet's clock for the whole process, for tests and benchmarks that outrun the wall clock.
-void set_transport_clock(Seconds now);
+/// If it `stands_still` until the next call, a busy machine changes nothing that ENet sees.
+void set_transport_clock(Seconds now, bool stands_still = false);
 
 } // namespace throng
