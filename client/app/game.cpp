@@ -2,6 +2,7 @@
 
 #include "shared/content/load.hpp"
 #include "shared/storage/profile.hpp"
+#include <fmt/format.h>
 
 #include <SDL_events.h>
 #include <SDL_mouse.h>

@@ -153,6 +153,10 @@ struct Session::Parts {
         require(welcomed && update.points >= 0 && update.levels.size() == content->permanents.size());
         for (const Unlock& unlock : update.locked) require(challenge_for(*content, unlock) != nullptr);
         entitlements = std::move(update);
+        settle_entitlements();
+    }
+
+    void settle_entitlements() {
         if (!receipt_sync->has_sent_essentials() || !std::exchange(awaits_entitlements, false)) return;
         knows_entitlements = true;
         if (entitlements.levels != levels_of(*content, allocation_sent))
@@ -172,6 +176,8 @@ struct Session::Parts {
         receipt_sync->receive(receipts, updated_at);
         if (receipt_sync->was_cut_short() != was_cut_short)
             notify("This server cannot store your runs from elsewhere, so not all of them count here.");
+        // No newer entitlements may follow.
+        if (receipts.refuses_offers && !entitlements.levels.empty()) settle_entitlements();
     }
 
     void handle(const RunStart& start) {

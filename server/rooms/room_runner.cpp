@@ -20,8 +20,10 @@ constexpr Seconds time_for_all_rooms = 0.008;
 Seconds least_cost_set_apart(std::vector<Seconds> costs, int threads) {
     std::ranges::sort(costs);
     Seconds left = time_for_all_rooms * threads;
-    for (const Seconds cost : costs)
-        if ((left -= cost) < 0) return std::clamp(cost, cheapest_tick_apart, dearest_tick_in_step);
+    for (const Seconds cost : costs) {
+        left -= cost;
+        if (left < 0) return std::clamp(cost, cheapest_tick_apart, dearest_tick_in_step);
+    }
     return dearest_tick_in_step;
 }
 

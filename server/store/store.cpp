@@ -140,6 +140,8 @@ void Store::sync(ConnectionId connection, const PublicKey& profile, SyncBatch ba
                   if (std::optional<std::string> text = receipt_with_hash(database, answer.profile, hash))
                       reply.texts.push_back(std::move(*text));
               Account account = account_of(database, answer.profile);
+              // The visit's sum could not be stored, and adding it up for every batch would hold others up.
+              if (!account.count_some()) return void(reply.refuses_offers = true);
               answer.career = account.career();
               if (batch.offered.empty() || !has_room(database)) return;
               database.transaction([&] {

@@ -94,11 +94,16 @@ bool replace_receipt(const Content& content, Career& career, const SignedReceipt
     if (std::ranges::any_of(content.challenges, loses_best) ||
         std::ranges::any_of(old.receipt.earned, is_dropped))
         return false;
+    replace_keeping_bests(content, career, old, replacement);
+    return true;
+}
+
+void replace_keeping_bests(const Content& content, Career& career, const SignedReceipt& old,
+                           const SignedReceipt& replacement) {
     --career.receipts;
     career.points -= old.receipt.count(Measure::Points);
     toggle(career.digest, old.hash);
     count_in(content, career, replacement, &old.receipt);
-    return true;
 }
 
 std::int64_t progress_of(const Career& career, const ChallengeDef& challenge) {

@@ -40,6 +40,10 @@ void add_receipt(const Content& content, Career& career, const SignedReceipt& ad
 bool replace_receipt(const Content& content, Career& career, const SignedReceipt& old,
                      const SignedReceipt& replacement);
 
+/// The same in any case. A best or an unlock that only the old one had stays.
+void replace_keeping_bests(const Content& content, Career& career, const SignedReceipt& old,
+                           const SignedReceipt& replacement);
+
 /// What one run counts toward a challenge.
 std::int64_t value_for(const Content& content, const ChallengeDef& challenge, const Receipt& receipt);
 std::int64_t progress_of(const Career& career, const ChallengeDef& challenge);

@@ -18,12 +18,13 @@ namespace {
 
 constexpr auto usual_patience = std::chrono::milliseconds(1500);
 constexpr std::int64_t throng_application_id = 0x54687267;
-constexpr std::string_view damaged = "it is damaged; restore a backup, or repair it to keep what can be read";
+constexpr std::string_view damage_cause =
+    "it is damaged; restore a backup, or repair it to keep what can be read";
 
 [[noreturn]] void fail(std::string_view path, std::string_view cause,
                        DatabaseError::Cause kind = DatabaseError::Cause::Other) {
     throw DatabaseError(fmt::format("The database {} cannot be used: {}.", path, cause),
-                        cause == damaged ? DatabaseError::Cause::Damage : kind);
+                        cause == damage_cause ? DatabaseError::Cause::Damage : kind);
 }
 
 std::string cause_of(sqlite3* connection) {
@@ -32,7 +33,7 @@ std::string cause_of(sqlite3* connection) {
     case SQLITE_READONLY: return "it or its folder is read-only; allow writing to both";
     case SQLITE_FULL: return "the disk is full; free some space";
     case SQLITE_CORRUPT:
-    case SQLITE_NOTADB: return std::string(damaged);
+    case SQLITE_NOTADB: return std::string(damage_cause);
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
         return fmt::format("{} ({})", sqlite3_errmsg(connection),
@@ -69,7 +70,7 @@ void inspect(Database& database, std::int64_t newest_version) {
     if (version > newest_version || version < 0)
         fail(database.path(), "a newer version of Throng wrote it; use that version");
     if (Query rows = database.query("PRAGMA quick_check(1)"); !rows.next() || rows.text(0) != "ok")
-        fail(database.path(), damaged);
+        fail(database.path(), damage_cause);
 }
 
 } // namespace
@@ -145,7 +146,7 @@ Database::Database(const fs::path& file, Access access) {
         if (error.cause != DatabaseError::Cause::Disk) throw;
         // Even a reader has to make an index of the write-ahead log beside the file. Where that cannot be
         // done nobody is writing either, so the index can be kept in memory, or is not needed.
-        if (is_unused(link_target(file) += "-wal"))
+        if (is_unused(link_target(file).concat("-wal")))
             open(immutable_uri(whole_path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
         else
             open(whole_path.string(), SQLITE_OPEN_READONLY, lockless_sqlite_vfs());

@@ -166,10 +166,12 @@ void Account::merge(const SignedReceipt& offered) {
     write_receipt(*database_, offered);
     changed_ = true;
     if (!trust_.accepts(receipt.issuer)) return;
-    if (!is_counted_ || replaces_damage || (held && !replace_receipt(*content_, career_, *held, offered)))
-        start_again();
-    else if (!held)
-        add_receipt(*content_, career_, offered);
+    if (!is_counted_ || replaces_damage) return start_again();
+    if (!held) return add_receipt(*content_, career_, offered);
+    // Or a player could have a long career added up again with every receipt, while others wait.
+    if (career_.receipts > receipts_counted_at_once)
+        return replace_keeping_bests(*content_, career_, *held, offered);
+    if (!replace_receipt(*content_, career_, *held, offered)) start_again();
 }
 
 void Account::save() {

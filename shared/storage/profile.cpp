@@ -1,5 +1,6 @@
 #include "shared/storage/profile.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
@@ -14,6 +15,13 @@ namespace throng {
 namespace fs = std::filesystem;
 
 namespace {
+
+/// A damaged one costs only the shortcut back to that server.
+std::optional<Address> stored_address(const std::string& text) try {
+    return parse_address(text);
+} catch (const UsageError&) {
+    return {};
+}
 
 fs::path lost_key_note(const fs::path& data_dir, const PublicKey& profile) {
     return spare_key_file(data_dir, profile).replace_extension("lost");
@@ -58,7 +66,7 @@ void Profile::load(Database& database, const fs::path& data_dir) {
     for (Query rows = database.query("SELECT address, key FROM known_servers"); rows.next();)
         known_servers_[rows.text(0)] = rows.key(1);
     if (Query rows = database.query("SELECT address FROM held_seats WHERE profile = ?", {key}); rows.next())
-        held_seat_ = parse_address(rows.text(0));
+        held_seat_ = stored_address(rows.text(0));
     for (Query rows = database.query("SELECT profile, count(*), sum(points) FROM receipts WHERE profile < ?1 "
                                      "OR profile > ?1 GROUP BY profile",
                                      {key});

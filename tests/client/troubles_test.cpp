@@ -109,8 +109,8 @@ TEST_CASE("A card that is taken while moving shows its classes and its recipe") 
     Canvas& canvas = hands.game->context().canvas;
     const Content& content = *built_in_content();
     const Entitlements open;
-    for (DefIndex def = 0; def < content.weapons.size(); ++def) {
-        const Offer offer{OfferKind::Weapon, def};
+    for (std::size_t def = 0; def < content.weapons.size(); ++def) {
+        const Offer offer{OfferKind::Weapon, static_cast<DefIndex>(def)};
         INFO(content.weapons[def].id);
         canvas.begin({1280, 720}, 1, 0);
         show_small_card(canvas, {0, 0, 364, 130}, content, {}, {&open, false}, offer);

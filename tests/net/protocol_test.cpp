@@ -46,7 +46,7 @@ TEST_CASE("invitations work as people paste them") {
              {"[" + invitation.text() + "](", ")"},
              {std::string(2000, 'x') + " ", "; or not"}}) {
         INFO(before);
-        CHECK(parse_invitation(before + invitation.text() + after) == invitation);
+        CHECK(parse_invitation((before + invitation.text()).append(after)) == invitation);
     }
     for (const char* typed : {"**throng://host**", "[throng://host]", "_throng://host_",
                               "throng://host: come", "throng://host。快来", "`host`", "«host»"})

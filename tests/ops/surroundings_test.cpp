@@ -50,7 +50,8 @@ TEST_CASE("a server whose output nobody reads plays on, and stops when told") {
     }
     deployment.server.emplace(std::vector<std::string>{
         "/bin/sh", "-c", R"(exec "$0" --bind 127.0.0.1 --port "$1" --data-dir "$2" >"$3")",
-        THRONG_BIN_DIR "/throng-server", std::to_string(deployment.port), deployment.data.path(), pipe});
+        std::string(THRONG_BIN_DIR) + "/throng-server", std::to_string(deployment.port),
+        deployment.data.path(), pipe});
     CHECK(plays_on(deployment, play_on(deployment)));
     CHECK(deployment.server->stop() == 0);
     close(reader);

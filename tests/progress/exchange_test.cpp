@@ -167,3 +167,18 @@ TEST_CASE("a room whose mod has gone keeps the set-up that is left, and plays ag
     CHECK(rig.world().setup.danger == 1);
     CHECK(rig.world().setup.modifiers == 1);
 }
+
+TEST_CASE("a veteran gets in with what the server has when it can store nothing") {
+    Rig rig;
+    const auto profile = veteran_of(300);
+    const RigClient& first = visit(rig, profile);
+    REQUIRE(rig.run_until([&] { return first.session.has_exchanged_receipts(); }));
+    rig.disconnect(first);
+    const std::int64_t counted = profile->career().points;
+    profile->keep(sample_receipts(Identity::generate(), profile->identity().public_key(), 5, 2));
+    Database locker(rig.config.data_dir / server_database_file);
+    locker.run_script("DELETE FROM careers; BEGIN IMMEDIATE");
+    RigClient& client = visit(rig, profile);
+    CHECK(client.session.lifetime_points() == counted);
+    CHECK(was_told(client, "cannot store your runs"));
+}
