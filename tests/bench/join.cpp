@@ -53,8 +53,15 @@ Seconds first_visit_seconds(Rig& rig, const std::shared_ptr<Profile>& profile) {
         client.session.entitlements().locked != profile->entitlements().locked)
         throw std::runtime_error("The first visit failed. " + client.session.failure());
     const Seconds took = rig.now() + steady_now() - started;
+    const std::size_t runs_before = profile->receipts().size();
     client.session.send({Action::VoteRetire, 1});
-    rig.run_until([&] { return client.session.results() && client.session.has_exchanged_receipts(); }, 600);
+    // With this run's receipt too, so that the joins which follow have nothing to exchange.
+    if (!rig.run_until(
+            [&] {
+                return profile->receipts().size() > runs_before && client.session.has_exchanged_receipts();
+            },
+            600))
+        throw std::runtime_error("The receipts were not exchanged. " + client.session.failure());
     rig.disconnect(client);
     return took;
 }
