@@ -7,6 +7,11 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(EMSCRIPTEN)
+    set(light_optimisation -Os)
+else()
+    set(light_optimisation -Og)
+endif()
 
 # Fused multiply-add rounds differently, so it would make runs differ between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)

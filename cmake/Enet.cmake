@@ -1,8 +1,8 @@
 # The target `enet`. The programs replace ENet's socket functions and its clock, which a shared library that was
 # linked with -Bsymbolic ignores. Where the system's is one, tools/setup fetches its source, and that is compiled in.
-set(THRONG_ENET_SOURCE ${PROJECT_SOURCE_DIR}/build/enet-source CACHE PATH "Used in place of the system's ENet if it exists")
+set(THRONG_ENET_SOURCE ${PROJECT_SOURCE_DIR}/build/source/enet CACHE PATH "Used in place of the system's ENet if it exists")
 
-if(NOT EXISTS ${THRONG_ENET_SOURCE}/host.c)
+if(CMAKE_CROSSCOMPILING OR NOT EXISTS ${THRONG_ENET_SOURCE}/host.c)
     pkg_check_modules(libenet REQUIRED IMPORTED_TARGET GLOBAL libenet)
     add_library(enet ALIAS PkgConfig::libenet)
     return()
@@ -15,6 +15,5 @@ add_library(enet STATIC ${sources})
 set_target_properties(enet PROPERTIES COMPILE_OPTIONS "-O2;-w" EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(enet SYSTEM PUBLIC ${THRONG_ENET_SOURCE}/include)
 target_compile_definitions(enet PRIVATE HAS_SOCKLEN_T)
-set(replaced time_get socket_create socket_set_option socket_destroy socket_send socket_receive)
-list(TRANSFORM replaced REPLACE ".+" "enet_\\0=replaced_enet_\\0")
-set_source_files_properties(${THRONG_ENET_SOURCE}/unix.c PROPERTIES COMPILE_DEFINITIONS "${replaced}")
+include(${CMAKE_CURRENT_LIST_DIR}/EnetReplaced.cmake)
+set_source_files_properties(${THRONG_ENET_SOURCE}/unix.c PROPERTIES COMPILE_DEFINITIONS "${enet_replaced}")

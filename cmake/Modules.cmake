@@ -7,20 +7,24 @@ function(throng_join_sources target)
     set_source_files_properties(${mains} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# throng_module(<target> <folders> [LIGHT] [PUBLIC <libraries>] [PRIVATE <libraries>])
-# A static library of every source under the folders, but for main.cpp. LIGHT is for code that no tick or
-# frame spends its time in, which is optimised less so that it compiles sooner.
+# throng_module(<target> <folders> [LIGHT] [EXCEPT <pattern>] [PUBLIC <libraries>] [PRIVATE <libraries>])
+# A static library of every source under the folders, but for main.cpp and paths that match the pattern.
+# LIGHT is for code that no tick or frame spends its time in, which is optimised less so that it compiles sooner, or
+# for a page, so that it is smaller.
 function(throng_module target)
-    cmake_parse_arguments(ARG "LIGHT" "" "PUBLIC;PRIVATE" ${ARGN})
+    cmake_parse_arguments(ARG "LIGHT" "EXCEPT" "PUBLIC;PRIVATE" ${ARGN})
     list(TRANSFORM ARG_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(ARG_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX "${ARG_EXCEPT}")
+    endif()
     add_library(${target} STATIC ${sources})
     throng_join_sources(${target})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
     if(ARG_LIGHT)
-        target_compile_options(${target} PRIVATE -Og)
+        target_compile_options(${target} PRIVATE ${light_optimisation})
     endif()
 endfunction()
 

@@ -1,7 +1,13 @@
 throng_module(throng_base base LIGHT PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc PkgConfig::zlib spdlog::spdlog)
 target_compile_definitions(throng_base PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 throng_module(throng_math math PUBLIC throng_base PRIVATE PkgConfig::libxxhash)
-throng_module(throng_platform platform LIGHT PUBLIC throng_math Threads::Threads)
+if(EMSCRIPTEN)
+    # Emscripten has enough of POSIX for files and addresses.
+    throng_module(throng_platform platform LIGHT EXCEPT "posix/(process|console)|background_output" PUBLIC throng_math)
+    target_compile_options(throng_platform PRIVATE -Wno-sign-compare) # in its own CMSG_NXTHDR
+else()
+    throng_module(throng_platform platform LIGHT EXCEPT "platform/web/" PUBLIC throng_math Threads::Threads)
+endif()
 
 throng_module(throng_report report LIGHT PUBLIC throng_base)
 

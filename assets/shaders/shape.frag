@@ -1,5 +1,5 @@
 // Writes premultiplied colour, so a glow adds light in the same blend mode as everything else.
-uniform sampler2D u_atlas;
+uniform highp sampler2D u_atlas;
 uniform float u_pixel;
 
 in vec4 v_point;

@@ -16,6 +16,9 @@ namespace {
 
 /// A longer frame is shown as this long, so a stall does not skip every animation.
 constexpr float longest_frame_seconds = 0.25f;
+constexpr float tallest_phone_points = 500;
+/// A browser's repaints come a little early or late.
+constexpr Seconds repaint_jitter = 0.003;
 
 } // namespace
 
@@ -30,6 +33,8 @@ Game::Game(Options options)
     context_.find_saved_run = [this] {
         return saved_run_of(options_, context_.profile->identity().public_key(), save_news_);
     };
+    context_.take_up_profile = [this](const std::filesystem::path& file) { troubles_.take_up_profile(context_, file); };
+    context_.has_page = has_page_to_serve(options_);
     context_.screens.push_back(title_screen());
     troubles_.open_storage(context_);
     if (!settings_.problem().empty())
@@ -51,6 +56,17 @@ void Game::finish() {
     for (const std::string& trouble : {save_news_.trouble, context_.profile->trouble()})
         if (!trouble.empty()) throw std::runtime_error("Not everything was saved. " + trouble);
     mention_troubles();
+}
+
+void Game::save() {
+    if (context_.visit) context_.visit->save();
+    context_.profile->write();
+    settings_.save();
+}
+
+void Game::restore_graphics() {
+    renderer_.load(looks_.atlas());
+    canvas_.reload();
 }
 
 void Game::mention_troubles() {
@@ -75,6 +91,10 @@ void Game::hear() {
     input_.begin_frame();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         context_.quitting |= event.type == SDL_QUIT;
+        if (event.type == SDL_DROPFILE) {
+            take_dropped(event.drop.file);
+            SDL_free(event.drop.file);
+        }
         input_.handle(event);
         canvas_.handle(event);
         mixer_->handle(event);
@@ -120,8 +140,13 @@ void Game::apply_settings() {
     mention_troubles();
 }
 
+float Game::interface_scale() const {
+    const bool is_on_phone = in_browser && window_.size_px().y / window_.pixels_per_point() < tallest_phone_points;
+    return is_on_phone ? largest_ui_scale : settings_.values.ui_scale;
+}
+
 void Game::show_screens(float seconds) {
-    canvas_.begin(window_.size_px(), settings_.values.ui_scale, last_frame_ - started_);
+    canvas_.begin(window_.size_px(), interface_scale(), last_frame_ - started_);
     const bool over_overlay =
         overlays_.wants_pointer() && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     ui_.begin(seconds, input_.mouse().position_px * window_.pixels_per_point() / canvas_.unit_px(),
@@ -133,6 +158,7 @@ void Game::show_screens(float seconds) {
         context_.screens.resize(visit_depth_ + 1);
     context_.screens.back()->show(context_);
     ui_.end();
+    if (std::exchange(context_.dropped_file, {})) context_.toast("To import a profile, drop it on Settings, under Profile.");
     show_toasts(context_);
 
     context_.shows_world &= visit && visit->presentation;
@@ -142,7 +168,7 @@ void Game::show_screens(float seconds) {
     overlays_.show(context_, seconds * 1000, world_draw_calls_);
     canvas_.end();
     // An input method would otherwise take the movement keys for text.
-    if (const bool typing = input_.typing || ImGui::GetIO().WantTextInput;
+    if (const bool typing = (input_.typing && !in_browser) || ImGui::GetIO().WantTextInput;
         typing != (SDL_IsTextInputActive() == SDL_TRUE))
         typing ? SDL_StartTextInput() : SDL_StopTextInput();
     SDL_ShowCursor(input_.device() == Device::Mouse || overlays_.wants_pointer() ? SDL_ENABLE : SDL_DISABLE);
@@ -165,9 +191,12 @@ void Game::play_sounds(Seconds now) {
 void Game::wait_for_next_frame() {
     const float cap = window_.minimised() ? 30 : settings_.values.frame_cap;
     const Seconds now = steady_now();
-    if (cap > 0)
-        std::this_thread::sleep_for(
-            std::chrono::duration<Seconds>(pacer_.next_frame(now, std::max(cap, 10.f)) - now));
+    next_frame_ = cap > 0 ? pacer_.next_frame(now, std::max(cap, 10.f)) : now;
+    if (!in_browser) std::this_thread::sleep_for(std::chrono::duration<Seconds>(next_frame_ - now));
+}
+
+bool Game::is_frame_due() const {
+    return steady_now() + repaint_jitter >= next_frame_;
 }
 
 bool Game::frame() {
@@ -180,13 +209,14 @@ bool Game::frame() {
         std::unique_lock<std::mutex> lock;
         if (context_.visit) {
             lock = context_.visit->lock();
+            context_.visit->is_unseen = is_unseen;
             context_.visit->update(input_, seconds, window_.size_px());
         }
         show_screens(seconds);
         play_sounds(now);
     }
     const bool shooting = !options_.screenshot.empty() && now - started_ >= options_.after_seconds;
-    if (!window_.minimised() || shooting) {
+    if ((!window_.minimised() && !is_unseen) || shooting) {
         const Vec2 size = window_.size_px();
         if (!context_.shows_world) fill_backdrop(backdrop_, looks_, settings_.values, size, now - started_);
         renderer_.begin(rounded(size.x), rounded(size.y), settings_.values.low_effects);

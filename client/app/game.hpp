@@ -20,6 +20,15 @@ public:
     /// Leaves any visit and saves. Throws a sentence if something could not be saved.
     void finish();
 
+    // For a page, which calls `frame` when the browser lets it, and cannot wait.
+    bool is_frame_due() const;
+    bool is_unseen = false;
+    void restore_graphics();
+    /// All that would be saved on leaving, while the game goes on.
+    void save();
+    void report(std::string title, std::string sentence) { troubles_.report(std::move(title), std::move(sentence)); }
+    void take_dropped(const std::filesystem::path& file) { context_.dropped_file = file; }
+
     // For tests, which press keys and read the screen.
     Context& context() { return context_; }
     int world_draw_calls() const { return world_draw_calls_; }
@@ -30,6 +39,7 @@ private:
     void hear();
     void apply_requests();
     void apply_settings();
+    float interface_scale() const;
     void show_screens(float seconds);
     void play_sounds(Seconds now);
     void mention_troubles();
@@ -58,6 +68,7 @@ private:
     int world_draw_calls_ = 0;
     Seconds started_ = steady_now();
     Seconds last_frame_ = started_;
+    Seconds next_frame_ = started_;
     Seconds last_saved_ = started_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "server/core/listen_server.hpp"
 #include "server/store/checkpoints.hpp"
+#include "server/web/site.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include <fmt/format.h>
 
@@ -31,6 +32,7 @@ public:
         server_.poll(now);
         news_->trouble = server_.trouble();
     }
+    void save() override { server_.save_runs(); }
     std::shared_ptr<MemoryNetwork> network() const override { return network_; }
     bool saves() const override { return server_.saves(); }
     std::uint16_t port() const override { return server_.port(); }
@@ -66,6 +68,9 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .resume_runs = venue.resumes,
                      .public_address = address_for_invitations(venue, options),
                      .owner = owner,
+                     .record = options.record,
+                     .web_port = solo ? std::nullopt : venue.web_port,
+                     .web_dir = options.web_dir,
                      .max_database_megabytes = hosted_database_megabytes,
                      .plays_unsaved = true,
                      .memory = std::make_shared<MemoryNetwork>(),
@@ -77,6 +82,13 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                                              options.data_dir.string(), news.warnings.empty() ? "" : " ",
                                              fmt::join(news.warnings, " ")));
     return server;
+}
+
+bool has_page_to_serve(const Options& options) {
+    if constexpr (in_browser)
+        return false;
+    else
+        return !options.web_dir.empty() || !installed_page().empty();
 }
 
 std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile, SaveNews& news) {

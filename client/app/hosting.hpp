@@ -18,6 +18,8 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                                         const std::string& owner_name, const PublicKey& owner,
                                         SaveNews& news);
 
+bool has_page_to_serve(const Options& options);
+
 std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile, SaveNews& news);
 
 } // namespace throng::client

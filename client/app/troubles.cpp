@@ -62,6 +62,18 @@ void Troubles::open_profile(Context& context) {
     report("Some progress is missing", fmt::format("{}", fmt::join(warnings, "\n")), giving_up);
 }
 
+void Troubles::take_up_profile(Context& context, const std::filesystem::path& file) {
+    const Options& options = context.options;
+    // Nothing else may write to the profile meanwhile, and nothing does once this one has.
+    context.profile->flush();
+    const auto spares = spare_profiles(options.data_dir);
+    if (spares.contains(file))
+        return_to_profile(options.data_dir, file, options.threading);
+    else
+        import_profile(options.data_dir, file, options.threading);
+    open_profile(context);
+}
+
 void Troubles::open_unsaved_profile(Context& context, const std::runtime_error& cause) {
     const std::filesystem::path &data_dir = context.options.data_dir, key = data_dir / profile_key_file,
                                 database = data_dir / profile_database_file;

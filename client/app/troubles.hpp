@@ -12,6 +12,9 @@ public:
     /// looks over the database of saved runs.
     void open_storage(Context& context);
 
+    /// As `Context::take_up_profile`. If it throws, the context has the profile that it had.
+    void take_up_profile(Context& context, const std::filesystem::path& file);
+
     /// At once, in a corner.
     static void mention(Context& context, const std::string& sentence);
     /// As a notice, when the player is next at the title screen.

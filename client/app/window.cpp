@@ -1,8 +1,8 @@
 #include "client/app/window.hpp"
 
 #include "shared/platform/files.hpp"
+#include "client/render/opengl.hpp"
 
-#include <epoxy/gl.h>
 
 #include <SDL.h>
 #include <fmt/core.h>
@@ -14,6 +14,9 @@ namespace throng::client {
 namespace {
 
 [[noreturn]] void no_opengl() {
+    if (in_browser)
+        throw std::runtime_error("This browser has refused Throng its WebGL 2 graphics. Close other tabs that use "
+                                 "them, or restart the browser.");
     throw std::runtime_error(fmt::format("Throng needs OpenGL 3.3, which this display does not offer ({}); "
                                          "install or update its graphics driver.",
                                          SDL_GetError()));
@@ -24,6 +27,7 @@ namespace {
 Window::Library::Library() {
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0)
         throw std::runtime_error(
             fmt::format("There is no display to open a window on ({}).", SDL_GetError()));
@@ -45,13 +49,13 @@ Window::Window(int width, int height, Unseen unseen)
         height = steps * 9;
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, in_browser ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, in_browser ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window_.reset(SDL_CreateWindow("Throng", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                    SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (!window_) no_opengl();
-    SDL_SetWindowMinimumSize(handle(), 640, 360);
+    if (!in_browser) SDL_SetWindowMinimumSize(handle(), 640, 360);
     context_.reset(SDL_GL_CreateContext(handle()));
     if (!context_) no_opengl();
 }
@@ -69,7 +73,8 @@ float Window::pixels_per_point() const {
 }
 
 bool Window::minimised() const {
-    return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+    // A page knows better than SDL, which misses how it was when it loaded.
+    return !in_browser && (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
 }
 
 void Window::set_icon(const Looks& looks) {
@@ -90,7 +95,7 @@ void Window::set_icon(const Looks& looks) {
 void Window::set_mode(WindowMode mode) {
     static constexpr std::array<Uint32, count_of<WindowMode>> flags{0, SDL_WINDOW_FULLSCREEN_DESKTOP,
                                                                     SDL_WINDOW_FULLSCREEN};
-    if (mode == mode_) return;
+    if (in_browser || mode == mode_) return;
     mode_ = mode;
     SDL_DisplayMode desktop{};
     if (SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(handle()), &desktop) == 0)
@@ -99,7 +104,7 @@ void Window::set_mode(WindowMode mode) {
 }
 
 void Window::set_vsync(bool vsync) {
-    if (vsync_ != vsync) SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+    if (!in_browser && vsync_ != vsync) SDL_GL_SetSwapInterval(vsync ? 1 : 0);
     vsync_ = vsync;
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/audio/synth.hpp"
 #include "shared/math/random.hpp"
+#include "shared/platform/process.hpp"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -14,7 +15,8 @@ namespace throng::client {
 namespace {
 
 constexpr int voices = 40;
-constexpr int buffer_frames = 1024;
+/// A page mixes between its frames, and must outlast a slow one.
+constexpr int buffer_frames = in_browser ? 2048 : 1024;
 constexpr Seconds seconds_between_openings = 3;
 constexpr float ceiling = 0.89f;
 

@@ -19,7 +19,7 @@ ReconnectingLink::ReconnectingLink(const SessionOptions& options, const Identity
     : options_(options), identity_(&identity), link_(std::in_place, options, identity, now), polled_at_(now),
       dialled_at_(now) {
     // Looking a name up blocks, and longest when the network is down.
-    options_.server.host = link_->server().host.text();
+    if (link_->server().kind == Endpoint::Kind::Udp) options_.server.host = link_->server().host.text();
 }
 
 void ReconnectingLink::poll(Seconds now, const ServerLink::Handlers& handlers) {

@@ -10,19 +10,24 @@ namespace {
 constexpr Seconds answer_deadline = 8;
 constexpr Seconds handshake_deadline = 20;
 
+Endpoint endpoint_for(const SessionOptions& options) {
+    if (options.own_server) return MemoryNetwork::server;
+    return options.open_socket ? socket_end : resolve(options.server);
+}
+
 } // namespace
 
 ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, Seconds now)
-    : address_(options.server.text()),
-      server_(options.own_server ? MemoryNetwork::server : resolve(options.server)), started_(now),
+    : address_(options.server.text()), server_(endpoint_for(options)), started_(now),
       transport_(Transport::connect(open_carrier(options, now), server_)),
       handshake_(Handshake::ChannelEnd::Client, identity) {}
 
 std::unique_ptr<Carrier> ServerLink::open_carrier(const SessionOptions& options, Seconds now) {
-    const auto open = [server = server_, memory = options.own_server]() -> std::unique_ptr<Carrier> {
+    const auto open = [server = server_, memory = options.own_server, open_socket = options.open_socket, address = options.server]() -> std::unique_ptr<Carrier> {
         switch (server.kind) {
         case Endpoint::Kind::Memory:
             return std::make_unique<MemoryCarrier>(memory, MemoryCarrier::End::Client);
+        case Endpoint::Kind::WebSocket: return open_socket(address);
         case Endpoint::Kind::Udp: break;
         }
         return UdpCarrier::reaching({&server, 1});
@@ -41,8 +46,7 @@ ServerLink::~ServerLink() {
 
 void ServerLink::poll(Seconds now, const Handlers& handlers) {
     const auto unanswered = [&] {
-        return LinkClosed(DisconnectReason::Lost, "No Throng server answers at " + address_ +
-                                                      "; check the address, and that its UDP port is open.");
+        return LinkClosed(DisconnectReason::Lost, explain_silence(address_, server_.kind == Endpoint::Kind::WebSocket));
     };
     transport_.advance(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {

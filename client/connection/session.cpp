@@ -1,6 +1,7 @@
 #include "client/connection/session.hpp"
 
 #include "client/connection/chat.hpp"
+#include "client/connection/inviting.hpp"
 #include "client/connection/known_servers.hpp"
 #include "client/connection/receipt_sync.hpp"
 #include "client/connection/reconnecting_link.hpp"
@@ -49,7 +50,8 @@ struct Session::Parts {
     bool knows_entitlements = false;
     bool awaits_entitlements = false; ///< the one that follows the exchange of receipts
     Allocation allocation_sent;
-    SetView view;
+    SetView view{.is_over_stream = options.open_socket && !options.own_server};
+    bool is_away = false;
 
     std::uint64_t run_id = 0;
     std::optional<RunClient> run;
@@ -84,7 +86,7 @@ struct Session::Parts {
                               : lobby.is_private ? RoomWish::NewPrivate
                                                  : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
-                   content->fingerprint, welcomed, options.profile->discarded(), allocation_sent, wish,
+                   content->fingerprint, welcomed || options.returns, options.profile->discarded(), allocation_sent, wish,
                    options.seats});
         receipt_sync.emplace(*options.profile, key, allowance ? &*allowance : nullptr);
         if (options.restores) receipt_sync->restore();
@@ -191,6 +193,7 @@ struct Session::Parts {
         run.emplace(content, start, seats);
         knows_kits = false;
         results.reset();
+        if (is_away) send(SetAway{true});
     }
 
     void handle(KitUpdate& update) {
@@ -340,14 +343,15 @@ void Session::follow(Seat seat) {
 }
 
 Invitation Session::invitation() const {
-    const Parts& parts = *parts_;
-    try {
-        return {parse_address(parts.lobby.public_address, parts.options.server.port), parts.lobby.code};
-    } catch (const UsageError&) {
-        return {parts.options.server, parts.lobby.code};
-    }
+    return invitation_to(parts_->lobby, parts_->options);
 }
 
+void Session::set_away(bool is_away) {
+    if (std::exchange(parts_->is_away, is_away) != is_away && parts_->run) parts_->send(SetAway{is_away});
+}
+void Session::rename(std::string_view name) {
+    parts_->send(SetName{parts_->options.name = name});
+}
 void Session::say(std::string_view text) {
     parts_->send(Say{clean_text(text, max_chat_characters)});
 }

@@ -2,7 +2,7 @@
 
 #include "client/connection/session_options.hpp"
 #include "shared/base/clock.hpp"
-#include "shared/net/carriers/address.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "shared/net/carriers/link_conditions.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/progress/identity.hpp"
@@ -67,6 +67,8 @@ public:
     void set_view_half_width(float world_pixels);
     void reload_content(); ///< a cheat
     void say(std::string_view text);
+    void rename(std::string_view name);
+    void set_away(bool is_away); ///< the autopilot then plays its seats
     Chat& chat();
     Invitation invitation() const;
 

@@ -2,6 +2,7 @@
 
 #include "shared/net/carriers/link_conditions.hpp"
 #include "shared/net/carriers/memory_carrier.hpp"
+#include "shared/net/carriers/page_carrier.hpp"
 #include "shared/net/messages/lobby.hpp"
 
 namespace throng {
@@ -22,6 +23,9 @@ struct SessionOptions {
     std::uint8_t seats = 1;                    ///< with none it only watches, and needs `room`
     bool rejoins = false;                      ///< for the seat that the profile says is held there
     bool restores = false; ///< the player has asked for every run of theirs that the server has
+    bool returns = false;  ///< to `room`, as after reloading a page; if that has closed, a new one will do
+    /// Opens a WebSocket to `server`, in place of UDP.
+    std::function<std::unique_ptr<Carrier>(const Address&)> open_socket = page_sockets();
 };
 
 struct SessionStats {

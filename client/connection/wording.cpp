@@ -2,6 +2,7 @@
 
 #include "shared/base/text.hpp"
 #include "shared/net/messages/lobby.hpp"
+#include "shared/platform/process.hpp"
 #include "shared/progress/entitlements.hpp"
 
 namespace throng {
@@ -17,7 +18,9 @@ std::string_view explain(DisconnectReason reason) {
     case DisconnectReason::Lost:
         return "The server stopped answering; check your connection and join again to take back your seat.";
     case DisconnectReason::OtherVersion:
-        return "The server runs another version of Throng; both sides need the same one.";
+        return in_browser ? "The server runs another version of Throng. Reload this page, or ask the host for "
+                            "the server's own browser link."
+                          : "The server runs another version of Throng; both sides need the same one.";
     case DisconnectReason::Malformed: return "The server could not read what this game sent; join again.";
     case DisconnectReason::TooSlow: return "Joining took too long; check your connection and try again.";
     case DisconnectReason::Flooding:
@@ -31,7 +34,8 @@ std::string_view explain(DisconnectReason reason) {
     case DisconnectReason::UnknownSetup:
         return "The server does not have that map, danger level or modifier; choose another.";
     case DisconnectReason::Replaced:
-        return "This profile joined from somewhere else; use --data-dir to play as a second one.";
+        return in_browser ? "This profile joined from somewhere else; use a private window to play as a second one."
+                          : "This profile joined from somewhere else; use --data-dir to play as a second one.";
     case DisconnectReason::ShuttingDown: return "The server has shut down; join again once it is back.";
     case DisconnectReason::RoomFailed:
         return "The room ended because of an error on the server; join again for a new one.";
@@ -50,6 +54,12 @@ std::string_view explain(DisconnectReason reason) {
     case DisconnectReason::RoomClosed: return "Everyone has left that room, so it has closed; watch another.";
     default: return "The server closed the connection; try joining again.";
     }
+}
+
+std::string explain_silence(const std::string& address, bool over_web_socket) {
+    return "No Throng server answers at " + address +
+           (over_web_socket ? "; check that it is running, and ask its host for its browser link."
+                            : "; check the address, and that its UDP port is open.");
 }
 
 std::string explain(const Content& content, const Notice& notice) {
@@ -77,6 +87,7 @@ std::string explain(const Content& content, const Notice& notice) {
     case Away: return name + " is away; the autopilot holds the seat.";
     case Left: return name + " left.";
     case Removed: return name + " was removed.";
+    case Renamed: return name + " is now " + clean_text(notice.other, max_name_characters) + ".";
     case Count: break;
     }
     return {};

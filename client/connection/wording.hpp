@@ -11,6 +11,9 @@ namespace throng {
 /// The cause and a next step.
 std::string_view explain(DisconnectReason reason);
 
+/// For a server that never answered.
+std::string explain_silence(const std::string& address, bool over_web_socket);
+
 /// Throws a ProtocolError for one that names something the content lacks.
 std::string explain(const Content& content, const Notice& notice);
 

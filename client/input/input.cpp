@@ -57,6 +57,9 @@ void Input::handle(const SDL_Event& event) {
     case SDL_MOUSEBUTTONUP:
         if (event.button.button == SDL_BUTTON_LEFT) mouse_.held = false;
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: touch(event); break;
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which))
             pads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].controller.reset(
@@ -73,6 +76,18 @@ void Input::handle(const SDL_Event& event) {
     case SDL_WINDOWEVENT: interrupted_ |= event.window.event == SDL_WINDOWEVENT_FOCUS_LOST; break;
     default: break;
     }
+}
+
+void Input::touch(const SDL_Event& event) {
+    int width = 0, height = 0;
+    // A laptop's touchpad reports its fingers too, in no window.
+    SDL_Window* window = SDL_GetWindowFromID(event.tfinger.windowID);
+    if (!window) return;
+    SDL_GetWindowSize(window, &width, &height);
+    using enum Fingers::Event::Kind;
+    fingers.add({event.type == SDL_FINGERDOWN ? Down : event.type == SDL_FINGERUP ? Up : Move,
+                 event.tfinger.fingerId, Vec2(event.tfinger.x, event.tfinger.y) * Vec2(width, height)});
+    device_ = Device::Touch;
 }
 
 void Input::remove_pad(int pad) {
@@ -138,6 +153,7 @@ void Input::move_axis(int pad, int axis, float value) {
 }
 
 void Input::end_events(Seconds now) {
+    fingers.move(mouse_);
     merge_pads();
     note_tapping(now);
     // Arrows and the d-pad steer menus however the verbs are bound.
@@ -198,12 +214,14 @@ bool Input::held(Verb verb) const {
 Vec2 Input::movement() const {
     const auto down = [&](Verb verb) { return static_cast<int>(held(verb) || pressed(verb)); };
     const Vec2 keys(down(Verb::Right) - down(Verb::Left), down(Verb::Down) - down(Verb::Up));
-    const float lean = std::clamp((length(stick_) - stick_dead_zone) / (0.9f - stick_dead_zone), 0.f, 1.f);
-    return limited(keys + direction_of(stick_) * lean, 1);
+    const Vec2 stick = fingers.stick() ? fingers.lean() : stick_;
+    const float lean = std::clamp((length(stick) - stick_dead_zone) / (0.9f - stick_dead_zone), 0.f, 1.f);
+    return limited(keys + direction_of(stick) * lean, 1);
 }
 
 std::string Input::label(Verb verb) const {
     const auto& [keys, button] = bindings_[index_of(verb)];
+    if (device_ == Device::Touch) return {};
     if (device_ == Device::Pad && button != no_button) return button_label(button);
     return key_label(keys[0] ? keys[0] : keys[1]);
 }

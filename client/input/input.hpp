@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/input/bindings.hpp"
+#include "client/input/fingers.hpp"
 #include "shared/base/clock.hpp"
 #include "shared/math/vec.hpp"
 
@@ -23,17 +24,7 @@ struct MenuInput {
     bool back = false;
 };
 
-struct Mouse {
-    Vec2 position_px{-1, -1};
-    bool moved = false;
-    bool held = false;
-    bool clicked = false;
-    bool right_clicked = false;
-    bool middle_clicked = false;
-    float wheel = 0; ///< notches, upward
-};
-
-enum class Device : unsigned char { Keyboard, Mouse, Pad };
+enum class Device : unsigned char { Keyboard, Mouse, Pad, Touch };
 
 /// Turns SDL's events into verbs and menu steps. A tap shorter than a frame still counts.
 class Input {
@@ -44,6 +35,8 @@ public:
     void begin_frame();
     void handle(const SDL_Event& event);
     void end_events(Seconds now);
+
+    Fingers fingers;
 
     /// While text is being typed, only the keys that leave the field mean anything else.
     bool typing = false;
@@ -56,6 +49,7 @@ public:
     const MenuInput& menu() const { return menu_; }
     const Mouse& mouse() const { return mouse_; }
     Device device() const { return device_; } ///< the last one used
+    bool points() const { return device_ == Device::Mouse || device_ == Device::Touch; }
 
     Key first_key() const { return first_key_; } ///< pressed in this frame, for rebinding
     PadButton first_button() const { return first_button_; }
@@ -68,7 +62,7 @@ public:
     /// The window lost focus, or the pad in use was unplugged, in this frame.
     bool interrupted() const { return interrupted_; }
 
-    /// What to press for the verb on the device in use.
+    /// What to press for the verb on the device in use; nothing for touch.
     std::string label(Verb verb) const;
 
 private:
@@ -91,6 +85,7 @@ private:
     bool held(Verb verb) const;
     void set_button(int pad, PadButton button, bool down);
     void move_axis(int pad, int axis, float value);
+    void touch(const SDL_Event& event);
     void remove_pad(int pad);
     void merge_pads();
     void note_tapping(Seconds now);

@@ -1,8 +1,8 @@
 #include "client/render/renderer.hpp"
 
 #include "client/render/assets.hpp"
+#include "client/render/opengl.hpp"
 
-#include <epoxy/gl.h>
 
 #include <cstddef>
 #include <utility>
@@ -35,7 +35,7 @@ Object link_program(const std::string& name, const std::string& defines) {
     std::array<char, 1024> log{};
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         const Object shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
-        std::string source = "#version 330 core\n" + defines;
+        std::string source = shader_version + ("\nprecision highp float;\n" + defines);
         source += file_named(shader_files(), name + (stage == GL_VERTEX_SHADER ? ".vert" : ".frag"));
         const char* text = source.c_str();
         glShaderSource(shader, 1, &text, nullptr);
@@ -117,7 +117,13 @@ struct Renderer::Parts {
     }
 };
 
-Renderer::Renderer(const Atlas& atlas) : parts_(std::make_unique<Parts>()) {
+Renderer::Renderer(const Atlas& atlas) {
+    load(atlas);
+}
+
+void Renderer::load(const Atlas& atlas) {
+    parts_.reset();
+    parts_ = std::make_unique<Parts>();
     parts_->atlas_rows = atlas.rows();
     glBindTexture(GL_TEXTURE_2D, parts_->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, Atlas::columns * Atlas::cell_px, atlas.rows() * Atlas::cell_px,

@@ -14,6 +14,9 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    /// Makes everything anew, as a context that was lost and restored needs.
+    void load(const Atlas& atlas);
+
     /// Starts a frame. `plain` drops shadows and patterned fills, for software rendering.
     void begin(int width_px, int height_px, bool plain);
     void draw_world(const WorldFrame& frame);

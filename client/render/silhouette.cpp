@@ -130,7 +130,7 @@ void add_step(Silhouette& drawing, const std::string& step, const Parts& part) {
     bool both = false;
     int around = 1;
     while (words >> word) {
-        if (const auto* found = std::ranges::find(paints, word); found != paints.end())
+        if (const auto found = std::ranges::find(paints, word); found != paints.end())
             paint = static_cast<Paint>(found - paints.begin());
         else if (word == "both")
             both = true;

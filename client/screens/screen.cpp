@@ -8,6 +8,14 @@ constexpr float head_height = 64;
 constexpr float widest_toast = 480;
 constexpr float toasts_under_hud = 104;
 
+/// It takes no focus, since only a finger needs it.
+void show_menu_button(Context& context, Rect foot) {
+    const Rect button = Rect::around(foot.centre(), 2 * least_button_width, height::small);
+    context.canvas.fill(button, raised_colour, corner::control);
+    context.canvas.text(button, "Menu", Font::Small, paper, Align::Centre);
+    if (context.ui.clicked(button)) context.ui.press_later(Verb::Pause);
+}
+
 } // namespace
 
 void dim_behind(Canvas& canvas, float opacity) {
@@ -43,7 +51,11 @@ Rect begin_page(Context& context, std::string_view title, std::string_view subti
           : pad      ? "B"
                      : "Esc",
           goes_back ? "Back" : "Menu"}}};
-    context.ui.key_hints(page.cut_bottom(height::chip, space::normal), hints);
+    const Rect foot = page.cut_bottom(height::chip, space::normal);
+    if (context.ui.input.device() != Device::Touch)
+        context.ui.key_hints(foot, hints);
+    else if (!goes_back)
+        show_menu_button(context, foot);
     return page.moved(0, space::wide * still_to_drop(age));
 }
 

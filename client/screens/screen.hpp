@@ -23,6 +23,9 @@ struct Context {
     SharedContent own_content; ///< what solo play and hosting use
     std::shared_ptr<Profile> profile;
     std::function<std::optional<SavedRun>()> find_saved_run;
+    /// From an export, or the key of a profile that was here before. Throws a sentence.
+    std::function<void(const std::filesystem::path&)> take_up_profile;
+    bool has_page = false; ///< to give out to browsers when hosting
     std::unique_ptr<Visit> visit;
     std::vector<std::unique_ptr<Screen>> screens;
 
@@ -33,6 +36,7 @@ struct Context {
     bool leaving = false;
     bool quitting = false;
 
+    std::optional<std::filesystem::path> dropped_file; ///< in this frame
     std::string failure;      ///< why the connection ended, until the player has moved on from it
     bool shows_world = false; ///< a screen sets it in each frame that belongs over the run
 
@@ -50,7 +54,7 @@ struct Context {
 };
 
 std::unique_ptr<Screen> title_screen();
-std::unique_ptr<Screen> host_screen(const Options& options, bool resumes = false);
+std::unique_ptr<Screen> host_screen(const Context& context, bool resumes = false);
 std::unique_ptr<Screen> join_screen(const Options& options, const Settings& settings);
 std::unique_ptr<Screen> rooms_screen(const Venue& venue);
 
@@ -87,6 +91,13 @@ Rect page_head(const Canvas& canvas);
 Rect begin_dialogue(Canvas& canvas, Vec2 size);
 void dim_behind(Canvas& canvas, float opacity);
 void show_toasts(Context& context);
+
+/// The server that gave the page out, if the game is in a browser and one did.
+struct PageServer {
+    std::string name;
+    Venue venue;
+};
+std::optional<PageServer> page_server();
 
 /// The horde that circles behind the menus.
 void fill_backdrop(WorldFrame& frame, const Looks& looks, const Settings& settings, Vec2 window_px,

@@ -80,7 +80,7 @@ void read_entry(Settings& settings, const std::string& key, const toml::node& no
     } else if (key == "recent_servers") {
         settings.recent_servers = read_texts(node, key, max_recent_servers);
     } else if (key == "window") {
-        const auto* mode = std::ranges::find(window_mode_names, lower_case(read_text(node, key)));
+        const auto mode = std::ranges::find(window_mode_names, lower_case(read_text(node, key)));
         if (mode == window_mode_names.end())
             refuse(node, "window must be windowed, borderless or fullscreen");
         settings.window = static_cast<WindowMode>(mode - window_mode_names.begin());
@@ -119,7 +119,7 @@ std::span<const SettingInfo> setting_infos() {
         {Video, "frame_cap", "Frame cap", "The most frames drawn in a second.", &Settings::frame_cap, 0, 360,
          30},
         {Video, "ui_scale", "Interface size", "The size of menus and the HUD.", &Settings::ui_scale, 0.75f,
-         1.15f},
+         largest_ui_scale},
         {Video, "low_effects", "Low effects",
          "No shadows, glows or patterns, and fewer sparks. For slow graphics.", &Settings::low_effects},
         {Audio, "master_volume", "Master", "Everything you hear.", &Settings::master_volume},

@@ -10,6 +10,7 @@
 namespace throng::client {
 
 inline constexpr int settings_format = 1;
+inline constexpr float largest_ui_scale = 1.15f;
 inline constexpr std::size_t max_recent_servers = 5;
 inline constexpr std::size_t max_address_characters = 260;
 

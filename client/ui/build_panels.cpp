@@ -55,7 +55,7 @@ void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, st
         const Look& look = canvas.looks.of(Family::Class, def->look);
         const bool active = count >= set_sizes[0];
         const Touch touch = ui.tile("class " + def->id, place, canvas.swatch(look.hue).base, active);
-        const auto* next = std::ranges::upper_bound(set_sizes, count);
+        const auto next = std::ranges::upper_bound(set_sizes, count);
         Rect chip = touch.rect.inset(space::hair, 0);
         canvas.leading_icon(chip, look, icon::tiny);
         canvas.trailing_text(chip,

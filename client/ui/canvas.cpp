@@ -2,7 +2,7 @@
 
 #include "client/effects/easing.hpp"
 #include "client/render/assets.hpp"
-#include <epoxy/gl.h>
+#include "client/render/opengl.hpp"
 
 #include <imgui.h>
 #include <utility>
@@ -50,7 +50,7 @@ Canvas::Canvas(SDL_Window* window, Renderer& renderer, const Looks& all_looks)
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     input_.emplace(window);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(shader_version);
     ImGui_ImplOpenGL3_NewFrame();
 }
 
@@ -58,6 +58,11 @@ Canvas::~Canvas() {
     ImGui_ImplOpenGL3_Shutdown();
     input_.reset();
     ImGui::DestroyContext();
+}
+
+void Canvas::reload() {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 /// Glyphs are drawn at their exact size in pixels, so they stay sharp at every scale.
@@ -89,6 +94,7 @@ void Canvas::begin(Vec2 window_px, float scale, double now) {
     size_ = window_px / unit_px_;
     now_ = now;
     batches_.assign(1, {this});
+    texts_.clear();
 
     input_->begin_frame(window_px);
     ImGui::NewFrame();
@@ -232,6 +238,7 @@ void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Al
     }
     const float x = rect.x + (rect.w - width_of(shown, size)) * static_cast<float>(index_of(align)) / 2;
     const ImVec2 at = snapped(x, rect.centre().y - size_px_of(*face) / unit_px_ * 0.53f, unit_px_);
+    if (keeps_texts) texts_.push_back({std::string(text), {x, rect.y, width_of(shown, size), rect.h}});
     if (colour.r + colour.g + colour.b > 300)
         draw_list().AddText(face, size_px_of(*face), {at.x, at.y + std::ceil(size_px_of(*face) / 22)},
                             IM_COL32(0, 0, 0, colour.a / 2), shown.c_str());

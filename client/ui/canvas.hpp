@@ -29,6 +29,8 @@ public:
     void begin(Vec2 window_px, float scale, double now);
     void end();
     void render();
+    /// For a context that was lost and restored.
+    void reload();
 
     const Looks& looks;
     const Palette* palette = &standard_palette;
@@ -37,6 +39,7 @@ public:
     Rect screen() const { return {0, 0, size_.x, size_.y}; }
     Rect page() const { return Rect::around(screen().centre(), 1560, 870); }
     float unit_px() const { return unit_px_; }
+    float units_per_point() const { return input_->pixels_per_point() / unit_px_; }
     double now() const { return now_; }
     ImFont* font(Font font) const { return fonts_[index_of(font)]; }
 
@@ -80,6 +83,14 @@ public:
 
     int font_bakes = 0;
 
+    struct Named {
+        std::string name;
+        Rect rect;
+    };
+    /// The lines of this frame, if it `keeps_texts`.
+    std::span<const Named> texts() const { return texts_; }
+    bool keeps_texts = false;
+
     /// Shapes gather, and are drawn above everything before the next `flush`.
     Batch& shapes() { return batches_.back().batch; }
     void flush();
@@ -101,6 +112,7 @@ private:
     Renderer& renderer_;
     std::array<ImFont*, count_of<Font>> fonts_{};
     std::deque<Pending> batches_;
+    std::vector<Named> texts_;
     std::optional<ImGuiInput> input_;
     Vec2 size_{1, 1};
     float unit_px_ = 0;

@@ -35,6 +35,7 @@ void Ui::begin(float seconds, Vec2 mouse_units, bool mouse_is_ours) {
     seconds_ = seconds;
     view_age_ += seconds;
     menu_ = input.menu();
+    pressed_ = std::exchange(pressed_later_, std::nullopt);
     pointer_ = mouse_is_ours ? input.mouse() : Mouse{};
     mouse_ = mouse_units;
     if (!pointer_.held) dragged_.clear();
@@ -51,13 +52,13 @@ void Ui::end() {
     if (edit_ && edit_->on_pad && !edit_->finished) type_on_pad();
     input.typing = edit_ && !edit_->on_pad;
     if (widgets_.empty()) return;
-    if (std::ranges::find(widgets_, focus_, &Widget::id) == widgets_.end()) {
+    if (std::ranges::find(widgets_, focus_, &Widget::name) == widgets_.end()) {
         // What had the focus is gone, as a sold ware is.
         const auto away = [&](const Widget& widget) {
             return distance(widget.rect.centre(), focus_rect_.centre());
         };
         revealed_focus_ = focus_ =
-            view_age_ > 0 ? std::ranges::min(widgets_, {}, away).id : widgets_.front().id;
+            view_age_ > 0 ? std::ranges::min(widgets_, {}, away).name : widgets_.front().name;
     } else if (menu_.step_x != 0 || menu_.step_y != 0) {
         move_focus();
     }
@@ -74,7 +75,7 @@ void Ui::move_focus() {
         best = &widget;
     }
     if (!best) return;
-    focus_ = best->id;
+    focus_ = best->name;
     revealed_focus_.clear();
     animations_[focus_].since_poked = 0;
     cues.push_back({"move"});
@@ -142,9 +143,15 @@ bool Ui::back() {
 }
 
 bool Ui::shortcut(Verb verb) {
-    if (!live || deaf_ || !input.pressed(verb)) return false;
+    if (!live || deaf_ || !(input.pressed(verb) || pressed_ == verb)) return false;
     swallow_input();
     return true;
+}
+
+bool Ui::points_at(Rect rect) const {
+    // A finger is blunter than a pointer, so the gaps between things belong to them.
+    const float slop = input.device() == Device::Touch ? space::tight / 2 : 0;
+    return rect.inset(-slop).contains(mouse_) && (!clip_ || clip_->contains(mouse_));
 }
 
 bool Ui::clicked(Rect rect) {

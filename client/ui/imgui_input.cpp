@@ -1,9 +1,8 @@
 #include "client/ui/imgui_input.hpp"
 
-#include "shared/base/text.hpp"
+#include "client/ui/clipboard.hpp"
 #include <SDL.h>
 #include <imgui.h>
-#include <memory>
 #include <utility>
 
 #if __has_include(<backends/imgui_impl_sdl2.h>)
@@ -28,19 +27,16 @@ void go_by_letter(SDL_Keysym& key) {
         key.scancode = SDL_SCANCODE_UNKNOWN;
 }
 
-/// A field would drop the line ends, and run the words on either side together.
-const char* clipboard_on_one_line(void* /*user_data*/) {
+const char* pasted_text(void* /*user_data*/) {
     static std::string line;
-    const std::unique_ptr<char, decltype(&SDL_free)> pasted(SDL_GetClipboardText(), SDL_free);
-    line = trimmed(on_one_line(pasted ? pasted.get() : ""));
-    return line.c_str();
+    return (line = clipboard_on_one_line()).c_str();
 }
 
 } // namespace
 
 ImGuiInput::ImGuiInput(SDL_Window* window) : window_(window) {
     ImGui_ImplSDL2_InitForOpenGL(window, nullptr);
-    ImGui::GetIO().GetClipboardTextFn = clipboard_on_one_line;
+    ImGui::GetIO().GetClipboardTextFn = pasted_text;
 }
 
 ImGuiInput::~ImGuiInput() {

@@ -21,6 +21,8 @@ public:
     void begin_frame(Vec2 window_px);
     void end_frame();
 
+    float pixels_per_point() const { return pixels_per_point_; }
+
 private:
     SDL_Window* window_;
     std::vector<SDL_Event> releases_;

@@ -81,7 +81,7 @@ void Ui::list(std::string_view id, Rect area, std::size_t count, const ListShape
     clip_.reset();
 
     const auto own = std::span(widgets_).subspan(widgets_before);
-    const auto focused = std::ranges::find(own, focus_, &Widget::id);
+    const auto focused = std::ranges::find(own, focus_, &Widget::name);
     scroll.has_widgets = !own.empty();
     scroll.has_focus = focused != own.end();
     if (scroll.has_focus && revealed_focus_ != focus_) {

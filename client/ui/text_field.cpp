@@ -1,6 +1,8 @@
 #include "client/ui/ui.hpp"
 
 #include "shared/base/text.hpp"
+#include "shared/platform/page.hpp"
+#include "shared/platform/process.hpp"
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
@@ -27,6 +29,11 @@ void drop_last_character(std::string& text) {
 
 } // namespace
 
+/// A browser brings a keyboard for touch.
+bool Ui::types_on_screen() const {
+    return input.device() == Device::Pad || (input.device() == Device::Touch && !in_browser);
+}
+
 bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std::string& text,
                     std::size_t max_characters, std::string_view hint, bool secret) {
     Touch touched = tile(id, rect, paper);
@@ -44,10 +51,9 @@ bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std:
         canvas.text(inner, secret ? std::string(text.size(), '*') : text, Font::Body, bright);
 
     if (!editing) {
-        if (touched.activated || (touched.focused && typed_at_once_ == id && input.device() != Device::Pad)) {
+        if (touched.activated || (touched.focused && typed_at_once_ == id && !types_on_screen())) {
             typed_at_once_.clear();
-            edit_ = Edit{std::string(id), text, std::string(label), max_characters,
-                         input.device() == Device::Pad};
+            edit_ = Edit{std::string(id), text, std::string(label), max_characters, types_on_screen()};
             cues.push_back({"confirm"});
         }
         return false;
@@ -72,16 +78,29 @@ std::optional<std::string> Ui::line(Rect rect, std::string_view label, std::size
     edit_->shown = true;
     // The key that began the line must not end it too.
     if (edit_->frames++ == 0) return {};
-    if (!input.menu().confirm && !input.menu().back) {
-        type_in_place(rect, false);
-        return {};
-    }
+    edit_->label = label;
+    type_in_place(rect, false);
+    if (!input.menu().confirm && !input.menu().back && !edit_->finished) return {};
     const std::string text = clean_text(std::exchange(edit_, std::nullopt)->text, max_characters);
     return input.menu().back ? std::nullopt : std::optional(text);
 }
 
+void Ui::type_in_page(Rect rect, bool secret) {
+    const float unit = canvas.unit_px();
+    // A line of the game's font is this much taller than its size in a page.
+    constexpr float line_to_size = 1.25f;
+    const bool is_docked = input.device() == Device::Touch;
+    if constexpr (in_browser)
+        edit_->finished |= page::edit_text({edit_->id, edit_->label, rect.x * unit, rect.y * unit, rect.w * unit,
+                                            rect.h * unit, Canvas::line_height(Font::Body) * unit / line_to_size,
+                                            secret, is_docked},
+                                           edit_->text);
+    if (is_docked) canvas.text(rect, secret ? std::string(edit_->text.size(), '*') : edit_->text, Font::Body, bright);
+}
+
 /// Dear ImGui brings the caret, selection and clipboard.
 void Ui::type_in_place(Rect rect, bool secret) {
+    if (in_browser) return type_in_page(rect, secret);
     if (menu_.back) return; // Escape would undo the edit
     const float unit = canvas.unit_px();
     ImGui::PushFont(canvas.font(Font::Body));

@@ -48,6 +48,7 @@ public:
     const std::string& focus() const { return focus_; }
     Rect focus_rect() const { return focus_rect_; }
     void set_focus(std::string_view id) { focus_ = id; }
+    std::span<const Canvas::Named> widgets() const { return widgets_; }
     Vec2 mouse() const { return mouse_; }
 
     // Each of these takes the press, so that one press does one thing.
@@ -116,20 +117,24 @@ public:
     int confirm(std::string_view question, std::string_view detail, std::string_view yes,
                 std::string_view other = {});
 
+    /// The same for a question with other widgets. The first draws its box, and returns the rest of that.
+    Rect begin_question(Vec2 size, std::string_view question);
+    void end_question(std::string_view focus);
+
     /// A key or button as a small cap. Returns the width it took, from the left of `rect`.
     float key_cap(Rect rect, std::string_view key);
     float key_cap_width(std::string_view key) const {
-        return std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f);
+        return key.empty() ? 0 : std::max(canvas.width_of(key, Font::Tiny) + 18, 30.f);
     }
+
+    /// For a button that stands in for a key: the next frame hears it as that press.
+    void press_later(Verb verb) { pressed_later_ = verb; }
 
     /// Keys and what they do, in a centred line.
     void key_hints(Rect rect, std::span<const std::pair<std::string, std::string_view>> hints);
 
 private:
-    struct Widget {
-        std::string id;
-        Rect rect;
-    };
+    using Widget = Canvas::Named;
     struct Animation {
         float glow = 0;
         float since_poked = 10;
@@ -165,17 +170,20 @@ private:
     };
 
     void hear_scrolling(const std::string& key, Scroll& scroll, Rect area, Rect bar, float content_height);
-    bool points_at(Rect rect) const { return rect.contains(mouse_) && (!clip_ || clip_->contains(mouse_)); }
+    bool points_at(Rect rect) const;
     Touch row(std::string_view id, Rect rect, std::string_view label);
     void move_focus();
     void ignore_choices();
     void show_tapping_hint();
+    bool types_on_screen() const;
     void type_in_place(Rect rect, bool secret);
+    void type_in_page(Rect rect, bool secret);
     void type_on_pad();
 
     MenuInput menu_;
     Mouse pointer_;
     Vec2 mouse_{};
+    std::optional<Verb> pressed_later_, pressed_;
     bool deaf_ = false;
     float seconds_ = 0;
     std::string view_;

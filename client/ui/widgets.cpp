@@ -129,16 +129,27 @@ void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& 
     }
 }
 
-int Ui::confirm(std::string_view question, std::string_view detail, std::string_view yes,
-                std::string_view other) {
-    live = true;
+Rect Ui::begin_question(Vec2 size, std::string_view question) {
+    live = !edit_ || !edit_->on_pad;
     canvas.flush();
     canvas.fill(canvas.screen(), veil_colour, corner::square);
-    constexpr Vec2 question_size{720, 290};
-    Rect box = anchored(canvas.screen(), Anchor::Centre, question_size);
+    Rect box = anchored(canvas.screen(), Anchor::Centre, size);
     canvas.fill(box, tile_colour, corner::panel);
     box = canvas.padded_panel(box, space::loose);
     canvas.text(box.cut_top(height::row, space::tight), question, Font::Heading, bright, Align::Centre);
+    return box;
+}
+
+void Ui::end_question(std::string_view focus) {
+    focus_ = focus;
+    edit_.reset();
+    widgets_.clear();
+}
+
+int Ui::confirm(std::string_view question, std::string_view detail, std::string_view yes,
+                std::string_view other) {
+    constexpr Vec2 question_size{720, 290};
+    Rect box = begin_question(question_size, question);
     const Rect buttons = box.cut_bottom(height::control);
     canvas.paragraph(box, detail, Font::Body, muted, Align::Centre);
     if (focus_ != "yes" && focus_ != "no" && focus_ != "other") {
@@ -149,14 +160,12 @@ int Ui::confirm(std::string_view question, std::string_view detail, std::string_
     int answer = button("yes", buttons.column(0, count, space::normal), yes) ? 1 : 0;
     if (!other.empty() && button("other", buttons.column(1, count, space::normal), other)) answer = 2;
     if (button("no", buttons.column(count - 1, count, space::normal), "Cancel") || back()) answer = -1;
-    if (answer != 0) {
-        focus_ = remembered_["question"];
-        widgets_.clear();
-    }
+    if (answer != 0) end_question(remembered_["question"]);
     return answer;
 }
 
 float Ui::key_cap(Rect rect, std::string_view key) {
+    if (key.empty()) return 0;
     const Rect cap{rect.x, rect.centre().y - 16, key_cap_width(key), 29};
     const float rounding = input.device() == Device::Pad ? 14 : 6;
     canvas.fill(cap.moved(0, 3), rgb(0x0e0e10), rounding);

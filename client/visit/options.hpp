@@ -22,6 +22,8 @@ struct Venue {
     bool browses = false; ///< the server's room list comes first
     RoomWish wish = RoomWish::Any;
     std::string public_address; ///< a host's, for invitations; empty takes the one on the local network
+    std::optional<std::uint16_t> web_port; ///< a host's
+    bool returns = false; ///< to a room that may have closed
 };
 
 /// What the command line asks for.
@@ -34,6 +36,9 @@ struct Options {
     std::string name;
     std::string bind = "0.0.0.0";
     std::uint16_t port = default_port;
+    std::optional<std::uint16_t> web_port;
+    std::filesystem::path web_dir;
+    std::filesystem::path record;
     bool solo_listens = false; ///< on loopback, since a port was asked for
     Threading threading = Threading::Threads;
     std::vector<Address> lan; ///< where the join screen asks for servers nearby

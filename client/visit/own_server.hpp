@@ -12,6 +12,8 @@ public:
 
     /// Call once a frame.
     virtual void poll(Seconds now) = 0;
+    /// At once. Only for one that has no thread.
+    virtual void save() = 0;
     virtual std::shared_ptr<MemoryNetwork> network() const = 0;
 
     virtual bool saves() const = 0;

@@ -29,7 +29,8 @@ struct Visit::Parts {
                    .profile = profile,
                    .own_server = server ? server->network() : nullptr,
                    .wish = venue.wish,
-                   .rejoins = venue.rejoins},
+                   .rejoins = venue.rejoins,
+ .returns = venue.returns},
                   profile->identity(), steady_now()) {}
 
     void keep_alive(const std::stop_token& stop) {
@@ -82,9 +83,18 @@ bool Visit::saves() const {
     return parts_->server && parts_->server->saves();
 }
 
+bool Visit::is_own() const {
+    return parts_->server != nullptr;
+}
+
+void Visit::save() {
+    if (parts_->server) parts_->server->save();
+}
+
 bool Visit::alone() const {
-    return !scene || std::ranges::count_if(scene->players,
-                                           [](const PlayerView& p) { return p.present && p.voter; }) <= 1;
+    return !scene || std::ranges::none_of(scene->players, [&](const PlayerView& player) {
+        return &player != &scene->me() && player.present && player.voter;
+    });
 }
 
 void Visit::update(const Input& input, float seconds, Vec2 window_px) {
@@ -104,6 +114,7 @@ void Visit::update(const Input& input, float seconds, Vec2 window_px) {
         if (const DefIndex last = find_def(content().characters, parts.settings.character); last != no_def)
             parts.pilot->character = last;
     if (parts.pilot && !reading_results) controls = parts.pilot->drive(session, now);
+    if (!is_unseen || !alone()) session.set_away(is_unseen);
     if (parts.server) parts.server->poll(now);
     session.update(now, controls);
 

@@ -31,12 +31,17 @@ public:
     std::optional<Vec2> steering; ///< by mouse
     std::uint8_t clicked_buttons = 0;
 
+    /// Nobody can see the game. Alone it pauses, and in company the autopilot plays.
+    bool is_unseen = false;
+
     Session& session();
     const Content& content() { return *session().content(); }
     void send(Action action, int index = 0, std::uint16_t serial = 0);
 
     /// No other person is in the run, so the player's menus may pause it.
     bool alone() const;
+    bool is_own() const; ///< its server is in this process
+    void save();
     /// Whether a run that is left can be continued from this computer.
     bool saves() const;
 

@@ -27,6 +27,17 @@ bool AddressBlock::contains(Endpoint endpoint) const {
            endpoint.host.prefix(bits) == first;
 }
 
+std::vector<AddressBlock> parse_blocks(const std::vector<std::string>& texts) {
+    std::vector<AddressBlock> blocks;
+    blocks.reserve(texts.size());
+    for (const std::string& text : texts) blocks.push_back(AddressBlock::parse(text).value());
+    return blocks;
+}
+
+bool is_within(std::span<const AddressBlock> blocks, const Endpoint& endpoint) {
+    return std::ranges::any_of(blocks, [&](const AddressBlock& block) { return block.contains(endpoint); });
+}
+
 void Bans::add(const std::string& target, std::string note) {
     notes_[target] = std::move(note);
     if (const auto block = AddressBlock::parse(target)) blocks_.insert(*block);

@@ -19,6 +19,10 @@ struct AddressBlock {
     auto operator<=>(const AddressBlock&) const = default;
 };
 
+/// They have been checked.
+std::vector<AddressBlock> parse_blocks(const std::vector<std::string>& texts);
+bool is_within(std::span<const AddressBlock> blocks, const Endpoint& endpoint);
+
 /// Who may not join. A target is a profile's key in hex, or the text of an AddressBlock.
 class Bans {
 public:

@@ -36,6 +36,15 @@ struct ServerConfig {
     std::vector<std::string> shared_addresses{"127.0.0.1"};
     std::filesystem::path record; ///< a folder for input logs; empty keeps none
 
+    std::optional<std::uint16_t> web_port;    ///< TCP, for browsers; off without one, and 0 takes any free one
+    std::string web_bind;                     ///< empty is the same as `bind`
+    std::filesystem::path web_dir;            ///< empty is the page that came with the program
+    std::string web_url;                      ///< for invitations
+    std::vector<std::string> trusted_proxies; ///< addresses and blocks
+    bool has_page = false;                    ///< the server sets it, with the ports that it got
+
+    const std::string& web_host() const { return web_bind.empty() ? bind : web_bind; }
+
     int max_database_megabytes = 4096; ///< past it, receipts from elsewhere are not taken
     /// A slow room is ticked on a thread of its own. That follows the wall clock, so it does not suit a
     /// faster one.

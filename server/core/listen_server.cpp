@@ -2,6 +2,7 @@
 
 #include "server/core/server.hpp"
 #include "server/core/ticker.hpp"
+#include <cassert>
 #include <thread>
 
 namespace throng {
@@ -44,6 +45,12 @@ void ListenServer::poll(Seconds now) {
     if (parts_->thread.joinable()) return;
     parts_->server.poll(now);
     while (now >= parts_->ticker.due()) parts_->ticker.tick(now);
+    parts_->server.wait_for_store();
+}
+
+void ListenServer::save_runs() {
+    assert(!parts_->thread.joinable());
+    parts_->server.save_runs();
     parts_->server.wait_for_store();
 }
 

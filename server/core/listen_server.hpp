@@ -19,6 +19,9 @@ public:
     /// Call once a frame.
     void poll(Seconds now);
 
+    /// Only for a polled one.
+    void save_runs();
+
     /// Saves any run and stops. `trouble` then says if anything was lost.
     void shut_down();
     /// False if it plays without its data directory.

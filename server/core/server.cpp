@@ -1,10 +1,12 @@
 #include "server/core/server.hpp"
 
 #include "server/common/secret.hpp"
+#include "server/web/web_port.hpp"
 #include "shared/base/log.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/net/carriers/invitation.hpp"
 
 namespace throng {
 namespace {
@@ -34,23 +36,40 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
     if (config_.listens) {
         std::unique_ptr<UdpCarrier> udp = UdpCarrier::listen({config_.bind, config_.port});
         socket_ = &udp->socket();
+        config_.port = port();
         carriers.push_back(std::move(udp));
     }
+    if constexpr (!in_browser)
+        if (config_.web_port) {
+            auto web = std::make_unique<WebPort>(config_);
+            web_ = web.get();
+            config_.web_port = web->local().port;
+            config_.has_page = web->has_page();
+            carriers.push_back(std::move(web));
+        }
     return carriers;
 }
 
 void Server::announce() {
     log_info("The server's key is {}", to_hex(data_.identity.public_key()));
+    if (web_) log_info("The web port is on {} (TCP)", Address{config_.web_host(), *config_.web_port}.text());
+    if (web_ && !config_.has_page)
+        log_warning("There is no page to serve, so only browsers that have the game from elsewhere can join. "
+                    "Install throng-web, run tools/build-web, or name a folder with --web-dir.");
     log_info("Throng is listening on {} (UDP), with data in {}", Address{config_.bind, port()}.text(),
              config_.data_dir.string());
 }
 
-void Server::shut_down() try {
-    if (std::exchange(has_shut_down_, true)) return;
+void Server::save_runs() {
     for (RoomEntry& entry : directory_.rooms) {
-        entry.room().close();
+        entry.room().save();
         empty_outbox(entry);
     }
+}
+
+void Server::shut_down() try {
+    if (std::exchange(has_shut_down_, true)) return;
+    save_runs();
     gateway_.shut_down();
     store_.finish();
 } catch (const std::exception& error) {

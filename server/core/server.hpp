@@ -8,6 +8,8 @@
 
 namespace throng {
 
+class WebPort;
+
 /// Carries mail between the gateway, the rooms and the store. Whoever owns it supplies the time, and calls it
 /// from one thread.
 class Server {
@@ -35,6 +37,9 @@ public:
     void shut_down();
     /// What was saved and is not being used, or will not be saved. They have been logged.
     const std::vector<std::string>& warnings() const { return data_.warnings; }
+
+    /// Saves the running games now, and not when they are next due.
+    void save_runs();
 
     /// Reads what has come.
     void poll(Seconds now);
@@ -66,6 +71,8 @@ public:
     /// Null, and 0, if it does not listen.
     const UdpSocket* socket() const { return socket_; }
     std::uint16_t port() const { return socket_ ? socket_->local().port : 0; }
+    /// Null without a web port.
+    const WebPort* web() const { return web_; }
     Transport& transport() { return gateway_.transport(); }
     std::list<RoomEntry>& rooms() { return directory_.rooms; }
 
@@ -95,7 +102,8 @@ private:
     ServerData data_;
     QueryResponder queries_;
     Bans bans_;
-    const UdpSocket* socket_ = nullptr; ///< the gateway owns it
+    const UdpSocket* socket_ = nullptr; ///< the gateway owns these two
+    const WebPort* web_ = nullptr;
     Gateway gateway_;
     Store store_;
     WorkerPool workers_;

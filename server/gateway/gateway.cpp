@@ -17,21 +17,18 @@ constexpr std::size_t most_queued_bytes = 4 * max_server_message_bytes;
 Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
                  std::vector<std::unique_ptr<Carrier>> carriers,
                  std::function<Bytes(Endpoint, ByteView)> answer_query)
-    : config_(&config), identity_(&identity), bans_(&bans),
+    : config_(&config), identity_(&identity), bans_(&bans), shared_(parse_blocks(config.shared_addresses)),
       transport_(Transport::listen(
           std::move(carriers), static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
           {[this, answer = std::move(answer_query)](Endpoint from, ByteView datagram) {
                connect_limiter_.hear(from, datagram, now_);
                return answer(from, datagram);
            },
-           [this](Endpoint from) { return stop(from); }})) {
-    for (const std::string& text : config.shared_addresses)
-        shared_.push_back(AddressBlock::parse(text).value());
-}
+           [this](Endpoint from) { return stop(from); }})) {}
 
 bool Gateway::is_shared(Endpoint endpoint) const {
     return endpoint.kind == Endpoint::Kind::Memory ||
-           std::ranges::any_of(shared_, [&](const AddressBlock& block) { return block.contains(endpoint); });
+           is_within(shared_, endpoint);
 }
 
 std::optional<Bytes> Gateway::stop(Endpoint from) {

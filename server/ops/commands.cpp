@@ -236,7 +236,7 @@ void run_command(Server& server, std::string_view line, const Reply& reply) try 
     if (clean.empty()) return reply("");
     const std::size_t space = std::min(clean.find(' '), clean.size());
     const std::string_view argument = trimmed(std::string_view(clean).substr(space));
-    const auto* order = std::ranges::find(orders, lower_case(clean.substr(0, space)), &Order::name);
+    const auto order = std::ranges::find(orders, lower_case(clean.substr(0, space)), &Order::name);
     if (order == orders.end()) throw UsageError("There is no such command; help lists them.");
     if (order->arguments.empty() && !argument.empty())
         throw UsageError(fmt::format("Usage: {}", order->name));

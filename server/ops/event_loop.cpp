@@ -2,12 +2,15 @@
 
 #include "server/core/server.hpp"
 
-#include <asio/io_context.hpp>
-#include <asio/ip/udp.hpp>
-#include <asio/signal_set.hpp>
-#include <asio/steady_timer.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
 
 namespace throng {
+
+namespace asio = boost::asio;
+
 namespace {
 
 /// Every read of the socket walks all of ENet's peers, so datagrams are left to gather for this long.
@@ -28,20 +31,20 @@ struct EventLoop::Parts {
     std::list<asio::signal_set> signals;
 
     void await_datagrams() {
-        socket.async_wait(asio::socket_base::wait_read, [this](const asio::error_code& error) {
+        socket.async_wait(asio::socket_base::wait_read, [this](const boost::system::error_code& error) {
             if (error) return;
             server.poll(steady_now());
             // A quiet server answers at once, so that the ping it shows is the link's own.
             if (server.gateway().connections() <= few_connections) return await_datagrams();
             read_timer.expires_after(read_interval);
-            read_timer.async_wait([this](const asio::error_code&) { await_datagrams(); });
+            read_timer.async_wait([this](const boost::system::error_code&) { await_datagrams(); });
         });
     }
 
     void await_tick() {
         tick_timer.expires_after(std::chrono::ceil<std::chrono::nanoseconds>(
             std::chrono::duration<Seconds>(ticker.due() - steady_now())));
-        tick_timer.async_wait([this](const asio::error_code& error) {
+        tick_timer.async_wait([this](const boost::system::error_code& error) {
             if (error) return;
             const TickTiming timing = ticker.tick(steady_now());
             if (loop.after_tick) loop.after_tick(timing);
@@ -50,7 +53,7 @@ struct EventLoop::Parts {
     }
 
     static void await_signal(asio::signal_set& set, std::function<void()> handler) {
-        set.async_wait([&set, handler = std::move(handler)](const asio::error_code& error, int) {
+        set.async_wait([&set, handler = std::move(handler)](const boost::system::error_code& error, int) {
             if (error) return;
             handler();
             await_signal(set, handler);
@@ -61,7 +64,7 @@ struct EventLoop::Parts {
 EventLoop::EventLoop(Server& server) : parts_(new Parts{*this, server}) {}
 
 EventLoop::~EventLoop() {
-    asio::error_code ignored;
+    boost::system::error_code ignored;
     parts_->socket.release(ignored); // it belongs to the server
 }
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-namespace asio {
+namespace boost::asio {
 class io_context;
 }
 
@@ -32,7 +32,7 @@ public:
     void stop();
 
     /// For other sockets that should be served between ticks.
-    asio::io_context& context();
+    boost::asio::io_context& context();
 
 private:
     struct Parts;

@@ -1,5 +1,6 @@
 #include "server/ops/metrics.hpp"
 
+#include "server/web/web_port.hpp"
 #include "shared/base/version.hpp"
 #include "shared/platform/process.hpp"
 
@@ -42,6 +43,15 @@ void write_ticks(Page& page, const TickTimes& ticks) {
     page.counter("skipped_ticks_total", "Ticks given up after a stall of over 0.2 s.").value(ticks.skipped);
 }
 
+void write_web(Page& page, const WebTotals& totals) {
+    page.gauge("web_connections", "Open on the web port.").value(totals.connections.load());
+    page.gauge("web_sockets", "Those that are browsers' WebSockets.").value(totals.sockets.load());
+    page.counter("web_requests_total", "HTTP requests to the web port.").value(totals.requests.load());
+    page.counter("web_cuts_total", "Connections to the web port that passed a limit.");
+    for (std::size_t reason = 0; reason < count_of<WebCut>; ++reason)
+        page.value(totals.cuts[reason].load(), fmt::format(R"({{reason="{}"}})", web_cut_names[reason]));
+}
+
 } // namespace
 
 void TickTimes::note(const TickTiming& tick) {
@@ -75,7 +85,7 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
         .value(gateway.connections());
     page.gauge("draining", "1 once the server takes no new players.").value(server.is_draining() ? 1 : 0);
     page.counter("logins_total", "Players let in.").value(totals.logins);
-    page.counter("received_bytes_total", "On the game port, with IP and UDP headers.")
+    page.counter("received_bytes_total", "From players and queries, with IP and UDP headers.")
         .value(traffic.bytes_in);
     page.counter("sent_bytes_total", "To players, with IP and UDP headers.").value(traffic.bytes_out);
     page.counter("snapshot_datagrams_total", "Snapshot datagrams sent.").value(totals.datagrams_sent);
@@ -88,6 +98,7 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
                    fmt::format(R"({{reason="{}"}})", name_of(static_cast<DisconnectReason>(reason))));
     page.counter("dropped_handshakes_total", "Requests to connect past the rate limits.")
         .value(gateway.handshakes_dropped());
+    if (server.web()) write_web(page, server.web()->totals());
     page.counter("queries_total", "A2S queries answered.").value(server.queries().answered());
     page.counter("failed_rcon_logins_total", "RCON logins refused.").value(failed_rcon_logins);
     page.counter("room_failures_total", "Rooms closed by an error.").value(totals.room_failures);

@@ -70,6 +70,9 @@ ServerOptions gather_options(std::filesystem::path file, const std::vector<Given
         throw UsageError(options.origins["trusted_keys"] + " has no effect unless trust is listed.");
     if (options.rcon_port && options.rcon_password.empty())
         throw UsageError(options.origins["rcon_port"] + " needs rcon_password or rcon_password_file.");
+    for (const char* key : {"web_dir", "web_bind", "trusted_proxies"})
+        if (options.origins.contains(key) && !server.web_port)
+            throw UsageError(options.origins[key] + " has no effect without web_port.");
     if (server.data_dir.empty()) server.data_dir = default_data_directory() / "server";
     if (server.threads == 0)
         server.threads =

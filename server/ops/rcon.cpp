@@ -4,12 +4,15 @@
 #include "server/ops/rcon_frame.hpp"
 #include "shared/base/log.hpp"
 
-#include <asio/ip/tcp.hpp>
-#include <asio/read.hpp>
-#include <asio/steady_timer.hpp>
-#include <asio/write.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 
 namespace throng {
+
+namespace asio = boost::asio;
+
 namespace {
 
 using asio::ip::tcp;
@@ -38,7 +41,7 @@ public:
 
 private:
     void close() {
-        asio::error_code ignored;
+        boost::system::error_code ignored;
         std::ignore = socket_.close(ignored);
         timer_.cancel();
     }
@@ -46,7 +49,7 @@ private:
     /// The wait is also what keeps the connection alive while a backup is being written.
     void close_after(std::chrono::seconds patience) {
         timer_.expires_after(patience);
-        timer_.async_wait([self = shared_from_this()](const asio::error_code& error) {
+        timer_.async_wait([self = shared_from_this()](const boost::system::error_code& error) {
             if (!error) self->close();
         });
     }
@@ -54,7 +57,7 @@ private:
     void read(std::size_t size, void (Connection::*next)()) {
         buffer_.resize(size);
         asio::async_read(socket_, asio::buffer(buffer_),
-                         [self = shared_from_this(), next](const asio::error_code& error, std::size_t) {
+                         [self = shared_from_this(), next](const boost::system::error_code& error, std::size_t) {
                              error ? self->close() : (self.get()->*next)();
                          });
     }
@@ -63,7 +66,7 @@ private:
         buffer_.clear();
         for (const RconFrame& frame : frames) buffer_ += write_rcon_frame(frame);
         asio::async_write(socket_, asio::buffer(buffer_),
-                          [self = shared_from_this(), next](const asio::error_code& error, std::size_t) {
+                          [self = shared_from_this(), next](const boost::system::error_code& error, std::size_t) {
                               error ? self->close() : (self.get()->*next)();
                           });
     }
@@ -124,20 +127,20 @@ struct Rcon::Parts {
     std::vector<std::weak_ptr<Connection>> connections;
 
     void accept() {
-        acceptor.async_accept([this](const asio::error_code& error, tcp::socket socket) {
+        acceptor.async_accept([this](const boost::system::error_code& error, tcp::socket socket) {
             if (!error) {
                 welcome(std::move(socket));
                 return accept();
             }
             // Out of descriptors, most likely; trying again at once would spin.
             pause.expires_after(std::chrono::seconds(1));
-            pause.async_wait([this](const asio::error_code&) { accept(); });
+            pause.async_wait([this](const boost::system::error_code&) { accept(); });
         });
     }
 
     void welcome(tcp::socket socket) {
         std::erase_if(connections, [](const auto& connection) { return connection.expired(); });
-        asio::error_code error;
+        boost::system::error_code error;
         const tcp::endpoint remote = socket.remote_endpoint(error);
         if (error || connections.size() >= most_connections) return;
         const auto connection = std::make_shared<Connection>(
@@ -154,7 +157,7 @@ Rcon::Rcon(EventLoop& loop, Server& server, const Address& address, std::string 
           new Parts{{server, std::move(password)},
                     {loop.context(), {asio::ip::make_address(resolve(address).host.text()), address.port}}}) {
     parts_->accept();
-} catch (const std::system_error& error) {
+} catch (const boost::system::system_error& error) {
     throw std::runtime_error(
         fmt::format("Cannot serve RCON on {}: {}.", address.text(), error.code().message()));
 }

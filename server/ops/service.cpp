@@ -2,10 +2,13 @@
 
 #include "server/ops/agones.hpp"
 #include "server/ops/event_loop.hpp"
+#include "server/ops/health.hpp"
 #include "server/ops/http.hpp"
 #include "server/ops/json_log.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/rcon.hpp"
+#include "server/web/http_server.hpp"
+#include "server/web/site.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
@@ -46,7 +49,10 @@ public:
         }
         post_status();
         if (options.http_port) {
-            http_.emplace(Address{options.http_bind, *options.http_port}, shared_status_);
+            const auto answer = [this](const HttpRequest& request) {
+                return answer_probe(shared_status_.read(), request);
+            };
+            http_.emplace("HTTP", Address{options.http_bind, *options.http_port}, HttpServer::Rules{answer});
             log_info("HTTP is on {} (TCP)", Address{options.http_bind, http_->port()}.text());
         }
         if (options.agones) agones_.emplace(shared_status_, options.agones_empty_seconds);
@@ -99,7 +105,7 @@ private:
     Console console_;
     SharedStatus shared_status_;
     std::optional<Agones> agones_;
-    std::optional<HttpEndpoints> http_;
+    std::optional<HttpServer> http_;
     Server server_;
     EventLoop loop_{server_};
     std::optional<Rcon> rcon_;
@@ -128,6 +134,7 @@ void check_config(ServerOptions options) {
     } catch (const std::runtime_error& error) {
         throw UsageError(error.what());
     }
+    if (!options.server.web_dir.empty()) std::ignore = Site(options.server.web_dir);
     for (const Setting& setting : settings_of(options)) {
         const std::string value = setting.show();
         if (const auto origin = options.origins.find(setting.key); origin != options.origins.end())

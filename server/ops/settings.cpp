@@ -3,6 +3,7 @@
 #include "server/common/bans.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/net/messages/receipt_sync.hpp"
 #include "shared/platform/files.hpp"
@@ -77,7 +78,7 @@ Setting optional_port(std::string_view key, std::optional<std::uint16_t>& port, 
 Setting toggle(std::string_view key, bool& value, std::string_view help) {
     const auto set = [&value](std::string_view text) {
         constexpr std::array<std::string_view, 8> words{"false", "true", "0", "1", "no", "yes", "off", "on"};
-        const auto* word = std::ranges::find(words, folded_text(text, max_quoted_characters));
+        const auto word = std::ranges::find(words, folded_text(text, max_quoted_characters));
         if (word == words.end()) refuse("true or false", text);
         value = (word - words.begin()) % 2 == 1;
     };
@@ -137,6 +138,18 @@ Setting public_address(ServerConfig& config) {
             set, [&config] { return config.public_address; }};
 }
 
+Setting web_url(ServerConfig& config) {
+    const auto set = [&config](std::string_view text) {
+        try {
+            config.web_url = text.empty() ? "" : parse_page_url(text).text();
+        } catch (const UsageError& error) {
+            throw UsageError(fmt::format("cannot be used. {}", error.what()));
+        }
+    };
+    return {"web_url", Kind::Text, "The page's address for invitations, such as https://play.example.com", set,
+            [&config] { return config.web_url; }};
+}
+
 Setting trust(ServerConfig& config) {
     const auto set = [&config](std::string_view text) {
         const std::string whose = folded_text(text, max_quoted_characters);
@@ -162,7 +175,7 @@ Setting trusted_keys(std::vector<PublicKey>& keys) {
     return {"trusted_keys", Kind::List, "Other servers' keys, separated by commas", set, show};
 }
 
-Setting shared_addresses(std::vector<std::string>& blocks) {
+Setting address_blocks(std::string_view key, std::vector<std::string>& blocks, std::string_view help) {
     const auto set = [&blocks](std::string_view text) {
         blocks.clear();
         for (const std::string_view entry : split_list(text, 64)) {
@@ -171,7 +184,7 @@ Setting shared_addresses(std::vector<std::string>& blocks) {
             blocks.push_back(block->text());
         }
     };
-    return {"shared_addresses", Kind::List, "Proxies and load testers, which max_per_address spares", set,
+    return {key, Kind::List, help, set,
             [&blocks] { return fmt::format("{}", fmt::join(blocks, ",")); }};
 }
 
@@ -192,7 +205,12 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         path("key_file", server.key_file, "A key from make-key, in place of the data directory's"),
         number("max_rooms", server.max_rooms, 1, 1000, "Rooms of four players"),
         number("max_per_address", server.max_per_address, 1, 4000, "Connections from one address"),
-        shared_addresses(server.shared_addresses),
+        address_blocks("shared_addresses", server.shared_addresses, "Proxies and load testers, which max_per_address spares"),
+        optional_port("web_port", server.web_port, "TCP port that serves the browser game and takes its players"),
+        interface("web_bind", server.web_bind, "Address for the web port, if not the same as bind"),
+        path("web_dir", server.web_dir, "The browser game's folder, if not the one that came with the server"),
+        web_url(server),
+        address_blocks("trusted_proxies", server.trusted_proxies, "Web proxies whose X-Forwarded-For is believed"),
         number("threads", server.threads, 0, 64, "Threads that tick rooms; 0 is one for each core, up to 4"),
         path("record", server.record, "A folder in which to keep the input log of every run"),
         path("content", server.content, "A folder of TOML files that add to or override the content"),

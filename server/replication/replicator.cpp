@@ -8,6 +8,8 @@
 namespace throng {
 namespace {
 
+/// A client ignores what comes before it knows of the run, so waiting for its answer could last for ever.
+constexpr Tick longest_skip_ticks = ticks_per_second / 2;
 /// The camera follows the predicted player, who is ahead of this one; bodies are sent before it gets there.
 constexpr float entry_margin = 110;
 constexpr float exit_margin = 190;
@@ -64,6 +66,7 @@ unsigned bits_of(IntLanes condition) {
 } // namespace
 
 void Replicator::set_view(const SetView& view) {
+    is_over_stream_ = view.is_over_stream;
     followed_ = view.follows % max_players;
     window_half_width_ = std::clamp(view.half_width, view_half_size.x, widest_view_half_width);
 }
@@ -257,9 +260,16 @@ void Replicator::believe(const Picture& picture, const TrackUpdate& update, int 
     beliefs.snapshots_waited[lane] = 0;
 }
 
+/// The acknowledgements tell, and not the socket, since the queue may be in a proxy or anywhere else on the way.
+bool Replicator::is_backed_up(Tick now) const {
+    const Sequence heard = std::max(newest_heard_, base_);
+    return is_over_stream_ && heard < last_sequence_ && now - in_flight_.back().tick < longest_skip_ticks &&
+           budget_.is_overdue(now - in_flight_[heard - base_].tick);
+}
+
 std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputReport& input,
                                          std::span<const Event> events) {
-    if (in_flight_.size() > silence_limit) return {};
+    if (in_flight_.size() > silence_limit || is_backed_up(picture.world->tick)) return {};
     const World& world = *picture.world;
     eye_ = picture.records.players[followed_].motion.position;
     view_ = {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y};

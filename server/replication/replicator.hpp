@@ -64,12 +64,14 @@ private:
     void find_candidates(const Picture& picture, Layer layer);
     void keep_affordable(float bytes);
     std::vector<Event> visible_events(std::span<const Event> events) const;
+    bool is_backed_up(Tick now) const;
     TrackUpdate update_for(const Picture& picture, const Candidate& candidate) const;
     void believe(const Picture& picture, const TrackUpdate& update, int sends_owed);
     void settle(const Sent& sent, bool lost);
 
     std::uint8_t epoch_;
     Seat followed_ = 0;
+    bool is_over_stream_ = false;
     Vec2 eye_{};
     Vec2 view_{};
     float window_half_width_ = view_half_size.x;

@@ -41,6 +41,10 @@ void SendBudget::spend(std::size_t wire_bytes) {
     recent_bytes_per_second_ += static_cast<float>(wire_bytes);
 }
 
+bool SendBudget::is_overdue(Tick waited) const {
+    return static_cast<float>(waited) > shortest_round_trip_ + queueing_ticks;
+}
+
 void SendBudget::note_round_trip(Tick ticks, Tick now) {
     round_trip_ = mix(round_trip_, static_cast<float>(ticks), last_answer_ == 0 ? 1 : 0.2f);
     shortest_round_trip_ = std::min(shortest_round_trip_, round_trip_);

@@ -18,6 +18,8 @@ public:
     float loss() const { return loss_; }
     void spend(std::size_t wire_bytes);
 
+    /// Whether an answer that has not come after this long is held up in a queue.
+    bool is_overdue(Tick waited) const;
     void note_round_trip(Tick ticks, Tick now);
     void note_fate(bool lost);
 

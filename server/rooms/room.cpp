@@ -20,6 +20,9 @@ Room::Room(std::string code, const ServerConfig& config, SharedContent content, 
     : config_(&config), content_(std::move(content)),
       roster_(config, {.server_name = config.name,
                        .public_address = config.public_address,
+                       .port = config.port,
+                       .web_port = config.has_page ? *config.web_port : std::uint16_t{0},
+                       .web_url = config.web_url,
                        .code = std::move(code),
                        .is_private = is_private,
                        .cheats_allowed = config.cheats,
@@ -61,7 +64,7 @@ void Room::tick() {
     if (lobby() != lobby_sent_) broadcast(lobby_sent_ = lobby());
 }
 
-void Room::close() {
+void Room::save() {
     if (!run_) return;
     save_run();
     run_->post_log(outbox, true);

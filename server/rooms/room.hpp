@@ -41,8 +41,8 @@ public:
     /// Reads the inbox, plays one tick and fills the outbox.
     void tick();
 
-    /// Saves any run, for a server that is shutting down.
-    void close();
+    /// Saves any run at once, for a server that is shutting down or may be ended without warning.
+    void save();
 
     /// Lets its run finish, starts no other, and then sends everyone away.
     void drain();
@@ -65,6 +65,7 @@ private:
     void configure(const Member& leader, const RunSetup& setup);
     void set_bot(const SetBot& request);
     void say(Member& member, std::string_view text);
+    void rename(Member& member, std::string_view typed);
     void finish_reload(ConnectionId asker, const Reload& reload);
 
     // In room_arrivals.cpp: coming and going.

@@ -1,4 +1,5 @@
 #include "server/rooms/room.hpp"
+#include "shared/base/log.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/builds.hpp"
@@ -32,6 +33,11 @@ void Room::handle(Member& member, const ClientMessage& message) {
     const bool leads = member.drives(lobby().leader);
     const Overloaded handler{
         [&](const Say& speech) { say(member, speech.text); },
+        [&](const SetName& request) { rename(member, request.name); },
+        [&](const SetAway& request) {
+            if (run_ && run_->set_away(member.connection, request.is_away) && member.chat.allows(now()))
+                broadcast(Notice{request.is_away ? Notice::Code::Away : Notice::Code::Returned, member.name});
+        },
         [&](const Choose& choice) { choose(member, choice); },
         [&](const Allocate& request) {
             roster_.credit_of(member).allocation = request.allocation;
@@ -101,6 +107,16 @@ void Room::say(Member& member, std::string_view text) {
     if (clean.empty() || member.seats.empty()) return;
     if (!member.chat.allows(now())) return outbox.send(member.connection, Notice{Notice::Code::ChatTooFast});
     broadcast(ChatLine{ChatLine::Kind::Player, member.seats.front(), member.profile, member.name, clean});
+}
+
+/// Everyone is told, so that nobody can speak under another's name unnoticed.
+void Room::rename(Member& member, std::string_view typed) {
+    const std::string name = clean_text(typed, max_name_characters);
+    if (name.empty() || name == member.name) return;
+    if (!member.chat.allows(now())) return outbox.send(member.connection, Notice{Notice::Code::ChatTooFast});
+    log_info("\"{}\" ({}) is now \"{}\"", member.name, short_key(member.profile), name);
+    broadcast(Notice{.code = Notice::Code::Renamed, .subject = member.name, .other = name});
+    roster_.rename(member, name);
 }
 
 void Room::finish_reload(ConnectionId asker, const Reload& reload) {

@@ -58,19 +58,26 @@ Member& Roster::add(ConnectionId connection, const Arrival& arrival, const std::
     assert(!member_with(arrival.profile));
     credits_[arrival.profile] = {.allocation = arrival.allocation, .arrived = now};
     choose_leader(); // a newcomer does not inherit the lead with a seat
-    for (std::size_t i = 0; i < seats.size(); ++i) {
-        LobbySeat& seat = lobby.seats[seats[i]];
+    for (const Seat taken : seats) {
+        LobbySeat& seat = lobby.seats[taken];
         seat.taken = seat.connected = true;
-        seat.name = i == 0 ? arrival.name : fmt::format("{} {}", arrival.name, i + 1);
         seat.profile = arrival.profile;
     }
     choose_leader();
-    return members.emplace_back(Member{connection,
+    Member& member = members.emplace_back(Member{connection,
                                        arrival.profile,
                                        arrival.name,
                                        seats,
                                        {.follows = seats.empty() ? lobby.leader : seats.front()},
                                        now});
+    rename(member, arrival.name);
+    return member;
+}
+
+void Roster::rename(Member& member, const std::string& name) {
+    member.name = name;
+    for (std::size_t i = 0; i < member.seats.size(); ++i)
+        lobby.seats[member.seats[i]].name = i == 0 ? name : fmt::format("{} {}", name, i + 1);
 }
 
 void Roster::remove(const Member& member) {

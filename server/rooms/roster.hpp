@@ -53,6 +53,8 @@ public:
     /// The seats must be empty or the profile's, and it must have no other connection here.
     Member& add(ConnectionId connection, const Arrival& arrival, const std::vector<Seat>& seats, Seconds now);
 
+    void rename(Member& member, const std::string& name);
+
     /// Its seats are held.
     void remove(const Member& member);
     void free_seat(Seat seat);

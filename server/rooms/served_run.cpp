@@ -72,6 +72,13 @@ void ServedRun::detach(ConnectionId connection) {
     drivers_.erase(driver);
 }
 
+bool ServedRun::set_away(ConnectionId connection, bool is_away) {
+    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
+    if (driver == drivers_.end() || std::exchange(driver->is_away, is_away) == is_away) return false;
+    for (const Seat seat : driver->seats) order({seat, {Action::SetVoter, !is_away}});
+    return true;
+}
+
 void ServedRun::receive(ConnectionId connection, const InputPacket& packet, Outbox& outbox) {
     audience_.acknowledge(connection, packet, world_.tick, outbox);
     const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
@@ -84,6 +91,7 @@ void ServedRun::receive(ConnectionId connection, const InputPacket& packet, Outb
 void ServedRun::gather_frames() {
     std::array<bool, max_players> is_driven{};
     for (Driver& driver : drivers_) {
+        if (driver.is_away) continue;
         const bool is_silent = ++driver.silent_ticks > most_silent_ticks;
         for (std::size_t i = 0; i < driver.seats.size(); ++i) {
             const Seat seat = driver.seats[i];

@@ -26,6 +26,8 @@ public:
     void attach(ConnectionId connection, std::uint8_t epoch, const std::vector<Seat>& seats,
                 const SetView& view, Outbox& outbox);
     void detach(ConnectionId connection);
+    /// False if that changes nothing.
+    bool set_away(ConnectionId connection, bool is_away);
     bool is_attached(ConnectionId connection) const { return audience_.includes(connection); }
 
     void receive(ConnectionId connection, const InputPacket& packet, Outbox& outbox);
@@ -52,6 +54,7 @@ private:
         std::vector<Seat> seats;
         std::vector<InputBuffer> inputs; ///< for each of those
         Tick silent_ticks = 0;
+        bool is_away = false;
     };
 
     /// Every change to the world goes through here.

@@ -23,7 +23,7 @@ float appeal_of(const FixtureDef& def, const FixtureTraits& traits, const Scene&
 /// Errands are judged from the first player who stands, so that a team goes to the same place.
 Vec2 leader_position(const Scene& scene) {
     const auto stands = [](const PlayerView& player) { return player.present && !player.down; };
-    const auto* leader = std::ranges::find_if(scene.players, stands);
+    const auto leader = std::ranges::find_if(scene.players, stands);
     return (leader == scene.players.end() ? scene.me() : *leader).motion.position;
 }
 

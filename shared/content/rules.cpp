@@ -201,8 +201,8 @@ std::span<const RuleInfo> rule_infos() {
 }
 
 const RuleInfo* find_rule(std::string_view key) {
-    const auto* found = std::ranges::find(every_rule, key, &RuleInfo::key);
-    return found == every_rule.end() ? nullptr : found;
+    const auto found = std::ranges::find(every_rule, key, &RuleInfo::key);
+    return found == every_rule.end() ? nullptr : &*found;
 }
 
 } // namespace throng

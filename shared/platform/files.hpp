@@ -3,11 +3,18 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace throng {
 
 /// Where profiles, settings and databases live unless --data-dir says otherwise.
 std::filesystem::path default_data_directory();
+
+/// Where the running program's own file is; empty if that cannot be told.
+std::filesystem::path program_folder();
+
+/// The folders of the user's own in which they look for a file, the likeliest first. They exist.
+std::vector<std::filesystem::path> user_folders();
 
 /// Throws, naming the path and the cause, if the file is unreadable or larger than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);

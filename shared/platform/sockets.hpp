@@ -49,7 +49,4 @@ private:
     int handle_;
 };
 
-/// Lets a TCP server take its port again at once after a restart, and never share it with another.
-void allow_quick_rebind(int handle);
-
 } // namespace throng

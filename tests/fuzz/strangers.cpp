@@ -6,6 +6,7 @@
 #include "shared/content/load.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/scratch.hpp"
+#include "shared/net/carriers/invitation.hpp"
 
 // What a server reads before it knows who is there.
 namespace throng::fuzz {

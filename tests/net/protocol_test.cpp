@@ -5,6 +5,7 @@
 #include "shared/net/carriers/link_conditions.hpp"
 #include "shared/net/transport/secure_channel.hpp"
 #include "tests/support/catch.hpp"
+#include "shared/net/carriers/invitation.hpp"
 
 using namespace throng;
 

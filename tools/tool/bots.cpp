@@ -3,6 +3,7 @@
 #include "shared/report/report.hpp"
 #include "shared/storage/profile.hpp"
 #include "tools/tool/commands.hpp"
+#include "shared/net/carriers/invitation.hpp"
 
 #include <fmt/core.h>
 

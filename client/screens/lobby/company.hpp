@@ -5,11 +5,15 @@
 // The other people in a room: their seats, the chat and the invitation, in the lobby and during a run.
 namespace throng::client {
 
-/// The four seats. Selecting one mutes or kicks its player, or adds or removes a bot.
+/// The four seats. Selecting one mutes or kicks its player, adds or removes a bot, or renames oneself.
 struct SeatRow {
     static constexpr float row_height = 96;
 
-    std::optional<PublicKey> asked_about; ///< while set, draw the rest of the screen not `live`
+    std::optional<PublicKey> asked_about;
+    std::optional<std::string> new_name;
+
+    /// While it is, draw the rest of the screen not `live`.
+    bool is_asking() const { return asked_about || new_name; }
 
     void show(Context& context, Rect rect);
     void show_question(Context& context); ///< last, as it lies on top

@@ -93,7 +93,7 @@ void choose_character(Context& context, Rect rect) {
             session.choose(static_cast<DefIndex>(i), false);
             context.settings.character = character.id;
             ui.cues.push_back({"confirm"});
-            if (ui.input.device() != Device::Mouse) ui.set_focus("ready");
+            if (!ui.input.points()) ui.set_focus("ready");
         },
         mine.character);
     show_character(canvas, rect, content, content.characters[shown], hue,
@@ -144,7 +144,7 @@ void LobbyView::show(Context& context) {
     const bool offers_runs =
         visit.session().restorable_runs() > 0 && !has_declined_runs && !context.options.autopilot;
     offer_age = offers_runs ? offer_age + ui.seconds() : 0;
-    ui.live &= !leaving && !seats.asked_about && !offers_runs;
+    ui.live &= !leaving && !seats.is_asking() && !offers_runs;
 
     Rect page = begin_page(context, solo ? "Solo run" : "Lobby",
                            solo ? "Choose who goes in, and how bad it gets" : "");

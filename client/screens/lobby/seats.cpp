@@ -2,8 +2,8 @@
 
 #include "client/connection/chat.hpp"
 #include "shared/content/builds.hpp"
+#include "client/ui/clipboard.hpp"
 
-#include <SDL_clipboard.h>
 #include <fmt/core.h>
 
 namespace throng::client {
@@ -38,6 +38,8 @@ void show_sitter(Context& context, const Touch& touch, Seat seat) {
     Rect top = rect.cut_top(rect.h / 2);
     if (!sitter.bot && session.chat().is_muted(sitter.profile))
         canvas.trailing_text(top, "Muted", Font::Tiny, canvas.swatch(Hue::Yellow).base);
+    else if (seat == session.seat() && (touch.focused || sitter.name == Settings{}.name))
+        canvas.trailing_text(top, "Rename", Font::Tiny, canvas.swatch(Hue::Yellow).base);
     else if (sitter.connected && context.visit->venue.kind != Venue::Kind::Solo)
         canvas.trailing_text(top, fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted);
     canvas.text(top, sitter.name, Font::Body, bright);
@@ -53,6 +55,24 @@ void show_sitter(Context& context, const Touch& touch, Seat seat) {
     canvas.text(rect, character.name, Font::Small, muted);
 }
 
+void ask_name(Context& context, std::optional<std::string>& name) {
+    constexpr Vec2 size{720, 290};
+    Ui& ui = context.ui;
+    Rect box = ui.begin_question(size, "What should the others call you?");
+    if (ui.focus().starts_with("seat")) {
+        ui.set_focus("new name");
+        ui.type_at_once("new name");
+        ui.swallow_input();
+    }
+    bool ahead = ui.text_field("new name", box.cut_top(height::control), "Your name", *name, max_name_characters);
+    const Rect buttons = box.cut_bottom(height::control);
+    ahead |= ui.button("rename", buttons.column(0, 2, space::normal), "Rename", Ui::Style::Primary);
+    if (ahead && !name->empty()) context.visit->session().rename(context.settings.name = *name);
+    if (!ui.button("keep name", buttons.column(1, 2, space::normal), "Cancel") && !ui.back() && !ahead) return;
+    name.reset();
+    ui.end_question(fmt::format("seat {}", context.visit->session().seat()));
+}
+
 class TeamScreen : public Screen {
 public:
     explicit TeamScreen(std::string first_focus) : first_focus_(std::move(first_focus)) {}
@@ -61,7 +81,7 @@ public:
         Ui& ui = context.ui;
         Session& session = context.visit->session();
         ui.enter("team", first_focus_);
-        ui.live &= !seats_.asked_about;
+        ui.live &= !seats_.is_asking();
         context.shows_world = true;
         const bool is_exposed = session.state() == SessionState::Playing && !session.scene().run.paused;
         Rect page = begin_page(
@@ -91,7 +111,7 @@ void SeatRow::show(Context& context, Rect rect) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         const LobbySeat& sitter = lobby.seats[seat];
         const Rect place = rect.column(seat, max_players, space::snug);
-        const bool selectable = sitter.has_person() ? seat != session.seat() : leads;
+        const bool selectable = sitter.has_person() || leads;
         const Touch touch =
             selectable ? context.ui.touch(fmt::format("seat {}", seat), place) : Touch{.rect = place};
         sitter.taken ? show_sitter(context, touch, seat) : show_open_seat(context.canvas, touch, leads);
@@ -100,7 +120,9 @@ void SeatRow::show(Context& context, Rect rect) {
                                   corner::panel);
         if (!touch.activated) continue;
         context.ui.cues.push_back({"confirm"});
-        if (sitter.has_person())
+        if (seat == session.seat())
+            new_name = sitter.name;
+        else if (sitter.has_person())
             asked_about = sitter.profile;
         else
             session.set_bot(seat, !sitter.bot);
@@ -108,10 +130,11 @@ void SeatRow::show(Context& context, Rect rect) {
 }
 
 void SeatRow::show_question(Context& context) {
+    if (new_name) return ask_name(context, new_name);
     if (!asked_about) return;
     Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
-    const auto* sitter = std::ranges::find(lobby.seats, *asked_about, &LobbySeat::profile);
+    const auto sitter = std::ranges::find(lobby.seats, *asked_about, &LobbySeat::profile);
     if (sitter == lobby.seats.end()) return asked_about.reset();
     const bool leads = lobby.leader == session.seat(), is_muted = session.chat().is_muted(*asked_about);
     const int answer = context.ui.confirm(
@@ -128,9 +151,9 @@ void room_buttons(Context& context, Rect& area) {
     Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
     if (context.ui.trailing_button("invite", area, "Copy invitation")) {
-        const std::string invitation = session.invitation().text();
+        const std::string invitation = session.invitation().message();
         context.toast(
-            (SDL_SetClipboardText(invitation.c_str()) == 0 ? "Copied " : "There is no clipboard. Pass on ") +
+            (copy_to_clipboard(invitation) ? "Copied " : "There is no clipboard. Pass on ") +
             invitation);
     }
     if (context.ui.trailing_button("privacy", area, lobby.is_private ? "Private room" : "Public room",

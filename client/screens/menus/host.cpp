@@ -8,12 +8,14 @@
 namespace throng::client {
 namespace {
 
-constexpr Vec2 host_size{1440, 560};
+constexpr Vec2 host_size{1440, 620};
 constexpr float advice_width = 560, team_picture_height = 110;
 
 class HostScreen : public Screen {
 public:
-    HostScreen(std::uint16_t port, bool resumes) : port_(std::to_string(port)), resumes_(resumes) {}
+    HostScreen(const Context& context, bool resumes)
+        : port_(std::to_string(context.options.port)), resumes_(resumes),
+          takes_browsers_(context.has_page || context.options.web_port) {}
 
     void show(Context& context) override {
         Ui& ui = context.ui;
@@ -29,14 +31,18 @@ public:
         ui.text_field("password", row(), "Password", password_, max_password_characters, "None", true);
         ui.text_field("public", row(), "Address", public_address_, max_address_characters,
                       "Your public one, for invitations over the internet");
+        if (context.has_page || context.options.web_port)
+            ui.toggle("browsers", row(), "Let browsers join", takes_browsers_);
 
         canvas.text(side.cut_top(height::small, space::normal), "How friends join", Font::Heading, bright);
         const std::array<std::string, 3> steps{
             "On the same network, up to three friends find your game under Join a game.",
-            "Or copy the invitation in the lobby, and send it to them.",
+            takes_browsers_ ? "Or send them the lobby's invitation. Its link plays in a browser, with nothing to install."
+            : context.has_page ? "Or copy the invitation in the lobby, and send it to them."
+                               : "Or send them the lobby's invitation. With throng-web installed here, they need only a browser.",
             fmt::format(
-                "Over the internet, forward UDP port {} on your router and fill in your public address.",
-                port_)};
+                "Over the internet, forward UDP port {}{} on your router and fill in your public address.",
+                port_, takes_browsers_ ? " and TCP port " + web_port_text(context) : "")};
         for (const std::string& step : steps) {
             canvas.paragraph(side, step, Font::Body, muted);
             side.cut_top(space::normal);
@@ -59,6 +65,10 @@ public:
     }
 
 private:
+    std::string web_port_text(const Context& context) const {
+        return context.options.web_port ? std::to_string(*context.options.web_port) : port_;
+    }
+
     void open_lobby(Context& context) try {
         const Address own = parse_address("localhost:" + port_.substr(port_.rfind(':') + 1));
         context.visiting = Venue{
@@ -66,7 +76,8 @@ private:
             .address = {"", own.port},
             .password = password_,
             .resumes = resumes_,
-            .public_address = public_address_.empty() ? "" : parse_address(public_address_, own.port).text()};
+            .public_address = public_address_.empty() ? "" : parse_address(public_address_, own.port).text(),
+            .web_port = takes_browsers_ ? std::optional(context.options.web_port.value_or(own.port)) : std::nullopt};
         problem_.clear();
     } catch (const UsageError& error) {
         problem_ = error.what();
@@ -74,6 +85,7 @@ private:
 
     std::string port_;
     bool resumes_;
+    bool takes_browsers_;
     std::string password_;
     std::string public_address_;
     std::string problem_;
@@ -81,8 +93,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Screen> host_screen(const Options& options, bool resumes) {
-    return std::make_unique<HostScreen>(options.port, resumes);
+std::unique_ptr<Screen> host_screen(const Context& context, bool resumes) {
+    return std::make_unique<HostScreen>(context, resumes);
 }
 
 } // namespace throng::client

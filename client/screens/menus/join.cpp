@@ -3,8 +3,10 @@
 #include "client/connection/server_search.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
+#include "shared/net/carriers/invitation.hpp"
+#include "client/ui/clipboard.hpp"
+#include "shared/platform/page.hpp"
 
-#include <SDL_clipboard.h>
 #include <fmt/core.h>
 
 namespace throng::client {
@@ -56,10 +58,10 @@ public:
             search_ = ServerSearch(context.options.lan, recent_);
         ui.enter("join", recent_.empty() ? "address" : "recent 0");
         if (ui.view_age() == 0 && recent_.empty()) ui.type_at_once("address");
-        const ServerSearch::Findings findings = search_.look(steady_now());
+        const ServerSearch::Findings findings = in_browser ? ServerSearch::Findings{} : search_.look(steady_now());
         const auto [own, nearby] = columns(begin_page(context, "Join a game"), {rest, nearby_width});
         const auto [form, recent] = rows(own, {form_height, rest});
-        show_nearby(context, nearby, findings);
+        in_browser ? show_page_server(context, nearby) : show_nearby(context, nearby, findings);
         show_form(context, form);
         show_recent(context, recent, findings);
     }
@@ -71,17 +73,17 @@ private:
         ui.text_field("name", rect.cut_top(height::control, space::tight), "Your name", context.settings.name,
                       max_name_characters, "Player");
         bool ahead = ui.text_field("address", rect.cut_top(height::control, space::hair), "Address", address_,
-                                   max_pasted_characters, "host, host:port or an invitation");
+                                   max_pasted_characters, in_browser ? "Paste an invitation, or type host:port" : "host, host:port or an invitation");
         const Rect buttons = rect.cut_bottom(height::control, 2).moved(0, -button_depth);
         context.canvas.paragraph(rect, problem_, Font::Small, context.canvas.swatch(Hue::Coral).near);
-        ahead |= ui.button("go", buttons.column(0, 3, space::normal), "Join", Ui::Style::Primary);
-        if (ui.button("paste", buttons.column(1, 3, space::normal), "Paste")) {
-            const std::unique_ptr<char, decltype(&SDL_free)> pasted(SDL_GetClipboardText(), SDL_free);
-            address_ = clean_text(on_one_line(pasted ? pasted.get() : ""), max_pasted_characters);
+        constexpr std::size_t count = in_browser ? 2 : 3;
+        ahead |= ui.button("go", buttons.column(0, count, space::normal), "Join", Ui::Style::Primary);
+        if (!in_browser && ui.button("paste", buttons.column(1, count, space::normal), "Paste")) {
+            address_ = clean_text(clipboard_on_one_line(), max_pasted_characters);
             problem_ = address_.empty() ? "The clipboard is empty." : "";
-            if (ui.input.device() != Device::Mouse) ui.set_focus("go");
+            if (!ui.input.points()) ui.set_focus("go");
         }
-        if (ui.button("back", buttons.column(2, 3, space::normal), "Back") || ui.back()) context.close();
+        if (ui.button("back", buttons.column(count - 1, count, space::normal), "Back") || ui.back()) context.close();
         if (ahead) join(context, address_);
     }
 
@@ -95,7 +97,7 @@ private:
             const auto found = findings.by_address.find(recent_[i]);
             if (server_row(context, fmt::format("recent {}", i), row, recent_[i],
                            found == findings.by_address.end() ? nullptr : &found->second,
-                           findings.complete ? "No answer" : "Asking…"))
+                           in_browser ? "Played here before" : findings.complete ? "No answer" : "Asking…"))
                 join(context, recent_[i]);
         });
     }
@@ -118,6 +120,22 @@ private:
             if (server_row(context, "nearby " + address, row, address, &findings.nearby[i], {}))
                 join(context, address);
         });
+    }
+
+    static void show_page_server(Context& context, Rect rect) {
+        Canvas& canvas = context.canvas;
+        canvas.panel(rect);
+        rect = rect.inset(space::normal, space::snug);
+        canvas.top_line(rect, "From a browser", Font::Heading, bright);
+        canvas.paragraph(rect,
+                         "You can join any game whose host lets browsers in. The easiest way is to open the link "
+                         "in their invitation.",
+                         Font::Body, muted);
+        rect.cut_top(space::normal);
+        if (const std::optional<PageServer> server = page_server();
+            server && server_row(context, "page server", rect.cut_top(server_rows.height), server->name, nullptr,
+                                 "The server that this page came from"))
+            context.visiting = server->venue;
     }
 
     void join(Context& context, const std::string& typed) try {
@@ -170,6 +188,14 @@ private:
 };
 
 } // namespace
+
+std::optional<PageServer> page_server() {
+    if constexpr (in_browser)
+        if (const std::optional<std::string> name = page::server_name())
+            return PageServer{clean_text(*name, max_server_name_characters),
+                              {.kind = Venue::Kind::Join, .address = parse_page_url(page::folder_url()).address, .browses = true}};
+    return {};
+}
 
 std::unique_ptr<Screen> join_screen(const Options& options, const Settings& settings) {
     return std::make_unique<JoinScreen>(options, settings);

@@ -50,8 +50,8 @@ void WaysBack::show(Context& context, Rect rect) const {
                                    held ? "Continue" : fmt::format("Continue stage {}", saved->stage),
                                    Ui::Style::Primary)) {
         // A hosted run needs its port and password again.
-        if (saved->in_company)
-            context.open(host_screen(context.options, true));
+        if (saved->in_company && !in_browser)
+            context.open(host_screen(context, true));
         else
             context.visiting = Venue{.resumes = true};
     }

@@ -1,4 +1,6 @@
 #include "client/screens/screen.hpp"
+#include "client/screens/menus/profile_view.hpp"
+#include "shared/platform/page.hpp"
 
 #include <SDL_scancode.h>
 #include <fmt/core.h>
@@ -6,8 +8,8 @@
 namespace throng::client {
 namespace {
 
-constexpr std::array<std::string_view, 4> settings_tabs{"Video", "Audio", "Accessibility", "Controls"};
-constexpr std::size_t controls_tab = 3;
+constexpr std::array<std::string_view, 5> settings_tabs{"Video", "Audio", "Accessibility", "Controls", "Profile"};
+constexpr std::size_t controls_tab = 3, profile_tab = 4;
 constexpr std::size_t pad_slot = 2;
 constexpr float listen_seconds = 5;
 constexpr float settings_width = 1000, verb_label_width = 220, back_width = 200;
@@ -40,6 +42,8 @@ public:
                     : "Select a binding to change it. Holding the mouse moves too, and a right click dashes.";
             if (ui.trailing_button("defaults", foot, "Reset controls"))
                 context.settings.bindings = default_bindings();
+        } else if (tab_ == profile_tab) {
+            profile_.show(context, page.inset(space::vast, space::loose));
         } else {
             help = show_group(context, anchored(page, Anchor::Centre, {settings_width, page.h - space::vast}),
                               static_cast<SettingsGroup>(tab_));
@@ -60,7 +64,11 @@ private:
         Settings& settings = context.settings;
         std::string_view help;
         const auto row = [&] { return area.cut_top(height::control, space::snug); };
-        if (group == SettingsGroup::Video) {
+        if constexpr (in_browser) {
+            if (bool fills = page::is_full_screen(); group == SettingsGroup::Video && page::can_fill_screen() &&
+                                                     ui.toggle("window", row(), "Full screen", fills))
+                page::set_full_screen(fills);
+        } else if (group == SettingsGroup::Video) {
             static constexpr std::array<std::string_view, count_of<WindowMode>> labels{
                 "Windowed", "Borderless", "Full screen"};
             const int step = ui.stepper("window", row(), "Window mode", labels[index_of(settings.window)]);
@@ -69,7 +77,7 @@ private:
             if (ui.focus() == "window") help = "F11 switches too.";
         }
         for (const SettingInfo& info : setting_infos()) {
-            if (info.group != group) continue;
+            if (info.group != group || (in_browser && info.key == "vsync")) continue;
             if (ui.focus() == info.key) help = info.help;
             if (const auto* flag = std::get_if<bool Settings::*>(&info.member)) {
                 ui.toggle(info.key, row(), info.label, settings.*(*flag));
@@ -137,6 +145,7 @@ private:
     }
 
     std::size_t tab_ = 0;
+    ProfileView profile_;
     std::optional<Listening> listening_;
 };
 

@@ -3,6 +3,7 @@
 #include "client/screens/menus/returning.hpp"
 #include "client/screens/progress/progress.hpp"
 #include "shared/base/version.hpp"
+#include "shared/platform/page.hpp"
 
 #include <fmt/core.h>
 
@@ -44,7 +45,8 @@ public:
         if (returning) ways_back_.show(context, row());
         if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
             context.visiting = Venue{};
-        if (ui.button("host", row(), "Host a game")) context.open(host_screen(context.options));
+        if (server_ && ui.button("online", row(), "Play online")) context.visiting = server_->venue;
+        if (!in_browser && ui.button("host", row(), "Host a game")) context.open(host_screen(context));
         if (ui.button("join", row(), "Join a game"))
             context.open(join_screen(context.options, context.settings));
         upgrades_button(context, row());
@@ -54,14 +56,22 @@ public:
             context.open(collection_screen());
         if (ui.button("records", pair, "Records")) context.open(records_screen());
         pair = row();
-        if (ui.button("settings", pair.cut_left(wider_half, space::snug), "Settings"))
+        bool has_last = true;
+        if constexpr (in_browser) has_last = page::can_fill_screen();
+        if (ui.button("settings", has_last ? pair.cut_left(wider_half, space::snug) : pair, "Settings"))
             context.open(settings_screen());
-        if (ui.button("quit", pair, "Quit")) context.quitting = true;
-        if (ui.back()) ui.set_focus("quit");
+        if constexpr (in_browser) {
+            if (has_last && ui.button("full screen", pair, page::is_full_screen() ? "Window" : "Full screen"))
+                page::set_full_screen(!page::is_full_screen());
+        } else {
+            if (ui.button("quit", pair, "Quit")) context.quitting = true;
+            if (ui.back()) ui.set_focus("quit");
+        }
     }
 
 private:
     WaysBack ways_back_;
+    std::optional<PageServer> server_ = page_server();
 };
 
 } // namespace

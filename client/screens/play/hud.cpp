@@ -19,6 +19,7 @@ constexpr float weapon_slot_side = 58, item_slot_side = 36;
 constexpr std::size_t items_across = 10;
 constexpr float counter_height = 56, least_counter_width = 116;
 constexpr float xp_bar_height = 18;
+constexpr float room_for_dash = 220;
 constexpr float closing_seconds = 5;
 
 float share_of(int part, int whole) {
@@ -199,7 +200,8 @@ void show_build_strip(PlayContext& play) {
 
     if (!play.kit.hand.cards.empty()) return; // the cards take the rest of the bottom edge
     constexpr float pitch = item_slot_side + space::hair;
-    const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side));
+    const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side))
+        .moved(play.ui.input.device() == Device::Touch ? -room_for_dash : 0, 0);
 
     const auto held = upgrades_and_items(build);
     for (std::size_t i = 0; i < held.size(); ++i) {
@@ -235,11 +237,12 @@ bool Hud::show(PlayContext& play) {
         canvas.text(box, text, Font::Heading, bright, Align::Right);
     };
     bool pause_clicked = false;
-    if (play.ui.input.device() == Device::Mouse) {
-        const Rect button = top.cut_right(counter_height, space::tight);
-        canvas.fill(button, button.contains(play.ui.mouse()) ? raised_colour : hud_colour, corner::control);
+    if (play.ui.input.points()) {
+        const bool taps = play.ui.input.device() == Device::Touch;
+        const Rect button = top.cut_right(taps ? least_counter_width : counter_height, space::tight);
+        canvas.fill(button, taps || button.contains(play.ui.mouse()) ? raised_colour : hud_colour, corner::control);
         canvas.sign("pause", button.centre(), icon::small, paper);
-        pause_clicked = play.ui.clicked(button);
+        pause_clicked = play.ui.clicked(button.inset(taps ? -space::snug : 0));
     }
     counter("star", fmt::format("Lv {}", state.level), 0);
     counter("kills", short_number(state.kills), 0);

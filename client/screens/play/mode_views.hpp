@@ -5,8 +5,13 @@
 // The parts of the HUD that appear with what they are for: a map to scout, a chest, a merchant, a base.
 namespace throng::client {
 
-/// A line of text on a dark pill, after a key cap if there is one.
-void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper);
+/// A line of text on a dark pill, after a key cap if there is one. Returns its place.
+Rect pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour = paper);
+
+/// The stick under the thumb, and the dash. Call it last, since it takes any press that is left.
+void show_touch_controls(PlayContext& play);
+/// One of two small buttons beside the dash. True when it is pressed.
+bool side_button(PlayContext& play, std::size_t place, const Look& look, Hue hue);
 
 /// The minimap, and the name and use of the attractor that the player is near.
 void show_surroundings(PlayContext& play);
@@ -39,7 +44,7 @@ private:
     float age_ = 0;
 };
 
-/// Bastion's tools. The keys and the pad use the cell underfoot, and the mouse the one it points at.
+/// Bastion's tools. The keys, the pad and touch use the cell underfoot, and the mouse the one it points at.
 class Toolbar {
 public:
     void show(PlayContext& play);

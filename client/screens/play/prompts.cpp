@@ -129,8 +129,9 @@ void show_standing_notices(PlayContext& play) {
     Vec2 at{play.canvas.screen().centre().x,
             state.boss == no_def ? pill_style.top : pill_style.top_under_boss};
     const auto say = [&](std::string_view key, const std::string& text, Colour colour) {
-        pill(play, at, key, text, colour);
+        const Rect place = pill(play, at, key, text, colour);
         at.y += pill_style.pitch;
+        return place;
     };
     const auto tally = [&](bool Votes::* vote) {
         return play.visit.alone() ? ""
@@ -145,22 +146,27 @@ void show_standing_notices(PlayContext& play) {
         say(input.label(Verb::Pause), "Vote to pause" + tally(&Votes::pause), paper);
     if (!play.visit.alone() && play.votes_for(&Votes::retire) > 0)
         say(input.label(Verb::Pause), "Vote to retire" + tally(&Votes::retire), paper);
-    if (state.can_call_early)
-        say(input.label(Verb::CallEarly), "End the wave early for a bonus" + tally(&Votes::call_early),
+    if (state.can_call_early) {
+        const bool taps = input.device() == Device::Touch;
+        const Rect place = say(input.label(Verb::CallEarly),
+            (taps ? "Tap here to end the wave early for a bonus" : "End the wave early for a bonus") + tally(&Votes::call_early),
             play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
+        if (taps && play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
+    }
     if (play.me.down && !play.visit.alone()) say({}, "A teammate standing near will revive you", paper);
 }
 
 } // namespace
 
-void pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour) {
+Rect pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view text, Colour colour) {
     const float cap = key.empty() ? 0 : play.ui.key_cap_width(key) + space::snug;
     Rect box = Rect::around(centre, play.canvas.width_of(text, Font::Body) + cap + 2 * space::wide,
                             pill_style.height);
     play.canvas.fill(box, faded(ink, 0.78f), pill_style.height / 2);
-    box = box.inset(space::wide, 0);
+    const Rect whole = std::exchange(box, box.inset(space::wide, 0));
     if (!key.empty()) play.ui.key_cap(box.cut_left(cap), key);
     play.canvas.text(box, text, Font::Body, colour);
+    return whole;
 }
 
 void Prompts::hear(PlayContext& play) {

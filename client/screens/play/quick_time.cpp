@@ -16,6 +16,7 @@ void show_quick_time(PlayContext& play, float age) {
     };
     const bool begun = play.scene.own_time >= event.starts;
     const bool bar = event.kind == QuickTimeKind::Bar;
+    const bool taps = ui.input.device() == Device::Touch;
     const Swatch& green = canvas.swatch(Hue::Green);
 
     const Rect whole =
@@ -32,8 +33,8 @@ void show_quick_time(PlayContext& play, float age) {
     if (bar) head.cut_left(ui.key_cap(head, ui.input.label(Verb::Quick1)), space::tight);
     canvas.text(head,
                 !begun ? "Get ready…"
-                : bar  ? "Press in the green"
-                       : "Press in order",
+                : bar  ? (taps ? "Tap here in the green" : "Press in the green")
+                       : (taps ? "Tap in order" : "Press in order"),
                 Font::Small, bright);
 
     if (bar) {
@@ -59,8 +60,8 @@ void show_quick_time(PlayContext& play, float age) {
             continue;
         }
         canvas.fill(dot, faded(canvas.swatch(hues[button]).near, next && begun ? 1 : 0.55f), 30);
-        canvas.text(dot, ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
-        if (ui.can_be_meant(age) && ui.clicked(dot)) play.visit.clicked_buttons = QuickTimeButton0 << button;
+        canvas.text(dot, taps ? std::to_string(i + 1) : ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
+        if (ui.can_be_meant(age) && ui.clicked(taps ? dot.inset(-space::normal, -space::vast) : dot)) play.visit.clicked_buttons = QuickTimeButton0 << button;
     }
 }
 

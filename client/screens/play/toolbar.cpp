@@ -140,7 +140,9 @@ void Toolbar::show(PlayContext& play) {
     const int step = ui.shortcut(Verb::NextTool) ? 1 : ui.shortcut(Verb::PreviousTool) ? -1 : 0;
     chosen_ = (chosen_ + tools.size() + step) % tools.size();
     if (step != 0) ui.cues.push_back({"move"});
-    if (ui.shortcut(Verb::Build)) has_bought_ |= buy(play, tools[chosen_]);
+    const bool taps = ui.input.device() == Device::Touch;
+    const bool tapped = taps && tools[chosen_].needs_cell() && side_button(play, 0, *tools[chosen_].look, tools[chosen_].look->hue);
+    if (tapped || ui.shortcut(Verb::Build)) has_bought_ |= buy(play, tools[chosen_]);
 
     const Rect column = anchored(canvas.screen().inset(space::snug, toolbar_top), Anchor::TopRight,
                                  {toolbar_width, canvas.screen().h - toolbar_top - toolbar_foot});
@@ -172,7 +174,7 @@ void Toolbar::show(PlayContext& play) {
     Rect line = CardStrip::area_on(canvas).cut_bottom(height::small).moved(-40, 6);
     canvas.fill(line, faded(ink, 0.9f), corner::control);
     line = line.inset(space::snug, 0);
-    if (!by_mouse) {
+    if (!by_mouse && !taps) {
         line.cut_left(ui.key_cap(line, ui.input.label(Verb::Build)), space::tight);
         for (const Verb verb : {Verb::NextTool, Verb::PreviousTool})
             ui.key_cap(line.cut_right(ui.key_cap_width(ui.input.label(verb)), space::hair),

@@ -128,7 +128,7 @@ private:
         const bool in_menu = state.phase == Phase::Shop || state.phase == Phase::Triumph;
         const bool picking =
             !play.kit.hand.cards.empty() && (play.visit.alone() || state.phase == Phase::Shop);
-        const bool stepped_away = ui.input.interrupted() && play.visit.alone() && !context.options.autopilot;
+        const bool stepped_away = (ui.input.interrupted() || play.visit.is_unseen) && play.visit.alone() && !context.options.autopilot;
         if (stepped_away && !in_menu && !picking && !play_.pause) play_.pause.emplace();
 
         if (play_.pause) {
@@ -168,16 +168,20 @@ private:
         const Input& input = ui.input;
         const Vec2 position = play.me.motion.position;
         const Vec2 pointed = play.in_world(ui.mouse());
+        const bool taps = input.device() == Device::Touch;
+        const bool tapped_ping = taps && !play.visit.alone() &&
+            side_button(play, play.scene.arena.rail.points.empty() ? 0 : 1, play.canvas.looks.sign("ping"), seat_hue(play.scene.self));
         if (input.mouse().middle_clicked)
             play.visit.session().send({.action = Action::Ping, .point = pointed});
-        else if (ui.shortcut(Verb::Ping))
+        else if (tapped_ping || ui.shortcut(Verb::Ping))
             play.visit.session().send(
                 {.action = Action::Ping, .point = position + input.movement() * ping_reach});
         if (play.scene.run.can_call_early && ui.shortcut(Verb::CallEarly))
             play.visit.send(Action::VoteCallEarly, !play.me.votes.call_early);
 
+        if (taps) show_touch_controls(play);
         // Only a click that nothing on the HUD took starts steering.
-        steering_ = input.mouse().held && (steering_ || ui.clicked(play.canvas.screen()));
+        steering_ = !taps && input.mouse().held && (steering_ || ui.clicked(play.canvas.screen()));
         play.visit.steering =
             steering_ ? std::optional(limited((pointed - position) / full_steering_reach, 1)) : std::nullopt;
         play.visit.takes_controls = true;

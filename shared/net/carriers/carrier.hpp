@@ -10,6 +10,9 @@ namespace throng {
 struct Datagram {
     Endpoint from;
     Bytes bytes;
+
+    /// A socket that has closed says so with an empty one, after all its others.
+    bool is_end() const { return bytes.empty() && from.kind == Endpoint::Kind::WebSocket; }
 };
 
 /// Moves datagrams to and from one kind of endpoint. It may lose, repeat or reorder them, and never waits.

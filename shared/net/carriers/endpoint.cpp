@@ -7,6 +7,7 @@
 namespace throng {
 
 std::string Endpoint::text() const {
+    if (kind == Kind::WebSocket) return host.text() + " (browser)";
     return kind == Kind::Memory ? "this process" : Address{host.text(), port}.text();
 }
 

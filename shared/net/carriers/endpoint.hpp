@@ -7,7 +7,7 @@ namespace throng {
 
 /// Where a datagram comes from or goes to, on any carrier.
 struct Endpoint {
-    enum class Kind : std::uint8_t { Udp, Memory };
+    enum class Kind : std::uint8_t { Udp, Memory, WebSocket };
 
     IpAddress host; ///< unset in memory
     std::uint16_t port = 0;
@@ -17,8 +17,10 @@ struct Endpoint {
 
     bool is_on_this_computer() const { return kind == Kind::Memory || host.is_loopback(); }
 
-    /// What limits count by: no port, and for IPv6 the /64, since one household has all of that.
-    Endpoint origin() const { return {host.is_v4() ? host : host.prefix(64), 0, kind}; }
+    /// What limits count by: no port or protocol, and for IPv6 the /64, since one household has all of that.
+    Endpoint origin() const {
+        return {host.is_v4() ? host : host.prefix(64), 0, kind == Kind::Memory ? kind : Kind::Udp};
+    }
 
     std::string text() const;
     auto operator<=>(const Endpoint&) const = default;

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <sstream>
 
 namespace throng {
 namespace {
@@ -29,15 +29,13 @@ constexpr std::array<Setting, 7> settings{{{"rtt", &LinkConditions::rtt_ms, 1000
 void read_setting(std::string_view part, LinkConditions& conditions) {
     const auto equals = static_cast<std::size_t>(std::ranges::find(part, '=') - part.begin());
     const std::string key = lower_case(trimmed(part.substr(0, equals)));
-    const auto* const setting = std::ranges::find(settings, key, &Setting::key);
+    const auto setting = std::ranges::find(settings, key, &Setting::key);
     if (setting == settings.end())
         throw UsageError(fmt::format(
             "--net-sim has no '{}'; it takes rtt, jitter, loss, dup, kbit, mtu and rebind.", key));
-    const std::string_view digits = trimmed(part.substr(std::min(equals + 1, part.size())));
+    std::istringstream digits(std::string(trimmed(part.substr(std::min(equals + 1, part.size())))));
     double& value = conditions.*setting->value;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || end != digits.data() + digits.size() ||
-        !(value >= 0 && value <= setting->most))
+    if (!(digits >> value) || !digits.eof() || !(value >= 0 && value <= setting->most))
         throw UsageError(fmt::format("In --net-sim, {} must be a number from 0 to {}.", key, setting->most));
 }
 

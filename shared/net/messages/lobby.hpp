@@ -31,6 +31,9 @@ struct LobbySeat {
 struct Lobby {
     std::string server_name;
     std::string public_address; ///< for invitations; empty when the one that was dialled will do
+    std::uint16_t port = 0;     ///< UDP, which a browser has not dialled
+    std::uint16_t web_port = 0; ///< 0 unless the server gives out the browser game
+    std::string web_url;        ///< for invitations, if the page is not simply at that port
     std::string code;
     bool is_private = false; ///< left out of the room list and of quick join
     Seat leader = 0;
@@ -40,7 +43,7 @@ struct Lobby {
     bool is_in_run = false;
     std::uint8_t starts_in =
         0; ///< seconds until a run starts without those who are not ready; 0 if none will
-    THRONG_FIELDS(server_name, public_address, code, is_private, leader, cheats_allowed, setup, seats,
+    THRONG_FIELDS(server_name, public_address, port, web_port, web_url, code, is_private, leader, cheats_allowed, setup, seats,
                   is_in_run, starts_in)
     bool operator==(const Lobby&) const = default;
 };

@@ -52,7 +52,19 @@ struct Configure {
 struct SetView {
     float half_width = view_half_size.x;
     Seat follows = 0;
-    THRONG_FIELDS(half_width, follows)
+    bool is_over_stream = false; ///< some of the way is TCP, which queues what UDP would lose
+    THRONG_FIELDS(half_width, follows, is_over_stream)
+};
+
+/// While a player is not looking, as in a hidden tab, the autopilot has their seats. It lasts for one run.
+struct SetAway {
+    bool is_away = false;
+    THRONG_FIELDS(is_away)
+};
+
+struct SetName {
+    std::string name;
+    THRONG_FIELDS(name)
 };
 
 struct ReloadContent {};
@@ -81,7 +93,7 @@ struct SetPrivate {
 };
 
 using ClientMessage = std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate,
-                                   AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate>;
+                                   AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway, SetName>;
 
 // From the server, reliably.
 

@@ -29,13 +29,15 @@ struct Notice {
         Away,
         Left,
         Removed,
+        Renamed, ///< and `other` is the new name
         Count
     };
 
     Code code = Code::Locked;
     std::string subject;
     Unlock unlock;
-    THRONG_FIELDS(code, subject, unlock)
+    std::string other;
+    THRONG_FIELDS(code, subject, unlock, other)
 };
 
 } // namespace throng

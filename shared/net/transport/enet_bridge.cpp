@@ -65,6 +65,10 @@ std::optional<Datagram> EnetBridge::receive() {
         for (int refused = 0; refused < most_refused_at_once; ++refused) {
             std::optional<Datagram> datagram = lane.carrier->receive();
             if (!datagram) break;
+            if (datagram->is_end()) {
+                if (handles_.contains(datagram->from)) ended.push_back(handles_.at(datagram->from));
+                continue;
+            }
             traffic.bytes_in += datagram->bytes.size() + ip_and_udp_bytes;
             if (!datagram->bytes.empty() && datagram->bytes.size() <= ENET_PROTOCOL_MAXIMUM_MTU &&
                 admits(*datagram, handles_.contains(datagram->from)))

@@ -48,6 +48,7 @@ public:
     /// Whether ENet has called the bridge in place of its own sockets. One linked with -Bsymbolic does not.
     bool has_been_called = false;
     Traffic traffic;
+    std::vector<Handle> ended; ///< those whose sockets have closed; the caller takes them
 
     /// The next datagram that is admitted.
     std::optional<Datagram> receive();

@@ -125,10 +125,21 @@ ENetPeer* Transport::at(PeerIndex peer) const {
     return &host_->peers[peer];
 }
 
+/// ENet would take seconds to notice.
+std::optional<TransportEvent> Transport::next_ended() {
+    for (std::vector<EnetBridge::Handle>& ended = bridge_->ended; !ended.empty(); ended.pop_back())
+        for (PeerIndex peer = 0; peer < host_->peerCount; ++peer)
+            if (at(peer)->state != ENET_PEER_STATE_DISCONNECTED && at(peer)->address.host == ended.back()) {
+                enet_peer_reset(at(peer));
+                return TransportEvent{TransportEvent::Type::Disconnected, peer};
+            }
+    return {};
+}
+
 std::optional<TransportEvent> Transport::poll() {
     ENetEvent raw{};
     const EnetBridge::InUse use(*bridge_);
-    if (enet_host_service(host_.get(), &raw, 0) <= 0) return {};
+    if (enet_host_service(host_.get(), &raw, 0) <= 0) return next_ended();
 
     TransportEvent event{.peer = static_cast<PeerIndex>(raw.peer - host_->peers), .code = raw.data};
     if (raw.type == ENET_EVENT_TYPE_CONNECT) {

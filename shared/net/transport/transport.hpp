@@ -77,6 +77,7 @@ private:
     Transport(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
               std::size_t max_incoming_bytes);
     _ENetPeer* at(PeerIndex peer) const;
+    std::optional<TransportEvent> next_ended();
     void forget_idle_handles();
 
     std::vector<std::size_t> queued_bytes_; ///< before the host, whose packets count themselves out of it

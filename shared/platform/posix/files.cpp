@@ -27,6 +27,11 @@ bool sync_to_disk(const fs::path& path) {
     return close(descriptor) == 0 && synced;
 }
 
+fs::path variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
 void throw_errno_unless(bool succeeded) {
     if (!succeeded) throw std::system_error(errno, std::generic_category());
 }
@@ -68,13 +73,22 @@ void write_through_draft(const fs::path& path, std::string_view bytes, FileAcces
 } // namespace
 
 fs::path default_data_directory() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value ? value : "");
-    };
     if (const fs::path data = variable("XDG_DATA_HOME"); !data.empty()) return data / "throng";
     if (const fs::path home = variable("HOME"); !home.empty()) return home / ".local/share/throng";
     throw UsageError("There is no home directory to keep data in; pass --data-dir.");
+}
+
+fs::path program_folder() {
+    std::error_code unknown;
+    return fs::read_symlink("/proc/self/exe", unknown).parent_path();
+}
+
+std::vector<fs::path> user_folders() {
+    const fs::path home = variable("HOME");
+    std::vector<fs::path> folders{home / "Downloads", home / "Documents", home / "Desktop", home};
+    std::error_code absent;
+    std::erase_if(folders, [&](const fs::path& folder) { return home.empty() || !fs::is_directory(folder, absent); });
+    return folders;
 }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {

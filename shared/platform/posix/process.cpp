@@ -1,4 +1,5 @@
 #include "shared/platform/process.hpp"
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 #include <fstream>
@@ -34,6 +35,14 @@ void lower_thread_priority() {
     constexpr int niceness = 7;
     // Linux keeps a priority for each thread.
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+}
+
+std::size_t allow_open_files(std::size_t wanted) {
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = std::clamp<rlim_t>(wanted, limit.rlim_cur, limit.rlim_max);
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return std::min<rlim_t>(wanted, limit.rlim_cur);
 }
 
 std::int64_t resident_bytes() {

@@ -198,8 +198,4 @@ void UdpSocket::wait(Seconds most) const {
     poll(&readable, 1, static_cast<int>(std::ceil(std::max(most, 0.0) * 1000)));
 }
 
-void allow_quick_rebind(int handle) {
-    set_option(handle, SOL_SOCKET, SO_REUSEADDR, 1);
-}
-
 } // namespace throng

@@ -26,7 +26,7 @@ Record read_record(Json json) {
 }
 
 SeatCommand command_from(const LoggedCommand& logged) {
-    const auto* name = std::ranges::find(action_names, logged.action);
+    const auto name = std::ranges::find(action_names, logged.action);
     if (name == action_names.end()) refuse_unknown(logged.action);
     if (logged.seat >= max_players) refuse_value("seat");
     Command command{static_cast<Action>(name - action_names.begin()), logged.index, logged.serial,

@@ -1,13 +1,11 @@
-#include "client/app/error_box.hpp"
-#include "client/app/game.hpp"
+#include "client/app/command_line.hpp"
+
 #include "shared/base/command_line.hpp"
 #include "shared/base/text.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "shared/net/discovery/survey.hpp"
-#include "shared/platform/background_output.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/platform/process.hpp"
 
-#include <SDL_main.h>
 #include <fmt/format.h>
 
 #include <sstream>
@@ -24,14 +22,15 @@ void read_size(Options& options, const std::string& size) {
 }
 
 Mode read_mode(const std::string& name) {
-    const auto* found = std::ranges::find(mode_names, lower_case(trimmed(name)));
+    const auto found = std::ranges::find(mode_names, lower_case(trimmed(name)));
     if (found == mode_names.end())
         throw UsageError(
             fmt::format("There is no mode named '{}'; choose one of {}.", name, fmt::join(mode_names, ", ")));
     return static_cast<Mode>(found - mode_names.begin());
 }
 
-/// Empty when only help or the version was asked for.
+} // namespace
+
 std::optional<Options> read_options(int argc, char** argv) {
     Options options;
     Venue venue;
@@ -58,6 +57,12 @@ std::optional<Options> read_options(int argc, char** argv) {
                                       "The UDP port to host on, or to join if the address names none")
                            ->check(CLI::Range(0, 65535));
     app.add_option("--bind", options.bind, "The address to host on")->capture_default_str();
+    app.add_option("--web-port", options.web_port, "The TCP port on which a hosted game lets browsers in")
+        ->excludes(solo, connect);
+    app.add_option("--web-dir", options.web_dir, "The browser game's folder, if not the one that came with this")
+        ->excludes(solo, connect);
+    app.add_option("--record", options.record, "A folder in which to keep the input logs of solo and hosted runs")
+        ->excludes(connect);
     app.add_option("--data-dir", options.data_dir, "Where the profile, settings and results are kept");
     app.add_option("--content", options.content, "A folder of mods, for solo play and hosting")
         ->excludes(connect);
@@ -90,6 +95,7 @@ std::optional<Options> read_options(int argc, char** argv) {
     options.lan = lan_addresses(options.port == 0 ? default_port : options.port);
     options.solo_listens = !port->empty();
     venue.address.port = options.port;
+    venue.web_port = options.web_port;
     if (*connect) {
         const Invitation invitation = parse_invitation(address, options.port);
         venue.address = invitation.address;
@@ -100,32 +106,4 @@ std::optional<Options> read_options(int argc, char** argv) {
     return options;
 }
 
-} // namespace
 } // namespace throng::client
-
-int main(int argc, char** argv) {
-    using namespace throng;
-    return run_reporting_errors([&] {
-        survive_surroundings();
-        std::optional<client::Options> options;
-        std::string failure;
-        try {
-            options = client::read_options(argc, argv);
-            if (!options) return 0;
-            std::optional<BackgroundOutput> output;
-            if (options->threading == Threading::Threads) output.emplace();
-            client::Game game(*options);
-            while (game.frame()) {
-            }
-            game.finish();
-            failure = game.context().failure;
-        } catch (const std::exception& error) {
-            if (!options || (!options->autopilot && options->screenshot.empty()))
-                client::show_error_box(error.what());
-            throw;
-        }
-        // A script that joined by flag learns from the exit code that it never got in, or was cut off.
-        if (!failure.empty()) throw std::runtime_error(failure);
-        return 0;
-    });
-}

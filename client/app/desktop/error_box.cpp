@@ -1,4 +1,4 @@
-#include "client/app/error_box.hpp"
+#include "client/app/desktop/error_box.hpp"
 
 #include "client/app/window.hpp"
 #include "client/screens/screen.hpp"

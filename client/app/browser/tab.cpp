@@ -1,0 +1,78 @@
+#include "client/app/browser/tab.hpp"
+
+#include "client/app/browser/description.hpp"
+#include "shared/base/errors.hpp"
+#include "shared/net/carriers/invitation.hpp"
+#include "shared/platform/page.hpp"
+
+namespace throng::client {
+namespace {
+
+/// A game of its own waits out any longer gap between two frames, so that its link never times out.
+constexpr Seconds longest_gap = 0.2;
+
+Options for_page(Options options) {
+    options.threading = Threading::Polled;
+    options.lan.clear();
+    if (!options.venue) return options;
+    if (options.venue->kind == Venue::Kind::Host)
+        throw UsageError("A browser cannot host, since it takes no connections; join a server, or the installed game.");
+    if (options.venue->kind == Venue::Kind::Join && page::has_own_query()) {
+        options.venue->returns = true;
+        options.venue->wish = RoomWish::NewPrivate;
+    }
+    return options;
+}
+
+} // namespace
+
+Tab::Tab(Options options) : game_(for_page(std::move(options))) {}
+
+/// So a reload leads back into the room, and never starts a solo run over the one that is saved.
+void Tab::keep_query() {
+    const Context& context = game_.context();
+    const SessionState state = context.visit ? context.visit->session().state() : SessionState::Failed;
+    if (state == SessionState::Connecting || !context.failure.empty() || context.options.autopilot) return;
+    std::string query;
+    if (context.visit && context.visit->venue.kind == Venue::Kind::Join) {
+        const Address& server = context.visit->venue.address;
+        query = (server == parse_page_url(page::folder_url()).address ? "connect" : "connect=" + server.text()) +
+                "&room=" + tidy_room_code(context.visit->session().lobby().code);
+    }
+    if (std::exchange(query_, "?" + query) != query_) page::set_query(query);
+}
+
+void Tab::offer_records() {
+    const Context& context = game_.context();
+    const bool has_left = std::exchange(had_visit_, context.visit != nullptr) && !context.visit;
+    if (!has_left || !std::filesystem::is_directory(context.options.record)) return;
+    const std::vector<std::filesystem::path> logs(std::filesystem::directory_iterator(context.options.record), {});
+    for (const std::filesystem::path& log : logs) page::download(log);
+}
+
+void Tab::frame() {
+    Context& context = game_.context();
+    const bool is_hidden = page::is_hidden();
+    if (!is_hidden && !game_.is_frame_due()) return;
+    if (const Seconds gap = steady_now() - played_at_; gap > longest_gap && context.visit && context.visit->is_own())
+        leave_out_time(gap - longest_gap);
+
+    const int generation = page::graphics_generation();
+    if (generation != 0 && std::exchange(graphics_generation_, generation) != generation) game_.restore_graphics();
+    game_.is_unseen = is_hidden || generation == 0;
+    if (std::optional<std::filesystem::path> file = page::take_file()) game_.take_dropped(*file);
+    if (std::exchange(storage_trouble_, page::storage_trouble()) != storage_trouble_ && !storage_trouble_.empty())
+        game_.report("Progress is not being saved", storage_trouble_);
+
+    game_.frame();
+    if (std::exchange(was_hidden_, is_hidden) != is_hidden && is_hidden) game_.save();
+    keep_query();
+    offer_records();
+    played_at_ = steady_now();
+}
+
+std::string Tab::describe() {
+    return describe_game(game_.context());
+}
+
+} // namespace throng::client

@@ -1,0 +1,35 @@
+#include "client/app/command_line.hpp"
+#include "client/app/desktop/error_box.hpp"
+#include "client/app/game.hpp"
+#include "shared/base/errors.hpp"
+#include "shared/platform/background_output.hpp"
+#include "shared/platform/process.hpp"
+
+#include <SDL_main.h>
+
+int main(int argc, char** argv) {
+    using namespace throng;
+    return run_reporting_errors([&] {
+        survive_surroundings();
+        std::optional<client::Options> options;
+        std::string failure;
+        try {
+            options = client::read_options(argc, argv);
+            if (!options) return 0;
+            std::optional<BackgroundOutput> output;
+            if (options->threading == Threading::Threads) output.emplace();
+            client::Game game(*options);
+            while (game.frame()) {
+            }
+            game.finish();
+            failure = game.context().failure;
+        } catch (const std::exception& error) {
+            if (!options || (!options->autopilot && options->screenshot.empty()))
+                client::show_error_box(error.what());
+            throw;
+        }
+        // A script that joined by flag learns from the exit code that it never got in, or was cut off.
+        if (!failure.empty()) throw std::runtime_error(failure);
+        return 0;
+    });
+}

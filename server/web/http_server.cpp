@@ -1,0 +1,110 @@
+#include "server/web/http_server.hpp"
+
+#include "server/web/connection.hpp"
+
+#include <boost/asio/ip/v6_only.hpp>
+#include <boost/asio/post.hpp>
+#include <fmt/core.h>
+
+#include <future>
+
+namespace throng {
+namespace {
+
+using boost::asio::ip::tcp;
+
+constexpr auto patience_at_exit = std::chrono::milliseconds(500);
+constexpr auto pause_after_failure = std::chrono::milliseconds(200);
+
+} // namespace
+
+struct HttpServer::Parts {
+    web::Host host; ///< before the context, whose handlers keep connections alive
+    boost::asio::io_context context{1};
+    boost::asio::basic_socket_acceptor<tcp, web::Executor> acceptor{context.get_executor()};
+    web::Timer pause{context.get_executor()};
+    std::uint16_t port = 0;
+    std::future<void> thread;
+
+    void listen(const tcp::endpoint& local) {
+        acceptor.open(local.protocol());
+        acceptor.set_option(tcp::acceptor::reuse_address(true));
+        if (local.address().is_v6()) acceptor.set_option(boost::asio::ip::v6_only(false));
+        acceptor.bind(local);
+        acceptor.listen();
+        port = acceptor.local_endpoint().port();
+    }
+
+    void accept() {
+        acceptor.async_accept([this](const boost::system::error_code& error, web::Socket socket) {
+            if (!acceptor.is_open()) return;
+            if (!error) {
+                welcome(std::move(socket));
+                return accept();
+            }
+            // Out of descriptors, most likely; trying again at once would spin.
+            pause.expires_after(pause_after_failure);
+            pause.async_wait([this](const boost::system::error_code&) { accept(); });
+        });
+    }
+
+    /// Of the connections that are not players', the address with the most gives up its oldest.
+    bool makes_room() {
+        if (host.connections.size() < host.rules.limits.connections) return true;
+        std::map<Endpoint, std::vector<web::Connection*>> idle;
+        for (web::Connection* connection : host.connections)
+            if (connection->is_idle()) idle[Endpoint{connection->address}.origin()].push_back(connection);
+        if (idle.empty()) return false;
+        std::ranges::max_element(idle, {}, [](const auto& entry) { return entry.second.size(); })
+            ->second.front()
+            ->cut(WebCut::Crowded);
+        return true;
+    }
+
+    void welcome(web::Socket socket) {
+        boost::system::error_code error;
+        const std::string remote = socket.remote_endpoint(error).address().to_string();
+        const std::optional<IpAddress> peer = IpAddress::parse(remote.substr(0, remote.find('%')));
+        if (error || !peer) return;
+        if (host.makes_room_for(*peer) && makes_room())
+            web::serve_http(host, std::move(socket), *peer);
+        else
+            ++host.totals.cuts[index_of(WebCut::Crowded)];
+    }
+
+    void finish() {
+        acceptor.close();
+        pause.cancel();
+        for (web::Connection* connection : std::vector(host.connections.begin(), host.connections.end()))
+            connection->finish();
+    }
+};
+
+HttpServer::HttpServer(std::string_view what, const Address& address, Rules rules)
+    : parts_(new Parts{{std::move(rules)}}) {
+    try {
+        parts_->listen({boost::asio::ip::make_address(resolve(address).host.text()), address.port});
+    } catch (const boost::system::system_error& error) {
+        throw std::runtime_error(
+            fmt::format("Cannot serve {} on {}: {}.", what, address.text(), error.code().message()));
+    }
+    parts_->accept();
+    parts_->thread = std::async(std::launch::async, [parts = parts_.get()] { parts->context.run(); });
+}
+
+HttpServer::~HttpServer() {
+    boost::asio::post(parts_->context, [parts = parts_.get()] { parts->finish(); });
+    parts_->thread.wait_for(patience_at_exit);
+    parts_->context.stop();
+    parts_->thread.wait();
+}
+
+std::uint16_t HttpServer::port() const {
+    return parts_->port;
+}
+
+const WebTotals& HttpServer::totals() const {
+    return parts_->host.totals;
+}
+
+} // namespace throng

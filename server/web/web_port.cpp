@@ -1,0 +1,45 @@
+#include "server/web/web_port.hpp"
+
+#include "shared/base/version.hpp"
+#include "shared/net/messages/lobby.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace throng {
+namespace {
+
+/// A browser fetches the page over as many as six.
+constexpr std::size_t spare_for_each_address = 24;
+constexpr std::size_t spare_connections = 256;
+/// For the database, the log and the other ports.
+constexpr std::size_t files_kept_free = 160;
+
+Site site_for(const ServerConfig& config) {
+    const std::filesystem::path folder = config.web_dir.empty() ? installed_page() : config.web_dir;
+    Site site = folder.empty() ? Site() : Site(folder);
+    // By this the page knows that it came from a server, and not from a static host.
+    site.put("server.json",
+             nlohmann::json{{"name", config.name}, {"version", game_version()}, {"protocol", protocol_version}}
+                 .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return site;
+}
+
+WebLimits limits_for(const ServerConfig& config) {
+    const std::size_t wanted = static_cast<std::size_t>(config.max_rooms) * max_players + spare_connections;
+    const std::size_t files = allow_open_files(wanted + files_kept_free);
+    return {.connections = std::min(wanted, files - std::min(files_kept_free, files / 2)),
+            .per_address = config.max_per_address + spare_for_each_address};
+}
+
+} // namespace
+
+WebPort::WebPort(const ServerConfig& config)
+    : site_(site_for(config)),
+      http_("browsers", {config.web_host(), config.web_port.value_or(0)},
+            {.answer = [this](const HttpRequest& request) { return site_.answer(request); },
+             .sockets = &sockets_,
+             .limits = limits_for(config),
+             .proxies = parse_blocks(config.trusted_proxies),
+             .shared = parse_blocks(config.shared_addresses)}) {}
+
+} // namespace throng
