@@ -18,6 +18,9 @@ target_link_libraries(throng_test_support PUBLIC throng_server throng_connection
 
 add_subdirectory(bench)
 add_subdirectory(determinism)
+if(THRONG_CLIENT)
+    add_subdirectory(web)
+endif()
 add_subdirectory(saves/resume)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     add_subdirectory(fuzz EXCLUDE_FROM_ALL)

@@ -78,7 +78,7 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
                               ? std::make_shared<Profile>(Identity::generate())
                               : std::make_shared<Profile>(options.data_dir / fmt::format("bot-{}", number));
         print_warnings(session.profile->warnings());
-        bots.emplace_back(session, number);
+        bots.emplace_back(session, number).pilot.wait_for_players = options.wait_for_players;
     }
     return bots;
 }

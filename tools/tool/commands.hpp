@@ -21,6 +21,7 @@ struct SimulateOptions {
 struct BotsOptions {
     std::string address;
     int count = 4;
+    int wait_for_players = 1;
     double seconds = 60;
     std::optional<RunSetup> setup;
     std::string room;

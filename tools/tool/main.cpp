@@ -48,6 +48,8 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
 }
 
 void add_bots(CLI::App& command, BotsOptions& options) {
+    command.add_option("--wait-for", options.wait_for_players, "Seats to fill before they ready up")
+        ->check(CLI::Range(1, int{max_players}));
     command.add_option("--connect", options.address, "HOST[:PORT], or an invitation")->required();
     command.add_option("--count", options.count, "How many; four share a room")->check(CLI::Range(1, 1000));
     command.add_option("--seconds", options.seconds, "How long they play")->check(CLI::Range(0.1, 1e7));

@@ -1,0 +1,142 @@
+// The figures that docs/performance.md gives for the browser. Each is printed, and held to its limit.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Lab, built, root } from "./lab.js";
+import { Player, launch } from "./player.js";
+
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+async function probeInBrowser(lab, browser, words) {
+    fs.cpSync(built("wasm/probe"), lab.path("probe"), { recursive: true });
+    lab.write("probe/index.html", "<title>Probe</title>");
+    // These give the page a clock that is fine enough.
+    const isolation = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+    const tab = await browser.newPage();
+    await tab.goto(await lab.staticHost(lab.path("probe"), isolation));
+    const output = await tab.evaluate(async (flags) => {
+        const lines = [];
+        const { default: create } = await import(`${location.href}throng-probe.js`);
+        (await create({ print: (line) => lines.push(line) })).callMain(flags);
+        return lines.join("\n");
+    }, words);
+    await tab.close();
+    return JSON.parse(output);
+}
+
+for (const firefox of [false, true]) {
+    const name = firefox ? "Firefox" : "Chromium";
+
+    test(`the pinned run has the same hash in ${name}`, async (t) => {
+        const lab = new Lab(t);
+        const [, version] = fs.readFileSync(`${root}shared/sim/step/step.hpp`, "utf8").match(/rules_version = (\d+)/);
+        const pinned = fs.readFileSync(`${root}tests/fixtures/pinned-hash-${version}.txt`, "utf8").trim();
+        assert.equal((await probeInBrowser(lab, await launch(lab, { firefox }), ["hash"])).hash, pinned);
+    });
+
+    test(`with 10,000 enemies, a tick and the building of a frame take at most 3 times the native time in ${name}`, async (t) => {
+        const lab = new Lab(t);
+        const browser = await launch(lab, { firefox });
+        const rounds = [];
+        for (let round = 0; round < 3; ++round)
+            rounds.push({
+                native: JSON.parse(execFileSync(built("probe/throng-probe"), ["speed", lab.path(`data-${round}`)])),
+                page: await probeInBrowser(lab, browser, ["speed", "/data"]),
+            });
+        assert.ok(rounds.every(({ page }) => page.enemies > 9500 && page.enemies_drawn > 5000));
+        for (const key of ["tick_ms", "tick_with_snapshots_ms", "build_ms"]) {
+            const [native, page] = ["native", "page"].map((where) => median(rounds.map((round) => round[where][key])));
+            t.diagnostic(`${key}: ${native.toFixed(2)} natively, ${page.toFixed(2)} in ${name}, ${(page / native).toFixed(2)} times`);
+            assert.ok(page <= 3 * native);
+        }
+    });
+}
+
+/** A TCP relay that counts what goes down, and can delay, narrow and stall both directions. */
+async function relay(lab, target, { delayMs = 0, bytesPerSecond = Infinity } = {}) {
+    const link = { bytesDown: 0, stalledUntil: 0 };
+    const carry = async (from, to) => {
+        let last = Promise.resolve();
+        from.setNoDelay().on("error", () => to.destroy());
+        from.on("close", () => last.then(() => to.destroy()));
+        let freeAt = 0;
+        from.on("data", (bytes) => {
+            const due = Date.now() + delayMs;
+            last = last.then(async () => {
+                for (let wait; (wait = Math.max(due, link.stalledUntil, freeAt) - Date.now()) > 0; ) await sleep(wait);
+                freeAt = Math.max(freeAt, Date.now() - 1) + (1000 * bytes.length) / bytesPerSecond;
+                to.write(bytes);
+            });
+        });
+    };
+    const [host, port] = target.split(":");
+    const server = net.createServer((near) => {
+        const far = net.connect(port, host).on("data", (bytes) => (link.bytesDown += bytes.length));
+        carry(near, far);
+        carry(far, near);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    lab.atEnd(() => server.close());
+    return Object.assign(link, { address: `127.0.0.1:${server.address().port}` });
+}
+
+test("the first load is at most 4 MB, and the second next to nothing", async (t) => {
+    const lab = new Lab(t);
+    const link = await relay(lab, (await lab.server()).webAddress);
+    const player = await Player.open(await launch(lab), `http://${link.address}/`);
+    await player.reach("title");
+    const first = link.bytesDown;
+    await player.tab.reload();
+    await player.reach("title");
+    t.diagnostic(`${first} bytes, and then ${link.bytesDown - first}`);
+    assert.ok(first <= 4e6 && link.bytesDown - first < 5000);
+});
+
+test("with TCP stalled for 300 ms every 2 s, a player stays in and is current within 250 ms of each stall", async (t) => {
+    const lab = new Lab(t);
+    const server = await lab.server(["--cheats"]);
+    const link = await relay(lab, server.webAddress, { delayMs: 25, bytesPerSecond: 250000 });
+    const url = `${server.url}?connect=${link.address}&mode=sandbox&enemies=10000&autopilot`;
+    // Drawing that crowd in software takes a second a frame, so the draw calls are left out.
+    const player = await Player.open(await launch(lab, { viewport: { width: 320, height: 180 } }), url, (tab) =>
+        tab.evaluateOnNewDocument(() => {
+            for (const name of ["drawArraysInstanced", "bufferData", "bufferSubData", "drawElements"]) WebGL2RenderingContext.prototype[name] = () => {};
+        }));
+    await player.until("the crowd", ({ visit }) => visit?.enemies > 5000 && visit.time > 300);
+    await player.tab.evaluate(() => {
+        window.samples = [];
+        const sample = () => {
+            const { snapshot_tick: tick, time, enemies } = window.throng.describe().visit;
+            window.samples.push({ at: Date.now(), tick, time, enemies });
+            requestAnimationFrame(sample);
+        };
+        sample();
+    });
+    await sleep(2000);
+    const ends = [];
+    for (let stall = 0; stall < 20; ++stall) {
+        ends.push((link.stalledUntil = Date.now() + 300));
+        await sleep(2000);
+    }
+
+    // Current: the newest snapshot, and the moment that is drawn, are within 100 ms of the freshest ever seen.
+    const samples = await player.tab.evaluate(() => window.samples);
+    const lag = (sample, key) => sample.at - (sample[key] * 1000) / 60;
+    const least = Math.min(...samples.map((sample) => lag(sample, "tick")));
+    const isCurrent = (sample) => Math.max(lag(sample, "tick"), lag(sample, "time")) - least <= 100;
+    const recoveries = ends.map((end) => {
+        assert.ok(!isCurrent(samples.findLast(({ at }) => at < end)), "The stall had no effect.");
+        const after = samples.filter(({ at }) => at >= end && at < end + 500);
+        return after[after.findLastIndex((sample) => !isCurrent(sample)) + 1]?.at - end;
+    });
+    const fewest = Math.min(...samples.map(({ enemies }) => enemies));
+    t.diagnostic(`current again after ${median(recoveries)} ms at the median and ${Math.max(...recoveries)} ms at most, with at least ${fewest} enemies in view`);
+    assert.ok(recoveries.every((ms) => ms <= 250), `${recoveries}`);
+    assert.ok(fewest > 5000);
+    const { visit } = await player.look();
+    assert.deepEqual([visit.reconnects, visit.voter], [0, true]);
+});

@@ -1,0 +1,85 @@
+#include "client/connection/pilot.hpp"
+#include "client/effects/presentation.hpp"
+#include "server/core/server.hpp"
+#include "shared/base/log.hpp"
+#include "shared/report/report.hpp"
+#include "tests/support/pinned_run.hpp"
+
+// Built both natively and for a page, so that the two can be compared. `hash` prints the pinned run's hash, and
+// `speed DATA_DIR` times the sandbox.
+namespace throng {
+namespace {
+
+constexpr int enemies = 10000;
+constexpr int settling_ticks = 600, measured_ticks = 600;
+
+double median_ms(std::vector<Seconds> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2] * 1000;
+}
+
+template <class Work>
+Seconds time_for(Work work) {
+    const Seconds started = steady_now();
+    work();
+    return steady_now() - started;
+}
+
+/// Four piloted players and their server, on a clock that waits for them.
+Report time_sandbox(const std::filesystem::path& data_dir) {
+    Seconds now = 1000;
+    set_transport_clock(now, true);
+    const auto network = std::make_shared<MemoryNetwork>();
+    Server server({.data_dir = data_dir, .cheats = true, .memory = network, .listens = false, .threading = Threading::Polled});
+    std::list<std::pair<Session, Pilot>> players;
+    const SessionOptions options{.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = enemies},
+                                 .own_server = network};
+    for (Seat seat = 0; seat < max_players; ++seat)
+        players.emplace_back(std::piecewise_construct, std::forward_as_tuple(options, Identity::generate(), now),
+                             std::tuple(seat + 1)).second.wait_for_players = max_players;
+
+    const client::Looks looks;
+    const client::Settings settings;
+    Session& shown = players.front().first;
+    client::Presentation presentation(looks, settings, shown.content());
+    std::vector<Seconds> steps, frames;
+    Seconds serving = 0;
+    for (int tick = -settling_ticks; tick < measured_ticks; ++tick) {
+        set_transport_clock(now += tick_seconds, true);
+        const Seconds served = time_for([&] { server.tick(now); });
+        server.wait_for_store();
+        for (auto& [session, pilot] : players) session.update(now, pilot.drive(session, now));
+        if (shown.state() != SessionState::Playing) continue;
+        const std::vector<Event> events = shown.take_events();
+        const Seconds built = time_for([&] { present(presentation, shown.scene(), events, tick_seconds, {1280, 720}); });
+        presentation.cues.clear();
+        if (tick < 0) continue;
+        serving += served;
+        steps.push_back(shown.stats().server_tick_ms / 1000);
+        frames.push_back(built);
+    }
+    if (frames.size() != measured_ticks) throw std::runtime_error("The run did not start. " + shown.failure());
+    return {{"enemies", shown.scene().run.enemies},
+            {"enemies_drawn", presentation.frame.bodies.sprites.size()},
+            {"tick_ms", median_ms(steps)},
+            {"tick_with_snapshots_ms", serving * 1000 / measured_ticks},
+            {"build_ms", median_ms(frames)}};
+}
+
+} // namespace
+} // namespace throng
+
+int main(int argc, char** argv) {
+    using namespace throng;
+    return run_reporting_errors([&] {
+        silence_log();
+        const std::vector<std::string> words(argv + 1, argv + argc);
+        if (words.size() == 2 && words[0] == "speed")
+            print_report(time_sandbox(words[1]), true);
+        else if (words.size() == 1 && words[0] == "hash")
+            print_report({{"hash", fmt::format("{:016x}", pinned_run_hash(best_kernels()))}}, true);
+        else
+            throw UsageError("It takes hash, or speed and a data directory.");
+        return 0;
+    });
+}
