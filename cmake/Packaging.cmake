@@ -31,15 +31,25 @@ function(throng_package program description)
     set(CPACK_DEBIAN_${name}_DESCRIPTION ${description} PARENT_SCOPE)
 endfunction()
 
-throng_package(throng-server "The dedicated server, with a systemd unit that is not enabled." libasio-dev)
+# The browser game, if tools/build-web has made it by the time of installing.
+function(throng_package_page program)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/build/web DESTINATION ${CMAKE_INSTALL_DATADIR}/${program} OPTIONAL
+        COMPONENT ${program})
+endfunction()
+
+find_package(Boost REQUIRED CONFIG)
+throng_package_page(throng-server)
+throng_package(throng-server "The dedicated server, with a systemd unit that is not enabled." libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev)
 install(FILES deploy/throng-server.service DESTINATION lib/systemd/system COMPONENT throng-server)
-install(FILES deploy/server.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/throng COMPONENT throng-server)
+install(FILES deploy/server.toml deploy/Caddyfile DESTINATION ${CMAKE_INSTALL_DATADIR}/throng COMPONENT throng-server)
 set(CPACK_DEBIAN_THRONG-SERVER_PACKAGE_RECOMMENDS throng-tool)
 
 throng_package(throng-tool "A program that moves profiles, checks mods and plays on servers with bots.")
 
 if(THRONG_CLIENT)
-    throng_package(throng "The game, for one to four players, alone or online." libasio-dev libimgui-dev libstb-dev)
+    throng_package(throng "The game, for one to four players, alone or online."
+        libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev libimgui-dev libstb-dev)
+    throng_package_page(throng)
     install(FILES assets/fonts/OFL.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng/licences
         RENAME font-play.txt COMPONENT throng)
     install(FILES packaging/throng.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT throng)

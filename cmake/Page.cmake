@@ -3,7 +3,6 @@
 set(draft ${PROGRAM}/page)
 file(REMOVE_RECURSE ${draft})
 file(GLOB scripts ${SOURCE}/web/*.js ${SOURCE}/web/*.css)
-list(FILTER scripts EXCLUDE REGEX "\\.config\\.js$")
 file(COPY ${scripts} ${PROGRAM}/throng.js ${PROGRAM}/throng.wasm ${SOURCE}/packaging/throng.svg
     ${SOURCE}/assets/fonts/Play-Bold.ttf DESTINATION ${draft} NO_SOURCE_PERMISSIONS)
 

@@ -10,11 +10,15 @@ services:
     restart: unless-stopped
     ports:
       - "27415:27415/udp"
+      - "27415:27415/tcp" # the browser game
       - "127.0.0.1:27417:27417/tcp" # health and metrics, for this machine only
     environment:
       THRONG_NAME: ${THRONG_NAME:-Throng server}
       THRONG_PASSWORD: ${THRONG_PASSWORD:-}
       THRONG_MAX_ROOMS: ${THRONG_MAX_ROOMS:-16}
+      THRONG_WEB_PORT: "27415"
+      THRONG_WEB_URL: ${THRONG_WEB_URL:-}
+      THRONG_TRUSTED_PROXIES: ${THRONG_TRUSTED_PROXIES:-}
       THRONG_HTTP_PORT: "27417"
       THRONG_HTTP_BIND: 0.0.0.0
       THRONG_LOG_JSON: "true"

@@ -94,9 +94,12 @@ export class Page {
         this.canvas.addEventListener("webglcontextlost", (event) => {
             event.preventDefault(); // or it would never be restored
             this.graphicsGeneration = 0;
-            showCover("The browser has taken the graphics away. The game goes on when they are back, or if you reload.", {
-                offersReload: true,
-            });
+            showCover(
+                "The browser has taken the graphics away. The game goes on when they are back, or if you reload.",
+                {
+                    offersReload: true,
+                },
+            );
         });
         this.canvas.addEventListener("webglcontextrestored", () => {
             this.graphicsGeneration = ++generations;

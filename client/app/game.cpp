@@ -142,7 +142,7 @@ void Game::apply_settings() {
 
 float Game::interface_scale() const {
     const bool is_on_phone = in_browser && window_.size_px().y / window_.pixels_per_point() < tallest_phone_points;
-    return is_on_phone ? largest_ui_scale : settings_.values.ui_scale;
+    return is_on_phone ? largest_ui_scale * std::min(settings_.values.ui_scale, 1.f) : settings_.values.ui_scale;
 }
 
 void Game::show_screens(float seconds) {

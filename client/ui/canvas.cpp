@@ -238,7 +238,7 @@ void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Al
     }
     const float x = rect.x + (rect.w - width_of(shown, size)) * static_cast<float>(index_of(align)) / 2;
     const ImVec2 at = snapped(x, rect.centre().y - size_px_of(*face) / unit_px_ * 0.53f, unit_px_);
-    if (keeps_texts) texts_.push_back({std::string(text), {x, rect.y, width_of(shown, size), rect.h}});
+    if (keeps_texts) texts_.push_back({shown, {x, rect.y, width_of(shown, size), rect.h}});
     if (colour.r + colour.g + colour.b > 300)
         draw_list().AddText(face, size_px_of(*face), {at.x, at.y + std::ceil(size_px_of(*face) / 22)},
                             IM_COL32(0, 0, 0, colour.a / 2), shown.c_str());

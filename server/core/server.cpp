@@ -55,7 +55,7 @@ void Server::announce() {
     if (web_) log_info("The web port is on {} (TCP)", Address{config_.web_host(), *config_.web_port}.text());
     if (web_ && !config_.has_page)
         log_warning("There is no page to serve, so only browsers that have the game from elsewhere can join. "
-                    "Install throng-web, run tools/build-web, or name a folder with --web-dir.");
+                    "Run tools/build-web, or name a folder with --web-dir.");
     log_info("Throng is listening on {} (UDP), with data in {}", Address{config_.bind, port()}.text(),
              config_.data_dir.string());
 }

@@ -84,8 +84,8 @@ HttpReply Site::answer(const HttpRequest& request) const {
     if (found == files_.end())
         return HttpReply::text(
             404, has_page() ? "There is no such file.\n"
-                            : "This Throng server has no browser game to give out; its host can install "
-                              "throng-web. Until then, join it from the game.\n");
+                            : "This Throng server has no browser game to give out. Tell its host, or join it "
+                              "from the installed game.\n");
     const auto& [path, file] = *found;
     HttpReply reply{
         .headers = {{"ETag", file.tag},
@@ -104,10 +104,10 @@ HttpReply Site::answer(const HttpRequest& request) const {
 
 fs::path installed_page() {
     std::error_code absent;
-    for (const char* place : {"web", "share/throng/web"})
-        if (const fs::path folder = program_folder().parent_path() / place;
-            fs::exists(folder / "index.html", absent))
-            return folder;
+    // Each package has its own, since it must be of the same version as the program.
+    const fs::path program = program_file(), prefix = program.parent_path().parent_path();
+    for (const fs::path& folder : {prefix / "web", prefix / "share" / program.filename() / "web"})
+        if (!program.empty() && fs::exists(folder / "index.html", absent)) return folder;
     return {};
 }
 

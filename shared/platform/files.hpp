@@ -10,8 +10,8 @@ namespace throng {
 /// Where profiles, settings and databases live unless --data-dir says otherwise.
 std::filesystem::path default_data_directory();
 
-/// Where the running program's own file is; empty if that cannot be told.
-std::filesystem::path program_folder();
+/// The running program's own; empty if that cannot be told.
+std::filesystem::path program_file();
 
 /// The folders of the user's own in which they look for a file, the likeliest first. They exist.
 std::vector<std::filesystem::path> user_folders();

@@ -29,7 +29,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
             if (word.starts_with(start)) return word.substr(start.size());
         return std::string_view{};
     };
-    for (const Target* target : {&handshake, &a2s, &rcon, &messages, &snapshots, &session, &content,
+    for (const Target* target : {&handshake, &a2s, &rcon, &web_port, &messages, &snapshots, &session, &content,
                                  &checkpoint, &input_log, &profile})
         if (target->name == flag("--target=")) chosen = target;
     expect(chosen != nullptr, "--target= names a target");

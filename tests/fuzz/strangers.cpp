@@ -1,6 +1,8 @@
 #include "server/gateway/connect_limiter.hpp"
 #include "server/ops/commands.hpp"
 #include "server/ops/rcon_frame.hpp"
+#include "server/web/forwarding.hpp"
+#include "server/web/site.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
@@ -102,10 +104,42 @@ std::vector<Bytes> rcon_seeds() {
     return seeds;
 }
 
+/// Beast reads the HTTP. This is what the server makes of its parts, and what a game makes of a link.
+void browse(ByteView input) {
+    static const Site site = [] {
+        Site one;
+        one.put("index.html", std::string(1000, 'x'));
+        return one;
+    }();
+    const std::string text(text_of(input));
+    const std::string path = text.substr(0, text.find('\n'));
+    expect(site.answer({path, text, text}).status == 404 || path == "/" || path == "/index.html",
+           "only the site's own files are served");
+    constexpr IpAddress proxy = IpAddress::v4(10, 0, 0, 1), stranger = IpAddress::v4(192, 0, 2, 1);
+    const std::array proxies{AddressBlock{proxy}};
+    expect(forwarded_address(stranger, text, proxies) == stranger, "a stranger is not believed");
+    expect(forwarded_address(proxy, text + ", 192.0.2.1", proxies) == stranger, "nobody gets past the proxy's word");
+    forwarded_address(proxy, text, proxies);
+    try {
+        parse_invitation(text, default_port, true);
+        const PageUrl url = parse_page_url(text);
+        expect(url.text().find_first_of(" ?#<\n") == std::string::npos, "a page's address is only that");
+    } catch (const UsageError& error) {
+        expect(*error.what() != 0, "a refused link gets a sentence");
+    }
+}
+
+std::vector<Bytes> web_seeds() {
+    return {copy_of("/index.html\n,gzip;q=0.5, br"), copy_of("[2001:db8::1]:80, 192.0.2.7:5, 10.0.0.1"),
+            copy_of("https://example.org/throng/index.html"),
+            copy_of("see http://example.org:27415/?connect=[::1]:80&room=ABCD2345 or throng://a/B")};
+}
+
 } // namespace
 
 const Target handshake{"handshake", shake_hands, handshake_seeds};
 const Target a2s{"a2s", query, query_seeds};
+const Target web_port{"web", browse, web_seeds};
 const Target rcon{"rcon", obey_frames, rcon_seeds};
 
 } // namespace throng::fuzz

@@ -16,7 +16,7 @@ struct Target {
     bool is_text = false; ///< its numbers are also mutated as numbers
 };
 
-extern const Target handshake, a2s, rcon, messages, snapshots, session, content, checkpoint, input_log,
+extern const Target handshake, a2s, rcon, web_port, messages, snapshots, session, content, checkpoint, input_log,
     profile;
 
 inline void expect(bool holds, const char* promise) {

@@ -50,7 +50,9 @@ for (const firefox of [false, true]) {
         assert.ok(rounds.every(({ page }) => page.enemies > 9500 && page.enemies_drawn > 5000));
         for (const key of ["tick_ms", "tick_with_snapshots_ms", "build_ms"]) {
             const [native, page] = ["native", "page"].map((where) => median(rounds.map((round) => round[where][key])));
-            t.diagnostic(`${key}: ${native.toFixed(2)} natively, ${page.toFixed(2)} in ${name}, ${(page / native).toFixed(2)} times`);
+            t.diagnostic(
+                `${key}: ${native.toFixed(2)} natively, ${page.toFixed(2)} in ${name}, ${(page / native).toFixed(2)} times`,
+            );
             assert.ok(page <= 3 * native);
         }
     });
@@ -67,7 +69,7 @@ async function relay(lab, target, { delayMs = 0, bytesPerSecond = Infinity } = {
         from.on("data", (bytes) => {
             const due = Date.now() + delayMs;
             last = last.then(async () => {
-                for (let wait; (wait = Math.max(due, link.stalledUntil, freeAt) - Date.now()) > 0; ) await sleep(wait);
+                for (let wait; (wait = Math.max(due, link.stalledUntil, freeAt) - Date.now()) > 0;) await sleep(wait);
                 freeAt = Math.max(freeAt, Date.now() - 1) + (1000 * bytes.length) / bytesPerSecond;
                 to.write(bytes);
             });
@@ -104,8 +106,10 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
     // Drawing that crowd in software takes a second a frame, so the draw calls are left out.
     const player = await Player.open(await launch(lab, { viewport: { width: 320, height: 180 } }), url, (tab) =>
         tab.evaluateOnNewDocument(() => {
-            for (const name of ["drawArraysInstanced", "bufferData", "bufferSubData", "drawElements"]) WebGL2RenderingContext.prototype[name] = () => {};
-        }));
+            for (const name of ["drawArraysInstanced", "bufferData", "bufferSubData", "drawElements"])
+                WebGL2RenderingContext.prototype[name] = () => {};
+        }),
+    );
     await player.until("the crowd", ({ visit }) => visit?.enemies > 5000 && visit.time > 300);
     await player.tab.evaluate(() => {
         window.samples = [];
@@ -134,8 +138,13 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
         return after[after.findLastIndex((sample) => !isCurrent(sample)) + 1]?.at - end;
     });
     const fewest = Math.min(...samples.map(({ enemies }) => enemies));
-    t.diagnostic(`current again after ${median(recoveries)} ms at the median and ${Math.max(...recoveries)} ms at most, with at least ${fewest} enemies in view`);
-    assert.ok(recoveries.every((ms) => ms <= 250), `${recoveries}`);
+    t.diagnostic(
+        `current again after ${median(recoveries)} ms at the median and ${Math.max(...recoveries)} ms at most, with at least ${fewest} enemies in view`,
+    );
+    assert.ok(
+        recoveries.every((ms) => ms <= 250),
+        `${recoveries}`,
+    );
     assert.ok(fewest > 5000);
     const { visit } = await player.look();
     assert.deepEqual([visit.reconnects, visit.voter], [0, true]);

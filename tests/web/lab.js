@@ -30,13 +30,17 @@ class Program {
 
     constructor(words, variables) {
         this.process = spawn(words[0], words.slice(1), { env: { ...process.env, ...variables } });
-        for (const stream of [this.process.stdout, this.process.stderr]) stream.on("data", (text) => (this.output += text));
+        for (const stream of [this.process.stdout, this.process.stderr])
+            stream.on("data", (text) => (this.output += text));
         this.ended = once(this.process, "exit");
     }
 
     /** The first group of the pattern, once that is in the output. */
     async says(pattern) {
-        const found = await until(() => `${pattern} in:\n${this.output}`, () => this.output.match(pattern));
+        const found = await until(
+            () => `${pattern} in:\n${this.output}`,
+            () => this.output.match(pattern),
+        );
         return found[1];
     }
 
@@ -67,8 +71,11 @@ export class Lab {
     #cleanups = [];
 
     constructor(test) {
-        assert.deepEqual(Object.keys(os.networkInterfaces()).filter((name) => !/^(lo|near)/.test(name)), [],
-            "Run these tests through tools/check-ports, which gives them a network of their own.");
+        assert.deepEqual(
+            Object.keys(os.networkInterfaces()).filter((name) => !/^(lo|near)/.test(name)),
+            [],
+            "Run these tests through tools/check-ports, which gives them a network of their own.",
+        );
         test.after(async () => {
             for (const cleanup of this.#cleanups.reverse()) await cleanup();
             fs.rmSync(this.folder, { recursive: true, force: true });
@@ -108,13 +115,25 @@ export class Lab {
         run([], `ip link add near type veth peer name far netns ${holder.process.pid}`);
         this.atEnd(() => run([], "ip link delete near"));
         for (const line of ["ip address add 10.77.0.2/24 dev near", "ip link set near up"]) run([], line);
-        for (const line of ["ip address add 10.77.0.1/24 dev far", "ip link set far up", "ip link set lo up"]) run(prefix, line);
+        for (const line of ["ip address add 10.77.0.1/24 dev far", "ip link set far up", "ip link set lo up"])
+            run(prefix, line);
         return { address: "10.77.0.1", ownAddress: "10.77.0.2", prefix };
     }
 
     async server(flags = [], { prefix = [], address = "127.0.0.1", port = 0, webPort = 0 } = {}) {
-        const server = this.start([...prefix, built("bin/throng-server"), "--bind", address, "--port", `${port}`,
-            "--web-port", `${webPort}`, "--data-dir", this.path("server"), ...flags]);
+        const server = this.start([
+            ...prefix,
+            built("bin/throng-server"),
+            "--bind",
+            address,
+            "--port",
+            `${port}`,
+            "--web-port",
+            `${webPort}`,
+            "--data-dir",
+            this.path("server"),
+            ...flags,
+        ]);
         server.address = await server.says(/listening on (\S+)/);
         server.webAddress = await server.says(/web port is on (\S+)/);
         server.url = `http://${server.webAddress}/`;
@@ -126,8 +145,10 @@ export class Lab {
         const display = this.start(["Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp"]);
         const DISPLAY = `:${await display.says(/^(\d+)$/m)}`;
         this.write("native/settings.toml", "frame_cap = 10\nlow_effects = true\n");
-        return this.start([...prefix, built("bin/throng"), "--size", "640x360", "--data-dir", this.path("native"), ...flags],
-            { DISPLAY, SDL_AUDIODRIVER: "none" });
+        return this.start(
+            [...prefix, built("bin/throng"), "--size", "640x360", "--data-dir", this.path("native"), ...flags],
+            { DISPLAY, SDL_AUDIODRIVER: "none" },
+        );
     }
 
     /** As plain as a static host gets: no compression, and no type for WebAssembly. It serves under /games/throng/. */
@@ -136,7 +157,13 @@ export class Lab {
         const host = http.createServer((request, response) => {
             const name = new URL(request.url, "http://host").pathname.replace("/games/throng/", "") || "index.html";
             fs.readFile(path.join(folder, name), (error, bytes) =>
-                response.writeHead(error ? 404 : 200, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream", ...headers }).end(bytes));
+                response
+                    .writeHead(error ? 404 : 200, {
+                        "Content-Type": types[path.extname(name)] ?? "application/octet-stream",
+                        ...headers,
+                    })
+                    .end(bytes),
+            );
         });
         await once(host.listen(0, "127.0.0.1"), "listening");
         this.atEnd(() => {

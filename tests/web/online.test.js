@@ -22,8 +22,20 @@ async function pasted(browser) {
  */
 async function followLink(lab, { server, pageUrl, isSecure, picture }) {
     const room = await server.says(/"Nat" \S+ joins room (\w+)/);
-    lab.start([built("bin/throng-tool"), "bots", "--connect", server.address, "--room", room, "--count", "2",
-        "--seconds", "600", "--wait-for", "4"]);
+    lab.start([
+        built("bin/throng-tool"),
+        "bots",
+        "--connect",
+        server.address,
+        "--room",
+        room,
+        "--count",
+        "2",
+        "--seconds",
+        "600",
+        "--wait-for",
+        "4",
+    ]);
     await until("the bots", () => server.output.match(/joins room/g).length === 3);
 
     const link = `${pageUrl}?connect&room=${room}`;
@@ -47,6 +59,7 @@ async function followLink(lab, { server, pageUrl, isSecure, picture }) {
 
     await player.press(/^Ready( |$)/);
     const { visit: start } = await player.reach("combat");
+    assert.ok(start.gold >= 200, "The host's mod gives gold.");
     await player.hold("d", 700);
     await player.until("a step to the right", ({ visit }) => visit.x > start.x + 50);
     await player.key("Space");
@@ -83,8 +96,18 @@ const waitsForFour = ["--name", "Nat", "--autopilot", "--wait-for", "4"];
 
 test("a link leads into a hosting game, with its mod", async (t) => {
     const lab = new Lab(t);
-    const server = await lab.window([...waitsForFour, "--host", "--bind", "127.0.0.1", "--port", "0", "--web-port", "0",
-        "--content", lab.gentleMod()]);
+    const server = await lab.window([
+        ...waitsForFour,
+        "--host",
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--web-port",
+        "0",
+        "--content",
+        lab.gentleMod(),
+    ]);
     server.address = await server.says(/listening on (\S+)/);
     const pageUrl = `http://${await server.says(/web port is on (\S+)/)}/`;
     await followLink(lab, { server, pageUrl, isSecure: true, picture: "hosted" });
@@ -102,12 +125,30 @@ test("the same through Caddy with TLS, which passes the player's address on", as
     const lab = new Lab(t);
     const other = await lab.otherComputer();
     const pageUrl = `https://${other.address}/`;
-    const server = await lab.server(["--content", lab.gentleMod(), "--web-bind", "127.0.0.1", "--trusted-proxies", "127.0.0.1",
-        "--web-url", pageUrl], { ...other, webPort: 27415 });
+    const server = await lab.server(
+        [
+            "--content",
+            lab.gentleMod(),
+            "--web-bind",
+            "127.0.0.1",
+            "--trusted-proxies",
+            "127.0.0.1",
+            "--web-url",
+            pageUrl,
+        ],
+        { ...other, webPort: 27415 },
+    );
     // It signs its own certificate, and leaves this system's list of authorities alone.
-    const config = lab.write("Caddyfile", `{\n admin off\n local_certs\n skip_install_trust\n}\nimport "${root}deploy/Caddyfile"\n`);
-    const caddy = lab.start([...other.prefix, "caddy", "run", "--config", config],
-        { THRONG_SITE: other.address, HOME: lab.folder, XDG_DATA_HOME: lab.folder, XDG_CONFIG_HOME: lab.folder });
+    const config = lab.write(
+        "Caddyfile",
+        `{\n admin off\n local_certs\n skip_install_trust\n}\nimport "${root}deploy/Caddyfile"\n`,
+    );
+    const caddy = lab.start([...other.prefix, "caddy", "run", "--config", config], {
+        THRONG_SITE: other.address,
+        HOME: lab.folder,
+        XDG_DATA_HOME: lab.folder,
+        XDG_CONFIG_HOME: lab.folder,
+    });
     await caddy.says(/certificate obtained successfully/);
     await lab.window([...waitsForFour, "--connect", server.address]);
     await followLink(lab, { server, pageUrl, isSecure: true, picture: "tls" });
@@ -140,14 +181,27 @@ test("Firefox plays solo, and joins through the menus", async (t) => {
 test("a page on a static host joins a server by a pasted invitation, and a hidden tab leaves its seat to the autopilot", async (t) => {
     const lab = new Lab(t);
     const server = await lab.server(["--content", lab.gentleMod()]);
-    lab.start([built("bin/throng-tool"), "bots", "--connect", server.address, "--count", "1", "--seconds", "600", "--wait-for", "2"]);
+    lab.start([
+        built("bin/throng-tool"),
+        "bots",
+        "--connect",
+        server.address,
+        "--count",
+        "1",
+        "--seconds",
+        "600",
+        "--wait-for",
+        "2",
+    ]);
     const room = await server.says(/joins room (\w+)/);
     const browser = await launch(lab);
     const player = await Player.open(browser, await lab.staticHost());
     assert.doesNotMatch((await player.reach("title")).text, /Play online/);
     await player.press("Join a game");
     await player.tab.waitForSelector("#typed:focus");
-    await player.tab.keyboard.sendCharacter(`come! <${server.url}?connect&room=${room}> or, in the game, throng://${server.address}/${room}`);
+    await player.tab.keyboard.sendCharacter(
+        `come! <${server.url}?connect&room=${room}> or, in the game, throng://${server.address}/${room}`,
+    );
     await player.key("Enter");
     await player.reach("lobby");
     await player.press(/^Ready( |$)/);

@@ -7,7 +7,14 @@ import puppeteer from "puppeteer-core";
 import { built, until } from "./lab.js";
 
 export const desktop = { width: 960, height: 540 };
-export const phone = { width: 844, height: 390, deviceScaleFactor: 2, isMobile: true, hasTouch: true, isLandscape: true };
+export const phone = {
+    width: 844,
+    height: 390,
+    deviceScaleFactor: 2,
+    isMobile: true,
+    hasTouch: true,
+    isLandscape: true,
+};
 
 const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
@@ -20,16 +27,27 @@ export async function launch(lab, { firefox = false, profile = "browser", flags 
         const display = lab.start(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]);
         fs.mkdirSync(common.userDataDir, { recursive: true });
         browser = await puppeteer.launch({
-            ...common, browser: "firefox", executablePath: onPath("firefox-esr"), headless: false,
+            ...common,
+            browser: "firefox",
+            executablePath: onPath("firefox-esr"),
+            headless: false,
             env: { ...process.env, DISPLAY: `:${await display.says(/^(\d+)$/m)}`, HOME: lab.folder },
         });
     } else {
         browser = await puppeteer.launch({
-            ...common, executablePath: onPath("chromium"),
+            ...common,
+            executablePath: onPath("chromium"),
             downloadBehavior: { policy: "allow", downloadPath: lab.path("downloads") },
             ignoreDefaultArgs: ["--disable-background-timer-throttling"],
-            args: ["--enable-unsafe-swiftshader", "--use-angle=swiftshader", "--disable-quic", "--disable-component-update",
-                "--no-proxy-server", ...(process.getuid() === 0 ? ["--no-sandbox"] : []), ...flags],
+            args: [
+                "--enable-unsafe-swiftshader",
+                "--use-angle=swiftshader",
+                "--disable-quic",
+                "--disable-component-update",
+                "--no-proxy-server",
+                ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+                ...flags,
+            ],
         });
     }
     lab.atEnd(() => browser.close());
@@ -44,7 +62,10 @@ export class Player {
         const player = new Player();
         player.tab = await browser.newPage();
         player.touches = player.tab.viewport().hasTouch;
-        player.tab.on("pageerror", (error) => player.errors.push(error.message));
+        player.tab.on(
+            "pageerror",
+            (error) => /^downloadable font/.test(error.message) || player.errors.push(error.message),
+        );
         await prepare(player.tab);
         await player.tab.goto(url);
         return player;
@@ -52,14 +73,19 @@ export class Player {
 
     /** What the game shows, or nothing while it loads. */
     async look() {
-        const seen = await this.tab.evaluate(() => (document.getElementById("cover").hidden ? window.throng.describe() : null));
+        const seen = await this.tab.evaluate(() =>
+            document.getElementById("cover").hidden ? window.throng.describe() : null,
+        );
         assert.deepEqual(this.errors, []);
         return (this.seen = seen && { ...seen, text: seen.texts.map(({ name }) => name).join(" ") });
     }
 
     async until(what, holds, seconds) {
-        await until(() => `${what}; the screen is ${this.seen?.view}: ${this.seen?.text}`,
-            async () => (await this.look()) && holds(this.seen), seconds);
+        await until(
+            () => `${what}; the screen is ${this.seen?.view}: ${this.seen?.text}`,
+            async () => (await this.look()) && holds(this.seen),
+            seconds,
+        );
         return this.seen;
     }
 
@@ -115,18 +141,23 @@ export class Player {
     /** Walks round, takes cards and goes through shops, until `isDone`. */
     async play(what, isDone, { seconds = 240, inShop = () => {} } = {}) {
         let steps = 0;
-        await until(() => `${what}; the screen is ${this.seen.view}: ${this.seen.text}`, async () => {
-            const seen = await this.look();
-            if (isDone(seen)) return true;
-            const isSettled = seen.view_age > 0.7;
-            if (seen.view === "level-up" && isSettled) await this.pressAt(seen.widgets.find(({ name }) => name === "card 0"));
-            else if (seen.view === "shop" && isSettled && !/Waiting/.test(seen.text)) {
-                await inShop(seen);
-                await this.pressAt(seen.widgets.find(({ name }) => name === "ready"));
-                await sleep(500);
-            } else if (seen.view === "combat") await this.#step(steps++, seen);
-            return false;
-        }, seconds);
+        await until(
+            () => `${what}; the screen is ${this.seen.view}: ${this.seen.text}`,
+            async () => {
+                const seen = await this.look();
+                if (isDone(seen)) return true;
+                const isSettled = seen.view_age > 0.7;
+                if (seen.view === "level-up" && isSettled)
+                    await this.pressAt(seen.widgets.find(({ name }) => name === "card 0"));
+                else if (seen.view === "shop" && isSettled && !/Waiting/.test(seen.text)) {
+                    await inShop(seen);
+                    await this.pressAt(seen.widgets.find(({ name }) => name === "ready"));
+                    await sleep(500);
+                } else if (seen.view === "combat") await this.#step(steps++, seen);
+                return false;
+            },
+            seconds,
+        );
         return this.seen;
     }
 

@@ -7,7 +7,10 @@ import { Player, launch } from "./player.js";
 
 async function downloaded(lab, ending) {
     const folder = lab.path("downloads");
-    const name = await until(`a ${ending} file`, () => fs.existsSync(folder) && fs.readdirSync(folder).find((file) => file.endsWith(ending)));
+    const name = await until(
+        `a ${ending} file`,
+        () => fs.existsSync(folder) && fs.readdirSync(folder).find((file) => file.endsWith(ending)),
+    );
     return `${folder}/${name}`;
 }
 
@@ -71,7 +74,10 @@ test("from a static host: a suspended run, settings and points outlast the brows
     await player.press("Settings");
     await player.press("Profile");
     await player.press("Was in use here before");
-    await player.until("the first profile", ({ profile, points }) => profile === paused.profile && points === paused.points);
+    await player.until(
+        "the first profile",
+        ({ profile, points }) => profile === paused.profile && points === paused.points,
+    );
 });
 
 test("every mode plays, and its input log replays natively", async (t) => {
@@ -81,7 +87,10 @@ test("every mode plays, and its input log replays natively", async (t) => {
     for (const mode of ["waves", "horde", "bastion", "sandbox"]) {
         const player = await Player.open(browser, `${url}?Solo&mode=${mode}&enemies=300&seed=5&record`);
         await player.reach("combat");
-        const seen = await player.play(`a fight in ${mode}`, ({ view, visit }) => view === "combat" && visit.time > 700);
+        const seen = await player.play(
+            `a fight in ${mode}`,
+            ({ view, visit }) => view === "combat" && visit.time > 700,
+        );
         await player.picture(mode);
         assert.equal(player.tab.url(), url);
         await player.key("Escape");
@@ -109,7 +118,9 @@ test("sound starts at the first click", async (t) => {
         throng.game.SDL2.audio.scriptProcessorNode.connect(ear)`);
     await tab.mouse.click(900, 20);
     const peak = await until("music", async () => {
-        const loudest = await ask("{ const wave = new Float32Array(2048); ear.getFloatTimeDomainData(wave); Math.max(...wave) }");
+        const loudest = await ask(
+            "{ const wave = new Float32Array(2048); ear.getFloatTimeDomainData(wave); Math.max(...wave) }",
+        );
         return loudest > 0.02 && loudest;
     });
     assert.ok(peak < 1);
@@ -121,15 +132,28 @@ test("a gamepad alone starts a run, moves, dashes and pauses", async (t) => {
     const player = await Player.open(await launch(lab), await lab.staticHost(), (tab) =>
         tab.evaluateOnNewDocument(() => {
             const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-            window.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0], buttons };
+            window.pad = {
+                id: "Pad",
+                index: 0,
+                connected: true,
+                mapping: "standard",
+                timestamp: 1,
+                axes: [0, 0, 0, 0],
+                buttons,
+            };
             navigator.getGamepads = () => (window.isPluggedIn ? [window.pad] : []);
-        }));
+        }),
+    );
     const press = async (button) => {
         for (const pressed of [true, false]) {
-            await player.tab.evaluate((index, down) => {
-                window.pad.buttons[index] = { pressed: down, value: Number(down) };
-                window.pad.timestamp++;
-            }, button, pressed);
+            await player.tab.evaluate(
+                (index, down) => {
+                    window.pad.buttons[index] = { pressed: down, value: Number(down) };
+                    window.pad.timestamp++;
+                },
+                button,
+                pressed,
+            );
             await player.frames();
         }
     };
@@ -145,7 +169,10 @@ test("a gamepad alone starts a run, moves, dashes and pauses", async (t) => {
     await press(a);
     await player.reach("combat");
     for (const lean of [-0.1, -0.5, -1]) {
-        await player.tab.evaluate((y) => Object.assign(window.pad, { axes: [0, y, 0, 0], timestamp: window.pad.timestamp + 1 }), lean);
+        await player.tab.evaluate(
+            (y) => Object.assign(window.pad, { axes: [0, y, 0, 0], timestamp: window.pad.timestamp + 1 }),
+            lean,
+        );
         await player.frames();
     }
     await player.until("a walk upward", ({ visit }) => visit.y < -100);
@@ -160,19 +187,30 @@ test("the picture fills the window at its pixel ratio, and comes back after a lo
     const player = await Player.open(await launch(lab), `${await lab.staticHost()}?solo`);
     await player.reach("combat");
     await player.tab.setViewport({ width: 700, height: 520, deviceScaleFactor: 2 });
-    await until("the new size", () => player.tab.$eval("canvas", ({ width, height }) => width === 1400 && height === 1040));
+    await until("the new size", () =>
+        player.tab.$eval("canvas", ({ width, height }) => width === 1400 && height === 1040),
+    );
 
     // The health bar is Dear ImGui's, and the player the renderer's.
-    const colours = () => player.tab.evaluate(async () => {
-        await new Promise(requestAnimationFrame);
-        const copy = new OffscreenCanvas(350, 260).getContext("2d");
-        copy.drawImage(document.querySelector("canvas"), 0, 0, 350, 260);
-        const count = (box, holds) => copy.getImageData(...box).data.filter((red, i, all) => i % 4 === 0 && holds(red, all[i + 1], all[i + 2])).length;
-        return { green: count([0, 0, 100, 30], (r, g, b) => g > 150 && b < 120 && r < g), blue: count([150, 105, 50, 50], (r, g, b) => b > 150 && r < 90) };
-    });
+    const colours = () =>
+        player.tab.evaluate(async () => {
+            await new Promise(requestAnimationFrame);
+            const copy = new OffscreenCanvas(350, 260).getContext("2d");
+            copy.drawImage(document.querySelector("canvas"), 0, 0, 350, 260);
+            const count = (box, holds) =>
+                copy
+                    .getImageData(...box)
+                    .data.filter((red, i, all) => i % 4 === 0 && holds(red, all[i + 1], all[i + 2])).length;
+            return {
+                green: count([0, 0, 100, 30], (r, g, b) => g > 150 && b < 120 && r < g),
+                blue: count([150, 105, 50, 50], (r, g, b) => b > 150 && r < 90),
+            };
+        });
     const isDrawn = async () => Object.values(await colours()).every((pixels) => pixels > 5);
     await until("the picture", isDrawn);
-    await player.tab.$eval("canvas", (canvas) => (window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
+    await player.tab.$eval("canvas", (canvas) =>
+        (window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext(),
+    );
     await player.isTold(/taken the graphics away/);
     await player.tab.evaluate(() => window.loser.restoreContext());
     await player.reach("pause");

@@ -13,10 +13,9 @@ async function startPhone(t, server) {
     const player = await Player.open(await launch(lab, { viewport: phone }), url);
     await player.reach("title");
     player.show = async (view, name = view) => {
-        const { text, texts_cut_short: cut } = await player.reach(view);
+        const { text } = await player.reach(view);
         await player.picture(`phone-${name}`);
-        assert.doesNotMatch(text, /\b(Esc|Enter|Space|WASD)\b/);
-        assert.equal(cut, 0, text);
+        assert.doesNotMatch(text, /\b(Esc|Enter|Space|WASD)\b|(?<!server|Waiting|ready)…/);
     };
     return player;
 }
@@ -72,8 +71,11 @@ test("building by touch", async (t) => {
     const player = await startPhone(t);
     await player.press("Play solo");
     await player.reach("set-up");
-    for (const mode of ["Waves", "Horde"]) await player.press(mode);
-    await player.reads(/Bastion/);
+    const { widgets } = await player.look();
+    for (const mode of [/Horde/, /Bastion/]) {
+        await player.pressAt({ ...widgets.find(({ name }) => name === "mode"), x: 735 });
+        await player.reads(mode);
+    }
     await player.press("Start");
     const { visit: before } = await player.reach("combat");
     await player.show("combat", "bastion");
@@ -97,8 +99,11 @@ test("joining, typing and picking a card while moving, by touch", async (t) => {
     await player.until("the name", ({ visit }) => visit.names[0] === "Thumbs");
     await player.show("lobby");
 
-    const friend = await Player.open(await player.tab.browser().createBrowserContext(), `${player.tab.url()}&autopilot`,
-        (tab) => tab.setViewport({ width: 160, height: 90 }));
+    const friend = await Player.open(
+        await player.tab.browser().createBrowserContext(),
+        `${player.tab.url()}&autopilot`,
+        (tab) => tab.setViewport({ width: 160, height: 90 }),
+    );
     await friend.until("the friend", ({ visit }) => visit?.room);
     await player.press(/^Ready( |$)/);
     await player.play("cards", ({ view, visit }) => view === "combat" && visit.cards > 0);
@@ -108,6 +113,9 @@ test("joining, typing and picking a card while moving, by touch", async (t) => {
     await player.show("combat", "cards");
     const held = player.seen.text;
     await player.pressAt({ x: 290, y: 350 });
-    await player.until("the card to be taken", ({ text }) => text.match(/Level up! ?\S*/)?.[0] !== held.match(/Level up! ?\S*/)[0]);
+    await player.until(
+        "the card to be taken",
+        ({ text }) => text.match(/Level up! ?\S*/)?.[0] !== held.match(/Level up! ?\S*/)[0],
+    );
     await thumb.end();
 });

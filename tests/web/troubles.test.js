@@ -27,7 +27,10 @@ test("a page that is opened as a file, has lost its program or has a bad link sa
 
 test("with storage refused the game says so, and plays", async (t) => {
     const lab = new Lab(t);
-    lab.write("browser/Default/Preferences", JSON.stringify({ profile: { default_content_setting_values: { cookies: 2 } } }));
+    lab.write(
+        "browser/Default/Preferences",
+        JSON.stringify({ profile: { default_content_setting_values: { cookies: 2 } } }),
+    );
     const player = await Player.open(await launch(lab), await lab.staticHost());
     await player.reach("notice");
     await player.reads(/does not let the page store anything.*export your profile/);
@@ -45,7 +48,8 @@ test("a full store is mentioned, and what it refused is stored once there is roo
     let limitTo;
     const player = await Player.open(await launch(lab), url, async (tab) => {
         const session = await tab.createCDPSession();
-        limitTo = (quotaSize) => session.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize });
+        limitTo = (quotaSize) =>
+            session.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize });
         await limitTo(1);
     });
     await player.reach("notice");
@@ -97,7 +101,8 @@ test("a closed socket, a wrong room and another version each get a sentence and 
                 this.hasConnected ||= bytes.length !== 52;
                 send.call(this, bytes);
             };
-        }));
+        }),
+    );
     await older.reads(/another version of Throng\. Reload this page/);
     await older.picture("other-version");
     await next.says(/\(browser\) speaks protocol \d+ and this server \d+/);

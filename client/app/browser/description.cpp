@@ -60,7 +60,6 @@ std::string describe_game(Context& context) {
                 {"focus", context.ui.focus()},
                 {"widgets", describe_places(canvas, context.ui.widgets())},
                 {"texts", describe_places(canvas, canvas.texts())},
-                {"texts_cut_short", canvas.texts_cut_short},
                 {"profile", to_hex(context.profile->identity().public_key())},
                 {"points", context.profile->career().points},
                 {"visit", context.visit ? describe_visit(*context.visit) : json()}}

@@ -39,7 +39,7 @@ public:
             "On the same network, up to three friends find your game under Join a game.",
             takes_browsers_ ? "Or send them the lobby's invitation. Its link plays in a browser, with nothing to install."
             : context.has_page ? "Or copy the invitation in the lobby, and send it to them."
-                               : "Or send them the lobby's invitation. With throng-web installed here, they need only a browser.",
+                               : "Or send them the lobby's invitation. Run tools/build-web, and they need only a browser.",
             fmt::format(
                 "Over the internet, forward UDP port {}{} on your router and fill in your public address.",
                 port_, takes_browsers_ ? " and TCP port " + web_port_text(context) : "")};

@@ -57,7 +57,7 @@ public:
         if (std::exchange(recent_, context.settings.recent_servers) != context.settings.recent_servers)
             search_ = ServerSearch(context.options.lan, recent_);
         ui.enter("join", recent_.empty() ? "address" : "recent 0");
-        if (ui.view_age() == 0 && recent_.empty()) ui.type_at_once("address");
+        if (ui.view_age() == 0 && recent_.empty() && ui.input.device() != Device::Touch) ui.type_at_once("address");
         const ServerSearch::Findings findings = in_browser ? ServerSearch::Findings{} : search_.look(steady_now());
         const auto [own, nearby] = columns(begin_page(context, "Join a game"), {rest, nearby_width});
         const auto [form, recent] = rows(own, {form_height, rest});

@@ -8,7 +8,7 @@
 namespace throng::client {
 namespace {
 
-constexpr float toolbar_width = 168;
+constexpr float toolbar_width = 184;
 constexpr float toolbar_top = 90, toolbar_foot = 212; ///< clear of the counters and the cards
 constexpr ListShape tool_slots{.height = 52, .gap = space::hair};
 

@@ -78,9 +78,9 @@ fs::path default_data_directory() {
     throw UsageError("There is no home directory to keep data in; pass --data-dir.");
 }
 
-fs::path program_folder() {
+fs::path program_file() {
     std::error_code unknown;
-    return fs::read_symlink("/proc/self/exe", unknown).parent_path();
+    return fs::read_symlink("/proc/self/exe", unknown);
 }
 
 std::vector<fs::path> user_folders() {
