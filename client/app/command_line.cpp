@@ -59,9 +59,11 @@ std::optional<Options> read_options(int argc, char** argv) {
     app.add_option("--bind", options.bind, "The address to host on")->capture_default_str();
     app.add_option("--web-port", options.web_port, "The TCP port on which a hosted game lets browsers in")
         ->excludes(solo, connect);
-    app.add_option("--web-dir", options.web_dir, "The browser game's folder, if not the one that came with this")
+    app.add_option("--web-dir", options.web_dir,
+                   "The browser game's folder, if not the one that came with this")
         ->excludes(solo, connect);
-    app.add_option("--record", options.record, "A folder in which to keep the input logs of solo and hosted runs")
+    app.add_option("--record", options.record,
+                   "A folder in which to keep the input logs of solo and hosted runs")
         ->excludes(connect);
     app.add_option("--data-dir", options.data_dir, "Where the profile, settings and results are kept");
     app.add_option("--content", options.content, "A folder of mods, for solo play and hosting")

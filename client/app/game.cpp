@@ -33,7 +33,9 @@ Game::Game(Options options)
     context_.find_saved_run = [this] {
         return saved_run_of(options_, context_.profile->identity().public_key(), save_news_);
     };
-    context_.take_up_profile = [this](const std::filesystem::path& file) { troubles_.take_up_profile(context_, file); };
+    context_.take_up_profile = [this](const std::filesystem::path& file) {
+        troubles_.take_up_profile(context_, file);
+    };
     context_.has_page = has_page_to_serve(options_);
     context_.screens.push_back(title_screen());
     troubles_.open_storage(context_);
@@ -141,8 +143,10 @@ void Game::apply_settings() {
 }
 
 float Game::interface_scale() const {
-    const bool is_on_phone = in_browser && window_.size_px().y / window_.pixels_per_point() < tallest_phone_points;
-    return is_on_phone ? largest_ui_scale * std::min(settings_.values.ui_scale, 1.f) : settings_.values.ui_scale;
+    const bool is_on_phone =
+        in_browser && window_.size_px().y / window_.pixels_per_point() < tallest_phone_points;
+    return is_on_phone ? largest_ui_scale * std::min(settings_.values.ui_scale, 1.f)
+                       : settings_.values.ui_scale;
 }
 
 void Game::show_screens(float seconds) {
@@ -158,7 +162,8 @@ void Game::show_screens(float seconds) {
         context_.screens.resize(visit_depth_ + 1);
     context_.screens.back()->show(context_);
     ui_.end();
-    if (std::exchange(context_.dropped_file, {})) context_.toast("To import a profile, drop it on Settings, under Profile.");
+    if (std::exchange(context_.dropped_file, {}))
+        context_.toast("To import a profile, drop it on Settings, under Profile.");
     show_toasts(context_);
 
     context_.shows_world &= visit && visit->presentation;

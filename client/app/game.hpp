@@ -26,7 +26,9 @@ public:
     void restore_graphics();
     /// All that would be saved on leaving, while the game goes on.
     void save();
-    void report(std::string title, std::string sentence) { troubles_.report(std::move(title), std::move(sentence)); }
+    void report(std::string title, std::string sentence) {
+        troubles_.report(std::move(title), std::move(sentence));
+    }
     void take_dropped(const std::filesystem::path& file) { context_.dropped_file = file; }
 
     // For tests, which press keys and read the screen.

@@ -1,8 +1,7 @@
 #include "client/app/window.hpp"
 
-#include "shared/platform/files.hpp"
 #include "client/render/opengl.hpp"
-
+#include "shared/platform/files.hpp"
 
 #include <SDL.h>
 #include <fmt/core.h>
@@ -15,8 +14,9 @@ namespace {
 
 [[noreturn]] void no_opengl() {
     if (in_browser)
-        throw std::runtime_error("This browser has refused Throng its WebGL 2 graphics. Close other tabs that use "
-                                 "them, or restart the browser.");
+        throw std::runtime_error(
+            "This browser has refused Throng its WebGL 2 graphics. Close other tabs that use "
+            "them, or restart the browser.");
     throw std::runtime_error(fmt::format("Throng needs OpenGL 3.3, which this display does not offer ({}); "
                                          "install or update its graphics driver.",
                                          SDL_GetError()));
@@ -50,7 +50,8 @@ Window::Window(int width, int height, Unseen unseen)
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, in_browser ? 0 : 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, in_browser ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        in_browser ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window_.reset(SDL_CreateWindow("Throng", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                    SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));

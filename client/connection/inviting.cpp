@@ -12,7 +12,8 @@ std::optional<PageUrl> page_of(const Lobby& lobby, const Address& dialled, const
     } catch (const UsageError&) {
         if (lobby.web_port == 0) return {};
     }
-    // Behind a proxy, only a browser knows the way that works. Its own computer's address is no use to others.
+    // Behind a proxy, only a browser knows the way that works. Its own computer's address is no use to
+    // others.
     if constexpr (in_browser)
         if (const PageUrl own = parse_page_url(page::folder_url());
             own.address == dialled && (own.is_secure || own.address.host == public_host))
@@ -23,7 +24,8 @@ std::optional<PageUrl> page_of(const Lobby& lobby, const Address& dialled, const
 } // namespace
 
 Invitation invitation_to(const Lobby& lobby, const SessionOptions& options) {
-    Invitation invitation{{options.server.host, options.open_socket ? lobby.port : options.server.port}, lobby.code};
+    Invitation invitation{{options.server.host, options.open_socket ? lobby.port : options.server.port},
+                          lobby.code};
     try {
         invitation.address = parse_address(lobby.public_address, invitation.address.port);
     } catch (const UsageError&) {

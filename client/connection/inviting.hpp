@@ -5,7 +5,8 @@
 
 namespace throng {
 
-/// How others reach the room: by the addresses that the server gives, or else by those that `options` dialled.
+/// How others reach the room: by the addresses that the server gives, or else by those that `options`
+/// dialled.
 Invitation invitation_to(const Lobby& lobby, const SessionOptions& options);
 
 } // namespace throng

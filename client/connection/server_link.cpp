@@ -23,7 +23,8 @@ ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, 
       handshake_(Handshake::ChannelEnd::Client, identity) {}
 
 std::unique_ptr<Carrier> ServerLink::open_carrier(const SessionOptions& options, Seconds now) {
-    const auto open = [server = server_, memory = options.own_server, open_socket = options.open_socket, address = options.server]() -> std::unique_ptr<Carrier> {
+    const auto open = [server = server_, memory = options.own_server, open_socket = options.open_socket,
+                       address = options.server]() -> std::unique_ptr<Carrier> {
         switch (server.kind) {
         case Endpoint::Kind::Memory:
             return std::make_unique<MemoryCarrier>(memory, MemoryCarrier::End::Client);
@@ -46,7 +47,8 @@ ServerLink::~ServerLink() {
 
 void ServerLink::poll(Seconds now, const Handlers& handlers) {
     const auto unanswered = [&] {
-        return LinkClosed(DisconnectReason::Lost, explain_silence(address_, server_.kind == Endpoint::Kind::WebSocket));
+        return LinkClosed(DisconnectReason::Lost,
+                          explain_silence(address_, server_.kind == Endpoint::Kind::WebSocket));
     };
     transport_.advance(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {

@@ -86,8 +86,8 @@ struct Session::Parts {
                               : lobby.is_private ? RoomWish::NewPrivate
                                                  : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
-                   content->fingerprint, welcomed || options.returns, options.profile->discarded(), allocation_sent, wish,
-                   options.seats});
+                   content->fingerprint, welcomed || options.returns, options.profile->discarded(),
+                   allocation_sent, wish, options.seats});
         receipt_sync.emplace(*options.profile, key, allowance ? &*allowance : nullptr);
         if (options.restores) receipt_sync->restore();
         awaits_entitlements = true;

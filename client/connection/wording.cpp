@@ -18,9 +18,10 @@ std::string_view explain(DisconnectReason reason) {
     case DisconnectReason::Lost:
         return "The server stopped answering; check your connection and join again to take back your seat.";
     case DisconnectReason::OtherVersion:
-        return in_browser ? "The server runs another version of Throng. Reload this page, or ask the host for "
-                            "the server's own browser link."
-                          : "The server runs another version of Throng; both sides need the same one.";
+        return in_browser
+                   ? "The server runs another version of Throng. Reload this page, or ask the host for "
+                     "the server's own browser link."
+                   : "The server runs another version of Throng; both sides need the same one.";
     case DisconnectReason::Malformed: return "The server could not read what this game sent; join again.";
     case DisconnectReason::TooSlow: return "Joining took too long; check your connection and try again.";
     case DisconnectReason::Flooding:
@@ -34,8 +35,9 @@ std::string_view explain(DisconnectReason reason) {
     case DisconnectReason::UnknownSetup:
         return "The server does not have that map, danger level or modifier; choose another.";
     case DisconnectReason::Replaced:
-        return in_browser ? "This profile joined from somewhere else; use a private window to play as a second one."
-                          : "This profile joined from somewhere else; use --data-dir to play as a second one.";
+        return in_browser
+                   ? "This profile joined from somewhere else; use a private window to play as a second one."
+                   : "This profile joined from somewhere else; use --data-dir to play as a second one.";
     case DisconnectReason::ShuttingDown: return "The server has shut down; join again once it is back.";
     case DisconnectReason::RoomFailed:
         return "The room ended because of an error on the server; join again for a new one.";

@@ -85,7 +85,9 @@ void Input::touch(const SDL_Event& event) {
     if (!window) return;
     SDL_GetWindowSize(window, &width, &height);
     using enum Fingers::Event::Kind;
-    fingers.add({event.type == SDL_FINGERDOWN ? Down : event.type == SDL_FINGERUP ? Up : Move,
+    fingers.add({event.type == SDL_FINGERDOWN ? Down
+                 : event.type == SDL_FINGERUP ? Up
+                                              : Move,
                  event.tfinger.fingerId, Vec2(event.tfinger.x, event.tfinger.y) * Vec2(width, height)});
     device_ = Device::Touch;
 }

@@ -3,7 +3,6 @@
 #include "client/render/assets.hpp"
 #include "client/render/opengl.hpp"
 
-
 #include <cstddef>
 #include <utility>
 

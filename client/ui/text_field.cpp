@@ -91,11 +91,12 @@ void Ui::type_in_page(Rect rect, bool secret) {
     constexpr float line_to_size = 1.25f;
     const bool is_docked = input.device() == Device::Touch;
     if constexpr (in_browser)
-        edit_->finished |= page::edit_text({edit_->id, edit_->label, rect.x * unit, rect.y * unit, rect.w * unit,
-                                            rect.h * unit, Canvas::line_height(Font::Body) * unit / line_to_size,
-                                            secret, is_docked},
-                                           edit_->text);
-    if (is_docked) canvas.text(rect, secret ? std::string(edit_->text.size(), '*') : edit_->text, Font::Body, bright);
+        edit_->finished |= page::edit_text(
+            {edit_->id, edit_->label, rect.x * unit, rect.y * unit, rect.w * unit, rect.h * unit,
+             Canvas::line_height(Font::Body) * unit / line_to_size, secret, is_docked},
+            edit_->text);
+    if (is_docked)
+        canvas.text(rect, secret ? std::string(edit_->text.size(), '*') : edit_->text, Font::Body, bright);
 }
 
 /// Dear ImGui brings the caret, selection and clipboard.

@@ -23,7 +23,7 @@ struct Venue {
     RoomWish wish = RoomWish::Any;
     std::string public_address; ///< a host's, for invitations; empty takes the one on the local network
     std::optional<std::uint16_t> web_port; ///< a host's
-    bool returns = false; ///< to a room that may have closed
+    bool returns = false;                  ///< to a room that may have closed
 };
 
 /// What the command line asks for.

@@ -30,7 +30,7 @@ struct Visit::Parts {
                    .own_server = server ? server->network() : nullptr,
                    .wish = venue.wish,
                    .rejoins = venue.rejoins,
- .returns = venue.returns},
+                   .returns = venue.returns},
                   profile->identity(), steady_now()) {}
 
     void keep_alive(const std::stop_token& stop) {

@@ -36,10 +36,10 @@ struct ServerConfig {
     std::vector<std::string> shared_addresses{"127.0.0.1"};
     std::filesystem::path record; ///< a folder for input logs; empty keeps none
 
-    std::optional<std::uint16_t> web_port;    ///< TCP, for browsers; off without one, and 0 takes any free one
-    std::string web_bind;                     ///< empty is the same as `bind`
-    std::filesystem::path web_dir;            ///< empty is the page that came with the program
-    std::string web_url;                      ///< for invitations
+    std::optional<std::uint16_t> web_port; ///< TCP, for browsers; off without one, and 0 takes any free one
+    std::string web_bind;                  ///< empty is the same as `bind`
+    std::filesystem::path web_dir;         ///< empty is the page that came with the program
+    std::string web_url;                   ///< for invitations
     std::vector<std::string> trusted_proxies; ///< addresses and blocks
     bool has_page = false;                    ///< the server sets it, with the ports that it got
 

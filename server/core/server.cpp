@@ -5,8 +5,8 @@
 #include "shared/base/log.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
-#include "shared/platform/files.hpp"
 #include "shared/net/carriers/invitation.hpp"
+#include "shared/platform/files.hpp"
 
 namespace throng {
 namespace {

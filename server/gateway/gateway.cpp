@@ -27,8 +27,7 @@ Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Ban
            [this](Endpoint from) { return stop(from); }})) {}
 
 bool Gateway::is_shared(Endpoint endpoint) const {
-    return endpoint.kind == Endpoint::Kind::Memory ||
-           is_within(shared_, endpoint);
+    return endpoint.kind == Endpoint::Kind::Memory || is_within(shared_, endpoint);
 }
 
 std::optional<Bytes> Gateway::stop(Endpoint from) {

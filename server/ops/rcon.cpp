@@ -56,19 +56,21 @@ private:
 
     void read(std::size_t size, void (Connection::*next)()) {
         buffer_.resize(size);
-        asio::async_read(socket_, asio::buffer(buffer_),
-                         [self = shared_from_this(), next](const boost::system::error_code& error, std::size_t) {
-                             error ? self->close() : (self.get()->*next)();
-                         });
+        asio::async_read(
+            socket_, asio::buffer(buffer_),
+            [self = shared_from_this(), next](const boost::system::error_code& error, std::size_t) {
+                error ? self->close() : (self.get()->*next)();
+            });
     }
 
     void write(const std::vector<RconFrame>& frames, void (Connection::*next)() = &Connection::read_frame) {
         buffer_.clear();
         for (const RconFrame& frame : frames) buffer_ += write_rcon_frame(frame);
-        asio::async_write(socket_, asio::buffer(buffer_),
-                          [self = shared_from_this(), next](const boost::system::error_code& error, std::size_t) {
-                              error ? self->close() : (self.get()->*next)();
-                          });
+        asio::async_write(
+            socket_, asio::buffer(buffer_),
+            [self = shared_from_this(), next](const boost::system::error_code& error, std::size_t) {
+                error ? self->close() : (self.get()->*next)();
+            });
     }
 
     void read_frame() { read(rcon_size_bytes, &Connection::read_body); }

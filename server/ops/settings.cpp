@@ -146,8 +146,8 @@ Setting web_url(ServerConfig& config) {
             throw UsageError(fmt::format("cannot be used. {}", error.what()));
         }
     };
-    return {"web_url", Kind::Text, "The page's address for invitations, such as https://play.example.com", set,
-            [&config] { return config.web_url; }};
+    return {"web_url", Kind::Text, "The page's address for invitations, such as https://play.example.com",
+            set, [&config] { return config.web_url; }};
 }
 
 Setting trust(ServerConfig& config) {
@@ -184,8 +184,7 @@ Setting address_blocks(std::string_view key, std::vector<std::string>& blocks, s
             blocks.push_back(block->text());
         }
     };
-    return {key, Kind::List, help, set,
-            [&blocks] { return fmt::format("{}", fmt::join(blocks, ",")); }};
+    return {key, Kind::List, help, set, [&blocks] { return fmt::format("{}", fmt::join(blocks, ",")); }};
 }
 
 } // namespace
@@ -205,12 +204,16 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         path("key_file", server.key_file, "A key from make-key, in place of the data directory's"),
         number("max_rooms", server.max_rooms, 1, 1000, "Rooms of four players"),
         number("max_per_address", server.max_per_address, 1, 4000, "Connections from one address"),
-        address_blocks("shared_addresses", server.shared_addresses, "Proxies and load testers, which max_per_address spares"),
-        optional_port("web_port", server.web_port, "TCP port that serves the browser game and takes its players"),
+        address_blocks("shared_addresses", server.shared_addresses,
+                       "Proxies and load testers, which max_per_address spares"),
+        optional_port("web_port", server.web_port,
+                      "TCP port that serves the browser game and takes its players"),
         interface("web_bind", server.web_bind, "Address for the web port, if not the same as bind"),
-        path("web_dir", server.web_dir, "The browser game's folder, if not the one that came with the server"),
+        path("web_dir", server.web_dir,
+             "The browser game's folder, if not the one that came with the server"),
         web_url(server),
-        address_blocks("trusted_proxies", server.trusted_proxies, "Web proxies whose X-Forwarded-For is believed"),
+        address_blocks("trusted_proxies", server.trusted_proxies,
+                       "Web proxies whose X-Forwarded-For is believed"),
         number("threads", server.threads, 0, 64, "Threads that tick rooms; 0 is one for each core, up to 4"),
         path("record", server.record, "A folder in which to keep the input log of every run"),
         path("content", server.content, "A folder of TOML files that add to or override the content"),

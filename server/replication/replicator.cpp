@@ -260,7 +260,8 @@ void Replicator::believe(const Picture& picture, const TrackUpdate& update, int 
     beliefs.snapshots_waited[lane] = 0;
 }
 
-/// The acknowledgements tell, and not the socket, since the queue may be in a proxy or anywhere else on the way.
+/// The acknowledgements tell, and not the socket, since the queue may be in a proxy or anywhere else on the
+/// way.
 bool Replicator::is_backed_up(Tick now) const {
     const Sequence heard = std::max(newest_heard_, base_);
     return is_over_stream_ && heard < last_sequence_ && now - in_flight_.back().tick < longest_skip_ticks &&

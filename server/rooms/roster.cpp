@@ -65,11 +65,11 @@ Member& Roster::add(ConnectionId connection, const Arrival& arrival, const std::
     }
     choose_leader();
     Member& member = members.emplace_back(Member{connection,
-                                       arrival.profile,
-                                       arrival.name,
-                                       seats,
-                                       {.follows = seats.empty() ? lobby.leader : seats.front()},
-                                       now});
+                                                 arrival.profile,
+                                                 arrival.name,
+                                                 seats,
+                                                 {.follows = seats.empty() ? lobby.leader : seats.front()},
+                                                 now});
     rename(member, arrival.name);
     return member;
 }

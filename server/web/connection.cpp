@@ -7,7 +7,8 @@ bool Host::makes_room_for(const IpAddress& address) {
     const auto is_neighbour = [origin = Endpoint{address}.origin()](const Connection* other) {
         return Endpoint{other->address}.origin() == origin;
     };
-    if (std::cmp_less(std::ranges::count_if(connections, is_neighbour), rules.limits.per_address)) return true;
+    if (std::cmp_less(std::ranges::count_if(connections, is_neighbour), rules.limits.per_address))
+        return true;
     const auto idle = std::ranges::find_if(
         connections, [&](const Connection* other) { return is_neighbour(other) && other->is_idle(); });
     if (idle == connections.end()) return false;

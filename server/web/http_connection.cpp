@@ -60,8 +60,9 @@ private:
             reply.headers.emplace_back("Allow", "GET, HEAD");
             return write(reply, false);
         }
-        write(host.rules.answer({path, list_in(request, "Accept-Encoding"), list_in(request, "If-None-Match")}),
-              request.keep_alive());
+        write(
+            host.rules.answer({path, list_in(request, "Accept-Encoding"), list_in(request, "If-None-Match")}),
+            request.keep_alive());
     }
 
     void upgrade(const Request& request) {

@@ -87,10 +87,10 @@ HttpReply Site::answer(const HttpRequest& request) const {
                             : "This Throng server has no browser game to give out. Tell its host, or join it "
                               "from the installed game.\n");
     const auto& [path, file] = *found;
-    HttpReply reply{
-        .headers = {{"ETag", file.tag},
-                    {"Cache-Control", never_changes(path) ? "public, max-age=31536000, immutable" : "no-cache"},
-                    {"Vary", "Accept-Encoding"}}};
+    HttpReply reply{.headers = {{"ETag", file.tag},
+                                {"Cache-Control",
+                                 never_changes(path) ? "public, max-age=31536000, immutable" : "no-cache"},
+                                {"Vary", "Accept-Encoding"}}};
     if (request.known_tags.find(file.tag.substr(2)) != std::string::npos) {
         reply.status = 304;
         return reply;

@@ -10,7 +10,8 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-/// Small, so that a backlog stays in the queue, where it is bounded, and a peer that does not read is noticed.
+/// Small, so that a backlog stays in the queue, where it is bounded, and a peer that does not read is
+/// noticed.
 constexpr int send_buffer_bytes = 64 << 10;
 
 /// Each binary message is one datagram.
@@ -18,7 +19,7 @@ class SocketConnection final : public Connection {
 public:
     SocketConnection(Host& owner, Socket socket, const IpAddress& player)
         : Connection(owner, player, socket.get_executor()), stream_(std::move(socket)),
-          messages_(owner.rules.limits.messages) {
+          messages_(owner.rules.limits.messages), incoming_(owner.rules.limits.message_bytes) {
         ++host.totals.sockets;
     }
 
@@ -34,8 +35,10 @@ public:
         std::ignore = socket().set_option(boost::asio::ip::tcp::no_delay(true), ignored);
         std::ignore = socket().set_option(Socket::send_buffer_size(send_buffer_bytes), ignored);
         stream_.binary(true);
-        stream_.read_message_max(host.rules.limits.message_bytes);
-        stream_.control_callback([this](websocket::frame_type, boost::beast::string_view) { count_message(); });
+        // The buffer is the limit. Past its own, Beast would wait for the peer to agree to closing.
+        stream_.read_message_max(0);
+        stream_.control_callback(
+            [this](websocket::frame_type, boost::beast::string_view) { count_message(); });
         cut_after(host.rules.limits.patience, WebCut::Slow);
         stream_.async_accept(request, then(&SocketConnection::begin));
     }
@@ -70,7 +73,7 @@ private:
     }
 
     void take(const boost::system::error_code& error) {
-        if (error == websocket::error::message_too_big) return cut(WebCut::Oversized);
+        if (error == websocket::error::buffer_overflow) return cut(WebCut::Oversized);
         if (error == websocket::condition::protocol_violation || (!error && stream_.got_text()))
             return cut(WebCut::Malformed);
         if (error) return close();

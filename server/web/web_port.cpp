@@ -18,9 +18,10 @@ Site site_for(const ServerConfig& config) {
     const std::filesystem::path folder = config.web_dir.empty() ? installed_page() : config.web_dir;
     Site site = folder.empty() ? Site() : Site(folder);
     // By this the page knows that it came from a server, and not from a static host.
-    site.put("server.json",
-             nlohmann::json{{"name", config.name}, {"version", game_version()}, {"protocol", protocol_version}}
-                 .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    site.put(
+        "server.json",
+        nlohmann::json{{"name", config.name}, {"version", game_version()}, {"protocol", protocol_version}}
+            .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     return site;
 }
 

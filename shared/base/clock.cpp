@@ -16,7 +16,8 @@ void leave_out_time(Seconds slept) {
 }
 
 Seconds steady_now() {
-    return std::chrono::duration<Seconds>(std::chrono::steady_clock::now().time_since_epoch()).count() - time_left_out;
+    return std::chrono::duration<Seconds>(std::chrono::steady_clock::now().time_since_epoch()).count() -
+           time_left_out;
 }
 
 } // namespace throng

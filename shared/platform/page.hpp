@@ -39,7 +39,8 @@ void set_full_screen(bool wanted);
 /// 0 while the WebGL context is lost, and a new number each time that it is restored.
 int graphics_generation();
 
-/// The data directory is copied to the browser's storage after each frame. This is why that fails, if it does.
+/// The data directory is copied to the browser's storage after each frame. This is why that fails, if it
+/// does.
 std::string storage_trouble();
 
 void copy_text(const std::string& text);

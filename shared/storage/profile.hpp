@@ -120,11 +120,13 @@ void export_profile(const Profile& profile, const std::filesystem::path& file);
 /// Makes the file's profile the one in the data directory, merged with whatever is there of it. Another
 /// profile's key is not lost: it is moved aside, and the new path returned. No `Profile` may write meanwhile.
 std::optional<std::filesystem::path> import_profile(const std::filesystem::path& data_dir,
-                                                    const std::filesystem::path& file, Threading threading = Threading::Threads);
+                                                    const std::filesystem::path& file,
+                                                    Threading threading = Threading::Threads);
 
 /// Those whose keys an import has moved aside, by file. Their runs are still in the database.
 std::map<std::filesystem::path, PublicKey> spare_profiles(const std::filesystem::path& data_dir);
 /// Makes one of those the profile again, and moves the present one aside.
-void return_to_profile(const std::filesystem::path& data_dir, const std::filesystem::path& spare_key, Threading threading);
+void return_to_profile(const std::filesystem::path& data_dir, const std::filesystem::path& spare_key,
+                       Threading threading);
 
 } // namespace throng

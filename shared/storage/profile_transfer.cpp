@@ -74,7 +74,8 @@ std::optional<fs::path> import_profile(const fs::path& data_dir, const fs::path&
 std::map<fs::path, PublicKey> spare_profiles(const fs::path& data_dir) {
     std::map<fs::path, PublicKey> found;
     std::error_code unreadable;
-    for (auto entry = fs::directory_iterator(data_dir, unreadable); entry != end(entry); entry.increment(unreadable)) {
+    for (auto entry = fs::directory_iterator(data_dir, unreadable); entry != end(entry);
+         entry.increment(unreadable)) {
         const fs::path& file = entry->path();
         if (file.extension() != ".key" || !is_key_file(file)) continue;
         if (const PublicKey key = Identity::load(file).public_key(); file == spare_key_file(data_dir, key))

@@ -6,9 +6,9 @@
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/load.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/scratch.hpp"
-#include "shared/net/carriers/invitation.hpp"
 
 // What a server reads before it knows who is there.
 namespace throng::fuzz {
@@ -118,7 +118,8 @@ void browse(ByteView input) {
     constexpr IpAddress proxy = IpAddress::v4(10, 0, 0, 1), stranger = IpAddress::v4(192, 0, 2, 1);
     const std::array proxies{AddressBlock{proxy}};
     expect(forwarded_address(stranger, text, proxies) == stranger, "a stranger is not believed");
-    expect(forwarded_address(proxy, text + ", 192.0.2.1", proxies) == stranger, "nobody gets past the proxy's word");
+    expect(forwarded_address(proxy, text + ", 192.0.2.1", proxies) == stranger,
+           "nobody gets past the proxy's word");
     forwarded_address(proxy, text, proxies);
     try {
         parse_invitation(text, default_port, true);

@@ -2,10 +2,10 @@
 #include "shared/base/errors.hpp"
 #include "shared/math/random.hpp"
 #include "shared/net/carriers/address.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "shared/net/carriers/link_conditions.hpp"
 #include "shared/net/transport/secure_channel.hpp"
 #include "tests/support/catch.hpp"
-#include "shared/net/carriers/invitation.hpp"
 
 using namespace throng;
 
@@ -61,8 +61,9 @@ TEST_CASE("invitations work as people paste them") {
     CHECK(parse_invitation("throng://host/") == Invitation{{"host"}});
     CHECK(parse_invitation("Come to throng://[::1]:4000/abcd2345!").text() == "throng://[::1]:4000/ABCD2345");
     CHECK(parse_invitation("2001:db8::7/ABCD2345") == Invitation{{"2001:db8::7"}, "ABCD2345"});
-    CHECK_THROWS_WITH(parse_invitation("https://example.com/x"),
-                      "That is not an invitation to Throng; one begins with throng://, or has ?connect in it.");
+    CHECK_THROWS_WITH(
+        parse_invitation("https://example.com/x"),
+        "That is not an invitation to Throng; one begins with throng://, or has ?connect in it.");
     CHECK_THROWS_AS(parse_invitation("throng://"), UsageError);
 }
 

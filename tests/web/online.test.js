@@ -143,7 +143,7 @@ test("the same through Caddy with TLS, which passes the player's address on", as
         "Caddyfile",
         `{\n admin off\n local_certs\n skip_install_trust\n}\nimport "${root}deploy/Caddyfile"\n`,
     );
-    const caddy = lab.start([...other.prefix, "caddy", "run", "--config", config], {
+    const caddy = lab.start([...other.prefix, built("peers/caddy"), "run", "--config", config], {
         THRONG_SITE: other.address,
         HOME: lab.folder,
         XDG_DATA_HOME: lab.folder,

@@ -5,8 +5,8 @@
 #include "shared/report/report.hpp"
 #include "tests/support/pinned_run.hpp"
 
-// Built both natively and for a page, so that the two can be compared. `hash` prints the pinned run's hash, and
-// `speed DATA_DIR` times the sandbox.
+// Built both natively and for a page, so that the two can be compared. `hash` prints the pinned run's hash,
+// and `speed DATA_DIR` times the sandbox.
 namespace throng {
 namespace {
 
@@ -30,13 +30,20 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
     Seconds now = 1000;
     set_transport_clock(now, true);
     const auto network = std::make_shared<MemoryNetwork>();
-    Server server({.data_dir = data_dir, .cheats = true, .memory = network, .listens = false, .threading = Threading::Polled});
+    Server server({.data_dir = data_dir,
+                   .cheats = true,
+                   .memory = network,
+                   .listens = false,
+                   .threading = Threading::Polled});
     std::list<std::pair<Session, Pilot>> players;
-    const SessionOptions options{.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = enemies},
+    const SessionOptions options{.setup =
+                                     RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = enemies},
                                  .own_server = network};
     for (Seat seat = 0; seat < max_players; ++seat)
-        players.emplace_back(std::piecewise_construct, std::forward_as_tuple(options, Identity::generate(), now),
-                             std::tuple(seat + 1)).second.wait_for_players = max_players;
+        players
+            .emplace_back(std::piecewise_construct, std::forward_as_tuple(options, Identity::generate(), now),
+                          std::tuple(seat + 1))
+            .second.wait_for_players = max_players;
 
     const client::Looks looks;
     const client::Settings settings;
@@ -51,14 +58,16 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
         for (auto& [session, pilot] : players) session.update(now, pilot.drive(session, now));
         if (shown.state() != SessionState::Playing) continue;
         const std::vector<Event> events = shown.take_events();
-        const Seconds built = time_for([&] { present(presentation, shown.scene(), events, tick_seconds, {1280, 720}); });
+        const Seconds built =
+            time_for([&] { present(presentation, shown.scene(), events, tick_seconds, {1280, 720}); });
         presentation.cues.clear();
         if (tick < 0) continue;
         serving += served;
         steps.push_back(shown.stats().server_tick_ms / 1000);
         frames.push_back(built);
     }
-    if (frames.size() != measured_ticks) throw std::runtime_error("The run did not start. " + shown.failure());
+    if (frames.size() != measured_ticks)
+        throw std::runtime_error("The run did not start. " + shown.failure());
     return {{"enemies", shown.scene().run.enemies},
             {"enemies_drawn", presentation.frame.bodies.sprites.size()},
             {"tick_ms", median_ms(steps)},

@@ -1,9 +1,9 @@
 #include "client/connection/pilot.hpp"
 #include "shared/base/errors.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "shared/report/report.hpp"
 #include "shared/storage/profile.hpp"
 #include "tools/tool/commands.hpp"
-#include "shared/net/carriers/invitation.hpp"
 
 #include <fmt/core.h>
 

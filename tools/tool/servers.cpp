@@ -1,9 +1,9 @@
 #include "client/connection/room_query.hpp"
+#include "shared/net/carriers/invitation.hpp"
 #include "shared/net/discovery/survey.hpp"
 #include "shared/report/report.hpp"
 #include "shared/storage/profile.hpp"
 #include "tools/tool/commands.hpp"
-#include "shared/net/carriers/invitation.hpp"
 
 #include <thread>
 

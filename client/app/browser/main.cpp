@@ -10,7 +10,8 @@ int main(int argc, char** argv) {
         page::run({[tab] { tab->frame(); }, [tab] { return tab->describe(); }});
     } catch (const UsageError& error) {
         const std::string cause = error.what();
-        page::fail("Something is wrong after the ? in this link. " + cause.substr(0, cause.find(" (see --help)")));
+        page::fail("Something is wrong after the ? in this link. " +
+                   cause.substr(0, cause.find(" (see --help)")));
     } catch (const std::exception& error) {
         page::fail(error.what());
     }

@@ -16,7 +16,8 @@ Options for_page(Options options) {
     options.lan.clear();
     if (!options.venue) return options;
     if (options.venue->kind == Venue::Kind::Host)
-        throw UsageError("A browser cannot host, since it takes no connections; join a server, or the installed game.");
+        throw UsageError(
+            "A browser cannot host, since it takes no connections; join a server, or the installed game.");
     if (options.venue->kind == Venue::Kind::Join && page::has_own_query()) {
         options.venue->returns = true;
         options.venue->wish = RoomWish::NewPrivate;
@@ -36,8 +37,9 @@ void Tab::keep_query() {
     std::string query;
     if (context.visit && context.visit->venue.kind == Venue::Kind::Join) {
         const Address& server = context.visit->venue.address;
-        query = (server == parse_page_url(page::folder_url()).address ? "connect" : "connect=" + server.text()) +
-                "&room=" + tidy_room_code(context.visit->session().lobby().code);
+        query =
+            (server == parse_page_url(page::folder_url()).address ? "connect" : "connect=" + server.text()) +
+            "&room=" + tidy_room_code(context.visit->session().lobby().code);
     }
     if (std::exchange(query_, "?" + query) != query_) page::set_query(query);
 }
@@ -46,7 +48,8 @@ void Tab::offer_records() {
     const Context& context = game_.context();
     const bool has_left = std::exchange(had_visit_, context.visit != nullptr) && !context.visit;
     if (!has_left || !std::filesystem::is_directory(context.options.record)) return;
-    const std::vector<std::filesystem::path> logs(std::filesystem::directory_iterator(context.options.record), {});
+    const std::vector<std::filesystem::path> logs(std::filesystem::directory_iterator(context.options.record),
+                                                  {});
     for (const std::filesystem::path& log : logs) page::download(log);
 }
 
@@ -54,14 +57,17 @@ void Tab::frame() {
     Context& context = game_.context();
     const bool is_hidden = page::is_hidden();
     if (!is_hidden && !game_.is_frame_due()) return;
-    if (const Seconds gap = steady_now() - played_at_; gap > longest_gap && context.visit && context.visit->is_own())
+    if (const Seconds gap = steady_now() - played_at_;
+        gap > longest_gap && context.visit && context.visit->is_own())
         leave_out_time(gap - longest_gap);
 
     const int generation = page::graphics_generation();
-    if (generation != 0 && std::exchange(graphics_generation_, generation) != generation) game_.restore_graphics();
+    if (generation != 0 && std::exchange(graphics_generation_, generation) != generation)
+        game_.restore_graphics();
     game_.is_unseen = is_hidden || generation == 0;
     if (std::optional<std::filesystem::path> file = page::take_file()) game_.take_dropped(*file);
-    if (std::exchange(storage_trouble_, page::storage_trouble()) != storage_trouble_ && !storage_trouble_.empty())
+    if (std::exchange(storage_trouble_, page::storage_trouble()) != storage_trouble_ &&
+        !storage_trouble_.empty())
         game_.report("Progress is not being saved", storage_trouble_);
 
     game_.frame();

@@ -1,8 +1,8 @@
 #include "client/screens/lobby/company.hpp"
 
 #include "client/connection/chat.hpp"
-#include "shared/content/builds.hpp"
 #include "client/ui/clipboard.hpp"
+#include "shared/content/builds.hpp"
 
 #include <fmt/core.h>
 
@@ -64,11 +64,13 @@ void ask_name(Context& context, std::optional<std::string>& name) {
         ui.type_at_once("new name");
         ui.swallow_input();
     }
-    bool ahead = ui.text_field("new name", box.cut_top(height::control), "Your name", *name, max_name_characters);
+    bool ahead =
+        ui.text_field("new name", box.cut_top(height::control), "Your name", *name, max_name_characters);
     const Rect buttons = box.cut_bottom(height::control);
     ahead |= ui.button("rename", buttons.column(0, 2, space::normal), "Rename", Ui::Style::Primary);
     if (ahead && !name->empty()) context.visit->session().rename(context.settings.name = *name);
-    if (!ui.button("keep name", buttons.column(1, 2, space::normal), "Cancel") && !ui.back() && !ahead) return;
+    if (!ui.button("keep name", buttons.column(1, 2, space::normal), "Cancel") && !ui.back() && !ahead)
+        return;
     name.reset();
     ui.end_question(fmt::format("seat {}", context.visit->session().seat()));
 }
@@ -152,9 +154,8 @@ void room_buttons(Context& context, Rect& area) {
     const Lobby& lobby = session.lobby();
     if (context.ui.trailing_button("invite", area, "Copy invitation")) {
         const std::string invitation = session.invitation().message();
-        context.toast(
-            (copy_to_clipboard(invitation) ? "Copied " : "There is no clipboard. Pass on ") +
-            invitation);
+        context.toast((copy_to_clipboard(invitation) ? "Copied " : "There is no clipboard. Pass on ") +
+                      invitation);
     }
     if (context.ui.trailing_button("privacy", area, lobby.is_private ? "Private room" : "Public room",
                                    lobby.leader == session.seat() ? Ui::Style::Plain : Ui::Style::Disabled)) {

@@ -37,9 +37,11 @@ public:
         canvas.text(side.cut_top(height::small, space::normal), "How friends join", Font::Heading, bright);
         const std::array<std::string, 3> steps{
             "On the same network, up to three friends find your game under Join a game.",
-            takes_browsers_ ? "Or send them the lobby's invitation. Its link plays in a browser, with nothing to install."
-            : context.has_page ? "Or copy the invitation in the lobby, and send it to them."
-                               : "Or send them the lobby's invitation. Run tools/build-web, and they need only a browser.",
+            takes_browsers_
+                ? "Or send them the lobby's invitation. Its link plays in a browser, with nothing to install."
+            : context.has_page
+                ? "Or copy the invitation in the lobby, and send it to them."
+                : "Or send them the lobby's invitation. Run tools/build-web, and they need only a browser.",
             fmt::format(
                 "Over the internet, forward UDP port {}{} on your router and fill in your public address.",
                 port_, takes_browsers_ ? " and TCP port " + web_port_text(context) : "")};
@@ -77,7 +79,8 @@ private:
             .password = password_,
             .resumes = resumes_,
             .public_address = public_address_.empty() ? "" : parse_address(public_address_, own.port).text(),
-            .web_port = takes_browsers_ ? std::optional(context.options.web_port.value_or(own.port)) : std::nullopt};
+            .web_port =
+                takes_browsers_ ? std::optional(context.options.web_port.value_or(own.port)) : std::nullopt};
         problem_.clear();
     } catch (const UsageError& error) {
         problem_ = error.what();

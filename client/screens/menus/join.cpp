@@ -1,10 +1,10 @@
 #include "client/screens/screen.hpp"
 
 #include "client/connection/server_search.hpp"
+#include "client/ui/clipboard.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/carriers/invitation.hpp"
-#include "client/ui/clipboard.hpp"
 #include "shared/platform/page.hpp"
 
 #include <fmt/core.h>
@@ -57,8 +57,10 @@ public:
         if (std::exchange(recent_, context.settings.recent_servers) != context.settings.recent_servers)
             search_ = ServerSearch(context.options.lan, recent_);
         ui.enter("join", recent_.empty() ? "address" : "recent 0");
-        if (ui.view_age() == 0 && recent_.empty() && ui.input.device() != Device::Touch) ui.type_at_once("address");
-        const ServerSearch::Findings findings = in_browser ? ServerSearch::Findings{} : search_.look(steady_now());
+        if (ui.view_age() == 0 && recent_.empty() && ui.input.device() != Device::Touch)
+            ui.type_at_once("address");
+        const ServerSearch::Findings findings =
+            in_browser ? ServerSearch::Findings{} : search_.look(steady_now());
         const auto [own, nearby] = columns(begin_page(context, "Join a game"), {rest, nearby_width});
         const auto [form, recent] = rows(own, {form_height, rest});
         in_browser ? show_page_server(context, nearby) : show_nearby(context, nearby, findings);
@@ -72,8 +74,9 @@ private:
         rect = context.canvas.padded_panel(rect);
         ui.text_field("name", rect.cut_top(height::control, space::tight), "Your name", context.settings.name,
                       max_name_characters, "Player");
-        bool ahead = ui.text_field("address", rect.cut_top(height::control, space::hair), "Address", address_,
-                                   max_pasted_characters, in_browser ? "Paste an invitation, or type host:port" : "host, host:port or an invitation");
+        bool ahead = ui.text_field(
+            "address", rect.cut_top(height::control, space::hair), "Address", address_, max_pasted_characters,
+            in_browser ? "Paste an invitation, or type host:port" : "host, host:port or an invitation");
         const Rect buttons = rect.cut_bottom(height::control, 2).moved(0, -button_depth);
         context.canvas.paragraph(rect, problem_, Font::Small, context.canvas.swatch(Hue::Coral).near);
         constexpr std::size_t count = in_browser ? 2 : 3;
@@ -83,7 +86,8 @@ private:
             problem_ = address_.empty() ? "The clipboard is empty." : "";
             if (!ui.input.points()) ui.set_focus("go");
         }
-        if (ui.button("back", buttons.column(count - 1, count, space::normal), "Back") || ui.back()) context.close();
+        if (ui.button("back", buttons.column(count - 1, count, space::normal), "Back") || ui.back())
+            context.close();
         if (ahead) join(context, address_);
     }
 
@@ -97,7 +101,9 @@ private:
             const auto found = findings.by_address.find(recent_[i]);
             if (server_row(context, fmt::format("recent {}", i), row, recent_[i],
                            found == findings.by_address.end() ? nullptr : &found->second,
-                           in_browser ? "Played here before" : findings.complete ? "No answer" : "Asking…"))
+                           in_browser          ? "Played here before"
+                           : findings.complete ? "No answer"
+                                               : "Asking…"))
                 join(context, recent_[i]);
         });
     }
@@ -127,14 +133,15 @@ private:
         canvas.panel(rect);
         rect = rect.inset(space::normal, space::snug);
         canvas.top_line(rect, "From a browser", Font::Heading, bright);
-        canvas.paragraph(rect,
-                         "You can join any game whose host lets browsers in. The easiest way is to open the link "
-                         "in their invitation.",
-                         Font::Body, muted);
+        canvas.paragraph(
+            rect,
+            "You can join any game whose host lets browsers in. The easiest way is to open the link "
+            "in their invitation.",
+            Font::Body, muted);
         rect.cut_top(space::normal);
         if (const std::optional<PageServer> server = page_server();
-            server && server_row(context, "page server", rect.cut_top(server_rows.height), server->name, nullptr,
-                                 "The server that this page came from"))
+            server && server_row(context, "page server", rect.cut_top(server_rows.height), server->name,
+                                 nullptr, "The server that this page came from"))
             context.visiting = server->venue;
     }
 
@@ -193,7 +200,9 @@ std::optional<PageServer> page_server() {
     if constexpr (in_browser)
         if (const std::optional<std::string> name = page::server_name())
             return PageServer{clean_text(*name, max_server_name_characters),
-                              {.kind = Venue::Kind::Join, .address = parse_page_url(page::folder_url()).address, .browses = true}};
+                              {.kind = Venue::Kind::Join,
+                               .address = parse_page_url(page::folder_url()).address,
+                               .browses = true}};
     return {};
 }
 

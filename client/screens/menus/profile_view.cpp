@@ -22,8 +22,8 @@ std::string export_to_player(const Context& context) {
     const fs::path folder = in_browser        ? fs::temp_directory_path()
                             : folders.empty() ? context.options.data_dir
                                               : folders.front();
-    const fs::path file =
-        folder / fmt::format("{}-{}.json", export_prefix, short_key(context.profile->identity().public_key()));
+    const fs::path file = folder / fmt::format("{}-{}.json", export_prefix,
+                                               short_key(context.profile->identity().public_key()));
     export_profile(*context.profile, file);
     if constexpr (in_browser) page::download(file);
     return in_browser ? "Look for " + file.filename().string() + " among your downloads."
@@ -49,7 +49,8 @@ void ProfileView::find_choices(const Context& context) {
             choices_->push_back({file, "Profile " + short_key(key), "Was in use here before"});
     std::error_code unreadable;
     for (const fs::path& folder : user_folders())
-        for (auto entry = fs::directory_iterator(folder, unreadable); entry != end(entry); entry.increment(unreadable))
+        for (auto entry = fs::directory_iterator(folder, unreadable); entry != end(entry);
+             entry.increment(unreadable))
             if (const std::string name = entry->path().filename().string();
                 lower_case(name).starts_with(export_prefix) && lower_case(name).ends_with(".json"))
                 choices_->push_back({entry->path(), name, folder.string()});
@@ -59,7 +60,8 @@ void ProfileView::take_up(Context& context, const fs::path& file) {
     exported_.clear();
     try {
         context.take_up_profile(file);
-        imported_ = fmt::format("You now play as profile {}.", short_key(context.profile->identity().public_key()));
+        imported_ =
+            fmt::format("You now play as profile {}.", short_key(context.profile->identity().public_key()));
         has_failed_ = false;
     } catch (const std::runtime_error& error) {
         imported_ = error.what();
@@ -72,8 +74,9 @@ void ProfileView::show_export(Context& context, Rect area) {
     Canvas& canvas = context.canvas;
     const Profile& profile = *context.profile;
     canvas.top_line(area, "Profile " + short_key(profile.identity().public_key()), Font::Heading, bright);
-    canvas.top_line(area, fmt::format("Runs: {}  ·  Points: {}", profile.career().receipts, profile.career().points),
-                    Font::Body, canvas.swatch(Hue::Yellow).base);
+    canvas.top_line(
+        area, fmt::format("Runs: {}  ·  Points: {}", profile.career().receipts, profile.career().points),
+        Font::Body, canvas.swatch(Hue::Yellow).base);
     area.cut_top(space::normal);
     canvas.paragraph(area,
                      std::string(in_browser ? "This browser keeps your progress for this address only, and "
@@ -101,8 +104,11 @@ void ProfileView::show_import(Context& context, Rect area) {
     Ui& ui = context.ui;
     Canvas& canvas = context.canvas;
     canvas.top_line(area, "Import", Font::Heading, bright);
-    if (context.visit) return canvas.paragraph(area, "Go back to the title screen to import a profile.", Font::Body, muted);
-    canvas.paragraph(area, "Choose an export, or drop one here. The profile that you have now is kept, and you can go back to it.",
+    if (context.visit)
+        return canvas.paragraph(area, "Go back to the title screen to import a profile.", Font::Body, muted);
+    canvas.paragraph(area,
+                     "Choose an export, or drop one here. The profile that you have now is kept, and you can "
+                     "go back to it.",
                      Font::Body, muted);
     area.cut_top(space::normal);
     std::optional<fs::path> chosen = std::exchange(context.dropped_file, {});
@@ -110,12 +116,14 @@ void ProfileView::show_import(Context& context, Rect area) {
     if constexpr (in_browser) {
         if (ui.button("import", row, "Choose a file")) page::ask_for_file();
     } else {
-        bool ahead = ui.trailing_button("import", row, "Import", typed_path_.empty() ? Ui::Style::Disabled : Ui::Style::Plain);
+        bool ahead = ui.trailing_button("import", row, "Import",
+                                        typed_path_.empty() ? Ui::Style::Disabled : Ui::Style::Plain);
         ahead |= ui.text_field("file", row, "File", typed_path_, max_path_characters, "Its path");
         if (ahead && !typed_path_.empty()) chosen = typed_file(typed_path_);
     }
     Rect outcome = area.cut_top(imported_.empty() ? 0 : outcome_height);
-    canvas.paragraph(outcome, imported_, Font::Small, canvas.swatch(has_failed_ ? Hue::Coral : Hue::Green).near);
+    canvas.paragraph(outcome, imported_, Font::Small,
+                     canvas.swatch(has_failed_ ? Hue::Coral : Hue::Green).near);
 
     if (!choices_) find_choices(context);
     ui.list("profiles", area, choices_->size(), {.height = height::large}, [&](std::size_t i, Rect place) {

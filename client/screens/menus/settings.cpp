@@ -1,5 +1,5 @@
-#include "client/screens/screen.hpp"
 #include "client/screens/menus/profile_view.hpp"
+#include "client/screens/screen.hpp"
 #include "shared/platform/page.hpp"
 
 #include <SDL_scancode.h>
@@ -8,7 +8,8 @@
 namespace throng::client {
 namespace {
 
-constexpr std::array<std::string_view, 5> settings_tabs{"Video", "Audio", "Accessibility", "Controls", "Profile"};
+constexpr std::array<std::string_view, 5> settings_tabs{"Video", "Audio", "Accessibility", "Controls",
+                                                        "Profile"};
 constexpr std::size_t controls_tab = 3, profile_tab = 4;
 constexpr std::size_t pad_slot = 2;
 constexpr float listen_seconds = 5;
@@ -65,7 +66,8 @@ private:
         std::string_view help;
         const auto row = [&] { return area.cut_top(height::control, space::snug); };
         if constexpr (in_browser) {
-            if (bool fills = page::is_full_screen(); group == SettingsGroup::Video && page::can_fill_screen() &&
+            if (bool fills = page::is_full_screen(); group == SettingsGroup::Video &&
+                                                     page::can_fill_screen() &&
                                                      ui.toggle("window", row(), "Full screen", fills))
                 page::set_full_screen(fills);
         } else if (group == SettingsGroup::Video) {

@@ -59,7 +59,8 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
         if (input.device() == Device::Mouse)
             pill(play, at, {}, "Click a turret on the right, then a free cell near the base.");
         else if (taps)
-            pill(play, at, {}, "Walk to a free cell near the base, and tap the round turret button to build.");
+            pill(play, at, {},
+                 "Walk to a free cell near the base, and tap the round turret button to build.");
         else
             pill(play, at, input.label(Verb::Build),
                  "Build a turret where you stand. " + input.label(Verb::NextTool) + " picks something else.");
@@ -67,12 +68,14 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
         const std::string keys = input.label(Verb::Up) + input.label(Verb::Left) + input.label(Verb::Down) +
                                  input.label(Verb::Right);
         pill(play, at, input.device() == Device::Pad ? "Left stick" : keys,
-             std::string(taps ? "Drag anywhere to move." : "Move.") + " Your weapons aim and fire by themselves.");
+             std::string(taps ? "Drag anywhere to move." : "Move.") +
+                 " Your weapons aim and fire by themselves.");
     } else if (const std::string_view tip = tip_for(play); !tip.empty()) {
         pill(play, at, {}, tip);
     } else if (!dashed_ && play.me.mobility.dash_speed > 0 && play.me.mobility.dash_ticks > 0) {
-        pill(play, at, input.label(Verb::Dash), 
- std::string(taps ? "Tap the big button to dash." : "Dash.") + " Nothing can hurt you while you do.");
+        pill(play, at, input.label(Verb::Dash),
+             std::string(taps ? "Tap the big button to dash." : "Dash.") +
+                 " Nothing can hurt you while you do.");
     } else if (std::ranges::any_of(play.scene.players, fallen)) {
         pill(play, at, {}, "Stand near a fallen teammate to revive them.");
     } else if (play.context.settings.quick_time_events && std::ranges::any_of(play.scene.enemies, marked)) {

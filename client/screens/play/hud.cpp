@@ -201,7 +201,7 @@ void show_build_strip(PlayContext& play) {
     if (!play.kit.hand.cards.empty()) return; // the cards take the rest of the bottom edge
     constexpr float pitch = item_slot_side + space::hair;
     const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side))
-        .moved(play.ui.input.device() == Device::Touch ? -room_for_dash : 0, 0);
+                                 .moved(play.ui.input.device() == Device::Touch ? -room_for_dash : 0, 0);
 
     const auto held = upgrades_and_items(build);
     for (std::size_t i = 0; i < held.size(); ++i) {
@@ -240,7 +240,8 @@ bool Hud::show(PlayContext& play) {
     if (play.ui.input.points()) {
         const bool taps = play.ui.input.device() == Device::Touch;
         const Rect button = top.cut_right(taps ? least_counter_width : counter_height, space::tight);
-        canvas.fill(button, taps || button.contains(play.ui.mouse()) ? raised_colour : hud_colour, corner::control);
+        canvas.fill(button, taps || button.contains(play.ui.mouse()) ? raised_colour : hud_colour,
+                    corner::control);
         canvas.sign("pause", button.centre(), icon::small, paper);
         pause_clicked = play.ui.clicked(button.inset(taps ? -space::snug : 0));
     }

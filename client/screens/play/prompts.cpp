@@ -148,9 +148,11 @@ void show_standing_notices(PlayContext& play) {
         say(input.label(Verb::Pause), "Vote to retire" + tally(&Votes::retire), paper);
     if (state.can_call_early) {
         const bool taps = input.device() == Device::Touch;
-        const Rect place = say(input.label(Verb::CallEarly),
-            (taps ? "Tap here to end the wave early for a bonus" : "End the wave early for a bonus") + tally(&Votes::call_early),
-            play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
+        const Rect place =
+            say(input.label(Verb::CallEarly),
+                (taps ? "Tap here to end the wave early for a bonus" : "End the wave early for a bonus") +
+                    tally(&Votes::call_early),
+                play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
         if (taps && play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
     }
     if (play.me.down && !play.visit.alone()) say({}, "A teammate standing near will revive you", paper);

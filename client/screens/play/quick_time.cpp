@@ -60,8 +60,10 @@ void show_quick_time(PlayContext& play, float age) {
             continue;
         }
         canvas.fill(dot, faded(canvas.swatch(hues[button]).near, next && begun ? 1 : 0.55f), 30);
-        canvas.text(dot, taps ? std::to_string(i + 1) : ui.input.label(nth(Verb::Quick1, button)), Font::Heading, ink, Align::Centre);
-        if (ui.can_be_meant(age) && ui.clicked(taps ? dot.inset(-space::normal, -space::vast) : dot)) play.visit.clicked_buttons = QuickTimeButton0 << button;
+        canvas.text(dot, taps ? std::to_string(i + 1) : ui.input.label(nth(Verb::Quick1, button)),
+                    Font::Heading, ink, Align::Centre);
+        if (ui.can_be_meant(age) && ui.clicked(taps ? dot.inset(-space::normal, -space::vast) : dot))
+            play.visit.clicked_buttons = QuickTimeButton0 << button;
     }
 }
 

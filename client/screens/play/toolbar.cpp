@@ -141,7 +141,8 @@ void Toolbar::show(PlayContext& play) {
     chosen_ = (chosen_ + tools.size() + step) % tools.size();
     if (step != 0) ui.cues.push_back({"move"});
     const bool taps = ui.input.device() == Device::Touch;
-    const bool tapped = taps && tools[chosen_].needs_cell() && side_button(play, 0, *tools[chosen_].look, tools[chosen_].look->hue);
+    const bool tapped = taps && tools[chosen_].needs_cell() &&
+                        side_button(play, 0, *tools[chosen_].look, tools[chosen_].look->hue);
     if (tapped || ui.shortcut(Verb::Build)) has_bought_ |= buy(play, tools[chosen_]);
 
     const Rect column = anchored(canvas.screen().inset(space::snug, toolbar_top), Anchor::TopRight,

@@ -14,7 +14,8 @@ Vec2 dash_place(const Canvas& canvas) {
     constexpr float from_corner = 130;
     constexpr Vec2 from_crowded_corner{300, 330};
     const Vec2 corner{canvas.screen().w, canvas.screen().h};
-    const bool is_clear = CardStrip::area_on(canvas).right() + button_slop < corner.x - from_corner - dash_radius;
+    const bool is_clear =
+        CardStrip::area_on(canvas).right() + button_slop < corner.x - from_corner - dash_radius;
     return corner - (is_clear ? Vec2(from_corner, from_corner - space::snug) : from_crowded_corner);
 }
 

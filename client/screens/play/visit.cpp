@@ -128,7 +128,8 @@ private:
         const bool in_menu = state.phase == Phase::Shop || state.phase == Phase::Triumph;
         const bool picking =
             !play.kit.hand.cards.empty() && (play.visit.alone() || state.phase == Phase::Shop);
-        const bool stepped_away = (ui.input.interrupted() || play.visit.is_unseen) && play.visit.alone() && !context.options.autopilot;
+        const bool stepped_away = (ui.input.interrupted() || play.visit.is_unseen) && play.visit.alone() &&
+                                  !context.options.autopilot;
         if (stepped_away && !in_menu && !picking && !play_.pause) play_.pause.emplace();
 
         if (play_.pause) {
@@ -170,7 +171,8 @@ private:
         const Vec2 pointed = play.in_world(ui.mouse());
         const bool taps = input.device() == Device::Touch;
         const bool tapped_ping = taps && !play.visit.alone() &&
-            side_button(play, play.scene.arena.rail.points.empty() ? 0 : 1, play.canvas.looks.sign("ping"), seat_hue(play.scene.self));
+                                 side_button(play, play.scene.arena.rail.points.empty() ? 0 : 1,
+                                             play.canvas.looks.sign("ping"), seat_hue(play.scene.self));
         if (input.mouse().middle_clicked)
             play.visit.session().send({.action = Action::Ping, .point = pointed});
         else if (tapped_ping || ui.shortcut(Verb::Ping))

@@ -57,7 +57,8 @@ Invitation read_link(std::string_view text, std::uint16_t usual_port) {
 }
 
 /// `text` begins with "http", and may be no link, or one to some other page.
-std::optional<Invitation> read_browser_link(std::string_view text, std::uint16_t usual_port, bool for_browser) {
+std::optional<Invitation> read_browser_link(std::string_view text, std::uint16_t usual_port,
+                                            bool for_browser) {
     text = text.substr(0, text.find_first_of(" )>\"'|"));
     const std::size_t mark = text.find('?');
     if (mark == std::string_view::npos || !(text.starts_with("http://") || text.starts_with("https://")))
@@ -71,7 +72,8 @@ std::optional<Invitation> read_browser_link(std::string_view text, std::uint16_t
     const PageUrl page = parse_page_url(text.substr(0, mark));
     Invitation found{page.address, room == std::string::npos ? "" : code_starting(query.substr(room + 6))};
     // A page on a static host names the server.
-    if (const std::string_view value = after_flag.substr(0, after_flag.find('&')); value.size() > 1 && value[0] == '=')
+    if (const std::string_view value = after_flag.substr(0, after_flag.find('&'));
+        value.size() > 1 && value[0] == '=')
         found.address = read_link(value.substr(1), usual_port).address;
     if (!for_browser && (found.address.port == http_port || found.address.port == https_port))
         found.address.port = usual_port;
@@ -108,8 +110,10 @@ PageUrl parse_page_url(std::string_view typed) {
     const std::size_t slash = std::min(rest.find('/'), rest.size());
     url.address = parse_address(rest.substr(0, slash), url.is_secure ? https_port : http_port);
     url.folder = rest.substr(slash);
-    if (lower_case(url.folder).find_first_not_of(std::string(host_name_characters) + "/~%") != std::string::npos)
-        throw UsageError("A page's address ends with its folder, which has only Latin letters, digits and -._~%.");
+    if (lower_case(url.folder).find_first_not_of(std::string(host_name_characters) + "/~%") !=
+        std::string::npos)
+        throw UsageError(
+            "A page's address ends with its folder, which has only Latin letters, digits and -._~%.");
     if (url.folder.ends_with("/index.html")) url.folder.erase(url.folder.rfind('/'));
     if (!url.folder.ends_with('/')) url.folder += '/';
     return url;
@@ -126,13 +130,15 @@ std::string Invitation::message() const {
 Invitation parse_invitation(std::string_view typed, std::uint16_t usual_port, bool for_browser) {
     const std::string folded = folded_text(on_one_line(typed), max_pasted_characters);
     for (const bool of_browser : {for_browser, !for_browser})
-        if (const auto found = only_one(folded, of_browser ? "http" : invitation_scheme, [&](std::string_view rest) {
-                return of_browser ? read_browser_link(rest, usual_port, for_browser)
-                                  : read_link(trimmed(rest.substr(invitation_scheme.size())), usual_port);
-            }))
+        if (const auto found =
+                only_one(folded, of_browser ? "http" : invitation_scheme, [&](std::string_view rest) {
+                    return of_browser ? read_browser_link(rest, usual_port, for_browser)
+                                      : read_link(trimmed(rest.substr(invitation_scheme.size())), usual_port);
+                }))
             return *found;
     if (folded.find("://") != std::string::npos)
-        throw UsageError("That is not an invitation to Throng; one begins with throng://, or has ?connect in it.");
+        throw UsageError(
+            "That is not an invitation to Throng; one begins with throng://, or has ?connect in it.");
     const std::string_view text = unwrapped(folded);
     const std::size_t slash = std::min(text.find('/'), text.size());
     return {parse_address(text.substr(0, slash), usual_port), tidy_room_code(text.substr(slash))};

@@ -43,8 +43,8 @@ struct Lobby {
     bool is_in_run = false;
     std::uint8_t starts_in =
         0; ///< seconds until a run starts without those who are not ready; 0 if none will
-    THRONG_FIELDS(server_name, public_address, port, web_port, web_url, code, is_private, leader, cheats_allowed, setup, seats,
-                  is_in_run, starts_in)
+    THRONG_FIELDS(server_name, public_address, port, web_port, web_url, code, is_private, leader,
+                  cheats_allowed, setup, seats, is_in_run, starts_in)
     bool operator==(const Lobby&) const = default;
 };
 

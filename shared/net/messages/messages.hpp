@@ -92,8 +92,9 @@ struct SetPrivate {
     THRONG_FIELDS(is_private)
 };
 
-using ClientMessage = std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate,
-                                   AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway, SetName>;
+using ClientMessage =
+    std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate, AskInventory,
+                 SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway, SetName>;
 
 // From the server, reliably.
 

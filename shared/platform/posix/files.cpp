@@ -87,7 +87,8 @@ std::vector<fs::path> user_folders() {
     const fs::path home = variable("HOME");
     std::vector<fs::path> folders{home / "Downloads", home / "Documents", home / "Desktop", home};
     std::error_code absent;
-    std::erase_if(folders, [&](const fs::path& folder) { return home.empty() || !fs::is_directory(folder, absent); });
+    std::erase_if(folders,
+                  [&](const fs::path& folder) { return home.empty() || !fs::is_directory(folder, absent); });
     return folders;
 }
 

@@ -18,9 +18,7 @@ Program& running() {
     return program;
 }
 
-void play_frame() try {
-    running().frame();
-} catch (const std::exception& error) {
+void play_frame() try { running().frame(); } catch (const std::exception& error) {
     fail(error.what());
 }
 
@@ -119,7 +117,8 @@ Socket::~Socket() {
 }
 
 void Socket::send(std::span<const std::uint8_t> bytes) const {
-    script()["sockets"].call<void>("send", id_, val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
+    script()["sockets"].call<void>("send", id_,
+                                   val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
 }
 
 std::optional<std::vector<std::uint8_t>> Socket::receive() const {
