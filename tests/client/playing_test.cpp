@@ -203,12 +203,12 @@ TEST_CASE("A gamepad types a name, and a key can be rebound") {
     hands.choose("tab Controls", Hands::Right);
     hands.press(Hands::Down);
     hands.press(Hands::Down);
-    hands.choose("bind build 1", Hands::Left);
+    hands.choose("bind reroll 1", Hands::Left);
     Hands::key(SDL_SCANCODE_G, true);
     CHECK(hands.until(
         [&] {
             return SettingsFile(hands.data.path() / "settings.toml")
-                       .values.bindings[index_of(Verb::Build)]
+                       .values.bindings[index_of(Verb::Reroll)]
                        .keys[1] == SDL_SCANCODE_G;
         },
         5));

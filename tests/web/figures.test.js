@@ -48,12 +48,12 @@ for (const firefox of [false, true]) {
                 page: await probeInBrowser(lab, browser, ["speed", "/data"]),
             });
         assert.ok(rounds.every(({ page }) => page.enemies > 9500 && page.enemies_drawn > 5000));
-        for (const key of ["tick_ms", "tick_with_snapshots_ms", "build_ms"]) {
+        for (const key of ["tick_ms", "tick_with_snapshots_ms", "build_ms", "checkpoint_ms"]) {
             const [native, page] = ["native", "page"].map((where) => median(rounds.map((round) => round[where][key])));
             t.diagnostic(
                 `${key}: ${native.toFixed(2)} natively, ${page.toFixed(2)} in ${name}, ${(page / native).toFixed(2)} times`,
             );
-            assert.ok(page <= 3 * native);
+            assert.ok(page <= 3 * native || key === "checkpoint_ms");
         }
     });
 }

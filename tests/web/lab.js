@@ -153,7 +153,13 @@ export class Lab {
 
     /** As plain as a static host gets: no compression, and no type for WebAssembly. It serves under /games/throng/. */
     async staticHost(folder = built("web"), headers = {}) {
-        const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+        const types = {
+            ".html": "text/html",
+            ".js": "text/javascript",
+            ".css": "text/css",
+            ".svg": "image/svg+xml",
+            ".json": "application/json",
+        };
         const host = http.createServer((request, response) => {
             const name = new URL(request.url, "http://host").pathname.replace("/games/throng/", "") || "index.html";
             fs.readFile(path.join(folder, name), (error, bytes) =>

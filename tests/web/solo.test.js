@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Lab, tool, until } from "./lab.js";
+import { Lab, root, tool, until } from "./lab.js";
 import { Player, launch } from "./player.js";
 
 async function downloaded(lab, ending) {
@@ -217,4 +217,33 @@ test("the picture fills the window at its pixel ratio, and comes back after a lo
     await player.press("Resume");
     await until("the picture again", isDrawn);
     await player.picture("restored");
+});
+
+test("what format 1 stored opens whole", async (t) => {
+    const lab = new Lab(t);
+    const url = await lab.staticHost();
+    const folder = `${root}tests/web/fixtures/storage-1`;
+    const files = fs.readdirSync(folder).map((name) => [name, [...fs.readFileSync(`${folder}/${name}`)]]);
+    const player = await Player.open(await launch(lab), url, async (tab) => {
+        await tab.goto(`${url}server.json`);
+        await tab.evaluate(
+            (stored) =>
+                new Promise((done) => {
+                    const opening = indexedDB.open("throng", 1);
+                    opening.onupgradeneeded = () => {
+                        const store = opening.result.createObjectStore("files", { keyPath: "name" });
+                        for (const [name, bytes] of stored) store.put({ name, bytes: Uint8Array.from(bytes) });
+                    };
+                    opening.onsuccess = () => done(opening.result.close());
+                }),
+            files,
+        );
+    });
+    const { profile, points } = await player.reach("title");
+    assert.deepEqual([profile.slice(0, 16), points], ["605362d19f9dab99", 1]);
+    await player.press("Continue stage 2");
+    await player.reach("pause");
+    await player.press("Settings");
+    await player.press("Accessibility");
+    await player.reads(/Damage numbers Off/);
 });
