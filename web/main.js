@@ -59,6 +59,7 @@ async function start() {
     requireWebGl();
     const [program, serverName] = await Promise.all([fetchProgram(), fetchServerName()]);
     const query = new URLSearchParams(location.search);
+    if (history.state?.password) query.set("password", history.state.password);
     const storage = await Storage.open(() =>
         showCover("Throng is open in another tab, which has your profile. Close that tab, and this one goes on."),
     );
@@ -75,7 +76,7 @@ async function start() {
     });
     storage.unpack(game.FS);
     page.attach(game);
-    game.callMain([`--data-dir=${dataFolder}`, ...flagsFrom(query, new URL(page.folderUrl))]);
+    game.callMain([`--data-dir=${dataFolder}`, ...flagsFrom(query, page.folderUrl)]);
 }
 
 /** @param {unknown} error */

@@ -17,8 +17,8 @@ function belongsToBrowser(event) {
 
 export class Page {
     canvas = element("canvas", HTMLCanvasElement);
-    folderUrl = new URL(".", location.href).href;
-    hasOwnQuery = history.state === "throng";
+    folderUrl = new URL(".", location.href);
+    hasOwnQuery = history.state?.isOwnQuery === true;
     graphicsGeneration = 1;
     textBox = new TextBox();
     sockets = new Sockets(() => this.#playHidden());
@@ -114,13 +114,16 @@ export class Page {
         showCover(sentence, { offersReload: true });
     }
 
-    /** @param {string} query */
-    setQuery(query) {
-        history.replaceState("throng", "", location.pathname + (query && `?${query}`));
+    /**
+     * @param {string} query
+     * @param {string} password
+     */
+    setQuery(query, password) {
+        history.replaceState({ isOwnQuery: true, password }, "", location.pathname + (query && `?${query}`));
     }
 
     isHidden() {
-        return document.hidden;
+        return document.hidden || getComputedStyle(element("sideways", HTMLElement)).display !== "none";
     }
 
     isFullScreen() {

@@ -2,6 +2,7 @@
 
 export const dataFolder = "/data";
 const format = 1;
+const writerRecord = ".writer";
 const retryMs = 5000;
 /** A page that is being reloaded lets go within this. */
 const patienceForTabMs = 1500;
@@ -47,6 +48,9 @@ export class Storage {
     #storedAt = new Map();
     #retryAt = 0;
 
+    /** Tells this tab's records from another's. */
+    #writer = "";
+
     /**
      * It never fails: without storage the game plays on, and says so.
      * @param {() => void} whenWaiting for another tab
@@ -54,12 +58,7 @@ export class Storage {
     static async open(whenWaiting) {
         const storage = new Storage();
         try {
-            storage.lock = await takeLock(whenWaiting);
-            const opening = indexedDB.open("throng", format);
-            opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "name" });
-            const database = await outcome(opening);
-            storage.#loaded = await outcome(database.transaction("files").objectStore("files").getAll());
-            storage.#database = database;
+            storage.#loaded = await storage.#connect(whenWaiting);
         } catch (error) {
             storage.trouble =
                 error instanceof DOMException && error.name === "VersionError"
@@ -71,14 +70,52 @@ export class Storage {
         return storage;
     }
 
+    /**
+     * Returns the files. It keeps the database only if nobody else has written to it since this tab did.
+     * @param {() => void} whenWaiting
+     * @returns {Promise<{ name: string, bytes: Uint8Array }[]>}
+     */
+    async #connect(whenWaiting) {
+        this.lock?.close();
+        this.lock = await takeLock(whenWaiting);
+        const opening = indexedDB.open("throng", format);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "name" });
+        const database = await outcome(opening);
+        const records = await outcome(database.transaction("files").objectStore("files").getAll());
+        const writer = records.find(({ name }) => name === writerRecord)?.writer;
+        if (this.#writer && writer && writer !== this.#writer) throw new Error("another tab has written");
+        this.#writer ||= `${crypto.getRandomValues(new Uint32Array(2))}`;
+        this.#database = database;
+        return records.filter(({ name }) => name !== writerRecord);
+    }
+
+    /** Browsers close a database when site data is cleared, and some while the tab is in the background. */
+    async #reopen() {
+        const giveUp = () => {
+            this.trouble =
+                "This tab has lost its storage, perhaps to another. Export your profile under Settings, and then " +
+                "reload the page.";
+        };
+        this.#database?.close();
+        this.#database = undefined;
+        await this.#connect(giveUp).catch(giveUp);
+        for (const name of this.#storedAt.keys()) this.#storedAt.set(name, 0);
+    }
+
     /** @param {GameFiles} files */
     unpack(files) {
         files.mkdir(dataFolder);
+        this.#storedAt.set(writerRecord, 0); // so that the first frame stores this tab's mark
         for (const { name, bytes } of this.#loaded.splice(0)) {
             files.writeFile(`${dataFolder}/${name}`, bytes);
             files.utime(`${dataFolder}/${name}`, 0, 0);
             this.#storedAt.set(name, 1);
         }
+    }
+
+    /** Firefox asks the player, so this waits until there is something to lose. */
+    askToKeep() {
+        navigator.storage?.persist?.().catch(console.warn);
     }
 
     /**
@@ -117,14 +154,16 @@ export class Storage {
                 store.delete(name);
                 this.#storedAt.delete(name);
             }
+            store.put({ name: writerRecord, writer: this.#writer });
             for (const name of changed) {
                 store.put({ name, bytes: files.readFile(`${dataFolder}/${name}`) });
                 this.#storedAt.set(name, now);
             }
             // Without this, a tab that is closing would lose it.
             transaction.commit();
-        } catch {
-            fail();
+        } catch (error) {
+            if (error instanceof DOMException && error.name === "InvalidStateError") this.#reopen();
+            else fail();
         }
     }
 }

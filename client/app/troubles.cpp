@@ -64,13 +64,16 @@ void Troubles::open_profile(Context& context) {
 
 void Troubles::take_up_profile(Context& context, const std::filesystem::path& file) {
     const Options& options = context.options;
-    // Nothing else may write to the profile meanwhile, and nothing does once this one has.
     context.profile->flush();
-    const auto spares = spare_profiles(options.data_dir);
-    if (spares.contains(file))
-        return_to_profile(options.data_dir, file, options.threading);
-    else
-        import_profile(options.data_dir, file, options.threading);
+    try {
+        if (spare_profiles(options.data_dir).contains(file))
+            return_to_profile(options.data_dir, file, options.threading);
+        else
+            import_profile(options.data_dir, file, options.threading);
+    } catch (const DatabaseError&) {
+        open_profile(context); // the key may have been replaced by then
+        throw;
+    }
     open_profile(context);
 }
 

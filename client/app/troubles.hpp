@@ -12,7 +12,7 @@ public:
     /// looks over the database of saved runs.
     void open_storage(Context& context);
 
-    /// As `Context::take_up_profile`. If it throws, the context has the profile that it had.
+    /// As `Context::take_up_profile`. Even if it throws, the context has the profile whose key is in place.
     void take_up_profile(Context& context, const std::filesystem::path& file);
 
     /// At once, in a corner.

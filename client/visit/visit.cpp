@@ -114,7 +114,7 @@ void Visit::update(const Input& input, float seconds, Vec2 window_px) {
         if (const DefIndex last = find_def(content().characters, parts.settings.character); last != no_def)
             parts.pilot->character = last;
     if (parts.pilot && !reading_results) controls = parts.pilot->drive(session, now);
-    if (!is_unseen || !alone()) session.set_away(is_unseen);
+    session.set_away(is_unseen && !alone());
     if (parts.server) parts.server->poll(now);
     session.update(now, controls);
 

@@ -19,7 +19,9 @@ struct Arrival {
     std::size_t seats = 1;
 };
 
-struct Departure {};
+struct Departure {
+    bool is_lost_tab = false; ///< a browser went without a goodbye
+};
 
 struct RoundTrip {
     int milliseconds = 0;

@@ -176,6 +176,9 @@ void Server::poll(Seconds now) {
             browse(news, *request);
         } else if (const auto visitor = visitors_.find(news.connection); visitor != visitors_.end()) {
             if (message && ask_store(news.connection, visitor->second, *message)) continue;
+            if (const auto* departure = std::get_if<Departure>(&news.content);
+                departure && departure->is_lost_tab)
+                visitor->second.room->kept_until = now + config_.rejoin_seconds;
             std::visit(
                 [&](auto& content) { visitor->second.room->deliver({news.connection, std::move(content)}); },
                 news.content);
@@ -247,7 +250,7 @@ void Server::tick_rooms() {
 }
 
 void Server::close_empty_rooms() {
-    std::erase_if(directory_.rooms, [&](const RoomEntry& entry) {
+    directory_.rooms.remove_if([&](RoomEntry& entry) {
         if (!entry.profiles.empty()) return false;
         // Only spectators can be left.
         std::erase_if(visitors_, [&](const auto& visitor) {
@@ -255,7 +258,8 @@ void Server::close_empty_rooms() {
                 gateway_.dismiss({visitor.first, DisconnectReason::RoomClosed});
             return visitor.second.room == &entry;
         });
-        return true;
+        entry.is_vacant = true;
+        return now_ >= entry.kept_until || draining_ || (!entry.is_busy() && entry.failure);
     });
 }
 

@@ -67,7 +67,8 @@ std::vector<Gateway::News> Gateway::poll(Seconds now) {
         if (event->type == TransportEvent::Type::Connected) {
             accept(*event, now);
         } else if (event->type == TransportEvent::Type::Disconnected) {
-            forget(event->peer);
+            forget(event->peer, {event->code == index_of(DisconnectReason::Lost) &&
+                                 transport_.endpoint_of(event->peer).kind == Endpoint::Kind::WebSocket});
         } else if (peer != peers_.end() && !peer->second.dismissed) {
             try {
                 receive(peer->second, *event, now);
@@ -141,11 +142,11 @@ void Gateway::count(PeerIndex index, DisconnectReason reason) {
         log_info("Disconnecting {}: {}", transport_.endpoint_of(index).text(), name_of(reason));
 }
 
-void Gateway::forget(PeerIndex index) {
+void Gateway::forget(PeerIndex index, Departure departure) {
     const auto found = peers_.find(index);
     if (found == peers_.end()) return;
     const Peer& peer = found->second;
-    if (peer.logged_in && !peer.dismissed) news_.push_back({peer.id, peer.handshake.peer_key(), Departure{}});
+    if (peer.logged_in && !peer.dismissed) news_.push_back({peer.id, peer.handshake.peer_key(), departure});
     indices_.erase(peer.id);
     peers_.erase(found);
 }
@@ -155,6 +156,7 @@ void Gateway::sweep(Seconds now) {
     for (auto next = peers_.begin(); next != peers_.end();) {
         const auto& [index, peer] = *next++;
         if (peer.logged_in && !peer.dismissed) {
+            transport_.vouch_for(index);
             news_.push_back({peer.id, peer.handshake.peer_key(), RoundTrip{transport_.round_trip_ms(index)}});
         } else if (now - peer.waiting_since > login_deadline) {
             if (!peer.dismissed) count(index, DisconnectReason::TooSlow);

@@ -61,7 +61,7 @@ private:
     void receive(Peer& peer, const TransportEvent& event, Seconds now);
     void drop(PeerIndex index, DisconnectReason reason);
     void count(PeerIndex index, DisconnectReason reason);
-    void forget(PeerIndex index);
+    void forget(PeerIndex index, Departure departure = {});
     void sweep(Seconds now);
 
     const ServerConfig* config_;

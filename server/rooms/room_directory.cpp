@@ -23,7 +23,7 @@ bool has_space(const RoomEntry& entry, const Login& login) {
 }
 
 bool is_open_to(const RoomEntry& entry, const PublicKey& profile) {
-    return !entry.status().lobby.is_private && !entry.status().has_kicked(profile);
+    return !entry.is_vacant && !entry.status().lobby.is_private && !entry.status().has_kicked(profile);
 }
 
 template <class Test>
@@ -43,7 +43,11 @@ RoomEntry* RoomDirectory::seating(const PublicKey& profile) {
 }
 
 RoomEntry* RoomDirectory::open_room(const Login& login) {
-    if (std::ssize(rooms) >= config_->max_rooms) return nullptr;
+    if (std::ssize(rooms) >= config_->max_rooms) {
+        const auto vacant = std::ranges::find(rooms, true, &RoomEntry::is_vacant);
+        if (vacant == rooms.end()) return nullptr;
+        rooms.erase(vacant);
+    }
     std::string code = random_code();
     while (with_code(code)) code = random_code();
     return &rooms.emplace_back(
@@ -77,6 +81,7 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const Public
                                                                     const Login& login) {
     if (!login.room.empty()) {
         RoomEntry* named = with_code(login.room);
+        if (named && named->is_vacant && login.seats == 0) return DisconnectReason::NoSuchRoom;
         if (named && named->status().has_kicked(profile)) return DisconnectReason::Kicked;
         if (named && (has_space(*named, login) || seats(*named, profile))) return named;
         if (!named || !login.returning)
@@ -95,8 +100,9 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const Public
 }
 
 RoomList RoomDirectory::list_for(const PublicKey& profile) {
-    RoomList list{config_->name, static_cast<std::int32_t>(rooms.size()), config_->max_rooms,
-                  seating(profile) != nullptr};
+    RoomList list{config_->name,
+                  static_cast<std::int32_t>(std::ranges::count(rooms, false, &RoomEntry::is_vacant)),
+                  config_->max_rooms, seating(profile) != nullptr};
     for (const RoomEntry& entry : rooms)
         if (is_open_to(entry, profile)) list.rooms.push_back(entry.status().listing);
     std::ranges::stable_sort(list.rooms, {}, [](const RoomListing& room) {
@@ -114,6 +120,7 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::place(const PublicKey&
     // One room each, or a single player could hold every room.
     if (RoomEntry* earlier = seating(profile))
         earlier->ask([profile](Room& room) { room.kick(profile, DisconnectReason::Replaced); });
+    (*entry)->is_vacant = false;
     (*entry)->profiles.insert((*entry)->profiles.end(), login.seats, profile);
     return found;
 }

@@ -11,6 +11,9 @@ struct RoomEntry : RoomRunner {
     using RoomRunner::RoomRunner;
 
     std::vector<PublicKey> profiles; ///< once for each seat
+    /// A phone drops the page while its owner sends the invitation, so their room outlasts them until then.
+    Seconds kept_until = 0;
+    bool is_vacant = false; ///< only kept: nobody is in it, and only its code leads there
     bool is_apart = false;
     RateLimit reports{1.0 / 60, 1}; ///< of falling behind
 };
@@ -37,7 +40,7 @@ public:
 
     const SharedContent& content() const { return content_; }
 
-    /// A room closes when its last player's seat is freed.
+    /// A room closes when its last player's seat is freed, unless it is kept.
     std::list<RoomEntry> rooms;
 
 private:

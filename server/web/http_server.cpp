@@ -1,6 +1,7 @@
 #include "server/web/http_server.hpp"
 
 #include "server/web/connection.hpp"
+#include "shared/base/log.hpp"
 
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/post.hpp>
@@ -39,8 +40,8 @@ struct HttpServer::Parts {
         acceptor.async_accept([this](const boost::system::error_code& error, web::Socket socket) {
             if (!acceptor.is_open()) return;
             if (!error) {
-                welcome(std::move(socket));
-                return accept();
+                accept();
+                return welcome(std::move(socket));
             }
             // Out of descriptors, most likely; trying again at once would spin.
             pause.expires_after(pause_after_failure);
@@ -72,6 +73,15 @@ struct HttpServer::Parts {
             ++host.totals.cuts[index_of(WebCut::Crowded)];
     }
 
+    /// A handler that throws has lost its own connection, which is no reason to lose the rest.
+    void run() {
+        while (!context.stopped()) try {
+                context.run();
+            } catch (const std::exception& error) {
+                log_error("A connection to TCP port {} failed: {}", port, error.what());
+            }
+    }
+
     void finish() {
         acceptor.close();
         pause.cancel();
@@ -89,7 +99,7 @@ HttpServer::HttpServer(std::string_view what, const Address& address, Rules rule
             fmt::format("Cannot serve {} on {}: {}.", what, address.text(), error.code().message()));
     }
     parts_->accept();
-    parts_->thread = std::async(std::launch::async, [parts = parts_.get()] { parts->context.run(); });
+    parts_->thread = std::async(std::launch::async, [parts = parts_.get()] { parts->run(); });
 }
 
 HttpServer::~HttpServer() {

@@ -13,7 +13,8 @@ namespace throng {
 struct WebLimits {
     /// For a request's headers, and for a reply beyond its time at the slowest rate.
     std::chrono::milliseconds patience{10'000};
-    /// A WebSocket on which one end has said nothing for this long is closed. ENet pings twice a second.
+    /// A WebSocket is closed after this long without a message, a finished write or a player. ENet pings
+    /// twice a second.
     std::chrono::milliseconds longest_silence{15'000};
     std::size_t header_bytes = 16 << 10;
     std::size_t slowest_bytes_per_second = 16 << 10;

@@ -43,8 +43,7 @@ public:
         stream_.async_accept(request, then(&SocketConnection::begin));
     }
 
-    /// A player's is answered at once.
-    bool is_idle() const override { return written_at_ == 0; }
+    bool is_idle() const override { return vouched_at() == 0; }
 
     void finish() override {
         is_finishing_ = true;
@@ -54,6 +53,8 @@ public:
 
 private:
     Socket& socket() override { return stream_.next_layer(); }
+
+    Seconds vouched_at() const { return endpoint_ ? host.rules.sockets->vouched_at(*endpoint_) : 0; }
 
     void begin(const boost::system::error_code& error) {
         if (error) return cut(WebCut::Malformed);
@@ -98,10 +99,12 @@ private:
         stream_.async_write(boost::asio::buffer(*outgoing_), then(&SocketConnection::write_next));
     }
 
-    /// Sets the deadline from whichever direction has been quiet for longer. A socket that the game does not
-    /// answer is no player's, however much it says.
+    /// Sets the deadline from whatever has been wanting for longest: a message, the end of a write, or the
+    /// game's word that this is a player.
     void watch() {
-        const Seconds quiet = steady_now() - std::min(read_at_, std::max(written_at_, opened_at_));
+        const Seconds now = steady_now();
+        const Seconds quiet =
+            now - std::min({read_at_, outgoing_ ? written_at_ : now, std::max(vouched_at(), opened_at_)});
         cut_after(host.rules.limits.longest_silence - std::chrono::milliseconds(std::llround(quiet * 1000)),
                   outgoing_ ? WebCut::Slow : WebCut::Silent);
     }

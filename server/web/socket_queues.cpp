@@ -38,6 +38,17 @@ std::optional<Bytes> SocketQueues::take_outgoing(const Endpoint& socket) {
     return next;
 }
 
+Seconds SocketQueues::vouched_at(const Endpoint& socket) {
+    const std::lock_guard lock(mutex_);
+    return sockets_.at(socket).vouched_at;
+}
+
+void SocketQueues::vouch_for(const Endpoint& player) {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = sockets_.find(player); found != sockets_.end())
+        found->second.vouched_at = steady_now();
+}
+
 void SocketQueues::close(const Endpoint& socket) {
     const std::lock_guard lock(mutex_);
     Queues& queues = sockets_.at(socket);

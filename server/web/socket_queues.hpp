@@ -19,11 +19,14 @@ public:
     Endpoint open(const IpAddress& host, std::function<void()> wake);
     void add_incoming(const Endpoint& socket, Bytes bytes);
     std::optional<Bytes> take_outgoing(const Endpoint& socket);
+    /// On the steady clock; 0 if it never has been.
+    Seconds vouched_at(const Endpoint& socket);
     void close(const Endpoint& socket);
 
     // For the ticking thread, as in `Carrier`.
 
     void send(const Endpoint& to, ByteView bytes);
+    void vouch_for(const Endpoint& player);
     /// The sockets take turns, so that one that floods holds no other up.
     std::optional<Datagram> receive();
 
@@ -32,6 +35,7 @@ private:
         std::function<void()> wake; ///< null once it has closed
         std::deque<Bytes> incoming;
         std::deque<Bytes> outgoing;
+        Seconds vouched_at = 0;
         bool is_writing = false;
     };
 

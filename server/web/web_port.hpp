@@ -15,6 +15,7 @@ public:
 
     Endpoint local() const override { return {.port = http_.port(), .kind = Endpoint::Kind::WebSocket}; }
     void send(const Endpoint& to, ByteView bytes) override { sockets_.send(to, bytes); }
+    void vouch_for(const Endpoint& player) override { sockets_.vouch_for(player); }
     std::optional<Datagram> receive() override { return sockets_.receive(); }
 
     bool has_page() const { return site_.has_page(); }

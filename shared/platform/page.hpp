@@ -23,15 +23,17 @@ void run(Program program);
 /// Puts the sentence in the game's place.
 void fail(const std::string& sentence);
 
-/// Such as https://example.com/throng/.
-std::string folder_url();
+/// Such as https://example.com, and /throng/.
+std::string origin();
+std::string folder();
 /// Of the Throng server that gave the page out; nothing on a static host.
 std::optional<std::string> server_name();
-/// What a reload does, such as "connect&room=ABCD2345".
-void set_query(const std::string& query);
+/// What a reload does, such as "connect&room=ABCD2345". The password stays out of the address.
+void set_query(const std::string& query, const std::string& password);
 /// Whether the game set the query with which the page was loaded.
 bool has_own_query();
 
+/// Also while the page covers the game.
 bool is_hidden();
 bool can_fill_screen();
 bool is_full_screen();
@@ -42,6 +44,9 @@ int graphics_generation();
 /// The data directory is copied to the browser's storage after each frame. This is why that fails, if it
 /// does.
 std::string storage_trouble();
+
+/// Asks the browser not to remove that by itself.
+void ask_to_keep_storage();
 
 void copy_text(const std::string& text);
 void download(const std::filesystem::path& file);

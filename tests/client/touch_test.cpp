@@ -79,6 +79,8 @@ TEST_CASE("The settings export a profile, import another, and go back") {
     CHECK(playing_as() == own);
 
     tap_widget(hands, "export");
+    tap_widget(hands, "export");
+    CHECK(std::filesystem::exists(home.path() / ("Downloads/throng-profile-" + short_key(own) + "-2.json")));
     const Scratch elsewhere;
     import_profile(elsewhere.path(), home.path() / ("Downloads/throng-profile-" + short_key(own) + ".json"));
     CHECK(Profile(elsewhere.path()).identity().public_key() == own);

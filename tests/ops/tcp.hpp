@@ -32,6 +32,8 @@ public:
 
     void say(std::string_view bytes) const { send(handle_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
 
+    void hang_up() const { shutdown(handle_, SHUT_RDWR); }
+
     /// Adds to `heard`. False if nothing came in that time, or the connection has ended.
     bool listen(int milliseconds) {
         pollfd readable{handle_, POLLIN, 0};
@@ -101,22 +103,23 @@ inline std::string http_answer(std::uint16_t port, const std::string& line, cons
 /// What a browser is to a server.
 class SocketCarrier final : public Carrier {
 public:
-    SocketCarrier(std::uint16_t port, std::uint8_t from, const std::string& headers) : tcp_(port, from) {
-        tcp_.upgrade(headers);
+    SocketCarrier(std::uint16_t port, std::uint8_t from, const std::string& headers) : tcp(port, from) {
+        tcp.upgrade(headers);
     }
 
     Endpoint local() const override { return socket_end; }
     void send(const Endpoint& /*to*/, ByteView bytes) override {
-        tcp_.send_frame(std::string(bytes.begin(), bytes.end()));
+        tcp.send_frame(std::string(bytes.begin(), bytes.end()));
     }
     std::optional<Datagram> receive() override {
-        if (std::optional<Bytes> bytes = tcp_.take_frame()) return Datagram{socket_end, std::move(*bytes)};
-        return tcp_.has_ended && !std::exchange(has_said_so_, true) ? std::optional(Datagram{socket_end})
-                                                                    : std::nullopt;
+        if (std::optional<Bytes> bytes = tcp.take_frame()) return Datagram{socket_end, std::move(*bytes)};
+        return tcp.has_ended && !std::exchange(has_said_so_, true) ? std::optional(Datagram{socket_end})
+                                                                   : std::nullopt;
     }
 
+    Tcp tcp;
+
 private:
-    Tcp tcp_;
     bool has_said_so_ = false;
 };
 

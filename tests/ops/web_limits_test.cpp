@@ -119,7 +119,7 @@ TEST_CASE("a WebSocket carries datagrams of up to 1,400 bytes, and is cut for an
     CHECK(waiting <= 256);
 }
 
-TEST_CASE("a WebSocket is cut when either end falls silent, or it does not read") {
+TEST_CASE("a WebSocket is cut when it falls silent, has no player, or does not read") {
     Gate gate({.longest_silence = 3 * moment, .messages = {1e6, 1e6}});
     Tcp tcp(gate.server.port());
     tcp.upgrade();
@@ -127,15 +127,21 @@ TEST_CASE("a WebSocket is cut when either end falls silent, or it does not read"
     const Endpoint socket = gate.next().value().from;
     SECTION("the browser") {
         CHECK(gate.cuts(WebCut::Silent, [&] {
+            gate.sockets.vouch_for(socket);
             gate.sockets.send(socket, Bytes(1));
             tcp.listen(0);
         }));
     }
-    SECTION("the game") {
-        CHECK(gate.cuts(WebCut::Silent, [&] { tcp.send_frame("x"); }));
+    SECTION("it has no player, however much is said") {
+        CHECK(gate.cuts(WebCut::Silent, [&] {
+            tcp.send_frame("x");
+            gate.sockets.send(socket, Bytes(1));
+            tcp.listen(0);
+        }));
     }
     SECTION("not reading") {
         CHECK(gate.cuts(WebCut::Slow, [&] {
+            gate.sockets.vouch_for(socket);
             for (int i = 0; i < 100; ++i) gate.sockets.send(socket, Bytes(1200));
             tcp.send_frame("x");
         }));
@@ -147,7 +153,9 @@ TEST_CASE("an address at its limit loses its idle connections and never its play
     const auto play = [&](Tcp& tcp) {
         tcp.upgrade();
         tcp.send_frame("x");
-        gate.sockets.send(gate.next().value().from, Bytes(1));
+        const Endpoint socket = gate.next().value().from;
+        gate.sockets.vouch_for(socket);
+        gate.sockets.send(socket, Bytes(1));
         return Gate::keeps_at([&] { return tcp.take_frame().has_value(); });
     };
     Tcp idle(gate.server.port()), first(gate.server.port());

@@ -26,9 +26,11 @@ struct WebDeployment {
         http_port = deployment->server->port_logged_after("HTTP is on");
     }
 
-    Session& join_as_browser(std::uint8_t from = 1, const std::string& headers = {}) {
-        const auto open = [from, headers](const Address& address) {
-            return std::make_unique<SocketCarrier>(address.port, from, headers);
+    Session& join_as_browser(std::uint8_t from = 1, const std::string& headers = {}, Tcp** socket = nullptr) {
+        const auto open = [from, headers, socket](const Address& address) {
+            auto carrier = std::make_unique<SocketCarrier>(address.port, from, headers);
+            if (socket) *socket = &carrier->tcp;
+            return carrier;
         };
         Session& session = deployment->players
                                .emplace_back(SessionOptions{
@@ -115,7 +117,6 @@ TEST_CASE("browsers share rooms and metrics with everyone else, and are told of 
                       web.port, deployment.port, code));
     CHECK((web.measures("players", 2) && web.measures("web_sockets", 1)));
 
-    // A tab that closes says no goodbye.
     {
         Tcp tab(web.port);
         CHECK(tab.upgrade() == "HTTP/1.1 101 Switching Protocols");
@@ -165,9 +166,40 @@ TEST_CASE("connections that trickle keep neither players nor probes out") {
     std::list<Tcp> tricklers;
     for (int i = 0; i < 400; ++i)
         tricklers.emplace_back(i % 4 == 0 ? web.http_port : web.port, 2 + i % 19).say("GET / HT");
-    for (int i = 0; i < 100; ++i) tricklers.emplace_back(web.port, 30 + i % 5).upgrade();
+    // Being answered makes no socket a player's.
+    for (int i = 0; i < 330; ++i) {
+        Tcp& asker = tricklers.emplace_back(web.port, 30 + i % 11);
+        asker.upgrade();
+        asker.send_frame(std::string("\xff\xff\xff\xffTSource Engine Query", 25));
+    }
     CHECK(http_get({"127.0.0.1", web.http_port}, "/healthz").status == 200);
     CHECK(web.join_as_browser().state() == SessionState::Lobby);
     CHECK(web.deployment->until(
         [&] { return scrape(web.http_port).at(R"(web_cuts_total{reason="crowded"})") > 0; }));
+}
+
+TEST_CASE("a closed socket frees its seat, and its lobby waits for the link that was sent") {
+    WebDeployment web({"--max-rooms", "1"});
+    Tcp* socket = nullptr;
+    const std::string code = web.join_as_browser(1, {}, &socket).lobby().code;
+    REQUIRE(web.measures("players", 1));
+    socket->hang_up();
+    web.deployment->players.clear();
+    REQUIRE(web.measures("players", 0));
+    const auto join = [&](const std::string& room) -> Session& {
+        Session& session =
+            web.deployment->players
+                .emplace_back(SessionOptions{.server = {"127.0.0.1", web.deployment->port}, .room = room})
+                .session;
+        REQUIRE(web.deployment->until([&] { return session.state() != SessionState::Connecting; }));
+        return session;
+    };
+    SECTION("a friend follows it") {
+        const Session& guest = join(code);
+        CHECK((guest.lobby().code == code && guest.lobby().leader == guest.seat()));
+    }
+    SECTION("a stranger needs the place") {
+        const Session& stranger = join("");
+        CHECK((stranger.state() == SessionState::Lobby && stranger.lobby().code != code));
+    }
 }

@@ -151,7 +151,7 @@ export class Lab {
         );
     }
 
-    /** As plain as a static host gets: no compression, and no type for WebAssembly. It serves under /games/throng/. */
+    /** As plain as a static host gets: no compression, and no type for WebAssembly. It serves under /games/throng@1+2/. */
     async staticHost(folder = built("web"), headers = {}) {
         const types = {
             ".html": "text/html",
@@ -161,7 +161,7 @@ export class Lab {
             ".json": "application/json",
         };
         const host = http.createServer((request, response) => {
-            const name = new URL(request.url, "http://host").pathname.replace("/games/throng/", "") || "index.html";
+            const name = new URL(request.url, "http://host").pathname.replace("/games/throng@1+2/", "") || "index.html";
             fs.readFile(path.join(folder, name), (error, bytes) =>
                 response
                     .writeHead(error ? 404 : 200, {
@@ -176,6 +176,6 @@ export class Lab {
             host.closeAllConnections();
             host.close();
         });
-        return `http://127.0.0.1:${host.address().port}/games/throng/`;
+        return `http://127.0.0.1:${host.address().port}/games/throng@1+2/`;
     }
 }

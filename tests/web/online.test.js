@@ -176,6 +176,9 @@ test("Firefox plays solo, and joins through the menus", async (t) => {
     await player.press("Start alone");
     await player.play("wave 2", (seen) => seen.visit.stage === 2);
     await player.picture("firefox-online");
+    await player.tab.reload();
+    await player.until("the run, without the password", (seen) => seen.visit?.stage >= 2);
+    assert.doesNotMatch(player.tab.url(), /sesame/);
 });
 
 test("a page on a static host joins a server by a pasted invitation, and a hidden tab leaves its seat to the autopilot", async (t) => {

@@ -79,6 +79,13 @@ test("building by touch", async (t) => {
     await player.press("Start");
     const { visit: before } = await player.reach("combat");
     await player.show("combat", "bastion");
+    await player.tab.setViewport({ ...phone, width: phone.height, height: phone.width, isLandscape: false });
+    await player.until("a pause while it is upright", ({ visit }) => visit.paused);
+    await player.picture("phone-upright");
+    await player.tab.setViewport(phone);
+    await player.frames(5);
+    await player.press("Resume");
+    await player.reach("combat");
     await player.pressAt(buildButton);
     await player.until("a turret", ({ visit }) => visit.fixtures === before.fixtures + 1 && visit.gold < before.gold);
 });
@@ -118,4 +125,17 @@ test("joining, typing and picking a card while moving, by touch", async (t) => {
         ({ text }) => text.match(/Level up! ?\S*/)?.[0] !== held.match(/Level up! ?\S*/)[0],
     );
     await thumb.end();
+});
+
+test("the minimap and the controls share the screen in Horde, also at 16:9", async (t) => {
+    const lab = new Lab(t);
+    const player = await Player.open(
+        await launch(lab, { viewport: { ...phone, width: 667, height: 375 } }),
+        `${await lab.staticHost()}?solo&mode=horde&seed=2`,
+    );
+    await player.reach("combat");
+    await player.play("a crowd", ({ view, visit }) => view === "combat" && visit.time > 1200);
+    await player.picture("phone-horde");
+    await player.pressAt({ x: 667 - 125, y: 375 - 137 });
+    await player.until("a dash", ({ visit }) => visit.dash_cooldown > 0);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Lab, built } from "./lab.js";
 import { Player, launch } from "./player.js";
 
@@ -81,11 +82,10 @@ test("a closed socket, a wrong room and another version each get a sentence and 
     await player.tab.goto(`${server.url}?connect&room=ABCD2345`);
     await player.reads(/No room on this server has that code/);
 
-    // Alone in a lobby, a reload closes the room, and opens another.
     await player.tab.goto(`${server.url}?connect`);
-    await player.reach("lobby");
+    const { visit } = await player.reach("lobby");
     await player.tab.reload();
-    await player.reach("lobby");
+    assert.equal((await player.reach("lobby")).visit.room, visit.room);
     server.process.kill("SIGKILL");
     await player.reads(/Reconnecting.*The server has stopped answering/);
     await player.picture("closed");
@@ -106,4 +106,18 @@ test("a closed socket, a wrong room and another version each get a sentence and 
     await older.reads(/another version of Throng\. Reload this page/);
     await older.picture("other-version");
     await next.says(/\(browser\) speaks protocol \d+ and this server \d+/);
+});
+
+test("storage that the browser has closed is opened again, with everything in it", async (t) => {
+    const lab = new Lab(t);
+    const url = await lab.staticHost();
+    const player = await Player.open(await launch(lab), url);
+    const { profile } = await player.reach("title");
+    const session = await player.tab.createCDPSession();
+    await session.send("Storage.clearDataForOrigin", { origin: new URL(url).origin, storageTypes: "indexeddb" });
+    await player.press("Settings");
+    await player.press("Low effects");
+    await sleep(3000);
+    await player.tab.reload();
+    assert.equal((await player.reach("title")).profile, profile);
 });

@@ -2,7 +2,7 @@
 
 #include "client/app/browser/description.hpp"
 #include "shared/base/errors.hpp"
-#include "shared/net/carriers/invitation.hpp"
+#include "shared/net/carriers/page_carrier.hpp"
 #include "shared/platform/page.hpp"
 
 namespace throng::client {
@@ -37,17 +37,16 @@ void Tab::keep_query() {
     std::string query;
     if (context.visit && context.visit->venue.kind == Venue::Kind::Join) {
         const Address& server = context.visit->venue.address;
-        query =
-            (server == parse_page_url(page::folder_url()).address ? "connect" : "connect=" + server.text()) +
-            "&room=" + tidy_room_code(context.visit->session().lobby().code);
+        query = (server == own_page().address ? "connect" : "connect=" + server.text()) +
+                "&room=" + tidy_room_code(context.visit->session().lobby().code);
     }
-    if (std::exchange(query_, "?" + query) != query_) page::set_query(query);
+    if (std::exchange(query_, "?" + query) != query_)
+        page::set_query(query, query.empty() ? "" : context.visit->venue.password);
 }
 
 void Tab::offer_records() {
     const Context& context = game_.context();
-    const bool has_left = std::exchange(had_visit_, context.visit != nullptr) && !context.visit;
-    if (!has_left || !std::filesystem::is_directory(context.options.record)) return;
+    if (!std::filesystem::is_directory(context.options.record)) return;
     const std::vector<std::filesystem::path> logs(std::filesystem::directory_iterator(context.options.record),
                                                   {});
     for (const std::filesystem::path& log : logs) page::download(log);
@@ -73,7 +72,10 @@ void Tab::frame() {
     game_.frame();
     if (std::exchange(was_hidden_, is_hidden) != is_hidden && is_hidden) game_.save();
     keep_query();
-    offer_records();
+    if (std::exchange(had_visit_, context.visit != nullptr) && !context.visit) {
+        offer_records();
+        if (context.profile->career().points > 0) page::ask_to_keep_storage();
+    }
     played_at_ = steady_now();
 }
 

@@ -200,9 +200,7 @@ std::optional<PageServer> page_server() {
     if constexpr (in_browser)
         if (const std::optional<std::string> name = page::server_name())
             return PageServer{clean_text(*name, max_server_name_characters),
-                              {.kind = Venue::Kind::Join,
-                               .address = parse_page_url(page::folder_url()).address,
-                               .browses = true}};
+                              {.kind = Venue::Kind::Join, .address = own_page().address, .browses = true}};
     return {};
 }
 

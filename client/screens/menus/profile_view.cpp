@@ -22,8 +22,11 @@ std::string export_to_player(const Context& context) {
     const fs::path folder = in_browser        ? fs::temp_directory_path()
                             : folders.empty() ? context.options.data_dir
                                               : folders.front();
-    const fs::path file = folder / fmt::format("{}-{}.json", export_prefix,
-                                               short_key(context.profile->identity().public_key()));
+    const std::string stem =
+        fmt::format("{}-{}", export_prefix, short_key(context.profile->identity().public_key()));
+    // An earlier export may have more in it than the profile has now.
+    fs::path file = folder / (stem + ".json");
+    for (int number = 2; fs::exists(file); ++number) file = folder / fmt::format("{}-{}.json", stem, number);
     export_profile(*context.profile, file);
     if constexpr (in_browser) page::download(file);
     return in_browser ? "Look for " + file.filename().string() + " among your downloads."
@@ -79,9 +82,10 @@ void ProfileView::show_export(Context& context, Rect area) {
         Font::Body, canvas.swatch(Hue::Yellow).base);
     area.cut_top(space::normal);
     canvas.paragraph(area,
-                     std::string(in_browser ? "This browser keeps your progress for this address only, and "
-                                              "forgets it when its site data is cleared. "
-                                            : "") +
+                     std::string(in_browser
+                                     ? "This browser keeps your progress for this address only, and "
+                                       "forgets it when its site data is cleared, or after long disuse. "
+                                     : "") +
                          "An export is a backup, and takes your progress to another computer or browser. "
                          "Whoever has the file can play as you.",
                      Font::Body, muted);

@@ -24,6 +24,9 @@ public:
     virtual void send(const Endpoint& to, ByteView bytes) = 0;
     virtual std::optional<Datagram> receive() = 0;
 
+    /// A server says this once a second of each player, for a carrier that has only so many places.
+    virtual void vouch_for(const Endpoint& /*player*/) {}
+
     /// Tells the time to a carrier that holds datagrams back.
     virtual void advance(Seconds /*now*/) {}
 };

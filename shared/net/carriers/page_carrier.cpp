@@ -1,6 +1,5 @@
 #include "shared/net/carriers/page_carrier.hpp"
 
-#include "shared/net/carriers/invitation.hpp"
 #include "shared/platform/page.hpp"
 
 namespace throng {
@@ -11,7 +10,7 @@ namespace {
 
 /// The page's own server may be in a folder of a proxy. A secure page may open only secure sockets.
 std::string socket_url(const Address& server) {
-    PageUrl url = parse_page_url(page::folder_url());
+    PageUrl url = own_page();
     if (url.address != server) url = {url.is_secure || server.port == 443, server};
     return url.text().replace(0, std::string_view("http").size(), "ws") + "play";
 }
@@ -32,6 +31,12 @@ private:
 };
 
 } // namespace
+
+PageUrl own_page() {
+    PageUrl url = parse_page_url(page::origin());
+    url.folder = page::folder();
+    return url;
+}
 
 std::function<std::unique_ptr<Carrier>(const Address&)> page_sockets() {
     return [](const Address& server) { return std::make_unique<PageCarrier>(server); };

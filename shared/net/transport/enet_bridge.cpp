@@ -56,6 +56,11 @@ void EnetBridge::send(const Endpoint& to, ByteView bytes) {
         lane->carrier->send(to, bytes);
 }
 
+void EnetBridge::vouch_for(const Endpoint& player) {
+    for (Lane& lane : lanes_)
+        if (lane.kind == player.kind) lane.carrier->vouch_for(player);
+}
+
 void EnetBridge::advance(Seconds now) {
     for (Lane& lane : lanes_) lane.carrier->advance(now);
 }

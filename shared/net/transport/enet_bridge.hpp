@@ -43,6 +43,7 @@ public:
     void keep_only(const std::unordered_set<Handle>& handles);
 
     void send(const Endpoint& to, ByteView bytes);
+    void vouch_for(const Endpoint& player);
     void advance(Seconds now);
 
     /// Whether ENet has called the bridge in place of its own sockets. One linked with -Bsymbolic does not.

@@ -63,6 +63,7 @@ public:
     std::size_t free_places() const;
 
     Endpoint endpoint_of(PeerIndex peer) const;
+    void vouch_for(PeerIndex player) { bridge_->vouch_for(endpoint_of(player)); }
     int round_trip_ms(PeerIndex peer) const;
     const Traffic& traffic() const { return bridge_->traffic; }
 

@@ -46,16 +46,20 @@ void fail(const std::string& sentence) {
     script().call<void>("fail", sentence);
 }
 
-std::string folder_url() {
-    return script()["folderUrl"].as<std::string>();
+std::string origin() {
+    return script()["folderUrl"]["origin"].as<std::string>();
+}
+
+std::string folder() {
+    return script()["folderUrl"]["pathname"].as<std::string>();
 }
 
 std::optional<std::string> server_name() {
     return text_or_nothing(script()["serverName"]);
 }
 
-void set_query(const std::string& query) {
-    script().call<void>("setQuery", query);
+void set_query(const std::string& query, const std::string& password) {
+    script().call<void>("setQuery", query, password);
 }
 
 bool has_own_query() {
@@ -84,6 +88,10 @@ int graphics_generation() {
 
 std::string storage_trouble() {
     return script()["storage"]["trouble"].as<std::string>();
+}
+
+void ask_to_keep_storage() {
+    script()["storage"].call<void>("askToKeep");
 }
 
 void copy_text(const std::string& text) {
