@@ -4,6 +4,7 @@
 #include "shared/base/errors.hpp"
 #include "shared/net/carriers/page_carrier.hpp"
 #include "shared/platform/page.hpp"
+#include "shared/storage/profile.hpp"
 
 namespace throng::client {
 namespace {
