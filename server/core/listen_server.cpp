@@ -13,7 +13,9 @@ struct ListenServer::Parts {
     bool has_resumed = !server.rooms().empty();
     std::jthread thread;
 
-    Parts(const ServerConfig& config, Seconds now) : server(config), ticker(server, now) {}
+    /// A thread's ticks begin once the server has started, which takes a while if it has a page to compress.
+    Parts(const ServerConfig& config, Seconds now)
+        : server(config), ticker(server, config.threading == Threading::Threads ? steady_now() : now) {}
 
     /// What comes through memory waits for the next tick, which is the first that could use it.
     void serve(const std::stop_token& stop) {

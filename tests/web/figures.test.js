@@ -149,3 +149,46 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
     const { visit } = await player.look();
     assert.deepEqual([visit.reconnects, visit.voter], [0, true]);
 });
+
+test("slow, silent and oversized connections delay no tick", async (t) => {
+    const lab = new Lab(t);
+    const server = await lab.server(["--http-port", "0"]);
+    const metricsAt = `http://${await server.says(/HTTP is on (\S+)/)}/metrics`;
+    lab.start([built("bin/throng-tool"), "bots", "--connect", server.address, "--seconds", "600"]);
+    await server.says(/starts a run/);
+    const read = async () => {
+        const text = await (await fetch(metricsAt)).text();
+        const sum = (name) =>
+            [...text.matchAll(new RegExp(`^throng_${name}\\S* (.*)`, "gm"))].reduce(
+                (all, [, value]) => all + Number(value),
+                0,
+            );
+        return ["tick_duration_seconds_sum", "tick_duration_seconds_count", "late_ticks_total", "web_cuts_total"].map(
+            sum,
+        );
+    };
+    const measure = async () => {
+        const before = await read();
+        await sleep(17000);
+        const [seconds, ticks, late, cuts] = (await read()).map((value, i) => value - before[i]);
+        return { tick_ms: ((1000 * seconds) / ticks).toFixed(3), ticks, late, cuts };
+    };
+    const quiet = await measure();
+
+    const program = fs.readdirSync(built("web")).find((name) => name.length === 16);
+    const upgrade =
+        "GET /play HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n";
+    const openings = ["GET / HT", `GET /${program}/throng.wasm HTTP/1.1\r\n\r\n`, upgrade, `GET /${"x".repeat(20000)}`];
+    const sockets = [];
+    lab.atEnd(() => sockets.forEach((socket) => socket.destroy()));
+    const newcomers = setInterval(() => {
+        const socket = net
+            .connect(server.webAddress.split(":")[1], "127.0.0.1")
+            .on("error", () => {})
+            .pause();
+        socket.write(openings[sockets.push(socket) % openings.length]);
+    }, 20);
+    const beset = await measure().finally(() => clearInterval(newcomers));
+    t.diagnostic(`quiet: ${JSON.stringify(quiet)}; with ${sockets.length} such connections: ${JSON.stringify(beset)}`);
+    assert.ok(beset.cuts > 400 && beset.late <= quiet.late + 5 && beset.ticks > 1000);
+});

@@ -51,10 +51,10 @@ class Program {
 }
 
 /** Short waves that nobody loses, gold for the shop, and a weapon with a name of its own. */
-const gentleMod = `format = 1
+const gentleMod = (seconds) => `format = 1
 [rules]
-combat_seconds_first = 8
-combat_seconds_last = 8
+combat_seconds_first = ${seconds}
+combat_seconds_last = ${seconds}
 start_gold = 200
 marked_chance = 0
 [enemy.walker]
@@ -102,8 +102,8 @@ export class Lab {
         return program;
     }
 
-    gentleMod(more = "") {
-        return path.dirname(this.write("mod/gentle.toml", gentleMod + more));
+    gentleMod(waveSeconds = 8) {
+        return path.dirname(this.write("mod/gentle.toml", gentleMod(waveSeconds)));
     }
 
     /** Another computer, at `address`. Put `prefix` before a command to run it there. */

@@ -116,7 +116,8 @@ export class Player {
     /** Clicks or taps the last thing on the screen with that label, or else the widget with that id. */
     async press(label) {
         const fits = ({ name }) => (label instanceof RegExp ? label.test(name) : name === label);
-        const find = (seen) => seen.texts.findLast(fits) ?? seen.widgets.find(fits);
+        // A screen slides into place.
+        const find = (seen) => seen.view_age > 0.8 && (seen.texts.findLast(fits) ?? seen.widgets.find(fits));
         await this.pressAt(find(await this.until(label, find)));
     }
 

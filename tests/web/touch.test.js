@@ -91,7 +91,7 @@ test("building by touch", async (t) => {
 });
 
 test("joining, typing and picking a card while moving, by touch", async (t) => {
-    const player = await startPhone(t, (lab) => lab.server(["--content", lab.gentleMod()]));
+    const player = await startPhone(t, (lab) => lab.server(["--content", lab.gentleMod(60)]));
     await player.press("Join a game");
     await player.show("join");
     await player.press("The server that this page came from");
@@ -118,12 +118,9 @@ test("joining, typing and picking a card while moving, by touch", async (t) => {
     await thumb.move(60, 170);
     await player.frames(20);
     await player.show("combat", "cards");
-    const held = player.seen.text;
+    const held = (await player.look()).visit.cards_dealt;
     await player.pressAt({ x: 290, y: 350 });
-    await player.until(
-        "the card to be taken",
-        ({ text }) => text.match(/Level up! ?\S*/)?.[0] !== held.match(/Level up! ?\S*/)[0],
-    );
+    await player.until("the card to be taken", ({ visit }) => visit.cards === 0 || visit.cards_dealt !== held);
     await thumb.end();
 });
 

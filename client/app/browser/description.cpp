@@ -46,6 +46,7 @@ json describe_visit(Visit& visit) {
                   {"down", me.down},
                   {"voter", me.voter},
                   {"dash_cooldown", me.motion.dash_cooldown},
+                  {"cards_dealt", session.kit(scene.self).hand.serial},
                   {"cards", session.kit(scene.self).hand.cards.size()}});
     return found;
 }
