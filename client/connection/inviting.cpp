@@ -14,7 +14,7 @@ std::optional<PageUrl> page_of(const Lobby& lobby, const Address& dialled, const
     // Behind a proxy, only a browser knows the way that works. Its own computer's address is no use to
     // others.
     if constexpr (in_browser)
-        if (const PageUrl own = own_page();
+        if (PageUrl own = own_page();
             own.address == dialled && (own.is_secure || own.address.host == public_host))
             return own;
     return PageUrl{.address = {public_host, lobby.web_port}};

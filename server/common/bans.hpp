@@ -5,6 +5,8 @@
 
 #include <map>
 #include <set>
+#include <span>
+#include <vector>
 
 namespace throng {
 

@@ -59,7 +59,8 @@ Site::Site(const fs::path& folder) try {
         if (is_hidden || !entry->is_regular_file() ||
             fs::canonical(*entry).lexically_relative(root).string().starts_with('.'))
             continue;
-        if ((bytes += entry->file_size()) > most_bytes)
+        bytes += entry->file_size();
+        if (bytes > most_bytes)
             throw std::runtime_error(fmt::format("it holds over {} MB", most_bytes >> 20));
         put(entry->path().lexically_relative(root).generic_string(), read_file(*entry, most_bytes));
     }

@@ -108,10 +108,11 @@ TEST_CASE("a WebSocket carries datagrams of up to 1,400 bytes, and is cut for an
     }
     SECTION("a flood") {
         const Tcp::Opcode opcode = GENERATE(Tcp::Binary, Tcp::Ping);
-        CHECK(gate.cuts(WebCut::Flooding, [&] {
+        const auto burst = [&] {
             for (int i = 0; i < 100; ++i) tcp.send_frame("x", opcode);
             tcp.listen(0);
-        }));
+        };
+        CHECK(gate.cuts(WebCut::Flooding, burst));
     }
     // The game hears of the end, after no more than a queue's worth.
     int waiting = 0;
@@ -140,11 +141,12 @@ TEST_CASE("a WebSocket is cut when it falls silent, has no player, or does not r
         }));
     }
     SECTION("not reading") {
-        CHECK(gate.cuts(WebCut::Slow, [&] {
+        const auto burst = [&] {
             gate.sockets.vouch_for(socket);
             for (int i = 0; i < 100; ++i) gate.sockets.send(socket, Bytes(1200));
             tcp.send_frame("x");
-        }));
+        };
+        CHECK(gate.cuts(WebCut::Slow, burst));
     }
 }
 

@@ -4,6 +4,8 @@
 #include "tests/ops/tcp.hpp"
 #include "tests/support/scrape.hpp"
 
+#include <fmt/core.h>
+
 using namespace throng;
 
 namespace {
@@ -170,7 +172,7 @@ TEST_CASE("connections that trickle keep neither players nor probes out") {
     for (int i = 0; i < 330; ++i) {
         Tcp& asker = tricklers.emplace_back(web.port, 30 + i % 11);
         asker.upgrade();
-        asker.send_frame(std::string("\xff\xff\xff\xffTSource Engine Query", 25));
+        asker.send_frame(std::string("\xff\xff\xff\xffTSource Engine Query") + '\0');
     }
     CHECK(http_get({"127.0.0.1", web.http_port}, "/healthz").status == 200);
     CHECK(web.join_as_browser().state() == SessionState::Lobby);
