@@ -69,7 +69,7 @@ export class Page {
     #play() {
         if (!this.#isRunning || !this.#game) return;
         try {
-            this.#game.frame();
+            if (!this.#game.frame()) return;
             this.textBox.endFrame();
             this.storage.store(this.#game.FS);
         } catch (error) {

@@ -16,7 +16,7 @@ declare global {
         FS: GameFiles;
         SDL2?: { audioContext?: AudioContext };
         callMain(flags: string[]): number;
-        frame(): void;
+        frame(): boolean;
         describe(): string;
     }
 }

@@ -13,7 +13,8 @@ namespace throng::page {
 
 struct Program {
     /// Before each repaint, and about once a second or as messages come while the tab is hidden.
-    std::function<void()> frame;
+    /// False if it sat this one out.
+    std::function<bool()> frame;
     /// What is on the screen, as JSON, for tests.
     std::function<std::string()> describe;
 };

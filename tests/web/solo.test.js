@@ -247,3 +247,22 @@ test("what format 1 stored opens whole", async (t) => {
     await player.press("Accessibility");
     await player.reads(/Damage numbers Off/);
 });
+
+test("typing works under a frame cap that is below the display's rate", async (t) => {
+    const lab = new Lab(t);
+    const player = await Player.open(
+        await launch(lab, { viewport: { width: 480, height: 270 } }),
+        await lab.staticHost(),
+    );
+    await player.reach("title");
+    await player.tab.evaluate(() =>
+        window.throng.game.FS.writeFile("/data/settings.toml", "frame_cap = 10\nlow_effects = true"),
+    );
+    await sleep(500);
+    await player.tab.reload();
+    await player.press("Join a game");
+    await player.tab.waitForSelector("#typed:focus");
+    await player.tab.keyboard.type("127.0.0.1:4000", { delay: 60 });
+    await player.tab.keyboard.press("Enter");
+    await player.until("the whole address", ({ text }) => /answers at 127.0.0.1:4000/.test(text), 10);
+});

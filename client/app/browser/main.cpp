@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
     using namespace throng;
     try {
         const auto tab = std::make_shared<client::Tab>(client::read_options(argc, argv).value());
-        page::run({[tab] { tab->frame(); }, [tab] { return tab->describe(); }});
+        page::run({[tab] { return tab->frame(); }, [tab] { return tab->describe(); }});
     } catch (const UsageError& error) {
         const std::string cause = error.what();
         page::fail("Something is wrong after the ? in this link. " +

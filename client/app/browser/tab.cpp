@@ -53,10 +53,10 @@ void Tab::offer_records() {
     for (const std::filesystem::path& log : logs) page::download(log);
 }
 
-void Tab::frame() {
+bool Tab::frame() {
     Context& context = game_.context();
     const bool is_hidden = page::is_hidden();
-    if (!is_hidden && !game_.is_frame_due()) return;
+    if (!is_hidden && !game_.is_frame_due()) return false;
     if (const Seconds gap = steady_now() - played_at_;
         gap > longest_gap && context.visit && context.visit->is_own())
         leave_out_time(gap - longest_gap);
@@ -78,6 +78,7 @@ void Tab::frame() {
         if (context.profile->career().points > 0) page::ask_to_keep_storage();
     }
     played_at_ = steady_now();
+    return true;
 }
 
 std::string Tab::describe() {

@@ -10,7 +10,8 @@ public:
     /// Throws a UsageError for what a page cannot do.
     explicit Tab(Options options);
 
-    void frame();
+    /// False if the frame cap has it wait.
+    bool frame();
     std::string describe();
 
 private:

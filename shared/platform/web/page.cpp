@@ -18,8 +18,9 @@ Program& running() {
     return program;
 }
 
-void play_frame() try { running().frame(); } catch (const std::exception& error) {
+bool play_frame() try { return running().frame(); } catch (const std::exception& error) {
     fail(error.what());
+    return true; // what it wrote is still stored
 }
 
 std::string describe() {
