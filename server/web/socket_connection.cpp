@@ -105,8 +105,12 @@ private:
         const Seconds now = steady_now();
         const Seconds quiet =
             now - std::min({read_at_, outgoing_ ? written_at_ : now, std::max(vouched_at(), opened_at_)});
-        cut_after(host.rules.limits.longest_silence - std::chrono::milliseconds(std::llround(quiet * 1000)),
-                  outgoing_ ? WebCut::Slow : WebCut::Silent);
+        const auto longest = host.rules.limits.longest_silence;
+        const auto left = longest - std::chrono::milliseconds(std::llround(quiet * 1000));
+        // A write that only happens to be under way at the deadline is not to blame.
+        const bool is_stuck =
+            outgoing_ && std::chrono::duration<Seconds>(now - written_at_) + left > longest / 2;
+        cut_after(left, is_stuck ? WebCut::Slow : WebCut::Silent);
     }
 
     websocket::stream<Socket, false> stream_; ///< without compression, which ciphertext does not gain from
