@@ -5,12 +5,23 @@
 namespace throng {
 namespace {
 
+// What a server gives may be empty, or anything at all.
+
+std::optional<PageUrl> given_page(const std::string& url) try {
+    return url.empty() ? std::nullopt : std::optional(parse_page_url(url));
+} catch (const UsageError&) {
+    return {};
+}
+
+Address given_address(const std::string& text, const Address& otherwise) try {
+    return parse_address(text, otherwise.port);
+} catch (const UsageError&) {
+    return otherwise;
+}
+
 std::optional<PageUrl> page_of(const Lobby& lobby, const Address& dialled, const std::string& public_host) {
-    try {
-        return parse_page_url(lobby.web_url);
-    } catch (const UsageError&) {
-        if (lobby.web_port == 0) return {};
-    }
+    if (std::optional<PageUrl> given = given_page(lobby.web_url)) return given;
+    if (lobby.web_port == 0) return {};
     // Behind a proxy, only a browser knows the way that works. Its own computer's address is no use to
     // others.
     if constexpr (in_browser)
@@ -23,15 +34,9 @@ std::optional<PageUrl> page_of(const Lobby& lobby, const Address& dialled, const
 } // namespace
 
 Invitation invitation_to(const Lobby& lobby, const SessionOptions& options) {
-    Invitation invitation{{options.server.host, options.open_socket ? lobby.port : options.server.port},
-                          lobby.code};
-    try {
-        invitation.address = parse_address(lobby.public_address, invitation.address.port);
-    } catch (const UsageError&) {
-        invitation.address.host = options.server.host;
-    }
-    invitation.page = page_of(lobby, options.server, invitation.address.host);
-    return invitation;
+    const Address address = given_address(
+        lobby.public_address, {options.server.host, options.open_socket ? lobby.port : options.server.port});
+    return {address, lobby.code, page_of(lobby, options.server, address.host)};
 }
 
 } // namespace throng

@@ -265,7 +265,7 @@ void Replicator::believe(const Picture& picture, const TrackUpdate& update, int 
 bool Replicator::is_backed_up(Tick now) const {
     const Sequence heard = std::max(newest_heard_, base_);
     return is_over_stream_ && heard < last_sequence_ && now - in_flight_.back().tick < longest_skip_ticks &&
-           budget_.is_overdue(now - in_flight_[heard - base_].tick);
+           budget_.is_overdue(static_cast<float>(now - in_flight_[heard - base_].tick));
 }
 
 std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputReport& input,

@@ -21,8 +21,7 @@ constexpr float baseline_creep_ticks = 0.01f;
 
 void SendBudget::refill(Tick now) {
     const bool silent = last_answer_ != 0 && static_cast<float>(now - last_answer_) > 30;
-    const bool congested =
-        round_trip_ > shortest_round_trip_ + queueing_ticks || loss_ > congested_loss || silent;
+    const bool congested = is_overdue(round_trip_) || loss_ > congested_loss || silent;
     if (!congested) {
         bytes_per_second_ = std::min(bytes_per_second_ * growth_per_snapshot, most_bytes_per_second);
     } else if (now >= next_backoff_) {
@@ -41,8 +40,8 @@ void SendBudget::spend(std::size_t wire_bytes) {
     recent_bytes_per_second_ += static_cast<float>(wire_bytes);
 }
 
-bool SendBudget::is_overdue(Tick waited) const {
-    return static_cast<float>(waited) > shortest_round_trip_ + queueing_ticks;
+bool SendBudget::is_overdue(float waited_ticks) const {
+    return waited_ticks > shortest_round_trip_ + queueing_ticks;
 }
 
 void SendBudget::note_round_trip(Tick ticks, Tick now) {

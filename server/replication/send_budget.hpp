@@ -19,7 +19,7 @@ public:
     void spend(std::size_t wire_bytes);
 
     /// Whether an answer that has not come after this long is held up in a queue.
-    bool is_overdue(Tick waited) const;
+    bool is_overdue(float waited_ticks) const;
     void note_round_trip(Tick ticks, Tick now);
     void note_fate(bool lost);
 
