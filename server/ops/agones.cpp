@@ -48,11 +48,11 @@ void Agones::report() {
     const Seconds now = steady_now();
     ready_ = ready_ || post("/ready");
     if (!ready_) return;
-    if (!allocated_ || note.has_rooms) last_used_ = now;
+    if (!allocated_ || note.rooms > 0) last_used_ = now;
     spent_ = spent_ || now - last_used_ > empty_seconds_;
     // A Ready server may be deleted to scale down, so one that players found by themselves says that it is in
     // use.
-    if (!allocated_ && note.has_rooms) {
+    if (!allocated_ && note.rooms > 0) {
         allocated_ = post("/allocate");
     } else if (now >= next_health_ && note.is_fresh() && post("/health")) {
         next_health_ = now + health_interval;

@@ -77,7 +77,8 @@ private:
         next_status_ = steady_now() + status_interval;
         shared_status_.post(
             {.draining = server_.is_draining(),
-             .has_rooms = !server_.rooms().empty(),
+             .rooms = static_cast<int>(server_.rooms().size()),
+             .max_rooms = server_.config().max_rooms,
              .metrics = options_->http_port
                             ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0)
                             : ""});

@@ -13,7 +13,9 @@ public:
     struct Note {
         Seconds posted = steady_now();
         bool draining = false;
-        bool has_rooms = false;
+        int rooms = 0;
+        int max_rooms = 0;
+        std::string host_id; ///< what its hub knows it by; empty unless it is registered
         std::string metrics;
 
         /// A server whose ticks have stopped posts nothing.
