@@ -25,8 +25,14 @@ HttpAnswer http_get(const Address& address, const std::string& path) {
     return answer_of(client_for(address).Get(path));
 }
 
-HttpAnswer http_post_json(const Address& address, const std::string& path, const std::string& json) {
-    return answer_of(client_for(address).Post(path, json, "application/json"));
+HttpAnswer http_send_json(const Address& address, const std::string& method, const std::string& path,
+                          const std::string& json) {
+    httplib::Request request;
+    request.method = method;
+    request.path = path;
+    request.set_header("Content-Type", "application/json");
+    request.body = json;
+    return answer_of(client_for(address).send(request));
 }
 
 } // namespace throng

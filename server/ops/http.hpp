@@ -10,6 +10,7 @@ struct HttpAnswer {
 };
 
 HttpAnswer http_get(const Address& address, const std::string& path);
-HttpAnswer http_post_json(const Address& address, const std::string& path, const std::string& json);
+HttpAnswer http_send_json(const Address& address, const std::string& method, const std::string& path,
+                          const std::string& json);
 
 } // namespace throng

@@ -1,66 +1,51 @@
+#include "server/ops/agones.hpp"
+#include "server/ops/allocator.hpp"
+#include "tests/ops/agones_stand_ins.hpp"
 #include "tests/ops/helpers.hpp"
-
-#include <httplib.h>
-#undef near // a macro of windows.h, and a field of the world
 
 using namespace throng;
 
 namespace {
 
-/// A stand-in for the Agones sidecar's REST API, which notes the calls that it takes.
-class Sidecar {
-public:
-    Sidecar() : port_(server_.bind_to_any_port("127.0.0.1")) {
-        server_.Post("/(ready|health|allocate|shutdown)", [this](const httplib::Request& request,
-                                                                 httplib::Response& response) {
-            const std::lock_guard lock(mutex_);
-            const bool well_formed =
-                request.body == "{}" && request.get_header_value("Content-Type") == "application/json";
-            response.status = !well_formed ? 400 : refusals_left_-- > 0 ? 503 : 200;
-            if (response.status == 200) calls_.push_back(request.matches[1]);
-        });
-        server_.Get("/gameserver", [this](const httplib::Request&, httplib::Response& response) {
-            response.set_content(allocated ? R"({"status":{"state":"Allocated"}})"
-                                           : R"({"status":{"state":"Ready"}})",
-                                 "application/json");
-        });
-        thread_ = std::jthread([this] { server_.listen_after_bind(); });
-        while (!server_.is_running()) std::this_thread::yield();
+bool comes_true(const std::function<bool()>& holds) {
+    for (const Seconds deadline = steady_now() + 20; !holds();) {
+        if (steady_now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    ~Sidecar() { server_.stop(); }
-    Sidecar(const Sidecar&) = delete;
-    Sidecar& operator=(const Sidecar&) = delete;
+    return true;
+}
 
-    std::string variable() const { return "AGONES_SDK_HTTP_PORT=" + std::to_string(port_); }
-
-    std::ptrdiff_t count(const std::string& call) {
-        const std::lock_guard lock(mutex_);
-        return std::ranges::count(calls_, call);
+/// The reporting thread alone, with a status that the test posts.
+struct ReportingPod {
+    explicit ReportingPod(Seconds empty_seconds, Seconds grace, SidecarOptions options = {})
+        : sidecar(std::move(options)) {
+        post(0);
+        agones.emplace(status, empty_seconds, sidecar.address(), grace);
+        REQUIRE(comes_true([&] { return sidecar.state() == "Ready"; }));
     }
 
-    /// All but the health calls, in order.
-    std::string story() {
-        const std::lock_guard lock(mutex_);
-        std::string text;
-        for (const std::string& call : calls_) text += call == "health" ? "" : call + " ";
-        return text;
+    void post(int rooms, bool draining = false, const std::string& host_id = {}) {
+        status.post({.draining = draining, .rooms = rooms, .max_rooms = 5, .host_id = host_id});
     }
 
-    std::atomic<bool> allocated = false; ///< by the cluster, for a matchmaker
+    /// Once it has made a whole report since this was called.
+    Sidecar::Counter settled() {
+        REQUIRE(comes_true([&, before = sidecar.count("read counter")] {
+            return sidecar.count("read counter") > before + 2;
+        }));
+        return sidecar.rooms();
+    }
 
-private:
-    httplib::Server server_;
-    int port_;
-    std::mutex mutex_;
-    int refusals_left_ = 2; ///< as if it were still starting
-    std::vector<std::string> calls_;
-    std::jthread thread_;
+    Sidecar sidecar;
+    SharedStatus status;
+    std::optional<Agones> agones;
 };
 
 } // namespace
 
-TEST_CASE("under Agones a server is ready, healthy, allocated while used, and then shuts down") {
-    Sidecar sidecar;
+TEST_CASE(
+    "under Agones a server with no Counter is ready, healthy, allocated while used, and then shuts down") {
+    Sidecar sidecar({.capacity = {}});
     Deployment deployment({"--agones", "--agones-empty-seconds", "1"}, {sidecar.variable()});
     const auto await_health = [&] {
         return deployment.until(
@@ -80,7 +65,7 @@ TEST_CASE("under Agones a server is ready, healthy, allocated while used, and th
         story = "ready allocate shutdown ";
     }
     SECTION("the cluster allocates it, and nobody comes") {
-        sidecar.allocated = true;
+        sidecar.allocate(0);
     }
     SECTION("its pod is deleted") {
         deployment.server->ask_to_stop();
@@ -88,4 +73,140 @@ TEST_CASE("under Agones a server is ready, healthy, allocated while used, and th
     REQUIRE(deployment.until([&] { return deployment.server->has_ended(); }));
     CHECK(deployment.server->wait() == 0);
     CHECK(sidecar.story() == story);
+    CHECK(sidecar.count("read counter") + sidecar.count("write counter") == 0);
+    // Only of the stand-in's slow start.
+    const std::string log = deployment.server->output();
+    CHECK(mentions(log, "did not take POST /ready"));
+    CHECK(log.find("did not take") == log.rfind("did not take"));
+}
+
+TEST_CASE("Agones's count is the open rooms and those that are set aside") {
+    RoomTally tally;
+    int count = 0;
+    const auto count_after = [&](Seconds now, int rooms) {
+        const int correction = tally.correction(count, 4, rooms, now);
+        tally.note_corrected(correction);
+        return count += correction;
+    };
+    CHECK(count_after(0, 1) == 1);
+    ++count;
+    CHECK(count_after(1, 1) == 2);
+
+    SECTION("each reservation has its own time") {
+        ++count;
+        CHECK(count_after(15, 1) == 3);
+        CHECK(count_after(20.9, 1) == 3);
+        CHECK(count_after(21.1, 1) == 2);
+        CHECK(tally.expects_guests(34.9));
+        CHECK(count_after(35.1, 1) == 1);
+        CHECK_FALSE(tally.expects_guests(35.1));
+    }
+    SECTION("a room that opens takes its reservation's place, and frees it on closing") {
+        CHECK(count_after(2, 2) == 2);
+        CHECK(count_after(3, 1) == 1);
+        ++count;
+        CHECK(count_after(4, 2) == 2);
+        CHECK_FALSE(tally.expects_guests(4));
+    }
+    SECTION("a room that closes is freed at once, and the reservation stays") {
+        CHECK(count_after(2, 0) == 1);
+        CHECK(count_after(22, 0) == 0);
+    }
+    SECTION("a change that the sidecar did not take is made again") {
+        CHECK(tally.correction(count, 4, 3, 2) == 1);
+        CHECK(count_after(3, 3) == 3);
+        CHECK_FALSE(tally.expects_guests(3));
+    }
+    SECTION("it stays within the capacity") {
+        CHECK(count_after(2, 9) == 4);
+        CHECK(count_after(3, 2) == 2);
+    }
+}
+
+TEST_CASE("a server keeps Agones's Counter through either API, and loses no allocation that crosses its own "
+          "change") {
+    ReportingPod pod(60, 60, {.counter_api = GENERATE("/v1beta1", "")});
+    CHECK(pod.sidecar.rooms() == Sidecar::Counter{0, 5});
+    pod.post(2);
+    CHECK(pod.settled().count == 2);
+    pod.sidecar.before_next_write([&] { pod.sidecar.allocate(1); });
+    pod.post(1);
+    CHECK(pod.settled().count == 2);
+    CHECK(pod.sidecar.count("write counter") == 3);
+    pod.post(1, true);
+    CHECK(pod.settled().capacity == 0);
+}
+
+TEST_CASE("a server tells Agones each name that its hub gives it, once") {
+    ReportingPod pod(60, 60);
+    CHECK(pod.sidecar.annotations().empty());
+    for (const std::string id : {"first", "second"}) {
+        pod.post(0, false, id);
+        pod.settled();
+        CHECK(pod.sidecar.annotations()["agones.dev/sdk-throng-host"] == id);
+    }
+    CHECK(pod.sidecar.count("annotation") == 2);
+}
+
+TEST_CASE("a server that Agones has allocated again waits for its guests, and closes its Counter before it "
+          "is spent") {
+    constexpr Seconds grace = 4.5; // longer than an empty server would take to be spent
+    ReportingPod pod(0.5, grace);
+    pod.post(1);
+    REQUIRE(pod.settled().count == 1);
+    Seconds allocated = 0;
+
+    SECTION("as its last room closes") {
+        allocated = steady_now();
+        pod.sidecar.allocate(1);
+        pod.post(0);
+        CHECK(pod.settled() == Sidecar::Counter{1, 5});
+    }
+    SECTION("by an allocator that had not yet seen its Counter close") {
+        pod.post(0);
+        REQUIRE(comes_true([&] { return pod.sidecar.rooms().capacity == 0; }));
+        allocated = steady_now();
+        pod.sidecar.allocate(1);
+        CHECK(pod.settled().capacity == 5);
+    }
+    REQUIRE(comes_true([&] { return pod.sidecar.rooms().capacity == 0; }));
+    CHECK(steady_now() - allocated >= grace);
+    CHECK_FALSE(pod.agones->is_spent());
+    CHECK(comes_true([&] { return pod.agones->is_spent(); }));
+}
+
+TEST_CASE("a real server's rooms are counted for Agones's allocator, until it drains") {
+    Sidecar sidecar;
+    Deployment deployment({"--agones", "--max-rooms", "2"}, {sidecar.variable()});
+    AllocatorStandIn cluster;
+    cluster.add(sidecar, {"127.0.0.1", deployment.port});
+    const AgonesAllocator allocator({.url = cluster.url()});
+    const auto settled_count = [&] {
+        REQUIRE(deployment.until([&, before = sidecar.count("read counter")] {
+            return sidecar.count("read counter") > before + 3;
+        }));
+        return sidecar.rooms().count;
+    };
+    REQUIRE(deployment.until([&] { return sidecar.state() == "Ready"; }));
+    CHECK(sidecar.rooms() == Sidecar::Counter{0, 2});
+
+    CHECK(allocator.allocate().addresses.at(0).port == deployment.port);
+    CHECK(settled_count() == 1);
+    REQUIRE(deployment.join("Guest").state() == SessionState::Lobby);
+    CHECK(settled_count() == 1);
+    CHECK(sidecar.story() == "ready ");
+
+    SECTION("the room closes") {
+        deployment.players.clear();
+        CHECK(deployment.until([&] { return sidecar.rooms() == Sidecar::Counter{0, 2}; }, 10));
+    }
+#ifndef _WIN32
+    SECTION("it drains") {
+        kill(deployment.server->id(), SIGUSR1);
+        REQUIRE(deployment.until([&] { return sidecar.rooms().capacity == 0; }));
+        CHECK(sidecar.state() == "Allocated");
+        CHECK_THROWS_AS(allocator.allocate(), std::runtime_error);
+    }
+#endif
+    CHECK(cluster.allocations() == 1);
 }
