@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
+#undef near // a macro of windows.h, and a field of the world
 #include <nlohmann/json.hpp>
 
 #include <condition_variable>

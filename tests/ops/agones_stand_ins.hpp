@@ -45,7 +45,7 @@ struct Refusal : std::runtime_error {
     int status;
 };
 
-inline const json& with_fields(const json& object, std::initializer_list<std::string_view> known) {
+inline json with_fields(const json& object, std::initializer_list<std::string_view> known) {
     if (!object.is_object()) throw Refusal(400, "not an object: " + object.dump());
     for (const auto& field : object.items())
         if (std::ranges::find(known, field.key()) == known.end())
@@ -271,7 +271,7 @@ private:
             holds &= label.key() == "agones.dev/fleet" && label.value() == pod.sidecar->options.fleet;
         const json counters = selector.value("counters", json::object());
         for (const auto& counter : counters.items()) {
-            const json& limits =
+            const json limits =
                 with_fields(counter.value(), {"minCount", "maxCount", "minAvailable", "maxAvailable"});
             const auto within = [&](int value, const char* least, const char* most) {
                 return value >= number(limits, least) &&
@@ -287,7 +287,7 @@ private:
     static int rooms_added_by(const json& actions) {
         using namespace stand_in;
         if (!with_fields(actions, {"rooms"}).contains("rooms")) return 0;
-        const json& action = with_fields(actions["rooms"], {"action", "amount"});
+        const json action = with_fields(actions["rooms"], {"action", "amount"});
         if (!action.contains("action") || number(action, "amount") <= 0) throw Refusal(400, "half an action");
         return number(action, "amount") *
                (one_of(action, "action", {"Increment", "Decrement"}) == "Increment" ? 1 : -1);
