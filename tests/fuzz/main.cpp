@@ -30,7 +30,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
         return std::string_view{};
     };
     for (const Target* target : {&handshake, &a2s, &rcon, &web_port, &messages, &snapshots, &session,
-                                 &content, &checkpoint, &input_log, &profile})
+                                 &content, &checkpoint, &input_log, &profile, &allocator})
         if (target->name == flag("--target=")) chosen = target;
     expect(chosen != nullptr, "--target= names a target");
     if (const std::filesystem::path folder = flag("--seeds="); !folder.empty())
