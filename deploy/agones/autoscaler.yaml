@@ -5,11 +5,12 @@ metadata:
 spec:
   fleetName: throng
   policy:
-    type: Buffer
-    buffer:
-      bufferSize: 10% # of the fleet is kept Ready
-      minReplicas: 2
-      maxReplicas: 700
+    type: Counter
+    counter:
+      key: rooms
+      bufferSize: 10% # of the fleet's rooms are kept free
+      minCapacity: 80 # two pods
+      maxCapacity: 28000 # 700 pods of 40: 25,000 rooms and that tenth
   sync:
     type: FixedInterval
     fixedInterval:

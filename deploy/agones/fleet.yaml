@@ -1,4 +1,4 @@
-# Needs the Secret first, and an image that the cluster can pull; see docs/operating.md.
+# Needs the Secret first, and an image that the cluster can pull; see docs/fleets.md.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -13,6 +13,10 @@ spec:
           portPolicy: Dynamic
           containerPort: 27415
           protocol: UDP
+      counters:
+        rooms:
+          count: 0
+          capacity: 40 # the same as THRONG_MAX_ROOMS, since the autoscaler counts on it for each new pod
       health:
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -33,6 +37,9 @@ spec:
               image: throng-server:0.1.0
               env:
                 - { name: THRONG_AGONES, value: "true" }
+                # Browsers have no UDP, so they reach the pod through a hub. Players are given this address too.
+                - name: THRONG_HUB
+                  valueFrom: { configMapKeyRef: { name: throng-hub, key: address, optional: true } }
                 - { name: THRONG_KEY_FILE, value: /secrets/server.key }
                 - { name: THRONG_TRUST, value: listed }
                 - { name: THRONG_MAX_ROOMS, value: "40" }
