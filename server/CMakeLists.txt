@@ -8,6 +8,9 @@ endif()
 throng_module(throng_web web LIGHT PUBLIC throng_store PRIVATE Boost::headers)
 target_link_libraries(throng_server PRIVATE throng_web)
 
+throng_module(throng_mapping mapping LIGHT PUBLIC throng_platform PRIVATE PkgConfig::miniupnpc PkgConfig::natpmp)
+target_link_libraries(throng_server PRIVATE throng_mapping)
+
 # What only the dedicated server has, so that the game does not link it.
 throng_module(throng_ops ops LIGHT PUBLIC throng_server
     PRIVATE throng_web throng_report throng_crash Boost::headers PkgConfig::httplib PkgConfig::tomlplusplus spdlog::spdlog)

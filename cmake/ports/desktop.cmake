@@ -5,6 +5,24 @@ file(CONFIGURE OUTPUT empty.c CONTENT "")
 library(cpp-httplib cpp-httplib SOURCES ${CMAKE_BINARY_DIR}/empty.c HEADERS httplib.h)
 install(DIRECTORY ${SOURCES}/catch2/single_include/catch2 DESTINATION include)
 
+if(WIN32)
+    set(router_needs -lws2_32 -liphlpapi)
+    set(natpmp_clock wingettimeofday.c)
+else()
+    set(upnp_defines MINIUPNPC_SET_SOCKET_TIMEOUT MINIUPNPC_GET_SRC_ADDR _DEFAULT_SOURCE)
+endif()
+library(natpmp libnatpmp SOURCES natpmp.c getgateway.c ${natpmp_clock} HEADERS natpmp.h natpmp_declspec.h
+    CFLAGS -DNATPMP_STATICLIB LIBS ${router_needs})
+set(upnp ${CMAKE_BINARY_DIR}/upnp)
+file(STRINGS ${SOURCES}/miniupnpc/VERSION PROJECT_VERSION) # the name that its template has for it
+configure_file(${SOURCES}/miniupnpc/miniupnpcstrings.h.cmake ${upnp}/miniupnpcstrings.h)
+set(upnp_sources addr_is_reserved connecthostport igd_desc_parse minisoap minissdpc miniupnpc miniwget minixml
+    portlistingparse receivedata upnpcommands upnpdev upnpreplyparse)
+list(TRANSFORM upnp_sources REPLACE ".+" "src/\\0.c")
+library(miniupnpc miniupnpc SOURCES ${upnp_sources} INCLUDES include ${upnp} DEFINES ${upnp_defines}
+    CFLAGS -DMINIUPNP_STATICLIB LIBS ${router_needs})
+install(DIRECTORY ${SOURCES}/miniupnpc/include/ DESTINATION include/miniupnpc)
+
 set(sodium_defines HAVE_TI_MODE HAVE_INLINE_ASM)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # It asks the processor before it uses any of these.
