@@ -11,6 +11,8 @@ if(THRONG_CLIENT)
 
     throng_module(throng_input input LIGHT PUBLIC throng_math PkgConfig::sdl2)
     throng_module(throng_settings settings LIGHT PUBLIC throng_input throng_content PRIVATE PkgConfig::tomlplusplus)
+    set(THRONG_HUB "" CACHE STRING "HOST[:PORT] of the hub that the game uses until its player names another")
+    target_compile_definitions(throng_settings PRIVATE THRONG_HUB="${THRONG_HUB}")
 
     throng_module(throng_audio audio PUBLIC throng_content
         PRIVATE PkgConfig::SDL2_mixer PkgConfig::sdl2 PkgConfig::tomlplusplus)

@@ -1,5 +1,5 @@
 throng_module(throng_store common store LIGHT PUBLIC throng_storage throng_saves PRIVATE PkgConfig::libsodium)
-throng_module(throng_server gateway replication rooms core
+throng_module(throng_server reach gateway replication rooms core
     PUBLIC throng_store throng_bot PRIVATE PkgConfig::libsodium)
 if(EMSCRIPTEN)
     return()
@@ -12,7 +12,8 @@ throng_module(throng_mapping mapping LIGHT PUBLIC throng_platform PRIVATE PkgCon
 target_link_libraries(throng_server PRIVATE throng_mapping)
 
 # What only the dedicated server has, so that the game does not link it.
-throng_module(throng_ops ops LIGHT PUBLIC throng_server
+throng_module(throng_hub hub PUBLIC throng_web PRIVATE PkgConfig::libsodium)
+throng_module(throng_ops ops LIGHT PUBLIC throng_server throng_hub
     PRIVATE throng_web throng_report throng_crash Boost::headers PkgConfig::httplib PkgConfig::tomlplusplus spdlog::spdlog)
 
 add_executable(throng-server main.cpp)

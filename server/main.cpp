@@ -1,3 +1,4 @@
+#include "server/ops/hub_service.hpp"
 #include "server/ops/service.hpp"
 #include "server/store/data_directory.hpp"
 #include "shared/base/command_line.hpp"
@@ -41,6 +42,11 @@ void make_key(const std::filesystem::path& file) {
     fmt::print("{}\n", to_hex(Identity::load_or_create(file).public_key()));
 }
 
+void run_hub(const CLI::App& command, const HubOptions& options) {
+    if (command.got_subcommand("check-config")) return check_hub_config(options);
+    command.got_subcommand("health") ? check_hub_health(options) : serve_hub(options);
+}
+
 manual::Notes server_notes(const std::vector<Setting>& settings) {
     manual::Notes notes{
         .summary = "dedicated server for the co-op horde survivor Throng",
@@ -62,8 +68,11 @@ manual::Notes server_notes(const std::vector<Setting>& settings) {
                   {"/usr/share/throng/server.toml", "Settings to start from."},
                   {"/etc/throng/server.toml, /var/lib/throng/",
                    "The settings and the data of throng-server.service."}},
-        .examples = {{"throng-server --web-port 27415", "Serves the game and browsers."},
-                     {"throng-server backup copy.db", "Copies the database of a server that is running."}}};
+        .examples = {
+            {"throng-server --web-port 27415", "Serves the game and browsers."},
+            {"throng-server --hub hub.example.com --public", "Is listed there, and needs no forwarded port."},
+            {"throng-server hub --web-port 27415", "Runs a hub."},
+            {"throng-server backup copy.db", "Copies the database of a server that is running."}}};
     for (const Setting& setting : settings)
         notes.environment.push_back({setting.variable(), "The same as " + setting.flag() + "."});
     return notes;
@@ -96,9 +105,20 @@ int main(int argc, char** argv) {
         app.add_subcommand("make-key", "Write a new signing key, and print its public half")
             ->add_option("FILE", file, "Where to")
             ->required();
+        CLI::App& hub = *app.add_subcommand("hub", "Run a hub: a meeting point, public list and relay");
+        hub.add_option("--config", config_file, "A TOML file of the hub's settings")->type_name("PATH");
+        HubOptions hub_defaults;
+        for (const Setting& setting : settings_of(hub_defaults)) add_setting(hub, setting, flags);
+        hub.add_subcommand("check-config", "Validate the hub's settings, and print them")
+            ->add_option("FILE", config_file, "The same as --config");
+        hub.add_subcommand("health", "Exit with 0 if the hub with these settings is up");
         manual::add_generate_flag(app, server_notes(settings_of(defaults)));
         if (!parse_command_line(app, argc, argv)) return 0;
 
+        if (hub) {
+            run_hub(hub, gather_hub_options(config_file, flags));
+            return 0;
+        }
         const ServerOptions options = gather_options(config_file, flags);
         if (app.got_subcommand("check-config")) {
             check_config(options);

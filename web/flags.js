@@ -7,9 +7,10 @@ const withValues = ["room", "password", "name", "mode", "enemies", "seed", "wait
 /**
  * @param {URLSearchParams} query
  * @param {URL} page
+ * @param {boolean} isHub whether the page came from one
  * @returns {string[]}
  */
-export function flagsFrom(query, page) {
+export function flagsFrom(query, page, isHub) {
     const given = new Map([...query].map(([key, value]) => [key.trim().toLowerCase(), value.trim()]));
     const isOn = (/** @type {string} */ key) => /^(|1|true|yes|on)$/i.test(given.get(key) ?? "no");
     const flags = switches.filter(isOn).map((key) => `--${key}`);
@@ -17,7 +18,12 @@ export function flagsFrom(query, page) {
     if (isOn("record")) flags.push("--record=/records");
 
     const ownServer = `${page.hostname}:${page.port || (page.protocol === "https:" ? 443 : 80)}`;
-    if (isOn("connect") || (given.get("room") && !given.has("connect"))) flags.push(`--connect=${ownServer}`);
-    else if (given.has("connect")) flags.push(`--connect=${given.get("connect")}`);
+    const hub = given.get("hub") || (isHub && ownServer);
+    if (hub) flags.push(`--hub=${hub}`);
+
+    const hostId = given.get("host") && !isOn("host") ? `${given.get("host")}@` : "";
+    if (isOn("connect") || ((given.get("room") || hostId) && !given.has("connect")))
+        flags.push(`--connect=${hostId}${ownServer}`);
+    else if (given.has("connect")) flags.push(`--connect=${hostId}${given.get("connect")}`);
     return flags;
 }

@@ -45,19 +45,19 @@ async function fetchProgram() {
     }
 }
 
-/** @returns {Promise<string | undefined>} */
-async function fetchServerName() {
+/** @returns {Promise<{ name?: string, isHub: boolean }>} */
+async function fetchServer() {
     try {
-        const { name } = await (await fetch("server.json")).json();
-        return typeof name === "string" ? name : undefined;
+        const { name, hub } = await (await fetch("server.json")).json();
+        return { name: typeof name === "string" ? name : undefined, isHub: hub === true };
     } catch {
-        return undefined;
+        return { isHub: false };
     }
 }
 
 async function start() {
     requireWebGl();
-    const [program, serverName] = await Promise.all([fetchProgram(), fetchServerName()]);
+    const [program, server] = await Promise.all([fetchProgram(), fetchServer()]);
     const query = new URLSearchParams(location.search);
     if (history.state?.password) query.set("password", history.state.password);
     const storage = await Storage.open(() =>
@@ -66,7 +66,7 @@ async function start() {
     showCover("Starting…", { isLoading: true });
     await new Promise((painted) => setTimeout(painted, 30));
 
-    const page = new Page(storage, serverName);
+    const page = new Page(storage, server.name);
     const game = await createGame({
         page,
         canvas: page.canvas,
@@ -76,7 +76,7 @@ async function start() {
     });
     storage.unpack(game.FS);
     page.attach(game);
-    game.callMain([`--data-dir=${dataFolder}`, ...flagsFrom(query, page.folderUrl)]);
+    game.callMain([`--data-dir=${dataFolder}`, ...flagsFrom(query, page.folderUrl, server.isHub)]);
 }
 
 /** @param {unknown} error */

@@ -50,6 +50,7 @@ Mode read_mode(const std::string& name) {
                   {"profile.key, profile.db", "Your secret key, and your points and upgrades."},
                   {"server.key, throng.db", "The key and the saved runs of solo and hosted games."}},
         .examples = {{"throng --solo --mode horde", "Starts a run of Horde alone."},
+                     {"throng --host --hub hub.example.com", "Opens a lobby that friends anywhere can join."},
                      {"throng throng://example.com:27415/CODE", "Takes up an invitation."}}};
 }
 
@@ -59,14 +60,14 @@ std::optional<Options> read_options(int argc, char** argv) {
     Options options;
     Venue venue;
     RunSetup setup;
-    std::string address, mode, size, link;
+    std::string address, mode, size, link, hub;
     CLI::App app("A co-op horde survivor for one to four players. With no flags, the title screen.",
                  "throng");
     auto* solo = app.add_flag("--solo")->description("Start a run alone");
     auto* host = app.add_flag("--host")->description("Open a lobby that others can join")->excludes(solo);
-    auto* connect =
-        app.add_option("INVITATION,--connect", address, "Join HOST[:PORT], or throng://HOST:PORT/CODE")
-            ->excludes(solo, host);
+    auto* connect = app.add_option("INVITATION,--connect", address,
+                                   "Join HOST[:PORT] or an invitation; a hub's address is quick play")
+                        ->excludes(solo, host);
     app.add_flag("--continue", venue.resumes, "Go on with the run saved here, alone or with --host")
         ->excludes(connect);
     app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
@@ -84,6 +85,11 @@ std::optional<Options> read_options(int argc, char** argv) {
                            ->capture_default_str()
                            ->check(CLI::Range(0, 65535));
     app.add_option("--bind", options.bind, "The address to host on")->capture_default_str();
+    app.add_option("--hub", hub, "HOST[:PORT] of a hub, for hosting, the public list and quick play");
+    app.add_flag("--public", options.is_public, "Put a hosted game on the hub's list")
+        ->excludes(solo, connect);
+    app.add_flag("--map-port", options.map_port, "Ask the router to forward a hosted game's ports")
+        ->excludes(solo, connect);
     app.add_option("--web-port", options.web_port, "The TCP port on which a hosted game lets browsers in")
         ->excludes(solo, connect);
     app.add_option("--web-dir", options.web_dir,
@@ -124,6 +130,7 @@ std::optional<Options> read_options(int argc, char** argv) {
     options.name = clean_text(options.name, max_name_characters);
     if (!size.empty()) read_size(options, size);
     if (!link.empty()) options.link = parse_link_conditions(link);
+    if (!hub.empty()) options.hub = parse_hub_address(hub);
     if (!mode.empty()) setup.mode = read_mode(mode);
     if (std::ranges::any_of(set_up, [](const CLI::Option* option) { return !option->empty(); }))
         options.setup = setup;

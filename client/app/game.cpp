@@ -45,7 +45,9 @@ Game::Game(Options options)
         Troubles::mention(
             context_, fmt::format("{}{}", warnings.front(),
                                   warnings.size() > 1 ? " throng-tool content lists more warnings." : ""));
-    if (options_.venue) begin_visit(*options_.venue, options_.venue->kind == Venue::Kind::Solo);
+    if (const std::optional<Venue>& venue = options_.venue)
+        begin_visit(venue->kind == Venue::Kind::Host ? context_.reach.applied_to(*venue) : *venue,
+                    venue->kind == Venue::Kind::Solo);
     // Last, so that a start that fails prints its sentence without the sound system's own complaints.
     mixer_.emplace();
     window_.set_icon(looks_);

@@ -35,6 +35,7 @@ public:
     void save() override { server_.save_runs(); }
     std::shared_ptr<MemoryNetwork> network() const override { return network_; }
     bool saves() const override { return server_.saves(); }
+    std::vector<std::string> reach_troubles() const override { return server_.reach_troubles(); }
     std::uint16_t port() const override { return server_.port(); }
 
 private:
@@ -43,8 +44,7 @@ private:
     SaveNews* news_;
 };
 
-std::string address_for_invitations(const Venue& venue, const Options& options) {
-    if (!venue.public_address.empty()) return venue.public_address;
+std::string usual_address(const Venue& venue, const Options& options) {
     if (venue.kind == Venue::Kind::Solo) return "127.0.0.1";
     return options.bind == "0.0.0.0" || options.bind == "::" ? lan_address().text() : options.bind;
 }
@@ -66,9 +66,13 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .content = options.content,
                      .cheats = solo || (options.setup && descriptor_of(options.setup->mode).is_practice),
                      .resume_runs = venue.resumes,
-                     .public_address = address_for_invitations(venue, options),
+                     .public_address = venue.public_address,
                      .owner = owner,
                      .record = options.record,
+                     .hub = venue.hub,
+                     .is_public = venue.is_public,
+                     .map_port = venue.map_port,
+                     .usual_address = usual_address(venue, options),
                      .web_port = solo ? std::nullopt : venue.web_port,
                      .web_dir = options.web_dir,
                      .max_database_megabytes = hosted_database_megabytes,

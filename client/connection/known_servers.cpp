@@ -14,8 +14,20 @@ ServerKeyChanged::ServerKeyChanged(const Address& address, const PublicKey& new_
                       address.text(), short_key(new_key))),
       key(new_key) {}
 
+void follow_quick_play(SessionOptions& options, const routing::Destination& reached) {
+    if (!reached.quick_play_hub) return;
+    options.server = reached.address;
+    options.password.clear();
+}
+
 bool recognise_server(const SessionOptions& options, const PublicKey& key,
                       std::optional<PublicKey> expected) {
+    // The link has checked the key against the id.
+    if (!options.server.host_id.empty()) {
+        if (options.profile->known_server(options.server) != key)
+            options.profile->remember_server(options.server, key);
+        return true;
+    }
     if (!expected && !options.own_server) {
         expected = options.profile->known_server(options.server);
         if (!expected) options.profile->remember_server(options.server, key);

@@ -15,12 +15,10 @@ constexpr Seconds longest_poll_gap = 0.25;
 
 } // namespace
 
-ReconnectingLink::ReconnectingLink(const SessionOptions& options, const Identity& identity, Seconds now)
-    : options_(options), identity_(&identity), link_(std::in_place, options, identity, now), polled_at_(now),
-      dialled_at_(now) {
-    // Looking a name up blocks, and longest when the network is down.
-    if (link_->server().kind == Endpoint::Kind::Udp) options_.server.host = link_->server().host.text();
-}
+ReconnectingLink::ReconnectingLink(SessionOptions options, routing::Destination destination,
+                                   const Identity& identity, Seconds now)
+    : options_(std::move(options)), destination_(std::move(destination)), identity_(&identity),
+      link_(std::in_place, options_, destination_, identity, now), polled_at_(now), dialled_at_(now) {}
 
 void ReconnectingLink::poll(Seconds now, const ServerLink::Handlers& handlers) {
     silence_ += std::min(now - std::exchange(polled_at_, now), longest_poll_gap);
@@ -51,7 +49,7 @@ void ReconnectingLink::try_again(Seconds now) {
     hang_up();
     dialled_at_ = now;
     try {
-        link_.emplace(options_, *identity_, now);
+        link_.emplace(options_, destination_, *identity_, now);
     } catch (const std::runtime_error&) {
         link_.reset(); // there may be no socket to be had while the network is down
     }
@@ -65,6 +63,7 @@ void ReconnectingLink::established() {
 
 void ReconnectingLink::hang_up() {
     measure(earlier_);
+    if (link_) destination_ = link_->destination();
     link_.reset();
 }
 
@@ -75,6 +74,10 @@ void ReconnectingLink::redial(Seconds now) {
 
 std::optional<Seconds> ReconnectingLink::seconds_left() const {
     return gives_up_at_ ? std::optional(std::max(0.0, *gives_up_at_ - polled_at_)) : std::nullopt;
+}
+
+void ReconnectingLink::expect_snapshots(bool expects) {
+    if (link_) link_->expect_snapshots(expects);
 }
 
 void ReconnectingLink::send(Channel channel, ByteView plain) {
@@ -89,7 +92,10 @@ void ReconnectingLink::measure(SessionStats& stats) {
     if (!link_) return;
     SessionStats own;
     link_->measure(own);
-    if (link_->is_secured()) stats.round_trip_ms = own.round_trip_ms;
+    if (link_->is_secured()) {
+        stats.round_trip_ms = own.round_trip_ms;
+        stats.route = own.route;
+    }
     stats.bytes_in = earlier_.bytes_in + own.bytes_in;
     stats.bytes_out = earlier_.bytes_out + own.bytes_out;
     stats.largest_datagram = std::max(earlier_.largest_datagram, own.largest_datagram);

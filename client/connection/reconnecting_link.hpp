@@ -8,8 +8,9 @@ namespace throng {
 /// if this computer's address has changed in between.
 class ReconnectingLink {
 public:
-    /// The identity must outlive it. Throws a sentence when the address is unknown.
-    ReconnectingLink(const SessionOptions& options, const Identity& identity, Seconds now);
+    /// The identity must outlive it. Throws a sentence if there is no socket to be had.
+    ReconnectingLink(SessionOptions options, routing::Destination destination, const Identity& identity,
+                     Seconds now);
 
     /// `secured` is called for every new link. Throws LinkClosed once there is no more hope, or a
     /// ProtocolError.
@@ -31,6 +32,8 @@ public:
     Seconds silence() const { return silence_; }
 
     const PublicKey& server_key() const { return link_->server_key(); }
+    const routing::Destination& destination() const { return link_ ? link_->destination() : destination_; }
+    void expect_snapshots(bool expects);
     void send(Channel channel, ByteView plain);
     void flush(Seconds now);
     void measure(SessionStats& stats);
@@ -43,6 +46,8 @@ private:
     void try_again(Seconds now);
 
     SessionOptions options_;
+    routing::Destination
+        destination_; ///< kept, since looking a name up blocks longest when the network is down
     const Identity* identity_;
     std::optional<ServerLink> link_;
     bool established_ = false;

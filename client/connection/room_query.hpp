@@ -14,6 +14,9 @@ public:
     void update(Seconds now);
     bool is_done() const { return !link_; }
 
+    /// Another than was asked, if that was a hub.
+    const Address& server() const { return options_.server; }
+
     // Once done, there is a list or a failure.
     std::optional<RoomList> list;
     std::string failure;

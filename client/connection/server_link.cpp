@@ -10,34 +10,47 @@ namespace {
 constexpr Seconds answer_deadline = 8;
 constexpr Seconds handshake_deadline = 20;
 
-Endpoint endpoint_for(const SessionOptions& options) {
-    if (options.own_server) return MemoryNetwork::server;
-    return options.open_socket ? socket_end : resolve(options.server);
-}
-
 } // namespace
 
-ServerLink::ServerLink(const SessionOptions& options, const Identity& identity, Seconds now)
-    : address_(options.server.text()), server_(endpoint_for(options)), started_(now),
-      transport_(Transport::connect(open_carrier(options, now), server_)),
+routing::Destination destination_of(const SessionOptions& options) {
+    if (options.own_server) return {options.server, {MemoryNetwork::server}};
+    return {options.server, options.open_socket ? std::vector{socket_end} : resolve_all(options.server)};
+}
+
+ServerLink::ServerLink(const SessionOptions& options, const routing::Destination& destination,
+                       const Identity& identity, Seconds now)
+    : started_(now), transport_(connect(options, destination, now)),
       handshake_(Handshake::ChannelEnd::Client, identity) {}
 
-std::unique_ptr<Carrier> ServerLink::open_carrier(const SessionOptions& options, Seconds now) {
-    const auto open = [server = server_, memory = options.own_server, open_socket = options.open_socket,
-                       address = options.server]() -> std::unique_ptr<Carrier> {
-        switch (server.kind) {
-        case Endpoint::Kind::Memory:
-            return std::make_unique<MemoryCarrier>(memory, MemoryCarrier::End::Client);
-        case Endpoint::Kind::WebSocket: return open_socket(address);
-        case Endpoint::Kind::Udp: break;
-        }
-        return UdpCarrier::reaching({&server, 1});
+Transport ServerLink::connect(const SessionOptions& options, const routing::Destination& destination,
+                              Seconds now) {
+    const auto open = [destination, memory = options.own_server,
+                       open_socket = options.open_socket]() -> std::unique_ptr<Carrier> {
+        if (memory) return std::make_unique<MemoryCarrier>(memory, MemoryCarrier::End::Client);
+        if (open_socket) return open_socket(destination.address);
+        return UdpCarrier::reaching(destination.dialled);
     };
-    if (!options.link) return open();
-    auto impaired = std::make_unique<ImpairedCarrier>(
-        open, *options.link, hash_bytes(options.name, std::llround(now * 1000)), now);
-    impairment_ = impaired.get();
-    return impaired;
+    std::unique_ptr<Carrier> carrier;
+    if (options.link) {
+        auto impaired = std::make_unique<ImpairedCarrier>(
+            open, *options.link, hash_bytes(options.name, std::llround(now * 1000)), now);
+        impairment_ = impaired.get();
+        carrier = std::move(impaired);
+    }
+    auto routed =
+        std::make_unique<routing::RoutedCarrier>(carrier ? std::move(carrier) : open(), destination, now);
+    routed_ = routed.get();
+    return Transport::connect(std::move(routed), routed_->local());
+}
+
+void ServerLink::secure() {
+    const std::string& id = destination().address.host_id;
+    if (!id.empty() && !id.starts_with(routing::host_id_of(server_key())))
+        throw LinkClosed(
+            DisconnectReason::Goodbye,
+            "The game that answered is not the one in the invitation, so nothing was sent to it. Its "
+            "hub may be posing as the host; ask the host for an invitation that does without it.");
+    routed_->secure(channel_.emplace(handshake_.channel()).move_key());
 }
 
 ServerLink::~ServerLink() {
@@ -47,8 +60,7 @@ ServerLink::~ServerLink() {
 
 void ServerLink::poll(Seconds now, const Handlers& handlers) {
     const auto unanswered = [&] {
-        return LinkClosed(DisconnectReason::Lost,
-                          explain_silence(address_, server_.kind == Endpoint::Kind::WebSocket));
+        return LinkClosed(DisconnectReason::Lost, explain_silence(destination(), routed_->attempts()));
     };
     transport_.advance(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {
@@ -61,13 +73,15 @@ void ServerLink::poll(Seconds now, const Handlers& handlers) {
                 static_cast<DisconnectReason>(std::min<std::size_t>(event->code, count_of<DisconnectReason>));
             throw LinkClosed(reason, std::string(explain(reason)));
         } else if (!channel_) {
-            transport_.send(0, Channel::Reliable, handshake_.receive(event->bytes));
-            channel_ = handshake_.channel();
+            const Bytes proof = handshake_.receive(event->bytes);
+            secure();
+            transport_.send(0, Channel::Reliable, proof);
             handlers.secured();
         } else if (const std::optional<Bytes> plain = channel_->open(event->channel, event->bytes)) {
             handlers.received(event->channel, *plain);
         }
     }
+    if (routed_->is_refused()) throw unanswered();
     if (!channel_ && now - started_ > (answered_ ? handshake_deadline : answer_deadline)) throw unanswered();
 }
 
@@ -83,6 +97,7 @@ void ServerLink::flush(Seconds now) {
 void ServerLink::measure(SessionStats& stats) {
     const Traffic& traffic = transport_.traffic();
     stats.round_trip_ms = transport_.round_trip_ms(0);
+    stats.route = routed_->route();
     stats.bytes_in = impairment_ ? impairment_->bytes_in() : traffic.bytes_in;
     stats.bytes_out = traffic.bytes_out;
     stats.largest_datagram = impairment_ ? impairment_->largest_datagram() : 0;

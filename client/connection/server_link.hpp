@@ -2,6 +2,7 @@
 
 #include "client/connection/session_options.hpp"
 #include "shared/net/carriers/impaired_carrier.hpp"
+#include "shared/net/routing/routed_carrier.hpp"
 #include "shared/net/transport/secure_channel.hpp"
 #include "shared/net/transport/transport.hpp"
 
@@ -16,6 +17,9 @@ struct LinkClosed : std::runtime_error {
     DisconnectReason reason;
 };
 
+/// It looks the name up, which blocks, and throws a sentence if that is unknown.
+routing::Destination destination_of(const SessionOptions& options);
+
 /// One encrypted connection to a server.
 class ServerLink {
 public:
@@ -25,7 +29,10 @@ public:
     };
 
     /// The identity must outlive the link. Throws a sentence when the address is unknown.
-    ServerLink(const SessionOptions& options, const Identity& identity, Seconds now);
+    ServerLink(const SessionOptions& options, const Identity& identity, Seconds now)
+        : ServerLink(options, destination_of(options), identity, now) {}
+    ServerLink(const SessionOptions& options, const routing::Destination& destination,
+               const Identity& identity, Seconds now);
     ~ServerLink();
     ServerLink(const ServerLink&) = delete;
     ServerLink& operator=(const ServerLink&) = delete;
@@ -33,7 +40,9 @@ public:
     /// Throws LinkClosed, or a ProtocolError.
     void poll(Seconds now, const Handlers& handlers);
 
-    Endpoint server() const { return server_; }
+    /// With what has been learnt on the way, such as the game that quick play found.
+    const routing::Destination& destination() const { return routed_->destination(); }
+    void expect_snapshots(bool expects) { routed_->expects_snapshots = expects; }
     bool is_secured() const { return channel_.has_value(); }
     const PublicKey& server_key() const { return handshake_.peer_key(); } ///< proven, once secured
 
@@ -43,12 +52,12 @@ public:
     void measure(SessionStats& stats);
 
 private:
-    std::unique_ptr<Carrier> open_carrier(const SessionOptions& options, Seconds now);
+    Transport connect(const SessionOptions& options, const routing::Destination& destination, Seconds now);
+    void secure();
 
-    std::string address_;
-    Endpoint server_;
     Seconds started_;
-    const ImpairedCarrier* impairment_ = nullptr; ///< the transport owns it
+    const ImpairedCarrier* impairment_ = nullptr; ///< the transport owns these two
+    routing::RoutedCarrier* routed_ = nullptr;
     Transport transport_;
     Handshake handshake_;
     std::optional<SecureChannel> channel_;

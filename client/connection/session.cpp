@@ -37,6 +37,7 @@ struct Session::Parts {
     std::optional<PublicKey> changed_server_key;
     std::string failure;
     DisconnectReason failure_reason = DisconnectReason::Goodbye;
+    std::optional<Address> elsewhere;
     SessionStats stats;
 
     SharedContent content = built_in_content();
@@ -78,6 +79,7 @@ struct Session::Parts {
     bool is_running() const { return run && run->started() && knows_kits && !results; }
 
     void log_in(const PublicKey& key) {
+        follow_quick_play(options, link->destination());
         if (!recognise_server(options, key, std::exchange(server_key, key)))
             notify("This server's key has changed since your last visit.");
         allocation_sent = options.profile->allocation();
@@ -224,6 +226,36 @@ struct Session::Parts {
     void handle(ChatLine& line) { chat.hear(std::move(line), updated_at); }
     static void handle(const RoomList&) { throw ProtocolError("a room list that nobody asked for"); }
 
+    void handle(const Elsewhere& advice) try {
+        elsewhere = parse_address(advice.hub);
+    } catch (const UsageError&) {
+        throw ProtocolError("an address that is none");
+    }
+
+    /// A hub cannot know that a server has just filled up, so quick play asks it again.
+    bool tries_another(DisconnectReason reason, Seconds now) {
+        using enum DisconnectReason;
+        routing::Destination failed = link->destination();
+        const bool lacks_seat = reason == ServerFull || reason == RoomFull || reason == Draining ||
+                                reason == PrivateGame || reason == Kicked || reason == Banned ||
+                                reason == Busy || reason == WrongPassword;
+        if (welcomed || !lacks_seat || !failed.quick_play_hub ||
+            failed.avoided.size() >= routing::max_avoided)
+            return false;
+        options.server = *failed.quick_play_hub;
+        server_key.reset();
+        try {
+            routing::Destination next = destination_of(options);
+            next.avoided = std::move(failed.avoided);
+            next.avoided.push_back(failed.address.host_id.empty() ? failed.address.text()
+                                                                  : failed.address.host_id);
+            link.emplace(options, std::move(next), identity, now);
+        } catch (const std::runtime_error& error) {
+            fail(error.what());
+        }
+        return true;
+    }
+
     void handle(const Notice& notice) {
         if (notice.code == Notice::Code::CannotSave && options.own_server)
             return; // the game names the cause itself
@@ -263,6 +295,7 @@ struct Session::Parts {
         resuming &= !is_running();
         const bool running = run && run->started() && !results && !link->seconds_left();
         if (running && link->silence() > longest_silence) link->redial(now);
+        link->expect_snapshots(running);
         link->waits_for_restart = run && !results;
         if (const auto packet = running ? run->update(now, controls, events) : std::nullopt)
             link->send(Channel::Unreliable, encode(*packet));
@@ -281,7 +314,7 @@ Session::Session(const SessionOptions& options, const Identity& identity, Second
     if (!options.own_server)
         parts_->allowance.emplace(now, parts_->options.profile->held_seat() == options.server);
     try {
-        parts_->link.emplace(options, parts_->identity, now);
+        parts_->link.emplace(options, destination_of(options), parts_->identity, now);
     } catch (const std::runtime_error& error) {
         parts_->fail(error.what());
     }
@@ -297,6 +330,7 @@ void Session::update_seats(Seconds now, std::span<const Controls> controls) {
         parts_->changed_server_key = change.key;
         parts_->fail(change.what());
     } catch (const LinkClosed& closed) {
+        if (parts_->tries_another(closed.reason, now)) return;
         // A server that cannot be joined is not offered again.
         const bool lost_seat = closed.reason == DisconnectReason::Kicked ||
                                closed.reason == DisconnectReason::Banned ||
@@ -304,7 +338,10 @@ void Session::update_seats(Seconds now, std::span<const Controls> controls) {
         if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
             parts_->options.profile->set_held_seat({});
         parts_->failure_reason = closed.reason;
-        parts_->fail(closed.what());
+        parts_->fail(closed.what() +
+                     (parts_->elsewhere && !parts_->welcomed
+                          ? " Quick play at " + parts_->elsewhere->text() + " may find you another game."
+                          : ""));
     } catch (const ContentError& error) {
         parts_->fail("The server's content cannot be used, so tell its host: " + error.problems.front());
     } catch (const ProtocolError& error) {
@@ -340,6 +377,14 @@ void Session::set_view_half_width(float world_pixels) {
 void Session::follow(Seat seat) {
     if (seat < max_players && std::exchange(parts_->view.follows, seat) != seat && parts_->welcomed)
         parts_->send(parts_->view);
+}
+
+const Address& Session::server() const {
+    return parts_->options.server;
+}
+
+const std::optional<Address>& Session::elsewhere() const {
+    return parts_->elsewhere;
 }
 
 Invitation Session::invitation() const {

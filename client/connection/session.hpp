@@ -36,7 +36,11 @@ public:
     SessionState state() const;
     const std::string& failure() const; ///< the cause and a next step
     DisconnectReason failure_reason() const;
+    /// A hub that a server without room has named.
+    const std::optional<Address>& elsewhere() const;
     const SessionStats& stats() const;
+    /// The one that was dialled or, if that was a hub, the one that quick play has found.
+    const Address& server() const;
 
     /// While the connection is being made again: for how much longer. The state and the scene stay as they
     /// were.

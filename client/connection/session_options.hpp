@@ -4,6 +4,7 @@
 #include "shared/net/carriers/memory_carrier.hpp"
 #include "shared/net/carriers/page_carrier.hpp"
 #include "shared/net/messages/lobby.hpp"
+#include "shared/net/routing/route.hpp"
 
 namespace throng {
 
@@ -36,6 +37,7 @@ struct SessionStats {
     double silence_seconds = 0;     ///< since the last snapshot, while playing
     std::uint64_t bytes_in = 0;     ///< on the wire, with IP and UDP headers
     std::uint64_t bytes_out = 0;
+    Route route = Route::Direct;
     std::uint64_t snapshots = 0;
     std::uint64_t reconnects = 0;
     std::uint64_t corrections = 0;    ///< snapshots that moved the predicted player by over a pixel

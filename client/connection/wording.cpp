@@ -5,11 +5,50 @@
 #include "shared/platform/process.hpp"
 #include "shared/progress/entitlements.hpp"
 
+#include <fmt/format.h>
+
 namespace throng {
 
 namespace {
 
 constexpr std::size_t max_problem_characters = 300;
+
+std::string explain_hub(const routing::Destination& destination, const routing::Attempts& attempts) {
+    using enum routing::Refusal::Reason;
+    const std::string hub = "The hub at " + destination.address.without_id().text();
+    if (attempts.has_hub_other_version)
+        return hub +
+               " runs a version of Throng that this one cannot talk to; update the game, or use another hub.";
+    if (!attempts.has_hub_answered)
+        return hub +
+               " does not answer, so no route could be tried. Check your connection, or ask the host for "
+               "their own address.";
+    if (attempts.refusal == Full) return hub + " is too busy to take anyone in; try again in a minute.";
+    if (attempts.refusal == TooManyFromAddress)
+        return hub + " has had too many players from your address; try again in a minute.";
+    if (destination.address.host_id.empty())
+        return hub + " has no game with a free seat. Try again soon, or host one and list it publicly.";
+    if (attempts.refusal)
+        return hub + " does not know that game. It may have closed; ask its host for a new invitation.";
+    return hub + " knows that game, but its host does not answer; ask them to check their connection.";
+}
+
+std::string explain_routes(const routing::Attempts& attempts, bool is_browser) {
+    std::vector<std::string_view> routes;
+    if (attempts.tried_local) routes.emplace_back("the local network");
+    if (attempts.tried_v4) routes.emplace_back("IPv4");
+    if (attempts.tried_v6) routes.emplace_back("IPv6");
+    if (attempts.tried_v4 || attempts.tried_v6) routes.emplace_back("a punched hole");
+    if (attempts.had_relay) routes.emplace_back("the hub's relay");
+    const std::string tried = fmt::format("No route leads to the host. Tried: {}. ", fmt::join(routes, ", "));
+    if (attempts.had_relay)
+        return tried + "A firewall may be dropping the game's traffic; try another network.";
+    if (is_browser)
+        return "A browser needs the hub's relay, which has no place free; try later, or use the installed "
+               "game.";
+    return tried + "The hub's relay has no place free, so try later, or ask the host to have their router "
+                   "open the port.";
+}
 
 } // namespace
 
@@ -58,10 +97,19 @@ std::string_view explain(DisconnectReason reason) {
     }
 }
 
-std::string explain_silence(const std::string& address, bool over_web_socket) {
-    return "No Throng server answers at " + address +
-           (over_web_socket ? "; check that it is running, and ask its host for its browser link."
-                            : "; check the address, and that its UDP port is open.");
+std::string explain_silence(const routing::Destination& destination, const routing::Attempts& attempts) {
+    const Address& address = destination.address;
+    const bool is_browser = destination.dialled.front().kind == Endpoint::Kind::WebSocket;
+    if (attempts.has_host_accepted) return explain_routes(attempts, is_browser);
+    if (!address.host_id.empty() || destination.quick_play_hub == address || attempts.has_hub_other_version)
+        return explain_hub(destination, attempts);
+    if (is_browser)
+        return "No Throng server answers at " + address.text() +
+               "; check that it is running, and ask its host for its browser link.";
+    return fmt::format(
+        "No Throng server answers at {}{}; check the address, and that its UDP port is open. A host "
+        "who cannot open it can use a hub.",
+        address.text(), destination.dialled.size() > 1 ? ", by IPv4 or IPv6" : "");
 }
 
 std::string explain(const Content& content, const Notice& notice) {

@@ -3,6 +3,7 @@
 #include "shared/content/content.hpp"
 #include "shared/net/messages/notice.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/net/routing/routed_carrier.hpp"
 
 namespace throng {
 
@@ -12,7 +13,7 @@ namespace throng {
 std::string_view explain(DisconnectReason reason);
 
 /// For a server that never answered.
-std::string explain_silence(const std::string& address, bool over_web_socket);
+std::string explain_silence(const routing::Destination& destination, const routing::Attempts& attempts);
 
 /// Throws a ProtocolError for one that names something the content lacks.
 std::string explain(const Content& content, const Notice& notice);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/ui.hpp"
+#include "client/visit/reach_choices.hpp"
 #include "client/visit/visit.hpp"
 
 namespace throng::client {
@@ -26,6 +27,7 @@ struct Context {
     /// From an export, or the key of a profile that was here before. Throws a sentence.
     std::function<void(const std::filesystem::path&)> take_up_profile;
     bool has_page = false; ///< to give out to browsers when hosting
+    ReachChoices reach{options, settings};
     std::unique_ptr<Visit> visit;
     std::vector<std::unique_ptr<Screen>> screens;
 
@@ -75,6 +77,9 @@ struct Remedy {
     std::function<void(Context&)> apply;
     bool is_advised = true; ///< it starts with the focus
 };
+
+/// Any game at that hub.
+Venue quick_play_at(const Address& hub);
 
 Remedy try_again(const Venue& venue);
 /// A sentence and a way on.

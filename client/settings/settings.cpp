@@ -33,10 +33,14 @@ std::vector<std::string> read_texts(const toml::node& node, std::string_view key
     return texts;
 }
 
+bool read_switch(const toml::node& node, std::string_view key) {
+    if (!node.is_boolean()) refuse(node, fmt::format("{} must be true or false", key));
+    return node.as_boolean()->get();
+}
+
 void read_value(Settings& settings, const SettingInfo& info, const toml::node& node) {
     if (const auto* flag = std::get_if<bool Settings::*>(&info.member)) {
-        if (!node.is_boolean()) refuse(node, fmt::format("{} must be true or false", info.key));
-        settings.*(*flag) = node.as_boolean()->get();
+        settings.*(*flag) = read_switch(node, info.key);
         return;
     }
     const auto number = static_cast<float>(node.is_number() ? node.value_or(-1.0) : -1.0);
@@ -79,6 +83,12 @@ void read_entry(Settings& settings, const std::string& key, const toml::node& no
         settings.character = lower_case(read_text(node, key));
     } else if (key == "recent_servers") {
         settings.recent_servers = read_texts(node, key, max_recent_servers);
+    } else if (key == "favourite_servers") {
+        settings.favourite_servers = read_texts(node, key, max_favourite_servers);
+    } else if (key == "hub") {
+        settings.hub = clean_text(read_text(node, key), max_address_characters);
+    } else if (key == "list_publicly" || key == "map_port") {
+        (key == "map_port" ? settings.map_port : settings.list_publicly) = read_switch(node, key);
     } else if (key == "window") {
         const auto mode = std::ranges::find(window_mode_names, lower_case(read_text(node, key)));
         if (mode == window_mode_names.end())
@@ -97,6 +107,12 @@ std::string quoted_text(const std::string& text) {
     return out.str();
 }
 
+std::string quoted_texts(const std::vector<std::string>& texts) {
+    std::string list;
+    for (const std::string& text : texts) list += (list.empty() ? "" : ", ") + quoted_text(text);
+    return "[" + list + "]";
+}
+
 /// The text of `base`, with what differs between `before` and `after`. Each setting has the same line in
 /// every text.
 std::string with_changes(const Settings& base, const Settings& before, const Settings& after) {
@@ -110,6 +126,10 @@ std::string with_changes(const Settings& base, const Settings& before, const Set
 }
 
 } // namespace
+
+std::string preset_hub() {
+    return THRONG_HUB;
+}
 
 std::span<const SettingInfo> setting_infos() {
     using enum SettingsGroup;
@@ -161,13 +181,13 @@ Settings parse_settings(std::string_view text) {
 }
 
 std::string format_settings(const Settings& settings) {
-    std::string servers;
-    for (const std::string& server : settings.recent_servers)
-        servers += (servers.empty() ? "" : ", ") + quoted_text(server);
-    std::string text =
-        fmt::format("format = {}\nname = {}\ncharacter = {}\nrecent_servers = [{}]\nwindow = \"{}\"\n",
-                    settings_format, quoted_text(settings.name), quoted_text(settings.character), servers,
-                    window_mode_names[index_of(settings.window)]);
+    std::string text = fmt::format(
+        "format = {}\nname = {}\ncharacter = {}\nrecent_servers = {}\nfavourite_servers = {}\nhub = {}\n"
+        "list_publicly = {}\nmap_port = {}\nwindow = \"{}\"\n",
+        settings_format, quoted_text(settings.name), quoted_text(settings.character),
+        quoted_texts(settings.recent_servers), quoted_texts(settings.favourite_servers),
+        quoted_text(settings.hub), settings.list_publicly, settings.map_port,
+        window_mode_names[index_of(settings.window)]);
     for (const SettingInfo& info : setting_infos())
         std::visit([&](auto member) { text += fmt::format("{} = {}\n", info.key, settings.*member); },
                    info.member);

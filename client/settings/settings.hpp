@@ -13,16 +13,24 @@ namespace throng::client {
 inline constexpr int settings_format = 1;
 inline constexpr float largest_ui_scale = 1.15f;
 inline constexpr std::size_t max_recent_servers = 5;
+inline constexpr std::size_t max_favourite_servers = 30;
 inline constexpr std::size_t max_address_characters = 260;
 
 enum class WindowMode : unsigned char { Windowed, Borderless, Fullscreen, Count };
 inline constexpr std::array<std::string_view, count_of<WindowMode>> window_mode_names{
     "windowed", "borderless", "fullscreen"};
 
+/// Empty, unless whoever built the game named one.
+std::string preset_hub();
+
 struct Settings {
     std::string name = "Player";
     std::string character; ///< the id of the last one played
     std::vector<std::string> recent_servers;
+    std::vector<std::string> favourite_servers;
+    std::string hub = preset_hub(); ///< as it was typed
+    bool list_publicly = false;     ///< this and the next are for hosting
+    bool map_port = false;
 
     WindowMode window = on_steam_deck() ? WindowMode::Borderless : WindowMode::Windowed;
     bool vsync = true;

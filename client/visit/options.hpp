@@ -24,6 +24,11 @@ struct Venue {
     std::string public_address; ///< a host's, for invitations; empty takes the one on the local network
     std::optional<std::uint16_t> web_port; ///< a host's
     bool returns = false;                  ///< to a room that may have closed
+    bool is_quick_play = false;            ///< the address is known to be a hub's
+    // A host's too.
+    std::optional<Address> hub;
+    bool is_public = false;
+    bool map_port = false;
 };
 
 /// What the command line asks for.
@@ -34,9 +39,12 @@ struct Options {
     std::optional<RunSetup> setup;
     std::optional<LinkConditions> link;
     std::string name;
-    std::string bind = "0.0.0.0";
+    std::string bind = "::";
     std::uint16_t port = default_port;
     std::optional<std::uint16_t> web_port;
+    std::optional<Address> hub; ///< in place of the one in the settings
+    bool is_public = false;
+    bool map_port = false;
     std::filesystem::path web_dir;
     std::filesystem::path record;
     bool solo_listens = false; ///< on loopback, since a port was asked for

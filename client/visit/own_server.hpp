@@ -17,6 +17,8 @@ public:
     virtual std::shared_ptr<MemoryNetwork> network() const = 0;
 
     virtual bool saves() const = 0;
+    /// A sentence for each way in that was asked for and does not work.
+    virtual std::vector<std::string> reach_troubles() const = 0;
     /// 0 if it does not listen.
     virtual std::uint16_t port() const = 0;
 };

@@ -87,6 +87,10 @@ bool Visit::is_own() const {
     return parts_->server != nullptr;
 }
 
+std::vector<std::string> Visit::reach_troubles() const {
+    return parts_->server ? parts_->server->reach_troubles() : std::vector<std::string>{};
+}
+
 void Visit::save() {
     if (parts_->server) parts_->server->save();
 }

@@ -40,7 +40,8 @@ public:
 
     /// No other person is in the run, so the player's menus may pause it.
     bool alone() const;
-    bool is_own() const; ///< its server is in this process
+    bool is_own() const;                             ///< its server is in this process
+    std::vector<std::string> reach_troubles() const; ///< of such a server
     void save();
     /// Whether a run that is left can be continued from this computer.
     bool saves() const;

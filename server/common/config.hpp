@@ -14,7 +14,7 @@ namespace throng {
 enum class TrustSetting : std::uint8_t { All, Listed };
 
 struct ServerConfig {
-    std::string bind = "0.0.0.0";
+    std::string bind = "::";
     std::uint16_t port = default_port; ///< 0 takes any free one
     std::filesystem::path data_dir;
     std::string name = "Throng server";
@@ -36,12 +36,17 @@ struct ServerConfig {
     std::vector<std::string> shared_addresses{"127.0.0.1"};
     std::filesystem::path record; ///< a folder for input logs; empty keeps none
 
+    std::optional<Address> hub;
+    bool is_public = false;  ///< on the hub's list
+    bool shares_key = false; ///< with the other servers of a fleet
+    bool map_port = false;
+    std::string usual_address; ///< for invitations, if there is no public one and no mapping
+
     std::optional<std::uint16_t> web_port; ///< TCP, for browsers; off without one, and 0 takes any free one
     std::string web_bind;                  ///< empty is the same as `bind`
     std::filesystem::path web_dir;         ///< empty is the page that came with the program
     std::string web_url;                   ///< for invitations
     std::vector<std::string> trusted_proxies; ///< addresses and blocks
-    bool has_page = false;                    ///< the server sets it, with the ports that it got
 
     const std::string& web_host() const { return web_bind.empty() ? bind : web_bind; }
 

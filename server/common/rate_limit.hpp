@@ -20,9 +20,9 @@ struct RateLimit {
     double used_at(Seconds now) const { return std::max(0.0, used - (now - updated) * per_second); }
     bool is_spent(Seconds now) const { return used_at(now) + 1 > burst; }
 
-    bool allows(Seconds now) {
-        if (is_spent(now)) return false;
-        used = used_at(now) + 1;
+    bool allows(Seconds now, double cost = 1) {
+        if (used_at(now) + cost > burst) return false;
+        used = used_at(now) + cost;
         updated = now;
         return true;
     }

@@ -75,6 +75,10 @@ std::string ListenServer::trouble() const {
     return parts_->server.store().trouble();
 }
 
+std::vector<std::string> ListenServer::reach_troubles() const {
+    return parts_->server.reach().troubles();
+}
+
 bool ListenServer::has_resumed() const {
     return parts_->has_resumed;
 }

@@ -32,6 +32,8 @@ public:
     const std::vector<std::string>& warnings() const;
     /// Why something is not saved yet; empty when all is well.
     std::string trouble() const;
+    /// See `Reach::troubles`.
+    std::vector<std::string> reach_troubles() const;
     /// 0 if it does not listen.
     std::uint16_t port() const;
 

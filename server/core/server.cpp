@@ -1,6 +1,7 @@
 #include "server/core/server.hpp"
 
 #include "server/common/secret.hpp"
+#include "server/core/listing.hpp"
 #include "server/web/web_port.hpp"
 #include "shared/base/log.hpp"
 #include "shared/base/text.hpp"
@@ -25,6 +26,7 @@ Server::Server(ServerConfig config)
     if (!config_.record.empty()) require_writable_folder(config_.record, "folder for input logs", "--record");
     for (const std::string& warning : directory_.content()->warnings) log_warning("{}", warning);
     for (const std::string& warning : warnings()) log_warning("{}", warning);
+    reach_.start(web_ && web_->has_page());
     bans_ = store_.take_bans();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
 }
@@ -37,14 +39,20 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
         std::unique_ptr<UdpCarrier> udp = UdpCarrier::listen({config_.bind, config_.port});
         socket_ = &udp->socket();
         config_.port = port();
-        carriers.push_back(std::move(udp));
+        carriers.push_back(reach_.adopt(std::move(udp), data_.identity));
     }
     if constexpr (!in_browser)
         if (config_.web_port) {
-            auto web = std::make_unique<WebPort>(config_);
+            auto web = std::make_unique<WebPort>(
+                WebPort::Config{.address = {config_.web_host(), *config_.web_port},
+                                .folder = config_.web_dir,
+                                .name = config_.name,
+                                .players = static_cast<std::size_t>(config_.max_rooms) * max_players,
+                                .players_per_address = config_.max_per_address,
+                                .trusted_proxies = config_.trusted_proxies,
+                                .shared_addresses = config_.shared_addresses});
             web_ = web.get();
             config_.web_port = web->local().port;
-            config_.has_page = web->has_page();
             carriers.push_back(std::move(web));
         }
     return carriers;
@@ -52,12 +60,20 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
 
 void Server::announce() {
     log_info("The server's key is {}", to_hex(data_.identity.public_key()));
-    if (web_) log_info("The web port is on {} (TCP)", Address{config_.web_host(), *config_.web_port}.text());
-    if (web_ && !config_.has_page)
-        log_warning("There is no page to serve, so only browsers that have the game from elsewhere can join. "
-                    "Run tools/build-web, or name a folder with --web-dir.");
-    log_info("Throng is listening on {} (UDP), with data in {}", Address{config_.bind, port()}.text(),
+    if (web_) log_info("The web port is on {}", describe_port(config_.web_host(), *config_.web_port, "TCP"));
+    if (web_ && !web_->has_page()) log_warning("{}", WebPort::no_page_warning);
+    log_info("Throng is listening on {}, with data in {}", describe_port(config_.bind, port(), "UDP"),
              config_.data_dir.string());
+}
+
+void Server::update_reach() {
+    if (reach_.is_due(now_)) {
+        reach_.update(listing_of(config_, directory_, draining_), now_);
+        gateway_.host_id = reach_.host_id();
+    }
+    for (RoomEntry& entry : directory_.rooms)
+        if (std::exchange(entry.addresses_serial, reach_.serial()) != reach_.serial())
+            entry.ask([addresses = reach_.addresses()](Room& room) { room.set_addresses(addresses); });
 }
 
 void Server::save_runs() {
@@ -97,6 +113,13 @@ std::optional<DisconnectReason> Server::vet(const Gateway::News& news, std::stri
     return knows_password ? std::nullopt : std::optional(DisconnectReason::WrongPassword);
 }
 
+void Server::turn_away(ConnectionId connection, DisconnectReason reason) {
+    using enum DisconnectReason;
+    if (config_.hub && (reason == ServerFull || reason == RoomFull || reason == Draining || reason == Busy))
+        gateway_.send({connection, Channel::Reliable, encode<ServerMessage>(Elsewhere{config_.hub->text()})});
+    gateway_.dismiss({connection, reason});
+}
+
 void Server::browse(const Gateway::News& news, const Browse& request) {
     const std::optional<DisconnectReason> refusal = vet(news, request.password, {});
     if (!refusal)
@@ -120,10 +143,10 @@ void Server::log_in(const Gateway::News& news, Login& login) {
         return gateway_.dismiss({connection, DisconnectReason::Malformed});
     if (draining_) login.wish = RoomWish::Any;
     if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room))
-        return gateway_.dismiss({connection, *refusal});
+        return turn_away(connection, *refusal);
     const auto place = directory_.place(profile, login);
     if (const DisconnectReason* refusal = std::get_if<DisconnectReason>(&place))
-        return gateway_.dismiss({connection, *refusal});
+        return turn_away(connection, *refusal);
 
     RoomEntry* entry = std::get<RoomEntry*>(place);
     std::string name = clean_text(login.name, max_name_characters);
@@ -300,6 +323,7 @@ void Server::unban(const std::string& target) {
 void Server::tick(Seconds now) {
     poll(now);
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
+    update_reach();
     tick_rooms();
     close_empty_rooms();
     transport().flush();

@@ -3,6 +3,7 @@
 #include "server/core/query_responder.hpp"
 #include "server/core/worker_pool.hpp"
 #include "server/gateway/gateway.hpp"
+#include "server/reach/reach.hpp"
 #include "server/store/store.hpp"
 #include "shared/net/carriers/udp_carrier.hpp"
 
@@ -67,6 +68,7 @@ public:
     Census census() const { return census_of(directory_); }
     const QueryResponder& queries() const { return queries_; }
     const Gateway& gateway() const { return gateway_; }
+    const Reach& reach() const { return reach_; }
     Store& store() { return store_; }
     /// Null, and 0, if it does not listen.
     const UdpSocket* socket() const { return socket_; }
@@ -86,6 +88,8 @@ private:
     std::optional<DisconnectReason> vet(const Gateway::News& news, std::string_view password,
                                         std::string_view code);
     std::vector<std::unique_ptr<Carrier>> open_carriers();
+    void update_reach();
+    void turn_away(ConnectionId connection, DisconnectReason reason);
     void browse(const Gateway::News& news, const Browse& request);
     void log_in(const Gateway::News& news, Login& login);
     bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
@@ -102,6 +106,7 @@ private:
     ServerData data_;
     QueryResponder queries_;
     Bans bans_;
+    Reach reach_{config_};
     const UdpSocket* socket_ = nullptr; ///< the gateway owns these two
     const WebPort* web_ = nullptr;
     Gateway gateway_;

@@ -21,6 +21,11 @@ Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Ban
       transport_(Transport::listen(
           std::move(carriers), static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
           {[this, answer = std::move(answer_query)](Endpoint from, ByteView datagram) {
+               if (routing::is_of_other_version(datagram))
+                   return datagram.size() > routing::version_notice().size() ? routing::version_notice()
+                                                                             : Bytes{};
+               if (const std::optional<routing::Message> message = routing::read(datagram))
+                   return answer_guest(from, *message);
                connect_limiter_.hear(from, datagram, now_);
                return answer(from, datagram);
            },
@@ -34,6 +39,45 @@ std::optional<Bytes> Gateway::stop(Endpoint from) {
     std::optional<Bytes> answer = connect_limiter_.stop(from, is_shared(from), now_);
     has_new_callers_ |= !answer;
     return answer;
+}
+
+Bytes Gateway::answer_guest(Endpoint from, const routing::Message& message) {
+    if (const auto* request = std::get_if<routing::Move>(&message)) return move(from, *request);
+    const auto* probe = std::get_if<routing::Probe>(&message);
+    if (!probe || (!probe->host_id.empty() && probe->host_id != host_id) || !probes_.allows(now_)) return {};
+    return write(routing::ProbeAnswer{probe->nonce, proof_.challenge_for(from, now_)});
+}
+
+Bytes Gateway::move(Endpoint from, const routing::Move& request) {
+    const auto ticket = tickets_.find(request.ticket);
+    if (ticket == tickets_.end()) return {};
+    const PeerIndex index = ticket->second;
+    Peer& peer = peers_.at(index);
+    const routing::MoveKey key = peer.channel->move_key();
+    // Without proof of the address, a player could turn their snapshots on anyone. A hub has had its own.
+    if (request.serial <= peer.last_move || !key.is_signed(request, routing::MoveKey::Signer::Guest) ||
+        (from.circuit == 0 && !proof_.accepts(from, request.proof, now_)) || !peer.moves.allows(now_))
+        return {};
+    peer.last_move = request.serial;
+    if (from != transport_.endpoint_of(index)) {
+        if (peer.logged_in && log_lines_.allows(now_))
+            log_info("{} moves to {}", transport_.endpoint_of(index).text(), from.text());
+        transport_.move(index, from);
+        if (const std::optional<DisconnectReason> refusal = refusal_for(index)) drop(index, *refusal);
+    }
+    return write(key.sign(request, routing::MoveKey::Signer::Host));
+}
+
+/// By its address.
+std::optional<DisconnectReason> Gateway::refusal_for(PeerIndex index) const {
+    const Endpoint from = transport_.endpoint_of(index);
+    const auto is_neighbour = [&](const auto& other) {
+        return !other.second.dismissed && transport_.endpoint_of(other.first).origin() == from.origin();
+    };
+    if (bans_->covers(from)) return DisconnectReason::Banned;
+    if (!is_shared(from) && std::ranges::count_if(peers_, is_neighbour) > config_->max_per_address)
+        return DisconnectReason::TooManyConnections;
+    return {};
 }
 
 /// Of those who hold a place and are not playing, the address with the most gives up its oldest.
@@ -88,20 +132,15 @@ void Gateway::accept(const TransportEvent& event, Seconds now) {
     forget(event.peer);
     peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::ChannelEnd::Server, *identity_)});
     indices_[last_id_] = event.peer;
-    const Endpoint from = transport_.endpoint_of(event.peer);
-    const auto is_neighbour = [&](const auto& other) {
-        return !other.second.dismissed && transport_.endpoint_of(other.first).origin() == from.origin();
-    };
     if (event.code != protocol_version) {
         if (log_lines_.allows(now))
             log_warning(
                 "The game at {} speaks protocol {} and this server {}; both need the same version of Throng.",
-                from.text(), event.code, protocol_version);
+                transport_.endpoint_of(event.peer).text(), event.code, protocol_version);
         drop(event.peer, DisconnectReason::OtherVersion);
-    } else if (bans_->covers(from))
-        drop(event.peer, DisconnectReason::Banned);
-    else if (!is_shared(from) && std::ranges::count_if(peers_, is_neighbour) > config_->max_per_address)
-        drop(event.peer, DisconnectReason::TooManyConnections);
+    } else if (const std::optional<DisconnectReason> refusal = refusal_for(event.peer)) {
+        drop(event.peer, *refusal);
+    }
 }
 
 void Gateway::receive(Peer& peer, const TransportEvent& event, Seconds now) {
@@ -113,7 +152,8 @@ void Gateway::receive(Peer& peer, const TransportEvent& event, Seconds now) {
     if (!peer.channel) {
         if (const Bytes answer = peer.handshake.receive(event.bytes); !answer.empty())
             transport_.send(event.peer, Channel::Reliable, answer);
-        if (peer.handshake.done()) peer.channel = peer.handshake.channel();
+        if (peer.handshake.done())
+            tickets_[peer.channel.emplace(peer.handshake.channel()).move_key().ticket()] = event.peer;
         return;
     }
     const std::optional<Bytes> plain = peer.channel->open(event.channel, event.bytes);
@@ -147,6 +187,7 @@ void Gateway::forget(PeerIndex index, Departure departure) {
     if (found == peers_.end()) return;
     const Peer& peer = found->second;
     if (peer.logged_in && !peer.dismissed) news_.push_back({peer.id, peer.handshake.peer_key(), departure});
+    if (peer.channel) tickets_.erase(peer.channel->move_key().ticket());
     indices_.erase(peer.id);
     peers_.erase(found);
 }
@@ -191,6 +232,7 @@ void Gateway::shut_down() {
     for (const auto& [index, peer] : peers_) transport_.abandon(index, DisconnectReason::ShuttingDown);
     peers_.clear();
     indices_.clear();
+    tickets_.clear();
 }
 
 } // namespace throng

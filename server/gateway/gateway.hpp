@@ -33,6 +33,9 @@ public:
     /// Tells everyone at once, without waiting for an answer.
     void shut_down();
 
+    /// A probe for any other gets no answer.
+    std::string host_id;
+
     bool is_idle() const { return peers_.empty(); }
     Transport& transport() { return transport_; }
     std::optional<Endpoint> endpoint_of(ConnectionId connection) const;
@@ -48,14 +51,19 @@ private:
         Seconds waiting_since; ///< for it to log in, or to acknowledge its dismissal
         Handshake handshake;
         std::optional<SecureChannel> channel;
+        std::uint32_t last_move = 0;
         bool logged_in = false;
         bool dismissed = false;
         RateLimit messages{40, 200};
         RateLimit inputs{300, 600};
+        RateLimit moves{20, 40};
     };
 
     bool is_shared(Endpoint endpoint) const;
     std::optional<Bytes> stop(Endpoint from);
+    Bytes answer_guest(Endpoint from, const routing::Message& message);
+    Bytes move(Endpoint from, const routing::Move& request);
+    std::optional<DisconnectReason> refusal_for(PeerIndex index) const;
     void make_room();
     void accept(const TransportEvent& event, Seconds now);
     void receive(Peer& peer, const TransportEvent& event, Seconds now);
@@ -71,6 +79,9 @@ private:
     Transport transport_;
     std::map<PeerIndex, Peer> peers_;
     std::map<ConnectionId, PeerIndex> indices_;
+    std::map<std::uint64_t, PeerIndex> tickets_; ///< by which connections move
+    AddressProof proof_;
+    RateLimit probes_{5000, 5000};
     ConnectionId last_id_ = no_connection;
     Seconds now_ = 0;
     Seconds next_sweep_ = 0;

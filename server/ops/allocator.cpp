@@ -186,7 +186,10 @@ Allocated AgonesAllocator::ask() const {
     const auto start = std::chrono::steady_clock::now();
     const httplib::Result result = send_in_time(*client, request);
     if (result || body.size() > max_allocator_answer_bytes)
-        return read_allocator_answer(result ? result->status : 0, body, look_up_host);
+        return read_allocator_answer(result ? result->status : 0, body, [](const std::string& name) {
+            const std::vector<IpAddress> found = look_up_host(name);
+            return found.empty() ? std::nullopt : std::optional(found.front());
+        });
     const bool is_late = std::chrono::steady_clock::now() - start >= allocator_call_patience;
     throw std::runtime_error(
         fmt::format("The allocator at {} {}.", address_.text(),

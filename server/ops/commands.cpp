@@ -40,9 +40,12 @@ std::string read_target(std::string_view typed, std::string_view usage) {
     return target;
 }
 
-/// A port is ignored, since `players` shows addresses with theirs.
+/// A port is ignored, since `players` shows addresses with theirs. An IPv6 address stands for its /64, as
+/// its owner has all of that.
 std::optional<AddressBlock> read_block(const std::string& target) try {
-    return AddressBlock::parse(target.find('/') == std::string::npos ? parse_address(target).host : target);
+    if (target.find('/') != std::string::npos) return AddressBlock::parse(target);
+    const std::string host = parse_address(target).host;
+    return AddressBlock::parse(host.find(':') == std::string::npos ? host : host + "/64");
 } catch (const UsageError&) {
     return {};
 }
@@ -89,6 +92,9 @@ std::string status(Server& server, std::string_view) {
         server.config().name, game_version(), server.port(), server.is_draining() ? "draining" : "open",
         census.rooms, server.config().max_rooms, census.runs, census.connected, census.away, census.bots,
         server.bans().notes().size(), trouble.empty() ? "ok" : trouble);
+    if (server.reach().is_registered())
+        text += "\ninvitation: throng://" + server.reach().addresses().through_hub;
+    for (const std::string& warning : server.reach().troubles()) text += "\nwarning: " + warning;
     for (const std::string& warning : server.warnings()) text += "\nwarning: " + warning;
     return text;
 }
@@ -147,7 +153,8 @@ std::string ban(Server& server, std::string_view who) {
 
 std::string unban(Server& server, std::string_view who) {
     std::string target = read_target(who, "unban NAME|KEY|ADDRESS[/BITS]");
-    if (const auto block = read_block(target)) target = block->text();
+    if (const auto block = read_block(target); block && !server.bans().notes().contains(target))
+        target = block->text();
     std::vector<std::string> found;
     for (const auto& [banned, name] : server.bans().notes())
         if ((begins_key(target, banned) && !AddressBlock::parse(banned)) ||

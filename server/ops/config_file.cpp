@@ -1,4 +1,4 @@
-#include "server/ops/options.hpp"
+#include "server/ops/setting.hpp"
 
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"

@@ -1,37 +1,12 @@
 #include "server/ops/metrics.hpp"
 
+#include "server/ops/metrics_page.hpp"
 #include "server/web/web_port.hpp"
-#include "shared/base/version.hpp"
-#include "shared/platform/process.hpp"
-
-#include <fmt/core.h>
-
-#include <ctime>
 
 namespace throng {
 namespace {
 
-struct Page {
-    std::string text;
-    std::string_view name;
-
-    Page& begin(std::string_view metric, std::string_view type, std::string_view help) {
-        name = metric;
-        text += fmt::format("# HELP throng_{0} {1}\n# TYPE throng_{0} {2}\n", name, help, type);
-        return *this;
-    }
-    Page& counter(std::string_view metric, std::string_view help) { return begin(metric, "counter", help); }
-    Page& gauge(std::string_view metric, std::string_view help) { return begin(metric, "gauge", help); }
-
-    /// `suffix` follows the name: labels, or a histogram's part.
-    template <class Number>
-    Page& value(Number number, std::string_view suffix = {}) {
-        text += fmt::format("throng_{}{} {}\n", name, suffix, number);
-        return *this;
-    }
-};
-
-void write_ticks(Page& page, const TickTimes& ticks) {
+void write_ticks(MetricsPage& page, const TickTimes& ticks) {
     page.begin("tick_duration_seconds", "histogram", "Time for one tick of all rooms, with sending.");
     std::uint64_t count = 0;
     for (std::size_t i = 0; i < ticks.counts.size(); ++i)
@@ -41,15 +16,6 @@ void write_ticks(Page& page, const TickTimes& ticks) {
     page.value(ticks.sum, "_sum").value(count, "_count");
     page.counter("late_ticks_total", "Ticks that ended after the next was due.").value(ticks.late);
     page.counter("skipped_ticks_total", "Ticks given up after a stall of over 0.2 s.").value(ticks.skipped);
-}
-
-void write_web(Page& page, const WebTotals& totals) {
-    page.gauge("web_connections", "Open on the web port.").value(totals.connections.load());
-    page.gauge("web_sockets", "Those that are browsers' WebSockets.").value(totals.sockets.load());
-    page.counter("web_requests_total", "HTTP requests to the web port.").value(totals.requests.load());
-    page.counter("web_cuts_total", "Connections to the web port that passed a limit.");
-    for (std::size_t reason = 0; reason < count_of<WebCut>; ++reason)
-        page.value(totals.cuts[reason].load(), fmt::format(R"({{reason="{}"}})", web_cut_names[reason]));
 }
 
 } // namespace
@@ -67,9 +33,8 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
     const Server::Totals& totals = server.totals();
     const Gateway& gateway = server.gateway();
     const Traffic& traffic = server.transport().traffic();
-    Page page;
-    page.gauge("build_info", "The versions of the server and its protocol.")
-        .value(1, fmt::format(R"({{version="{}",protocol="{}"}})", game_version(), protocol_version));
+    MetricsPage page;
+    page.add_process(server.socket()->buffer_bytes());
     write_ticks(page, ticks);
     page.gauge("rooms", "Open rooms.").value(census.rooms);
     page.gauge("slow_rooms", "Rooms that are ticked apart, so that they hold no other up.")
@@ -98,7 +63,9 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
                    fmt::format(R"({{reason="{}"}})", name_of(static_cast<DisconnectReason>(reason))));
     page.counter("dropped_handshakes_total", "Requests to connect past the rate limits.")
         .value(gateway.handshakes_dropped());
-    if (server.web()) write_web(page, server.web()->totals());
+    if (server.web()) page.add_web(server.web()->totals());
+    if (server.config().hub)
+        page.gauge("registered", "1 while its hub has it.").value(server.reach().is_registered() ? 1 : 0);
     page.counter("queries_total", "A2S queries answered.").value(server.queries().answered());
     page.counter("failed_rcon_logins_total", "RCON logins refused.").value(failed_rcon_logins);
     page.counter("room_failures_total", "Rooms closed by an error.").value(totals.room_failures);
@@ -106,12 +73,7 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
         .value(server.store().errors());
     page.gauge("store_warnings", "Things that were saved and are not being used; the log names them.")
         .value(server.warnings().size());
-    page.gauge("socket_buffer_bytes", "What the system has granted the game port.")
-        .value(server.socket()->buffer_bytes());
     page.gauge("store_backlog", "Database jobs waiting.").value(server.store().backlog());
-    page.gauge("resident_memory_bytes", "The process's resident memory.").value(resident_bytes());
-    page.counter("cpu_seconds_total", "The process's processor time.")
-        .value(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
     return page.text;
 }
 

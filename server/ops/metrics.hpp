@@ -18,7 +18,6 @@ struct TickTimes {
     void note(const TickTiming& tick);
 };
 
-/// In Prometheus's text format. No label holds anything that a player wrote.
 std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t failed_rcon_logins);
 
 } // namespace throng

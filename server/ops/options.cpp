@@ -30,17 +30,37 @@ std::vector<Given> read_environment(const std::vector<Setting>& settings) {
     return layer;
 }
 
-void apply(ServerOptions& options, const std::vector<Setting>& settings, const std::vector<Given>& layer) {
+void apply(Origins& origins, const std::vector<Setting>& settings, const std::vector<Given>& layer) {
     for (const Given& given : layer) {
         if (std::ranges::count(layer, given.key + "_file", &Given::key) > 0)
             throw UsageError(fmt::format("{} is also given as a file; keep one of the two.", given.origin));
+        const auto setting = std::ranges::find(settings, given.key, &Setting::key);
+        if (setting == settings.end())
+            throw UsageError(given.origin + " is a server's setting, and not a hub's.");
         try {
-            std::ranges::find(settings, given.key, &Setting::key)->set(trimmed(given.text));
+            setting->set(trimmed(given.text));
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{} {}", given.origin, error.what()));
         }
-        options.origins[given.key] = given.origin;
+        origins[given.key] = given.origin;
     }
+}
+
+Origins gather(const std::vector<Setting>& settings, std::filesystem::path file,
+               const std::vector<Given>& flags) {
+    Origins origins;
+    if (file.empty()) file = variable_value("THRONG_CONFIG");
+    if (!file.empty()) apply(origins, settings, read_config_file(file, settings));
+    apply(origins, settings, read_environment(settings));
+    apply(origins, settings, flags);
+    return origins;
+}
+
+void refuse_without(std::string_view needed, const Origins& origins,
+                    std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys)
+        if (const auto origin = origins.find(key); origin != origins.end())
+            throw UsageError(fmt::format("{} has no effect without {}.", origin->second, needed));
 }
 
 } // namespace
@@ -59,25 +79,49 @@ std::string Setting::variable() const {
 
 ServerOptions gather_options(std::filesystem::path file, const std::vector<Given>& flags) {
     ServerOptions options;
-    const std::vector<Setting> settings = settings_of(options);
-    if (file.empty()) file = variable_value("THRONG_CONFIG");
-    if (!file.empty()) apply(options, settings, read_config_file(file, settings));
-    apply(options, settings, read_environment(settings));
-    apply(options, settings, flags);
-
+    options.origins = gather(settings_of(options), std::move(file), flags);
     ServerConfig& server = options.server;
     if (!server.trusted_keys.empty() && server.trust == TrustSetting::All)
         throw UsageError(options.origins["trusted_keys"] + " has no effect unless trust is listed.");
     if (options.rcon_port && options.rcon_password.empty())
         throw UsageError(options.origins["rcon_port"] + " needs rcon_password or rcon_password_file.");
-    for (const char* key : {"web_dir", "web_bind", "trusted_proxies"})
-        if (options.origins.contains(key) && !server.web_port)
-            throw UsageError(options.origins[key] + " has no effect without web_port.");
+    if (!server.web_port)
+        refuse_without("web_port", options.origins, {"web_dir", "web_bind", "trusted_proxies"});
+    if (server.is_public && !server.hub) refuse_without("hub", options.origins, {"public"});
+    server.shares_key = options.agones;
     if (server.data_dir.empty()) server.data_dir = default_data_directory() / "server";
     if (server.threads == 0)
         server.threads =
             std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads_by_default);
     return options;
+}
+
+HubOptions gather_hub_options(std::filesystem::path file, const std::vector<Given>& flags) {
+    HubOptions options;
+    options.origins = gather(settings_of(options), std::move(file), flags);
+    if (!options.hub.web_port)
+        refuse_without("web_port", options.origins, {"web_dir", "web_bind", "web_url", "trusted_proxies"});
+    if (options.allocator.url.empty())
+        refuse_without(
+            "allocator", options.origins,
+            {"allocator_fleet", "allocator_namespace", "allocator_cert", "allocator_key", "allocator_ca"});
+    else
+        options.hub.allocate = [allocator = AgonesAllocator(options.allocator)] {
+            return allocator.allocate();
+        };
+    return options;
+}
+
+void print_settings(const std::vector<Setting>& settings, const Origins& origins) {
+    for (const Setting& setting : settings) {
+        const std::string value = setting.show();
+        if (const auto origin = origins.find(setting.key); origin != origins.end())
+            fmt::print("{:21} {:30} from {}\n", setting.key, value,
+                       origin->second.substr(0, origin->second.rfind(": ")));
+        else if (!value.empty())
+            fmt::print("{:21} {}\n", setting.key, value);
+    }
+    fmt::print("The configuration is valid.\n");
 }
 
 } // namespace throng

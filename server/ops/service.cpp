@@ -24,23 +24,14 @@
 namespace throng {
 namespace {
 
-constexpr Seconds status_interval = 0.1;
 constexpr Seconds health_patience = 2;
-
-Address reachable(const std::string& bind, std::uint16_t port) {
-    return {bind == "0.0.0.0" ? "127.0.0.1" : bind == "::" ? "::1" : bind, port};
-}
 
 /// A server, with everything that watches or steers it.
 class Service {
 public:
     Service(const ServerOptions& options, BackgroundOutput& output)
         : options_(&options), output_(&output), server_(options.server) {
-        if (const int granted = server_.socket()->buffer_bytes();
-            granted < wanted_socket_buffer_bytes && !socket_buffer_remedy().empty())
-            log_warning("The system grants the game port buffers of {} KiB, and not the {} asked for, so a "
-                        "busy server may lose datagrams. This raises the limit: {}",
-                        granted >> 10, wanted_socket_buffer_bytes >> 10, socket_buffer_remedy());
+        check_buffers(*server_.socket());
         server_.store().lower_priority();
         loop_.after_tick = [this](const TickTiming& tick) { after_tick(tick); };
         if (options.rcon_port) {
@@ -74,11 +65,12 @@ private:
     }
 
     void post_status() {
-        next_status_ = steady_now() + status_interval;
+        next_status_ = steady_now() + SharedStatus::interval;
         shared_status_.post(
             {.draining = server_.is_draining(),
              .rooms = static_cast<int>(server_.rooms().size()),
              .max_rooms = server_.config().max_rooms,
+             .host_id = server_.reach().is_registered() ? server_.reach().host_id() : "",
              .metrics = options_->http_port
                             ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0)
                             : ""});
@@ -141,15 +133,7 @@ void check_config(ServerOptions options) {
         throw UsageError(error.what());
     }
     if (!options.server.web_dir.empty()) std::ignore = Site(options.server.web_dir);
-    for (const Setting& setting : settings_of(options)) {
-        const std::string value = setting.show();
-        if (const auto origin = options.origins.find(setting.key); origin != options.origins.end())
-            fmt::print("{:21} {:30} from {}\n", setting.key, value,
-                       origin->second.substr(0, origin->second.rfind(": ")));
-        else if (!value.empty())
-            fmt::print("{:21} {}\n", setting.key, value);
-    }
-    fmt::print("The configuration is valid.\n");
+    print_settings(settings_of(options), options.origins);
 }
 
 void check_health(const ServerOptions& options) {

@@ -1,133 +1,22 @@
 #include "server/ops/options.hpp"
 
-#include "server/common/bans.hpp"
+#include "server/ops/setting_kinds.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/net/messages/receipt_sync.hpp"
-#include "shared/platform/files.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
-// Every setting, and what it accepts.
+// Every setting of a server and of a hub.
 namespace throng {
 namespace {
 
+using namespace setting;
 using Kind = Setting::Kind;
-
-constexpr std::size_t max_secret_file_bytes = 4096;
-constexpr std::size_t max_quoted_characters = 80;
-
-[[noreturn]] void refuse(std::string_view wanted, std::string_view typed) {
-    throw UsageError(fmt::format("must be {}, not '{}'.", wanted, clean_text(typed, max_quoted_characters)));
-}
-
-int read_number(std::string_view text, int least, int most) {
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most)
-        refuse(fmt::format("a whole number from {} to {}", least, most), text);
-    return value;
-}
-
-/// Too long a text is refused, since one that was cut would be a surprise.
-std::string read_line(std::string_view text, std::size_t max_characters) {
-    if (trimmed(text).find_first_of("\r\n") != std::string_view::npos) throw UsageError("must be one line.");
-    std::string line = clean_text(text, text.size());
-    if (line != clean_text(line, max_characters))
-        throw UsageError(fmt::format("must have at most {} characters.", max_characters));
-    return line;
-}
-
-Address read_address(std::string_view text, std::uint16_t usual_port) try {
-    return parse_address(text, usual_port);
-} catch (const UsageError& error) {
-    throw UsageError(fmt::format("cannot be used. {}", error.what()));
-}
-
-std::vector<std::string_view> split_list(std::string_view text, std::size_t most) {
-    std::vector<std::string_view> entries;
-    while (!text.empty()) {
-        const std::size_t comma = std::min(text.find(','), text.size());
-        if (const std::string_view entry = trimmed(text.substr(0, comma)); !entry.empty())
-            entries.push_back(entry);
-        text.remove_prefix(std::min(comma + 1, text.size()));
-    }
-    if (entries.size() > most) throw UsageError(fmt::format("must have at most {} entries.", most));
-    return entries;
-}
-
-template <class Number>
-Setting number(std::string_view key, Number& value, int least, int most, std::string_view help) {
-    return {key, Kind::Number, help,
-            [&value, least, most](std::string_view text) {
-                value = static_cast<Number>(read_number(text, least, most));
-            },
-            [&value] { return std::to_string(value); }};
-}
-
-Setting optional_port(std::string_view key, std::optional<std::uint16_t>& port, std::string_view help) {
-    return {key, Kind::Number, help, [&port](std::string_view text) { port = read_number(text, 0, 0xffff); },
-            [&port] { return port ? std::to_string(*port) : ""; }};
-}
-
-Setting toggle(std::string_view key, bool& value, std::string_view help) {
-    const auto set = [&value](std::string_view text) {
-        constexpr std::array<std::string_view, 8> words{"false", "true", "0", "1", "no", "yes", "off", "on"};
-        const auto word = std::ranges::find(words, folded_text(text, max_quoted_characters));
-        if (word == words.end()) refuse("true or false", text);
-        value = (word - words.begin()) % 2 == 1;
-    };
-    return {key, Kind::Switch, help, set, [&value] { return value ? "true" : "false"; }};
-}
-
-Setting path(std::string_view key, std::filesystem::path& value, std::string_view help) {
-    return {key, Kind::Path, help, [&value](std::string_view text) { value = text; },
-            [&value] { return value.string(); }};
-}
-
-Setting interface(std::string_view key, std::string& host, std::string_view help) {
-    const auto set = [&host](std::string_view text) {
-        const Address address = read_address(text, 0);
-        if (address.port != 0) refuse("an address without a port, which has a setting of its own", text);
-        host = address.host;
-    };
-    return {key, Kind::Text, help, set, [&host] { return host; }};
-}
-
-Setting secret(std::string_view key, std::string& value, std::string_view help) {
-    return {key, Kind::Text, help,
-            [&value](std::string_view text) { value = read_line(text, max_password_characters); },
-            [&value] { return value.empty() ? "" : "(hidden)"; }};
-}
-
-Setting secret_file(std::string_view key, std::string& value, std::string_view help) {
-    const auto set = [&value](std::string_view file) {
-        std::string text;
-        try {
-            text = read_file(file, max_secret_file_bytes);
-        } catch (const std::runtime_error& error) {
-            throw UsageError(fmt::format("cannot be used. {}", error.what()));
-        }
-        if (text.find('\0') != std::string::npos) throw UsageError("must name a file saved as UTF-8.");
-        value = read_line(text, max_password_characters);
-        // An empty file would quietly leave the door open.
-        if (value.empty()) throw UsageError(fmt::format("names {}, which is empty.", file));
-    };
-    return {key, Kind::Path, help, set, [] { return ""; }};
-}
-
-Setting server_name(ServerConfig& config) {
-    const auto set = [&config](std::string_view text) {
-        config.name = read_line(text, max_server_name_characters);
-        if (config.name.empty()) throw UsageError("must not be empty.");
-    };
-    return {"name", Kind::Text, "What players see the server called", set, [&config] { return config.name; }};
-}
 
 Setting public_address(ServerConfig& config) {
     const auto set = [&config](std::string_view text) {
@@ -138,16 +27,16 @@ Setting public_address(ServerConfig& config) {
             set, [&config] { return config.public_address; }};
 }
 
-Setting web_url(ServerConfig& config) {
+Setting hub_address(ServerConfig& config) {
     const auto set = [&config](std::string_view text) {
         try {
-            config.web_url = text.empty() ? "" : parse_page_url(text).text();
+            config.hub = text.empty() ? std::nullopt : std::optional(parse_hub_address(text));
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("cannot be used. {}", error.what()));
         }
     };
-    return {"web_url", Kind::Text, "The page's address for invitations, such as https://play.example.com",
-            set, [&config] { return config.web_url; }};
+    return {"hub", Kind::Text, "HOST[:PORT] of a hub, through which players join with no port forwarded", set,
+            [&config] { return config.hub ? config.hub->text() : ""; }};
 }
 
 Setting trust(ServerConfig& config) {
@@ -175,27 +64,18 @@ Setting trusted_keys(std::vector<PublicKey>& keys) {
     return {"trusted_keys", Kind::List, "Other servers' keys, separated by commas", set, show};
 }
 
-Setting address_blocks(std::string_view key, std::vector<std::string>& blocks, std::string_view help) {
-    const auto set = [&blocks](std::string_view text) {
-        blocks.clear();
-        for (const std::string_view entry : split_list(text, 64)) {
-            const std::optional<AddressBlock> block = AddressBlock::parse(entry);
-            if (!block) refuse("IP addresses, or blocks such as 10.0.0.0/8", entry);
-            blocks.push_back(block->text());
-        }
-    };
-    return {key, Kind::List, help, set, [&blocks] { return fmt::format("{}", fmt::join(blocks, ",")); }};
-}
-
 } // namespace
 
 std::vector<Setting> settings_of(ServerOptions& options) {
     ServerConfig& server = options.server;
     return {
-        server_name(server),
-        interface("bind", server.bind, "Address to listen on; :: is every one of both IP versions"),
+        line("name", server.name, max_server_name_characters, "What players see the server called"),
+        network_address("bind", server.bind, "Address to listen on; :: is every one of both IP versions"),
         number("port", server.port, 0, 0xffff, "UDP port; 0 takes any free one"),
         public_address(server),
+        hub_address(server),
+        toggle("public", server.is_public, "Be on the hub's list, and take its quick play"),
+        toggle("map_port", server.map_port, "Ask the router to forward the ports, by UPnP or NAT-PMP"),
         secret("password", server.password, "What players must give to join"),
         secret_file("password_file", server.password, "A file that holds the password"),
         path("data_dir", server.data_dir, "Where the key and the database are kept"),
@@ -208,10 +88,11 @@ std::vector<Setting> settings_of(ServerOptions& options) {
                        "Proxies and load testers, which max_per_address spares"),
         optional_port("web_port", server.web_port,
                       "TCP port that serves the browser game and takes its players"),
-        interface("web_bind", server.web_bind, "Address for the web port, if not the same as bind"),
+        network_address("web_bind", server.web_bind, "Address for the web port, if not the same as bind"),
         path("web_dir", server.web_dir,
              "The browser game's folder, if not the one that came with the server"),
-        web_url(server),
+        page_url("web_url", server.web_url,
+                 "The page's address for invitations, such as https://play.example.com"),
         address_blocks("trusted_proxies", server.trusted_proxies,
                        "Web proxies whose X-Forwarded-For is believed"),
         number("threads", server.threads, 0, 64, "Threads that tick rooms; 0 is one for each core, up to 4"),
@@ -225,14 +106,48 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         number("rejoin_seconds", server.rejoin_seconds, 0, 86400,
                "How long a run with nobody connected waits"),
         optional_port("http_port", options.http_port, "TCP port for /healthz, /readyz and /metrics"),
-        interface("http_bind", options.http_bind, "Address for HTTP"),
+        network_address("http_bind", options.http_bind, "Address for HTTP"),
         optional_port("rcon_port", options.rcon_port, "TCP port for Source RCON"),
-        interface("rcon_bind", options.rcon_bind, "Address for RCON, which is not encrypted"),
+        network_address("rcon_bind", options.rcon_bind, "Address for RCON, which is not encrypted"),
         secret("rcon_password", options.rcon_password, "What RCON clients must give"),
         secret_file("rcon_password_file", options.rcon_password, "A file that holds the RCON password"),
         toggle("agones", options.agones, "Report to the Agones sidecar"),
         number("agones_empty_seconds", options.agones_empty_seconds, 1, 86400,
                "How long an allocated server stays up with no room"),
+        toggle("log_json", options.log_json, "Log one JSON object a line"),
+    };
+}
+
+std::vector<Setting> settings_of(HubOptions& options) {
+    constexpr std::size_t longest_url = 400, longest_kubernetes_name = 63;
+    hub::Config& hub = options.hub;
+    AllocatorOptions& allocator = options.allocator;
+    return {
+        line("name", hub.name, max_server_name_characters, "What its page calls it"),
+        network_address("bind", hub.bind, "Address to listen on; :: is every one of both IP versions"),
+        number("port", hub.port, 0, 0xffff, "UDP port; 0 takes any free one"),
+        optional_port("web_port", hub.web_port,
+                      "TCP port that serves the browser game and relays its players"),
+        network_address("web_bind", hub.web_bind, "Address for the web port, if not the same as bind"),
+        path("web_dir", hub.web_dir, "The browser game's folder, if not the one that came with the server"),
+        page_url("web_url", hub.web_url,
+                 "The page's address for invitations, such as https://hub.example.com"),
+        address_blocks("trusted_proxies", hub.trusted_proxies,
+                       "Web proxies whose X-Forwarded-For is believed"),
+        number("max_hosts", hub.max_hosts, 1, 1000000, "Servers and hosting games that may be registered"),
+        number("max_relayed", hub.max_relayed, 0, 100000, "Guests on the relay; 0 only introduces them"),
+        number("relay_kilobytes", hub.relay_kilobytes, 16, 100000, "A second, to each of those guests"),
+        number("max_per_address", hub.max_per_address, 1, 100000, "Hosts, and guests, from one address"),
+        address_blocks("shared_addresses", hub.shared_addresses,
+                       "A fleet's nodes and load testers, which max_per_address spares"),
+        line("allocator", allocator.url, longest_url, "URL of an Agones allocator, for quick play"),
+        line("allocator_fleet", allocator.fleet, longest_kubernetes_name, "The Fleet to allocate from"),
+        line("allocator_namespace", allocator.name_space, longest_kubernetes_name, "That Fleet's namespace"),
+        path("allocator_cert", allocator.cert, "The hub's certificate for the allocator"),
+        path("allocator_key", allocator.key, "That certificate's key"),
+        path("allocator_ca", allocator.ca, "The authority that signed the allocator's own certificate"),
+        optional_port("http_port", options.http_port, "TCP port for /healthz, /readyz and /metrics"),
+        network_address("http_bind", options.http_bind, "Address for HTTP"),
         toggle("log_json", options.log_json, "Log one JSON object a line"),
     };
 }

@@ -10,6 +10,8 @@ namespace throng {
 /// What the ticking thread posts for the threads that talk HTTP, so that they never touch the server.
 class SharedStatus {
 public:
+    static constexpr Seconds interval = 0.1; ///< between posts
+
     struct Note {
         Seconds posted = steady_now();
         bool draining = false;

@@ -17,16 +17,11 @@ constexpr Tick closing_ticks = 10 * ticks_per_second;
 
 Room::Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup,
            bool is_private)
-    : config_(&config), content_(std::move(content)),
-      roster_(config, {.server_name = config.name,
-                       .public_address = config.public_address,
-                       .port = config.port,
-                       .web_port = config.has_page ? *config.web_port : std::uint16_t{0},
-                       .web_url = config.web_url,
-                       .code = std::move(code),
-                       .is_private = is_private,
-                       .cheats_allowed = config.cheats,
-                       .setup = setup}) {}
+    : config_(&config), content_(std::move(content)), roster_(config, {.server_name = config.name,
+                                                                       .code = std::move(code),
+                                                                       .is_private = is_private,
+                                                                       .cheats_allowed = config.cheats,
+                                                                       .setup = setup}) {}
 
 Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedContent current)
     : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup,

@@ -51,6 +51,7 @@ public:
     void kick(const PublicKey& profile, DisconnectReason reason = DisconnectReason::Kicked);
 
     void broadcast(const ServerMessage& message);
+    void set_addresses(const ServerAddresses& addresses) { roster_.lobby.addresses = addresses; }
 
     const Lobby& lobby() const { return roster_.lobby; }
     const ServedRun* run() const { return run_ ? &*run_ : nullptr; }

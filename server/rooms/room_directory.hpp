@@ -15,6 +15,7 @@ struct RoomEntry : RoomRunner {
     Seconds kept_until = 0;
     bool is_vacant = false; ///< only kept: nobody is in it, and only its code leads there
     bool is_apart = false;
+    int addresses_serial = 0;       ///< of those that its lobby has
     RateLimit reports{1.0 / 60, 1}; ///< of falling behind
 };
 

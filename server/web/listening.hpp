@@ -12,8 +12,9 @@ namespace throng {
 /// Bound to ::, it takes both IP versions. Throws a boost::system::system_error.
 template <class Acceptor>
 void listen_on(Acceptor& acceptor, const Address& address) {
-    const boost::asio::ip::tcp::endpoint local(boost::asio::ip::make_address(resolve(address).host.text()),
-                                               address.port);
+    const IpAddress host = resolve(address).host;
+    const boost::asio::ip::tcp::endpoint local(
+        boost::asio::ip::make_address((host == IpAddress{} ? every_address() : host).text()), address.port);
     acceptor.open(local.protocol());
     claim_listening_port(acceptor.native_handle());
     if (local.address().is_v6()) acceptor.set_option(boost::asio::ip::v6_only(false));

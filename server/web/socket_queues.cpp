@@ -68,6 +68,11 @@ void SocketQueues::send(const Endpoint& to, ByteView bytes) {
     if (!std::exchange(queues.is_writing, true)) queues.wake();
 }
 
+bool SocketQueues::has_datagrams() {
+    const std::lock_guard lock(mutex_);
+    return !turns_.empty();
+}
+
 std::optional<Datagram> SocketQueues::receive() {
     const std::lock_guard lock(mutex_);
     if (turns_.empty()) return {};

@@ -29,6 +29,7 @@ public:
     void vouch_for(const Endpoint& player);
     /// The sockets take turns, so that one that floods holds no other up.
     std::optional<Datagram> receive();
+    bool has_datagrams();
 
 private:
     struct Queues {

@@ -1,7 +1,7 @@
 #include "server/web/web_port.hpp"
 
 #include "shared/base/version.hpp"
-#include "shared/net/messages/lobby.hpp"
+#include "shared/platform/process.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -14,29 +14,30 @@ constexpr std::size_t spare_connections = 256;
 /// For the database, the log and the other ports.
 constexpr std::size_t files_kept_free = 160;
 
-Site site_for(const ServerConfig& config) {
-    const std::filesystem::path folder = config.web_dir.empty() ? installed_page() : config.web_dir;
+Site site_for(const WebPort::Config& config) {
+    const std::filesystem::path folder = config.folder.empty() ? installed_page() : config.folder;
     Site site = folder.empty() ? Site() : Site(folder);
     // By this the page knows that it came from a server, and not from a static host.
-    site.put(
-        "server.json",
-        nlohmann::json{{"name", config.name}, {"version", game_version()}, {"protocol", protocol_version}}
-            .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    site.put("server.json", nlohmann::json{{"name", config.name},
+                                           {"version", game_version()},
+                                           {"protocol", protocol_version},
+                                           {"hub", config.is_hub}}
+                                .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     return site;
 }
 
-WebLimits limits_for(const ServerConfig& config) {
-    const std::size_t wanted = static_cast<std::size_t>(config.max_rooms) * max_players + spare_connections;
+WebLimits limits_for(const WebPort::Config& config) {
+    const std::size_t wanted = config.players + spare_connections;
     const std::size_t files = allow_open_files(wanted + files_kept_free);
     return {.connections = std::min(wanted, files - std::min(files_kept_free, files / 2)),
-            .per_address = config.max_per_address + spare_for_each_address};
+            .per_address = config.players_per_address + spare_for_each_address};
 }
 
 } // namespace
 
-WebPort::WebPort(const ServerConfig& config)
+WebPort::WebPort(const Config& config)
     : site_(site_for(config)),
-      http_("browsers", {config.web_host(), config.web_port.value_or(0)},
+      http_("browsers", config.address,
             {.answer = [this](const HttpRequest& request) { return site_.answer(request); },
              .sockets = &sockets_,
              .limits = limits_for(config),

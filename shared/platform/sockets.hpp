@@ -16,6 +16,8 @@ using SocketHandle = int;
 struct SocketAddress {
     IpAddress host;
     std::uint16_t port = 0;
+    THRONG_FIELDS(host, port)
+    bool operator==(const SocketAddress&) const = default;
 };
 
 inline constexpr int wanted_socket_buffer_bytes = 4 << 20;

@@ -1,8 +1,10 @@
 #include "shared/platform/system_address.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <system_error>
 
 namespace throng {
 
@@ -51,15 +53,31 @@ std::string IpAddress::text() const {
                      digits.size());
 }
 
-std::optional<IpAddress> look_up_host(const std::string& name) {
+std::vector<IpAddress> look_up_host(const std::string& name) {
     start_sockets();
     const addrinfo wanted{.ai_socktype = SOCK_DGRAM};
     addrinfo* first = nullptr;
     if (getaddrinfo(name.c_str(), nullptr, &wanted, &first) != 0) return {};
     const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> found(first, freeaddrinfo);
-    for (const addrinfo* next = first; next; next = next->ai_next)
-        if (next->ai_family == AF_INET) return from_system(*next->ai_addr).host;
-    return from_system(*first->ai_addr).host;
+    std::vector<IpAddress> addresses;
+    for (const int family : {AF_INET, AF_INET6}) {
+        const addrinfo* next = first;
+        while (next && next->ai_family != family) next = next->ai_next;
+        if (next) addresses.push_back(from_system(*next->ai_addr).host);
+    }
+    return addresses;
+}
+
+IpAddress lan_address() {
+    const std::vector<IpAddress> own = lan_addresses_of_computer();
+    const auto v4 = std::ranges::find_if(own, &IpAddress::is_v4);
+    return v4 != own.end() ? *v4 : own.empty() ? IpAddress::v4(127, 0, 0, 1) : own.front();
+}
+
+IpAddress every_address() try {
+    return UdpSocket(SocketAddress{}).local().host;
+} catch (const std::system_error&) {
+    return IpAddress::v4(0, 0, 0, 0);
 }
 
 } // namespace throng

@@ -18,7 +18,7 @@ namespace {
 
 /// A damaged one costs only the shortcut back to that server.
 std::optional<Address> stored_address(const std::string& text) try {
-    return parse_address(text);
+    return parse_server_address(text);
 } catch (const UsageError&) {
     return {};
 }

@@ -32,6 +32,13 @@ struct RoomsOptions {
     double seconds = 30;
 };
 
+struct HubBenchOptions {
+    int players = 1000;
+    int hosts = 10000;
+    double seconds = 20;
+};
+
+Report bench_hub(const HubBenchOptions& options);
 Report bench_rooms(const RoomsOptions& options);
 Report bench_crowd(const CrowdOptions& options);
 Report bench_finale(std::uint64_t first_seed);

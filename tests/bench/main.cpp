@@ -36,6 +36,19 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1., 300.))
             ->capture_default_str();
 
+        HubBenchOptions hub;
+        CLI::App& hub_command = *app.add_subcommand(
+            "hub", "Relay players through a real hub on one core, and through a bare forwarder");
+        hub_command.add_option("--players", hub.players, "Relayed, four to a host")
+            ->check(CLI::Range(1, 10000))
+            ->capture_default_str();
+        hub_command.add_option("--hosts", hub.hosts, "Others that are registered meanwhile")
+            ->check(CLI::Range(0, 60000))
+            ->capture_default_str();
+        hub_command.add_option("--seconds", hub.seconds, "How long to measure each")
+            ->check(CLI::Range(1., 300.))
+            ->capture_default_str();
+
         std::uint64_t seed = 1;
         CLI::App& finale_command =
             *app.add_subcommand("finale", "Measure the last minutes of a won Horde run on danger 5");
@@ -77,6 +90,7 @@ int main(int argc, char** argv) {
         if (soak_command) print_report(bench_soak(minutes, seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);
         if (rooms_command) print_report(bench_rooms(rooms), json);
+        if (hub_command) print_report(bench_hub(hub), json);
         if (net_command) print_report(bench_net(net), json);
 #ifdef THRONG_CLIENT
         if (render_command) print_report(bench_render(drawn_enemies), json);

@@ -1,64 +1,24 @@
 #include "server/ops/metrics.hpp"
 #include "server/store/checkpoints.hpp"
-#include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/saves/keyframe.hpp"
+#include "shared/sim/step/step.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/light_client.hpp"
-#include "tests/support/process.hpp"
+#include "tests/bench/machine.hpp"
+#include "tests/bench/mid_game.hpp"
 #include "tests/support/scrape.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 
-#include <fstream>
 #include <thread>
 
 // A real throng-server on one core resumes saved runs, and their players come back from another core.
 namespace throng {
 namespace {
 
-constexpr int first_wave = 8;
-constexpr int rooms_a_seed = 10;
-constexpr Tick combat_ticks_between_rooms = 757; ///< ten of them span waves 8 to 12
 constexpr Seconds warm_up_seconds = 3;
 constexpr Seconds joining_patience = 60;
 constexpr int client_batches = 4; ///< a tick, since real clients do not all send at once
-
-std::vector<World> mid_game_worlds(int count) {
-    std::vector<World> worlds;
-    for (std::uint64_t seed = 1; std::ssize(worlds) < count; ++seed) {
-        BotRun run(built_in_content(), {.seed = seed}, team_for_seed(*built_in_content(), max_players, seed));
-        Tick combat_ticks = 0;
-        for (int taken = 0;
-             taken < rooms_a_seed && std::ssize(worlds) < count && run.world.run.phase != Phase::Over;) {
-            run.advance();
-            // They take hits but cannot die, so no room drops out of the measurement.
-            for (Player& player : run.world.players) player.god = true;
-            if (run.world.run.stage < first_wave || run.world.run.phase != Phase::Combat) continue;
-            if (++combat_ticks % combat_ticks_between_rooms != 0) continue;
-            worlds.push_back(run.world);
-            ++taken;
-        }
-        fmt::print(stderr, "Played {} of {} runs to mid-game\n", worlds.size(), count);
-    }
-    return worlds;
-}
-
-std::vector<Identity> save_as_rooms(const std::vector<World>& worlds, const std::filesystem::path& data_dir) {
-    std::vector<Identity> players;
-    Database database = open_database(data_dir / server_database_file);
-    database.transaction([&] {
-        for (std::size_t room = 0; room < worlds.size(); ++room) {
-            Checkpoint checkpoint{room + 1, fmt::format("ROOM{:04}", room),
-                                  std::make_shared<World>(worlds[room])};
-            for (std::optional<SeatHolder>& seat : checkpoint.seats)
-                seat = {players.emplace_back(Identity::generate()).public_key(), "Light"};
-            write_checkpoint(database, checkpoint, save_world(worlds[room]));
-        }
-    });
-    return players;
-}
 
 /// One tick of all the worlds with no network, no replication and no saving.
 double simulation_ms(std::vector<World> worlds) {
@@ -70,24 +30,6 @@ double simulation_ms(std::vector<World> worlds) {
     return percentile(samples, 0.5);
 }
 
-/// The first and the last that this process may use.
-std::pair<int, int> two_cores() {
-    cpu_set_t allowed;
-    sched_getaffinity(0, sizeof allowed, &allowed);
-    std::vector<int> cores;
-    for (int core = 0; core < CPU_SETSIZE; ++core)
-        if (CPU_ISSET(core, &allowed)) cores.push_back(core);
-    return {cores.front(), cores.back()};
-}
-
-/// Children inherit it.
-void pin_to(int core) {
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    CPU_SET(core, &only);
-    sched_setaffinity(0, sizeof only, &only);
-}
-
 struct PinnedServer {
     Process process;
     std::uint16_t port = process.listening_port();
@@ -96,16 +38,6 @@ struct PinnedServer {
     PinnedServer(const std::filesystem::path& data_dir, int rooms)
         : process({"throng-server", "--bind", "127.0.0.1", "--port", "0", "--http-port", "0", "--threads",
                    "1", "--max-rooms", std::to_string(rooms), "--data-dir", data_dir}) {}
-
-    double peak_resident_bytes() const {
-        std::ifstream status(fmt::format("/proc/{}/status", process.id()));
-        std::string word;
-        while (status >> word && word != "VmHWM:") {
-        }
-        double kilobytes = 0;
-        status >> kilobytes;
-        return 1024 * kilobytes;
-    }
 };
 
 /// What the server's counters gained while `work` ran.
@@ -165,7 +97,7 @@ Report bench_rooms(const RoomsOptions& options) {
     std::optional<PinnedServer> server(std::in_place, no_data.path(), options.rooms);
     const Interval idle(
         *server, [&] { std::this_thread::sleep_for(std::chrono::duration<Seconds>(options.seconds / 6)); });
-    const double idle_bytes = server->peak_resident_bytes();
+    const double idle_bytes = peak_resident_bytes(server->process);
     server.emplace(data.path(), options.rooms);
     pin_to(client_core);
 
@@ -188,7 +120,7 @@ Report bench_rooms(const RoomsOptions& options) {
     const double snapshots_before = snapshots();
     const Interval busy(*server, [&] { play_for(clients, options.seconds); });
 
-    const double peak_bytes = server->peak_resident_bytes();
+    const double peak_bytes = peak_resident_bytes(server->process);
     const double shutdown_ms = milliseconds_for([&] {
         if (server->process.stop() != 0) throw std::runtime_error("The server did not stop cleanly.");
     });

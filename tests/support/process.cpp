@@ -34,7 +34,8 @@ std::uint16_t Process::port_logged_after(std::string_view words) const {
     for (int tries = 0; tries < 3000; ++tries) {
         const std::string log = output() + errors();
         if (const std::size_t line = log.find(words); line != std::string::npos)
-            return static_cast<std::uint16_t>(std::stoi(log.substr(log.find(':', line) + 1)));
+            return static_cast<std::uint16_t>(
+                std::stoi(log.substr(log.rfind(':', log.find(" (", line)) + 1)));
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     throw std::runtime_error("The server did not start: " + errors());

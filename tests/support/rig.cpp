@@ -14,7 +14,7 @@ Rig::Rig(ServerConfig server_config) : config(std::move(server_config)) {
 }
 
 RigClient& Rig::connect(SessionOptions options, const Identity& identity) {
-    options.server = {config.bind, config.port};
+    if (options.server.host.empty()) options.server = {config.bind, config.port};
     if (options.name.empty()) options.name = "Client " + std::to_string(clients.size() + 1);
     return clients.emplace_back(options, identity, now(), clients.size() + 1);
 }
@@ -43,6 +43,7 @@ void Rig::start_run(int players, SessionOptions options) {
 bool Rig::frame() {
     const bool ticks = ++frames_ % frames_per_tick == 0;
     set_transport_clock(now(), true);
+    if (each_frame) each_frame(now());
     if (server) ticks ? server->tick(now()) : server->poll(now());
     if (server) server->wait_for_store();
     for (RigClient& client : clients) {

@@ -36,7 +36,7 @@ public:
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
 
-    /// `options.server` is filled in.
+    /// `options.server` is filled in if it is empty.
     RigClient& connect(SessionOptions options = {}, const Identity& identity = Identity::generate());
     void disconnect(const RigClient& client);
 
@@ -54,6 +54,8 @@ public:
 
     /// Of the first room's run.
     World& world() { return staged_world(*server->rooms().front().room().run()); }
+
+    std::function<void(Seconds)> each_frame; ///< for whatever else runs on this clock
 
     Scratch scratch;
     ServerConfig config; ///< as the server was started, with its real port

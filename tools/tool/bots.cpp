@@ -29,14 +29,23 @@ struct Bot {
     std::int32_t stage = 0;
     std::int32_t kills = 0;
     Seconds next_look = 0;
+    Seconds started = steady_now();
+    Seconds join_seconds = 0;
+    Seconds longest_gap = 0; ///< between two snapshots of one run
+    std::optional<Seconds> snapshot_at;
 
     Bot(const SessionOptions& options, std::uint64_t seed)
         : name(options.name), profile(options.profile),
           session(options, options.profile->identity(), steady_now()), pilot(seed) {}
 
     void play(Seconds now, bool piloted) {
+        const std::uint64_t snapshots = session.stats().snapshots;
         session.update(now, piloted ? pilot.drive(session, now) : Controls{});
         session.take_events();
+        if (!admitted) join_seconds = now - started;
+        if (session.stats().snapshots != snapshots)
+            longest_gap = std::max(longest_gap, now - std::exchange(snapshot_at, now).value_or(now));
+        if (session.state() != SessionState::Playing) snapshot_at.reset();
         admitted |= session.state() == SessionState::Lobby || session.state() == SessionState::Playing;
         if (session.state() != SessionState::Playing || now < next_look) return;
         next_look = now + 0.1;
@@ -52,10 +61,14 @@ struct Bot {
                 {"room", session.lobby().code},
                 {"run_id", fmt::format("{:016x}", session.run_id())},
                 {"connected", admitted && session.state() != SessionState::Failed && !session.reconnecting()},
+                {"route", route_names[index_of(session.stats().route)]},
+                {"join_seconds", std::round(join_seconds * 1000) / 1000},
+                {"longest_gap_seconds", std::round(longest_gap * 1000) / 1000},
                 {"reconnects", session.stats().reconnects},
                 {"snapshots", session.stats().snapshots},
                 {"corrections", session.stats().corrections},
                 {"bytes_in", session.stats().bytes_in},
+                {"bytes_out", session.stats().bytes_out},
                 {"stage", stage},
                 {"kills", kills},
                 {"enemies_seen", enemies_seen},

@@ -35,6 +35,7 @@ struct BotsOptions {
 
 struct ServersOptions {
     std::vector<std::string> addresses; ///< none searches the local network
+    std::string hub;
     std::uint16_t port = default_port;
 };
 

@@ -58,7 +58,10 @@ void add_bots(CLI::App& command, BotsOptions& options) {
     command.add_option("--wait-for", options.wait_for_players, "Seats to fill before they ready up")
         ->capture_default_str()
         ->check(CLI::Range(1, int{max_players}));
-    command.add_option("--connect", options.address, "HOST[:PORT], or an invitation")->required();
+    command
+        .add_option("--connect", options.address,
+                    "HOST[:PORT] or an invitation; a hub's address is quick play")
+        ->required();
     command.add_option("--count", options.count, "How many; four share a room")
         ->capture_default_str()
         ->check(CLI::Range(1, 1000));
@@ -153,14 +156,17 @@ int main(int argc, char** argv) {
         const CLI::Option* bots_mode = add_mode(bots_command, bots_setup.mode);
         add_enemies(bots_command, bots_setup);
         ServersOptions servers;
-        CLI::App& servers_command =
-            *app.add_subcommand("servers", "Find servers on the local network, or ask the named ones");
-        servers_command.add_option("ADDRESS", servers.addresses, "HOST[:PORT]");
+        CLI::App& servers_command = *app.add_subcommand(
+            "servers", "Find servers on the local network or a hub's list, or ask the named ones");
+        CLI::Option* named =
+            servers_command.add_option("ADDRESS", servers.addresses, "HOST[:PORT], or an invitation");
+        servers_command.add_option("--hub", servers.hub, "HOST[:PORT] of a hub, for its public list")
+            ->excludes(named);
         servers_command.add_option("--port", servers.port, "The first of the four ports to search")
             ->capture_default_str()
             ->check(CLI::Range(1, 65535));
         CLI::App& rooms_command = *app.add_subcommand("rooms", "List a server's public rooms");
-        rooms_command.add_option("--connect", bots.address, "HOST[:PORT]")->required();
+        rooms_command.add_option("--connect", bots.address, "HOST[:PORT], or an invitation")->required();
         rooms_command.add_option("--password", bots.password, "The server's password");
         BalanceOptions balance;
         add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);

@@ -1,5 +1,6 @@
 #include "client/connection/room_query.hpp"
 #include "shared/net/carriers/invitation.hpp"
+#include "shared/net/discovery/public_list.hpp"
 #include "shared/net/discovery/survey.hpp"
 #include "shared/report/report.hpp"
 #include "shared/storage/profile.hpp"
@@ -10,26 +11,58 @@
 // What the game's join screen and room list show, for scripts.
 namespace throng {
 
+namespace {
+
+Report row_for(const Address& address, int ping_ms, const ServerInfo& info) {
+    return {{"address", address.text()},   {"ping_ms", ping_ms},
+            {"players", info.people},      {"rooms", info.rooms},
+            {"max_rooms", info.max_rooms}, {"password", info.has_password},
+            {"version", info.version},     {"name", info.name}};
+}
+
+/// With an id, only that one.
+void add_listed(Report& rows, const Address& wanted) {
+    const PublicList list = fetch_public_list(wanted.without_id());
+    if (!list.trouble.empty()) throw std::runtime_error(list.trouble);
+    for (const auto& [address, listing, ping_ms] : list.servers) {
+        if (!wanted.host_id.empty() && address != wanted) continue;
+        rows.push_back(row_for(address, ping_ms,
+                               {.name = listing.name,
+                                .version = listing.game_version,
+                                .people = listing.people,
+                                .rooms = listing.rooms,
+                                .max_rooms = listing.max_rooms,
+                                .has_password = listing.has_password}));
+        rows.back()["modes"] = listing.modes;
+        rows.back()["mods"] = listing.mods;
+    }
+}
+
+} // namespace
+
 int run_servers(const ServersOptions& options, bool json) {
     constexpr Seconds patience = 1.5;
-    std::vector<Endpoint> targets;
-    targets.reserve(options.addresses.size());
-    for (const std::string& typed : options.addresses)
-        targets.push_back(resolve(parse_invitation(typed, options.port).address));
-    if (targets.empty())
-        for (const Address& address : lan_addresses(options.port)) targets.push_back(resolve(address));
     Report rows = Report::array();
-    for (const auto& [endpoint, info, ping_ms] : without_repeats(survey(targets, patience)))
-        rows.push_back({{"address", endpoint.text()},
-                        {"ping_ms", ping_ms},
-                        {"players", info.people},
-                        {"rooms", info.rooms},
-                        {"max_rooms", info.max_rooms},
-                        {"password", info.has_password},
-                        {"version", info.version},
-                        {"name", info.name}});
+    std::vector<Endpoint> targets;
+    bool asks_hub = !options.hub.empty();
+    if (asks_hub) add_listed(rows, parse_hub_address(options.hub));
+    for (const std::string& typed : options.addresses)
+        if (const Address address = parse_invitation(typed, options.port).address; address.host_id.empty()) {
+            std::ranges::copy(resolve_all(address), std::back_inserter(targets));
+        } else {
+            add_listed(rows, address);
+            asks_hub = true;
+        }
+    if (targets.empty() && !asks_hub)
+        for (const Address& address : lan_addresses(options.port)) targets.push_back(resolve(address));
+    if (!targets.empty())
+        for (const auto& [endpoint, info, ping_ms] : without_repeats(survey(targets, patience)))
+            rows.push_back(row_for({endpoint.host.text(), endpoint.port}, ping_ms, info));
     print_report({{"servers", rows}}, json);
-    if (rows.empty()) throw std::runtime_error("No Throng server answered.");
+    if (rows.empty())
+        throw std::runtime_error(
+            asks_hub ? "The hub lists no such server; only those that are public are on its list."
+                     : "No Throng server answered.");
     return 0;
 }
 

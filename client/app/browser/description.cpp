@@ -26,6 +26,7 @@ json describe_visit(Visit& visit) {
     json found{{"room", session.lobby().code},
                {"seat", session.seat()},
                {"names", names},
+               {"route", route_names[index_of(session.stats().route)]},
                {"reconnects", session.stats().reconnects},
                {"snapshots", session.stats().snapshots},
                {"round_trip_ms", session.stats().round_trip_ms}};

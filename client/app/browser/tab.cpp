@@ -38,7 +38,9 @@ void Tab::keep_query() {
     std::string query;
     if (context.visit && context.visit->venue.kind == Venue::Kind::Join) {
         const Address& server = context.visit->venue.address;
-        query = (server == own_page().address ? "connect" : "connect=" + server.text()) +
+        query = (server.without_id() == own_page().address ? "connect"
+                                                           : "connect=" + server.without_id().text()) +
+                (server.host_id.empty() ? "" : "&host=" + server.host_id) +
                 "&room=" + tidy_room_code(context.visit->session().lobby().code);
     }
     if (std::exchange(query_, "?" + query) != query_)

@@ -112,6 +112,19 @@ std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo) {
     return solo || std::ranges::any_of(lobby.seats, &LobbySeat::bot) ? "Start" : "Start alone";
 }
 
+std::string reach_label(Visit& visit) {
+    const Address address = visit.session().invitation().address;
+    if (!address.host_id.empty()) return "Friends anywhere can join";
+    return visit.venue.hub && visit.reach_troubles().empty() ? "Asking the hub…" : address.text();
+}
+
+std::string route_label(Visit& visit) {
+    static constexpr std::array<std::string_view, count_of<Route>> labels{"Local network", "Direct",
+                                                                          "Punched through", "Relayed"};
+    return fmt::format("{}  ·  {}", labels[index_of(visit.session().stats().route)],
+                       visit.session().lobby().server_name);
+}
+
 /// True if the player declines.
 bool offer_runs(Context& context, float age) {
     Session& session = context.visit->session();
@@ -156,8 +169,7 @@ void LobbyView::show(Context& context) {
         head.cut_left(context.canvas.width_of("Lobby", Font::Title), space::vast);
         head.y += space::tight;
         context.canvas.leading_text(head, "Room " + lobby.code, Font::Body, bright);
-        context.canvas.text(head, hosting ? visit.session().invitation().address.text() : lobby.server_name,
-                            Font::Body, muted);
+        context.canvas.text(head, hosting ? reach_label(visit) : route_label(visit), Font::Body, muted);
     }
     seats.show(context, page.cut_top(SeatRow::row_height, space::snug));
     auto [main, side] = columns(page, {rest, setup_width});

@@ -8,8 +8,8 @@
 namespace throng::client {
 namespace {
 
-constexpr Vec2 host_size{1440, 620};
-constexpr float advice_width = 560, team_picture_height = 110;
+constexpr Vec2 host_size{1500, 700};
+constexpr float internet_width = 800, team_picture_height = 110;
 
 class HostScreen : public Screen {
 public:
@@ -22,43 +22,29 @@ public:
         ui.enter("host", "go");
         Canvas& canvas = context.canvas;
         const auto panels = columns(anchored(begin_page(context, "Host a game"), Anchor::Centre, host_size),
-                                    {rest, advice_width}, space::loose);
-        Rect form = canvas.padded_panel(panels[0], space::loose),
-             side = canvas.padded_panel(panels[1], space::loose);
+                                    {rest, internet_width}, space::loose);
+        Rect form = canvas.padded_panel(panels[0], space::loose);
+        const Rect side = canvas.padded_panel(panels[1], space::loose);
+        canvas.text(form.cut_top(height::small, space::normal), "Your game", Font::Heading, bright);
         const auto row = [&] { return form.cut_top(height::control, space::snug); };
         ui.text_field("name", row(), "Your name", context.settings.name, max_name_characters, "Player");
         ui.text_field("port", row(), "Port", port_, 12);
         ui.text_field("password", row(), "Password", password_, max_password_characters, "None", true);
-        ui.text_field("public", row(), "Address", public_address_, max_address_characters,
-                      "Your public one, for invitations over the internet");
         if (context.has_page || context.options.web_port)
             ui.toggle("browsers", row(), "Let browsers join", takes_browsers_);
+        show_internet(context, side);
 
-        canvas.text(side.cut_top(height::small, space::normal), "How friends join", Font::Heading, bright);
-        const std::array<std::string, 3> steps{
-            "On the same network, up to three friends find your game under Join a game.",
-            takes_browsers_
-                ? "Or send them the lobby's invitation. Its link plays in a browser, with nothing to install."
-            : context.has_page
-                ? "Or copy the invitation in the lobby, and send it to them."
-                : "Or send them the lobby's invitation. Run tools/build-web, and they need only a browser.",
-            fmt::format(
-                "Over the internet, forward UDP port {}{} on your router and fill in your public address.",
-                port_, takes_browsers_ ? " and TCP port " + web_port_text(context) : "")};
-        for (const std::string& step : steps) {
-            canvas.paragraph(side, step, Font::Body, muted);
-            side.cut_top(space::normal);
-        }
+        const Rect buttons = form.cut_bottom(height::large, space::tight);
+        const Rect team = form.cut_bottom(team_picture_height, space::tight);
         for (Seat seat = 0; seat < max_players; ++seat) {
             const Look& look = context.canvas.looks.of(
                 Family::Character,
                 context.own_content->characters[seat % context.own_content->characters.size()].look);
-            const Vec2 at = Rect(side).cut_bottom(team_picture_height).column(seat, max_players, 0).centre();
+            const Vec2 at = team.column(seat, max_players, 0).centre();
             context.canvas.icon(look, at - Vec2(0, 10 * throb(context.canvas.now() + seat * 0.2, 0.9f)), 38,
                                 seat_hue(seat));
         }
 
-        const Rect buttons = form.cut_bottom(height::large, space::tight);
         canvas.paragraph(form, problem_, Font::Small, canvas.swatch(Hue::Coral).near);
         if (ui.button("go", buttons.column(0, 2, space::wide),
                       resumes_ ? "Continue the run" : "Open the lobby", Ui::Style::Primary))
@@ -67,20 +53,59 @@ public:
     }
 
 private:
+    void show_internet(Context& context, Rect rect) {
+        Ui& ui = context.ui;
+        Canvas& canvas = context.canvas;
+        ReachChoices& reach = context.reach;
+        const auto row = [&] { return rect.cut_top(height::control, space::snug); };
+        canvas.text(rect.cut_top(height::small, space::normal), "Over the internet", Font::Heading, bright);
+        ui.text_field("hub", row(), "Hub", reach.hub_text(), max_address_characters,
+                      "A meeting point, such as hub.example.com");
+        ui.toggle("list", row(), "List on the hub", reach.is_public());
+        ui.toggle("map", row(), "Ask my router for the port", reach.map_port());
+        ui.text_field("public", row(), "Address", public_address_, max_address_characters,
+                      "Your public one, if you forward the port");
+        rect.cut_top(space::tight);
+        for (const std::string& advice : {internet_advice(context), browser_advice(context)}) {
+            canvas.paragraph(rect, advice, Font::Body, muted);
+            rect.cut_top(space::snug);
+        }
+    }
+
+    std::string internet_advice(Context& context) const {
+        if (!context.reach.hub_text().empty())
+            return "Send friends the lobby's invitation. They join from anywhere, and you forward no port.";
+        if (context.reach.is_public()) return "Listing needs a hub; type the address of one above.";
+        if (context.reach.map_port())
+            return "Your router is asked to let friends in until the game closes. If it will not, name a "
+                   "hub.";
+        return fmt::format(
+            "Friends on your network find you under Join a game. For others, name a hub, or have your "
+            "router forward UDP port {}{}.",
+            port_, takes_browsers_ ? " and TCP port " + web_port_text(context) : "");
+    }
+
+    std::string browser_advice(Context& context) const {
+        if (takes_browsers_) return "The invitation's link plays in a browser, with nothing to install.";
+        if (!context.reach.hub_text().empty())
+            return "If the hub serves the browser game, the invitation has a link to it.";
+        return context.has_page ? "" : "Run tools/build-web, and friends need only a browser.";
+    }
+
     std::string web_port_text(const Context& context) const {
         return context.options.web_port ? std::to_string(*context.options.web_port) : port_;
     }
 
     void open_lobby(Context& context) try {
         const Address own = parse_address("localhost:" + port_.substr(port_.rfind(':') + 1));
-        context.visiting = Venue{
-            .kind = Venue::Kind::Host,
-            .address = {"", own.port},
-            .password = password_,
-            .resumes = resumes_,
-            .public_address = public_address_.empty() ? "" : parse_address(public_address_, own.port).text(),
-            .web_port =
-                takes_browsers_ ? std::optional(context.options.web_port.value_or(own.port)) : std::nullopt};
+        context.visiting = context.reach.applied_to(
+            {.kind = Venue::Kind::Host,
+             .address = {"", own.port},
+             .password = password_,
+             .resumes = resumes_,
+             .public_address = public_address_.empty() ? "" : parse_address(public_address_, own.port).text(),
+             .web_port = takes_browsers_ ? std::optional(context.options.web_port.value_or(own.port))
+                                         : std::nullopt});
         problem_.clear();
     } catch (const UsageError& error) {
         problem_ = error.what();

@@ -1,6 +1,8 @@
 #include "client/screens/screen.hpp"
 
 #include "client/connection/server_search.hpp"
+#include "client/screens/menus/public_games.hpp"
+#include "client/screens/menus/server_row.hpp"
 #include "client/ui/clipboard.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
@@ -12,39 +14,13 @@
 namespace throng::client {
 namespace {
 
-constexpr ListShape server_rows{.height = height::large};
-constexpr float nearby_width = 640, form_height = 292;
+constexpr float own_width = 600, form_height = 292;
+constexpr float nearby_head_height = 68;
 constexpr Vec2 password_size{860, 430};
-constexpr int good_ping_ms = 80, fair_ping_ms = 180;
 
-/// True when it is chosen. Without `found` it has only its address and `state`.
-bool server_row(Context& context, const std::string& id, Rect rect, const std::string& address,
-                const FoundServer* found, std::string_view state) {
-    Canvas& canvas = context.canvas;
-    const Touch touch = context.ui.tile(id, rect, paper);
-    if (touch.activated) context.ui.cues.push_back({"confirm"});
-    rect = rect.inset(space::normal, space::hair);
-    Rect top = rect.cut_top(rect.h * 0.56f);
-    if (!found) {
-        canvas.text(top, address, Font::Body, muted);
-        canvas.text(rect, state, Font::Tiny, muted);
-        return touch.activated;
-    }
-    const ServerInfo& info = found->info;
-    const Hue quality = found->ping_ms < good_ping_ms   ? Hue::Green
-                        : found->ping_ms < fair_ping_ms ? Hue::Yellow
-                                                        : Hue::Coral;
-    canvas.trailing_text(top, fmt::format("{} ms", found->ping_ms), Font::Small, canvas.swatch(quality).near);
-    if (info.has_password) canvas.sign("lock", top.cut_right(22, space::tight).centre(), icon::tiny, muted);
-    canvas.text(top, info.name, Font::Body, bright);
-    const bool compatible = info.protocol == protocol_version;
-    canvas.trailing_text(rect,
-                         compatible
-                             ? fmt::format("{} of {} players", info.people, info.max_rooms * max_players)
-                             : "Another version",
-                         Font::Tiny, compatible ? muted : canvas.swatch(Hue::Coral).near);
-    canvas.text(rect, address, Font::Tiny, muted);
-    return touch.activated;
+ServerRow row_for(const std::string& address, const FoundServer& found) {
+    const ServerInfo& info = found.info;
+    return {info.name, address, found.ping_ms, info.people, info.max_rooms, info.has_password, info.protocol};
 }
 
 class JoinScreen : public Screen {
@@ -63,9 +39,13 @@ public:
             ui.type_at_once("address");
         const ServerSearch::Findings findings =
             in_browser ? ServerSearch::Findings{} : search_.look(steady_now());
-        const auto [own, nearby] = columns(begin_page(context, "Join a game"), {rest, nearby_width});
+        const auto [own, others] = columns(begin_page(context, "Join a game"), {own_width, rest});
         const auto [form, recent] = rows(own, {form_height, rest});
+        const float nearby_rows = findings.nearby.size() > 1 ? 2 : 1;
+        const auto [nearby, listed] =
+            rows(others, {nearby_head_height + nearby_rows * (server_rows.height + server_rows.gap), rest});
         in_browser ? show_page_server(context, nearby) : show_nearby(context, nearby, findings);
+        public_.show(context, listed);
         show_form(context, form);
         show_recent(context, recent, findings);
     }
@@ -76,9 +56,8 @@ private:
         rect = context.canvas.padded_panel(rect);
         ui.text_field("name", rect.cut_top(height::control, space::tight), "Your name", context.settings.name,
                       max_name_characters, "Player");
-        bool ahead = ui.text_field(
-            "address", rect.cut_top(height::control, space::hair), "Address", address_, max_pasted_characters,
-            in_browser ? "Paste an invitation, or type host:port" : "host, host:port or an invitation");
+        bool ahead = ui.text_field("address", rect.cut_top(height::control, space::hair), "Address", address_,
+                                   max_pasted_characters, "An invitation, or host:port");
         const Rect buttons = rect.cut_bottom(height::control, 2).moved(0, -button_depth);
         context.canvas.paragraph(rect, problem_, Font::Small, context.canvas.swatch(Hue::Coral).near);
         constexpr std::size_t count = in_browser ? 2 : 3;
@@ -93,6 +72,23 @@ private:
         if (ahead) join(context, address_);
     }
 
+    ServerRow recent_row(const std::string& address, const ServerSearch::Findings& findings) const {
+        constexpr std::size_t id_digits_shown = 8;
+        if (const std::size_t mark = address.find('@'); mark != std::string::npos) {
+            const std::string way = "Through " + address.substr(mark + 1);
+            const PublicServer* listed = public_.find(address);
+            if (!listed) return {"Game " + address.substr(0, id_digits_shown), way};
+            const routing::Listing& listing = listed->listing;
+            return {listing.name,      way,
+                    listed->ping_ms,   listing.people,
+                    listing.max_rooms, listing.has_password,
+                    listing.protocol};
+        }
+        if (const auto found = findings.by_address.find(address); found != findings.by_address.end())
+            return row_for(address, found->second);
+        return {address, in_browser ? "Played here before" : findings.complete ? "No answer" : "Asking…"};
+    }
+
     void show_recent(Context& context, Rect rect, const ServerSearch::Findings& findings) {
         context.canvas.panel(rect);
         rect = rect.inset(space::normal, space::snug);
@@ -100,12 +96,7 @@ private:
         if (recent_.empty())
             context.canvas.paragraph(rect, "Servers you join will be listed here.", Font::Body, muted);
         context.ui.list("recent", rect, recent_.size(), server_rows, [&](std::size_t i, Rect row) {
-            const auto found = findings.by_address.find(recent_[i]);
-            if (server_row(context, fmt::format("recent {}", i), row, recent_[i],
-                           found == findings.by_address.end() ? nullptr : &found->second,
-                           in_browser          ? "Played here before"
-                           : findings.complete ? "No answer"
-                                               : "Asking…"))
+            if (show_server(context, fmt::format("recent {}", i), row, recent_row(recent_[i], findings)))
                 join(context, recent_[i]);
         });
     }
@@ -125,7 +116,7 @@ private:
                 Font::Body, muted);
         context.ui.list("nearby", rect, findings.nearby.size(), server_rows, [&](std::size_t i, Rect row) {
             const std::string address = findings.nearby[i].endpoint.text();
-            if (server_row(context, "nearby " + address, row, address, &findings.nearby[i], {}))
+            if (show_server(context, "nearby " + address, row, row_for(address, findings.nearby[i])))
                 join(context, address);
         });
     }
@@ -135,15 +126,12 @@ private:
         canvas.panel(rect);
         rect = rect.inset(space::normal, space::snug);
         canvas.top_line(rect, "From a browser", Font::Heading, bright);
-        canvas.paragraph(
-            rect,
-            "You can join any game whose host lets browsers in. The easiest way is to open the link "
-            "in their invitation.",
-            Font::Body, muted);
-        rect.cut_top(space::normal);
         if (const std::optional<PageServer> server = page_server();
-            server && server_row(context, "page server", rect.cut_top(server_rows.height), server->name,
-                                 nullptr, "The server that this page came from"))
+            !server || context.options.hub == server->venue.address)
+            canvas.paragraph(rect, "Open the link in a friend's invitation, or pick a public game.",
+                             Font::Body, muted);
+        else if (show_server(context, "page server", rect.cut_top(server_rows.height),
+                             {server->name, "The server that this page came from"}))
             context.visiting = server->venue;
     }
 
@@ -160,6 +148,7 @@ private:
 
     std::vector<std::string> recent_;
     ServerSearch search_;
+    PublicGames public_;
 
     std::string address_;
     std::string problem_;
@@ -180,7 +169,7 @@ public:
         canvas.sign("lock", box.cut_top(height::large).centre(), icon::huge, canvas.swatch(Hue::Yellow).base);
         canvas.top_line(box, was_wrong_ ? "Wrong password" : "This server has a password", Font::Heading,
                         bright, Align::Centre);
-        canvas.text(box.cut_top(36, space::wide), "Ask the host of " + venue_.address.text(), Font::Body,
+        canvas.text(box.cut_top(36, space::wide), "Ask the host of " + venue_.address.label(), Font::Body,
                     muted, Align::Centre);
         bool ahead = ui.text_field("password", box.cut_top(height::control), "Password", venue_.password,
                                    max_password_characters, {}, true);

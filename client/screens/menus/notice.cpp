@@ -57,6 +57,10 @@ std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence, s
                                           std::move(way_on));
 }
 
+Venue quick_play_at(const Address& hub) {
+    return {.kind = Venue::Kind::Join, .address = hub, .is_quick_play = true};
+}
+
 Remedy try_again(const Venue& venue) {
     return {"Try again", [venue](Context& context) { context.visiting = venue; }};
 }

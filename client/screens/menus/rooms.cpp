@@ -59,9 +59,9 @@ public:
         }
         ui.enter("rooms", "quick");
         refresh(context);
-        Rect page =
-            begin_page(context, "Rooms",
-                       list_ ? list_->server_name + "  ·  " + venue_.address.text() : venue_.address.text());
+        Rect page = begin_page(context, "Rooms",
+                               list_ ? list_->server_name + "  ·  " + venue_.address.label()
+                                     : venue_.address.label());
         const auto [choices, listed] = columns(page, {choices_width, rest});
         show_choices(context, choices);
         show_list(context, listed);
@@ -80,6 +80,7 @@ private:
         query_->update(now);
         if (!query_->is_done()) return;
         if (query_->list) {
+            if (std::exchange(venue_.address, query_->server()) != venue_.address) venue_.password.clear();
             list_ = std::move(query_->list);
         } else if (query_->changed_server_key) {
             context.open(changed_key_screen(venue_, *query_->changed_server_key));

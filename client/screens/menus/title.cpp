@@ -2,6 +2,7 @@
 
 #include "client/screens/menus/returning.hpp"
 #include "client/screens/progress/progress.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/base/version.hpp"
 #include "shared/platform/page.hpp"
 
@@ -14,6 +15,12 @@ constexpr float title_column_width = 620, title_menu_width = 420, wider_half = 2
 constexpr float shade_width = 380, shade_fade_width = 520;
 constexpr float logo_height = 102, menu_slide = 260;
 constexpr float logo_overhang = 90; ///< it is wider than the column
+
+std::optional<Address> usable_hub(Context& context) try {
+    return context.reach.hub();
+} catch (const UsageError&) {
+    return {};
+}
 
 class TitleScreen : public Screen {
 public:
@@ -47,10 +54,16 @@ public:
         if (returning) ways_back_.show(context, row());
         if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
             context.visiting = Venue{};
-        if (server_ && ui.button("online", row(), "Play online")) context.visiting = server_->venue;
+        if (server_ && ui.button("online", row(), "Play online"))
+            context.visiting = context.options.hub == server_->venue.address
+                                   ? quick_play_at(server_->venue.address)
+                                   : server_->venue;
         if (!in_browser && ui.button("host", row(), "Host a game")) context.open(host_screen(context));
-        if (ui.button("join", row(), "Join a game"))
+        Rect joining = row();
+        const std::optional<Address> hub = server_ ? std::nullopt : usable_hub(context);
+        if (ui.button("join", hub ? joining.cut_left(wider_half, space::snug) : joining, "Join a game"))
             context.open(join_screen(context.options, context.settings));
+        if (hub && ui.button("quick play", joining, "Quick play")) context.visiting = quick_play_at(*hub);
         upgrades_button(context, row());
         // The left of each pair is wider, so that stepping down the menu lands on it.
         Rect pair = row();

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace throng::client {
 namespace {
 
@@ -24,6 +26,8 @@ public:
         Visit& visit = *context.visit;
         Session& session = visit.session();
         for (std::string& notice : session.take_notices()) context.toast(std::move(notice));
+        for (const std::string& trouble : visit.reach_troubles())
+            if (mentioned_.insert(trouble).second) context.toast(trouble);
         switch (session.state()) {
         case SessionState::Connecting: show_connecting(context); break;
         case SessionState::Failed:
@@ -33,6 +37,12 @@ public:
                 return context.open(changed_key_screen(visit.venue, *key));
             if (session.failure_reason() == DisconnectReason::WrongPassword)
                 return context.open(password_screen(visit.venue));
+            if (const std::optional<Address>& hub = session.elsewhere(); hub && !arrived_)
+                return context.open(
+                    notice_screen("Could not join", session.failure(),
+                                  Remedy{"Quick play", [venue = quick_play_at(*hub)](Context& next) {
+                                             next.visiting = venue;
+                                         }}));
             // The run that was continued may be over by now.
             visit.venue.resumes = visit.venue.resumes && context.find_saved_run();
             context.open(notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(),
@@ -73,9 +83,11 @@ private:
         ui.enter("connecting");
         // A local server answers before anyone could read this.
         if (ui.view_age() < unnoticed_seconds) return dim_behind(canvas, dimming::light);
+        const Venue& venue = context.visit->venue;
         Rect box = begin_dialogue(canvas, connecting_size);
         show_spinner(canvas, box.cut_top(4 * icon::huge, space::normal).centre(), icon::huge);
-        canvas.text(box.cut_top(height::row), "Connecting to " + context.visit->venue.address.text(),
+        canvas.text(box.cut_top(height::row),
+                    venue.is_quick_play ? "Finding a game" : "Connecting to " + venue.address.label(),
                     Font::Heading, bright, Align::Centre);
         if (ui.button("cancel", anchored(box, Anchor::Bottom, {2 * least_button_width, height::control}),
                       "Cancel") ||
@@ -86,8 +98,13 @@ private:
     void arrive(Context& context) {
         if (std::exchange(arrived_, true)) return;
         Visit& visit = *context.visit;
-        if (visit.venue.kind == Venue::Kind::Join)
+        if (visit.venue.kind == Venue::Kind::Join) {
+            // Trying again, or reloading the page, then leads back to the game that quick play found.
+            if (std::exchange(visit.venue.address, visit.session().server()) != visit.venue.address)
+                visit.venue.password.clear();
+            visit.venue.is_quick_play = false;
             remember_server(context.settings, visit.venue.address.text());
+        }
 
         if (visit.session().state() == SessionState::Lobby && !context.options.autopilot)
             visit.session().choose(chosen_character(context), start_at_once_);
@@ -193,6 +210,7 @@ private:
     bool arrived_ = false;
     bool resumed_ = false;
     bool steering_ = false;
+    std::set<std::string> mentioned_;
     LobbyView lobby_;
     RunViews play_;
 };

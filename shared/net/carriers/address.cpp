@@ -48,4 +48,20 @@ Address parse_address(std::string_view typed, std::uint16_t usual_port) {
     return address;
 }
 
+bool is_host_id(std::string_view text) {
+    return (text.size() == host_id_digits || text.size() == host_id_digits + host_id_extra_digits) &&
+           text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+Address parse_server_address(std::string_view typed, std::uint16_t usual_port) {
+    const std::string text = folded_text(typed, 2 * longest_address);
+    const std::size_t mark = text.find('@');
+    if (mark == std::string::npos) return parse_address(text, usual_port);
+    Address address = parse_address(text.substr(mark + 1), usual_port);
+    address.host_id = trimmed(std::string_view(text).substr(0, mark));
+    if (!is_host_id(address.host_id))
+        throw UsageError("The part before the @ is not a game's id; copy the whole invitation again.");
+    return address;
+}
+
 } // namespace throng

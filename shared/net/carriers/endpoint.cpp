@@ -7,8 +7,9 @@
 namespace throng {
 
 std::string Endpoint::text() const {
-    if (kind == Kind::WebSocket) return host.text() + " (browser)";
-    return kind == Kind::Memory ? "this process" : Address{host.text(), port}.text();
+    if (kind == Kind::WebSocket) return host.text() + (circuit != 0 ? " (browser, relayed)" : " (browser)");
+    if (kind == Kind::Memory) return "this process";
+    return Address{host.text(), port}.text() + (circuit != 0 ? " (relayed)" : "");
 }
 
 std::size_t EndpointHash::operator()(const Endpoint& endpoint) const {
@@ -18,12 +19,13 @@ std::size_t EndpointHash::operator()(const Endpoint& endpoint) const {
                       seed + endpoint.port);
 }
 
-Endpoint resolve(const Address& address) {
-    const std::optional<IpAddress> host = look_up_host(address.host);
-    if (!host)
+std::vector<Endpoint> resolve_all(const Address& address) {
+    std::vector<Endpoint> endpoints;
+    for (const IpAddress& host : look_up_host(address.host)) endpoints.push_back({host, address.port});
+    if (endpoints.empty())
         throw std::runtime_error(
             fmt::format("No computer called '{}' was found; check the address.", address.host));
-    return {*host, address.port};
+    return endpoints;
 }
 
 } // namespace throng

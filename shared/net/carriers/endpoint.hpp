@@ -14,7 +14,11 @@ struct Endpoint {
     Kind kind = Kind::Udp;
     /// Which of a server's addresses this sender used. It ignores an answer from any other.
     IpAddress asked_at;
+    /// Not 0 for a guest whom a hub relays. The rest is then the guest's own, as the hub sees it.
+    std::uint64_t circuit = 0;
 
+    /// Of the carrier that reaches it.
+    Kind carried_by() const { return circuit != 0 ? Kind::Udp : kind; }
     bool is_on_this_computer() const { return kind == Kind::Memory || host.is_loopback(); }
 
     /// What limits count by: no port or protocol, and for IPv6 the /64, since one household has all of that.
@@ -30,7 +34,10 @@ struct EndpointHash {
     std::size_t operator()(const Endpoint& endpoint) const;
 };
 
-/// Throws a sentence when the name is unknown.
-Endpoint resolve(const Address& address);
+/// One for each IP version that the name has. Throws a sentence when it is unknown.
+std::vector<Endpoint> resolve_all(const Address& address);
+inline Endpoint resolve(const Address& address) {
+    return resolve_all(address).front();
+}
 
 } // namespace throng

@@ -42,6 +42,13 @@ std::string code_starting(std::string_view text) {
 
 /// `text` follows the scheme, and runs on into whatever surrounded the invitation.
 Invitation read_link(std::string_view text, std::uint16_t usual_port) {
+    if (const std::size_t mark = text.find_first_not_of(host_name_characters);
+        mark != std::string_view::npos && text[mark] == '@' && mark > 0) {
+        const std::string_view id = text.substr(0, mark), hub = text.substr(mark + 1);
+        Invitation found = read_link(hub.substr(0, hub.find('@')), usual_port);
+        found.address = parse_server_address(std::string(id) + "@" + found.address.text());
+        return found;
+    }
     const std::size_t brackets = text.starts_with('[') ? text.find(']') + 1 : 0;
     std::size_t end =
         std::min(text.find_first_not_of(std::string(host_name_characters) + ":", brackets), text.size());
@@ -75,6 +82,12 @@ std::optional<Invitation> read_browser_link(std::string_view text, std::uint16_t
     if (const std::string_view value = after_flag.substr(0, after_flag.find('&'));
         value.size() > 1 && value[0] == '=')
         found.address = read_link(value.substr(1), usual_port).address;
+    if (const std::size_t host = query.find("&host="); host != std::string::npos) {
+        const std::string_view id = std::string_view(query).substr(host + 6);
+        found.address = parse_server_address(
+            std::string(id.substr(0, std::ranges::find_if_not(id, is_letter_or_digit) - id.begin())) + "@" +
+            found.address.without_id().text());
+    }
     if (!for_browser && (found.address.port == http_port || found.address.port == https_port))
         found.address.port = usual_port;
     return found;
@@ -120,7 +133,9 @@ PageUrl parse_page_url(std::string_view typed) {
 }
 
 std::string Invitation::browser_link() const {
-    return page ? page->text() + "?connect" + (room.empty() ? "" : "&room=" + room) : "";
+    if (!page) return "";
+    return page->text() + "?connect" + (is_hubs_page ? "&host=" + address.host_id : "") +
+           (room.empty() ? "" : "&room=" + room);
 }
 
 std::string Invitation::message() const {
@@ -141,7 +156,14 @@ Invitation parse_invitation(std::string_view typed, std::uint16_t usual_port, bo
             "That is not an invitation to Throng; one begins with throng://, or has ?connect in it.");
     const std::string_view text = unwrapped(folded);
     const std::size_t slash = std::min(text.find('/'), text.size());
-    return {parse_address(text.substr(0, slash), usual_port), tidy_room_code(text.substr(slash))};
+    return {parse_server_address(text.substr(0, slash), usual_port), tidy_room_code(text.substr(slash))};
+}
+
+Address parse_hub_address(std::string_view typed, bool for_browser) {
+    std::string text = folded_text(typed, max_pasted_characters);
+    if ((text.starts_with("http://") || text.starts_with("https://")) && text.find('?') == std::string::npos)
+        text += "?connect";
+    return parse_invitation(text, default_port, for_browser).address.without_id();
 }
 
 std::string tidy_room_code(std::string_view typed) {

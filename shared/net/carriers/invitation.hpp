@@ -26,7 +26,8 @@ PageUrl parse_page_url(std::string_view typed);
 struct Invitation {
     Address address;
     std::string room;
-    std::optional<PageUrl> page; ///< the server's own
+    std::optional<PageUrl> page;
+    bool is_hubs_page = false; ///< and not the server's own
 
     std::string text() const { return "throng://" + address.text() + (room.empty() ? "" : "/" + room); }
     std::string browser_link() const;
@@ -35,12 +36,16 @@ struct Invitation {
     bool operator==(const Invitation&) const = default;
 };
 
-/// Reads [throng://]HOST[:PORT][/CODE] or a browser link, also out of the middle of a pasted message. Of a
-/// message with both it takes the one that this program can dial. The game guesses from a browser link that
+/// Reads [throng://][ID@]HOST[:PORT][/CODE] or a browser link, also out of the middle of a pasted message. Of
+/// a message with both it takes the one that this program can dial. The game guesses from a browser link that
 /// the two ports have one number, as they usually do, and a browser guesses the same the other way round.
 /// Throws a UsageError.
 Invitation parse_invitation(std::string_view typed, std::uint16_t usual_port = default_port,
                             bool for_browser = in_browser);
+
+/// Reads HOST[:PORT], or takes the hub from an invitation or from the address of the hub's page. Throws a
+/// UsageError.
+Address parse_hub_address(std::string_view typed, bool for_browser = in_browser);
 
 /// A room's code as the server spells it: capitals, with no spaces or hyphens.
 std::string tidy_room_code(std::string_view typed);

@@ -17,7 +17,7 @@ std::string socket_url(const Address& server) {
 
 class PageCarrier final : public Carrier {
 public:
-    explicit PageCarrier(const Address& server) : socket_(socket_url(server)) {}
+    explicit PageCarrier(const Address& server) : socket_(socket_url(server.without_id())) {}
 
     Endpoint local() const override { return socket_end; }
     void send(const Endpoint& /*to*/, ByteView bytes) override { socket_.send(bytes); }

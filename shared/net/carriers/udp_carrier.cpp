@@ -13,10 +13,17 @@ constexpr std::size_t longest_datagram = 4096;
 
 } // namespace
 
+std::string describe_port(const std::string& bind, std::uint16_t port, std::string_view protocol) {
+    const bool is_every = bind == "::";
+    return fmt::format("{} ({}){}", Address{is_every ? "0.0.0.0" : bind, port}.text(), protocol,
+                       is_every && !every_address().is_v4() ? ", and on IPv6" : "");
+}
+
 std::unique_ptr<UdpCarrier> UdpCarrier::listen(const Address& address) try {
-    const IpAddress host = resolve(address).host;
+    IpAddress host = resolve(address).host;
+    if (host == IpAddress{}) host = every_address();
     auto carrier = std::make_unique<UdpCarrier>(SocketAddress{host, address.port});
-    carrier->has_many_addresses_ = host == IpAddress{} || host == IpAddress::v4(0, 0, 0, 0);
+    carrier->has_many_addresses_ = host.is_unspecified();
     return carrier;
 } catch (const std::system_error& error) {
     if (error.code() == std::errc::address_in_use)
@@ -29,11 +36,9 @@ std::unique_ptr<UdpCarrier> UdpCarrier::listen(const Address& address) try {
 std::unique_ptr<UdpCarrier> UdpCarrier::reaching(std::span<const Endpoint> targets) try {
     const auto v4 = std::ranges::count_if(targets, &IpAddress::is_v4, &Endpoint::host);
     const bool stays_here = std::ranges::all_of(targets, &Endpoint::is_on_this_computer);
-    IpAddress local; // every address of both versions
-    if (v4 == std::ssize(targets))
-        local = stays_here ? IpAddress::v4(127, 0, 0, 1) : IpAddress::v4(0, 0, 0, 0);
-    else if (v4 == 0 && stays_here)
-        local = targets.front().host;
+    const IpAddress local = stays_here && v4 == std::ssize(targets) ? IpAddress::v4(127, 0, 0, 1)
+                            : stays_here && v4 == 0                 ? targets.front().host
+                                                                    : every_address();
     return std::make_unique<UdpCarrier>(SocketAddress{local});
 } catch (const std::system_error& error) {
     throw std::runtime_error(fmt::format("Cannot open a network socket: {}.", error.code().message()));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace throng {
 namespace {
@@ -17,11 +18,22 @@ struct Candidate {
     Seconds asked;
 };
 
+void greet(UdpCarrier& carrier, Endpoint target) {
+    if (target.host != all_nodes) return carrier.send(target, write_query({}));
+    // Once for each network, and from an address that can be answered without naming that network.
+    std::set<IpAddress> networks;
+    for (const IpAddress& own : lan_addresses_of_computer())
+        if (!own.is_v4() && networks.insert(own.prefix(64)).second) {
+            target.asked_at = own;
+            carrier.send(target, write_query({}));
+        }
+}
+
 } // namespace
 
 std::vector<Address> lan_addresses(std::uint16_t first_port) {
     std::vector<IpAddress> hosts = broadcast_addresses();
-    hosts.push_back(IpAddress::v4(127, 0, 0, 1));
+    hosts.insert(hosts.end(), {all_nodes, IpAddress::v4(127, 0, 0, 1)});
     std::vector<Address> addresses;
     for (int port = first_port; port < first_port + lan_ports && port <= 0xffff; ++port)
         for (const IpAddress& host : hosts)
@@ -55,8 +67,8 @@ std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds pa
     for (int attempt = 1; attempt <= tries; ++attempt) {
         std::erase_if(candidates,
                       [&](const Candidate& old) { return steady_now() - old.asked > patience / 4; });
-        for (const Endpoint target : targets)
-            if (!has_answered(target)) carrier->send(target, write_query({}));
+        for (const Endpoint& target : targets)
+            if (!has_answered(target)) greet(*carrier, target);
         const Seconds deadline = started + patience * attempt / tries;
         for (Seconds now = steady_now(); now < deadline && !std::ranges::all_of(targets, has_answered);
              now = steady_now()) {
@@ -70,7 +82,7 @@ std::vector<FoundServer> survey(const std::vector<Endpoint>& targets, Seconds pa
 std::vector<FoundServer> without_repeats(std::vector<FoundServer> found) {
     std::ranges::sort(found, {}, [](const FoundServer& server) {
         return std::tuple(server.info.name, server.info.instance, server.endpoint.is_on_this_computer(),
-                          server.endpoint.host);
+                          !server.endpoint.host.is_v4(), server.endpoint.host);
     });
     const auto repeats =
         std::ranges::unique(found, {}, [](const FoundServer& server) { return server.info.instance; });

@@ -12,7 +12,7 @@ struct FoundServer {
     int ping_ms = 0;
 };
 
-/// The default port and the next three, as broadcast addresses and on this computer.
+/// The default port and the next three, as broadcast and multicast addresses and on this computer.
 std::vector<Address> lan_addresses(std::uint16_t first_port = default_port);
 
 /// Asks who is at these addresses, which may be broadcast ones. It blocks until all have answered or the time

@@ -27,13 +27,22 @@ struct LobbySeat {
     bool has_person() const { return taken && !bot; }
 };
 
+/// How others reach a server, for invitations.
+struct ServerAddresses {
+    std::string public_address; ///< empty when the one that was dialled will do
+    std::uint16_t port = 0;     ///< UDP, which a browser has not dialled
+    std::uint16_t web_port = 0; ///< 0 unless the server gives out the browser game
+    std::string web_url;        ///< if the page is not simply at that port
+    std::string through_hub;    ///< ID@HUB:PORT, while it is registered there
+    std::string hub_page;       ///< if that hub gives out the browser game
+    THRONG_FIELDS(public_address, port, web_port, web_url, through_hub, hub_page)
+    bool operator==(const ServerAddresses&) const = default;
+};
+
 /// A room as its members see it, before, during and between runs.
 struct Lobby {
     std::string server_name;
-    std::string public_address; ///< for invitations; empty when the one that was dialled will do
-    std::uint16_t port = 0;     ///< UDP, which a browser has not dialled
-    std::uint16_t web_port = 0; ///< 0 unless the server gives out the browser game
-    std::string web_url;        ///< for invitations, if the page is not simply at that port
+    ServerAddresses addresses;
     std::string code;
     bool is_private = false; ///< left out of the room list and of quick join
     Seat leader = 0;
@@ -43,8 +52,8 @@ struct Lobby {
     bool is_in_run = false;
     std::uint8_t starts_in =
         0; ///< seconds until a run starts without those who are not ready; 0 if none will
-    THRONG_FIELDS(server_name, public_address, port, web_port, web_url, code, is_private, leader,
-                  cheats_allowed, setup, seats, is_in_run, starts_in)
+    THRONG_FIELDS(server_name, addresses, code, is_private, leader, cheats_allowed, setup, seats, is_in_run,
+                  starts_in)
     bool operator==(const Lobby&) const = default;
 };
 

@@ -128,9 +128,15 @@ struct Announcements {
     THRONG_FIELDS(events)
 };
 
+/// From a server that is about to turn a player away for lack of room.
+struct Elsewhere {
+    std::string hub; ///< where quick play may find another
+    THRONG_FIELDS(hub)
+};
+
 using ServerMessage =
     std::variant<Welcome, ContentUpdate, Lobby, Entitlements, RunStart, KitUpdate, Announcements, RunSummary,
-                 Notice, ReceiptDigest, Inventory, Receipts, ChatLine, RoomList>;
+                 Notice, ReceiptDigest, Inventory, Receipts, ChatLine, RoomList, Elsewhere>;
 
 // From a client, unreliably, every tick.
 

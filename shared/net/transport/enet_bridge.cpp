@@ -46,19 +46,40 @@ EnetBridge::Handle EnetBridge::handle_for(const Endpoint& endpoint) {
     return handles_[endpoint] = last_handle_;
 }
 
+std::optional<EnetBridge::Handle> EnetBridge::known_handle(const Endpoint& endpoint) const {
+    const auto known = handles_.find(endpoint);
+    return known == handles_.end() ? std::nullopt : std::optional(known->second);
+}
+
+void EnetBridge::move(Handle handle, const Endpoint& to) {
+    if (endpoints_.at(handle) == to) return;
+    if (const auto earlier = earlier_.find(handle);
+        earlier != earlier_.end() && known_handle(earlier->second) == handle)
+        handles_.erase(earlier->second);
+    earlier_[handle] = std::exchange(endpoints_.at(handle), to);
+    handles_[to] = handle;
+}
+
+void EnetBridge::forget_earlier_place(const Endpoint& endpoint) {
+    if (const std::optional<Handle> handle = known_handle(endpoint);
+        handle && endpoint_of(*handle) != endpoint)
+        handles_.erase(endpoint);
+}
+
 void EnetBridge::keep_only(const std::unordered_set<Handle>& handles) {
+    std::erase_if(earlier_, [&](const auto& entry) { return !handles.contains(entry.first); });
     std::erase_if(handles_, [&](const auto& entry) { return !handles.contains(entry.second); });
     std::erase_if(endpoints_, [&](const auto& entry) { return !handles.contains(entry.first); });
 }
 
 void EnetBridge::send(const Endpoint& to, ByteView bytes) {
-    if (const auto lane = std::ranges::find(lanes_, to.kind, &Lane::kind); lane != lanes_.end())
+    if (const auto lane = std::ranges::find(lanes_, to.carried_by(), &Lane::kind); lane != lanes_.end())
         lane->carrier->send(to, bytes);
 }
 
 void EnetBridge::vouch_for(const Endpoint& player) {
     for (Lane& lane : lanes_)
-        if (lane.kind == player.kind) lane.carrier->vouch_for(player);
+        if (lane.kind == player.carried_by()) lane.carrier->vouch_for(player);
 }
 
 void EnetBridge::advance(Seconds now) {
@@ -74,8 +95,10 @@ std::optional<Datagram> EnetBridge::receive() {
                 if (handles_.contains(datagram->from)) ended.push_back(handles_.at(datagram->from));
                 continue;
             }
+            if (datagram->bytes.empty()) continue;
+            ++traffic.datagrams_in;
             traffic.bytes_in += datagram->bytes.size() + ip_and_udp_bytes;
-            if (!datagram->bytes.empty() && datagram->bytes.size() <= ENET_PROTOCOL_MAXIMUM_MTU &&
+            if (datagram->bytes.size() <= ENET_PROTOCOL_MAXIMUM_MTU &&
                 admits(*datagram, handles_.contains(datagram->from)))
                 return datagram;
         }
@@ -119,6 +142,7 @@ int enet_socket_send(ENetSocket /*socket*/, const ENetAddress* address, const EN
         size += buffer.dataLength;
     }
     throng::EnetBridge& bridge = *throng::bridge_in_use;
+    ++bridge.traffic.datagrams_out;
     bridge.traffic.bytes_out += size + throng::ip_and_udp_bytes;
     bridge.send(bridge.endpoint_of(address->host), {joined.data(), size});
     return static_cast<int>(size);

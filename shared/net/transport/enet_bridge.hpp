@@ -11,6 +11,8 @@ namespace throng {
 struct Traffic {
     std::uint64_t bytes_in = 0; ///< with IP and UDP headers
     std::uint64_t bytes_out = 0;
+    std::uint64_t datagrams_in = 0;
+    std::uint64_t datagrams_out = 0;
 };
 
 /// Stands between one ENet host and its carriers. It takes the place of ENet's socket functions, and gives
@@ -40,6 +42,11 @@ public:
     Handle handle_for(const Endpoint& endpoint);
     const Endpoint& endpoint_of(Handle handle) const { return endpoints_.at(handle); }
     std::size_t handles() const { return endpoints_.size(); }
+    /// What is sent to the handle goes there from now on. It is still heard from the place before, so that
+    /// nothing on its way is lost.
+    void move(Handle handle, const Endpoint& to);
+    /// For a newcomer at a place that another connection has moved from.
+    void forget_earlier_place(const Endpoint& endpoint);
     void keep_only(const std::unordered_set<Handle>& handles);
 
     void send(const Endpoint& to, ByteView bytes);
@@ -60,9 +67,12 @@ private:
         std::unique_ptr<Carrier> carrier;
     };
 
+    std::optional<Handle> known_handle(const Endpoint& endpoint) const;
+
     std::vector<Lane> lanes_;
     std::unordered_map<Endpoint, Handle, EndpointHash> handles_;
     std::unordered_map<Handle, Endpoint> endpoints_;
+    std::unordered_map<Handle, Endpoint> earlier_; ///< of those that have moved
     Handle last_handle_ = 0;
 };
 

@@ -66,6 +66,14 @@ std::optional<Bytes> SecureChannel::open(Channel channel, ByteView sealed) {
     return plain;
 }
 
+routing::MoveKey SecureChannel::move_key() const {
+    // In an order that both ends agree on.
+    Bytes both;
+    append(both, std::min(receiving_key_, sending_key_));
+    append(both, std::max(receiving_key_, sending_key_));
+    return routing::MoveKey(both);
+}
+
 Handshake::Handshake(ChannelEnd role, const Identity& identity)
     : role_(role), identity_(&identity), own_{identity.public_key()} {
     crypto_kx_keypair(own_.one_time.data(), one_time_secret_.data());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/net/protocol.hpp"
+#include "shared/net/routing/move_key.hpp"
 #include "shared/progress/identity.hpp"
 
 #include <bitset>
@@ -20,6 +21,8 @@ public:
 
     /// Nothing for a packet seen before or too old to tell. Throws a ProtocolError for a forged one.
     std::optional<Bytes> open(Channel channel, ByteView sealed);
+
+    routing::MoveKey move_key() const;
 
 private:
     struct ReplayWindow {

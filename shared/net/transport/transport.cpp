@@ -1,6 +1,7 @@
 #include "shared/net/transport/transport.hpp"
 
 #include "shared/net/discovery/query.hpp"
+#include "shared/net/routing/messages.hpp"
 
 #include <enet/enet.h>
 #include <enet/time.h>
@@ -63,13 +64,14 @@ bool meet(EnetBridge& bridge, const Strangers& strangers, const Datagram& datagr
     const ByteView bytes = datagram.bytes;
     if (bytes.size() < 4) return false;
     std::optional<Bytes> answer;
-    if (std::ranges::count(bytes.first(4), 0xff) == 4)
+    if (std::ranges::count(bytes.first(4), 0xff) == 4 || routing::is_message(bytes))
         answer = strangers.answer(datagram.from, bytes);
     else if (((bytes[0] << 8 | bytes[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
         return is_known;
     else
         answer = bytes.size() < sizeof(ENetProtocolConnect) ? Bytes{} : strangers.stop(datagram.from);
     if (answer && !answer->empty()) bridge.send(datagram.from, *answer);
+    if (!answer) bridge.forget_earlier_place(datagram.from);
     return !answer;
 }
 
@@ -219,6 +221,10 @@ std::size_t Transport::free_places() const {
 
 Endpoint Transport::endpoint_of(PeerIndex peer) const {
     return bridge_->endpoint_of(at(peer)->address.host);
+}
+
+void Transport::move(PeerIndex peer, const Endpoint& to) {
+    bridge_->move(at(peer)->address.host, to);
 }
 
 int Transport::round_trip_ms(PeerIndex peer) const {

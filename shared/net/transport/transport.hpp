@@ -27,7 +27,7 @@ struct TransportEvent {
 
 /// What a server does with datagrams that belong to no connection, before ENet sees them.
 struct Strangers {
-    /// For one that begins with four FF bytes. An empty answer is not sent.
+    /// For one that is an A2S query or a routing message. An empty answer is not sent.
     std::function<Bytes(Endpoint, ByteView)> answer;
     /// For a request to connect. Nothing lets it through; otherwise it gets this answer, if that is not
     /// empty.
@@ -63,6 +63,7 @@ public:
     std::size_t free_places() const;
 
     Endpoint endpoint_of(PeerIndex peer) const;
+    void move(PeerIndex peer, const Endpoint& to);
     void vouch_for(PeerIndex player) { bridge_->vouch_for(endpoint_of(player)); }
     int round_trip_ms(PeerIndex peer) const;
     const Traffic& traffic() const { return bridge_->traffic; }

@@ -56,16 +56,20 @@ void claim_listening_port(SocketHandle socket) {
     set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1);
 }
 
-IpAddress lan_address() {
+std::vector<IpAddress> lan_addresses_of_computer() {
     ifaddrs* first = nullptr;
     if (getifaddrs(&first) != 0) first = nullptr;
     const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> interfaces(first, freeifaddrs);
     // Neither loopback nor a VPN's tunnel can broadcast, and an unused container bridge is not running.
     constexpr unsigned wanted = IFF_UP | IFF_RUNNING | IFF_BROADCAST;
-    for (const ifaddrs* next = first; next; next = next->ifa_next)
-        if (next->ifa_addr && next->ifa_addr->sa_family == AF_INET && (next->ifa_flags & wanted) == wanted)
-            return from_system(*next->ifa_addr).host;
-    return IpAddress::v4(127, 0, 0, 1);
+    std::vector<IpAddress> own;
+    for (const ifaddrs* next = first; next; next = next->ifa_next) {
+        const int family = next->ifa_addr ? next->ifa_addr->sa_family : AF_UNSPEC;
+        if ((family != AF_INET && family != AF_INET6) || (next->ifa_flags & wanted) != wanted) continue;
+        if (const IpAddress address = from_system(*next->ifa_addr).host; !address.is_link_local())
+            own.push_back(address);
+    }
+    return own;
 }
 
 std::vector<IpAddress> broadcast_addresses() {

@@ -6,6 +6,7 @@
 #include <iphlpapi.h>
 #include <mswsock.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -78,16 +79,18 @@ std::vector<LocalNetwork> local_networks() {
     ULONG size = 0, result = 0;
     do {
         adapters.resize(size / sizeof(IP_ADAPTER_ADDRESSES) + 1);
-        result = GetAdaptersAddresses(AF_INET, flags, nullptr, adapters.data(), &size);
+        result = GetAdaptersAddresses(AF_UNSPEC, flags, nullptr, adapters.data(), &size);
     } while (result == ERROR_BUFFER_OVERFLOW);
     std::vector<LocalNetwork> found;
     std::ptrdiff_t routed = 0;
     for (const auto* next = result == 0 ? adapters.data() : nullptr; next; next = next->Next) {
         const bool is_local = next->IfType == IF_TYPE_ETHERNET_CSMACD || next->IfType == IF_TYPE_IEEE80211;
-        const auto* own = next->FirstUnicastAddress;
-        if (!is_local || next->OperStatus != IfOperStatusUp || !own) continue;
-        found.insert(next->FirstGatewayAddress ? found.begin() + routed++ : found.end(),
-                     {from_system(*own->Address.lpSockaddr).host, own->OnLinkPrefixLength});
+        if (!is_local || next->OperStatus != IfOperStatusUp) continue;
+        for (const auto* own = next->FirstUnicastAddress; own; own = own->Next)
+            if (const IpAddress address = from_system(*own->Address.lpSockaddr).host;
+                !address.is_link_local())
+                found.insert(next->FirstGatewayAddress ? found.begin() + routed++ : found.end(),
+                             {address, own->OnLinkPrefixLength});
     }
     return found;
 }
@@ -105,15 +108,17 @@ void claim_listening_port(SocketHandle /*socket*/) {
     // That is how Windows binds by default. Its SO_REUSEADDR would let two servers have one port.
 }
 
-IpAddress lan_address() {
-    const std::vector<LocalNetwork> networks = local_networks();
-    return networks.empty() ? IpAddress::v4(127, 0, 0, 1) : networks.front().own;
+std::vector<IpAddress> lan_addresses_of_computer() {
+    std::vector<IpAddress> own;
+    std::ranges::transform(local_networks(), std::back_inserter(own), &LocalNetwork::own);
+    return own;
 }
 
 // Windows sends to 255.255.255.255 through one adapter only, which may well be a virtual machine's.
 std::vector<IpAddress> broadcast_addresses() {
     std::vector addresses{IpAddress::v4(255, 255, 255, 255)};
     for (auto [address, prefix_bits] : local_networks()) {
+        if (!address.is_v4()) continue;
         for (int bit = prefix_bits; bit < 32; ++bit) address.bytes[v4_offset + bit / 8] |= 0x80 >> bit % 8;
         addresses.push_back(address);
     }
@@ -132,7 +137,7 @@ UdpSocket::UdpSocket(const SocketAddress& local) : is_v4_(local.host.is_v4()) {
     // Otherwise another program could bind the port on one address, and take what is sent there.
     set_option(handle_, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
     set_option(handle_, SOL_SOCKET, SO_BROADCAST, 1);
-    if (local.host == IpAddress{} || local.host == IpAddress::v4(0, 0, 0, 0)) {
+    if (local.host.is_unspecified()) {
         set_option(handle_, IPPROTO_IP, IP_PKTINFO, 1);
         if (!is_v4_) set_option(handle_, IPPROTO_IPV6, IPV6_PKTINFO, 1);
     }

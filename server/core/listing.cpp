@@ -1,0 +1,37 @@
+#include "server/core/listing.hpp"
+
+#include "server/core/query_responder.hpp"
+#include "shared/base/version.hpp"
+#include "shared/content/load.hpp"
+
+namespace throng {
+
+routing::Listing listing_of(const ServerConfig& config, const RoomDirectory& directory, bool is_draining) {
+    if (!config.is_public || is_draining) return {};
+    const Census census = census_of(directory);
+    routing::Listing listing{.name = config.name,
+                             .game_version = std::string(game_version()),
+                             .people = static_cast<std::uint16_t>(census.connected + census.away),
+                             .max_rooms = static_cast<std::uint16_t>(config.max_rooms),
+                             .has_password = !config.password.empty()};
+    for (const RoomEntry& entry : directory.rooms) {
+        if (entry.is_vacant) continue;
+        ++listing.rooms;
+        const RoomStatus& room = entry.status();
+        if (room.lobby.is_private) continue;
+        (room.has_run() ? listing.other_seats : listing.waiting_seats) += max_players - entry.profiles.size();
+        if (const std::string mode(mode_names[index_of(room.listing.mode)]);
+            std::ranges::count(listing.modes, mode) == 0)
+            listing.modes.push_back(mode);
+    }
+    listing.other_seats += (listing.max_rooms - listing.rooms) * max_players;
+    if (!config.content.empty() && directory.content()->fingerprint != built_in_content()->fingerprint)
+        listing.mods.push_back((std::filesystem::absolute(config.content) / "")
+                                   .lexically_normal()
+                                   .parent_path()
+                                   .filename()
+                                   .string());
+    return listing;
+}
+
+} // namespace throng

@@ -1,0 +1,49 @@
+#include "server/hub/server_list.hpp"
+
+#include <algorithm>
+
+namespace throng::hub {
+
+void ServerList::gather(const Registry& registry) {
+    std::vector<const Host*> listed;
+    for (const auto& [id, host] : registry.hosts())
+        if (host->is_public()) listed.push_back(host.get());
+    // If not all fit, those that anyone could join come first, and then those with company.
+    const auto rank = [](const Host* host) {
+        const routing::Listing& listing = host->listing;
+        return std::tuple(listing.has_password, listing.waiting_seats + listing.other_seats == 0,
+                          listing.waiting_seats == 0, -listing.people, std::string_view(host->id));
+    };
+    const auto last = listed.begin() + std::min<std::ptrdiff_t>(std::ssize(listed), routing::max_listed);
+    std::ranges::partial_sort(listed, last, {}, rank);
+    listed.erase(last, listed.end());
+
+    const std::size_t empty = routing::write(routing::ListPage{}).size();
+    std::size_t bytes = empty;
+    pages_.assign(1, {});
+    for (const Host* host : listed) {
+        const routing::ListEntry entry{host->id, host->addresses_for({}).front(), host->listing};
+        const std::size_t size = routing::write(routing::ListPage{.entries = {entry}}).size() - empty;
+        if (bytes + size > max_datagram_bytes - ip_and_udp_bytes) {
+            pages_.emplace_back();
+            bytes = empty;
+        }
+        pages_.back().push_back(entry);
+        bytes += size;
+    }
+}
+
+routing::ListPage ServerList::page(const Registry& registry, std::uint16_t number, Seconds now) {
+    // Gathering takes time in which nothing is relayed, so a big hub does it less often.
+    constexpr Seconds lifetime_per_host = 0.001, longest_lifetime = 5;
+    if (now >= stale_at_) {
+        gather(registry);
+        stale_at_ = now + std::min(static_cast<double>(registry.hosts().size()) * lifetime_per_host,
+                                   longest_lifetime);
+    }
+    routing::ListPage page{.page = number, .pages = static_cast<std::uint16_t>(pages_.size())};
+    if (number < pages_.size()) page.entries = pages_[number];
+    return page;
+}
+
+} // namespace throng::hub
