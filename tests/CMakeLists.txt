@@ -93,6 +93,6 @@ throng_tests(ops throng_test_support throng_ops PkgConfig::httplib)
 add_dependencies(test-ops throng-server throng-tool)
 if(THRONG_CLIENT)
     throng_tests(client WINDOW throng_app throng_test_support)
-    add_dependencies(test-client throng)
+    add_dependencies(test-client throng throng-server)
     set_tests_properties(client PROPERTIES COST 1000 TIMEOUT 1500) # the longest, so it starts first
 endif()

@@ -5,6 +5,10 @@
 namespace throng::hub {
 namespace {
 
+/// A virtual processor that sleeps can take milliseconds to get back, and a busy hub many more to catch up.
+constexpr double busy_datagrams_per_second = 40000;
+constexpr Seconds counting_interval = 0.1;
+
 std::unique_ptr<WebPort> open_web_port(const Config& config) {
     if (!config.web_port) return nullptr;
     return std::make_unique<WebPort>(WebPort::Config{.address = {config.web_host(), *config.web_port},
@@ -41,12 +45,20 @@ void HubServer::announce() const {
 void HubServer::poll(Seconds now) {
     // So that a flood on one port does not starve the other.
     constexpr int most_at_once = 256;
+    const Seconds started = steady_now();
+    const int before = recent_datagrams_;
     for (Carrier* port : std::array<Carrier*, 2>{udp_.get(), web_.get()})
         for (int count = 0; port && count < most_at_once; ++count) {
             const std::optional<Datagram> datagram = port->receive();
             if (!datagram) break;
+            ++recent_datagrams_;
             hub_.hear(*datagram, now);
         }
+    if (recent_datagrams_ > before) busy_seconds_ += steady_now() - started;
+    if (now >= counted_until_) {
+        counted_until_ = now + counting_interval;
+        is_busy_ = std::exchange(recent_datagrams_, 0) > busy_datagrams_per_second * counting_interval;
+    }
     hub_.update(now);
     if (!web_ || now < next_vouching_) return;
     next_vouching_ = now + 1;
@@ -57,7 +69,7 @@ void HubServer::poll(Seconds now) {
 void HubServer::wait() const {
     // The web port's thread cannot wake this one.
     constexpr Seconds with_browsers = 0.001, without = 0.02;
-    if (web_ && web_->has_datagrams()) return;
+    if (is_busy_ || (web_ && web_->has_datagrams())) return;
     socket().wait(web_ && web_->totals().sockets > 0 ? with_browsers : without);
 }
 

@@ -15,9 +15,11 @@ public:
     /// Logs where it is listening.
     void announce() const;
     void poll(Seconds now);
-    /// Until `poll` may have something to do.
+    /// Until `poll` may have something to do. A busy hub does not wait at all.
     void wait() const;
 
+    /// The time that it has spent on datagrams, which unlike its processor time leaves out looking for them.
+    Seconds busy_seconds() const { return busy_seconds_; }
     const Config& config() const { return config_; } ///< with the ports that it got
     const Hub& hub() const { return hub_; }
     const UdpSocket& socket() const { return udp_->socket(); }
@@ -29,6 +31,10 @@ private:
     std::unique_ptr<UdpCarrier> udp_;
     std::unique_ptr<WebPort> web_;
     Hub hub_;
+    Seconds busy_seconds_ = 0;
+    int recent_datagrams_ = 0;
+    Seconds counted_until_ = 0;
+    bool is_busy_ = false;
     Seconds next_vouching_ = 0;
 };
 

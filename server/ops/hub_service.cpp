@@ -21,6 +21,7 @@ std::string write_hub_metrics(const hub::HubServer& server) {
     const hub::Hub::Totals& totals = hub.totals();
     MetricsPage page;
     page.add_process(server.socket().buffer_bytes());
+    page.counter("hub_busy_seconds_total", "Time spent on datagrams.").value(server.busy_seconds());
     page.gauge("hub_hosts", "Registered servers and hosting games.").value(hub.registry().hosts().size());
     page.gauge("hub_max_hosts", "The limit on those.").value(server.config().max_hosts);
     page.gauge("hub_listed_hosts", "Those that are public.").value(hub.registry().listed());

@@ -100,27 +100,29 @@ private:
     Seconds due_ = 0;
 };
 
-/// The least that a relay can do: a frame's circuit is an index, and there is no check of any kind.
-void forward_barely(const UdpSocket& socket, const std::vector<RelayLoad::Guest>& guests,
-                    const std::stop_token& stop) {
+/// The least that a relay can do: a frame's circuit is an index, and there is no check of any kind. Like a
+/// busy hub it never sleeps. Returns the time that it spent on datagrams.
+Seconds forward_barely(const UdpSocket& socket, const std::vector<RelayLoad::Guest>& guests,
+                       const std::stop_token& stop) {
     std::vector<std::array<in_port_t, 2>> ports(guests.size());
     std::ranges::transform(guests, ports.begin(), [](const RelayLoad::Guest& guest) {
         return std::array{htons(guest.socket->local().port), htons(guest.host->local().port)};
     });
     std::array<std::uint8_t, max_datagram_bytes> buffer{};
+    Seconds busy = 0;
     while (!stop.stop_requested()) {
+        const Seconds started = steady_now();
         sockaddr_in peer{};
         socklen_t length = sizeof peer;
         auto* address = reinterpret_cast<sockaddr*>(&peer);
         const ssize_t size = recvfrom(socket.handle(), buffer.data(), buffer.size(), 0, address, &length);
-        if (size < 0) {
-            socket.wait(0.02);
-            continue;
-        }
+        if (size < 0) continue;
         const auto [guest, host] = ports[buffer[1] | buffer[2] << 8];
         peer.sin_port = peer.sin_port == guest ? host : guest;
         sendto(socket.handle(), buffer.data(), size, 0, address, length);
+        busy += steady_now() - started;
     }
+    return busy;
 }
 
 double lost_share(const RelayLoad::Result& result) {
@@ -179,31 +181,31 @@ Report bench_hub(const HubBenchOptions& options) {
 
     for (routing::CircuitId index = 0; RelayLoad::Guest & guest : load.guests) guest.circuit = index++;
     const UdpSocket bare({loopback});
-    timespec bare_cpu{};
+    Seconds bare_seconds = 0;
     std::jthread forwarder([&, core = relay_core](const std::stop_token& stop) {
         pin_to(core);
-        forward_barely(bare, load.guests, stop);
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &bare_cpu);
+        bare_seconds = forward_barely(bare, load.guests, stop);
     });
     const RelayLoad::Result forwarded = load.run(bare.local(), up, down, options.seconds, [](Seconds) {});
     forwarder = {};
 
+    const auto gain_per_second = [&](const char* name) {
+        return (after.at(name) - before.at(name)) / relayed.seconds;
+    };
     return {{"players", after.at("hub_relayed")},
             {"hosts", after.at("hub_hosts")},
             {"datagrams_per_player_per_s", up.datagrams_per_s + down.datagrams_per_s},
             {"datagrams_per_s", static_cast<double>(relayed.sent) / relayed.seconds},
-            {"relayed_bytes_per_s",
-             (after.at("hub_relayed_bytes_total") - before.at("hub_relayed_bytes_total")) / relayed.seconds},
+            {"relayed_bytes_per_s", gain_per_second("hub_relayed_bytes_total")},
             {"added_p50_ms", percentile(relayed.delays_ms, 0.5)},
             {"added_p99_ms", percentile(relayed.delays_ms, 0.99)},
             {"loss_rate", lost_share(relayed)},
-            {"cpu_share", (after.at("cpu_seconds_total") - before.at("cpu_seconds_total")) / relayed.seconds},
+            {"busy_share", gain_per_second("hub_busy_seconds_total")},
+            {"cpu_share", gain_per_second("cpu_seconds_total")},
             {"baseline_p50_ms", percentile(forwarded.delays_ms, 0.5)},
             {"baseline_p99_ms", percentile(forwarded.delays_ms, 0.99)},
             {"baseline_loss_rate", lost_share(forwarded)},
-            {"baseline_cpu_share",
-             (static_cast<double>(bare_cpu.tv_sec) + static_cast<double>(bare_cpu.tv_nsec) / 1e9) /
-                 forwarded.seconds},
+            {"baseline_busy_share", bare_seconds / forwarded.seconds},
             {"idle_rss_bytes", idle_bytes},
             {"rss_bytes_with_hosts", hosts_bytes},
             {"rss_bytes", peak_bytes}};

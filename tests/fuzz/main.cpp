@@ -29,8 +29,9 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
             if (word.starts_with(start)) return word.substr(start.size());
         return std::string_view{};
     };
-    for (const Target* target : {&handshake, &a2s, &rcon, &web_port, &messages, &snapshots, &session,
-                                 &content, &checkpoint, &input_log, &profile, &allocator})
+    for (const Target* target :
+         {&hub_port, &routes, &handshake, &a2s, &rcon, &web_port, &messages, &snapshots, &session, &content,
+          &checkpoint, &input_log, &profile, &allocator})
         if (target->name == flag("--target=")) chosen = target;
     expect(chosen != nullptr, "--target= names a target");
     if (const std::filesystem::path folder = flag("--seeds="); !folder.empty())
