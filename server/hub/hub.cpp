@@ -194,9 +194,9 @@ void Hub::update(Seconds now) {
     if (now < next_update_) return;
     next_update_ = now + update_interval;
     quick_play_.update(now);
+    registry_.sweep(now);
     if (now < next_sweep_) return;
     next_sweep_ = now + sweep_interval;
-    registry_.sweep(now);
     circuits_.sweep(now);
 }
 

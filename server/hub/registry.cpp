@@ -98,12 +98,17 @@ void Registry::sweep(Seconds now) {
     const std::function is_stale = [&](const Host::Line& line) {
         return now - line.heard_at > host_lifetime;
     };
-    listed_ = 0;
-    std::erase_if(hosts_, [&](const auto& entry) {
-        listed_ += entry.second->is_public() ? 1 : 0;
-        drop_lines(*entry.second, is_stale);
-        return entry.second->lines.empty();
-    });
+    constexpr std::size_t parts = 100, least = 50;
+    auto next = hosts_.lower_bound(swept_to_);
+    for (std::size_t left = std::max(hosts_.size() / parts, least); left > 0 && next != hosts_.end();
+         --left) {
+        Host& host = *next->second;
+        drop_lines(host, is_stale);
+        listed_so_far_ += host.is_public() && !host.lines.empty() ? 1 : 0;
+        next = host.lines.empty() ? hosts_.erase(next) : std::next(next);
+    }
+    swept_to_ = next == hosts_.end() ? "" : next->first;
+    if (next == hosts_.end()) listed_ = std::exchange(listed_so_far_, 0);
 }
 
 } // namespace throng::hub

@@ -46,10 +46,11 @@ public:
     std::optional<routing::Refusal::Reason> add(const Endpoint& from, bool is_shared,
                                                 const routing::Register& request, Seconds now);
     void remove(const Endpoint& from, const routing::Unregister& request);
+    /// Looks at a part of the hosts, since all of a big hub's would hold the relay up.
     void sweep(Seconds now);
 
     const std::map<std::string, std::shared_ptr<Host>>& hosts() const { return hosts_; }
-    /// As of the last sweep.
+    /// As of the last whole sweep.
     std::size_t listed() const { return listed_; }
 
 private:
@@ -58,6 +59,8 @@ private:
     const Config* config_;
     std::map<std::string, std::shared_ptr<Host>> hosts_;
     AddressCount by_address_;
+    std::string swept_to_; ///< an id
+    std::size_t listed_so_far_ = 0;
     std::size_t listed_ = 0;
 };
 

@@ -172,9 +172,14 @@ Report bench_hub(const HubBenchOptions& options) {
 
     fmt::print(stderr, "Relaying {} players for {:g} s, through the hub and then a bare forwarder\n",
                options.players, options.seconds);
+    auto others = [&, next_list = Seconds{}](Seconds now) mutable {
+        hosts.repeat(now);
+        if (now < next_list) return;
+        next_list = now + 0.01;
+        crowd.send(hub, write(routing::AskList{1, cookie}));
+    };
     const Scrape before = scrape(http_port);
-    const RelayLoad::Result relayed =
-        load.run(hub, up, down, options.seconds, [&](Seconds now) { hosts.repeat(now); });
+    const RelayLoad::Result relayed = load.run(hub, up, down, options.seconds, others);
     const Scrape after = scrape(http_port);
     const double peak_bytes = peak_resident_bytes(*process);
     process.reset();

@@ -9,7 +9,7 @@ const hubFlags = ["hub", "--port", "27415", "--web-port", "27415"];
 
 /**
  * A hub on the internet of tools/nat-lab, and a game that is hosted behind a router which picks its ports at random.
- * This test's own network is a second home's, so the browser is behind a router too.
+ * The browser is in a second home.
  */
 async function hostBehindRouter(lab, flags) {
     const script = [path.join(root, "tools/nat-lab"), `web-${process.pid}`];
@@ -26,7 +26,19 @@ async function hostBehindRouter(lab, flags) {
     };
     const hub = await startHub();
     const host = await lab.window(
-        ["--host", "--hub", "hub.test", "--name", "Nat", "--autopilot", "--wait-for", "2", "--content", lab.gentleMod(30), ...flags],
+        [
+            "--host",
+            "--hub",
+            "hub.test",
+            "--name",
+            "Nat",
+            "--autopilot",
+            "--wait-for",
+            "2",
+            "--content",
+            lab.gentleMod(30),
+            ...flags,
+        ],
         inside("host"),
     );
     const link = await host.says(/Browsers can join at (\S+)/);

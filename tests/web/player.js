@@ -18,8 +18,19 @@ export const phone = {
 
 const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
+/** A program that runs Chromium behind those words, as on another computer. */
+function chromiumBehind(lab, prefix) {
+    const words = [...prefix, onPath("chromium")].map((word) => `'${word}'`).join(" ");
+    const script = lab.write("chromium", `#!/bin/sh\nexec ${words} "$@"\n`);
+    fs.chmodSync(script, 0o755);
+    return { executablePath: script, pipe: true };
+}
+
 /** Two with the same `profile` are one browser, restarted. */
-export async function launch(lab, { firefox = false, profile = "browser", flags = [], viewport = desktop } = {}) {
+export async function launch(
+    lab,
+    { firefox = false, profile = "browser", flags = [], viewport = desktop, prefix } = {},
+) {
     const common = { userDataDir: lab.path(profile), defaultViewport: viewport, acceptInsecureCerts: true };
     let browser;
     if (firefox) {
@@ -36,7 +47,7 @@ export async function launch(lab, { firefox = false, profile = "browser", flags 
     } else {
         browser = await puppeteer.launch({
             ...common,
-            executablePath: onPath("chromium"),
+            ...(prefix ? chromiumBehind(lab, prefix) : { executablePath: onPath("chromium") }),
             downloadBehavior: { policy: "allow", downloadPath: lab.path("downloads") },
             ignoreDefaultArgs: ["--disable-background-timer-throttling"],
             args: [
