@@ -4,26 +4,40 @@
 
 namespace throng::hub {
 
+namespace {
+
+/// As the wire has it, with a byte for each length. Encoding a whole list to find out would hold the relay
+/// up.
+std::size_t size_of(const routing::ListEntry& entry) {
+    static const std::size_t bare = routing::write(routing::ListPage{.entries = {{}}}).size() -
+                                    routing::write(routing::ListPage{}).size();
+    const routing::Listing& listing = entry.listing;
+    std::size_t bytes = bare + entry.host_id.size() + listing.name.size() + listing.game_version.size();
+    for (const auto* texts : {&listing.modes, &listing.mods})
+        for (const std::string& text : *texts) bytes += 1 + text.size();
+    return bytes;
+}
+
+} // namespace
+
 void ServerList::gather(const Registry& registry) {
-    std::vector<const Host*> listed;
-    for (const auto& [id, host] : registry.hosts())
-        if (host->is_public()) listed.push_back(host.get());
     // If not all fit, those that anyone could join come first, and then those with company.
-    const auto rank = [](const Host* host) {
-        const routing::Listing& listing = host->listing;
-        return std::tuple(listing.has_password, listing.waiting_seats + listing.other_seats == 0,
-                          listing.waiting_seats == 0, -listing.people, std::string_view(host->id));
-    };
+    std::vector<std::tuple<bool, bool, bool, int, std::size_t, const Host*>> listed;
+    for (const auto& [id, host] : registry.hosts())
+        if (const routing::Listing& listing = host->listing; host->is_public())
+            listed.emplace_back(listing.has_password, listing.waiting_seats + listing.other_seats == 0,
+                                listing.waiting_seats == 0, -listing.people, listed.size(), host.get());
     const auto last = listed.begin() + std::min<std::ptrdiff_t>(std::ssize(listed), routing::max_listed);
-    std::ranges::partial_sort(listed, last, {}, rank);
+    std::ranges::partial_sort(listed, last);
     listed.erase(last, listed.end());
 
     const std::size_t empty = routing::write(routing::ListPage{}).size();
     std::size_t bytes = empty;
     pages_.assign(1, {});
-    for (const Host* host : listed) {
+    for (const auto& ranked : listed) {
+        const Host* host = std::get<const Host*>(ranked);
         const routing::ListEntry entry{host->id, host->addresses_for({}).front(), host->listing};
-        const std::size_t size = routing::write(routing::ListPage{.entries = {entry}}).size() - empty;
+        const std::size_t size = size_of(entry);
         if (bytes + size > max_datagram_bytes - ip_and_udp_bytes) {
             pages_.emplace_back();
             bytes = empty;

@@ -133,7 +133,8 @@ double lost_share(const RelayLoad::Result& result) {
 
 Report bench_hub(const HubBenchOptions& options) {
     const auto [up, down] = mid_game_flows();
-    const auto [relay_core, load_core] = two_cores();
+    // The first core has the system's housekeeping, whose stalls would be taken for the relay's.
+    const auto [load_core, relay_core] = two_cores();
     pin_to(relay_core);
     std::optional<Process> process(
         std::in_place, Words{"throng-server", "hub", "--bind", "127.0.0.1", "--port", "0", "--http-port", "0",

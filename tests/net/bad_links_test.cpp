@@ -24,9 +24,9 @@ TEST_CASE("over every bad link a player stays or comes back, and teammates miss 
     for (const BadLink& link : bad_links) {
         INFO(link.name);
         const BadLinkFigures figures = play_over(link, 200, 65);
-        const bool is_cut = link.stall_seconds > 10 || link.net_sim.find("rebind") != std::string_view::npos;
+        const bool is_cut = link.stall_seconds > 10;
         CHECK((figures.reconnects > 0) == is_cut);
-        CHECK(figures.live_share > (is_cut ? 0.65 : 0.99));
+        CHECK(figures.live_share > (is_cut || link.name == "worst, new port" ? 0.9 : 0.99));
         CHECK(figures.slowest_teammate_snapshots_per_second > 19.95);
         CHECK(figures.longest_teammate_silence < 0.1);
     }
