@@ -18,8 +18,7 @@ Circuit* Circuits::find(routing::CircuitId id) {
 
 std::variant<Circuit*, routing::Refusal::Reason> Circuits::call(const Endpoint& guest, bool is_shared,
                                                                 routing::Secret secret,
-                                                                std::shared_ptr<const Host> host,
-                                                                Seconds now) {
+                                                                std::shared_ptr<Host> host, Seconds now) {
     if (const auto known = by_guest_.find(guest); known != by_guest_.end()) {
         Circuit& circuit = circuits_.at(known->second);
         circuit.guest_heard_at = now;
@@ -48,6 +47,7 @@ std::variant<Circuit*, routing::Refusal::Reason> Circuits::call(const Endpoint& 
 
 void Circuits::accept(Circuit& circuit, const Endpoint& host) {
     circuit.accepted_at = host;
+    circuit.host->called_at.reset();
     if (circuit.relays || relayed_ >= config_->max_relayed) return;
     circuit.relays = true;
     ++relayed_;

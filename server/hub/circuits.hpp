@@ -12,7 +12,7 @@ struct Circuit {
     routing::CircuitId id = 0;
     Endpoint guest;
     routing::Secret guest_secret = 0;
-    std::shared_ptr<const Host> host;
+    std::shared_ptr<Host> host;
     std::optional<Endpoint> accepted_at; ///< the host's end
     bool relays = false;
     Seconds guest_heard_at = 0;
@@ -31,8 +31,8 @@ public:
 
     /// A guest has one circuit, so calling again finds the same.
     std::variant<Circuit*, routing::Refusal::Reason> call(const Endpoint& guest, bool is_shared,
-                                                          routing::Secret secret,
-                                                          std::shared_ptr<const Host> host, Seconds now);
+                                                          routing::Secret secret, std::shared_ptr<Host> host,
+                                                          Seconds now);
     /// It gets a place on the relay if one is free.
     void accept(Circuit& circuit, const Endpoint& host);
     std::optional<Circuit> close(const Endpoint& guest);

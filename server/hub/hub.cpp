@@ -66,8 +66,7 @@ bool Hub::is_within_rate(const Endpoint& from) {
 }
 
 void Hub::answer_stranger(const Datagram& datagram, ByteView answer) {
-    if (answer.size() <= datagram.bytes.size() && stranger_answers_.allows(now_))
-        send_(datagram.from, answer);
+    if (answer.size() <= datagram.bytes.size()) send_(datagram.from, answer);
 }
 
 void Hub::answer(const Endpoint& to, routing::Message message) {
@@ -144,11 +143,12 @@ void Hub::handle(const Datagram& datagram, const routing::Unregister& request) {
 void Hub::handle(const Datagram& datagram, const routing::Call& call) {
     const Endpoint& guest = datagram.from;
     if (!is_proven(datagram, call.secret, call.cookie) || !is_within_rate(guest)) return;
-    const std::shared_ptr<const Host> host = registry_.find(call.host_id);
+    const std::shared_ptr<Host> host = registry_.find(call.host_id);
     if (!host) return answer(guest, routing::Refusal{call.secret, Reason::NoSuchHost});
     const auto circuit = circuits_.call(guest, is_shared(guest), call.secret, host, now_);
     if (const Reason* refusal = std::get_if<Reason>(&circuit))
         return answer(guest, routing::Refusal{call.secret, *refusal});
+    host->note_call(now_);
     for (const Host::Line& line : host->lines)
         answer(line.endpoint, routing::Incoming{host->secret,
                                                 std::get<Circuit*>(circuit)->id,
@@ -168,6 +168,11 @@ void Hub::handle(const Datagram& datagram, const routing::Accept& consent) {
     if (circuit->guest.kind == Endpoint::Kind::Udp)
         introduction.addresses = circuit->host->addresses_for(circuit->guest);
     answer(circuit->guest, introduction);
+}
+
+void Hub::handle(const Datagram& datagram, const routing::Hangup& request) {
+    if (const Circuit* circuit = circuits_.find(request.circuit); circuit && circuit->guest == datagram.from)
+        circuits_.close(datagram.from);
 }
 
 void Hub::handle(const Datagram& datagram, const routing::AskList& request) {

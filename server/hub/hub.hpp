@@ -55,6 +55,7 @@ private:
     void handle(const Datagram& datagram, const routing::Unregister& request);
     void handle(const Datagram& datagram, const routing::Call& call);
     void handle(const Datagram& datagram, const routing::Accept& consent);
+    void handle(const Datagram& datagram, const routing::Hangup& request);
     void handle(const Datagram& datagram, const routing::AskList& request);
     void handle(const Datagram& datagram, const routing::AskGame& request);
     void handle(const Datagram& datagram, const routing::Probe& probe);
@@ -71,7 +72,6 @@ private:
     QuickPlay quick_play_;
     AddressLimit requests_;
     RateLimit signatures_{3000, 300};
-    RateLimit stranger_answers_{20000, 20000};
     RateLimit log_lines_{1.0 / 10, 5};
     Totals totals_;
     Seconds started_;

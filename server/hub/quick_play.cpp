@@ -13,6 +13,8 @@ constexpr Seconds allocation_lifetime = 15;
 /// By then a public host has said how many came.
 constexpr Seconds opening_lifetime = 3;
 constexpr Seconds asker_lifetime = 10, waiting_asker_lifetime = 2;
+/// For one asker, since a search looks at every host.
+constexpr Seconds search_interval = 2;
 constexpr std::size_t most_askers = 20000;
 constexpr std::size_t most_allocating = 8;
 constexpr Seconds rest_after_failure = 2;
@@ -23,14 +25,14 @@ QuickPlay::QuickPlay(const Config& config, Registry& registry)
     : config_(&config), registry_(&registry),
       by_address_({config.max_per_address / 60.0, static_cast<double>(config.max_per_address)}) {}
 
-QuickPlay::Opening* QuickPlay::find_opening(const Endpoint& guest, const routing::AskGame& request) {
-    const auto found = std::ranges::find_if(openings_, [&](const Opening& opening) {
-        const std::string& id = opening.game.host_id;
-        return opening.seats > 0 && opening.protocol.value_or(request.protocol) == request.protocol &&
-               (id.empty() ? guest.kind == Endpoint::Kind::Udp : registry_->find(id) != nullptr) &&
-               std::ranges::count(request.avoided, id) == 0;
-    });
-    return found == openings_.end() ? nullptr : &*found;
+bool QuickPlay::suits(const Opening& opening, const Endpoint& guest, const routing::AskGame& request) const {
+    const routing::Game& game = opening.game;
+    if (opening.protocol.value_or(request.protocol) != request.protocol) return false;
+    if (!game.host_id.empty())
+        return registry_->find(game.host_id) && std::ranges::count(request.avoided, game.host_id) == 0;
+    const auto& [host, port] = game.addresses.at(0);
+    return guest.kind == Endpoint::Kind::Udp &&
+           std::ranges::count(request.avoided, Address{host.text(), port}.text()) == 0;
 }
 
 QuickPlay::Opening* QuickPlay::open_public(const routing::AskGame& request, bool only_waiting, Seconds now) {
@@ -42,7 +44,8 @@ QuickPlay::Opening* QuickPlay::open_public(const routing::AskGame& request, bool
     Host* best = nullptr;
     for (const auto& [id, host] : registry_->hosts()) {
         const routing::Listing& listing = host->listing;
-        if (host->is_public() && !listing.has_password && listing.protocol == request.protocol &&
+        if (host->is_public() && !host->ignores_calls(now) && !listing.has_password &&
+            listing.protocol == request.protocol &&
             (listing.waiting_seats > 0 || (!only_waiting && listing.other_seats > 0)) &&
             std::ranges::count(request.avoided, id) == 0 && (!best || rank(listing) < rank(best->listing)))
             best = host.get();
@@ -63,7 +66,7 @@ void QuickPlay::open_allocated(const Allocated& server, Seconds now) {
     if (host) host->fleet_addresses = server.addresses;
     openings_.push_back(
         {host ? routing::Game{.host_id = host->id} : routing::Game{.addresses = server.addresses},
-         std::nullopt, max_players, now + allocation_lifetime});
+         std::nullopt, max_players, now + allocation_lifetime, true});
 }
 
 routing::Message QuickPlay::answer(const Endpoint& guest, bool is_shared, const routing::AskGame& request,
@@ -80,22 +83,29 @@ routing::Message QuickPlay::answer(const Endpoint& guest, bool is_shared, const 
     asker.asked_at = now;
     if (asker.game) return *asker.game;
 
-    // One that has no id is of no use to a browser, and nor would the next be.
-    const bool is_fleet_closed =
-        guest.kind != Endpoint::Kind::Udp &&
-        std::ranges::any_of(openings_, [](const Opening& opening) { return opening.game.host_id.empty(); });
-    const bool has_fleet = config_->allocate && now >= allocator_rests_until_ && !is_fleet_closed;
-    Opening* opening = find_opening(guest, request);
-    if (!opening && !searches_.allows(now)) return refusal(Wait);
-    if (!opening) opening = open_public(request, has_fleet, now);
+    Opening* opening = nullptr;
+    bool has_fleet = config_->allocate && now >= allocator_rests_until_;
+    for (Opening& next : openings_) {
+        if (next.seats == 0 || opening) continue;
+        if (suits(next, guest, request)) opening = &next;
+        // Asking again would only set more rooms aside on a server that is no use to this guest.
+        has_fleet &= !next.is_in_fleet;
+    }
+    const bool searches = !opening && now >= asker.next_search && searches_.allows(now);
+    if (searches) {
+        asker.next_search = now + search_interval;
+        opening = open_public(request, has_fleet, now);
+    }
+    asker.awaits_fleet = !opening && has_fleet;
     if (opening) {
         --opening->seats;
         ++seated;
         asker.game.emplace(opening->game).secret = request.secret;
         return *asker.game;
     }
-    if (!has_fleet) return refusal(NoGame);
-    const auto waiting = std::ranges::count_if(askers_, [](const auto& other) { return !other.second.game; });
+    if (!has_fleet) return refusal(searches ? NoGame : Wait);
+    const auto waiting =
+        std::ranges::count_if(askers_, [](const auto& other) { return other.second.awaits_fleet; });
     if (allocating_.size() < most_allocating && std::ssize(allocating_) * max_players < waiting)
         allocating_.push_back(std::async(std::launch::async, config_->allocate));
     return refusal(Wait);

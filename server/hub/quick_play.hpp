@@ -32,13 +32,16 @@ private:
         std::optional<std::uint32_t> protocol;
         int seats = 0;
         Seconds until = 0;
+        bool is_in_fleet = false;
     };
     struct Asker {
         Seconds asked_at = 0;
+        Seconds next_search = 0;
+        bool awaits_fleet = false;
         std::optional<routing::Game> game;
     };
 
-    Opening* find_opening(const Endpoint& guest, const routing::AskGame& request);
+    bool suits(const Opening& opening, const Endpoint& guest, const routing::AskGame& request) const;
     Opening* open_public(const routing::AskGame& request, bool only_waiting, Seconds now);
     void open_allocated(const Allocated& server, Seconds now);
 

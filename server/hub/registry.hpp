@@ -10,6 +10,8 @@
 namespace throng::hub {
 
 struct Host {
+    static constexpr Seconds answer_patience = 2, grudge = 60;
+
     /// Where the hub has reached it.
     struct Line {
         Endpoint endpoint;
@@ -24,7 +26,15 @@ struct Host {
     std::vector<SocketAddress> addresses;       ///< by its own account
     std::vector<SocketAddress> fleet_addresses; ///< by the allocator's
     routing::Listing listing;
+    std::optional<Seconds> called_at; ///< first, since it last accepted a call
 
+    /// Quick play then passes it over for a while.
+    bool ignores_calls(Seconds now) const {
+        return called_at && now - *called_at > answer_patience && now - *called_at < grudge;
+    }
+    void note_call(Seconds now) {
+        if (!called_at || now - *called_at >= grudge) called_at = now;
+    }
     bool is_public() const { return !listing.name.empty(); }
     bool is_at(const Endpoint& endpoint) const;
     /// Where that guest should try it. Only a guest in the same home is told those that are private to it.

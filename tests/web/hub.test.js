@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { test } from "node:test";
 import { Lab, built, root } from "./lab.js";
-import { Player, launch } from "./player.js";
+import { Player, launch, pasted } from "./player.js";
 
 const hubFlags = ["hub", "--port", "27415", "--web-port", "27415"];
 
@@ -55,8 +55,10 @@ test("a browser joins, through the hub, a game hosted behind a port-randomising 
     assert.deepEqual([joined.room, joined.names[0], joined.route], [room, "Nat", "relayed"]);
     assert.equal(await host.says(/"Player" \S+ joins room \w+ from (.*)/), `${guestAddress} (browser, relayed)`);
     await player.press("Copy invitation");
-    await player.reads(/hub\.test:27415/);
     await player.picture("hub-lobby");
+    const id = new URL(link).searchParams.get("host");
+    assert.equal(await pasted(browser), `${link}&room=${room} or, in the game, throng://${id}@hub.test:27415/${room}`);
+    await player.tab.bringToFront();
 
     await player.press(/^Ready( |$)/);
     const { visit: start } = await player.reach("combat");

@@ -1,20 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Lab, built, root, tool, until } from "./lab.js";
-import { Player, launch } from "./player.js";
-
-/** What is on the clipboard, as pasting it into a field shows. */
-async function pasted(browser) {
-    const tab = await browser.newPage();
-    await tab.setContent("<input autofocus>");
-    await tab.focus("input");
-    await tab.keyboard.down("Control");
-    await tab.keyboard.press("v");
-    await tab.keyboard.up("Control");
-    const text = await tab.$eval("input", (input) => input.value);
-    await tab.close();
-    return text;
-}
+import { Player, launch, pasted } from "./player.js";
 
 /**
  * A newcomer follows a link to a room that has a native window and two bots in it, and plays three waves.

@@ -65,6 +65,19 @@ export async function launch(
     return browser;
 }
 
+/** What is on the clipboard, as pasting it into a field shows. */
+export async function pasted(browser) {
+    const tab = await browser.newPage();
+    await tab.setContent("<input autofocus>");
+    await tab.focus("input");
+    await tab.keyboard.down("Control");
+    await tab.keyboard.press("v");
+    await tab.keyboard.up("Control");
+    const text = await tab.$eval("input", (input) => input.value);
+    await tab.close();
+    return text;
+}
+
 export class Player {
     errors = [];
 

@@ -150,9 +150,14 @@ void room_buttons(Context& context, Rect& area) {
     Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
     if (context.ui.trailing_button("invite", area, "Copy invitation")) {
-        const std::string invitation = session.invitation().message();
-        context.toast((copy_to_clipboard(invitation) ? "Copied " : "There is no clipboard. Pass on ") +
-                      invitation);
+        const Invitation invitation = session.invitation();
+        const std::string message = invitation.message();
+        // An id tells its reader nothing.
+        context.toast(!copy_to_clipboard(message)          ? "There is no clipboard. Pass on " + message
+                      : invitation.address.host_id.empty() ? "Copied " + message
+                      : invitation.is_hubs_page
+                          ? "Copied the invitation, with its link for browsers. Paste it into a chat."
+                          : "Copied the invitation. Paste it into a chat.");
     }
     if (context.ui.trailing_button("privacy", area, lobby.is_private ? "Private room" : "Public room",
                                    lobby.leader == session.seat() ? Ui::Style::Plain : Ui::Style::Disabled)) {

@@ -86,9 +86,9 @@ private:
     }
 
     std::string browser_advice(Context& context) const {
-        if (takes_browsers_) return "The invitation's link plays in a browser, with nothing to install.";
         if (!context.reach.hub_text().empty())
             return "If the hub serves the browser game, the invitation has a link to it.";
+        if (takes_browsers_) return "The invitation's link plays in a browser, with nothing to install.";
         return context.has_page ? "" : "Run tools/build-web, and friends need only a browser.";
     }
 

@@ -96,7 +96,7 @@ struct AskGame {
     Secret secret = 0;
     Cookie cookie = 0;
     std::uint32_t protocol = protocol_version;
-    std::vector<std::string> avoided; ///< hosts that have turned this guest away
+    std::vector<std::string> avoided; ///< ids, or else addresses, that have failed this guest
     THRONG_FIELDS(secret, cookie, protocol, avoided)
 };
 
@@ -149,7 +149,7 @@ struct Introduction {
     THRONG_FIELDS(secret, circuit, relays, addresses)
 };
 
-/// The hub has no such circuit for this sender.
+/// The hub has no such circuit for this sender. A guest sends one too, for a circuit that it is done with.
 struct Hangup {
     CircuitId circuit = 0;
     bool has_guest_gone = false; ///< its socket has closed
