@@ -14,12 +14,6 @@ ServerKeyChanged::ServerKeyChanged(const Address& address, const PublicKey& new_
                       address.text(), short_key(new_key))),
       key(new_key) {}
 
-void follow_quick_play(SessionOptions& options, const routing::Destination& reached) {
-    if (!reached.quick_play_hub) return;
-    options.server = reached.address;
-    options.password.clear();
-}
-
 bool recognise_server(const SessionOptions& options, const PublicKey& key,
                       std::optional<PublicKey> expected) {
     // The link has checked the key against the id.

@@ -10,9 +10,6 @@ struct ServerKeyChanged : LinkClosed {
     PublicKey key;
 };
 
-/// Points the options at the game that a hub has picked, if it has. That one is no business of any password.
-void follow_quick_play(SessionOptions& options, const routing::Destination& reached);
-
 /// Whether the key is the one that was `expected`, or else the one that the profile remembers; a first visit
 /// makes it so. Throws ServerKeyChanged in place of false if there is a password to protect.
 bool recognise_server(const SessionOptions& options, const PublicKey& key,

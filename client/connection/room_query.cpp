@@ -32,7 +32,7 @@ void RoomQuery::receive(ByteView bytes) {
 void RoomQuery::update(Seconds now) {
     if (!link_) return;
     const auto ask = [&] {
-        follow_quick_play(options_, link_->destination());
+        options_.server = link_->destination().address;
         recognise_server(options_, link_->server_key());
         link_->send(Channel::Reliable, encode<ClientMessage>(Browse{options_.password}));
     };

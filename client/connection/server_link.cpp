@@ -14,7 +14,9 @@ constexpr Seconds handshake_deadline = 20;
 
 routing::Destination destination_of(const SessionOptions& options) {
     if (options.own_server) return {options.server, {MemoryNetwork::server}};
-    return {options.server, options.open_socket ? std::vector{socket_end} : resolve_all(options.server)};
+    return {.address = options.server,
+            .dialled = options.open_socket ? std::vector{socket_end} : resolve_all(options.server),
+            .takes_any_game = options.password.empty() && options.room.empty() && !options.rejoins};
 }
 
 ServerLink::ServerLink(const SessionOptions& options, const routing::Destination& destination,

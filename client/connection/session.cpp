@@ -79,7 +79,7 @@ struct Session::Parts {
     bool is_running() const { return run && run->started() && knows_kits && !results; }
 
     void log_in(const PublicKey& key) {
-        follow_quick_play(options, link->destination());
+        options.server = link->destination().address; // quick play has picked one by now
         if (!recognise_server(options, key, std::exchange(server_key, key)))
             notify("This server's key has changed since your last visit.");
         allocation_sent = options.profile->allocation();
@@ -232,15 +232,14 @@ struct Session::Parts {
         throw ProtocolError("an address that is none");
     }
 
-    /// A hub cannot know that a server has just filled up, so quick play asks it again.
+    /// A hub cannot know that a server has just filled up or gone, so quick play asks it again.
     bool tries_another(DisconnectReason reason, Seconds now) {
         using enum DisconnectReason;
         routing::Destination failed = link->destination();
-        const bool lacks_seat = reason == ServerFull || reason == RoomFull || reason == Draining ||
-                                reason == PrivateGame || reason == Kicked || reason == Banned ||
-                                reason == Busy || reason == WrongPassword;
-        if (welcomed || !lacks_seat || !failed.quick_play_hub ||
-            failed.avoided.size() >= routing::max_avoided)
+        constexpr std::array lacks{ServerFull, RoomFull, Draining, PrivateGame,  Kicked,
+                                   Banned,     Busy,     Lost,     ShuttingDown, WrongPassword};
+        if (welcomed || std::ranges::count(lacks, reason) == 0 || !failed.quick_play_hub ||
+            failed.quick_play_hub == failed.address || failed.avoided.size() >= routing::max_avoided)
             return false;
         options.server = *failed.quick_play_hub;
         server_key.reset();

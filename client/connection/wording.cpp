@@ -26,6 +26,8 @@ std::string explain_hub(const routing::Destination& destination, const routing::
     if (attempts.refusal == Full) return hub + " is too busy to take anyone in; try again in a minute.";
     if (attempts.refusal == TooManyFromAddress)
         return hub + " has had too many players from your address; try again in a minute.";
+    if (attempts.refusal == Wait)
+        return hub + " is still starting, or waiting for a server; try again in a moment.";
     if (destination.address.host_id.empty())
         return hub + " has no game with a free seat. Try again soon, or host one and list it publicly.";
     if (attempts.refusal)
@@ -103,6 +105,9 @@ std::string explain_silence(const routing::Destination& destination, const routi
     if (attempts.has_host_accepted) return explain_routes(attempts, is_browser);
     if (!address.host_id.empty() || destination.quick_play_hub == address || attempts.has_hub_other_version)
         return explain_hub(destination, attempts);
+    if (attempts.has_met_hub && !destination.quick_play_hub)
+        return address.text() +
+               " is a hub, which has no rooms or password of its own; ask the host for the whole invitation.";
     if (is_browser)
         return "No Throng server answers at " + address.text() +
                "; check that it is running, and ask its host for its browser link.";

@@ -181,13 +181,14 @@ Settings parse_settings(std::string_view text) {
 }
 
 std::string format_settings(const Settings& settings) {
+    // The preset hub is only a comment, so that a later package's takes its place.
     std::string text = fmt::format(
-        "format = {}\nname = {}\ncharacter = {}\nrecent_servers = {}\nfavourite_servers = {}\nhub = {}\n"
+        "format = {}\nname = {}\ncharacter = {}\nrecent_servers = {}\nfavourite_servers = {}\n{}hub = {}\n"
         "list_publicly = {}\nmap_port = {}\nwindow = \"{}\"\n",
         settings_format, quoted_text(settings.name), quoted_text(settings.character),
         quoted_texts(settings.recent_servers), quoted_texts(settings.favourite_servers),
-        quoted_text(settings.hub), settings.list_publicly, settings.map_port,
-        window_mode_names[index_of(settings.window)]);
+        settings.hub == preset_hub() ? "#" : "", quoted_text(settings.hub), settings.list_publicly,
+        settings.map_port, window_mode_names[index_of(settings.window)]);
     for (const SettingInfo& info : setting_infos())
         std::visit([&](auto member) { text += fmt::format("{} = {}\n", info.key, settings.*member); },
                    info.member);

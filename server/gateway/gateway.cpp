@@ -44,7 +44,7 @@ std::optional<Bytes> Gateway::stop(Endpoint from) {
 Bytes Gateway::answer_guest(Endpoint from, const routing::Message& message) {
     if (const auto* request = std::get_if<routing::Move>(&message)) return move(from, *request);
     const auto* probe = std::get_if<routing::Probe>(&message);
-    if (!probe || (!probe->host_id.empty() && probe->host_id != host_id) || !probes_.allows(now_)) return {};
+    if (!probe || (!probe->host_id.empty() && probe->host_id != host_id)) return {};
     return write(routing::ProbeAnswer{probe->nonce, proof_.challenge_for(from, now_)});
 }
 
@@ -58,6 +58,11 @@ Bytes Gateway::move(Endpoint from, const routing::Move& request) {
     if (request.serial <= peer.last_move || !key.is_signed(request, routing::MoveKey::Signer::Guest) ||
         (from.circuit == 0 && !proof_.accepts(from, request.proof, now_)) || !peer.moves.allows(now_))
         return {};
+    // Connections from one socket would all move, and only this one be checked.
+    const auto shares_socket = [&](const auto& other) {
+        return other.first != index && transport_.endpoint_of(other.first) == transport_.endpoint_of(index);
+    };
+    if (std::ranges::any_of(peers_, shares_socket)) return {};
     peer.last_move = request.serial;
     if (from != transport_.endpoint_of(index)) {
         if (peer.logged_in && log_lines_.allows(now_))

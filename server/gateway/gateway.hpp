@@ -81,7 +81,6 @@ private:
     std::map<ConnectionId, PeerIndex> indices_;
     std::map<std::uint64_t, PeerIndex> tickets_; ///< by which connections move
     AddressProof proof_;
-    RateLimit probes_{5000, 5000};
     ConnectionId last_id_ = no_connection;
     Seconds now_ = 0;
     Seconds next_sweep_ = 0;

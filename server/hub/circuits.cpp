@@ -3,8 +3,7 @@
 namespace throng::hub {
 namespace {
 
-/// Of silence from the guest. As long as ENet waits, and no longer, since most guests leave the relay at
-/// once.
+/// Of silence from the guest. As long as ENet waits.
 constexpr Seconds circuit_lifetime = 10;
 /// Beside those that are relayed.
 constexpr int most_introductions = 20000;

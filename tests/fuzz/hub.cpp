@@ -106,7 +106,7 @@ void trust_hub(ByteView input) {
     Seconds now = 100;
     RoutedCarrier invited(feed(),
                           {{address.host, address.port, host_id_of(identity.public_key())}, {hub_end}}, now),
-        dialling(feed(), {address, {hub_end}}, now);
+        dialling(feed(), {.address = address, .dialled = {hub_end}, .takes_any_game = true}, now);
     HubCarrier host(feed(), address, identity, false);
     PublicListQuery query(address, {hub_end}, feed(), now);
     const auto step = [&] {

@@ -1,3 +1,4 @@
+#include "client/connection/server_link.hpp"
 #include "shared/net/discovery/public_list.hpp"
 #include "tests/hub/hub_rig.hpp"
 #include "tests/support/udp.hpp"
@@ -19,6 +20,7 @@ TEST_CASE("an invitation names the hub and the host, and leads straight there wh
     const std::uint64_t relayed = lab.hub->hub().totals().relayed_datagrams;
     lab.start_run();
     CHECK(lab.hub->hub().totals().relayed_datagrams == relayed);
+    CHECK(lab.rig.run_until([&] { return lab.hub->hub().circuits().relayed() == 0; }, 2));
 }
 
 TEST_CASE("play starts on the relay, which sees only ciphertext, and moves off it without a break") {
@@ -177,6 +179,11 @@ TEST_CASE("a failure says which routes were tried and what to do") {
         wanted = lab.hub_address();
         expected = "has no game with a free seat";
     }
+    SECTION("a room was meant, and a hub answers") {
+        const RigClient& guest = lab.join({.server = lab.hub_address(), .room = "ABCD2345"});
+        CHECK(says(guest, "is a hub, which has no rooms or password of its own"));
+        return;
+    }
     SECTION("the host cannot be reached, and the relay is full") {
         // The hub then sees the host at an address that lets no stranger in, and the host's punches go
         // astray.
@@ -234,11 +241,61 @@ TEST_CASE("a full server says where to go instead, and quick play gets past one"
     lab.rig.run_for(2.5);
     // The hub has not heard of this one yet.
     lab.join({});
-    const RigClient& guest = lab.join({.server = lab.hub_address(), .password = "for somewhere else"});
+    const RigClient& guest = lab.join({.server = lab.hub_address()});
     CHECK(guest.session.lobby().server_name == "Other");
     CHECK(guest.session.server().host_id == lab.others.front().reach().host_id());
 
     const RigClient& late = lab.join({});
     CHECK(late.session.elsewhere() == lab.hub_address());
     CHECK(says(late, "Quick play at " + lab.hub_address().text()));
+}
+
+TEST_CASE("quick play gets past a host that has died, and the next guest is not sent there") {
+    HubRig lab({.name = "Alive", .is_public = true});
+    const Server& dying = lab.add_server({.name = "Dead", .is_public = true});
+    lab.join({.server = {"127.0.0.1", dying.port()}});
+    lab.rig.run_for(2.5);
+    std::list<Server> dead;
+    dead.splice(dead.begin(), lab.others);
+    const Seconds asked = lab.rig.now();
+    CHECK(lab.join({.server = lab.hub_address()}).session.lobby().server_name == "Alive");
+    CHECK(lab.rig.now() - asked < 3);
+    lab.rig.run_for(1);
+    const Seconds asked_again = lab.rig.now();
+    CHECK(lab.join({.server = lab.hub_address()}).session.lobby().server_name == "Alive");
+    CHECK(lab.rig.now() - asked_again < 1);
+}
+
+TEST_CASE("a guest whom the fleet's server turns away has no more rooms set aside") {
+    std::atomic<int> allocations = 0;
+    Allocated pod;
+    HubRig lab({.password = "open sesame"}, {.allocate = [&] {
+                   ++allocations;
+                   return pod;
+               }});
+    pod = {{{IpAddress::v4(127, 0, 0, 1), lab.rig.config.port}},
+           GENERATE(true, false) ? lab.invited().host_id : ""};
+    const RigClient& guest = lab.rig.connect({.server = lab.hub_address()});
+    REQUIRE(lab.rig.run_until([&] {
+        // The allocator's thread runs on the wall clock.
+        if (lab.hub->hub().quick_play().allocations == 0)
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        return guest.is(SessionState::Failed);
+    }));
+    CHECK(says(guest, "has no game with a free seat"));
+    CHECK(allocations == 1);
+}
+
+TEST_CASE("a hub's refusal over one of its addresses leaves a guest the other") {
+    HubRig lab({}, {.max_per_address = 1});
+    lab.join_relayed(lab.add_between("127.0.0.2"));
+    const GoBetween &crowded = lab.add_between("127.0.0.2"), &free = lab.add_between("127.0.0.3");
+    const Identity identity = Identity::generate();
+    ServerLink link({}, {lab.invited(), {crowded.inside->local(), free.inside->local()}}, identity,
+                    lab.rig.now());
+    CHECK(lab.rig.run_until([&] {
+        link.poll(lab.rig.now(), {[] {}, [](Channel, ByteView) {}});
+        link.flush(lab.rig.now());
+        return link.is_secured();
+    }));
 }

@@ -80,7 +80,7 @@ private:
         query_->update(now);
         if (!query_->is_done()) return;
         if (query_->list) {
-            if (std::exchange(venue_.address, query_->server()) != venue_.address) venue_.password.clear();
+            venue_.address = query_->server();
             list_ = std::move(query_->list);
         } else if (query_->changed_server_key) {
             context.open(changed_key_screen(venue_, *query_->changed_server_key));

@@ -100,8 +100,7 @@ private:
         Visit& visit = *context.visit;
         if (visit.venue.kind == Venue::Kind::Join) {
             // Trying again, or reloading the page, then leads back to the game that quick play found.
-            if (std::exchange(visit.venue.address, visit.session().server()) != visit.venue.address)
-                visit.venue.password.clear();
+            visit.venue.address = visit.session().server();
             visit.venue.is_quick_play = false;
             remember_server(context.settings, visit.venue.address.text());
         }

@@ -34,7 +34,13 @@ bool PublicListQuery::update(Seconds now) {
         ask(now);
         return false;
     }
-    if (carrier_->local().kind != Endpoint::Kind::Udp) return true;
+    if (carrier_->local().kind != Endpoint::Kind::Udp) {
+        // The first answer's time includes opening the WebSocket, so a page is timed again.
+        if (!pages_ || std::exchange(is_timing_again_, true)) return true;
+        received_.erase(0);
+        asked_at_.erase(0);
+        return false;
+    }
     ping(now);
     return pinged_ == entries_.size() &&
            (now - pinged_at_ > ping_patience ||
@@ -78,7 +84,7 @@ void PublicListQuery::hear(const Datagram& datagram, Seconds now) {
         if (std::exchange(cookie_, challenge->cookie) != cookie_) asked_at_.clear();
     } else if (auto* page = std::get_if<routing::ListPage>(&*message);
                page && is_from_hub && page->secret == secret_ && asked_at_.contains(page->page)) {
-        if (!hub_ping_) hub_ping_ = now - asked_at_[page->page];
+        if (!hub_ping_ || is_timing_again_) hub_ping_ = now - asked_at_[page->page];
         take(std::move(*page));
     }
 }

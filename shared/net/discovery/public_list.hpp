@@ -54,6 +54,7 @@ private:
     std::vector<Entry> entries_;
     std::size_t pinged_ = 0;
     std::optional<Seconds> hub_ping_;
+    bool is_timing_again_ = false;
     bool has_other_version_ = false;
     Seconds started_;
     Seconds pinged_at_ = 0;

@@ -18,6 +18,8 @@ constexpr Seconds ask_interval = 0.4, answered_ask_interval = 1.5;
 constexpr Seconds improvement_interval = 30;
 /// A server of an older version answers no probe, and can say so only if it is dialled all the same.
 constexpr Seconds patience_with_probes = 1;
+/// Quick play has others to try.
+constexpr Seconds patience_with_pick = 2.5;
 constexpr std::size_t most_ways = 4 * max_addresses;
 
 Route route_to(const IpAddress& host) {
@@ -35,6 +37,12 @@ RoutedCarrier::RoutedCarrier(std::unique_ptr<Carrier> within, Destination destin
       destination_(std::move(destination)), now_(now), acted_at_(now), search_began_(now) {
     destination_.address.host_id.empty() ? dial() : use_hub();
     if (const auto& last = destination_.last_direct_way) add_way(last->first, last->second);
+}
+
+RoutedCarrier::~RoutedCarrier() {
+    current_ = nullptr;
+    if (server_.kind == Endpoint::Kind::Udp)
+        for (HubLine& line : lines_) hang_up(line);
 }
 
 void RoutedCarrier::dial() {
@@ -96,13 +104,17 @@ std::optional<Datagram> RoutedCarrier::receive() {
 
 void RoutedCarrier::secure(const MoveKey& key) {
     key_ = key;
+    destination_.takes_any_game = false;
     improves_until_ = now_ + brisk_seconds;
 }
 
 bool RoutedCarrier::is_refused() const {
-    return !current_ && !attempts_.has_host_accepted &&
-           (attempts_.has_hub_other_version ||
-            attempts_.refusal.value_or(Refusal::Reason::Wait) != Refusal::Reason::Wait);
+    if (current_ || attempts_.has_host_accepted) return false;
+    // The other refusals go by address, so the other IP version may yet get through.
+    return attempts_.has_hub_other_version || attempts_.refusal == Refusal::Reason::NoSuchHost ||
+           attempts_.refusal == Refusal::Reason::NoGame ||
+           (!lines_.empty() && std::ranges::all_of(lines_, &HubLine::is_refused)) ||
+           (picked_at_ && now_ - *picked_at_ > patience_with_pick);
 }
 
 bool RoutedCarrier::is_lost() const {
@@ -134,6 +146,9 @@ void RoutedCarrier::act() {
             now_ - line.asked_at > (line.is_due ? ask_interval : answered_ask_interval))
             ask(line);
 
+    if (key_ && !has_no_way && now_ > improves_until_)
+        for (HubLine& line : lines_) hang_up(line);
+
     const bool dials_blindly = !current_ && lines_.empty() && ways_.size() == 1;
     if (now_ < next_probes_ || dials_blindly) return;
     const bool is_brisk = now_ < std::max(search_began_ + brisk_seconds, improves_until_);
@@ -148,6 +163,14 @@ void RoutedCarrier::ask(HubLine& line) {
     within_->send(line.hub, id.empty()
                                 ? write(AskGame{secret_, line.cookie, protocol_version, destination_.avoided})
                                 : write(Call{secret_, line.cookie, id}));
+}
+
+/// Frees a place on the relay, unless it is the one in use.
+void RoutedCarrier::hang_up(HubLine& line) {
+    if (line.circuit == 0 || (current_ && current_->circuit == line.circuit)) return;
+    within_->send(line.hub, write(Hangup{line.circuit}));
+    ways_.remove_if([&](const Way& way) { return way.circuit == line.circuit; });
+    line.circuit = 0;
 }
 
 void RoutedCarrier::probe(const Way& way) {
@@ -214,6 +237,8 @@ void RoutedCarrier::hear_host(const Endpoint& from, Way* way, const Message& mes
     };
     const auto meet_hub = [&](const IsHub&) {
         if (!way || current_ || !lines_.empty() || destination_.quick_play_hub) return;
+        attempts_.has_met_hub = true;
+        if (!destination_.takes_any_game) return;
         destination_.quick_play_hub = destination_.address;
         use_hub();
     };
@@ -238,6 +263,7 @@ void RoutedCarrier::hear_hub(HubLine& line, const Message& message) {
         if (std::exchange(line.cookie, challenge->cookie) != challenge->cookie) ask(line);
     } else if (const auto* refusal = std::get_if<Refusal>(&message)) {
         attempts_.refusal = refusal->reason;
+        line.is_refused = refusal->reason != Refusal::Reason::Wait;
     } else if (const auto* introduction = std::get_if<Introduction>(&message)) {
         if (!destination_.address.host_id.empty()) hear_introduction(line, *introduction);
     } else if (const auto* game = std::get_if<Game>(&message); game && destination_.address.host_id.empty()) {
@@ -250,6 +276,7 @@ void RoutedCarrier::hear_introduction(HubLine& line, const Introduction& introdu
     attempts_.has_host_accepted = true;
     attempts_.had_relay |= introduction.relays;
     if (std::exchange(line.is_due, false)) next_probes_ = now_;
+    improves_until_ = std::max(improves_until_, now_ + brisk_seconds);
     line.circuit = introduction.circuit;
     ways_.remove_if([&](const Way& way) {
         return way.to == line.hub && way.circuit != line.circuit && &way != current_;
@@ -265,6 +292,8 @@ void RoutedCarrier::hear_introduction(HubLine& line, const Introduction& introdu
 
 void RoutedCarrier::hear_game(const Game& game) {
     attempts_.refusal.reset();
+    picked_at_ = now_;
+    for (HubLine& line : lines_) line.is_refused = false;
     if (is_host_id(game.host_id)) {
         destination_.address.host_id = game.host_id;
         for (HubLine& line : lines_) ask(line);

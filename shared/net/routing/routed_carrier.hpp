@@ -15,6 +15,8 @@ struct Destination {
     Address address;
     std::vector<Endpoint> dialled; ///< what the address's name stands for
     std::optional<std::pair<Endpoint, Route>> last_direct_way;
+    /// Anyone on the path can claim to be a hub, so that is believed only if no certain game was meant.
+    bool takes_any_game = false;
     /// Set once the address has turned out to be a hub's, which is asked for any game.
     std::optional<Address> quick_play_hub;
     std::vector<std::string> avoided; ///< by quick play
@@ -22,6 +24,7 @@ struct Destination {
 
 /// What came of the search for a way, for explaining a failure.
 struct Attempts {
+    bool has_met_hub = false; ///< where a server was expected
     bool has_hub_answered = false;
     bool has_hub_other_version = false;
     std::optional<Refusal::Reason> refusal;
@@ -37,6 +40,9 @@ struct Attempts {
 class RoutedCarrier final : public Carrier {
 public:
     RoutedCarrier(std::unique_ptr<Carrier> within, Destination destination, Seconds now);
+    ~RoutedCarrier() override;
+    RoutedCarrier(const RoutedCarrier&) = delete;
+    RoutedCarrier& operator=(const RoutedCarrier&) = delete;
 
     /// Also what ENet is to call the server.
     Endpoint local() const override { return server_; }
@@ -70,6 +76,7 @@ private:
         Cookie cookie = 0;
         CircuitId circuit = 0;
         bool is_due = true; ///< it has had no answer in this search
+        bool is_refused = false;
         Seconds asked_at = 0;
     };
 
@@ -84,6 +91,7 @@ private:
     void act();
     void search();
     void ask(HubLine& line);
+    void hang_up(HubLine& line);
     void probe(const Way& way);
     void ask_to_move(const Way& way, std::uint32_t proof);
     void take(Way& way);
@@ -115,6 +123,7 @@ private:
     Seconds silence_ = 0; ///< not counting this program's own stalls
     bool was_lost_ = false;
     Seconds search_began_;
+    std::optional<Seconds> picked_at_; ///< by quick play
     Seconds improves_until_ = 0;
     Seconds next_probes_ = 0;
 };
