@@ -11,18 +11,25 @@ constexpr std::size_t least_jobs_for_a_thread = 4;
 } // namespace
 
 WorkerPool::WorkerPool(int threads) {
-    for (int helper = 1; helper < threads; ++helper)
-        helpers_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+    for (int helper = 1; helper < threads; ++helper) helpers_.emplace_back([this] { help(); });
+}
+
+WorkerPool::~WorkerPool() {
+    const std::lock_guard lock(mutex_);
+    is_stopping_ = true;
+    called_.notify_all();
 }
 
 void WorkerPool::take_jobs() {
     for (std::size_t index = next_++; index < count_; index = next_++) (*job_)(index);
 }
 
-void WorkerPool::help(const std::stop_token& stop) {
+void WorkerPool::help() {
     reserve_crash_stack();
     std::unique_lock lock(mutex_);
-    while (called_.wait(lock, stop, [this] { return wanted_ > 0; })) {
+    for (;;) {
+        called_.wait(lock, [this] { return wanted_ > 0 || is_stopping_; });
+        if (is_stopping_) return;
         --wanted_;
         ++helping_;
         lock.unlock();

@@ -14,6 +14,7 @@ class WorkerPool {
 public:
     /// The caller's thread counts as one.
     explicit WorkerPool(int threads);
+    ~WorkerPool();
     WorkerPool(const WorkerPool&) = delete;
     WorkerPool& operator=(const WorkerPool&) = delete;
 
@@ -22,16 +23,17 @@ public:
 
 private:
     void take_jobs();
-    void help(const std::stop_token& stop);
+    void help();
 
     const std::function<void(std::size_t)>* job_ = nullptr;
     std::size_t count_ = 0;
     std::atomic<std::size_t> next_ = 0;
     std::mutex mutex_;
-    std::condition_variable_any called_;
+    std::condition_variable called_;
     std::condition_variable finished_;
     std::size_t wanted_ = 0; ///< helpers that may still join this batch
     std::size_t helping_ = 0;
+    bool is_stopping_ = false;
     std::vector<std::jthread> helpers_; ///< last, so that they end before the rest is destroyed
 };
 

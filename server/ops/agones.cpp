@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <condition_variable>
 
 namespace throng {
 namespace {
@@ -57,7 +56,7 @@ Agones::Agones(const SharedStatus& shared_status, Seconds empty_seconds)
 
 Agones::Agones(const SharedStatus& shared_status, Seconds empty_seconds, Address sidecar, Seconds grace)
     : shared_status_(&shared_status), sidecar_(std::move(sidecar)), empty_seconds_(empty_seconds),
-      tally_(grace), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+      tally_(grace), thread_([this] { work(); }) {}
 
 std::optional<std::string> Agones::call(const std::string& method, const std::string& path,
                                         const std::string& json) {
@@ -152,13 +151,9 @@ void Agones::report() {
         next_health_ = now + health_interval;
 }
 
-void Agones::work(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::condition_variable_any woken;
-    for (std::unique_lock lock(mutex); !stop.stop_requested();) {
-        report();
-        woken.wait_for(lock, stop, report_interval, [] { return false; });
-    }
+void Agones::work() {
+    do report();
+    while (stop_.sleep_for(report_interval));
     tell("shutdown");
 }
 

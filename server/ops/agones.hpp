@@ -2,6 +2,7 @@
 
 #include "server/ops/shared_status.hpp"
 #include "shared/net/carriers/address.hpp"
+#include "shared/platform/stop_signal.hpp"
 
 #include <atomic>
 #include <deque>
@@ -40,6 +41,9 @@ class Agones {
 public:
     /// The sidecar is on loopback, at AGONES_SDK_HTTP_PORT. Throws a UsageError if that is not a port.
     Agones(const SharedStatus& shared_status, Seconds empty_seconds);
+    ~Agones() { stop_.raise(); }
+    Agones(const Agones&) = delete;
+    Agones& operator=(const Agones&) = delete;
     Agones(const SharedStatus& shared_status, Seconds empty_seconds, Address sidecar, Seconds grace);
 
     /// It has been allocated, has had no room and no allocation for `empty_seconds`, and expects nobody.
@@ -55,7 +59,7 @@ private:
     void keep_counter(int rooms, int capacity, Seconds now);
     void publish_host(const std::string& host_id);
     void report();
-    void work(const std::stop_token& stop);
+    void work();
 
     const SharedStatus* shared_status_;
     Address sidecar_;
@@ -72,6 +76,7 @@ private:
     Seconds last_used_ = 0;
     Seconds last_open_ = 0; ///< when it last offered rooms to the allocator
     std::atomic<bool> spent_ = false;
+    StopSignal stop_;
     std::jthread thread_; ///< last, so that it ends before the rest is destroyed
 };
 

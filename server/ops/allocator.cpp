@@ -4,13 +4,13 @@
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/platform/stop_signal.hpp"
 
 #include <fmt/core.h>
 #include <httplib.h>
 #undef near // a macro of windows.h, and a field of the world
 #include <nlohmann/json.hpp>
 
-#include <condition_variable>
 #include <future>
 
 namespace throng {
@@ -111,13 +111,13 @@ httplib::Result send_in_time(httplib::ClientImpl& client, const httplib::Request
     client.set_connection_timeout(allocator_connect_patience);
     client.set_read_timeout(allocation_patience);
     client.set_write_timeout(allocation_patience);
-    const std::jthread watch([&client](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, stop, allocator_call_patience, [] { return false; });
-        if (!stop.stop_requested()) client.stop();
+    StopSignal answered;
+    const std::jthread watch([&] {
+        if (answered.sleep_for(allocator_call_patience)) client.stop();
     });
-    return client.send(request);
+    httplib::Result result = client.send(request);
+    answered.raise();
+    return result;
 }
 
 std::string_view allocator_trouble(httplib::Error error, bool is_secure) {

@@ -13,8 +13,7 @@ constexpr auto patience_at_exit = std::chrono::seconds(3);
 } // namespace
 
 DatabaseWorker::DatabaseWorker(Database database, Threading threading) : database_(std::move(database)) {
-    if (threading == Threading::Threads)
-        thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    if (threading == Threading::Threads) thread_ = std::jthread([this] { work(); });
 }
 
 void DatabaseWorker::enqueue(std::string subject, Job job) {
@@ -70,23 +69,26 @@ void DatabaseWorker::attempt_next(std::unique_lock<std::mutex>& lock) {
     changed_.notify_all();
 }
 
-void DatabaseWorker::work(const std::stop_token& stop) {
+void DatabaseWorker::work() {
     std::unique_lock lock(mutex_);
-    const auto has_work = [this] { return !waiting_.empty(); };
-    while (!stop.stop_requested()) {
+    const auto is_called = [this] { return !waiting_.empty() || is_stopping_; };
+    while (!is_stopping_) {
         if (failed_.empty())
-            changed_.wait(lock, stop, has_work);
-        else if (!changed_.wait_until(lock, stop, retry_at_, has_work) || Clock::now() >= retry_at_)
+            changed_.wait(lock, is_called);
+        else if (!changed_.wait_until(lock, retry_at_, is_called) || Clock::now() >= retry_at_)
             waiting_.splice(waiting_.end(), failed_);
-        if (has_work()) attempt_next(lock);
+        if (!waiting_.empty()) attempt_next(lock);
     }
 }
 
 void DatabaseWorker::finish() {
     if (std::exchange(is_finished_, true)) return;
-    thread_.request_stop();
-    if (thread_.joinable()) thread_.join();
     std::unique_lock lock(mutex_);
+    is_stopping_ = true;
+    changed_.notify_all();
+    lock.unlock();
+    if (thread_.joinable()) thread_.join();
+    lock.lock();
     waiting_.splice(waiting_.end(), failed_);
     const Clock::time_point deadline = Clock::now() + patience_at_exit;
     while (!waiting_.empty() && (failed_.empty() || Clock::now() < deadline)) attempt_next(lock);

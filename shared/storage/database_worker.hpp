@@ -53,11 +53,11 @@ private:
 
     void enqueue(std::string subject, Job job);
     void attempt_next(std::unique_lock<std::mutex>& lock);
-    void work(const std::stop_token& stop);
+    void work();
 
     Database database_;
     mutable std::mutex mutex_;
-    std::condition_variable_any changed_;
+    std::condition_variable changed_;
     std::list<Entry> waiting_;
     std::list<Entry> failed_;
     Clock::time_point retry_at_;
@@ -65,6 +65,7 @@ private:
     bool has_just_insisted_ = false;
     bool is_finished_ = false;
     std::atomic<std::uint64_t> failures_ = 0;
+    bool is_stopping_ = false;
     std::jthread thread_; ///< last, so that the rest exists when it starts
 };
 
