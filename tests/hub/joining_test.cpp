@@ -1,6 +1,7 @@
 #include "client/connection/server_link.hpp"
 #include "shared/net/discovery/public_list.hpp"
 #include "tests/hub/hub_rig.hpp"
+#include "tests/support/process.hpp"
 #include "tests/support/udp.hpp"
 
 using namespace throng;
@@ -102,6 +103,7 @@ TEST_CASE("a guest whose address changes keeps its connection") {
 }
 
 TEST_CASE("nobody else can move a connection, and its owner cannot move it to an address of another's") {
+    if (under_wine()) return; // there every sender on loopback has the same address
     Rig rig;
     const std::unique_ptr<UdpCarrier> own = loopback_carrier(), other = UdpCarrier::listen({"127.0.0.2", 0});
     const Endpoint server = loopback_at(rig.config.port);
@@ -141,6 +143,7 @@ TEST_CASE("nobody else can move a connection, and its owner cannot move it to an
 }
 
 TEST_CASE("a host's bans and limits go by a relayed guest's own address") {
+    if (under_wine()) return; // there every sender on loopback has the same address
     HubRig lab({.max_per_address = 1});
     lab.rig.server->ban("127.0.0.9", "");
     CHECK(lab.join_relayed(lab.add_between("127.0.0.9")).session.failure_reason() ==
@@ -185,6 +188,7 @@ TEST_CASE("a failure says which routes were tried and what to do") {
         return;
     }
     SECTION("the host cannot be reached, and the relay is full") {
+        if (under_wine()) return; // there every sender on loopback has the same address
         // The hub then sees the host at an address that lets no stranger in, and the host's punches go
         // astray.
         GoBetween &before_host = lab.add_between("127.0.0.3"), &before_guest = lab.add_between();
