@@ -68,6 +68,7 @@ struct Content {
     /// What `[sandbox]` names: the benchmark scene's weapons and enemies.
     std::vector<DefIndex> sandbox_weapons;
     std::vector<DefIndex> sandbox_enemies;
+    std::vector<DefIndex> sandbox_small_enemies;
     BastionDef bastion;
 
     std::vector<ContentFile> files; ///< what it was loaded from, for sending to clients

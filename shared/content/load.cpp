@@ -101,6 +101,7 @@ void read_settings(Loading& loading) {
     sandbox.words("weapons", loading.content.sandbox_weapons, loading.ids("weapon"), "weapon");
     sandbox.words("enemies", loading.content.sandbox_enemies, loading.ids("enemy"), "enemy");
     if (loading.content.sandbox_enemies.empty()) sandbox.complain("enemies", "The sandbox needs an enemy.");
+    sandbox.words("small_enemies", loading.content.sandbox_small_enemies, loading.ids("enemy"), "enemy");
     sandbox.finish();
 }
 

@@ -142,7 +142,7 @@ TEST_CASE("simulate repeats itself, and content counts") {
                                                                {"weapons", 24},
                                                                {"evolutions", 16},
                                                                {"items", 60},
-                                                               {"enemies", 18},
+                                                               {"enemies", 19},
                                                                {"elites", 6},
                                                                {"bosses", 4},
                                                                {"formations", 6}})

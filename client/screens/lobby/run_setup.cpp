@@ -10,7 +10,7 @@
 namespace throng::client {
 namespace {
 
-constexpr int enemies_a_step = 500;
+constexpr int enemies_a_step = 500, enemies_a_long_step = 5000, long_steps_from = 10000;
 constexpr ListShape modifier_tiles{.height = 50, .least_width = 150};
 
 template <class Index>
@@ -40,9 +40,11 @@ void choose_setup(Context& context, Rect rect) {
     if (mode.lobby.chooses_enemy_count) {
         const int step =
             ui.stepper("enemies", row(), "Enemies", std::to_string(setup.sandbox_enemies), leads);
+        const int stride =
+            setup.sandbox_enemies + step > long_steps_from ? enemies_a_long_step : enemies_a_step;
         if (step != 0)
             setup.sandbox_enemies =
-                std::clamp(setup.sandbox_enemies + step * enemies_a_step, enemies_a_step, max_enemies);
+                std::clamp(setup.sandbox_enemies + step * stride, enemies_a_step, max_enemies);
     } else {
 
         const int step = ui.stepper("map", row(), mode.lobby.map_label, content.maps[maps[setup.map]].name,

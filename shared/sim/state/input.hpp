@@ -151,7 +151,7 @@ struct TickInput {
     bool advances = true;  ///< if not, the rest takes effect between two ticks and the frames are ignored
 };
 
-inline constexpr int max_enemies = 16000;
+inline constexpr int max_enemies = 60000;
 
 struct RunSetup {
     Mode mode = Mode::Waves;

@@ -16,21 +16,29 @@ constexpr float least_turnover_per_second = 0.021f;
 /// Its own figure, so that tuning Waves leaves the benchmarks comparable.
 constexpr float hp_per_teammate = 0.6f;
 constexpr float leash_radius = 220;
-constexpr float floor_per_enemy = 340;
+constexpr float floor_per_enemy = 340, floor_per_small_enemy = 100;
+constexpr int most_full_size_enemies = 16000;
+
+bool is_of_small_enemies(const World& world) {
+    return world.setup.sandbox_enemies > most_full_size_enemies &&
+           !world.content->sandbox_small_enemies.empty();
+}
 
 DefIndex pick_kind(World& world) {
-    const std::vector<DefIndex>& kinds = world.content->sandbox_enemies;
+    const std::vector<DefIndex>& kinds =
+        is_of_small_enemies(world) ? world.content->sandbox_small_enemies : world.content->sandbox_enemies;
     return kinds[world.spawn_random.below(kinds.size())];
 }
 
-float disc_radius(int enemies) {
-    return std::max(600.f, std::sqrt(static_cast<float>(enemies) * floor_per_enemy / pi));
+float disc_radius(const World& world) {
+    const float floor = is_of_small_enemies(world) ? floor_per_small_enemy : floor_per_enemy;
+    return std::max(600.f, std::sqrt(static_cast<float>(world.setup.sandbox_enemies) * floor / pi));
 }
 
 /// False when no place was found.
 bool replace_one(World& world) {
     const DefIndex kind = pick_kind(world);
-    const float radius = disc_radius(world.setup.sandbox_enemies);
+    const float radius = disc_radius(world);
     if (radius < 1.5f * view_half_size.x) return spawn_off_screen(world, kind).has_value();
     // A horde that reaches far past the view is refilled all over, or it would thicken where spawns land.
     const Vec2 place = world.spawn_random.in_disc(radius);
@@ -57,7 +65,7 @@ public:
         enter_phase(world, Phase::Combat);
         for (int i = 0; i < enemies; ++i) {
             const DefIndex kind = pick_kind(world);
-            spawn_enemy(world, kind, world.spawn_random.in_disc(disc_radius(enemies)));
+            spawn_enemy(world, kind, world.spawn_random.in_disc(disc_radius(world)));
         }
     }
 
