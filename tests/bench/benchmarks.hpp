@@ -62,6 +62,14 @@ double percentile(std::vector<Number> samples, double share) {
     return *place;
 }
 
+/// The median over runs of three ticks, since the crowd steers in only one of those.
+inline double typical_tick_ms(const std::vector<double>& ticks) {
+    std::vector<double> means;
+    for (std::size_t i = 2; i < ticks.size(); i += 3)
+        means.push_back((ticks[i - 2] + ticks[i - 1] + ticks[i]) / 3);
+    return percentile(means, 0.5);
+}
+
 template <class Work>
 double milliseconds_for(Work work) {
     const Seconds started = steady_now();

@@ -15,6 +15,11 @@ constexpr Tick settling_ticks = 10 * ticks_per_second;
 constexpr int measured_ticks = 300;
 constexpr std::size_t shots_in_flight = 1000;
 
+void step_crowd(CrowdGrid& grid, Crowd& crowd, std::span<const Lure> lures, Tick time) {
+    grid.move(crowd);
+    if (is_steering_tick(time)) grid.steer(crowd, lures, time);
+}
+
 std::vector<Lure> lures_of(const World& world) {
     std::vector<Lure> lures;
     lures.reserve(world.players.size());
@@ -63,7 +68,7 @@ double pile_ms(const World& world) {
     }
     const Lure lure{};
     std::vector<double> times(60);
-    for (double& time : times) time = milliseconds_for([&] { grid.step(crowd, {&lure, 1}, 0); });
+    for (double& time : times) time = milliseconds_for([&] { step_crowd(grid, crowd, {&lure, 1}, 0); });
     return percentile(times, 0.9);
 }
 
@@ -121,12 +126,12 @@ Report bench_crowd(const CrowdOptions& options) {
         run.advance();
         copy = world.horde.crowd;
         const std::vector<Lure> lures = lures_of(world);
-        time = milliseconds_for([&] { grid.step(copy, lures, world.time); });
+        time = milliseconds_for([&] { step_crowd(grid, copy, lures, world.tick); });
     }
     Report report{{"enemies", options.enemies},
                   {"kernels", grid.kernels->name},
                   {"neighbours_in_40_px", crowding_of(world)},
-                  {"crowd_ms", percentile(crowd_times, 0.5)},
+                  {"crowd_ms", typical_tick_ms(crowd_times)},
                   {"pile_ms", pile_ms(world)}};
     const double baseline = options.no_baseline ? 0 : box2d_ms(world);
 
@@ -142,14 +147,14 @@ Report bench_crowd(const CrowdOptions& options) {
         allocations.push_back(allocation_count() - before);
         tick_times.push_back(time);
     }
-    report["full_tick_ms"] = percentile(tick_times, 0.5);
+    report["full_tick_ms"] = typical_tick_ms(tick_times);
     report["full_tick_p99_ms"] = percentile(tick_times, 0.99);
     report["ticks_that_allocate"] =
         std::ranges::count_if(allocations, [](std::uint64_t count) { return count > 0; });
     if (options.no_baseline) return report;
     report["box2d_ms"] = baseline;
-    report["crowd_speedup"] = baseline / percentile(crowd_times, 0.5);
-    report["full_tick_speedup"] = baseline / percentile(tick_times, 0.5);
+    report["crowd_speedup"] = baseline / typical_tick_ms(crowd_times);
+    report["full_tick_speedup"] = baseline / typical_tick_ms(tick_times);
     return report;
 }
 

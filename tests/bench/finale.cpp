@@ -83,11 +83,11 @@ Report bench_finale(std::uint64_t first_seed) {
 
         const double baseline = box2d_ms(finale.peak);
         const double crowded =
-            percentile(finale.crowded_tick_ms.empty() ? finale.tick_ms : finale.crowded_tick_ms, 0.5);
+            typical_tick_ms(finale.crowded_tick_ms.empty() ? finale.tick_ms : finale.crowded_tick_ms);
         Report report{{"seed", seed},
                       {"peak_enemies", finale.end.run.peak_enemies},
                       {"crowded_seconds", finale.crowded_tick_ms.size() / ticks_per_second},
-                      {"full_tick_ms", percentile(finale.tick_ms, 0.5)},
+                      {"full_tick_ms", typical_tick_ms(finale.tick_ms)},
                       {"full_tick_p99_ms", percentile(finale.tick_ms, 0.99)},
                       {"crowded_tick_ms", crowded},
                       {"box2d_ms", baseline},

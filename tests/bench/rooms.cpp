@@ -27,7 +27,7 @@ double simulation_ms(std::vector<World> worlds) {
         sample = milliseconds_for([&] {
             for (World& world : worlds) step(world, {});
         });
-    return percentile(samples, 0.5);
+    return typical_tick_ms(samples);
 }
 
 struct PinnedServer {

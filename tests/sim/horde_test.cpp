@@ -55,11 +55,12 @@ bool can_walk_through(Playground& ground, Vec2 roam) {
 
 TEST_CASE("the grid finds exactly the bodies that touch a circle") {
     Random random{4};
+    const float usual_radius = GENERATE(5.f, 10.f);
     for (const float spread : {40.f, 600.f, 9000.f}) {
         Crowd crowd;
-        for (int i = 0; i < 700; ++i) crowd.add({random.in_disc(spread), i % 50 == 0 ? 60.f : 10.f});
+        for (int i = 0; i < 700; ++i) crowd.add({random.in_disc(spread), i % 50 == 0 ? 60.f : usual_radius});
         CrowdGrid grid;
-        grid.step(crowd, {}, 0);
+        grid.move(crowd);
         std::vector<Row> buffer;
         for (int query = 0; query < 60; ++query) {
             const Vec2 centre = random.in_disc(1.5f * spread);
@@ -73,6 +74,29 @@ TEST_CASE("the grid finds exactly the bodies that touch a circle") {
     }
 }
 
+TEST_CASE("small bodies make way for larger ones, which part only from each other") {
+    const CrowdKernels* kernels = GENERATE(&portable_kernels, &best_kernels());
+    const auto speeds_apart = [&](float left_radius, float right_radius, float gap) {
+        Crowd crowd;
+        crowd.add({{500, 500}, 4}); // so that the strips are low
+        const Handle left = crowd.add({{0, 0}, left_radius});
+        const Handle right = crowd.add({Vec2(0.6f, 0.8f) * (left_radius + right_radius + gap), right_radius});
+        CrowdGrid grid;
+        grid.kernels = kernels;
+        grid.move(crowd);
+        grid.steer(crowd, {}, 0);
+        return std::pair(-crowd.vy[crowd.row_of(left)], crowd.vy[crowd.row_of(right)]);
+    };
+    const float push = speeds_apart(6, 6, -2).first;
+    REQUIRE(push > 1);
+    const auto near = [](float speed) { return Approx(speed).margin(0.05); };
+    CHECK(speeds_apart(6, 6, -2).second == near(push));
+    CHECK(speeds_apart(12, 12, -2).first == near(push));
+    CHECK(speeds_apart(12, 6, -2).first == 0);
+    CHECK(speeds_apart(12, 6, -2).second == near(push));
+    CHECK(speeds_apart(12, 6, 1).second == 0);
+}
+
 TEST_CASE("a handle never names a later body") {
     Crowd crowd;
     CrowdGrid grid;
@@ -81,7 +105,7 @@ TEST_CASE("a handle never names a later body") {
     bool slot_was_reused = false;
     for (int i = 0; i < 300; ++i) {
         const Handle next = crowd.add({Vec2(i, 0)});
-        grid.step(crowd, {}, i);
+        grid.move(crowd);
         slot_was_reused |= next.slot == first.slot;
         REQUIRE_FALSE(crowd.slots.holds(first));
         REQUIRE(crowd.x[crowd.row_of(next)] == i);

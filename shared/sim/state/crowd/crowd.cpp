@@ -83,7 +83,8 @@ void CrowdGrid::lay_out(const CrowdBounds& bounds, int bodies) {
     const float width = bounds.right - bounds.left + 2 * border;
     layout_.left = bounds.left - border;
     layout_.top = bounds.top - border;
-    layout_.strips = static_cast<int>((bounds.bottom - bounds.top + 2 * border) / crowd_reach) + 1;
+    layout_.strip_height = bounds.smallest_radius <= small_girth ? 2 * small_girth : crowd_reach;
+    layout_.strips = static_cast<int>((bounds.bottom - bounds.top + 2 * border) / layout_.strip_height) + 1;
     const int affordable_columns = std::max(1, (cells_per_body * bodies + 1024) / layout_.strips);
     layout_.cells_per_pixel = std::min(1 / narrowest_cell, static_cast<float>(affordable_columns) / width);
     layout_.columns = static_cast<int>(width * layout_.cells_per_pixel) + 1;
@@ -130,7 +131,7 @@ void CrowdGrid::shoulder_aside(const Crowd& crowd) {
     }
 }
 
-void CrowdGrid::step(Crowd& crowd, std::span<const Lure> lures, Tick time) {
+void CrowdGrid::move(Crowd& crowd) {
     // A large horde streams in by itself.
     if (constexpr Row few = 2000; crowd.rows() < few) {
         for (const auto column : float_columns) prefetch((crowd.*column).data(), crowd.rows());
@@ -140,6 +141,9 @@ void CrowdGrid::step(Crowd& crowd, std::span<const Lure> lures, Tick time) {
     }
     lay_out(crowd.rows() > 0 ? kernels->move(arrays_of(crowd)) : CrowdBounds{}, crowd.count());
     sort(crowd);
+}
+
+void CrowdGrid::steer(Crowd& crowd, std::span<const Lure> lures, Tick time) {
     const CrowdArrays arrays = arrays_of(crowd);
     kernels->separate(arrays, layout_);
     shoulder_aside(crowd);
@@ -153,10 +157,11 @@ void CrowdGrid::for_each_range(Vec2 centre, float reach, Visit visit) const {
     };
     if (layout_.strips == 0) return;
     const Vec2 local = centre - Vec2(layout_.left, layout_.top);
+    const float strips_per_pixel = 1 / layout_.strip_height;
     const int first_column = index((local.x - reach) * layout_.cells_per_pixel, layout_.columns);
     const int last_column = index((local.x + reach) * layout_.cells_per_pixel, layout_.columns);
-    const int last_strip = index((local.y + reach) * (1 / crowd_reach), layout_.strips);
-    for (int strip = index((local.y - reach) * (1 / crowd_reach), layout_.strips); strip <= last_strip;
+    const int last_strip = index((local.y + reach) * strips_per_pixel, layout_.strips);
+    for (int strip = index((local.y - reach) * strips_per_pixel, layout_.strips); strip <= last_strip;
          ++strip)
         visit(starts_[strip * layout_.columns + first_column],
               starts_[strip * layout_.columns + last_column + 1]);

@@ -13,6 +13,14 @@ using Row = std::uint32_t;
 /// How quickly a steering body takes up the velocity it wants, as a share each tick.
 inline constexpr float steering_grip = 0.14f;
 
+/// A crowd moves in every tick, and steers just before each snapshot. In between it keeps to straight lines,
+/// which is what clients expect of it.
+inline constexpr Tick ticks_between_steerings = 3;
+
+inline bool is_steering_tick(Tick tick) {
+    return tick % ticks_between_steerings == 0;
+}
+
 struct CrowdBody {
     Vec2 position{};
     float radius = 0;
@@ -62,13 +70,16 @@ struct Crowd {
 const CrowdKernels& best_kernels();
 
 /// Moves a crowd and then answers questions about where its bodies are. It holds no state between steps.
-/// Bodies added since the last step are not found.
+/// Bodies added since the last move are not found.
 class CrowdGrid {
 public:
     const CrowdKernels* kernels = &best_kernels();
 
-    /// Moves every body by its velocity, sorts them into the grid, and steers them for the next tick.
-    void step(Crowd& crowd, std::span<const Lure> lures, Tick time);
+    /// Moves every body by its velocity, and sorts them into the grid.
+    void move(Crowd& crowd);
+
+    /// Follows a move. Sets the velocities until the next steering.
+    void steer(Crowd& crowd, std::span<const Lure> lures, Tick time);
 
     /// The rows that touch a circle, some perhaps removed since the step. `buffer` holds the result.
     std::span<const Row> touching(const Crowd& crowd, Vec2 centre, float radius,

@@ -88,7 +88,7 @@ float least(Floats lanes) {
 }
 
 CrowdBounds move(const CrowdArrays& crowd) {
-    Floats left = zeros + 1e9f, top = left, right = -left, bottom = -left, largest = zeros;
+    Floats left = zeros + 1e9f, top = left, right = -left, bottom = -left, smallest = left, largest = zeros;
     for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
         const Floats x = load(crowd.x + i) + load(crowd.vx + i) * (1.f / 60);
         const Floats y = load(crowd.y + i) + load(crowd.vy + i) * (1.f / 60);
@@ -99,67 +99,137 @@ CrowdBounds move(const CrowdArrays& crowd) {
         top = real ? lesser(top, y) : top;
         right = real ? greater(right, x) : right;
         bottom = real ? greater(bottom, y) : bottom;
+        smallest = real ? lesser(smallest, load(crowd.radius + i)) : smallest;
         largest = greater(largest, load(crowd.radius + i));
     }
-    return {least(left), least(top), -least(-right), -least(-bottom), -least(-largest)};
+    return {least(left), least(top), -least(-right), -least(-bottom), least(smallest), -least(-largest)};
 }
 
-void find_cells(const CrowdArrays& crowd, const GridLayout& grid, std::uint32_t* cells) {
-    for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
-        const Ints column =
-            __builtin_convertvector((load(crowd.x + i) - grid.left) * grid.cells_per_pixel, Ints);
-        const Ints strip = __builtin_convertvector((load(crowd.y + i) - grid.top) * (1 / crowd_reach), Ints);
-        store(cells + i, strip * grid.columns + column);
-    }
+Ints strips_of(Floats y, const GridLayout& grid) {
+    return __builtin_convertvector((y - grid.top) * (1 / grid.strip_height), Ints);
 }
 
-void separate(const CrowdArrays& arrays, const GridLayout& layout) {
+Ints columns_of(Floats x, const GridLayout& grid) {
+    return __builtin_convertvector((x - grid.left) * grid.cells_per_pixel, Ints);
+}
+
+void find_cells(const CrowdArrays& arrays, const GridLayout& layout, std::uint32_t* cells) {
     const CrowdArrays crowd = arrays; // copies, so that the stores below cannot alias them
     const GridLayout grid = layout;
-    for (std::uint32_t block = 0; block < crowd.count; block += crowd_lanes) {
-        const Floats across = load(crowd.x + block) - grid.left;
-        const Ints strip =
-            __builtin_convertvector((load(crowd.y + block) - grid.top) * (1 / crowd_reach), Ints);
-        const Ints above = (strip - 1) * grid.columns;
-        std::int32_t first_cells[crowd_lanes];
-        std::int32_t end_cells[crowd_lanes];
-        store(first_cells,
-              above + __builtin_convertvector((across - crowd_reach) * grid.cells_per_pixel, Ints));
-        store(end_cells,
-              above + __builtin_convertvector((across + crowd_reach) * grid.cells_per_pixel, Ints) + 1);
+    for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes)
+        store(cells + i,
+              strips_of(load(crowd.y + i), grid) * grid.columns + columns_of(load(crowd.x + i), grid));
+}
 
-        for (std::uint32_t lane = 0, i = block; lane < crowd_lanes && i < crowd.count; ++lane, ++i) {
-            const float x = crowd.x[i], y = crowd.y[i], girth = crowd.girth[i];
-            Floats push_x = zeros, push_y = zeros, pressure = zeros;
-            const auto add_neighbours = [&](std::uint32_t first, std::uint32_t end) {
-                const Floats dx = x - load(crowd.x + first);
-                const Floats dy = y - load(crowd.y + first);
-                const Floats distance = root(dx * dx + dy * dy + 0.01f);
-                const Floats depth = greater(girth + load(crowd.girth + first) - distance, zeros);
-                const auto overlap =
-                    reinterpret_cast<Floats>(reinterpret_cast<Ints>(depth) & lanes_before(first, end));
-                const Floats share = overlap / distance;
-                push_x += dx * share;
-                push_y += dy * share;
-                pressure += overlap;
-            };
+Floats only(Ints condition, Floats value) {
+    return reinterpret_cast<Floats>(reinterpret_cast<Ints>(value) & condition);
+}
+
+/// Eight neighbours of a body, from the row `first` on.
+struct Contacts {
+    std::uint32_t first;
+    Floats girth, overlap, push_x, push_y;
+};
+
+/// Visits the bodies in a range of cells, and in the same cells of the strips below.
+template <int strips, class Visit>
+[[gnu::always_inline]] inline void for_contacts(const CrowdArrays& crowd, const GridLayout& grid,
+                                                std::uint32_t row, std::int32_t first_cell,
+                                                std::int32_t end_cell, Visit visit) {
+    const float x = crowd.x[row], y = crowd.y[row], own_girth = crowd.girth[row];
 #pragma GCC unroll 3
-            for (int row = 0; row < 3; ++row) {
-                std::uint32_t first = grid.starts[first_cells[lane] + row * grid.columns];
-                std::uint32_t end = grid.starts[end_cells[lane] + row * grid.columns];
-                if (end - first > neighbours_per_strip) [[unlikely]] {
-                    first += (end - first - neighbours_per_strip) / 2;
-                    end = first + neighbours_per_strip;
-                }
-                do add_neighbours(first, end);
-                while ((first += crowd_lanes) < end);
-            }
-            crowd.push_x[i] = sum(push_x);
-            crowd.push_y[i] = sum(push_y);
-            crowd.pressure[i] =
-                sum(pressure) - (girth > 0 ? 2 * girth : 0); // it met itself too, unless it flies
+    for (int strip = 0; strip < strips; ++strip) {
+        std::uint32_t first = grid.starts[first_cell + strip * grid.columns];
+        std::uint32_t end = grid.starts[end_cell + strip * grid.columns];
+        if (end - first > neighbours_per_strip) [[unlikely]] {
+            first += (end - first - neighbours_per_strip) / 2;
+            end = first + neighbours_per_strip;
+        }
+        do {
+            const Floats dx = x - load(crowd.x + first), dy = y - load(crowd.y + first);
+            const Floats girth = load(crowd.girth + first);
+            const Floats distance = root(dx * dx + dy * dy + 0.01f);
+            const Floats overlap =
+                only(lanes_before(first, end), greater(own_girth + girth - distance, zeros));
+            const Floats share = overlap / distance;
+            visit(Contacts{first, girth, overlap, dx * share, dy * share});
+        } while ((first += crowd_lanes) < end);
+    }
+}
+
+/// What presses on one body.
+struct Load {
+    Floats push_x{}, push_y{}, pressure{};
+
+    void add(const Contacts& contacts, Ints counted) {
+        push_x += only(counted, contacts.push_x);
+        push_y += only(counted, contacts.push_y);
+        pressure += only(counted, contacts.overlap);
+    }
+
+    void store_at(const CrowdArrays& crowd, std::uint32_t row) const {
+        crowd.push_x[row] = sum(push_x);
+        crowd.push_y[row] = sum(push_y);
+        // It met itself too, unless it flies.
+        crowd.pressure[row] = sum(pressure) - (crowd.girth[row] > 0 ? 2 * crowd.girth[row] : 0);
+    }
+};
+
+/// The cells round each of eight bodies, in the topmost strip that it reaches.
+struct Surroundings {
+    std::int32_t first_cells[crowd_lanes], end_cells[crowd_lanes];
+
+    Surroundings(const CrowdArrays& crowd, const GridLayout& grid, std::uint32_t block, int strips_up) {
+        const Floats x = load(crowd.x + block);
+        const float reach = grid.strip_height * static_cast<float>(strips_up);
+        const Ints above = (strips_of(load(crowd.y + block), grid) - strips_up) * grid.columns;
+        store(first_cells, above + columns_of(x - reach, grid));
+        store(end_cells, above + columns_of(x + reach, grid) + 1);
+    }
+};
+
+/// Parts the bodies that are at most half a strip in girth.
+template <bool has_wider>
+void separate_alike(const CrowdArrays crowd, const GridLayout grid) {
+    for (std::uint32_t block = 0; block < crowd.count; block += crowd_lanes) {
+        const Surroundings around(crowd, grid, block, 1);
+        for (std::uint32_t lane = 0, row = block; lane < crowd_lanes && row < crowd.count; ++lane, ++row) {
+            Load felt;
+            for_contacts<3>(crowd, grid, row, around.first_cells[lane], around.end_cells[lane],
+                            [&](const Contacts& contacts) {
+                                felt.add(contacts, has_wider ? contacts.girth <= small_girth : ~Ints{});
+                            });
+            felt.store_at(crowd, row);
         }
     }
+}
+
+/// Parts the wider bodies from each other, and pushes the small ones out of their way.
+void separate_wider(const CrowdArrays crowd, const GridLayout grid) {
+    for (std::uint32_t block = 0; block < crowd.count; block += crowd_lanes) {
+        unsigned wide = bits_of(load(crowd.girth + block) > small_girth);
+        if (wide == 0) continue;
+        const Surroundings around(crowd, grid, block, 2);
+        for (; wide != 0; wide &= wide - 1) {
+            const int lane = __builtin_ctz(wide);
+            Load felt;
+            for_contacts<5>(crowd, grid, block + lane, around.first_cells[lane], around.end_cells[lane],
+                            [&](const Contacts& contacts) {
+                                const Ints is_small = contacts.girth <= small_girth;
+                                felt.add(contacts, ~is_small);
+                                float *x = crowd.push_x + contacts.first, *y = crowd.push_y + contacts.first;
+                                store(x, load(x) - only(is_small, contacts.push_x));
+                                store(y, load(y) - only(is_small, contacts.push_y));
+                            });
+            felt.store_at(crowd, block + lane);
+        }
+    }
+}
+
+void separate(const CrowdArrays& crowd, const GridLayout& grid) {
+    if (grid.strip_height == crowd_reach) return separate_alike<false>(crowd, grid);
+    separate_alike<true>(crowd, grid);
+    separate_wider(crowd, grid);
 }
 
 /// A slow triangle wave from -1 to 1, with a phase and a pace of its own for each slot.
@@ -193,7 +263,8 @@ void steer(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uin
 
         const Floats push_x = bounded(load(crowd.push_x + i) * push_per_overlap_px, -max_push, max_push);
         const Floats push_y = bounded(load(crowd.push_y + i) * push_per_overlap_px, -max_push, max_push);
-        const Floats grip = load(crowd.grip + i), vx = load(crowd.vx + i), vy = load(crowd.vy + i);
+        const Floats slip = 1 - load(crowd.grip + i), grip = 1 - slip * slip * slip;
+        const Floats vx = load(crowd.vx + i), vy = load(crowd.vy + i);
         const Floats next_x = vx + ((to_x * approach - to_y * sideways) * pace + push_x - vx) * grip;
         const Floats next_y = vy + ((to_y * approach + to_x * sideways) * pace + push_y - vy) * grip;
         // Speeds that decay for ever would become subnormal numbers, which are slow.

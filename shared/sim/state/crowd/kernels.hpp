@@ -10,8 +10,12 @@ namespace throng {
 /// Every array handed to a kernel has this many readable entries past its count.
 inline constexpr std::uint32_t crowd_lanes = 8;
 
-/// The height of the grid's strips, and the most that two bodies' girths add up to.
+/// The most that two bodies' girths add up to, and the height of the grid's strips.
 inline constexpr float crowd_reach = 24;
+
+/// Small bodies pack four times as densely, so while there are any, the strips are half as high. They keep
+/// clear of each other and of larger bodies, which wade through them.
+inline constexpr float small_girth = crowd_reach / 4;
 
 struct CrowdArrays {
     std::uint32_t count;
@@ -25,13 +29,14 @@ struct CrowdArrays {
 struct GridLayout {
     float left, top;
     float cells_per_pixel; ///< across; cells widen when the horde is sparse
+    float strip_height;
     std::int32_t columns, strips;
     const std::uint32_t* starts;
 };
 
 struct CrowdBounds {
     float left, top, right, bottom;
-    float largest_radius;
+    float smallest_radius, largest_radius;
 };
 
 /// Something the horde walks toward.
@@ -45,6 +50,7 @@ struct CrowdKernels {
     CrowdBounds (*move)(const CrowdArrays& crowd);
     void (*find_cells)(const CrowdArrays& crowd, const GridLayout& grid, std::uint32_t* cells);
     void (*separate)(const CrowdArrays& crowd, const GridLayout& grid);
+    /// Sets the velocities for the next three ticks.
     void (*steer)(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uint32_t time);
 
     /// Writes the rows from `begin` to `end` that touch the circle to `found`, and returns its new end.

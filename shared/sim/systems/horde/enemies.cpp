@@ -169,6 +169,8 @@ void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, fl
 }
 
 void move_horde(World& world) {
+    world.memory.grid.move(world.horde.crowd);
+    if (!is_steering_tick(world.tick)) return;
     std::array<Lure, max_players + 1> lures{};
     std::size_t count = 0;
     const std::optional<Vec2> objective = world.descriptor->objective;
@@ -177,7 +179,7 @@ void move_horde(World& world) {
         if (player.standing() && (!objective || player.taunting_until > world.time))
             lures[count++] = {player.position().x, player.position().y,
                               player.taunting_until > world.time ? world.rules.combat.taunt_radius : 0};
-    world.memory.grid.step(world.horde.crowd, std::span(lures).first(count), world.time);
+    world.memory.grid.steer(world.horde.crowd, std::span(lures).first(count), world.time);
 }
 
 void tend_enemies(World& world) {

@@ -10,8 +10,8 @@ namespace {
 constexpr float turning_margin = 26;
 constexpr float fastest_exit_from_obstacle = 700;
 constexpr float watched_margin = 520;
-/// Twice the grip of steering, so that it wins against the pull of the lure.
-constexpr float turning_grip = 2 * steering_grip;
+/// At each steering. It is twice the lure's grip, and so wins against that.
+constexpr float turning_grip = 0.63f;
 
 void turn_aside(World& world, const Obstacle& obstacle, Row row) {
     Crowd& crowd = world.horde.crowd;
@@ -27,7 +27,7 @@ void turn_aside(World& world, const Obstacle& obstacle, Row row) {
 
     const Vec2 outward = direction_of(offset);
     Vec2 velocity = crowd.velocity(row);
-    const Player* goal = nearest_standing(world, position);
+    const Player* goal = is_steering_tick(world.tick) ? nearest_standing(world, position) : nullptr;
     if (goal && crowd.grip[row] > 0 && dot(goal->position() - position, outward) < -gap - crowd.radius[row]) {
         const Vec2 along = obstacle.way_round(position, goal->position());
         velocity += along * (std::max(0.f, 1.5f * crowd.speed[row] - dot(velocity, along)) * turning_grip);
