@@ -141,10 +141,8 @@ void RunClient::fill_bodies(Scene& scene) const {
     const std::vector<ReplicaBody>& known = replica_.bodies(Traits::layer);
     for (std::uint32_t slot = 0; slot < known.size(); ++slot) {
         const Track& track = known[slot].track;
-        if (!track.alive()) continue;
-        Body<Traits>& body = bodies.emplace_back(Body<Traits>{body_id(slot, track.traits.generation()),
-                                                              known[slot].drawn_at(scene.time),
-                                                              track.velocity(), track.traits.as<Traits>()});
+        if (!known[slot].alive) continue;
+        Body<Traits>& body = bodies.emplace_back(known[slot].as_seen_at<Traits>(scene.time, slot));
         place_in_world(scene, body);
         // A predicted player's shots leave the body that is drawn, and ease onto their true line.
         if constexpr (Traits::layer == Layer::Shots)

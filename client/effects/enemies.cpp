@@ -125,9 +125,8 @@ void show_wind_up(Presentation& presentation, const EnemyBody& body, float radiu
         presentation.play("warn", body.position, 0.7f);
 }
 
-void show_health(Presentation& presentation, const EnemyBody& body, float radius, float opacity) {
-    const float share =
-        saturated(static_cast<float>(body.traits.hp) / static_cast<float>(body.traits.max_hp));
+void show_health(Presentation& presentation, const EnemyBody& body, float share, float opacity) {
+    const auto radius = static_cast<float>(body.traits.radius);
     const Vec2 centre = body.position + Vec2(0, radius + 6);
     show_bar(presentation.frame.numbers, centre, {radius, 1.9f}, share,
              faded(presentation.swatch(Hue::Coral).near, opacity));
@@ -231,9 +230,9 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
         if (traits.status & Marked) show_marked(presentation, signs, body, radius);
         if (traits.status & ornamented && ornaments-- > 0)
             show_status(presentation, signs, body, std::min(radius, status_style.largest_radius));
-        if (since_hit < health_bar_seconds && !boss && traits.max_hp > 0 && health_bars-- > 0)
-            show_health(presentation, body, static_cast<float>(traits.radius),
-                        4 * (health_bar_seconds - since_hit));
+        if (const float left = health_bar_seconds - presentation.age(pose.wounded);
+            left > 0 && !boss && health_bars-- > 0)
+            show_health(presentation, body, pose.health, 4 * left);
     }
 }
 

@@ -26,7 +26,9 @@ struct EnemyPose {
     std::uint32_t id = ~0u;
     Vec2 facing{0, 1};
     Tick lunge_heard = 0;
+    float health = 1; ///< its share, when it was last wounded
     double appeared = long_ago;
+    double wounded = long_ago;
     double hit = long_ago;
     double tumbled = long_ago;
 };

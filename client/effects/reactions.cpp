@@ -1,4 +1,5 @@
 #include "client/effects/presentation.hpp"
+#include "shared/sim/state/hit_area.hpp"
 
 #include <fmt/core.h>
 
@@ -100,6 +101,21 @@ void burst(Presentation& presentation, const Scene& scene, const Event& event, c
     }
 }
 
+/// The server tells of only so many hits, so those of an area are taken from its shape.
+void flash_enemies_in(Presentation& presentation, const Scene& scene, const Event& event,
+                      const AbilityDef& ability) {
+    if (event.seat >= max_players || !ability.effects.damage.any()) return;
+    const HitArea area = hit_area_of(ability, event.position, event.angle, event.size, event.length);
+    const float reach = area.bounding_radius();
+    for (const EnemyBody& enemy : scene.enemies) {
+        const auto radius = static_cast<float>(enemy.traits.radius);
+        if (!within(enemy.position, area.centre, reach + radius) || !area.touches(enemy.position, radius))
+            continue;
+        if (EnemyPose& pose = presentation.enemies[enemy.id % max_slots]; pose.id == enemy.id)
+            pose.hit = presentation.now;
+    }
+}
+
 void react_to_attack(Presentation& presentation, const Scene& scene, const Event& event) {
     if (event.subject >= presentation.attack_looks.size() ||
         !presentation.frame.view.sees(event.position, 200 + event.size + event.length))
@@ -112,6 +128,8 @@ void react_to_attack(Presentation& presentation, const Scene& scene, const Event
                         own || event.seat >= max_players ? 1 : teammate_gain, own};
     if (event.type != EventType::Fired && event.seat < max_players)
         presentation.players[event.seat].attack_hue = hue;
+    if (event.type == EventType::Burst || event.type == EventType::Beam)
+        flash_enemies_in(presentation, scene, event, presentation.content->abilities[event.subject]);
     Particles& particles = presentation.particles;
     switch (event.type) {
     case EventType::Fired:
@@ -178,6 +196,9 @@ void react_to_enemy(Presentation& presentation, const Scene& scene, const Event&
     Particles& particles = presentation.particles;
     if (event.type == EventType::EnemyHit) {
         pose.hit = presentation.now;
+        if (event.value == 0) return;
+        pose.wounded = presentation.now;
+        pose.health = event.length;
         enemy_hit(presentation, scene, event);
     } else if (event.type == EventType::EnemyAppeared) {
         pose.appeared = presentation.now;

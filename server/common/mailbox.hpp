@@ -51,6 +51,7 @@ struct Disconnect {
 
 struct Outbox {
     std::vector<OutgoingPacket> packets;
+    std::vector<OutgoingPacket> echoes; ///< sent a tick later, so that they share no datagram's fate
     std::vector<Disconnect> disconnects;
     std::vector<PublicKey> freed_seats;
     std::vector<RunSave> saves;

@@ -14,6 +14,8 @@ namespace {
 
 /// With this many jobs waiting for the disk, a newcomer would only lengthen the wait.
 constexpr std::size_t longest_store_queue = 8192;
+/// Fewer stay in the cache from one tick to the next.
+constexpr std::size_t least_rooms_in_shifts = 6;
 
 } // namespace
 
@@ -213,6 +215,7 @@ void Server::poll(Seconds now) {
 void Server::empty_outbox(RoomEntry& entry) {
     Outbox outbox = std::exchange(entry.room().outbox, {});
     for (const OutgoingPacket& packet : outbox.packets) gateway_.send(packet);
+    std::ranges::move(outbox.echoes, std::back_inserter(echoes_));
     for (const Disconnect& disconnect : outbox.disconnects) {
         gateway_.dismiss(disconnect);
         visitors_.erase(disconnect.connection);
@@ -245,6 +248,24 @@ void Server::choose_slow_rooms() {
     for (RoomEntry& entry : directory_.rooms) entry.is_apart = entry.is_busy() || entry.tick_cost() >= least;
 }
 
+void Server::assign_shifts() {
+    std::array<int, ticks_per_snapshot> rooms_by_shift{};
+    const auto works_shifts = [&](const RoomEntry& entry) {
+        return directory_.rooms.size() >= least_rooms_in_shifts && !entry.is_apart && entry.can_work_shifts();
+    };
+    for (RoomEntry& entry : directory_.rooms) {
+        if (!works_shifts(entry)) entry.shift.reset();
+        if (entry.shift) ++rooms_by_shift[*entry.shift];
+    }
+    for (RoomEntry& entry : directory_.rooms)
+        if (!entry.shift && works_shifts(entry)) {
+            const auto lightest = std::ranges::min_element(rooms_by_shift);
+            entry.shift = static_cast<int>(lightest - rooms_by_shift.begin());
+            ++*lightest;
+        }
+    shift_ = (shift_ + 1) % ticks_per_snapshot;
+}
+
 void Server::report_skipped_ticks(RoomEntry& entry) {
     const int skipped = entry.take_skipped_ticks();
     totals_.skipped_room_ticks += skipped;
@@ -258,10 +279,12 @@ void Server::report_skipped_ticks(RoomEntry& entry) {
 void Server::tick_rooms() {
     for (RoomEntry& entry : directory_.rooms) entry.collect();
     if (config_.sets_slow_rooms_apart) choose_slow_rooms();
+    assign_shifts();
     std::vector<RoomEntry*> in_step;
     in_step.reserve(directory_.rooms.size());
     for (RoomEntry& entry : directory_.rooms)
-        if (!entry.is_apart && !entry.failure) in_step.push_back(&entry);
+        if (!entry.is_apart && !entry.failure && entry.shift.value_or(shift_) == shift_)
+            in_step.push_back(&entry);
     workers_.share(in_step.size(), [&](std::size_t index) { in_step[index]->tick_in_step(); });
     for (RoomEntry& entry : directory_.rooms) {
         report_skipped_ticks(entry);
@@ -324,6 +347,7 @@ void Server::tick(Seconds now) {
     poll(now);
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
     update_reach();
+    for (const OutgoingPacket& echo : std::exchange(echoes_, {})) gateway_.send(echo);
     tick_rooms();
     close_empty_rooms();
     transport().flush();

@@ -95,6 +95,7 @@ private:
     bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
     void deliver(const Store::Answer& answer);
     void choose_slow_rooms();
+    void assign_shifts();
     void tick_rooms();
     void report_skipped_ticks(RoomEntry& entry);
     void close_failed_room(RoomEntry& entry);
@@ -115,8 +116,10 @@ private:
     std::map<ConnectionId, Visitor> visitors_;
     AddressLimit wrong_guesses_{{10.0 / 60, 10}};
     AddressLimit stale_codes_{{10.0 / 60, 10}};
+    std::vector<OutgoingPacket> echoes_;
     Totals totals_;
     Seconds now_ = 0;
+    int shift_ = 0;
     bool draining_ = false;
     bool has_shut_down_ = false;
 };

@@ -78,7 +78,7 @@ void Audience::send_snapshots(const World& world, const std::function<InputRepor
                               Outbox& outbox) {
     BorrowedPicture borrowed;
     Picture& picture = borrowed.get();
-    picture.capture(world);
+    picture.capture(world, health_);
     std::array<bool, max_players> kit_changed{};
     for (Seat seat = 0; seat < max_players; ++seat) {
         kit_changed[seat] = kits_sent_[seat] != world.players[seat].kit;
@@ -91,8 +91,11 @@ void Audience::send_snapshots(const World& world, const std::function<InputRepor
                 outbox.send(viewer.connection, KitUpdate{owner, kits_sent_[owner]});
         viewer.knows_kits = true;
         if (!announcements_.events.empty()) outbox.send(viewer.connection, announcements_);
-        for (Bytes& datagram :
-             viewer.replicator.replicate(picture, report_for(viewer.connection), cosmetics_)) {
+        Replicator::Snapshot snapshot =
+            viewer.replicator.replicate(picture, report_for(viewer.connection), cosmetics_);
+        if (snapshot.echoes_first)
+            outbox.echoes.push_back({viewer.connection, Channel::Unreliable, snapshot.datagrams.front()});
+        for (Bytes& datagram : snapshot.datagrams) {
             outbox.packets.push_back({viewer.connection, Channel::Unreliable, std::move(datagram)});
             ++viewer.datagrams_sent;
             ++outbox.datagrams_sent;

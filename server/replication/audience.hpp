@@ -36,6 +36,7 @@ private:
 
     std::vector<Viewer> viewers_;
     std::array<Kit, max_players> kits_sent_;
+    std::vector<PastHealth> health_;
     std::vector<Event> cosmetics_;
     Announcements announcements_;
 };

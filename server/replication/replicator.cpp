@@ -1,67 +1,63 @@
 #include "server/replication/replicator.hpp"
 
-#include "shared/base/prefetch.hpp"
-#include "shared/view/observe.hpp"
+#include "server/replication/flow_survey.hpp"
 
-#include <bit>
+#include <numeric>
 
 namespace throng {
 namespace {
 
 /// A client ignores what comes before it knows of the run, so waiting for its answer could last for ever.
 constexpr Tick longest_skip_ticks = ticks_per_second / 2;
-/// The camera follows the predicted player, who is ahead of this one; bodies are sent before it gets there.
-constexpr float entry_margin = 110;
-constexpr float exit_margin = 190;
+/// Waiting a round trip to learn of a loss would leave a false picture just where contact is judged. So for a
+/// while after one, what is near goes first into a short datagram that is sent twice. That hides further
+/// losses, so for longer still, what is nearest goes out in two snapshots running.
+constexpr Tick echoing_ticks = 30 * ticks_per_second, repeating_ticks = 120 * ticks_per_second;
+constexpr std::size_t echo_bytes = 200;
+constexpr float least_bytes_for_echo = 1000;
 
-constexpr float touching_distance = 60;
-constexpr float touching_tolerance = 1.9f;
-constexpr float near_distance = 202;
-constexpr float near_tolerance = 2.85f;
-constexpr float far_distance = 280;
-constexpr float far_tolerance = 11;
-constexpr float off_screen_tolerance = 24;
-/// Nothing depends on exactly where a coin or a friendly shot is.
-constexpr float harmless_tolerance = 7;
+/// A smaller crowd saves fewer bytes than its flow takes.
+constexpr int least_flowing_crowd = 3000;
+constexpr int snapshots_between_flows = 4;
+constexpr float flow_margin = 130;
+constexpr float least_bytes_for_flow = 400;
 
-/// Waiting a round trip to learn of a loss would leave a false picture just where contact is judged, so
-/// updates this near go out in several snapshots running.
-constexpr float insured_distance = 210;
-constexpr std::uint8_t insured_repeats = 2;
-/// A link that loses less needs no insurance.
-constexpr float insured_loss = 0.0002f;
-
-// A body in the wrong place misleads; a late HP change only delays a number.
-constexpr float drift_urgency = 3;
-constexpr float birth_urgency = 5;
-constexpr float death_urgency = 6;
-constexpr float change_urgency = 1;
-constexpr float urgency_per_snapshot_waited = 0.4f;
+/// A screen shows 48 numbers at once, and the more enemies flash together, the fainter they do.
+constexpr int wounds_per_snapshot = 6, most_wounds_saved_up = 40;
+constexpr std::size_t most_grazes_per_snapshot = 150;
+constexpr std::uint8_t wound_urgency = 8, graze_urgency = 2;
 
 constexpr std::size_t datagram_overhead_bytes = ip_and_udp_bytes + 12 + sealing_bytes;
-constexpr std::size_t least_updates_per_snapshot = 8;
-constexpr std::size_t usual_updates_per_datagram = 400;
+constexpr float least_entry_bytes_per_snapshot = 40;
 /// Past this a client is not answering, and gets only the small openings until it does.
 constexpr std::size_t most_in_flight = 400;
 constexpr std::size_t silence_limit = 4000;
 
-constexpr FloatLanes zeros{};
+/// By topic. They need only be right against each other.
+constexpr std::array<float, count_of<Topic>> usual_entry_bytes{2.6f, 0.9f, 1.1f, 1.1f, 1.2f, 2, 3.2f, 3.6f};
 
-FloatLanes greater(FloatLanes a, FloatLanes b) {
-    return a > b ? a : b;
+constexpr std::size_t section_count = 2 * count_of<Layer> * count_of<Topic> * count_of<Grade>;
+
+std::size_t section_number(const Candidate& candidate) {
+    const auto [layer, topic, grade] = candidate.section;
+    const std::size_t group = (candidate.goes_first ? 0 : count_of<Layer>)+index_of(layer);
+    return (group * count_of<Topic> + index_of(topic)) * count_of<Grade> + index_of(grade);
 }
 
-/// From 0 to 1 as the value goes from one bound to the other.
-FloatLanes ramp(FloatLanes value, float from, float to) {
-    const FloatLanes share = greater((value - from) * (1 / (to - from)), zeros);
-    return share < 1 ? share : zeros + 1;
-}
+/// Picks `wanted` of `total` things, evenly spread.
+class EvenPick {
+public:
+    EvenPick(std::size_t wanted, std::size_t total) : wanted_(wanted), total_(total) {}
 
-/// Bit `n` is set where lane `n` holds.
-unsigned bits_of(IntLanes condition) {
-    const IntLanes bits = condition & IntLanes{1, 2, 4, 8};
-    return bits[0] | bits[1] | bits[2] | bits[3];
-}
+    bool takes_next() {
+        if ((owed_ += wanted_) < total_) return false;
+        owed_ -= total_;
+        return true;
+    }
+
+private:
+    std::size_t wanted_, total_, owed_ = 0;
+};
 
 } // namespace
 
@@ -74,17 +70,10 @@ void Replicator::set_view(const SetView& view) {
 void Replicator::settle(const Sent& sent, bool lost) {
     budget_.note_fate(lost);
     if (!lost && sent.records) base_records_ = *sent.records;
-    prefetch(sent.updates.data(), sent.updates.size());
-    for (const TrackUpdate& update : sent.updates) prefetch(&bases_[index_of(update.layer)][update.slot]);
-    for (const TrackUpdate& update : sent.updates) {
-        Base& base = bases_[index_of(update.layer)][update.slot];
-        if (!lost) {
-            base.track = update.track;
-        } else if (base.last_sent_in == sent.sequence) {
-            IntLanes& owed = beliefs_[index_of(update.layer)][update.slot / slots_per_block].sends_owed;
-            if (const std::uint32_t lane = update.slot % slots_per_block; owed[lane] == 0) owed[lane] = 1;
-        }
-    }
+    if (lost)
+        for (const Candidate& entry : sent.entries) beliefs_.doubt(entry);
+    flow_was_lost_ |= lost && sent.has_flow;
+    if (lost) last_loss_ = sent.tick;
 }
 
 void Replicator::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
@@ -101,103 +90,63 @@ void Replicator::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
     }
 }
 
-[[gnu::always_inline]] inline Replicator::Comparison
-Replicator::compare(const Picture::Block& bodies, const Beliefs& beliefs, Tick time) const {
-    const FloatLanes dx = bodies.always_seen ? zeros : bodies.x - eye_.x;
-    const FloatLanes dy = bodies.always_seen ? zeros : bodies.y - eye_.y;
-    const FloatLanes squared = dx * dx + dy * dy;
-    const FloatLanes outside =
-        greater(greater(dx, -dx) - view_.x, greater(dy, -dy) - view_.y) - bodies.extent;
-    const IntLanes same_body = beliefs.occupant == bodies.occupant;
-    const IntLanes in_view =
-        (bodies.occupant != 0) & (outside < (same_body ? zeros + exit_margin : zeros + entry_margin));
+/// Where there are too many to show, an even sample of them is.
+void Replicator::nominate_hits(const Picture& picture) {
+    wounds_allowed_ = std::min(wounds_allowed_ + wounds_per_snapshot, most_wounds_saved_up);
+    spare_.clear();
+    for (std::size_t index = 0; index < picture.hits.size(); ++index)
+        if (const Picture::Hit& hit = picture.hits[index]; beliefs_.has(hit))
+            spare_.push_back({static_cast<std::uint16_t>(hit.slot),
+                              {},
+                              wound_urgency,
+                              false,
+                              false,
+                              static_cast<std::uint16_t>(index)});
 
-    const FloatLanes tolerance =
-        greater((squared < touching_distance * touching_distance ? zeros + touching_tolerance
-                                                                 : zeros + near_tolerance) +
-                    (far_tolerance - near_tolerance) *
-                        ramp(squared, near_distance * near_distance, far_distance * far_distance) +
-                    (off_screen_tolerance - far_tolerance) * ramp(outside, 0, entry_margin),
-                bodies.harmless ? zeros + harmless_tolerance : zeros);
-    // What is close enough to touch is corrected before it drifts, not after.
-    const FloatLanes reach = bodies.extent + touching_distance;
-    const FloatLanes ahead = squared < reach * reach ? zeros + ticks_per_snapshot * tick_seconds : zeros;
-    const FloatLanes age = __builtin_convertvector(time - beliefs.time, FloatLanes) * tick_seconds + ahead;
-    const FloatLanes drift_x = bodies.x + bodies.vx * ahead - (beliefs.x + beliefs.vx * age);
-    const FloatLanes drift_y = bodies.y + bodies.vy * ahead - (beliefs.y + beliefs.vy * age);
-    const FloatLanes drift_squared = drift_x * drift_x + drift_y * drift_y;
-
-    const IntLanes continues = in_view & same_body;
-    const IntLanes is_news =
-        (in_view | (beliefs.occupant != 0)) & (~continues | (drift_squared > tolerance * tolerance));
-    const IntLanes is_due =
-        is_news | (beliefs.sends_owed > 0) | (continues & (beliefs.digest != bodies.digest));
-    return {squared, tolerance, drift_squared, in_view, continues, is_news, is_due};
-}
-
-void Replicator::nominate(const Picture& picture, Layer layer, std::uint32_t slot, const Comparison& found) {
-    prefetch(&bases_[index_of(layer)][slot]);
-    const Picture::Block& bodies = picture.layers[index_of(layer)][slot / slots_per_block];
-    Beliefs& beliefs = beliefs_[index_of(layer)][slot / slots_per_block];
-    const std::uint32_t lane = slot % slots_per_block;
-    const bool in_view = found.in_view[lane] != 0, harmless = bodies.harmless[lane] != 0;
-
-    float urgency = in_view ? birth_urgency : bodies.occupant[lane] != 0 ? 1 : death_urgency;
-    if (found.continues[lane])
-        urgency = std::max(change_urgency, static_cast<float>(-found.is_news[lane]) * drift_urgency *
-                                               std::sqrt(found.drift_squared[lane]) / found.tolerance[lane]);
-    if (found.distance_squared[lane] < near_distance * near_distance && in_view && !harmless) urgency *= 3;
-    urgency += urgency_per_snapshot_waited * static_cast<float>(beliefs.snapshots_waited[lane]++);
-
-    int repeats = std::max(0, beliefs.sends_owed[lane] - 1);
-    if (budget_.loss() > insured_loss && found.is_news[lane] && !harmless && beliefs.occupant[lane] != 0) {
-        const float age = static_cast<float>(picture.world->time - beliefs.time[lane]) * tick_seconds;
-        const Vec2 shown =
-            Vec2(beliefs.x[lane], beliefs.y[lane]) + Vec2(beliefs.vx[lane], beliefs.vy[lane]) * age;
-        if (within(shown, eye_, insured_distance + bodies.extent[lane])) repeats = insured_repeats;
-    }
-    // A coarse velocity would carry a fast, straight shot off its line.
-    const bool coarse = layer == Layer::Enemies && found.tolerance[lane] > 2 * near_tolerance;
-    candidates_.push_back({urgency, slot, layer, in_view, coarse, static_cast<std::uint8_t>(repeats)});
-}
-
-void Replicator::find_candidates(const Picture& picture, Layer layer) {
-    const std::vector<Picture::Block>& blocks = picture.layers[index_of(layer)];
-    std::vector<Beliefs>& beliefs = beliefs_[index_of(layer)];
-    beliefs.resize(blocks.size());
-    bases_[index_of(layer)].resize(blocks.size() * slots_per_block);
-
-    // Which slots are due cannot be predicted, so a batch is compared before any is looked at.
-    constexpr std::uint32_t batch = 64 / slots_per_block;
-    std::array<Comparison, batch> found;
-    for (std::uint32_t first = 0; first < blocks.size(); first += batch) {
-        const std::size_t count = std::min<std::size_t>(batch, blocks.size() - first);
-        std::uint64_t due = 0;
-        for (std::uint32_t block = 0; block < count; ++block) {
-            if (first + block + batch < blocks.size()) prefetch(&beliefs[first + block + batch]);
-            found[block] = compare(blocks[first + block], beliefs[first + block], picture.world->time);
-            due |= std::uint64_t{bits_of(found[block].is_due)} << block * slots_per_block;
+    const std::size_t wounds = std::min<std::size_t>(wounds_allowed_, spare_.size());
+    EvenPick wounded(wounds, spare_.size()), grazed(most_grazes_per_snapshot, spare_.size() - wounds);
+    wounds_allowed_ -= static_cast<int>(wounds);
+    int notables = wounds_per_snapshot;
+    for (Candidate candidate : spare_) {
+        const Picture::Hit& hit = picture.hits[candidate.hit];
+        if (!wounded.takes_next() && !(hit.is_notable && notables-- > 0)) {
+            // A death is sign enough of its blow.
+            if (!grazed.takes_next() || hit.wound.health == 0) continue;
+            candidate.section.topic = Topic::Graze;
+            candidate.urgency = graze_urgency;
         }
-        for (; due != 0; due &= due - 1) {
-            const auto offset = static_cast<std::uint32_t>(std::countr_zero(due));
-            nominate(picture, layer, first * slots_per_block + offset, found[offset / slots_per_block]);
-        }
+        candidates_.push_back(candidate);
     }
 }
 
-void Replicator::keep_affordable(float bytes) {
-    const std::size_t affordable =
-        in_flight_.size() > most_in_flight
-            ? 0
-            : std::max(least_updates_per_snapshot,
-                       static_cast<std::size_t>(std::max(0.f, bytes / bytes_per_update_)));
-    if (candidates_.size() <= affordable) return;
-    std::ranges::nth_element(candidates_, candidates_.begin() + static_cast<std::ptrdiff_t>(affordable),
-                             std::greater{}, &Candidate::urgency);
-    candidates_.resize(affordable);
-    std::ranges::sort(candidates_, {}, [](const Candidate& candidate) {
-        return index_of(candidate.layer) * max_slots + candidate.slot;
+/// Drops the least urgent, and returns the usual size of the rest.
+float Replicator::keep_affordable(float bytes) {
+    const float affordable = in_flight_.size() > most_in_flight
+                                 ? 0
+                                 : std::max(least_entry_bytes_per_snapshot, bytes / size_factor_);
+    const auto size_of = [](const Candidate& candidate) {
+        return usual_entry_bytes[index_of(candidate.section.topic)];
+    };
+    std::array<float, Candidate::most_urgent + 1> sizes{};
+    for (const Candidate& candidate : candidates_) sizes[candidate.urgency] += size_of(candidate);
+    float left = affordable;
+    int least = Candidate::most_urgent;
+    for (; least >= 0 && sizes[least] <= left; --least) left -= sizes[least];
+    if (least < 0) return affordable - left;
+    // Those of a level that does not all fit are taken from a run of slots, whose gaps are short.
+    std::erase_if(candidates_, [&](const Candidate& candidate) {
+        return candidate.urgency < least || (candidate.urgency == least && (left -= size_of(candidate)) < 0);
     });
+    return affordable;
+}
+
+void Replicator::sort_into_sections() {
+    std::array<std::uint32_t, section_count + 1> starts{};
+    for (const Candidate& candidate : candidates_) ++starts[section_number(candidate) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    spare_.resize(candidates_.size());
+    for (const Candidate& candidate : candidates_) spare_[starts[section_number(candidate)]++] = candidate;
+    candidates_.swap(spare_);
 }
 
 std::vector<Event> Replicator::visible_events(std::span<const Event> events) const {
@@ -212,52 +161,9 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
     for (const bool own : {true, false})
         for (const Event& event : events)
             if ((event.seat == followed_) == own && visible.size() < most &&
-                inside(event.position - eye_, view_ + event.size + event.length))
+                inside(event.position - viewport_.eye, viewport_.half_size + event.size + event.length))
                 visible.push_back(event);
     return visible;
-}
-
-TrackUpdate Replicator::update_for(const Picture& picture, const Candidate& candidate) const {
-    const std::uint32_t block = candidate.slot / slots_per_block, lane = candidate.slot % slots_per_block;
-    const Picture::Block& bodies = picture.layers[index_of(candidate.layer)][block];
-    TrackUpdate update{candidate.layer, candidate.slot, {}, candidate.coarse};
-    Track& track = update.track;
-    const bool alive = visit_layer(candidate.layer, [&]<class Traits>(Traits) {
-        Body<Traits> body;
-        const bool exists = read_body(*picture.world, candidate.slot, body);
-        track.traits = packed(body.traits);
-        return exists;
-    });
-    if (candidate.in_view) {
-        track.state = Track::State::Alive;
-        track.time = picture.world->time;
-        track.x = rounded(bodies.x[lane]);
-        track.y = rounded(bodies.y[lane]);
-        track.vx = rounded(bodies.vx[lane] / track_speed_unit);
-        track.vy = rounded(bodies.vy[lane] / track_speed_unit);
-    } else if (const std::int32_t believed = beliefs_[index_of(candidate.layer)][block].occupant[lane];
-               !alive || (believed != 0 && believed != bodies.occupant[lane])) {
-        track.state = Track::State::Ended;
-        // The slot has a new body already, and how the old one died is forgotten.
-        if (alive) track.traits = packed(EnemyTraits{.last_hitter = hostile_side});
-    }
-    return update;
-}
-
-void Replicator::believe(const Picture& picture, const TrackUpdate& update, int sends_owed) {
-    const std::uint32_t block = update.slot / slots_per_block, lane = update.slot % slots_per_block;
-    const Picture::Block& bodies = picture.layers[index_of(update.layer)][block];
-    Beliefs& beliefs = beliefs_[index_of(update.layer)][block];
-    const Track& track = update.track;
-    beliefs.x[lane] = static_cast<float>(track.x);
-    beliefs.y[lane] = static_cast<float>(track.y);
-    beliefs.vx[lane] = track.velocity().x;
-    beliefs.vy[lane] = track.velocity().y;
-    beliefs.time[lane] = track.time;
-    beliefs.digest[lane] = bodies.digest[lane];
-    beliefs.occupant[lane] = track.alive() ? bodies.occupant[lane] : 0;
-    beliefs.sends_owed[lane] = sends_owed;
-    beliefs.snapshots_waited[lane] = 0;
 }
 
 /// The acknowledgements tell, and not the socket, since the queue may be in a proxy or anywhere else on the
@@ -268,50 +174,95 @@ bool Replicator::is_backed_up(Tick now) const {
            budget_.is_overdue(static_cast<float>(now - in_flight_[heard - base_].tick));
 }
 
-std::vector<Bytes> Replicator::replicate(const Picture& picture, const InputReport& input,
-                                         std::span<const Event> events) {
+Flow Replicator::flow_if_due(const Picture& picture) {
+    snapshots_until_flow_ = std::max(0, snapshots_until_flow_ - 1);
+    const bool is_worth_sending = beliefs_.enemies() >= least_flowing_crowd && !picture.records.run.paused &&
+                                  budget_.available() > least_bytes_for_flow;
+    if (!flow_was_lost_ && (snapshots_until_flow_ > 0 || !is_worth_sending)) return {};
+    snapshots_until_flow_ = snapshots_between_flows;
+    return survey_flow(picture, viewport_.eye, viewport_.half_size + flow_margin);
+}
+
+/// Returns those that did not fit.
+std::span<const Candidate> Replicator::fill(DatagramWriter& writer, const Picture& picture,
+                                            std::span<const Candidate> waiting, std::size_t bytes_for_far) {
+    const Vec2 origin = origin_near(viewport_.eye);
+    Entry entry;
+    const auto has_room = [&] {
+        return writer.has_room(waiting.front().section.topic) &&
+               (waiting.front().goes_first || writer.size() < bytes_for_far);
+    };
+    while (!waiting.empty() && has_room()) {
+        const Section section = waiting.front().section;
+        const std::span<const Candidate> members(
+            waiting.begin(),
+            std::ranges::upper_bound(waiting, section_number(waiting.front()), {}, section_number));
+        const auto count = static_cast<std::uint32_t>(members.size());
+        // The first gap is from slot 0, which matters in a short section.
+        writer.begin_section(section, count,
+                             members.back().slot + 1U - (count > 20 ? members.front().slot : 0));
+        std::size_t written = 0;
+        do {
+            beliefs_.tell(picture, origin, members[written], entry);
+            writer.add(entry);
+        } while (++written < count && has_room());
+        waiting = waiting.subspan(written);
+    }
+    return waiting;
+}
+
+Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputReport& input,
+                                           std::span<const Event> events) {
     if (in_flight_.size() > silence_limit || is_backed_up(picture.world->tick)) return {};
     const World& world = *picture.world;
-    eye_ = picture.records.players[followed_].motion.position;
-    view_ = {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y};
+    viewport_ = {picture.records.players[followed_].motion.position,
+                 {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y}};
+    const Vec2 origin = origin_near(viewport_.eye);
     budget_.refill(world.tick);
-    candidates_.clear();
-    for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)
-        find_candidates(picture, static_cast<Layer>(layer));
+    const float available = budget_.available();
+    const auto has_lost_within = [&](Tick ticks) { return last_loss_ && world.tick - *last_loss_ < ticks; };
+    Snapshot snapshot{.echoes_first = has_lost_within(echoing_ticks) && available > least_bytes_for_echo};
 
     Opening opening{input, picture.records, visible_events(events)};
-    std::vector<Bytes> datagrams;
-    std::size_t next = 0;
-    std::size_t update_bytes = 0;
+    const Bytes opening_bytes = write_opening(opening, {base_records_, world.tick, origin});
+    candidates_.clear();
+    beliefs_.nominate(picture, viewport_, {snapshot.echoes_first, has_lost_within(repeating_ticks)},
+                      candidates_);
+    nominate_hits(picture);
+    Flow flow = flow_if_due(picture);
+    bool owes_flow = !flow.is_empty();
+    const auto fixed_bytes =
+        static_cast<float>(datagram_overhead_bytes + opening_bytes.size() + flow.velocities.size() +
+                           (snapshot.echoes_first ? 2 * datagram_overhead_bytes + echo_bytes : 0));
+    const float estimate = keep_affordable(available - fixed_bytes);
+    sort_into_sections();
+
+    std::vector<Bytes>& datagrams = snapshot.datagrams;
+    std::span<const Candidate> waiting = candidates_;
     do {
         const bool first = datagrams.empty();
         Sent& sent = in_flight_.emplace_back(Sent{++last_sequence_, world.tick});
-        DatagramWriter writer({epoch_, sent.sequence, base_, world.tick, world.time}, eye_,
-                              first ? &opening : nullptr, base_records_);
-        const std::size_t opening_bytes = first ? writer.size() + datagram_overhead_bytes : 0;
-        if (first) {
-            sent.records = opening.records;
-            keep_affordable(budget_.available() - static_cast<float>(opening_bytes));
-        }
-        sent.updates.reserve(std::min(candidates_.size() - next, usual_updates_per_datagram));
-        for (; next < candidates_.size() && writer.has_room(); ++next) {
-            TrackUpdate& update = sent.updates.emplace_back(update_for(picture, candidates_[next]));
-            Base& base = bases_[index_of(update.layer)][update.slot];
-            writer.add(update, base.track);
-            base.last_sent_in = sent.sequence;
-            believe(picture, update, candidates_[next].repeats_owed);
-        }
-        const std::size_t wire_bytes =
-            datagrams.emplace_back(writer.finish()).size() + datagram_overhead_bytes;
-        budget_.spend(wire_bytes);
-        update_bytes += wire_bytes - std::min(wire_bytes, opening_bytes);
-    } while (next < candidates_.size());
+        DatagramWriter writer({epoch_, sent.sequence, base_, world.tick, world.time, origin},
+                              first ? opening_bytes : ByteView{});
+        if (first) sent.records = opening.records;
+        sent.has_flow = owes_flow && writer.add_flow(flow);
+        owes_flow &= !sent.has_flow;
+        const std::span<const Candidate> rest =
+            fill(writer, picture, waiting, first && snapshot.echoes_first ? echo_bytes : max_datagram_bytes);
+        sent.entries.assign(waiting.data(), rest.data());
+        waiting = rest;
+        budget_.spend(datagrams.emplace_back(writer.finish()).size() + datagram_overhead_bytes);
+    } while (!waiting.empty() || owes_flow);
+    if (snapshot.echoes_first) budget_.spend(datagrams.front().size() + datagram_overhead_bytes);
 
-    if (next >= least_updates_per_snapshot)
-        bytes_per_update_ =
-            mix(bytes_per_update_, std::max(1.f, static_cast<float>(update_bytes) / static_cast<float>(next)),
-                0.3f);
-    return datagrams;
+    if (estimate > 10 * least_entry_bytes_per_snapshot)
+        size_factor_ = mix(size_factor_,
+                           std::max(0.3f, (available - budget_.available() - fixed_bytes) / estimate), 0.3f);
+    if (flow.is_empty()) return snapshot;
+    beliefs_.follow(std::move(flow), world.time);
+    // Only now, since the tracks that replace them must start from a flow that the client has.
+    if (std::exchange(flow_was_lost_, false)) beliefs_.doubt_all_enemies();
+    return snapshot;
 }
 
 } // namespace throng

@@ -32,7 +32,7 @@ void SendBudget::refill(Tick now) {
     shortest_round_trip_ += baseline_creep_ticks;
     recent_bytes_per_second_ *= 1 - snapshot_seconds;
     const float share = bytes_per_second_ * snapshot_seconds;
-    available_ = std::clamp(available_ + share, 0.f, snapshots_saved_up * share);
+    available_ = std::clamp(available_ + share, -share, snapshots_saved_up * share);
 }
 
 void SendBudget::spend(std::size_t wire_bytes) {

@@ -10,12 +10,11 @@ namespace throng {
 /// creeps up again while it does not.
 class SendBudget {
 public:
-    static constexpr float most_bytes_per_second = 93000;
+    static constexpr float most_bytes_per_second = 62000;
 
     /// Call once a snapshot.
     void refill(Tick now);
     float available() const { return available_; }
-    float loss() const { return loss_; }
     void spend(std::size_t wire_bytes);
 
     /// Whether an answer that has not come after this long is held up in a queue.
@@ -24,9 +23,9 @@ public:
     void note_fate(bool lost);
 
 private:
-    float bytes_per_second_ = most_bytes_per_second / 2;
+    float bytes_per_second_ = most_bytes_per_second;
     float available_ = 0;
-    float recent_bytes_per_second_ = most_bytes_per_second / 2;
+    float recent_bytes_per_second_ = most_bytes_per_second;
     float loss_ = 0;
     float round_trip_ = 0;
     float shortest_round_trip_ = 1e9f;

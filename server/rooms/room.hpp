@@ -56,6 +56,8 @@ public:
     const Lobby& lobby() const { return roster_.lobby; }
     const ServedRun* run() const { return run_ ? &*run_ : nullptr; }
     ServedRun* run() { return run_ ? &*run_ : nullptr; }
+    /// Whether the last tick stepped a run that goes on.
+    bool is_stepping() const { return run_ && run_->world().tick > 0 && ticks_deserted_ == 0; }
     RoomStatus status() const;
 
 private:

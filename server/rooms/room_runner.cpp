@@ -13,6 +13,7 @@ constexpr double cost_rise = 0.25, cost_fall = 0.02;
 constexpr Seconds dearest_tick_in_step = 0.004;
 /// A cheaper room is never to blame. The server has too many of them.
 constexpr Seconds cheapest_tick_apart = 0.001;
+constexpr Seconds dearest_tick_in_shifts = 0.0007;
 constexpr Seconds time_for_all_rooms = 0.008;
 
 } // namespace
@@ -91,10 +92,17 @@ void RoomRunner::note_cost() {
     cost_ += (last_took_ - cost_) * (last_took_ > cost_ ? cost_rise : cost_fall);
 }
 
+bool RoomRunner::can_work_shifts() const {
+    return !is_busy_ && cost_ < dearest_tick_in_shifts && room_.is_stepping();
+}
+
 void RoomRunner::tick_in_step() {
+    // A first shift may gain or lose a tick or two, so that each ends on a snapshot.
+    const int count = shift ? ticks_per_snapshot - room_.run()->world().tick % ticks_per_snapshot
+                            : std::clamp(owed_ticks_, 1, most_ticks_at_once);
     owed_ticks_ = 0;
     is_status_stale_ = true;
-    tick(1);
+    tick(count);
     note_cost();
 }
 

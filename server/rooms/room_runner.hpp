@@ -33,9 +33,14 @@ public:
     /// Call at the start of each of the server's ticks. The room is busy until this finds its thread done.
     void collect();
     bool is_busy() const { return is_busy_; }
-    // These two are for a room that is not busy. Any thread may call the first.
+    // These are for a room that is not busy. Any thread may call the first.
     void tick_in_step();
     void tick_apart();
+
+    /// Nobody sees the ticks between two snapshots, so a cheap run can play them in one go, while it is in
+    /// the cache. With a shift, it does so in one of every `ticks_per_snapshot` of the server's ticks.
+    bool can_work_shifts() const;
+    std::optional<int> shift;
 
     /// What its recent ticks have taken, each. It rises quickly and falls slowly.
     Seconds tick_cost() const { return cost_; }

@@ -6,77 +6,6 @@
 namespace throng {
 namespace {
 
-std::int32_t angle_byte(float radians) {
-    return rounded(radians * (256 / tau)) & 255;
-}
-
-/// Counts a slot's occupants, and stays the same once the last has gone.
-std::int32_t generation_of(const SlotTable& slots, std::uint32_t slot) {
-    return static_cast<std::int32_t>((slots.generations[slot] + 1) / 2 % 256);
-}
-
-bool read_stored(const World& world, const Crowd& crowd, std::uint32_t slot, EnemyBody& body) {
-    const Enemy& enemy = world.horde.enemies[slot];
-    body.traits = {.generation = generation_of(crowd.slots, slot),
-                   .kind = enemy.kind,
-                   .last_hitter = enemy.last_hitter,
-                   .elite = enemy.elite == no_def ? 0 : enemy.elite + 1,
-                   .hp = enemy.hp,
-                   .max_hp = enemy.max_hp,
-                   .status = enemy.status};
-    if (!crowd.slots.in_use(slot)) return false;
-    const Row row = crowd.slots.rows[slot];
-    body.position = crowd.position(row);
-    body.velocity = crowd.velocity(row);
-    body.traits.radius = rounded(crowd.radius[row]);
-    if (enemy.status & WindingUp) {
-        body.traits.lunge_angle = angle_byte(angle_of(enemy.lunge_velocity));
-        body.traits.lunge_length =
-            rounded(length(enemy.lunge_velocity) * static_cast<float>(enemy.lunge_ends - enemy.lunge_starts) *
-                    tick_seconds);
-        body.traits.lunge_starts = enemy.lunge_starts;
-    }
-    return true;
-}
-
-ShotTraits traits_of(const Shot& shot) {
-    return {.ability = shot.source.ability, .owner = shot.source.owner, .radius = rounded(shot.size)};
-}
-
-ZoneTraits traits_of(const Zone& zone) {
-    return {.ability = zone.source.ability,
-            .owner = zone.source.owner,
-            .size = rounded(zone.size),
-            .length = rounded(zone.length),
-            .angle = angle_byte(zone.angle),
-            .anchor = zone.anchor,
-            .starts = zone.starts,
-            .ends = zone.renewed ? 0 : zone.ends};
-}
-
-PickupTraits traits_of(const Pickup& pickup) {
-    return {.kind = static_cast<std::int32_t>(pickup.kind), .value = pickup.value};
-}
-
-template <class Detail, class Traits>
-bool read_stored(const World& /*world*/, const Pool<Detail>& pool, std::uint32_t slot, Body<Traits>& body) {
-    const bool alive = pool.slots.in_use(slot);
-    const std::uint32_t row = pool.slots.rows[slot];
-    body.traits = alive ? traits_of(pool.details[row]) : Traits{};
-    body.traits.generation = generation_of(pool.slots, slot);
-    if (!alive) return false;
-    body.position = pool.positions[row];
-    body.velocity = pool.velocities[row];
-    return true;
-}
-
-/// Both kinds of store have `slots` and `slot_of`.
-template <class Traits>
-const auto& store_of(const World& world) {
-    return std::get<index_of(Traits::layer)>(
-        std::tie(world.horde.crowd, world.shots, world.zones, world.pickups, world.fixtures));
-}
-
 template <class Traits>
 void observe_layer(const World& world, Scene& scene) {
     const Vec2 sight = world.arena.sight();
@@ -150,28 +79,6 @@ PlayerView view_of_player(const World& world, const Player& player) {
             .votes = player.votes,
             .quick_time = player.quick_time};
 }
-
-std::size_t slot_count(const World& world, Layer layer) {
-    return visit_layer(layer, [&]<class Traits>(Traits) { return store_of<Traits>(world).slots.size(); });
-}
-
-std::span<const std::uint32_t> slots_by_row(const World& world, Layer layer) {
-    return visit_layer(layer, [&]<class Traits>(Traits) {
-        const auto& store = store_of<Traits>(world);
-        return std::span(store.slot_of).first(store.rows());
-    });
-}
-
-template <class Traits>
-bool read_body(const World& world, std::uint32_t slot, Body<Traits>& body) {
-    return read_stored(world, store_of<Traits>(world), slot, body);
-}
-
-template bool read_body(const World&, std::uint32_t, EnemyBody&);
-template bool read_body(const World&, std::uint32_t, ShotBody&);
-template bool read_body(const World&, std::uint32_t, ZoneBody&);
-template bool read_body(const World&, std::uint32_t, PickupBody&);
-template bool read_body(const World&, std::uint32_t, FixtureBody&);
 
 void observe(const World& world, Seat seat, Scene& scene) {
     scene.self = seat;

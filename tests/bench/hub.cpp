@@ -17,7 +17,7 @@ namespace {
 constexpr IpAddress loopback = IpAddress::v4(127, 0, 0, 1);
 
 /// From a guest and to it, as real clients in a real room of mid-game Waves have them.
-std::pair<Flow, Flow> mid_game_flows() {
+std::pair<DatagramRate, DatagramRate> mid_game_flows() {
     constexpr Seconds seconds = 15;
     const Scratch data;
     const std::vector<Identity> players = save_as_rooms({mid_game_worlds(5).back()}, data.path());
@@ -28,8 +28,8 @@ std::pair<Flow, Flow> mid_game_flows() {
     rig.run_for(seconds);
     const Traffic after = rig.server->transport().traffic();
     const auto flow = [](std::uint64_t datagrams, std::uint64_t bytes) {
-        return Flow{static_cast<double>(datagrams) / seconds / max_players,
-                    static_cast<double>(bytes) / static_cast<double>(datagrams) - ip_and_udp_bytes};
+        return DatagramRate{static_cast<double>(datagrams) / seconds / max_players,
+                            static_cast<double>(bytes) / static_cast<double>(datagrams) - ip_and_udp_bytes};
     };
     return {flow(after.datagrams_in - before.datagrams_in, after.bytes_in - before.bytes_in),
             flow(after.datagrams_out - before.datagrams_out, after.bytes_out - before.bytes_out)};

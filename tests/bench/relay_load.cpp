@@ -68,7 +68,7 @@ RelayLoad::RelayLoad(int players) {
         guests.push_back({add_socket(), i % max_players == 0 ? add_socket() : guests.back().host});
 }
 
-RelayLoad::Result RelayLoad::run(const SocketAddress& relay, const Flow& up, const Flow& down,
+RelayLoad::Result RelayLoad::run(const SocketAddress& relay, const DatagramRate& up, const DatagramRate& down,
                                  Seconds seconds, const std::function<void(Seconds)>& meanwhile) {
     Result result;
     result.delays_ms.reserve(static_cast<std::size_t>((up.datagrams_per_s + down.datagrams_per_s) *
@@ -97,7 +97,7 @@ RelayLoad::Result RelayLoad::run(const SocketAddress& relay, const Flow& up, con
             ++reads;
         meanwhile(now);
         if (now < at) continue;
-        const Flow& flow = is_up ? up : down;
+        const DatagramRate& flow = is_up ? up : down;
         due.pop();
         due.emplace(at + 1 / flow.datagrams_per_s, index, is_up);
         payload.resize(static_cast<std::size_t>(flow.payload_bytes));

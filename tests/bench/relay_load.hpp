@@ -8,7 +8,7 @@
 namespace throng {
 
 /// One direction of one player's traffic.
-struct Flow {
+struct DatagramRate {
     double datagrams_per_s = 0;
     double payload_bytes = 0;
 };
@@ -32,7 +32,7 @@ public:
     explicit RelayLoad(int players);
 
     /// `meanwhile` is called between frames.
-    Result run(const SocketAddress& relay, const Flow& up, const Flow& down, Seconds seconds,
+    Result run(const SocketAddress& relay, const DatagramRate& up, const DatagramRate& down, Seconds seconds,
                const std::function<void(Seconds)>& meanwhile);
 
     std::vector<Guest> guests;

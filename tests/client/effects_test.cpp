@@ -22,7 +22,7 @@ struct Set {
         scene.arena.half_size = Vec2(3000);
         scene.run.phase = Phase::Combat;
         scene.players[0] = {.present = true, .hp = 100, .max_hp = 100};
-        scene.enemies.push_back({7, {200, 0}, {}, {.kind = walker, .radius = 11, .hp = 5, .max_hp = 20}});
+        scene.enemies.push_back({7, {200, 0}, {}, {.kind = walker, .radius = 11}});
         pass(0.1f);
     }
     void happen(const std::vector<Event>& events) { present(presentation, scene, events, 0.001f, window); }

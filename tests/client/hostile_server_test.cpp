@@ -11,15 +11,21 @@ using namespace throng::client;
 namespace {
 
 Bytes rewrite(ByteView snapshot, const std::function<void(Records&)>& change_records,
-              const std::function<void(TrackUpdate&)>& change_traits) {
+              const std::function<void(Layer, PackedTraits&)>& change_traits) {
     DatagramReader reader(snapshot);
-    std::optional<Opening> opening = reader.read_opening({});
-    if (opening) change_records(opening->records);
-    DatagramWriter writer(reader.header(), {}, opening ? &*opening : nullptr, {});
-    for (TrackUpdate update; writer.has_room() && reader.next_body(update);) {
-        reader.read_track(update, {});
-        if (update.track.alive()) change_traits(update);
-        writer.add(update, {});
+    const Records none;
+    const OpeningContext context{none, reader.header().tick, reader.header().origin};
+    Bytes opening_bytes;
+    if (!reader.opening().empty()) {
+        Opening opening = read_opening(reader.opening(), context);
+        change_records(opening.records);
+        opening_bytes = write_opening(opening, context);
+    }
+    DatagramWriter writer(reader.header(), opening_bytes);
+    for (Entry entry; writer.has_room(Topic::Whole) && reader.next(entry);) {
+        if (reader.section().topic == Topic::Whole) change_traits(reader.section().layer, entry.traits);
+        writer.begin_section(reader.section(), 1, entry.slot + 1);
+        writer.add(entry);
     }
     return writer.finish();
 }
@@ -67,8 +73,8 @@ struct Spoiler {
     }
 
     Bytes snapshot(ByteView honest) {
-        return rewrite(honest, std::ref(*this), [&](TrackUpdate& update) {
-            if (random.chance(0.2f)) (*this)(update.track.traits);
+        return rewrite(honest, std::ref(*this), [&](Layer, PackedTraits& traits) {
+            if (random.chance(0.2f)) (*this)(traits);
         });
     }
 };
@@ -134,13 +140,13 @@ TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
             std::holds_alternative<RunSummary>(decode<ServerMessage>(packet.bytes)))
             break;
         const auto zero_stages = [](Records& records) { records.run.final_stage = 0; };
-        const auto zero_size = [](TrackUpdate& update) {
-            if (update.layer != Layer::Enemies) return;
-            auto traits = update.track.traits.as<EnemyTraits>();
+        const auto zero_size = [](Layer layer, PackedTraits& row) {
+            if (layer != Layer::Enemies) return;
+            auto traits = row.as<EnemyTraits>();
             traits.radius = 0;
             traits.lunge_length = 100;
             traits.status |= WindingUp;
-            update.track.traits = packed(traits);
+            row = packed(traits);
         };
         server.send(packet.channel, packet.channel == Channel::Reliable
                                         ? packet.bytes

@@ -25,12 +25,14 @@ struct Mirror {
     Random random;
     Weather weather;
     Picture picture;
+    std::vector<PastHealth> health;
     Replicator replicator{1};
     Replica replica{built_in_content(), 1};
     std::multimap<Tick, Bytes> down;
     std::multimap<Tick, Acknowledgement> up;
     std::vector<Event> events;
     std::vector<Bytes> last_snapshot;
+    std::size_t bytes_sent = 0;
 
     Mirror(const RunSetup& setup, int players)
         : run(built_in_content(), setup, team_for_seed(*built_in_content(), players, setup.seed)),
@@ -50,14 +52,17 @@ struct Mirror {
             run.advance();
             const Tick now = run.world.tick;
             if (now % ticks_per_snapshot == 0) {
-                picture.capture(run.world);
+                picture.capture(run.world, health);
                 std::vector<Event> cosmetics;
                 std::ranges::copy_if(run.world.events, std::back_inserter(cosmetics),
                                      [](const Event& event) { return is_cosmetic(event.type); });
-                last_snapshot = replicator.replicate(picture, {}, cosmetics);
+                const Replicator::Snapshot snapshot = replicator.replicate(picture, {}, cosmetics);
+                last_snapshot = snapshot.datagrams;
+                if (snapshot.echoes_first) post(down, last_snapshot.front());
                 for (const Bytes& datagram : last_snapshot) {
                     if (datagram.size() > max_unreliable_payload_bytes) FAIL("A datagram is too long.");
                     post(down, datagram);
+                    bytes_sent += datagram.size();
                 }
             }
             for (; !down.empty() && down.begin()->first <= now; down.erase(down.begin()))
@@ -81,7 +86,7 @@ struct Mirror {
             constexpr Layer layer = Traits::layer;
             const std::vector<ReplicaBody>& known = replica.bodies(layer);
             for (std::uint32_t slot = 0; slot < slot_count(run.world, layer); ++slot) {
-                const Track track = slot < known.size() ? known[slot].track : Track{};
+                const ReplicaBody copy = slot < known.size() ? known[slot] : ReplicaBody{};
                 Body<Traits> body;
                 const bool alive = read_body(run.world, slot, body);
                 bool attached = false;
@@ -89,10 +94,12 @@ struct Mirror {
                 const bool in_view =
                     alive && (attached || is_seen_from_anywhere(*run.world.content, body.traits) ||
                               inside(body.position - run.world.players[0].position(), view_half_size));
+                body.traits.generation = copy.traits.generation();
+                if constexpr (layer == Layer::Enemies) body.traits.status &= ~Tumbling;
                 const bool matches =
-                    alive && track.traits == packed(body.traits) &&
-                    within(track.position_at(run.world.time), body.position, in_view ? 12 : 30);
-                count += (track.alive() ? !matches : in_view) ? 1 : 0;
+                    alive && copy.traits == packed(body.traits) &&
+                    within(copy.track.position_at(run.world.time), body.position, in_view ? 11 : 25);
+                count += (copy.alive ? !matches : in_view) ? 1 : 0;
             }
         });
         return count;
@@ -126,7 +133,10 @@ TEST_CASE("after any loss, duplication and reordering the replica converges") {
     const auto seed = static_cast<std::uint64_t>(GENERATE(range(1, 31)));
     INFO("seed " << seed);
     const bool sandbox = seed % 3 == 0;
-    Mirror mirror({.mode = sandbox ? Mode::Sandbox : Mode::Waves, .seed = seed, .sandbox_enemies = 1500}, 4);
+    Mirror mirror({.mode = sandbox ? Mode::Sandbox : Mode::Waves,
+                   .seed = seed,
+                   .sandbox_enemies = seed % 9 == 0 ? 5000 : 1500},
+                  4);
     World& world = mirror.run.world;
     for (Player& player : world.players) player.god = true;
     if (seed % 2 == 0) give_maxed_build(world, world.players[1]);
@@ -149,6 +159,49 @@ TEST_CASE("after any loss, duplication and reordering the replica converges") {
     CHECK(mirror.replica.records().run.kills == world.run.kills);
 }
 
+TEST_CASE("a crowd's tracks stay true over hundreds of flows, and after some are lost") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 3, .sandbox_enemies = 6000}, 4);
+    mirror.weather = {.loss = GENERATE(0.f, 0.3f), .longest_delay = 2};
+    mirror.play(20 * ticks_per_second);
+    mirror.weather = {};
+    mirror.play(2 * ticks_per_second - 1);
+    REQUIRE(mirror.run.world.tick % ticks_per_snapshot == 0);
+    CHECK(std::ranges::count(mirror.replica.bodies(Layer::Enemies), Gait::Flowing,
+                             [](const ReplicaBody& body) { return body.track.gait; }) > 3000);
+    // A slot's next body is a snapshot late.
+    CHECK(mirror.faults() < 3);
+}
+
+TEST_CASE("a late joiner has a view of 50,000 within two seconds, and keeps within the budget") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 50000}, 4);
+    mirror.run.play_until(3 * ticks_per_second);
+    Scene truth;
+    observe(mirror.run.world, 0, truth);
+    REQUIRE(truth.enemies.size() > 50000 / 3);
+    mirror.play(2 * ticks_per_second);
+    observe(mirror.run.world, 0, truth);
+    const std::vector<ReplicaBody>& known = mirror.replica.bodies(Layer::Enemies);
+    // A slot's next body is a snapshot late.
+    CHECK(std::ranges::count_if(truth.enemies, [&](const EnemyBody& enemy) {
+              return !known.at(enemy.id % max_slots).alive;
+          }) < 3);
+    CHECK(mirror.bytes_sent < 2 * 64000);
+}
+
+TEST_CASE("where thousands are hit at once, a sample gets numbers") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 1000}, 4);
+    mirror.pause();
+    mirror.play(61);
+    mirror.events.clear();
+    World& world = mirror.run.world;
+    for (Enemy& enemy : world.horde.enemies) enemy.hp = 1;
+    mirror.play(3);
+    const auto numbers =
+        std::ranges::count_if(mirror.events, [](const Event& event) { return event.value > 0; });
+    CHECK(numbers == 40);
+    CHECK(std::ranges::count(mirror.events, EventType::EnemyHit, &Event::type) == numbers + 150);
+}
+
 TEST_CASE("what does not drift is sent once") {
     Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 3000}, 4);
     mirror.pause();
@@ -157,7 +210,7 @@ TEST_CASE("what does not drift is sent once") {
     mirror.play(120);
     CHECK(mirror.faults() == 0);
     REQUIRE(mirror.last_snapshot.size() == 1);
-    CHECK(mirror.last_snapshot[0].size() < 20);
+    CHECK(mirror.last_snapshot[0].size() < 30);
 }
 
 TEST_CASE("every datagram of a snapshot decodes alone") {
@@ -203,8 +256,7 @@ TEST_CASE("a damaged snapshot is refused or harmless") {
             ++refused;
         }
         const auto is_known = [&](const ReplicaBody& body) {
-            return static_cast<std::size_t>(body.track.traits.as<EnemyTraits>().kind) <
-                   content.enemies.size();
+            return static_cast<std::size_t>(body.traits.as<EnemyTraits>().kind) < content.enemies.size();
         };
         REQUIRE(std::ranges::all_of(replica.bodies(Layer::Enemies), is_known));
     }

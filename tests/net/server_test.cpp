@@ -94,12 +94,13 @@ TEST_CASE("one address gets only so many connections and handshakes") {
 
 TEST_CASE("lost snapshots are counted") {
     Rig rig;
-    rig.start_run(1, {.link = LinkConditions{.rtt_ms = 50, .loss_percent = 10}});
+    rig.start_run(1, {.link = LinkConditions{.rtt_ms = 50, .loss_percent = 30}});
     rig.world().players[0].god = true;
     rig.run_for(40);
     const Server::Totals& totals = rig.server->totals();
+    // On such a link each is sent twice, and is lost only if both are.
     CHECK(static_cast<double>(totals.datagrams_lost) / static_cast<double>(totals.datagrams_sent) ==
-          Approx(0.1).margin(0.05));
+          Approx(0.09).margin(0.04));
 }
 
 TEST_CASE("A2S answers only a sender that echoes its challenge, and hides private rooms' names") {

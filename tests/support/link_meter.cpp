@@ -119,8 +119,8 @@ void compare(const Scene& truth, const Replica& replica, Totals& totals) {
     const std::vector<ReplicaBody>& known = replica.bodies(Layer::Enemies);
     for (const EnemyBody& enemy : truth.enemies) {
         const std::uint32_t slot = enemy.id % max_slots;
-        const bool is_known = slot < known.size() && known[slot].track.alive() &&
-                              body_id(slot, known[slot].track.traits.generation()) == enemy.id;
+        const bool is_known = slot < known.size() && known[slot].alive &&
+                              known[slot].traits.as<EnemyTraits>().kind == enemy.traits.kind;
         const float error = is_known ? distance(known[slot].track.position_at(truth.time), enemy.position)
                                      : ErrorHistogram::missing;
         totals.view.add(error);

@@ -1,367 +1,359 @@
 #include "shared/net/snapshot/datagram.hpp"
 
-#include "shared/math/trig.hpp"
-#include "shared/net/snapshot/range_coder.hpp"
+#include "shared/net/snapshot/bit_coder.hpp"
 
 namespace throng {
 namespace {
 
-/// No update comes near this, even with every model against it.
-constexpr std::size_t largest_update_bytes = 100;
-constexpr std::int32_t coarse_step = 3;
-constexpr std::int32_t farthest = 1 << 28;
-constexpr std::int32_t fastest = 1 << 14;
 constexpr Tick latest_tick = 1 << 30;
-constexpr int status_bits = std::bit_width(unsigned{LastHitCritical}); // the last `EnemyStatus`
-constexpr std::size_t trait_count = sizeof(PackedTraits) / sizeof(std::int32_t);
-constexpr std::size_t hp_trait = offsetof(EnemyTraits, hp) / sizeof(std::int32_t);
-constexpr std::size_t hitter_trait = offsetof(EnemyTraits, last_hitter) / sizeof(std::int32_t);
-constexpr std::size_t status_trait = offsetof(EnemyTraits, status) / sizeof(std::int32_t);
-using TraitValues = std::array<std::int32_t, trait_count>;
+constexpr float origin_step = Flow::spacing;
+constexpr std::int32_t farthest_node = 1 << 20;
+constexpr int status_bits = std::bit_width(unsigned{InFormation}); // the last `EnemyStatus` that is sent
 
-std::int32_t bounded(std::int64_t value, std::int32_t limit) {
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, -limit, limit));
-}
+// With every code against them.
+constexpr std::size_t longest_section_start_bytes = 8;
+constexpr std::size_t longest_entry_bytes = 50, longest_traits_bytes = 70;
+constexpr std::size_t longest_flow_bytes_per_node = 3;
+static_assert(longest_flow_bytes_per_node * Flow::most_columns * Flow::most_rows + 100 <
+              max_unreliable_payload_bytes);
 
-std::int64_t divided(std::int64_t value, std::int64_t divisor) {
-    return (value + (value < 0 ? -divisor : divisor) / 2) / divisor;
-}
+/// A correction is sent when the drift reaches the tolerance, which is about two steps. So drifts are
+/// numbered from that ring outward and inward.
+class DriftRanks {
+public:
+    static constexpr int reach = 7, side = 2 * reach + 1;
+    static constexpr std::uint32_t beyond = side * side;
 
-/// Visits the fields of a value beside those of its base.
-template <class Value, class Visit>
-void for_each_pair(Value& value, Value& base, Visit& visit) {
-    if constexpr (HasFields<Value>) {
-        value.fields([&](const char*, auto&... members) {
-            base.fields([&](const char*, auto&... base_members) {
-                (for_each_pair(members, base_members, visit), ...);
-            });
+    constexpr DriftRanks() {
+        for (std::size_t cell = 0; cell < beyond; ++cell) cells_[cell] = static_cast<std::uint8_t>(cell);
+        std::ranges::sort(cells_, {}, [](int cell) {
+            const int x = cell % side - reach, y = cell / side - reach, squared = x * x + y * y;
+            return std::pair(squared < 4 ? 14 - 2 * squared : squared, cell);
         });
-    } else if constexpr (requires { value.size(); }) {
-        for (std::size_t i = 0; i < value.size(); ++i) for_each_pair(value[i], base[i], visit);
-    } else if constexpr (std::is_same_v<Value, Vec2>) {
-        for (int axis = 0; axis < 2; ++axis) {
-            const auto steps = [&](Vec2 position) {
-                return rounded(position[axis] * motion_steps_per_pixel);
-            };
-            value[axis] = static_cast<float>(bounded(visit(steps(value), steps(base)), farthest)) /
-                          motion_steps_per_pixel;
-        }
-    } else {
-        const std::int32_t coded = visit(static_cast<std::int32_t>(value), static_cast<std::int32_t>(base));
-        if constexpr (std::is_enum_v<Value>)
-            if (static_cast<std::size_t>(coded) >= count_of<Value>)
-                throw ProtocolError("a choice out of range");
-        value = static_cast<Value>(coded);
+        for (std::size_t rank = 0; rank < beyond; ++rank)
+            ranks_[cells_[rank]] = static_cast<std::uint8_t>(rank);
     }
+
+    std::uint32_t rank_of(const Steps& steps) const {
+        const std::uint32_t x = static_cast<std::uint32_t>(steps.x) + reach;
+        const std::uint32_t y = static_cast<std::uint32_t>(steps.y) + reach;
+        return x < side && y < side ? ranks_[y * side + x] : beyond;
+    }
+
+    void place(std::uint32_t rank, Steps& steps) const {
+        steps.x = cells_[rank] % side - reach;
+        steps.y = cells_[rank] / side - reach;
+    }
+
+private:
+    std::array<std::uint8_t, beyond> cells_{}, ranks_{};
+};
+
+constexpr DriftRanks drift_ranks;
+
+/// The last few different values, the latest first.
+template <class Value>
+struct Recent {
+    static constexpr std::uint32_t most = 10;
+    std::array<Value, most> values{};
+    std::uint32_t count = 1;
+
+    /// `count` if none matches.
+    template <class Matches>
+    std::uint32_t find(Matches matches) const {
+        return static_cast<std::uint32_t>(std::find_if(values.begin(), values.begin() + count, matches) -
+                                          values.begin());
+    }
+
+    /// In place of the one at `index`, or as a new one from `count` on.
+    void bring_forward(std::uint32_t index, Value value) {
+        if (index >= count) index = (count = std::min(count + 1, most)) - 1;
+        std::move_backward(values.begin(), values.begin() + index, values.begin() + index + 1);
+        values[0] = value;
+    }
+};
+
+/// What the numbers of a section are like, until it has shown its own.
+struct Codes {
+    AdaptiveRice x, y, speed;
+};
+
+Codes usual_codes(const Section& section) {
+    const GradeSteps& size = grade_steps[index_of(section.grade)];
+    const bool tumbles = size.gait == Gait::Tumbling;
+    const auto code = [](float mean) { return AdaptiveRice(static_cast<std::uint32_t>(mean)); };
+    if (section.topic == Topic::Correction)
+        return {code(section.grade == Grade::Exact ? 20 : 12), code(20),
+                code(section.grade == Grade::Exact ? 100
+                     : tumbles                     ? 6
+                                                   : 3)};
+    const float width = size.is_far ? 1200 : 300;
+    return {code(width / size.pixels), code(0.7f * width / size.pixels),
+            code((tumbles ? 300 : 90) / std::max(size.pixels_per_second, 1.f))};
 }
-
-struct TraitModels {
-    BitModel any, any_rare;
-    std::array<BitModel, trait_count> changed;
-    std::array<NumberModel, trait_count> change;
-    std::array<BitModel, status_bits> flipped;
-
-    /// A datagram is too short to learn much in, so it starts from what usually changes.
-    constexpr explicit TraitModels(float chance_of_rare_change) : any_rare(chance_of_rare_change) {
-        changed.fill(BitModel(0.2f));
-        changed[hp_trait] = changed[status_trait] = BitModel(0.5f);
-        changed[hitter_trait] = BitModel(0.25f);
-        change.fill({.usual_width = 2});
-        change[hp_trait].usual_width = 5;
-        flipped.fill(BitModel(0.03f));
-        flipped[std::countr_zero(unsigned{Tumbling})] = BitModel(0.7f);
-    }
-};
-
-/// Starts afresh with each layer, since shots move and change nothing like enemies.
-struct LayerModels {
-    NumberModel gap{.usual_width = 3};
-    std::array<BitModel, 2> alive{BitModel(0.95f), BitModel(0.85f)};
-    BitModel ended{0.7f}, continues{0.97f}, coarse;
-    std::array<NumberModel, 2> drift_x{{{.usual_width = 2}, {.usual_width = 2}}};
-    std::array<NumberModel, 4> drift_y{
-        {{.usual_width = 2}, {.usual_width = 2}, {.usual_width = 2}, {.usual_width = 2}}};
-    std::array<NumberModel, 2> swerve{{{.usual_width = 3}, {.usual_width = 2}}};
-    NumberModel place{.usual_width = 8}, pace{.usual_width = 5}, last_hp{.usual_width = 4}, killer;
-    TraitModels traits{0.1f}, birth_traits{0.6f};
-    std::optional<PackedTraits> last_born;
-};
-
-constexpr LayerModels untaught_models;
 
 /// Describes a datagram once, for both directions.
 template <class Coder>
-class Codec {
+class DatagramCodec {
 public:
     Coder coder;
     Header header;
+    Section section;
+    std::uint32_t entries_left = 0;
 
-    explicit Codec(Coder start) : coder(std::move(start)) {}
+    template <class... Arguments>
+    explicit DatagramCodec(Arguments... arguments) : coder(arguments...) {}
 
-    void code_header(Vec2 eye) {
+    void code_header() {
         header.epoch = static_cast<std::uint8_t>(coder.raw(header.epoch, 8));
-        header.sequence = number(header.sequence, 12);
-        header.base = header.sequence - 1 - number(header.sequence - 1 - header.base, 3);
-        header.tick = static_cast<Tick>(number(header.tick, 13));
-        const std::uint32_t paused = number(header.tick - header.time, 0);
+        header.sequence = code_golomb(coder, header.sequence, 12);
+        header.base = header.sequence - 1 - code_golomb(coder, header.sequence - 1 - header.base, 3);
+        header.tick = static_cast<Tick>(code_golomb(coder, header.tick, 14));
+        const std::uint32_t paused = code_golomb(coder, header.tick - header.time, 0);
         if (header.base >= header.sequence || header.tick < 0 || header.tick > latest_tick ||
             paused > static_cast<std::uint32_t>(header.tick))
             throw ProtocolError("a snapshot from an impossible time");
         header.time = header.tick - static_cast<Tick>(paused);
-        NumberModel place{.usual_width = 3};
-        constexpr int eye_step = 128;
-        eye_x_ =
-            bounded(code_signed(coder, place, rounded(eye.x / eye_step)), farthest / eye_step) * eye_step;
-        eye_y_ =
-            bounded(code_signed(coder, place, rounded(eye.y / eye_step)), farthest / eye_step) * eye_step;
+        for (int axis = 0; axis < 2; ++axis)
+            header.origin[axis] =
+                static_cast<float>(node(rounded(header.origin[axis] / origin_step))) * origin_step;
     }
 
-    void code_opening(Opening& opening, Records base) {
-        InputReport& input = opening.input;
-        NumberModel near_now{.usual_width = 2};
-        input.newest = code_change(coder, near_now, input.newest, header.tick);
-        if (coder.raw(input.tightest != 0, 1)) {
-            input.tightest = code_change(coder, near_now, input.tightest, header.tick);
-            input.spare_ticks = code_signed(coder, near_now, input.spare_ticks);
-        }
-        input.step_microseconds =
-            static_cast<std::int32_t>(number(input.step_microseconds / 16, 3) % 65536 * 16);
-        code_records(opening.records, base);
-        opening.events.resize(
-            std::min<std::size_t>(number(opening.events.size(), 1), max_events_per_snapshot));
-        code_events(opening.events);
+    void code_opening(Bytes& opening) {
+        if (!coder.raw(!opening.empty(), 1)) return;
+        const std::uint32_t size = code_golomb(coder, static_cast<std::uint32_t>(opening.size()), 6);
+        if (size > max_datagram_bytes) throw ProtocolError("an opening longer than its snapshot");
+        opening.resize(size);
+        for (std::uint8_t& byte : opening) byte = static_cast<std::uint8_t>(coder.raw(byte, 8));
     }
 
-    /// Moves on to the update's body; with none to write, to the end. False at the end.
-    bool code_body(TrackUpdate* update) {
-        while (layer_ < count_of<Layer> && !coder.bit(more_, update && index_of(update->layer) == layer_)) {
-            ++layer_;
-            next_slot_ = 0;
-            models_.reset();
+    /// Each node is told from those before it in its row and its column.
+    void code_flow(Flow& flow) {
+        flow.left = node(flow.left);
+        flow.top = node(flow.top);
+        flow.columns = static_cast<std::int32_t>(coder.raw(flow.columns, 5));
+        flow.rows = static_cast<std::int32_t>(coder.raw(flow.rows, 4));
+        if (flow.columns < 2 || flow.rows < 2) throw ProtocolError("a flow with no area");
+        flow.velocities.resize(static_cast<std::size_t>(flow.columns) * flow.rows);
+        AdaptiveRice code(4);
+        for (std::int32_t i = 0; i < flow.columns * flow.rows; ++i) {
+            const std::int32_t before = i % flow.columns > 0 ? 1 : flow.columns,
+                               above = i >= flow.columns ? flow.columns : 1;
+            const Vec2 likely =
+                i == 0 ? Vec2{} : (flow.velocities[i - before] + flow.velocities[i - above]) / 2.f;
+            for (int axis = 0; axis < 2; ++axis) {
+                // No two honest nodes differ by more than a byte holds.
+                const std::int32_t expected = rounded(likely[axis] / Flow::speed_step);
+                const std::int32_t steps =
+                    expected + static_cast<std::int8_t>(code.code_signed(
+                                   coder, rounded(flow.velocities[i][axis] / Flow::speed_step) - expected));
+                flow.velocities[i][axis] = static_cast<float>(steps) * Flow::speed_step;
+            }
         }
-        if (layer_ == count_of<Layer> || !update) return false;
-        if (!models_) models_ = untaught_models;
-        const std::uint32_t gap = code_unsigned(coder, models_->gap, update->slot - next_slot_);
+    }
+
+    void code_section(Section next, std::uint32_t count, int gap_width) {
+        if (coder.raw(next.layer != section.layer, 1)) {
+            section.layer = choice(next.layer);
+            // Zones have times among their traits.
+            traits_ = {};
+            if (section.layer == Layer::Zones)
+                traits_.values[0] = packed(ZoneTraits{.starts = header.time, .ends = header.time});
+        }
+        section.topic = choice(next.topic);
+        section.grade =
+            has_track(section.topic) && section.layer == Layer::Enemies ? choice(next.grade) : Grade::Exact;
+        if (section.layer != Layer::Enemies &&
+            (section.topic <= Topic::Graze || section.topic == Topic::Status))
+            throw ProtocolError("a section that only enemies have");
+        entries_left = 1 + code_golomb(coder, count - 1, 2) % max_slots;
+        gap_width_ = static_cast<int>(coder.raw(gap_width, 4));
+        next_slot_ = 0;
+        codes_ = usual_codes(section);
+    }
+
+    /// The writer's entry is const, and comes out the same.
+    template <class AnEntry>
+    void code_entry(AnEntry& entry) {
+        const auto take = [](auto& member, const auto& coded) {
+            if constexpr (!Coder::writing) member = coded;
+        };
+        --entries_left;
+        const std::uint32_t gap = code_rice(coder, entry.slot - next_slot_, gap_width_);
         if (gap >= max_slots - next_slot_) throw ProtocolError("a body out of range");
-        update->layer = static_cast<Layer>(layer_);
-        update->slot = next_slot_ + gap;
-        next_slot_ = update->slot + 1;
-        return true;
-    }
-
-    void code_track(TrackUpdate& update, const Track& base) {
-        LayerModels& models = *models_;
-        Track& track = update.track;
-        if (!coder.bit(models.alive[base.alive() ? 1 : 0], track.alive())) return code_departure(track, base);
-
-        track.state = Track::State::Alive;
-        track.time = header.time;
-        const bool continues = base.alive() && coder.bit(models.continues, track.traits.generation() ==
-                                                                               base.traits.generation());
-        update.coarse = coder.bit(models.coarse, update.coarse);
-        if (continues) {
-            code_correction(track, base, update.coarse);
-            code_traits(models.traits, track.traits, base.traits);
-            return;
-        }
-        const std::int32_t step = update.coarse ? coarse_step : 1;
-        track.x = stepped(models.place, track.x, eye_x_, step, farthest);
-        track.y = stepped(models.place, track.y, eye_y_, step, farthest);
-        track.vx = stepped(models.pace, track.vx, 0, step, fastest);
-        track.vy = stepped(models.pace, track.vy, 0, step, fastest);
-        // A new body is most like the last new one, or else like the one that had its slot.
-        PackedTraits expected = models.last_born.value_or(base.traits);
-        expected.values[0] = (base.traits.generation() + 1) & 255;
-        if (layer_ == index_of(Layer::Enemies)) {
-            auto enemy = expected.as<EnemyTraits>();
-            enemy.hp = enemy.max_hp;
-            enemy.last_hitter = neutral_side;
-            enemy.status = 0;
-            expected = packed(enemy);
-        }
-        code_traits(models.birth_traits, track.traits, expected);
-        models.last_born = track.traits;
+        take(entry.slot, next_slot_ + gap);
+        next_slot_ = entry.slot + 1;
+        if (has_track(section.topic)) take(entry.steps, code_steps(entry.steps));
+        if (section.topic == Topic::Whole) take(entry.traits, code_traits(entry.traits));
+        if (section.topic == Topic::Status) take(entry.status, code_status(entry.status));
+        if (section.topic == Topic::Wound) take(entry.wound, code_wound(entry.wound));
     }
 
 private:
-    std::uint32_t number(std::size_t value, int usual_width) {
-        NumberModel model{.usual_width = usual_width};
-        return code_unsigned(coder, model, static_cast<std::uint32_t>(value));
+    std::int32_t node(std::int32_t place) {
+        return std::clamp(unzigzag(code_golomb(coder, zigzag(place), 3)), -farthest_node, farthest_node);
     }
 
-    /// The value to the nearest whole step from what is expected.
-    std::int32_t stepped(NumberModel& model, std::int32_t value, std::int64_t expected, std::int32_t step,
-                         std::int32_t limit) {
-        const std::int64_t steps =
-            code_signed(coder, model, bounded(divided(value - expected, step), 2 * limit));
-        return bounded(expected + steps * step, limit);
+    template <class Enum>
+    Enum choice(Enum value) {
+        const std::uint32_t index = coder.raw(index_of(value), std::bit_width(count_of<Enum> - 1));
+        if (index >= count_of<Enum>) throw ProtocolError("a section out of range");
+        return static_cast<Enum>(index);
     }
 
-    void code_records(Records& records, Records& base) {
-        // The players share models, since the same few fields of each tend to change.
-        std::array<BitModel, 64> changed;
-        changed.fill(BitModel(0.06f));
-        NumberModel change{.usual_width = 6};
-        std::size_t field = 0;
-        auto code_field = [&](std::int32_t value, std::int32_t known) {
-            return coder.bit(changed[field++ % changed.size()], value != known)
-                       ? code_change(coder, change, value, known)
-                       : known;
-        };
-        for_each_pair(records.run, base.run, code_field);
-        const std::size_t first_player_field = field;
-        for (Seat seat = 0; seat < max_players; ++seat) {
-            field = first_player_field;
-            for_each_pair(records.players[seat], base.players[seat], code_field);
+    Steps code_steps(Steps steps) {
+        const bool is_ranked = section.topic == Topic::Correction && section.grade != Grade::Exact;
+        if (!is_ranked) {
+            steps.x = codes_.x.code_signed(coder, steps.x);
+            steps.y = codes_.y.code_signed(coder, steps.y);
+        } else if (const std::uint32_t rank = codes_.x.code(coder, drift_ranks.rank_of(steps));
+                   rank < DriftRanks::beyond) {
+            drift_ranks.place(rank, steps);
+        } else {
+            steps.x = unzigzag(code_golomb(coder, zigzag(steps.x), 4));
+            steps.y = unzigzag(code_golomb(coder, zigzag(steps.y), 4));
         }
+        if (section.grade == Grade::Flowing) return {steps.x, steps.y};
+        steps.vx = codes_.speed.code_signed(coder, steps.vx);
+        steps.vy = codes_.speed.code_signed(coder, steps.vy);
+        return steps;
     }
 
-    void code_events(std::vector<Event>& events) {
-        if (events.empty()) return;
-        NumberModel type, seat{.usual_width = 1}, subject{.usual_width = 3}, place{.usual_width = 7};
-        std::array<NumberModel, 3> figures{};
-        Event last{.subject = 0, .position = Vec2(eye_x_, eye_y_)};
-        for (Event& event : events) {
-            const std::uint32_t kind = code_unsigned(coder, type, index_of(event.type));
-            if (kind >= index_of(EventType::Hurt)) throw ProtocolError("an event out of range");
-            event.type = static_cast<EventType>(kind);
-            event.seat = static_cast<Seat>(code_unsigned(coder, seat, event.seat));
-            const bool of_ability = event.type <= EventType::Link;
-            if (of_ability || event.type == EventType::Collected)
-                last.subject = event.subject =
-                    static_cast<DefIndex>(code_change(coder, subject, event.subject, last.subject));
-            for (int axis = 0; axis < 2; ++axis)
-                last.position[axis] = event.position[axis] = static_cast<float>(
-                    stepped(place, rounded(event.position[axis]), rounded(last.position[axis]), 2, farthest));
-            if (!of_ability) {
-                event.value = code_signed(coder, figures[0], event.value);
-                continue;
+    template <class Value>
+    std::uint32_t index_in(const Recent<Value>& recent, std::uint32_t index) {
+        index = code_golomb(coder, index, 0);
+        if (index > recent.count) throw ProtocolError("a repeat of what was never said");
+        return index;
+    }
+
+    /// As those of an earlier body, or as they differ from one of the same kind.
+    PackedTraits code_traits(PackedTraits traits) {
+        traits.set_generation(0);
+        std::uint32_t index = 0;
+        if constexpr (Coder::writing)
+            index = traits_.find([&](const PackedTraits& other) { return other == traits; });
+        index = index_in(traits_, index);
+        if (index < traits_.count) {
+            traits = traits_.values[index];
+        } else {
+            const std::uint32_t kin =
+                traits_.find([&](const PackedTraits& other) { return other.values[1] == traits.values[1]; });
+            const PackedTraits& like = traits_.values[index_in(traits_, kin % traits_.count) % traits_.count];
+            for (std::size_t i = 1; i < like.values.size(); ++i) {
+                const auto known = static_cast<std::uint32_t>(like.values[i]);
+                const auto change = static_cast<std::int32_t>(traits.values[i] - known);
+                traits.values[i] = static_cast<std::int32_t>(
+                    known +
+                    (coder.raw(change != 0, 1) ? unzigzag(code_golomb(coder, zigzag(change), 3)) : 0));
             }
-            event.angle = static_cast<float>(coder.raw(rounded(event.angle * (256 / tau)), 8)) * (tau / 256);
-            event.size = static_cast<float>(code_unsigned(coder, figures[1], rounded(event.size)) % 8192);
-            event.length = static_cast<float>(code_unsigned(coder, figures[2], rounded(event.length)) % 8192);
         }
+        if (index > 0) traits_.bring_forward(index, traits);
+        return traits;
     }
 
-    void code_departure(Track& track, const Track& base) {
-        Track gone{.traits = base.traits};
-        if (coder.bit(models_->ended, track.state == Track::State::Ended)) gone.state = Track::State::Ended;
-        if (gone.state == Track::State::Ended && layer_ == index_of(Layer::Enemies)) {
-            // The last blow, so that it gets its number like any other.
-            const auto last = track.traits.as<EnemyTraits>();
-            auto known = base.traits.as<EnemyTraits>();
-            known.hp =
-                -static_cast<std::int32_t>(code_unsigned(coder, models_->last_hp, -last.hp) % farthest);
-            const bool critical = (last.status & LastHitCritical) != 0;
-            const std::uint32_t killer =
-                code_unsigned(coder, models_->killer, last.last_hitter + (critical ? 8 : 0));
-            known.last_hitter = static_cast<std::int32_t>(killer % 8);
-            known.status = killer >= 8 ? LastHitCritical : 0;
-            gone.traits = packed(known);
+    std::int32_t code_status(std::int32_t status) {
+        const std::uint32_t index =
+            index_in(statuses_, statuses_.find([&](std::int32_t other) { return other == status; }));
+        status = index < statuses_.count ? statuses_.values[index]
+                                         : static_cast<std::int32_t>(coder.raw(status, status_bits));
+        statuses_.bring_forward(index, status);
+        return status;
+    }
+
+    /// One attack deals most of its victims the same.
+    Wound code_wound(Wound wound) {
+        if (coder.raw(wound.damage != wound_.damage || wound.hitter != wound_.hitter ||
+                          wound.critical != wound_.critical,
+                      1)) {
+            const int width = std::clamp(
+                static_cast<int>(std::bit_width(static_cast<std::uint32_t>(wound_.damage))), 5, 15);
+            wound_.damage = static_cast<std::int32_t>(code_golomb(coder, wound.damage, width) & INT32_MAX);
+            wound_.hitter = std::min(static_cast<Seat>(coder.raw(wound.hitter, 3)), neutral_side);
+            wound_.critical = coder.raw(wound.critical, 1) != 0;
         }
-        track = gone;
+        wound_.health =
+            static_cast<std::uint8_t>(coder.raw(wound.health, std::bit_width(unsigned{Wound::health_steps})));
+        return wound_;
     }
 
-    void code_correction(Track& track, const Track& base, bool coarse) {
-        LayerModels& models = *models_;
-        const std::int32_t step = coarse ? coarse_step : 1;
-        const std::int64_t age = std::int64_t{header.time} - base.time;
-        const auto expected = [&](std::int32_t place, std::int32_t pace) {
-            return place + divided(age * pace * track_speed_unit, ticks_per_second);
-        };
-        const std::int64_t x = expected(base.x, base.vx);
-        const std::int64_t y = expected(base.y, base.vy);
-        track.x = stepped(models.drift_x[coarse], track.x, x, step, farthest);
-        // A correction is sent when the drift reaches the tolerance, so a small one across means a large one
-        // down.
-        track.y = stepped(models.drift_y[2 * coarse + (std::abs(track.x - x) >= 2 * step)], track.y, y, step,
-                          farthest);
-        // Whatever carried it off its track is probably still carrying it.
-        const auto likely = [&](std::int32_t pace, std::int64_t drift) {
-            return pace +
-                   divided(drift * ticks_per_second, track_speed_unit * std::max<std::int64_t>(age, 6));
-        };
-        track.vx = stepped(models.swerve[coarse], track.vx, bounded(likely(base.vx, track.x - x), fastest),
-                           coarse ? 2 : 1, fastest);
-        track.vy = stepped(models.swerve[coarse], track.vy, bounded(likely(base.vy, track.y - y), fastest),
-                           coarse ? 2 : 1, fastest);
-    }
-
-    std::int32_t code_flips(TraitModels& models, std::int32_t flips) {
-        std::int32_t coded = 0;
-        for (int bit = 0; bit < status_bits; ++bit)
-            coded |= coder.bit(models.flipped[bit], flips >> bit & 1) ? 1 << bit : 0;
-        return coded;
-    }
-
-    void code_traits(TraitModels& models, PackedTraits& traits, const PackedTraits& base) {
-        if (!coder.bit(models.any, traits != base)) {
-            traits = base;
-            return;
-        }
-        const auto values = std::bit_cast<TraitValues>(traits);
-        const auto known = std::bit_cast<TraitValues>(base);
-        TraitValues coded = known;
-        const auto code_trait = [&](std::size_t i) {
-            if (!coder.bit(models.changed[i], values[i] != known[i])) return;
-            coded[i] = i == status_trait && layer_ == index_of(Layer::Enemies)
-                           ? known[i] ^ code_flips(models, values[i] ^ known[i])
-                           : code_change(coder, models.change[i], values[i], known[i]);
-        };
-        for (const std::size_t i : {hp_trait, hitter_trait, status_trait}) code_trait(i);
-        if (coder.bit(models.any_rare, values != coded))
-            for (std::size_t i = 0; i < trait_count; ++i)
-                if (i != hp_trait && i != hitter_trait && i != status_trait) code_trait(i);
-        traits = std::bit_cast<PackedTraits>(coded);
-    }
-
-    std::int32_t eye_x_ = 0;
-    std::int32_t eye_y_ = 0;
-    BitModel more_{0.85f};
-    std::size_t layer_ = 0;
+    int gap_width_ = 0;
     std::uint32_t next_slot_ = 0;
-    std::optional<LayerModels> models_;
+    Codes codes_;
+    Recent<PackedTraits> traits_;
+    Recent<std::int32_t> statuses_;
+    Wound wound_;
 };
 
 } // namespace
 
-struct DatagramWriter::Parts : Codec<RangeEncoder> {
-    Parts() : Codec(RangeEncoder{}) {}
+Vec2 origin_near(Vec2 eye) {
+    return Vec2(rounded(eye.x / origin_step), rounded(eye.y / origin_step)) * origin_step;
+}
+
+struct DatagramWriter::Parts : DatagramCodec<BitWriter> {
+    bool may_have_flow = true;
+
+    bool fits(std::size_t bytes) const {
+        return coder.bits() / 8 + 1 + bytes <= max_unreliable_payload_bytes;
+    }
+    void do_without_flow() {
+        if (std::exchange(may_have_flow, false)) coder.raw(0, 1);
+    }
 };
 
-DatagramWriter::DatagramWriter(const Header& header, Vec2 eye, Opening* opening, const Records& base_records)
-    : parts_(std::make_unique<Parts>()) {
+DatagramWriter::DatagramWriter(const Header& header, ByteView opening)
+    : parts_(std::make_unique_for_overwrite<Parts>()) {
     parts_->header = header;
-    parts_->code_header(eye);
-    if (parts_->coder.raw(opening != nullptr, 1)) parts_->code_opening(*opening, base_records);
+    parts_->code_header();
+    Bytes bytes(opening.begin(), opening.end());
+    parts_->code_opening(bytes);
 }
 
 DatagramWriter::~DatagramWriter() = default;
 
+bool DatagramWriter::add_flow(const Flow& flow) {
+    if (!parts_->fits(longest_flow_bytes_per_node * flow.velocities.size() + 20)) return false;
+    parts_->may_have_flow = false;
+    parts_->coder.raw(1, 1);
+    Flow copy = flow;
+    parts_->code_flow(copy);
+    return true;
+}
+
+void DatagramWriter::begin_section(const Section& section, std::uint32_t count, std::uint32_t slots) {
+    assert(parts_->entries_left == 0 && count > 0 && slots >= count);
+    parts_->do_without_flow();
+    parts_->code_section(section, count, rice_width((slots - count) / count));
+}
+
+void DatagramWriter::add(const Entry& entry) {
+    parts_->code_entry(entry);
+}
+
+bool DatagramWriter::has_room(Topic topic) const {
+    return parts_->fits(longest_section_start_bytes + longest_entry_bytes +
+                        (topic == Topic::Whole ? longest_traits_bytes : 0));
+}
+
 std::size_t DatagramWriter::size() const {
-    return parts_->coder.size();
-}
-
-bool DatagramWriter::has_room() const {
-    return size() + largest_update_bytes <= max_unreliable_payload_bytes;
-}
-
-void DatagramWriter::add(TrackUpdate& update, const Track& base) {
-    parts_->code_body(&update);
-    parts_->code_track(update, base);
+    return parts_->coder.bits() / 8;
 }
 
 Bytes DatagramWriter::finish() {
-    parts_->code_body(nullptr);
-    return std::move(parts_->coder).finish();
+    parts_->do_without_flow();
+    return parts_->coder.finish();
 }
 
-struct DatagramReader::Parts : Codec<RangeDecoder> {
-    explicit Parts(ByteView bytes) : Codec(RangeDecoder(bytes)) {}
+struct DatagramReader::Parts : DatagramCodec<BitReader> {
+    using DatagramCodec::DatagramCodec;
+    Bytes opening;
+    Flow flow;
 };
 
 DatagramReader::DatagramReader(ByteView bytes) : parts_(std::make_unique<Parts>(bytes)) {
-    parts_->code_header({});
+    parts_->code_header();
+    parts_->code_opening(parts_->opening);
+    if (parts_->coder.raw(0, 1)) parts_->code_flow(parts_->flow);
 }
 
 DatagramReader::~DatagramReader() = default;
@@ -370,19 +362,23 @@ const Header& DatagramReader::header() const {
     return parts_->header;
 }
 
-std::optional<Opening> DatagramReader::read_opening(const Records& base_records) {
-    std::optional<Opening> opening;
-    if (parts_->coder.raw(0, 1)) parts_->code_opening(opening.emplace(), base_records);
-    return opening;
+ByteView DatagramReader::opening() const {
+    return parts_->opening;
 }
 
-bool DatagramReader::next_body(TrackUpdate& update) {
-    update = {};
-    return parts_->code_body(&update);
+const Flow& DatagramReader::flow() const {
+    return parts_->flow;
 }
 
-void DatagramReader::read_track(TrackUpdate& update, const Track& base) {
-    parts_->code_track(update, base);
+bool DatagramReader::next(Entry& entry) {
+    if (parts_->coder.is_at_end()) return false;
+    if (parts_->entries_left == 0) parts_->code_section({}, 0, 0);
+    parts_->code_entry(entry);
+    return true;
+}
+
+const Section& DatagramReader::section() const {
+    return parts_->section;
 }
 
 } // namespace throng

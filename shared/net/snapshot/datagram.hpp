@@ -1,86 +1,89 @@
 #pragma once
 
 #include "shared/net/messages/messages.hpp"
+#include "shared/net/snapshot/opening.hpp"
 #include "shared/net/snapshot/packed_traits.hpp"
-#include "shared/view/scene.hpp"
+#include "shared/net/snapshot/track.hpp"
 
-// A snapshot is one or more datagrams that each decode alone. Every value in one is coded against the
-// "base": the newest state of that thing in the datagrams, up to `Header::base`, that the client received.
-// Both ends know exactly which those are, so no entry needs to name its base.
+// A snapshot is one or more datagrams that each decode alone. After its header a datagram may have an opening
+// and a flow, and then has sections. A section lists the bodies of one layer that one thing is said of, in
+// order of slot.
 namespace throng {
 
 inline constexpr Tick ticks_per_snapshot = 3;
-inline constexpr std::int32_t track_speed_unit = 2; ///< px/s
-
-/// A body on a straight line. Both ends extrapolate it, and it is corrected only when it has drifted.
-struct Track {
-    enum class State : std::uint8_t { Unseen, Alive, Ended };
-    State state = State::Unseen;
-    Tick time = 0;
-    std::int32_t x = 0, y = 0;   ///< px
-    std::int32_t vx = 0, vy = 0; ///< in `track_speed_unit`s
-    PackedTraits traits;
-
-    bool alive() const { return state == State::Alive; }
-    Vec2 velocity() const { return Vec2(vx, vy) * static_cast<float>(track_speed_unit); }
-    Vec2 position_at(double run_time) const {
-        return Vec2(x, y) + velocity() * (static_cast<float>(run_time - time) * tick_seconds);
-    }
-    bool operator==(const Track&) const = default;
-};
-
-struct TrackUpdate {
-    Layer layer = Layer::Enemies;
-    std::uint32_t slot = 0;
-    Track track;
-    bool coarse = false; ///< far from the player, so worth fewer bits
-};
-
-/// The run and its players, which every snapshot carries.
-struct Records {
-    RunView run;
-    std::array<PlayerView, max_players> players;
-    THRONG_FIELDS(run, players)
-};
-
-/// How the client's inputs are arriving.
-struct InputReport {
-    Tick newest = 0;   ///< the last tick for which the server has an input
-    Tick tightest = 0; ///< the input with least time to spare since the last snapshot; 0 if none came
-    std::int32_t spare_ticks = 0; ///< how much that was; negative when it came late
-    std::int32_t step_microseconds = 0;
-};
 
 struct Header {
     std::uint8_t epoch = 0;
     Sequence sequence = 0;
-    Sequence base = 0;
+    Sequence base = 0; ///< the opening is coded against the newest that the client received up to this one
     Tick tick = 0;
     Tick time = 0;
+    Vec2 origin{}; ///< near the middle of the view; see `origin_near`
 };
 
-/// The first datagram of a snapshot opens with this.
-struct Opening {
-    InputReport input;
-    Records records;
-    std::vector<Event> events;
+Vec2 origin_near(Vec2 eye);
+
+/// What a section says of its bodies.
+enum class Topic : std::uint8_t {
+    Wound, ///< a hit, with its figures
+    Graze, ///< a hit
+    Left,  ///< out of view
+    Died,
+    Status,     ///< of an enemy
+    Correction, ///< a track, as it differs from the one that the client has
+    Motion,     ///< a track, from the origin
+    Whole,      ///< that, and the traits
+    Count
 };
 
-inline constexpr std::size_t max_events_per_snapshot = 40;
+inline bool has_track(Topic topic) {
+    return topic >= Topic::Correction;
+}
 
-/// Writes one datagram. Updates go in order of layer and slot.
+struct Section {
+    Layer layer = Layer::Enemies;
+    Topic topic = Topic::Wound;
+    Grade grade = Grade::Exact; ///< of its tracks
+    bool operator==(const Section&) const = default;
+};
+
+/// What has been done to an enemy since the last snapshot.
+struct Wound {
+    static constexpr int health_steps = 15;
+
+    std::int32_t damage = 0;
+    std::uint8_t health = 0; ///< what is left, in `health_steps`
+    Seat hitter = 0;         ///< the last
+    bool critical = false;
+    bool operator==(const Wound&) const = default;
+};
+
+/// A section's topic tells which members count.
+struct Entry {
+    std::uint32_t slot = 0;
+    Steps steps;
+    Wound wound;
+    std::int32_t status = 0;
+    PackedTraits traits; ///< but for the generation, which each end counts for itself
+    bool operator==(const Entry&) const = default;
+};
+
 class DatagramWriter {
 public:
-    /// `eye` is the player's position, near which new bodies are expected.
-    DatagramWriter(const Header& header, Vec2 eye, Opening* opening, const Records& base_records);
+    /// The opening, as `write_opening` gives it, may be empty.
+    DatagramWriter(const Header& header, ByteView opening);
     ~DatagramWriter();
 
-    /// False when another update might not fit.
-    bool has_room() const;
-    std::size_t size() const;
+    /// Before any section. False if it might not fit, which it does in a datagram with no opening.
+    bool add_flow(const Flow& flow);
 
-    /// Rounds the update's track to what the client will get.
-    void add(TrackUpdate& update, const Track& base);
+    /// For `count` entries, over this many slots. Only a datagram's last section may stop short of its count.
+    void begin_section(const Section& section, std::uint32_t count, std::uint32_t slots);
+    void add(const Entry& entry);
+
+    /// False when such an entry might not fit, with the start of its section.
+    bool has_room(Topic topic) const;
+    std::size_t size() const;
     Bytes finish();
 
 private:
@@ -88,18 +91,21 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-/// Reads one datagram in the same order. Bad bytes throw a ProtocolError.
+/// Reads one datagram. Bad bytes throw a ProtocolError.
 class DatagramReader {
 public:
     explicit DatagramReader(ByteView bytes);
     ~DatagramReader();
 
     const Header& header() const;
-    std::optional<Opening> read_opening(const Records& base_records);
+    /// Each is empty if the datagram has none.
+    ByteView opening() const;
+    const Flow& flow() const;
 
-    /// Reads which body comes next. False at the end.
-    bool next_body(TrackUpdate& update);
-    void read_track(TrackUpdate& update, const Track& base);
+    /// False at the end.
+    bool next(Entry& entry);
+    /// That of the last entry.
+    const Section& section() const;
 
 private:
     struct Parts;

@@ -9,11 +9,12 @@ namespace throng {
 
 /// Any layer's traits as a row of numbers, which is all that tracking and coding them needs.
 struct PackedTraits {
-    std::array<std::int32_t, sizeof(EnemyTraits) / sizeof(std::int32_t)> values{};
+    std::array<std::int32_t, sizeof(ZoneTraits) / sizeof(std::int32_t)> values{};
     THRONG_FIELDS(values)
     bool operator==(const PackedTraits&) const = default;
 
     std::int32_t generation() const { return values[0]; }
+    void set_generation(std::int32_t generation) { values[0] = generation; }
 
     template <class Traits>
     Traits as() const {

@@ -13,7 +13,7 @@ constexpr float near_smoothing_ticks = 3;
 constexpr float far_smoothing_ticks = 14;
 
 constexpr float teleport_distance = 80;
-/// An honest server holds no more than this unacknowledged; more would grow the histories without end.
+/// An honest server holds no more than this unacknowledged; more would grow the history without end.
 constexpr Sequence most_unacknowledged = 1 << 14;
 
 bool in_range(std::int64_t value, std::size_t count) {
@@ -29,9 +29,8 @@ bool are_sizes(auto... values) {
 }
 
 bool is_valid(const Content& content, const EnemyTraits& enemy) {
-    return in_range(enemy.kind, content.enemies.size()) && is_side(enemy.last_hitter) &&
-           in_range(enemy.elite, content.elites.size() + 1) && are_sizes(enemy.radius, enemy.lunge_length) &&
-           in_range(enemy.hp, 1 << 30);
+    return in_range(enemy.kind, content.enemies.size()) && in_range(enemy.elite, content.elites.size() + 1) &&
+           are_sizes(enemy.radius, enemy.lunge_length);
 }
 
 bool is_valid(const Content& content, const ShotTraits& shot) {
@@ -53,8 +52,7 @@ bool is_valid(const Content& content, const FixtureTraits& fixture) {
 }
 
 bool is_valid(const Content& content, Layer layer, const PackedTraits& traits) {
-    return in_range(traits.generation(), 256) &&
-           visit_layer(layer, [&]<class Traits>(Traits) { return is_valid(content, traits.as<Traits>()); });
+    return visit_layer(layer, [&]<class Traits>(Traits) { return is_valid(content, traits.as<Traits>()); });
 }
 
 bool is_valid(const Content& content, const Records& records) {
@@ -69,83 +67,51 @@ bool is_valid(const Content& content, const Records& records) {
            in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
 }
 
-Event event_about(EventType type, std::uint32_t slot, const EnemyTraits& enemy, Vec2 position) {
+Event event_about(EventType type, std::uint32_t slot, const ReplicaBody& body, double view_time) {
+    const auto enemy = body.traits.as<EnemyTraits>();
     return {.type = type,
-            .seat = static_cast<Seat>(enemy.last_hitter),
+            .seat = neutral_side,
             .subject = static_cast<DefIndex>(enemy.kind),
-            .position = position,
+            .position = body.drawn_at(view_time),
             .size = static_cast<float>(enemy.radius),
             .body = body_id(slot, enemy.generation)};
 }
 
-Event shot_ended(std::uint32_t slot, const Track& track, Vec2 position) {
-    const auto shot = track.traits.as<ShotTraits>();
+Event shot_ended(std::uint32_t slot, const ReplicaBody& body, double view_time) {
+    const auto shot = body.traits.as<ShotTraits>();
     return {.type = EventType::ShotEnded,
             .seat = static_cast<Seat>(shot.owner),
             .subject = static_cast<DefIndex>(shot.ability),
-            .position = position,
-            .angle = angle_of(track.velocity()),
+            .position = body.drawn_at(view_time),
+            .angle = angle_of(body.track.velocity),
             .size = static_cast<float>(shot.radius),
             .body = body_id(slot, shot.generation)};
 }
 
-/// Hits and deaths are not sent as events: they follow from what changed.
-void derive_events(const TrackUpdate& update, const Track& before, Vec2 position, double view_time,
-                   std::vector<Event>& events) {
-    const Track& after = update.track;
-    const bool same_body =
-        before.alive() && after.alive() && before.traits.generation() == after.traits.generation();
-    const bool ended = before.alive() && !same_body && after.state != Track::State::Unseen;
-    if (update.layer == Layer::Shots && ended) events.push_back(shot_ended(update.slot, before, position));
-    if (update.layer != Layer::Enemies) return;
-
-    const auto was = before.traits.as<EnemyTraits>(), is = after.traits.as<EnemyTraits>();
-    const bool struck = same_body || (ended && !after.alive() && is.last_hitter != hostile_side);
-    if (struck && is.hp < was.hp) {
-        Event& hit = events.emplace_back(event_about(EventType::EnemyHit, update.slot, was, position));
-        hit.seat = std::min(static_cast<Seat>(is.last_hitter), neutral_side);
-        hit.value = was.hp - is.hp;
-        hit.critical = (is.status & LastHitCritical) != 0;
-    }
-    if (ended) events.push_back(event_about(EventType::EnemyDied, update.slot, was, position));
-    if (after.alive() && !same_body)
-        events.push_back(
-            event_about(EventType::EnemyAppeared, update.slot, is, after.position_at(view_time)));
-}
-
 } // namespace
-
-Vec2 ReplicaBody::drawn_at(double run_time) const {
-    const auto age = static_cast<float>(run_time - corrected);
-    return track.position_at(run_time) + correction * std::clamp(1 - age / smoothing_ticks, 0.f, 1.f);
-}
 
 std::optional<Replica::Snapshot> Replica::receive(ByteView bytes, Seconds now, double view_time,
                                                   std::vector<Event>& events) {
     DatagramReader reader(bytes);
     const Header& header = reader.header();
-    if (header.epoch != epoch_ || !arrivals_.wants(header.sequence)) return {};
+    if (header.epoch != epoch_ || !arrivals_.wants(header.sequence) || header.tick < newest_.tick) return {};
     if (header.base > arrivals_.sealed() || header.sequence - header.base > most_unacknowledged)
         throw ProtocolError("a snapshot coded against what was never acknowledged");
 
-    const std::optional<Opening> opening = reader.read_opening(record_history_.as_of(header.base));
-    const auto fits = [&](const Event& event) { return fits_content(*content_, event); };
-    if (opening && !(is_valid(*content_, opening->records) && std::ranges::all_of(opening->events, fits)))
-        throw ProtocolError("a snapshot that names unknown content");
-    updates_.clear();
-    for (TrackUpdate update; reader.next_body(update); updates_.push_back(update)) {
-        auto& histories = histories_[index_of(update.layer)];
-        if (update.slot >= histories.size()) histories.resize(update.slot + 1);
-        reader.read_track(update, histories[update.slot].as_of(header.base));
-        if (update.track.alive() && !is_valid(*content_, update.layer, update.track.traits))
-            throw ProtocolError("a body that names unknown content");
+    std::optional<Opening> opening;
+    if (!reader.opening().empty()) {
+        opening =
+            read_opening(reader.opening(), {record_history_.as_of(header.base), header.tick, header.origin});
+        const auto fits = [&](const Event& event) { return fits_content(*content_, event); };
+        if (!is_valid(*content_, opening->records) || !std::ranges::all_of(opening->events, fits))
+            throw ProtocolError("a snapshot that names unknown content");
+        events.insert(events.end(), opening->events.begin(), opening->events.end());
     }
+    if (header.tick > newest_.tick) follow_new_flow();
+    newest_ = header;
+    if (!reader.flow().is_empty()) new_flow_ = reader.flow();
+    for (Entry entry; reader.next(entry);) apply(entry, {header, reader.section(), view_time, events});
 
-    if (opening) events.insert(events.end(), opening->events.begin(), opening->events.end());
-    for (const TrackUpdate& update : updates_)
-        if (histories_[index_of(update.layer)][update.slot].add(header.sequence, update.track,
-                                                                arrivals_.oldest_base()))
-            apply(update, view_time, events);
     const bool is_newest =
         opening && record_history_.add(header.sequence, opening->records, arrivals_.oldest_base());
     arrivals_.note(header, now);
@@ -154,21 +120,74 @@ std::optional<Replica::Snapshot> Replica::receive(ByteView bytes, Seconds now, d
     return Snapshot{header, opening->input};
 }
 
-void Replica::apply(const TrackUpdate& update, double view_time, std::vector<Event>& events) {
-    std::vector<ReplicaBody>& bodies = bodies_[index_of(update.layer)];
-    if (update.slot >= bodies.size()) bodies.resize(update.slot + 1);
-    ReplicaBody& body = bodies[update.slot];
-    const Vec2 drawn = body.drawn_at(view_time);
-    derive_events(update, body.track, drawn, view_time, events);
+void Replica::follow_new_flow() {
+    if (new_flow_.is_empty()) return;
+    flow_ = std::exchange(new_flow_, {});
+    for (ReplicaBody& body : bodies_[index_of(Layer::Enemies)])
+        if (body.alive && body.track.gait == Gait::Flowing) body.track.follow(flow_, newest_.time);
+}
 
-    const bool same_body =
-        body.track.alive() && body.track.traits.generation() == update.track.traits.generation();
-    const Vec2 jump = drawn - update.track.position_at(view_time);
-    body.correction = same_body && length(jump) < teleport_distance ? jump : Vec2{};
+void Replica::apply(const Entry& entry, const Delivery& delivery) {
+    const auto& [header, section, view_time, events] = delivery;
+    std::vector<ReplicaBody>& bodies = bodies_[index_of(section.layer)];
+    if (section.topic == Topic::Whole && entry.slot >= bodies.size()) bodies.resize(entry.slot + 1);
+    if (entry.slot >= bodies.size()) return;
+    ReplicaBody& body = bodies[entry.slot];
+    // Its first datagram was lost, and it will be sent again.
+    if (!body.alive && section.topic != Topic::Whole) return;
+
+    switch (section.topic) {
+    case Topic::Wound: {
+        Event& hit = events.emplace_back(event_about(EventType::EnemyHit, entry.slot, body, view_time));
+        hit.seat = entry.wound.hitter;
+        hit.value = entry.wound.damage;
+        hit.critical = entry.wound.critical;
+        hit.length = static_cast<float>(entry.wound.health) / Wound::health_steps;
+        break;
+    }
+    case Topic::Graze: events.push_back(event_about(EventType::EnemyHit, entry.slot, body, view_time)); break;
+    case Topic::Died:
+        if (section.layer == Layer::Enemies)
+            events.push_back(event_about(EventType::EnemyDied, entry.slot, body, view_time));
+        if (section.layer == Layer::Shots) events.push_back(shot_ended(entry.slot, body, view_time));
+        [[fallthrough]];
+    case Topic::Left: body.alive = false; break;
+    case Topic::Status: {
+        auto enemy = body.traits.as<EnemyTraits>();
+        enemy.status = entry.status;
+        body.traits = packed(enemy);
+        break;
+    }
+    default: retrack(body, entry, delivery);
+    }
+}
+
+void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& delivery) {
+    const auto& [header, section, view_time, events] = delivery;
+    if (section.topic == Topic::Whole && !is_valid(*content_, section.layer, entry.traits))
+        throw ProtocolError("a body that names unknown content");
+    const Vec2 drawn = body.drawn_at(view_time);
+    body.track = track_from(section.topic == Topic::Correction ? expectation_of(body.track, header.time)
+                                                               : Expectation{header.origin},
+                            entry.steps, section.grade, header.time, flow_);
+    const Vec2 jump = drawn - body.track.position_at(view_time);
+    const bool continues = body.alive && within(jump, {}, teleport_distance);
+    // A blow is a jolt anyway, and an enemy that lingered would seem to touch.
+    body.correction = continues && section.grade != Grade::NearTumble ? jump : Vec2{};
     body.corrected = view_time;
-    body.smoothing_ticks = update.coarse ? far_smoothing_ticks : near_smoothing_ticks;
-    if (!same_body) body.appeared = view_time;
-    body.track = update.track;
+    body.smoothing_ticks =
+        grade_steps[index_of(section.grade)].is_far ? far_smoothing_ticks : near_smoothing_ticks;
+    if (section.topic != Topic::Whole) return;
+
+    // One that is alive and far from here is the slot's last body, whose end was lost.
+    const std::int32_t generation = (body.traits.generation() + (continues ? 0 : 1)) % 256;
+    body.traits = entry.traits;
+    body.traits.set_generation(generation);
+    body.alive = true;
+    if (continues) return;
+    body.appeared = view_time;
+    if (section.layer == Layer::Enemies)
+        events.push_back(event_about(EventType::EnemyAppeared, entry.slot, body, view_time));
 }
 
 bool fits_content(const Content& content, const Event& event) {

@@ -33,13 +33,29 @@ private:
 
 struct ReplicaBody {
     Track track;
+    PackedTraits traits;
+    bool alive = false;
+    float smoothing_ticks = 1;
     Vec2 correction{};    ///< what the last correction would have made it jump by
     double corrected = 0; ///< when that was, in run time
-    float smoothing_ticks = 1;
     double appeared = 0;
 
     /// Where to draw it: on its track, less whatever of the jump is still being hidden.
-    Vec2 drawn_at(double run_time) const;
+    Vec2 drawn_at(double run_time) const {
+        const auto age = static_cast<float>(run_time - corrected);
+        return track.position_at(run_time) + correction * std::clamp(1 - age / smoothing_ticks, 0.f, 1.f);
+    }
+
+    /// As it is stored, and not yet placed in the world.
+    template <class Traits>
+    Body<Traits> as_seen_at(double run_time, std::uint32_t slot) const {
+        Body<Traits> body{body_id(slot, traits.generation()), drawn_at(run_time), track.velocity_at(run_time),
+                          traits.as<Traits>()};
+        if constexpr (Traits::layer == Layer::Enemies)
+            if (track.gait == Gait::Tumbling && track.age_at(run_time) < tumble_seconds_to_stop)
+                body.traits.status |= Tumbling;
+        return body;
+    }
 };
 
 /// A client's copy of what the server has shown it.
@@ -52,28 +68,40 @@ public:
         InputReport input;
     };
 
-    /// Takes one datagram, in any order. `view_time` is the run time on screen, from which corrections are
-    /// smoothed. Returns the snapshot if this opens one newer than any before. Throws a ProtocolError.
+    /// Takes one datagram. One that a later snapshot has overtaken counts as lost. `view_time` is the run
+    /// time on screen, from which corrections are smoothed. Returns the snapshot if this opens one. Throws a
+    /// ProtocolError.
     std::optional<Snapshot> receive(ByteView bytes, Seconds now, double view_time,
                                     std::vector<Event>& events);
 
     Arrivals& arrivals() { return arrivals_; }
     const Records& records() const { return records_; }
 
-    /// By slot; only those whose track is alive exist.
+    /// By slot; only those that are alive exist.
     const std::vector<ReplicaBody>& bodies(Layer layer) const { return bodies_[index_of(layer)]; }
 
 private:
-    void apply(const TrackUpdate& update, double view_time, std::vector<Event>& events);
+    /// What the entries of one datagram share.
+    struct Delivery {
+        const Header& header;
+        const Section& section;
+        double view_time;
+        std::vector<Event>& events;
+    };
+
+    void follow_new_flow();
+    void apply(const Entry& entry, const Delivery& delivery);
+    void retrack(ReplicaBody& body, const Entry& entry, const Delivery& delivery);
 
     SharedContent content_;
     std::uint8_t epoch_;
     Arrivals arrivals_;
+    Header newest_;
     Records records_;
     History<Records> record_history_;
     std::array<std::vector<ReplicaBody>, count_of<Layer>> bodies_;
-    std::array<std::vector<History<Track>>, count_of<Layer>> histories_;
-    std::vector<TrackUpdate> updates_;
+    Flow flow_;
+    Flow new_flow_; ///< it counts once its own snapshot is over
 };
 
 /// Whether the event names only seats and definitions that exist.

@@ -52,13 +52,10 @@ struct EnemyTraits {
 
     std::int32_t generation = 0;
     std::int32_t kind = 0;
-    std::int32_t last_hitter = 0; ///< a seat or a side
-    std::int32_t elite = 0;       ///< 1 + the affix
+    std::int32_t elite = 0; ///< 1 + the affix
     std::int32_t radius = 0;
     std::int32_t lunge_length = 0; ///< the lunge's figures are set while it winds up
     std::int32_t lunge_angle = 0;
-    std::int32_t hp = 0;
-    std::int32_t max_hp = 0;
     std::int32_t status = 0;
     Tick lunge_starts = 0;
 

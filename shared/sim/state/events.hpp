@@ -48,9 +48,10 @@ enum class EventType : std::uint8_t {
     // Never sent: a client derives these from its replica and its prediction.
     Dashed,        ///< angle
     EnemyAppeared, ///< subject is the kind; body, size
-    EnemyHit,      ///< the same, with value (damage) and critical; seat is who hit it
-    EnemyDied,     ///< after its EnemyHit: subject, body, size
-    ShotEnded,     ///< subject, angle, size
+    EnemyHit,  ///< the same. Some have value (damage), critical, length (the share of HP left) and seat (who
+               ///< hit it)
+    EnemyDied, ///< after its EnemyHit: subject, body, size
+    ShotEnded, ///< subject, angle, size
     Count
 };
 

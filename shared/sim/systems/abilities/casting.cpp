@@ -226,7 +226,8 @@ bool claim_telegraph(World& world, const Aimed& aimed) {
     });
     const bool yields = world.horde.holds(world.horde.boss) && aimed.cast.subject != world.horde.boss;
     if (nearby >= (yields ? 1 : most_telegraphs_on_screen)) return false;
-    telegraphs.push_back({aimed.aim.point, world.time + to_ticks(seconds)});
+    // A wind-up lasts until the next steering.
+    telegraphs.push_back({aimed.aim.point, world.time + to_ticks(seconds) + ticks_between_steerings});
     return true;
 }
 

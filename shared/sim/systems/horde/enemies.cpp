@@ -183,6 +183,7 @@ void move_horde(World& world) {
 }
 
 void tend_enemies(World& world) {
+    if (!is_steering_tick(world.tick)) return;
     Horde& horde = world.horde;
     std::size_t kept = 0;
     for (std::size_t index = 0; index < horde.tended.size(); ++index) {
@@ -191,7 +192,7 @@ void tend_enemies(World& world) {
         const Handle handle = horde.tended[index];
         if (!horde.holds(handle)) continue;
         Enemy& enemy = horde.enemies[handle.slot];
-        if ((world.time + handle.slot) % ticks_between_dot_ticks == 0) {
+        if ((world.time + handle.slot) % ticks_between_dot_ticks < ticks_between_steerings) {
             suffer(world, handle, enemy.burn, enemy.burner);
             suffer(world, handle, enemy.poison, enemy.poisoner);
         }

@@ -28,6 +28,7 @@ void note_status_change(World& world, Row row);
 void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, float seconds);
 
 void move_horde(World& world);
+/// Statuses and lunges take their course whenever the crowd steers.
 void tend_enemies(World& world);
 
 /// An ability that the enemy casts from where it stands.
