@@ -26,6 +26,8 @@ public:
     const Replica& replica() const { return replica_; }
     const Header& last_snapshot() const { return snapshot_; }
     Seconds last_heard() const { return last_heard_; }
+    /// The newest for which input has been made; 0 for a spectator.
+    Tick predicted_tick() const { return own_.empty() ? 0 : own_.front().prediction.tick(); }
 
 private:
     struct Sighting {
@@ -44,7 +46,6 @@ private:
     Vec2 position_at(Seat seat, double tick) const;
     Vec2 drawn_position(const OwnSeat& own) const;
     void predict(OwnSeat& own, std::vector<Event>& events);
-    Tick predicted_tick() const { return own_.empty() ? 0 : own_.front().prediction.tick(); }
     template <class Traits>
     void fill_bodies(Scene& scene) const;
 

@@ -28,7 +28,11 @@ Report bench_net(const NetOptions& options) {
             {"hits", figures.hits},
             {"phantom_hit_rate", figures.phantom_hit_rate},
             {"missed_hit_rate", figures.missed_hit_rate},
-            {"corrected_snapshot_rate", figures.corrected_snapshot_rate}};
+            {"corrected_snapshot_rate", figures.corrected_snapshot_rate},
+            {"client_sent_bytes_per_s", figures.input.sent_bytes_per_second},
+            {"client_sent_datagrams_per_s", figures.input.sent_datagrams_per_second},
+            {"input_delay_ms", figures.input.delay_ms},
+            {"clamped_view_rate", figures.input.clamped_view_rate}};
 }
 
 } // namespace throng

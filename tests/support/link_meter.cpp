@@ -141,9 +141,11 @@ LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds)
     std::vector<Watcher> watchers;
     for (RigClient& client : rig.clients) watchers.push_back({&client, client.session.stats()});
 
+    InputMeter inputs(rig);
     Totals totals;
     for (const Seconds end = rig.now() + seconds; rig.now() < end;) {
         const bool ticked = rig.frame();
+        inputs.note_frame();
         const bool snapshot_sent = ticked && world.tick % ticks_per_snapshot == 0;
         totals.snapshots += snapshot_sent ? 1 : 0;
         for (Watcher& watcher : watchers) {
@@ -188,6 +190,7 @@ LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds)
         }
     }
     figures.corrected_snapshot_rate = share(corrections, received);
+    figures.input = inputs.figures();
     return figures;
 }
 

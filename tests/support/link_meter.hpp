@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/rig.hpp"
+#include "tests/support/input_meter.hpp"
 
 namespace throng {
 
@@ -17,6 +17,7 @@ struct LinkFigures {
     double phantom_hit_rate = 0;
     double missed_hit_rate = 0;
     double corrected_snapshot_rate = 0;
+    InputFigures input;
 };
 
 /// Plays on in a run whose clients all use `link`, comparing what they have and see with the server.
