@@ -11,9 +11,6 @@ constexpr double longest_teammate_guess_ticks = 6;
 /// With no news for this long, the world stands still instead of flying on.
 constexpr double longest_extrapolation_ticks = 60;
 constexpr std::size_t most_pending_inputs = 180;
-/// Older ones would reach the server after their tick.
-constexpr std::size_t most_inputs_repeated = 20;
-constexpr Seconds longest_silence_upstream = 0.05;
 constexpr double own_shot_blend_ticks = 14;
 constexpr float on_own_body_radius = 24;
 /// A shot first seen further off than this left a turret or a car.
@@ -22,7 +19,8 @@ constexpr float own_shot_radius = 160;
 } // namespace
 
 RunClient::RunClient(const SharedContent& content, const RunStart& start, const std::vector<Seat>& seats)
-    : epoch_(start.epoch), arena_(arena_of(*content, start.setup)), replica_(content, start.epoch) {
+    : arena_(arena_of(*content, start.setup)), replica_(content, start.epoch),
+      sender_(start.epoch, seats.size()) {
     for (const Seat seat : seats) own_.push_back({seat, Prediction(arena_)});
 }
 
@@ -65,7 +63,8 @@ void RunClient::receive(ByteView datagram, Seconds now, SessionStats& stats, std
     if (stats.prediction_error_px > 1) ++stats.corrections;
 }
 
-void RunClient::predict(OwnSeat& own, std::vector<Event>& events) {
+void RunClient::predict(std::size_t index, std::vector<Event>& events) {
+    OwnSeat& own = own_[index];
     Prediction& prediction = own.prediction;
     const double due = std::floor(clock_.own_tick());
     while (prediction.tick() < due && prediction.pending().size() < most_pending_inputs) {
@@ -84,6 +83,7 @@ void RunClient::predict(OwnSeat& own, std::vector<Event>& events) {
                               .position = from,
                               .angle = angle_of(prediction.motion().facing())});
         clock_.note_input(prediction.tick());
+        sender_.add(index, prediction.tick(), frame);
     }
 }
 
@@ -92,26 +92,14 @@ std::optional<InputPacket> RunClient::update(Seconds now, std::span<const Contro
     if (!started()) return {};
     clock_.advance(now);
     const Seconds elapsed = std::max(0.0, now - std::exchange(last_update_, now));
-    const Tick before = predicted_tick();
     for (std::size_t i = 0; i < own_.size(); ++i) {
         OwnSeat& own = own_[i];
         const Controls held = i < controls.size() ? controls[i] : Controls{};
         own.controls = {held.move, static_cast<std::uint8_t>(own.controls.pressed | held.pressed)};
         own.prediction.fade_correction(elapsed);
-        predict(own, events);
+        predict(i, events);
     }
-    if (predicted_tick() == before && now - last_sent_ < longest_silence_upstream) return {};
-
-    last_sent_ = now;
-    InputPacket packet{epoch_, predicted_tick(), {}, replica_.arrivals().acknowledge(now)};
-    for (const OwnSeat& own : own_) {
-        const std::deque<InputFrame>& pending = own.prediction.pending();
-        const auto unacknowledged =
-            std::clamp<std::int64_t>(std::int64_t{packet.last_tick} - newest_input_received_, 0,
-                                     std::min(pending.size(), most_inputs_repeated));
-        packet.frames.emplace_back(pending.end() - unacknowledged, pending.end());
-    }
-    return packet;
+    return sender_.take(now, newest_input_received_, replica_.arrivals());
 }
 
 Vec2 RunClient::position_at(Seat seat, double tick) const {

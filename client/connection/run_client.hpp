@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/connection/input_sender.hpp"
 #include "client/connection/prediction.hpp"
 #include "client/connection/session_options.hpp"
 #include "client/connection/tick_clock.hpp"
@@ -17,7 +18,7 @@ public:
 
     void receive(ByteView datagram, Seconds now, SessionStats& stats, std::vector<Event>& events);
 
-    /// Plays the ticks that have come due, and returns what to send if there were any.
+    /// Plays the ticks that have come due, and returns what to send if it is time to.
     std::optional<InputPacket> update(Seconds now, std::span<const Controls> controls,
                                       std::vector<Event>& events);
 
@@ -45,15 +46,14 @@ private:
     double run_time_at(double tick) const;
     Vec2 position_at(Seat seat, double tick) const;
     Vec2 drawn_position(const OwnSeat& own) const;
-    void predict(OwnSeat& own, std::vector<Event>& events);
+    void predict(std::size_t index, std::vector<Event>& events);
     template <class Traits>
     void fill_bodies(Scene& scene) const;
-
-    std::uint8_t epoch_;
 
     Arena arena_;
     Replica replica_;
     TickClock clock_;
+    InputSender sender_;
     std::vector<OwnSeat> own_; ///< all predicted to the same tick
     Header snapshot_;
     Tick newest_input_received_ = 0;
@@ -61,7 +61,6 @@ private:
 
     Seconds last_update_ = 0;
     Seconds last_heard_ = 0;
-    Seconds last_sent_ = 0;
 };
 
 } // namespace throng

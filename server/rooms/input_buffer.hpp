@@ -9,7 +9,7 @@ namespace throng {
 class InputBuffer {
 public:
     /// The frames end at `last_tick`. `now` is the last tick played.
-    void receive(std::span<const InputFrame> frames, Tick last_tick, Tick now);
+    void receive(std::span<const InputFrame> frames, Tick last_tick, Tick now, Pace pace = {});
 
     /// A missing frame repeats the last movement, without its buttons, and soon comes to a stop.
     InputFrame take(Tick tick);
@@ -22,9 +22,12 @@ private:
         InputFrame frame;
     };
 
+    Tick tick_to_time(std::span<const InputFrame> unheard, Tick last_tick, Pace pace) const;
+
     std::array<Entry, 128> ring_{};
     InputFrame last_;
     Tick last_real_tick_ = 0;
+    InputFrame newest_; ///< of those received
     InputReport report_;
 };
 

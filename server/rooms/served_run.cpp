@@ -87,7 +87,7 @@ void ServedRun::receive(ConnectionId connection, const InputPacket& packet, Outb
     if (driver == drivers_.end() || packet.epoch != driver->epoch) return;
     driver->silent_ticks = 0;
     for (std::size_t i = 0; i < std::min(packet.frames.size(), driver->inputs.size()); ++i)
-        driver->inputs[i].receive(packet.frames[i], packet.last_tick, world_.tick);
+        driver->inputs[i].receive(packet.frames[i], packet.last_tick, world_.tick, packet.pace);
 }
 
 void ServedRun::gather_frames() {
@@ -110,10 +110,16 @@ void ServedRun::gather_frames() {
         if (has_entered(seat) && !is_driven[seat]) stand_ins_[seat]->play(world_, seat, input_);
 }
 
-/// A connection's frames travel together, so those of its first seat speak for all.
+/// A connection has one clock, which must suit the seat with least time to spare.
 InputReport ServedRun::take_report(ConnectionId connection) {
     const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
-    return driver == drivers_.end() ? InputReport{} : driver->inputs.front().take_report();
+    InputReport tightest;
+    if (driver == drivers_.end()) return tightest;
+    for (InputBuffer& inputs : driver->inputs)
+        if (const InputReport report = inputs.take_report();
+            tightest.tightest == 0 || (report.tightest != 0 && report.spare_ticks < tightest.spare_ticks))
+            tightest = report;
+    return tightest;
 }
 
 void ServedRun::tick(Outbox& outbox, bool reports_step_time) {

@@ -6,8 +6,10 @@
 namespace throng {
 namespace {
 
-/// What a real client repeats on a link with a 100 ms round trip.
+/// What a real client has unacknowledged on a link with a 100 ms round trip.
 constexpr Tick frames_in_flight = 9;
+/// A real client's clock does not follow each snapshot's jitter either.
+constexpr Tick clock_leeway_ticks = 3;
 constexpr Seconds seconds_in_shop = 2;
 
 } // namespace
@@ -17,7 +19,7 @@ LightClient::LightClient(const Identity& identity, std::uint16_t port, int numbe
 
 void LightClient::hear(const ServerMessage& message) {
     if (const auto* welcome = std::get_if<Welcome>(&message)) seat_ = welcome->seats.at(0);
-    if (const auto* start = std::get_if<RunStart>(&message)) epoch_ = start->epoch;
+    if (const auto* start = std::get_if<RunStart>(&message)) sender_ = {start->epoch, 1};
     if (const auto* update = std::get_if<KitUpdate>(&message);
         update && update->seat == seat_ && !update->kit.hand.cards.empty())
         send(SeatCommand{seat_, {Action::PickCard, 0, update->kit.hand.serial}});
@@ -35,17 +37,18 @@ void LightClient::hear_snapshot(ByteView datagram, Seconds now) {
 
 /// Each seat walks a wide circle of its own, so the horde keeps turning after it.
 void LightClient::send_input(Seconds now) {
-    InputPacket packet{epoch_,
-                       snapshot_tick_ + static_cast<Tick>((now - snapshot_at_) * ticks_per_second) +
-                           frames_in_flight,
-                       {{}},
-                       arrivals_.acknowledge(now)};
-    for (Tick tick = packet.last_tick - frames_in_flight + 1; tick <= packet.last_tick; ++tick) {
-        const auto lap = static_cast<float>((tick + 97 * number_) % (600 + 60 * seat_)) /
+    const Tick due =
+        snapshot_tick_ + static_cast<Tick>((now - snapshot_at_) * ticks_per_second) + frames_in_flight;
+    if (input_tick_ < due + clock_leeway_ticks) {
+        input_tick_ = input_tick_ < due - clock_leeway_ticks ? due : input_tick_ + 1;
+        const auto lap = static_cast<float>((input_tick_ + 97 * number_) % (600 + 60 * seat_)) /
                          static_cast<float>(600 + 60 * seat_);
-        packet.frames[0].emplace_back(frame_of({unit_at(tau * lap)})).view_delay = frames_in_flight;
+        InputFrame frame = frame_of({unit_at(tau * lap)});
+        frame.view_delay = frames_in_flight;
+        sender_.add(0, input_tick_, frame);
     }
-    link_.send(Channel::Unreliable, encode(packet));
+    if (const auto packet = sender_.take(now, input_tick_ - frames_in_flight, arrivals_))
+        link_.send(Channel::Unreliable, encode(*packet));
 }
 
 void LightClient::frame(Seconds now) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "client/connection/input_sender.hpp"
 #include "client/connection/server_link.hpp"
-#include "shared/net/snapshot/arrivals.hpp"
 
 namespace throng {
 
-/// As much of a client as the server can tell: an encrypted connection, an input packet every tick, every
+/// As much of a client as the server can tell: an encrypted connection, an input frame every tick, every
 /// snapshot acknowledged, cards picked and shops left. It decodes only snapshots' headers and walks a fixed
 /// path, so hundreds fit on one core.
 class LightClient {
@@ -27,7 +27,8 @@ private:
     ServerLink link_;
     int number_;
     Seat seat_ = 0;
-    std::uint8_t epoch_ = 0;
+    InputSender sender_{0, 1};
+    Tick input_tick_ = 0;
     Arrivals arrivals_;
     Tick snapshot_tick_ = 0;
     Seconds snapshot_at_ = 0;

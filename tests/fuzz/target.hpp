@@ -16,8 +16,8 @@ struct Target {
     bool is_text = false; ///< its numbers are also mutated as numbers
 };
 
-extern const Target hub_port, routes, handshake, a2s, rcon, web_port, messages, snapshots, session, content,
-    checkpoint, input_log, profile, allocator;
+extern const Target hub_port, routes, handshake, a2s, rcon, web_port, messages, inputs, snapshots, session,
+    content, checkpoint, input_log, profile, allocator;
 
 inline void expect(bool holds, const char* promise) {
     if (holds) return;

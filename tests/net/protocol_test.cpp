@@ -147,7 +147,7 @@ TEST_CASE("nobody can claim a key that is not theirs") {
 TEST_CASE("inputs are played one a tick, and a missing one repeats the movement without its buttons") {
     InputBuffer buffer;
     const InputFrame dash{127, 0, DashButton};
-    buffer.receive(std::vector<InputFrame>{{1, 0}, dash}, 12, 10);
+    buffer.receive(std::vector<InputFrame>{{1, 0}, dash}, 12, 10, {.made_at_once = 2});
     buffer.receive(std::vector<InputFrame>{{9, 9}, {9, 9}}, 12, 10);
     buffer.receive(std::vector<InputFrame>{{5, 5}}, 100000, 10);
     CHECK(buffer.take(11) == InputFrame{1, 0});

@@ -138,7 +138,7 @@ using ServerMessage =
     std::variant<Welcome, ContentUpdate, Lobby, Entitlements, RunStart, KitUpdate, Announcements, RunSummary,
                  Notice, ReceiptDigest, Inventory, Receipts, ChatLine, RoomList, Elsewhere>;
 
-// From a client, unreliably, every tick.
+// From a client, unreliably, up to 30 times a second.
 
 using Sequence = std::uint32_t;
 
@@ -156,21 +156,47 @@ struct Acknowledgement {
     THRONG_FIELDS(newest, sealed, missing)
 };
 
+inline constexpr std::size_t max_missing_ranges = 64;
+inline constexpr std::size_t max_frames_per_packet = 20; ///< of each seat
+
+/// Whether a player would notice if the server went on with the frame before. Such a frame is sent at once,
+/// and the client's clock is set so that it arrives in time.
+inline bool is_urgent(InputFrame frame, InputFrame before) {
+    constexpr int sharp_turn = 8; // a fifth of a pixel in each tick, at the usual speed
+    return frame.buttons != 0 ||
+           std::abs(frame.move_x - before.move_x) + std::abs(frame.move_y - before.move_y) > sharp_turn;
+}
+
+/// How the last frames of a packet came about, which the server needs to tell their lateness from the link's.
+struct Pace {
+    std::uint8_t made_at_once = 1; ///< just now, and at least 1; more on a client that draws slowly
+    std::uint8_t held_back = 0;    ///< before those, and in no earlier packet
+    THRONG_FIELDS(made_at_once, held_back)
+    bool operator==(const Pace&) const = default;
+};
+
 struct InputPacket {
     std::uint8_t epoch = 0;
     Tick last_tick = 0;
     std::vector<std::vector<InputFrame>>
         frames; ///< for each of the connection's seats: consecutive, ending at `last_tick`
     Acknowledgement acknowledgement;
-    THRONG_FIELDS(epoch, last_tick, frames, acknowledgement)
+    Pace pace;
+    THRONG_FIELDS(epoch, last_tick, frames, acknowledgement, pace)
 };
 
-/// For ClientMessage, ServerMessage and InputPacket.
+/// For ClientMessage and ServerMessage.
 template <class Message>
 Bytes encode(const Message& message);
 
 /// Throws a ProtocolError unless the bytes are exactly one message with every value in range.
 template <class Message>
 Message decode(ByteView bytes);
+
+/// Inputs are most of what a client sends, so they are packed into bits. The ranges must be in rising order.
+template <>
+Bytes encode(const InputPacket& packet);
+template <>
+InputPacket decode(ByteView bytes);
 
 } // namespace throng
