@@ -37,6 +37,7 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
         carriers.push_back(std::make_unique<MemoryCarrier>(config_.memory, MemoryCarrier::End::Server));
     if (config_.listens) {
         std::unique_ptr<UdpCarrier> udp = UdpCarrier::listen({config_.bind, config_.port});
+        udp->read_ahead();
         socket_ = &udp->socket();
         config_.port = port();
         carriers.push_back(reach_.adopt(std::move(udp), data_.identity));

@@ -112,7 +112,7 @@ private:
     Gateway gateway_;
     Store store_;
     WorkerPool workers_;
-    std::map<ConnectionId, Visitor> visitors_;
+    std::unordered_map<ConnectionId, Visitor> visitors_;
     AddressLimit wrong_guesses_{{10.0 / 60, 10}};
     AddressLimit stale_codes_{{10.0 / 60, 10}};
     Totals totals_;

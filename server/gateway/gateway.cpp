@@ -130,7 +130,9 @@ std::vector<Gateway::News> Gateway::poll(Seconds now) {
     }
     if (std::exchange(has_new_callers_, false)) make_room();
     if (now >= next_sweep_) sweep(now);
-    return std::exchange(news_, {});
+    std::vector<News> news(std::move_iterator(news_.begin()), std::move_iterator(news_.end()));
+    news_.clear(); // it keeps its capacity, and so is not grown again in every poll
+    return news;
 }
 
 void Gateway::accept(const TransportEvent& event, Seconds now) {

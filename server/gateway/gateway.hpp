@@ -77,8 +77,8 @@ private:
     const Bans* bans_;
     std::vector<AddressBlock> shared_;
     Transport transport_;
-    std::map<PeerIndex, Peer> peers_;
-    std::map<ConnectionId, PeerIndex> indices_;
+    std::unordered_map<PeerIndex, Peer> peers_;
+    std::unordered_map<ConnectionId, PeerIndex> indices_;
     std::map<std::uint64_t, PeerIndex> tickets_; ///< by which connections move
     AddressProof proof_;
     ConnectionId last_id_ = no_connection;

@@ -19,6 +19,8 @@ public:
     Endpoint local() const override { return udp_->local(); }
     void send(const Endpoint& to, ByteView bytes) override;
     std::optional<Datagram> receive() override;
+    void begin_batch() override { udp_->begin_batch(); }
+    void end_batch() override { udp_->end_batch(); }
     void advance(Seconds now) override;
 
     Registration& registration() { return registration_; }

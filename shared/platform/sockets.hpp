@@ -37,6 +37,14 @@ public:
         IpAddress to;         ///< the address of this computer that answers for it, if the socket has many
     };
 
+    struct Outgoing {
+        SocketAddress to;
+        std::span<const std::uint8_t> bytes;
+        IpAddress from;
+    };
+
+    static constexpr std::size_t batch_size = 32;
+
     /// Port 0 takes any free one. Throws a std::system_error.
     explicit UdpSocket(const SocketAddress& local);
     ~UdpSocket();
@@ -52,6 +60,11 @@ public:
     /// address.
     void send(const SocketAddress& to, std::span<const std::uint8_t> bytes, const IpAddress& from = {}) const;
     std::optional<Received> receive(std::span<std::uint8_t> buffer) const;
+
+    /// These two do the same for up to `batch_size` datagrams, on Linux in one system call. Each of
+    /// `received` has an equal part of `buffers`, and fewer are filled only when no more have come.
+    void send_batch(std::span<const Outgoing> datagrams) const;
+    std::size_t receive_batch(std::span<std::uint8_t> buffers, std::span<Received> received) const;
 
     /// Until a datagram has come, or the time is up.
     void wait(Seconds most) const;

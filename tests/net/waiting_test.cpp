@@ -97,3 +97,35 @@ TEST_CASE("a server that listens on every address answers from the one that was 
         CHECK(client->receive().value().from == asked);
     }
 }
+
+TEST_CASE("a batch keeps each datagram's order and address, and outlives one that cannot be sent") {
+    if (under_wine()) return; // Wine 8 ignores the address that WSASendMsg is given
+    const std::string every = GENERATE("0.0.0.0", "::");
+    const std::unique_ptr<UdpCarrier> server = UdpCarrier::listen({every, 0}), client = loopback_carrier();
+    server->read_ahead();
+    const auto asked = [&](int number) {
+        return Endpoint{IpAddress::v4(127, 0, 1, 1 + number % 2), server->local().port};
+    };
+    const auto bytes = [](int number) { return Bytes(1 + 20 * number, static_cast<std::uint8_t>(number)); };
+    const auto next = [](UdpCarrier& carrier) {
+        std::optional<Datagram> datagram = carrier.receive();
+        if (!datagram) carrier.socket().wait(5);
+        return datagram ? *datagram : carrier.receive().value();
+    };
+    constexpr int count = 2 * UdpSocket::batch_size + 5;
+    client->send(asked(0), Bytes(5000));
+    for (int number = 0; number < count; ++number) client->send(asked(number), bytes(number));
+    CHECK(next(*server).bytes.empty());
+    server->begin_batch();
+    for (int number = 0; number < count; ++number) {
+        const Datagram datagram = next(*server);
+        if (number % 10 == 0) server->send({datagram.from.host, 0}, datagram.bytes);
+        server->send(datagram.from, datagram.bytes);
+    }
+    server->end_batch();
+    CHECK_FALSE(server->receive());
+    for (int number = 0; number < count; ++number) {
+        const Datagram datagram = next(*client);
+        REQUIRE((datagram.from == asked(number) && datagram.bytes == bytes(number)));
+    }
+}

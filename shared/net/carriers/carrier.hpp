@@ -24,6 +24,10 @@ public:
     virtual void send(const Endpoint& to, ByteView bytes) = 0;
     virtual std::optional<Datagram> receive() = 0;
 
+    /// What is sent between these two may wait for the second, and leave together.
+    virtual void begin_batch() {}
+    virtual void end_batch() {}
+
     /// A server says this once a second of each player, for a carrier that has only so many places.
     virtual void vouch_for(const Endpoint& /*player*/) {}
 

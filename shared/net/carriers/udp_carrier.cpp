@@ -49,13 +49,53 @@ Endpoint UdpCarrier::local() const {
     return {address.host, address.port};
 }
 
+void UdpCarrier::send(const Endpoint& to, ByteView bytes) {
+    if (!is_batching_) return socket_.send({to.host, to.port}, bytes, to.asked_at);
+    if (held_.size() == UdpSocket::batch_size || held_bytes_.size() + bytes.size() > held_bytes_.capacity()) {
+        send_held();
+        held_bytes_.reserve(UdpSocket::batch_size * max_datagram_bytes);
+    }
+    held_bytes_.insert(held_bytes_.end(), bytes.begin(), bytes.end());
+    held_.push_back({{to.host, to.port}, ByteView(held_bytes_).last(bytes.size()), to.asked_at});
+}
+
+void UdpCarrier::send_held() {
+    if (!held_.empty()) socket_.send_batch(held_);
+    held_.clear();
+    held_bytes_.clear();
+}
+
+void UdpCarrier::end_batch() {
+    send_held();
+    is_batching_ = false;
+}
+
+void UdpCarrier::read_ahead() {
+    ahead_.resize(UdpSocket::batch_size);
+    ahead_buffers_.resize(ahead_.size() * longest_datagram);
+}
+
+Datagram UdpCarrier::datagram_of(const UdpSocket::Received& received, ByteView buffer) const {
+    return {{received.from.host, received.from.port, Endpoint::Kind::Udp,
+             has_many_addresses_ ? received.to : IpAddress{}},
+            Bytes(buffer.data(), buffer.data() + received.size)};
+}
+
 std::optional<Datagram> UdpCarrier::receive() {
-    std::array<std::uint8_t, longest_datagram> buffer;
-    const std::optional<UdpSocket::Received> received = socket_.receive(buffer);
-    if (!received) return {};
-    return Datagram{{received->from.host, received->from.port, Endpoint::Kind::Udp,
-                     has_many_addresses_ ? received->to : IpAddress{}},
-                    Bytes(buffer.data(), buffer.data() + received->size)};
+    if (ahead_.empty()) {
+        std::array<std::uint8_t, longest_datagram> buffer;
+        const std::optional<UdpSocket::Received> received = socket_.receive(buffer);
+        return received ? std::optional(datagram_of(*received, buffer)) : std::nullopt;
+    }
+    if (ahead_taken_ == ahead_count_) {
+        // A short batch has shown that the socket is empty, which saves asking.
+        const bool was_short = ahead_count_ > 0 && ahead_count_ < ahead_.size();
+        ahead_count_ = was_short ? 0 : socket_.receive_batch(ahead_buffers_, ahead_);
+        ahead_taken_ = 0;
+        if (ahead_count_ == 0) return {};
+    }
+    const std::size_t index = ahead_taken_++;
+    return datagram_of(ahead_[index], ByteView(ahead_buffers_).subspan(index * longest_datagram));
 }
 
 } // namespace throng

@@ -77,6 +77,14 @@ void EnetBridge::send(const Endpoint& to, ByteView bytes) {
         lane->carrier->send(to, bytes);
 }
 
+void EnetBridge::begin_batch() {
+    for (Lane& lane : lanes_) lane.carrier->begin_batch();
+}
+
+void EnetBridge::end_batch() {
+    for (Lane& lane : lanes_) lane.carrier->end_batch();
+}
+
 void EnetBridge::vouch_for(const Endpoint& player) {
     for (Lane& lane : lanes_)
         if (lane.kind == player.carried_by()) lane.carrier->vouch_for(player);
@@ -151,6 +159,7 @@ int enet_socket_send(ENetSocket /*socket*/, const ENetAddress* address, const EN
 int enet_socket_receive(ENetSocket /*socket*/, ENetAddress* address, ENetBuffer* buffers,
                         std::size_t /*count*/) {
     const std::optional<throng::Datagram> datagram = throng::bridge_in_use->receive();
+    throng::bridge_in_use->has_run_dry = !datagram;
     if (!datagram) return 0;
     *address = {throng::bridge_in_use->handle_for(datagram->from), 0};
     std::ranges::copy(datagram->bytes, static_cast<std::uint8_t*>(buffers[0].data));

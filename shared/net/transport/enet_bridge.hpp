@@ -50,11 +50,14 @@ public:
     void keep_only(const std::unordered_set<Handle>& handles);
 
     void send(const Endpoint& to, ByteView bytes);
+    void begin_batch();
+    void end_batch();
     void vouch_for(const Endpoint& player);
     void advance(Seconds now);
 
     /// Whether ENet has called the bridge in place of its own sockets. One linked with -Bsymbolic does not.
     bool has_been_called = false;
+    bool has_run_dry = false; ///< ENet's last read found nothing
     Traffic traffic;
     std::vector<Handle> ended; ///< those whose sockets have closed; the caller takes them
 

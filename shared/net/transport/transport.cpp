@@ -23,6 +23,7 @@ constexpr enet_uint32 shortest_timeout_ms = 6000;
 constexpr enet_uint32 longest_timeout_ms = 10000;
 
 constexpr enet_uint32 resend_interval_ms = 500;
+constexpr enet_uint32 busy_ping_interval_ms = 1000;
 
 /// ENet doubles its wait after each loss. On a slow link three losses running would end the connection.
 void limit_backoff(ENetPeer& peer) {
@@ -40,6 +41,13 @@ void limit_backoff(ENetPeer& peer) {
             ENET_TIME_LESS(due, peer.nextTimeout))
             peer.nextTimeout = due;
     }
+}
+
+/// For a peer that is about to be sent an unreliable packet. While those flow, a ping goes only in the
+/// datagram of one, and half as often; when they stop, one follows after ENet's usual wait.
+void time_ping(ENetPeer& peer) {
+    const enet_uint32 unanswered = ENET_TIME_DIFFERENCE(peer.host->serviceTime, peer.lastReceiveTime);
+    peer.pingInterval = ENET_PEER_PING_INTERVAL + (unanswered < busy_ping_interval_ms ? unanswered : 0);
 }
 
 void start_enet() {
@@ -79,6 +87,10 @@ bool meet(EnetBridge& bridge, const Strangers& strangers, const Datagram& datagr
 
 void Transport::Destroy::operator()(ENetHost* host) const {
     enet_host_destroy(host);
+}
+
+void Transport::Destroy::operator()(ENetPacket* packet) const {
+    enet_packet_destroy(packet);
 }
 
 Transport::Transport(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
@@ -144,17 +156,24 @@ std::optional<TransportEvent> Transport::next_ended() {
 std::optional<TransportEvent> Transport::poll() {
     ENetEvent raw{};
     const EnetBridge::InUse use(*bridge_);
-    if (enet_host_service(host_.get(), &raw, 0) <= 0) return next_ended();
+    if (enet_host_check_events(host_.get(), &raw) <= 0) {
+        // Servicing walks every peer twice, so a round of polls does it again only with something to gain.
+        const bool has_read_all = std::exchange(bridge_->has_run_dry, false);
+        const bool has_answers = std::exchange(has_queued_, false);
+        if ((has_read_all && !has_answers) || enet_host_service(host_.get(), &raw, 0) <= 0) {
+            bridge_->has_run_dry = false;
+            return next_ended();
+        }
+    }
 
     TransportEvent event{.peer = static_cast<PeerIndex>(raw.peer - host_->peers), .code = raw.data};
     if (raw.type == ENET_EVENT_TYPE_CONNECT) {
         tune(raw.peer);
     } else if (raw.type == ENET_EVENT_TYPE_RECEIVE) {
-        const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet(raw.packet,
-                                                                                 enet_packet_destroy);
+        received_.reset(raw.packet);
         event.type = TransportEvent::Type::Received;
         event.channel = static_cast<Channel>(raw.channelID);
-        event.bytes.assign(packet->data, packet->data + packet->dataLength);
+        event.bytes = {received_->data, received_->dataLength};
     } else {
         event.type = TransportEvent::Type::Disconnected;
     }
@@ -171,7 +190,10 @@ void Transport::send(PeerIndex peer, Channel channel, ByteView bytes) {
         packet->freeCallback = [](ENetPacket* done) {
             *static_cast<std::size_t*>(done->userData) -= done->dataLength;
         };
+    } else {
+        time_ping(*at(peer));
     }
+    has_queued_ = true;
     // ENet has one size limit for both directions, and ours is meant for what comes in.
     const std::size_t limit = std::exchange(host_->maximumPacketSize, bytes.size());
     if (enet_peer_send(at(peer), static_cast<enet_uint8>(channel), packet) != 0) enet_packet_destroy(packet);
@@ -188,10 +210,15 @@ void Transport::forget_idle_handles() {
 
 void Transport::flush() {
     const EnetBridge::InUse use(*bridge_);
+    bridge_->begin_batch();
     enet_host_flush(host_.get());
+    bridge_->end_batch();
     forget_idle_handles();
     for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
-        limit_backoff(peer);
+        if (!enet_list_empty(&peer.sentReliableCommands)) {
+            limit_backoff(peer);
+            peer.pingInterval = ENET_PEER_PING_INTERVAL; // what `time_ping` added was for the last answer
+        }
         // ENet would hold its place for 30 s.
         if (is_half_open(peer)) enet_peer_timeout(&peer, 0, half_open_timeout_ms, half_open_timeout_ms);
     }
@@ -199,6 +226,7 @@ void Transport::flush() {
 
 void Transport::disconnect(PeerIndex peer, DisconnectReason reason) {
     const EnetBridge::InUse use(*bridge_);
+    has_queued_ = true;
     enet_peer_disconnect_later(at(peer), static_cast<enet_uint32>(reason));
 }
 

@@ -9,6 +9,7 @@
 #include <optional>
 
 struct _ENetHost;
+struct _ENetPacket;
 struct _ENetPeer;
 
 namespace throng {
@@ -22,7 +23,7 @@ struct TransportEvent {
     PeerIndex peer = 0;
     std::uint32_t code = 0; ///< the protocol version on connecting, a `DisconnectReason` on disconnecting
     Channel channel = Channel::Reliable;
-    Bytes bytes;
+    ByteView bytes; ///< until the next poll
 };
 
 /// What a server does with datagrams that belong to no connection, before ENet sees them.
@@ -46,7 +47,7 @@ public:
 
     void advance(Seconds now) { bridge_->advance(now); }
 
-    /// Never waits.
+    /// Never waits. Call it until it has nothing.
     std::optional<TransportEvent> poll();
     void send(PeerIndex peer, Channel channel, ByteView bytes);
     void flush();
@@ -74,6 +75,7 @@ public:
 private:
     struct Destroy {
         void operator()(_ENetHost* host) const;
+        void operator()(_ENetPacket* packet) const;
     };
 
     Transport(std::vector<std::unique_ptr<Carrier>> carriers, std::size_t most_peers,
@@ -85,6 +87,8 @@ private:
     std::vector<std::size_t> queued_bytes_; ///< before the host, whose packets count themselves out of it
     std::unique_ptr<EnetBridge> bridge_;
     std::unique_ptr<_ENetHost, Destroy> host_;
+    std::unique_ptr<_ENetPacket, Destroy> received_; ///< of the last event
+    bool has_queued_ = false;                        ///< since ENet was last serviced
 };
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #include "shared/platform/sockets.hpp"
 #include "shared/platform/system_address.hpp"
+#include <cassert>
 #include <cmath>
 #include <cstring>
 #include <ifaddrs.h>
@@ -47,6 +48,39 @@ IpAddress answering_address(msghdr& message) {
     }
     return address;
 }
+
+/// What the system's description of one datagram points to.
+struct Envelope {
+    SystemAddress address;
+    iovec payload;
+    ControlBuffer control;
+
+    msghdr for_sending(const UdpSocket::Outgoing& datagram, bool is_v4) {
+        const auto& [to, bytes, from] = datagram;
+        payload = {const_cast<std::uint8_t*>(bytes.data()), bytes.size()};
+        msghdr message{.msg_name = &address,
+                       .msg_namelen = to_system(to, is_v4, address),
+                       .msg_iov = &payload,
+                       .msg_iovlen = 1};
+        if (in_pktinfo info{}; from.is_v4()) {
+            std::memcpy(&info.ipi_spec_dst, &from.bytes[v4_offset], sizeof info.ipi_spec_dst);
+            attach_control(message, control, IPPROTO_IP, IP_PKTINFO, info);
+        } else if (from != IpAddress{}) {
+            attach_control(message, control, IPPROTO_IPV6, IPV6_PKTINFO,
+                           in6_pktinfo{std::bit_cast<in6_addr>(from)});
+        }
+        return message;
+    }
+
+    msghdr for_receiving(std::span<std::uint8_t> buffer) {
+        payload = {buffer.data(), buffer.size()};
+        return {&address, sizeof address, &payload, 1, control.bytes.data(), control.bytes.size()};
+    }
+
+    UdpSocket::Received open(msghdr& message, std::size_t size) const {
+        return {from_system(address.any), size > payload.iov_len ? 0 : size, answering_address(message)};
+    }
+};
 
 } // namespace
 
@@ -115,33 +149,51 @@ std::string_view socket_buffer_remedy() {
 void UdpSocket::send(const SocketAddress& to, std::span<const std::uint8_t> bytes,
                      const IpAddress& from) const {
     if (is_v4_ && !to.host.is_v4()) return;
-    SystemAddress address{};
-    iovec payload{const_cast<std::uint8_t*>(bytes.data()), bytes.size()};
-    msghdr message{.msg_name = &address,
-                   .msg_namelen = to_system(to, is_v4_, address),
-                   .msg_iov = &payload,
-                   .msg_iovlen = 1};
-    ControlBuffer control;
-    if (in_pktinfo info{}; from.is_v4()) {
-        std::memcpy(&info.ipi_spec_dst, &from.bytes[v4_offset], sizeof info.ipi_spec_dst);
-        attach_control(message, control, IPPROTO_IP, IP_PKTINFO, info);
-    } else if (from != IpAddress{}) {
-        attach_control(message, control, IPPROTO_IPV6, IPV6_PKTINFO,
-                       in6_pktinfo{std::bit_cast<in6_addr>(from)});
-    }
+    Envelope envelope{};
+    const msghdr message = envelope.for_sending({to, bytes, from}, is_v4_);
     sendmsg(handle_, &message, 0);
 }
 
 std::optional<UdpSocket::Received> UdpSocket::receive(std::span<std::uint8_t> buffer) const {
-    SystemAddress address{};
-    iovec payload{buffer.data(), buffer.size()};
-    ControlBuffer control;
-    msghdr message{&address, sizeof address, &payload, 1, control.bytes.data(), control.bytes.size()};
+    Envelope envelope{};
+    msghdr message = envelope.for_receiving(buffer);
     const ssize_t size = recvmsg(handle_, &message, MSG_TRUNC);
     if (size < 0) return {};
-    return Received{from_system(address.any), size > std::ssize(buffer) ? 0 : static_cast<std::size_t>(size),
-                    answering_address(message)};
+    return envelope.open(message, static_cast<std::size_t>(size));
 }
+
+#ifdef __linux__
+
+void UdpSocket::send_batch(std::span<const Outgoing> datagrams) const {
+    assert(datagrams.size() <= batch_size);
+    std::array<Envelope, batch_size> envelopes{};
+    std::array<mmsghdr, batch_size> messages{};
+    unsigned count = 0;
+    for (const Outgoing& datagram : datagrams) {
+        if (is_v4_ && !datagram.to.host.is_v4()) continue;
+        messages[count].msg_hdr = envelopes[count].for_sending(datagram, is_v4_);
+        ++count;
+    }
+    // The call stops at one that fails, which must not cost the others theirs.
+    for (unsigned next = 0; next < count;)
+        next += std::max(sendmmsg(handle_, &messages[next], count - next, 0), 1);
+}
+
+std::size_t UdpSocket::receive_batch(std::span<std::uint8_t> buffers, std::span<Received> received) const {
+    assert(received.size() <= batch_size);
+    std::array<Envelope, batch_size> envelopes{};
+    std::array<mmsghdr, batch_size> messages{};
+    const std::size_t each = buffers.size() / received.size();
+    for (std::size_t i = 0; i < received.size(); ++i)
+        messages[i].msg_hdr = envelopes[i].for_receiving(buffers.subspan(i * each, each));
+    const std::size_t count = std::max(
+        recvmmsg(handle_, messages.data(), static_cast<unsigned>(received.size()), MSG_TRUNC, nullptr), 0);
+    for (std::size_t i = 0; i < count; ++i)
+        received[i] = envelopes[i].open(messages[i].msg_hdr, messages[i].msg_len);
+    return count;
+}
+
+#endif
 
 void UdpSocket::wait(Seconds most) const {
     pollfd readable{handle_, POLLIN, 0};
