@@ -29,7 +29,7 @@ struct Rogue {
         if (event.type == TransportEvent::Type::Disconnected)
             reason = static_cast<DisconnectReason>(event.code);
         if (event.type != TransportEvent::Type::Received || event.channel != Channel::Reliable) return;
-        if (!channel) return void(greeting = event.bytes);
+        if (!channel) return void(greeting = Bytes(event.bytes.begin(), event.bytes.end()));
         const auto message = decode<ServerMessage>(*channel->open(event.channel, event.bytes));
         if (const auto* update = std::get_if<Entitlements>(&message)) entitlements = *update;
     }
