@@ -9,6 +9,7 @@ constexpr float tumble_seconds = 0.5f;
 constexpr float health_bar_seconds = 1.2f;
 constexpr int health_bar_budget = 40;
 constexpr int ornament_budget = 160;
+constexpr int largest_in_crowd = 14; ///< radius
 
 /// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
 constexpr float drawn_scale = 1.22f;
@@ -201,11 +202,13 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
             swatch = {blended(swatch.base, gloom_colour, dark), blended(swatch.near, gloom_colour, dark)};
         }
         const bool stands_out = boss || traits.status & (Marked | WindingUp);
-        Shape& shape = (stands_out ? presentation.frame.threats : presentation.frame.bodies)
-                           .sprite(look.cell, body.position, radius, swatch.base,
-                                   turn(presentation, pose, body, turn_share))
-                           .filled(look.fill, swatch)
-                           .rimmed(ink, (boss ? boss_style : common_style).rim);
+        Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
+        const Vec2 axis = turn(presentation, pose, body, turn_share);
+        Shape& shape =
+            !stands_out && !traits.elite && traits.radius <= largest_in_crowd && look.fill.is_simple()
+                ? batch.in_crowd(look.cell, body.position, radius, swatch.base, axis)
+                : batch.sprite(look.cell, body.position, radius, swatch.base, axis);
+        shape.filled(look.fill, swatch).rimmed(ink, (boss ? boss_style : common_style).rim);
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.

@@ -99,7 +99,7 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
     const Vec2 at = me.motion.position;
     const Swatch& swatch = presentation.swatch(seat_hue(scene.self));
     const float crowd =
-        saturated(static_cast<float>(presentation.frame.bodies.sprites.size()) / densest_crowd);
+        saturated(static_cast<float>(presentation.frame.bodies.silhouettes()) / densest_crowd);
     if (crowd > 0.05f) batch.disc(at, ring_style.clearing, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
     batch.glow(at, ring_style.glow, faded(swatch.base, 0.45f));
     if (crowd > 0.2f || !presentation.alone) {

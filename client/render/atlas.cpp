@@ -1,6 +1,7 @@
 #include "client/render/atlas.hpp"
 
 #include "client/render/assets.hpp"
+#include "shared/math/trig.hpp"
 
 #include <stb_truetype.h>
 
@@ -10,13 +11,18 @@
 namespace throng::client {
 namespace {
 
-// assets/shaders/shape.vert relies on the first two.
+// The vertex shaders rely on the first three.
 constexpr float cell_units = 26;
 constexpr float stored_units = 8;
+constexpr float bounds_units = 16;
 constexpr float capital_units = 14;
 constexpr float px_per_unit = Atlas::cell_px / cell_units;
 constexpr int channels = 4;
 constexpr int row_bytes = Atlas::columns * Atlas::cell_px * channels;
+
+Vec2 point_of(int x, int y) {
+    return (Vec2(x, y) + 0.5f - Atlas::cell_px / 2.f) / px_per_unit;
+}
 
 } // namespace
 
@@ -50,12 +56,34 @@ Cell Atlas::add(const Silhouette& silhouette) {
     const Cell cell = new_cell();
     for (int y = 0; y < cell_px; ++y)
         for (int x = 0; x < cell_px; ++x) {
-            const Vec2 point = (Vec2(x, y) + 0.5f - cell_px / 2.f) / px_per_unit;
             std::uint8_t* out = &rgba_[offset_of(cell, x, y)];
-            for (const float edge : distances_at(silhouette, point))
+            for (const float edge : distances_at(silhouette, point_of(x, y)))
                 *out++ = static_cast<std::uint8_t>(rounded(255 * saturated(0.5f + edge / stored_units)));
         }
+    measure_bounds(cell);
     return cell;
+}
+
+void Atlas::measure_bounds(Cell cell) {
+    // Whatever the direction, the furthest texel is the first or the last of its row.
+    std::vector<Vec2> ends;
+    for (int y = 0; y < cell_px; ++y) {
+        int first = 0, last = cell_px - 1;
+        while (first <= last && *texel(cell, first, y) >= 128) ++first;
+        while (first < last && *texel(cell, last, y) >= 128) --last;
+        if (first <= last) ends.insert(ends.end(), {point_of(first, y), point_of(last, y)});
+    }
+    for (int turn = 0; turn < turns; ++turn) {
+        const Vec2 right = unit_at(-tau * turn / turns);
+        float reach = 0;
+        for (const Vec2 end : ends) reach = std::max(reach, dot(end, right));
+        // The true edge lies between this texel and the next.
+        const int stored = rounded(255 * saturated((reach + 0.5f / px_per_unit) / bounds_units));
+        // What is to the right now is below after a quarter turn more, and so on.
+        for (int side = 0; side < channels; ++side)
+            bounds_[(cell * turns + (turn + side * turns / 4) % turns) * channels + side] =
+                static_cast<std::uint8_t>(stored);
+    }
 }
 
 std::span<Shape> Atlas::write(Batch& batch, std::string_view text, Vec2 centre, float height,
@@ -75,6 +103,7 @@ std::span<Shape> Atlas::write(Batch& batch, std::string_view text, Vec2 centre, 
 Cell Atlas::new_cell() {
     const auto cell = static_cast<Cell>(cells_++);
     rgba_.resize(static_cast<std::size_t>(rows()) * cell_px * row_bytes, 255);
+    bounds_.resize(static_cast<std::size_t>(cells_) * turns * channels);
     return cell;
 }
 

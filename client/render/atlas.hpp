@@ -12,6 +12,7 @@ class Atlas {
 public:
     static constexpr int cell_px = 80;
     static constexpr int columns = 24;
+    static constexpr int turns = 128;
 
     Atlas();
     Cell add(const Silhouette& silhouette);
@@ -21,6 +22,11 @@ public:
 
     /// The distances to the body and to its shaded, light and inked areas; under 128 is inside.
     const std::uint8_t* texel(Cell cell, int x, int y) const { return &rgba_[offset_of(cell, x, y)]; }
+
+    /// A row for each cell and a texel for each of `turns` clockwise turns of it: how far the body then
+    /// reaches right, down, left and up. Letters have none.
+    std::span<const std::uint8_t> bounds() const { return bounds_; }
+    int cells() const { return cells_; }
 
     /// Adds a sprite for each letter, centred as a line with capitals `height` tall, and returns them.
     std::span<Shape> write(Batch& batch, std::string_view text, Vec2 centre, float height,
@@ -34,11 +40,13 @@ private:
     };
 
     Cell new_cell();
+    void measure_bounds(Cell cell);
     static std::size_t offset_of(Cell cell, int x, int y);
     const Glyph& glyph(char letter) const;
 
     int cells_ = 0;
     std::vector<std::uint8_t> rgba_;
+    std::vector<std::uint8_t> bounds_;
     std::array<Glyph, 128> glyphs_{};
 };
 

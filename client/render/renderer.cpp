@@ -2,6 +2,7 @@
 
 #include "client/render/assets.hpp"
 #include "client/render/opengl.hpp"
+#include "client/render/shadows.hpp"
 
 #include <cstddef>
 #include <utility>
@@ -50,6 +51,34 @@ Object link_program(const std::string& name, const std::string& defines) {
     throw std::runtime_error("The graphics driver refused the " + name + " shader: " + log.data());
 }
 
+/// The programs that draw silhouettes from one pair of shaders.
+struct Programs {
+    Object shadow;
+    Object sprite;
+    Object plain_sprite;
+
+    explicit Programs(const std::string& name)
+        : shadow(link_program(name, "#define SHADOW\n")), sprite(link_program(name, "#define SPRITE\n")),
+          plain_sprite(link_program(name, "#define SPRITE\n#define PLAIN\n")) {}
+    GLuint body(bool plain) const { return plain ? plain_sprite : sprite; }
+};
+
+/// No point of the crowd is wider than this, in the view's units: a silhouette and its rim stay in their
+/// cell.
+float widest_point(const std::vector<Shape>& crowd) {
+    float largest = 0;
+    for (const Shape& shape : crowd) largest = std::max({largest, shape.half.x, shape.half.y});
+    return 3 * largest;
+}
+
+void fill_texture(GLuint texture, int width, int height, std::span<const std::uint8_t> rgba) {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+}
+
 struct Attribute {
     GLint count;
     GLenum type;
@@ -57,7 +86,7 @@ struct Attribute {
     std::size_t offset;
 };
 
-/// In the order of the locations in shape.vert.
+/// In the order of the locations in shape.vert and crowd.vert.
 constexpr std::array<Attribute, 10> attributes{{{4, GL_FLOAT, false, offsetof(Shape, centre)},
                                                 {2, GL_FLOAT, false, offsetof(Shape, axis)},
                                                 {4, GL_UNSIGNED_BYTE, true, offsetof(Shape, colour)},
@@ -95,16 +124,21 @@ void use_program(GLuint program, const View& view) {
 struct Renderer::Parts {
     Object floor = link_program("screen", "#define FLOOR\n");
     Object veil = link_program("screen", "#define VEIL\n");
-    Object shadow = link_program("shape", "#define SHADOW\n");
-    Object sprite = link_program("shape", "#define SPRITE\n");
+    Programs quads{"shape"};
+    Programs points{"crowd"};
     Object form = link_program("shape", "#define FORM\n");
-    Object plain_sprite = link_program("shape", "#define SPRITE\n#define PLAIN\n");
     Object plain_form = link_program("shape", "#define FORM\n#define PLAIN\n");
     Object texture = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
+    Object bounds = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
     Object buffer = generate(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
     Object layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
+    Object crowd_buffer = generate(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
+    Object point_layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
     Object no_layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
+    std::vector<Shape> shadow_casters;
     int atlas_rows = 0;
+    float widest_point_px = allow_wide_points();
+    int width_px = 1;
     int height_px = 1;
     bool plain = false;
     int calls = 0;
@@ -124,23 +158,23 @@ void Renderer::load(const Atlas& atlas) {
     parts_.reset();
     parts_ = std::make_unique<Parts>();
     parts_->atlas_rows = atlas.rows();
-    glBindTexture(GL_TEXTURE_2D, parts_->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, Atlas::columns * Atlas::cell_px, atlas.rows() * Atlas::cell_px,
-                 0, GL_RGBA, GL_UNSIGNED_BYTE, atlas.rgba().data());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    fill_texture(parts_->texture, Atlas::columns * Atlas::cell_px, atlas.rows() * Atlas::cell_px,
+                 atlas.rgba());
+    fill_texture(parts_->bounds, Atlas::turns, atlas.cells(), atlas.bounds());
     glBindVertexArray(parts_->layout);
     for (GLuint i = 0; i < attributes.size(); ++i) {
         glEnableVertexAttribArray(i);
         glVertexAttribDivisor(i, 1);
     }
+    glBindVertexArray(parts_->point_layout);
+    for (GLuint i = 0; i < attributes.size(); ++i) glEnableVertexAttribArray(i);
 }
 
 Renderer::~Renderer() = default;
 
 void Renderer::begin(int width_px, int height_px, bool plain) {
     glViewport(0, 0, width_px, height_px);
+    parts_->width_px = width_px;
     parts_->height_px = height_px;
     parts_->plain = plain;
     parts_->calls = 0;
@@ -170,33 +204,55 @@ void Renderer::draw(const Batch& batch, const View& view, float seconds, bool sh
     Parts& parts = *parts_;
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, parts.bounds);
+    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, parts.texture);
-    glBindVertexArray(parts.layout);
-    glBindBuffer(GL_ARRAY_BUFFER, parts.buffer);
 
-    const auto upload = [](const std::vector<Shape>& shapes) {
+    const auto upload = [](GLuint buffer, const std::vector<Shape>& shapes) {
+        if (shapes.empty()) return;
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
         glBufferData(GL_ARRAY_BUFFER, std::ssize(shapes) * GLsizeiptr{sizeof(Shape)}, shapes.data(),
                      GL_STREAM_DRAW);
     };
-    const auto pass = [&](GLuint program, std::size_t count) {
+    const float pixel = 2 * view.half.y / parts.height_px;
+    const auto pass = [&](GLuint program, GLuint buffer, std::size_t count, bool points) {
+        if (count == 0) return;
         use_program(program, view);
-        glUniform1f(glGetUniformLocation(program, "u_pixel"), 2 * view.half.y / parts.height_px);
+        glUniform1f(glGetUniformLocation(program, "u_pixel"), pixel);
         glUniform1f(glGetUniformLocation(program, "u_seconds"), seconds);
         glUniform2f(glGetUniformLocation(program, "u_cells"), Atlas::columns, parts.atlas_rows);
+        glUniform2f(glGetUniformLocation(program, "u_cell_size"), 1.f / Atlas::columns,
+                    1.f / parts.atlas_rows);
+        glUniform1i(glGetUniformLocation(program, "u_bounds"), 1);
+        glUniform2f(glGetUniformLocation(program, "u_window"), parts.width_px, parts.height_px);
+        glBindVertexArray(points ? parts.point_layout : parts.layout);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
         for (std::size_t first = 0; first < count; first += shapes_per_call, ++parts.calls) {
+            const auto now = static_cast<GLsizei>(std::min(shapes_per_call, count - first));
             point_at_shape(first);
-            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, std::min(shapes_per_call, count - first));
+            if (points)
+                glDrawArrays(GL_POINTS, 0, now);
+            else
+                glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, now);
         }
     };
-    if (!batch.forms.empty()) {
-        upload(batch.forms);
-        pass(parts.plain ? parts.plain_form : parts.form, batch.forms.size());
+    upload(parts.buffer, batch.forms);
+    pass(parts.plain ? parts.plain_form : parts.form, parts.buffer, batch.forms.size(), false);
+
+    upload(parts.buffer, batch.sprites);
+    const bool points =
+        widest_point(batch.crowd) / pixel + 1 <= std::min(widest_point_px, parts.widest_point_px);
+    const Programs& crowd = points ? parts.points : parts.quads;
+    if (shadows && !parts.plain) {
+        find_shadow_casters(batch.crowd, view, parts.shadow_casters);
+        upload(parts.crowd_buffer, parts.shadow_casters);
+        pass(crowd.shadow, parts.crowd_buffer, parts.shadow_casters.size(), points);
+        pass(parts.quads.shadow, parts.buffer, batch.sprites.size(), false);
     }
-    if (!batch.sprites.empty()) {
-        upload(batch.sprites);
-        if (shadows && !parts.plain) pass(parts.shadow, batch.sprites.size());
-        pass(parts.plain ? parts.plain_sprite : parts.sprite, batch.sprites.size());
-    }
+    upload(parts.crowd_buffer, batch.crowd);
+    pass(crowd.body(parts.plain), parts.crowd_buffer, batch.crowd.size(), points);
+    pass(parts.quads.body(parts.plain), parts.buffer, batch.sprites.size(), false);
 }
 
 int Renderer::draw_calls() const {

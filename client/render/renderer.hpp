@@ -27,6 +27,9 @@ public:
     /// The most shapes that one call draws. The render benchmark's baseline sets it to 1.
     std::size_t shapes_per_call = 1 << 20;
 
+    /// A crowd is drawn as points while none would be wider than this, or than the driver allows.
+    float widest_point_px = 128;
+
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;

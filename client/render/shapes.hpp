@@ -17,6 +17,9 @@ struct Fill {
     Colouring colouring = Solid;
     bool bayer = false;
     bool dots = false;
+
+    /// Whether one straight gradient between two colours can stand for it across a small body.
+    bool is_simple() const { return pattern <= Linear && colouring != Ramp && !bayer && !dots; }
 };
 
 /// Which part of a form shows.
@@ -64,14 +67,24 @@ struct Shape {
     }
 };
 
-/// Forms are drawn first, then the sprites' shadows if the layer has them, then the sprites.
+/// Forms are drawn first, then the shadows if the layer has them, then the crowd, then the other sprites.
 struct Batch {
     std::vector<Shape> forms;
+    std::vector<Shape> crowd;
     std::vector<Shape> sprites;
 
     Shape& sprite(Cell cell, Vec2 centre, float radius, Colour colour, Vec2 axis = {1, 0}) {
         return sprites.emplace_back(
             Shape{.centre = centre, .half = Vec2(radius), .axis = axis, .colour = colour, .cell = cell});
+    }
+    /// A cheaper sprite, for what comes in thousands. It must be opaque, with a simple fill and a rim of ink.
+    Shape& in_crowd(Cell cell, Vec2 centre, float radius, Colour colour, Vec2 axis) {
+        return crowd.emplace_back(Shape{.centre = centre,
+                                        .half = Vec2(radius),
+                                        .axis = axis,
+                                        .colour = colour,
+
+                                        .cell = cell});
     }
     Shape& box(Vec2 centre, Vec2 half, float corner, Colour colour, Vec2 axis = {1, 0}) {
         return forms.emplace_back(
@@ -96,8 +109,10 @@ struct Batch {
         return ring(centre, radius, width, colour, {std::sin(half_angle), -std::cos(half_angle)})
             .trimmed(Trim::Sector, half_angle);
     }
+    std::size_t silhouettes() const { return crowd.size() + sprites.size(); }
     void clear() {
         forms.clear();
+        crowd.clear();
         sprites.clear();
     }
 };

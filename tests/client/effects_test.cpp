@@ -38,7 +38,7 @@ struct Set {
     bool heard(std::string_view sound) const {
         return std::ranges::count(presentation.cues, sound, &Cue::sound) > 0;
     }
-    const Shape& enemy() const { return presentation.frame.bodies.sprites.at(0); }
+    const Shape& enemy() const { return presentation.frame.bodies.crowd.at(0); }
 };
 
 } // namespace

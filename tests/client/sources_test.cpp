@@ -67,7 +67,7 @@ TEST_CASE("A run is drawn from a replay as it is from a session") {
     CHECK(world.tick == 10 * ticks_per_second);
     CHECK(presenter.scene->me().motion.position == world.players[1].motion.position);
     CHECK(presenter.presentation->characters[1] == world.players[1].kit.build.character);
-    CHECK(!presenter.presentation->frame.bodies.sprites.empty());
+    CHECK(presenter.presentation->frame.bodies.silhouettes() > 0);
     CHECK(!presenter.presentation->cues.empty());
 }
 

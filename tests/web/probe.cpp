@@ -71,7 +71,7 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
     const World& world = server.rooms().front().room().run()->world();
     return {{"checkpoint_ms", time_for([&] { save_world(world); }) * 1000},
             {"enemies", shown.scene().run.enemies},
-            {"enemies_drawn", presentation.frame.bodies.sprites.size()},
+            {"enemies_drawn", presentation.frame.bodies.silhouettes()},
             {"tick_ms", median_ms(steps)},
             {"tick_with_snapshots_ms", serving * 1000 / measured_ticks},
             {"build_ms", median_ms(frames)}};
