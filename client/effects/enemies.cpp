@@ -1,4 +1,5 @@
 #include "shared/content/enemies.hpp"
+#include "client/effects/gloom.hpp"
 #include "client/effects/presentation.hpp"
 
 namespace throng::client {
@@ -14,7 +15,6 @@ constexpr int largest_in_crowd = 14; ///< radius
 /// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
 constexpr float drawn_scale = 1.22f;
 
-constexpr Colour gloom_colour = rgb(0x2c0a1e);
 constexpr std::int32_t ornamented = Frozen | Stunned | Burning | Poisoned | Exposed;
 
 /// How much of an enemy's look a state changes.
@@ -30,12 +30,6 @@ constexpr struct {
     float motes_per_second = 7;
     float marked_glow = 3.6f, marked_sparkles_per_second = 16;
 } status_style;
-
-constexpr struct {
-    float from_enemies = 500, over_enemies = 2000;
-    float full_at = 820; ///< from the middle of the view
-    float depth = 0.6f, unevenness = 0.022f;
-} gloom_style;
 
 constexpr struct {
     float brightest = 245, on_a_boss = 40;
@@ -159,9 +153,7 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
     const float turn_share = std::min(presentation.seconds * 9, 1.5f);
     int health_bars = health_bar_budget, ornaments = ornament_budget;
 
-    // A screen full of bodies would be a flat wall, so they darken away from the player and unevenly.
-    const float gloom = saturated((static_cast<float>(scene.enemies.size()) - gloom_style.from_enemies) /
-                                  gloom_style.over_enemies);
+    const Gloom gloom(scene.enemies.size(), presentation.frame.view.centre, scene.time / ticks_per_second);
 
     // Hundreds flashing at once would be one white patch round the player, so the more there are, the
     // fainter.
@@ -194,21 +186,17 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
 
         Swatch swatch = traits.status && !boss ? tinted(presentation, palette[look.hue], traits.status)
                                                : palette[look.hue];
-        if (gloom > 0 && !boss && !(traits.status & Marked)) {
-            const float far = saturated(length_squared(body.position - presentation.frame.view.centre) /
-                                        (gloom_style.full_at * gloom_style.full_at));
-            const float dark = gloom * (far * (2 - far) * gloom_style.depth +
-                                        gloom_style.unevenness * static_cast<float>(body.id * 5 % 8));
-            swatch = {blended(swatch.base, gloom_colour, dark), blended(swatch.near, gloom_colour, dark)};
-        }
+        if (!boss && !(traits.status & Marked)) swatch = gloom.shaded(swatch, body.position, body.id);
         const bool stands_out = boss || traits.status & (Marked | WindingUp);
         Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
         const Vec2 axis = turn(presentation, pose, body, turn_share);
+        const bool in_crowd =
+            !stands_out && !traits.elite && traits.radius <= largest_in_crowd && look.fill.is_simple();
         Shape& shape =
-            !stands_out && !traits.elite && traits.radius <= largest_in_crowd && look.fill.is_simple()
-                ? batch.in_crowd(look.cell, body.position, radius, swatch.base, axis)
-                : batch.sprite(look.cell, body.position, radius, swatch.base, axis);
-        shape.filled(look.fill, swatch).rimmed(ink, (boss ? boss_style : common_style).rim);
+            in_crowd
+                ? batch.in_crowd(look.cell, body.position, radius, swatch, look.fill, axis)
+                : batch.sprite(look.cell, body.position, radius, swatch.base, axis).filled(look.fill, swatch);
+        shape.rimmed(ink, (boss ? boss_style : common_style).rim);
         const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
         shape.half *= Vec2(1 + gait, 1 - gait);
         // A boss is hit so often that a full flash would leave it white for the whole fight.

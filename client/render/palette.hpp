@@ -29,7 +29,7 @@ inline Colour faded(Colour colour, float opacity) {
     return colour;
 }
 
-inline Colour blended(Colour from, Colour to, float share) {
+[[gnu::always_inline]] inline Colour blended(Colour from, Colour to, float share) {
     // Two channels at a time: this runs several times for each of ten thousand enemies.
     constexpr std::uint32_t alternate = 0x00ff00ff;
     const auto t = static_cast<std::uint32_t>(saturated(share) * 256);

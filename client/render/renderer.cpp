@@ -10,6 +10,13 @@
 namespace throng::client {
 namespace {
 
+/// A silhouette and its rim stay in their cell, so a point is at most this many times its body's half size.
+constexpr float widest_point_share = 3;
+
+/// Up to this half size there are three texels to a pixel, and the nearest one misplaces an edge by only a
+/// sixth of a pixel.
+constexpr float largest_unfiltered_px = 10.25f;
+
 /// Owns the name of an OpenGL object.
 class Object {
 public:
@@ -63,13 +70,20 @@ struct Programs {
     GLuint body(bool plain) const { return plain ? plain_sprite : sprite; }
 };
 
-/// No point of the crowd is wider than this, in the view's units: a silhouette and its rim stay in their
-/// cell.
-float widest_point(const std::vector<Shape>& crowd) {
-    float largest = 0;
-    for (const Shape& shape : crowd) largest = std::max({largest, shape.half.x, shape.half.y});
-    return 3 * largest;
-}
+/// How large a crowd's bodies are on the screen, from the middle to the edge.
+struct CrowdSize {
+    float mean_px = 0;
+    float largest_px = 0;
+
+    CrowdSize(const std::vector<Shape>& crowd, float pixel) {
+        for (const Shape& shape : crowd) {
+            const float half = std::max(shape.half.x, shape.half.y) * (1 / pixel);
+            mean_px += half;
+            largest_px = std::max(largest_px, half);
+        }
+        if (!crowd.empty()) mean_px /= static_cast<float>(crowd.size());
+    }
+};
 
 void fill_texture(GLuint texture, int width, int height, std::span<const std::uint8_t> rgba) {
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -108,6 +122,13 @@ void point_at_shape(std::size_t first) {
     }
 }
 
+void upload(GLuint buffer, const std::vector<Shape>& shapes) {
+    if (shapes.empty()) return;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(shapes) * GLsizeiptr{sizeof(Shape)}, shapes.data(),
+                 GL_STREAM_DRAW);
+}
+
 void set_colour(GLuint program, const char* name, Colour colour) {
     glUniform4f(glGetUniformLocation(program, name), colour.r / 255.f, colour.g / 255.f, colour.b / 255.f,
                 colour.a / 255.f);
@@ -130,6 +151,7 @@ struct Renderer::Parts {
     Object plain_form = link_program("shape", "#define FORM\n#define PLAIN\n");
     Object texture = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
     Object bounds = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
+    Object unfiltered = generate(glGenSamplers, [](GLuint id) { glDeleteSamplers(1, &id); });
     Object buffer = generate(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
     Object layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
     Object crowd_buffer = generate(glGenBuffers, [](GLuint id) { glDeleteBuffers(1, &id); });
@@ -142,6 +164,28 @@ struct Renderer::Parts {
     int height_px = 1;
     bool plain = false;
     int calls = 0;
+
+    void set_measures(GLuint program, float pixel, float seconds) const {
+        const auto uniform = [program](const char* name) { return glGetUniformLocation(program, name); };
+        glUniform1f(uniform("u_pixel"), pixel);
+        glUniform1f(uniform("u_seconds"), seconds);
+        glUniform2f(uniform("u_cells"), Atlas::columns, atlas_rows);
+        glUniform2f(uniform("u_cell_size"), 1.f / Atlas::columns, 1.f / atlas_rows);
+        glUniform2f(uniform("u_window"), width_px, height_px);
+        glUniform1i(uniform("u_bounds"), 1);
+    }
+
+    void draw_shapes(std::size_t count, std::size_t per_call, bool as_points) {
+        glBindVertexArray(as_points ? point_layout : layout);
+        for (std::size_t first = 0; first < count; first += per_call, ++calls) {
+            const auto shapes = static_cast<GLsizei>(std::min(per_call, count - first));
+            point_at_shape(first);
+            if (as_points)
+                glDrawArrays(GL_POINTS, 0, shapes);
+            else
+                glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, shapes);
+        }
+    }
 
     void cover_screen() {
         glBindVertexArray(no_layout);
@@ -161,6 +205,10 @@ void Renderer::load(const Atlas& atlas) {
     fill_texture(parts_->texture, Atlas::columns * Atlas::cell_px, atlas.rows() * Atlas::cell_px,
                  atlas.rgba());
     fill_texture(parts_->bounds, Atlas::turns, atlas.cells(), atlas.bounds());
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glSamplerParameteri(parts_->unfiltered, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glSamplerParameteri(parts_->unfiltered, wrap, GL_CLAMP_TO_EDGE);
     glBindVertexArray(parts_->layout);
     for (GLuint i = 0; i < attributes.size(); ++i) {
         glEnableVertexAttribArray(i);
@@ -209,50 +257,36 @@ void Renderer::draw(const Batch& batch, const View& view, float seconds, bool sh
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, parts.texture);
 
-    const auto upload = [](GLuint buffer, const std::vector<Shape>& shapes) {
-        if (shapes.empty()) return;
-        glBindBuffer(GL_ARRAY_BUFFER, buffer);
-        glBufferData(GL_ARRAY_BUFFER, std::ssize(shapes) * GLsizeiptr{sizeof(Shape)}, shapes.data(),
-                     GL_STREAM_DRAW);
-    };
     const float pixel = 2 * view.half.y / parts.height_px;
-    const auto pass = [&](GLuint program, GLuint buffer, std::size_t count, bool points) {
+    const auto pass = [&](GLuint program, GLuint buffer, std::size_t count, bool points = false) {
         if (count == 0) return;
         use_program(program, view);
-        glUniform1f(glGetUniformLocation(program, "u_pixel"), pixel);
-        glUniform1f(glGetUniformLocation(program, "u_seconds"), seconds);
-        glUniform2f(glGetUniformLocation(program, "u_cells"), Atlas::columns, parts.atlas_rows);
-        glUniform2f(glGetUniformLocation(program, "u_cell_size"), 1.f / Atlas::columns,
-                    1.f / parts.atlas_rows);
-        glUniform1i(glGetUniformLocation(program, "u_bounds"), 1);
-        glUniform2f(glGetUniformLocation(program, "u_window"), parts.width_px, parts.height_px);
-        glBindVertexArray(points ? parts.point_layout : parts.layout);
+        parts.set_measures(program, pixel, seconds);
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
-        for (std::size_t first = 0; first < count; first += shapes_per_call, ++parts.calls) {
-            const auto now = static_cast<GLsizei>(std::min(shapes_per_call, count - first));
-            point_at_shape(first);
-            if (points)
-                glDrawArrays(GL_POINTS, 0, now);
-            else
-                glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, now);
-        }
+        parts.draw_shapes(count, shapes_per_call, points);
     };
-    upload(parts.buffer, batch.forms);
-    pass(parts.plain ? parts.plain_form : parts.form, parts.buffer, batch.forms.size(), false);
-
-    upload(parts.buffer, batch.sprites);
+    const CrowdSize size(batch.crowd, pixel);
     const bool points =
-        widest_point(batch.crowd) / pixel + 1 <= std::min(widest_point_px, parts.widest_point_px);
-    const Programs& crowd = points ? parts.points : parts.quads;
+        widest_point_share * size.largest_px <= std::min(widest_point_px, parts.widest_point_px);
+    const Programs& for_crowd = points ? parts.points : parts.quads;
+    const auto crowd_pass = [&](GLuint program, const std::vector<Shape>& shapes) {
+        if (shapes.empty()) return;
+        upload(parts.crowd_buffer, shapes);
+        if (size.mean_px <= largest_unfiltered_px) glBindSampler(0, parts.unfiltered);
+        pass(program, parts.crowd_buffer, shapes.size(), points);
+        glBindSampler(0, 0);
+    };
+
+    upload(parts.buffer, batch.forms);
+    pass(parts.plain ? parts.plain_form : parts.form, parts.buffer, batch.forms.size());
+    upload(parts.buffer, batch.sprites);
     if (shadows && !parts.plain) {
         find_shadow_casters(batch.crowd, view, parts.shadow_casters);
-        upload(parts.crowd_buffer, parts.shadow_casters);
-        pass(crowd.shadow, parts.crowd_buffer, parts.shadow_casters.size(), points);
-        pass(parts.quads.shadow, parts.buffer, batch.sprites.size(), false);
+        crowd_pass(for_crowd.shadow, parts.shadow_casters);
+        pass(parts.quads.shadow, parts.buffer, batch.sprites.size());
     }
-    upload(parts.crowd_buffer, batch.crowd);
-    pass(crowd.body(parts.plain), parts.crowd_buffer, batch.crowd.size(), points);
-    pass(parts.quads.body(parts.plain), parts.buffer, batch.sprites.size(), false);
+    crowd_pass(for_crowd.body(parts.plain), batch.crowd);
+    pass(parts.quads.body(parts.plain), parts.buffer, batch.sprites.size());
 }
 
 int Renderer::draw_calls() const {

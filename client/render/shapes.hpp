@@ -78,13 +78,17 @@ struct Batch {
             Shape{.centre = centre, .half = Vec2(radius), .axis = axis, .colour = colour, .cell = cell});
     }
     /// A cheaper sprite, for what comes in thousands. It must be opaque, with a simple fill and a rim of ink.
-    Shape& in_crowd(Cell cell, Vec2 centre, float radius, Colour colour, Vec2 axis) {
-        return crowd.emplace_back(Shape{.centre = centre,
-                                        .half = Vec2(radius),
-                                        .axis = axis,
-                                        .colour = colour,
-
-                                        .cell = cell});
+    Shape& in_crowd(Cell cell, Vec2 centre, float radius, const Swatch& swatch, Fill fill, Vec2 axis) {
+        // Filled in place, since copying a shape that has just been written stalls the processor.
+        Shape& shape = crowd.emplace_back();
+        shape.centre = centre;
+        shape.half = Vec2(radius);
+        shape.axis = axis;
+        shape.colour = swatch.base;
+        shape.second = swatch.near;
+        shape.fill = fill;
+        shape.cell = cell;
+        return shape;
     }
     Shape& box(Vec2 centre, Vec2 half, float corner, Colour colour, Vec2 axis = {1, 0}) {
         return forms.emplace_back(

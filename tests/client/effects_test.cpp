@@ -151,6 +151,57 @@ TEST_CASE_METHOD(Set, "A storm of events stays within the budgets, and hits toge
     CHECK(presentation.particles.live().empty());
 }
 
+TEST_CASE_METHOD(Set, "Small common enemies join the crowd, and those that must stand out do not") {
+    const WorldFrame& frame = presentation.frame;
+    CHECK(frame.bodies.crowd.size() == 1);
+    EnemyTraits& traits = scene.enemies[0].traits;
+    SECTION("an elite") {
+        traits.elite = 1;
+    }
+    SECTION("a large one") {
+        traits.radius = 22;
+    }
+    SECTION("a dotted one") {
+        traits.kind = find_def(presentation.content->enemies, "blob");
+    }
+    happen({});
+    CHECK(frame.bodies.crowd.empty());
+    CHECK(frame.bodies.sprites.size() == 1);
+}
+
+TEST_CASE_METHOD(Set, "Swells of shade roll over a vast horde, and not over a smaller one") {
+    const auto [enemies, swells] = GENERATE(table<std::size_t, bool>({{12000, false}, {30000, true}}));
+    EnemyBody unseen = scene.enemies[0];
+    unseen.position = Vec2(2500);
+    scene.enemies.resize(enemies, unseen);
+    std::vector<int> reds;
+    for (scene.time = 0; scene.time < 5 * ticks_per_second; scene.time += 2) {
+        happen({});
+        reds.push_back(enemy().colour.r);
+        // Gentle enough never to be a flash.
+        if (reds.size() > 1) CHECK(std::abs(reds.back() - reds[reds.size() - 2]) < 12);
+    }
+    CHECK((std::ranges::max(reds) - std::ranges::min(reds) > 40) == swells);
+}
+
+TEST_CASE_METHOD(Set, "A whole horde that appears, is hit and dies at once stays within the budgets") {
+    Random random{4};
+    std::vector<Event> events;
+    for (const EventType type : {EventType::EnemyAppeared, EventType::EnemyHit, EventType::EnemyDied})
+        for (std::uint32_t body = 0; body < 30000; ++body) {
+            Event& event = events.emplace_back(at_walker(type, 3));
+            event.position = random.in_disc(500);
+            event.body = body;
+        }
+    const std::size_t ground = presentation.frame.ground.sprites.size();
+    happen(events);
+    const std::size_t budget = presentation.particles.budget;
+    CHECK(presentation.particles.live().size() <= budget + 6);
+    CHECK(presentation.frame.ground.sprites.size() == ground + budget / 8);
+    CHECK(presentation.numbers.live().size() <= Numbers::budget);
+    CHECK(presentation.cues.size() == 2);
+}
+
 TEST_CASE_METHOD(Set, "Crowded areas thin to outlines before they vanish") {
     const Content& content = *presentation.content;
     const DefIndex nova = content.weapons[find_def(content.weapons, "nova")].perk.abilities[0];

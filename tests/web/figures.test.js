@@ -106,7 +106,7 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
     // Drawing that crowd in software takes a second a frame, so the draw calls are left out.
     const player = await Player.open(await launch(lab, { viewport: { width: 320, height: 180 } }), url, (tab) =>
         tab.evaluateOnNewDocument(() => {
-            for (const name of ["drawArraysInstanced", "bufferData", "bufferSubData", "drawElements"])
+            for (const name of ["drawArrays", "drawArraysInstanced", "bufferData", "bufferSubData", "drawElements"])
                 WebGL2RenderingContext.prototype[name] = () => {};
         }),
     );
