@@ -57,7 +57,8 @@ const Look& walker_look() {
 
 TEST_CASE_METHOD(Easel, "A crowd looks like the same bodies drawn as sprites") {
     plain = GENERATE(false, true);
-    const auto [radius, tolerance] = GENERATE(table<float, int>({{5, 48}, {9, 48}, {16, 40}}));
+    // Small bodies are read unfiltered, which moves their edges by a fraction of a pixel.
+    const auto [radius, tolerance] = GENERATE(table<float, int>({{5, 48}, {9, 48}, {16, 16}}));
     INFO("radius " << radius << ", plain " << plain);
     const Pixels floor = picture();
     std::vector<const Look*> looks;
@@ -78,7 +79,13 @@ TEST_CASE_METHOD(Easel, "A crowd looks like the same bodies drawn as sprites") {
     const int painted = differences(sprites, floor, tolerance);
     REQUIRE(painted > 1000);
     CHECK(differences(crowd, sprites, tolerance) <= painted / 500);
-    CHECK(differences(crowd, sprites, 16) <= painted / 4);
+}
+
+TEST_CASE_METHOD(Easel, "A crowd's fill stays upright as a body turns") {
+    Shape& shape = add(walker_look(), {}, 30, unit_at(2));
+    shape.fill = {Fill::Linear, Fill::Mix};
+    shape.second = rgb(0x00ffff);
+    CHECK(differences(picture(), picture_as_sprites(), 40) == 0);
 }
 
 TEST_CASE_METHOD(Easel, "A crowd too large for points is drawn as sprites") {
