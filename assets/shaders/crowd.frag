@@ -1,6 +1,5 @@
 // This runs several times for each pixel of a full screen, so all that can be is worked out in crowd.vert.
 uniform highp sampler2D u_atlas;
-uniform vec2 u_cell_size; // as a share of the atlas
 
 flat in vec4 v_centre;
 flat in vec4 v_to_atlas;
@@ -18,7 +17,7 @@ void main() {
     vec2 pixels = gl_FragCoord.xy - v_centre.xy;
     // A point does not turn with its body, so its corners can reach into the next cell.
     vec2 in_cell = clamp(vec2(dot(pixels, v_to_atlas.xy), dot(pixels, v_to_atlas.zw)), -0.49, 0.49);
-    vec4 edges = texture(u_atlas, v_centre.zw + in_cell * u_cell_size) * v_measures.x;
+    vec4 edges = texture(u_atlas, v_centre.zw + in_cell * (1.0 / CELLS)) * v_measures.x;
     float outer = clamp(v_measures.z - edges.r, 0.0, 1.0);
 #ifdef SHADOW
     o_colour = vec4(0.0, 0.0, 0.0, 0.3 * outer);

@@ -1,5 +1,5 @@
 // Draws each sprite as one point, with no triangles to set up and little left to do for each pixel. Compiled as
-// SPRITE or SHADOW. The picture is meant to be that of shape.vert and shape.frag.
+// SPRITE or SHADOW, with the other definitions of shape.vert, whose picture it is meant to match.
 layout(location = 0) in vec4 a_place; // centre, half size
 layout(location = 1) in vec2 a_axis;
 layout(location = 2) in vec4 a_colour;
@@ -13,7 +13,6 @@ uniform highp sampler2D u_bounds; // Atlas::bounds
 uniform vec4 u_view;              // centre, half size
 uniform float u_pixel;            // the size of a screen pixel in the view's units
 uniform float u_seconds;
-uniform vec2 u_cells;  // the atlas's columns and rows
 uniform vec2 u_window; // in pixels
 
 flat out vec4 v_centre;   // in the window, and in the atlas
@@ -55,8 +54,8 @@ void main() {
     // Some drivers drop a point whose middle is off the screen. Moved onto it, it still covers all that shows.
     gl_Position = vec4(clamp(middle / u_window * 2.0 - 1.0, -0.9999, 0.9999), 0.0, 1.0);
 
-    float row = floor((a_cell + 0.5) / u_cells.x);
-    v_centre = vec4(centre, (vec2(a_cell - row * u_cells.x, row) + 0.5) / u_cells);
+    float row = floor((a_cell + 0.5) / CELLS.x);
+    v_centre = vec4(centre, (vec2(a_cell - row * CELLS.x, row) + 0.5) / CELLS);
     v_to_atlas = vec4(a_axis.x, -a_axis.y, -a_axis.y, -a_axis.x) * (5.0 / 13.0) / half_px.xxyy;
     float unit_px = max(0.05 * (half_px.x + half_px.y), 0.3);
     v_measures = vec3(8.0, 4.0, 4.0 + a_measures.y) * unit_px + vec3(0.0, 0.5, 0.5);

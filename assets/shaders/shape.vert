@@ -1,4 +1,4 @@
-// Compiled as SPRITE, SHADOW or FORM, and with PLAIN when effects are low.
+// Compiled as SPRITE, SHADOW or FORM, and with PLAIN when effects are low. CELLS is the atlas's columns and rows.
 layout(location = 0) in vec4 a_place; // centre, half size
 layout(location = 1) in vec2 a_axis;
 layout(location = 2) in vec4 a_colour;
@@ -13,7 +13,6 @@ layout(location = 9) in vec2 a_trim_flash;
 uniform vec4 u_view;   // centre, half size
 uniform float u_pixel; // the size of a screen pixel in the view's units
 uniform float u_seconds;
-uniform vec2 u_cells;  // the atlas's columns and rows
 
 out vec4 v_point; // in the atlas or the form; then upright, from -1 to 1, for fills
 flat out vec4 v_colour;
@@ -42,8 +41,8 @@ void main() {
     // A silhouette spans 10 units each way and its cell 13; distances are stored to 4 units either side.
     float reach = min(1.28, 1.08 + 0.1 * a_measures.y);
     vec2 local = corner * half_size * reach;
-    float row = floor((a_cell + 0.5) / u_cells.x);
-    v_point.xy = (vec2(a_cell - row * u_cells.x, row) + 0.5 + corner * reach * (5.0 / 13.0)) / u_cells;
+    float row = floor((a_cell + 0.5) / CELLS.x);
+    v_point.xy = (vec2(a_cell - row * CELLS.x, row) + 0.5 + corner * reach * (5.0 / 13.0)) / CELLS;
     float unit_px = max(0.05 * (half_size.x + half_size.y) / u_pixel, 0.3);
     v_measures = vec4(8.0 * unit_px, a_measures.y * unit_px, a_trim_flash.y / 255.0, a_measures.w);
 #endif

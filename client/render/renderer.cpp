@@ -4,6 +4,8 @@
 #include "client/render/opengl.hpp"
 #include "client/render/shadows.hpp"
 
+#include <fmt/core.h>
+
 #include <cstddef>
 #include <utility>
 
@@ -58,15 +60,22 @@ Object link_program(const std::string& name, const std::string& defines) {
     throw std::runtime_error("The graphics driver refused the " + name + " shader: " + log.data());
 }
 
+/// The atlas's size is a constant, since a software renderer fetches a uniform again for every few pixels.
+Object link_for_atlas(const std::string& name, const Atlas& atlas, const std::string& defines) {
+    return link_program(name,
+                        fmt::format("#define CELLS vec2({}, {})\n{}", Atlas::columns, atlas.rows(), defines));
+}
+
 /// The programs that draw silhouettes from one pair of shaders.
 struct Programs {
     Object shadow;
     Object sprite;
     Object plain_sprite;
 
-    explicit Programs(const std::string& name)
-        : shadow(link_program(name, "#define SHADOW\n")), sprite(link_program(name, "#define SPRITE\n")),
-          plain_sprite(link_program(name, "#define SPRITE\n#define PLAIN\n")) {}
+    Programs(const std::string& name, const Atlas& atlas)
+        : shadow(link_for_atlas(name, atlas, "#define SHADOW\n")),
+          sprite(link_for_atlas(name, atlas, "#define SPRITE\n")),
+          plain_sprite(link_for_atlas(name, atlas, "#define SPRITE\n#define PLAIN\n")) {}
     GLuint body(bool plain) const { return plain ? plain_sprite : sprite; }
 };
 
@@ -145,8 +154,8 @@ void use_program(GLuint program, const View& view) {
 struct Renderer::Parts {
     Object floor = link_program("screen", "#define FLOOR\n");
     Object veil = link_program("screen", "#define VEIL\n");
-    Programs quads{"shape"};
-    Programs points{"crowd"};
+    Programs quads;
+    Programs points;
     Object form = link_program("shape", "#define FORM\n");
     Object plain_form = link_program("shape", "#define FORM\n#define PLAIN\n");
     Object texture = generate(glGenTextures, [](GLuint id) { glDeleteTextures(1, &id); });
@@ -158,19 +167,18 @@ struct Renderer::Parts {
     Object point_layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
     Object no_layout = generate(glGenVertexArrays, [](GLuint id) { glDeleteVertexArrays(1, &id); });
     std::vector<Shape> shadow_casters;
-    int atlas_rows = 0;
     float widest_point_px = allow_wide_points();
     int width_px = 1;
     int height_px = 1;
     bool plain = false;
     int calls = 0;
 
+    explicit Parts(const Atlas& atlas) : quads("shape", atlas), points("crowd", atlas) {}
+
     void set_measures(GLuint program, float pixel, float seconds) const {
         const auto uniform = [program](const char* name) { return glGetUniformLocation(program, name); };
         glUniform1f(uniform("u_pixel"), pixel);
         glUniform1f(uniform("u_seconds"), seconds);
-        glUniform2f(uniform("u_cells"), Atlas::columns, atlas_rows);
-        glUniform2f(uniform("u_cell_size"), 1.f / Atlas::columns, 1.f / atlas_rows);
         glUniform2f(uniform("u_window"), width_px, height_px);
         glUniform1i(uniform("u_bounds"), 1);
     }
@@ -200,8 +208,7 @@ Renderer::Renderer(const Atlas& atlas) {
 
 void Renderer::load(const Atlas& atlas) {
     parts_.reset();
-    parts_ = std::make_unique<Parts>();
-    parts_->atlas_rows = atlas.rows();
+    parts_ = std::make_unique<Parts>(atlas);
     fill_texture(parts_->texture, Atlas::columns * Atlas::cell_px, atlas.rows() * Atlas::cell_px,
                  atlas.rgba());
     fill_texture(parts_->bounds, Atlas::turns, atlas.cells(), atlas.bounds());
