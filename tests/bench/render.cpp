@@ -6,6 +6,8 @@
 
 #include <epoxy/gl.h>
 
+#include <ctime>
+
 namespace throng {
 namespace {
 
@@ -42,7 +44,7 @@ Report bench_render(int enemies) {
     const client::Settings full, low{.low_effects = true};
     client::Presentation presentation(looks, full, session.content()),
         low_stage(looks, low, session.content());
-    std::vector<double> build_times, frame_times, baseline_times, low_times;
+    std::vector<double> build_times, frame_times, processor_times, baseline_times, low_times;
     std::vector<std::size_t> drawn;
     int calls = 0, baseline_calls = 0;
     for (int frame = -warm_up_frames; frame < measured_frames; ++frame) {
@@ -56,7 +58,9 @@ Report bench_render(int enemies) {
         build_times.push_back(built);
         if (frame % frames_between_draws != 0) continue;
 
+        const std::clock_t before = std::clock();
         frame_times.push_back(built + draw(presentation, batched));
+        processor_times.push_back(1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
         calls = std::max(calls, renderer.draw_calls());
         baseline_times.push_back(built + draw(presentation, 1));
         baseline_calls = std::max(baseline_calls, renderer.draw_calls());
@@ -71,6 +75,7 @@ Report bench_render(int enemies) {
             {"build_ms", percentile(build_times, 0.5)},
             {"full_tick_ms", bench_crowd({.enemies = enemies, .no_baseline = true})["full_tick_ms"]},
             {"frame_ms", percentile(frame_times, 0.5)},
+            {"draw_processor_ms", percentile(processor_times, 0.5)},
             {"baseline_frame_ms", percentile(baseline_times, 0.5)},
             {"low_effects_frame_ms", percentile(low_times, 0.5)}};
 }
