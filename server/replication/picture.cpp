@@ -41,14 +41,14 @@ void describe(const Content& content, const Body<Traits>& body, Picture::Block& 
                             (status & Tumbling ? Picture::tumbling : 0);
 }
 
-/// Dead enemies count too, so that the last blow gets its number.
+/// Dead enemies count too, so that a player's last blow gets its number.
 void note_hit(const World& world, std::uint32_t slot, PastHealth& past, std::vector<Picture::Hit>& hits) {
     const Enemy& enemy = world.horde.enemies[slot];
     const SlotTable& slots = world.horde.crowd.slots;
     const std::uint32_t generation = (slots.generations[slot] + 1) / 2;
     const std::int32_t before = generation == past.generation ? past.hp : enemy.max_hp;
     past = {generation, enemy.hp};
-    if (enemy.hp >= before || enemy.last_hitter == hostile_side) return;
+    if (enemy.hp >= before || (enemy.hp <= 0 && enemy.last_hitter >= max_players)) return;
     const float share =
         static_cast<float>(std::max(enemy.hp, 0)) / static_cast<float>(std::max(enemy.max_hp, 1));
     hits.push_back(

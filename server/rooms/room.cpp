@@ -42,10 +42,11 @@ Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedConte
     log_info("Room {} resumes its run at stage {}, tick {}", lobby().code, world.run.stage, world.tick);
 }
 
-void Room::tick() {
+void Room::tick(std::size_t left_unread) {
     ++ticks_;
-    for (const IncomingMessage& incoming : inbox) read(incoming);
-    inbox.clear();
+    const auto end = inbox.end() - static_cast<std::ptrdiff_t>(std::min(left_unread, inbox.size()));
+    for (const IncomingMessage& incoming : std::span(inbox.begin(), end)) read(incoming);
+    inbox.erase(inbox.begin(), end);
     for (Member& member : roster_.members)
         if (!std::exchange(member.knows_entitlements, true))
             outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));

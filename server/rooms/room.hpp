@@ -38,8 +38,8 @@ public:
     std::vector<IncomingMessage> inbox;
     Outbox outbox;
 
-    /// Reads the inbox, plays one tick and fills the outbox.
-    void tick();
+    /// Reads the inbox, but for that many of its newest messages, plays one tick and fills the outbox.
+    void tick(std::size_t left_unread = 0);
 
     /// Saves any run at once, for a server that is shutting down or may be ended without warning.
     void save();

@@ -68,6 +68,7 @@ void RoomRunner::collect() {
     if (++owed_ticks_ > most_owed_ticks)
         skipped_ticks_ += std::exchange(owed_ticks_, most_owed_ticks) - most_owed_ticks;
     if (is_busy_ && turn_ == Turn::Server) take_back();
+    if (shift) inbox_sizes_.push_back(room_.inbox.size());
 }
 
 void RoomRunner::take_back() {
@@ -80,11 +81,16 @@ void RoomRunner::take_back() {
 
 void RoomRunner::tick(int count) {
     const Seconds started = steady_now();
+    const std::size_t messages = room_.inbox.size();
     try {
-        for (int tick = 0; tick < count; ++tick) room_.tick();
+        // Each tick reads what had come by its own time, since clients set their clocks by that.
+        for (int tick = 0; tick < count; ++tick)
+            room_.tick(tick + 1 < count && tick < std::ssize(inbox_sizes_) ? messages - inbox_sizes_[tick]
+                                                                           : 0);
     } catch (const std::exception& error) {
         failure = error.what();
     }
+    inbox_sizes_.clear();
     last_took_ = (steady_now() - started) / count;
 }
 

@@ -71,6 +71,7 @@ private:
     Seconds cost_ = 0;
     // The thread's, while it is its turn.
     int ticks_given_ = 0;
+    std::vector<std::size_t> inbox_sizes_; ///< at each of the server's ticks since its last shift
     Seconds last_took_ = 0;
     std::atomic<Turn> turn_ = Turn::Server;
     std::mutex turn_mutex_;

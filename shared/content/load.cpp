@@ -190,6 +190,8 @@ void throw_if_any(Problems& problems) {
     if (!problems.empty()) throw ContentError(std::move(problems));
 }
 
+SharedContent stand_in_content;
+
 } // namespace
 
 ContentError::ContentError(std::vector<std::string> found)
@@ -235,7 +237,11 @@ SharedContent load_content(std::vector<ContentFile> files) {
 
 SharedContent built_in_content() {
     static const SharedContent content = load_content(built_in_files());
-    return content;
+    return stand_in_content ? stand_in_content : content;
+}
+
+void replace_built_in_content(const std::filesystem::path& folder) {
+    stand_in_content = load_content(read_mod_folder(folder));
 }
 
 bool is_built_in(const Content& content) {

@@ -22,6 +22,9 @@ SharedContent load_content(std::vector<ContentFile> files);
 
 SharedContent built_in_content();
 
+/// So that a benchmark can play an earlier release's scenes. Call it before any thread starts.
+void replace_built_in_content(const std::filesystem::path& folder);
+
 /// Whether it is what this version or an earlier one came with, and no mod on top.
 bool is_built_in(const Content& content);
 

@@ -1,5 +1,6 @@
 #include "shared/base/command_line.hpp"
 #include "shared/content/challenges.hpp"
+#include "shared/content/load.hpp"
 #include "shared/sim/state/input.hpp"
 #include "tests/bench/benchmarks.hpp"
 
@@ -10,6 +11,9 @@ int main(int argc, char** argv) {
         app.require_subcommand(1)->fallthrough();
         bool json = false;
         app.add_flag("--json", json, "Print one JSON object");
+        std::string content;
+        app.add_option("--content", content, "A folder to play in place of the built-in content")
+            ->check(CLI::ExistingDirectory);
 
         CrowdOptions crowd;
         CLI::App& crowd_command = *app.add_subcommand("crowd", "Time the simulation against Box2D");
@@ -83,6 +87,7 @@ int main(int argc, char** argv) {
         render_command.add_option("--enemies", drawn_enemies, "How many")->check(CLI::Range(1, max_enemies));
 #endif
         if (!parse_command_line(app, argc, argv)) return 0;
+        if (!content.empty()) replace_built_in_content(content);
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
         if (finale_command) print_report(bench_finale(seed), json);

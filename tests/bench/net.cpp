@@ -16,6 +16,7 @@ Report bench_net(const NetOptions& options) {
     rig.run_for(settling_seconds);
 
     const LinkFigures figures = measure_links(rig, link, options.seconds);
+    const JoiningTimes joining = measure_late_join(rig, link);
     return {{"enemies", options.enemies},
             {"enemies_in_view", figures.enemies_in_view},
             {"kills_per_s", figures.kills_per_second},
@@ -32,7 +33,9 @@ Report bench_net(const NetOptions& options) {
             {"client_sent_bytes_per_s", figures.input.sent_bytes_per_second},
             {"client_sent_datagrams_per_s", figures.input.sent_datagrams_per_second},
             {"input_delay_ms", figures.input.delay_ms},
-            {"clamped_view_rate", figures.input.clamped_view_rate}};
+            {"clamped_view_rate", figures.input.clamped_view_rate},
+            {"late_join_s", joining.in_all},
+            {"late_join_after_first_snapshot_s", joining.of_snapshots}};
 }
 
 } // namespace throng

@@ -142,6 +142,7 @@ Report bench_rooms(const RoomsOptions& options) {
             {"baseline_simulation_ms", baseline_ms},
             {"late_tick_rate", (busy.gain("late_ticks_total") + skipped) / (ticks + skipped)},
             {"cpu_share", busy.gain("cpu_seconds_total") / busy.seconds},
+            {"cpu_ms_per_room_per_s", 1000 * busy.gain("cpu_seconds_total") / busy.seconds / options.rooms},
             {"idle_cpu_share", idle.gain("cpu_seconds_total") / idle.seconds},
             {"rss_bytes_per_room", (peak_bytes - idle_bytes) / options.rooms},
             {"idle_rss_bytes", idle_bytes},

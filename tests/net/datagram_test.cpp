@@ -1,5 +1,5 @@
 #include "shared/math/random.hpp"
-#include "shared/net/snapshot/bit_coder.hpp"
+#include "shared/net/messages/bit_coder.hpp"
 #include "shared/net/snapshot/datagram.hpp"
 #include "tests/support/catch.hpp"
 

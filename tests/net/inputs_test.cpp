@@ -107,9 +107,9 @@ TEST_CASE("any input packet survives the wire, and no part of one passes for a w
         REQUIRE((got.epoch == sent.epoch && got.last_tick == sent.last_tick && got.frames == sent.frames &&
                  got.pace == sent.pace));
         REQUIRE(numbers_of(got.acknowledgement) == numbers_of(sent.acknowledgement));
-        REQUIRE_THROWS_WITH(decode<InputPacket>(ByteView(bytes).first(random.below(bytes.size()))),
-                            "a message cut short");
-        bytes.push_back(0);
+        REQUIRE_THROWS_AS(decode<InputPacket>(ByteView(bytes).first(random.below(bytes.size()))),
+                          ProtocolError);
+        bytes.push_back(1);
         REQUIRE_THROWS_WITH(decode<InputPacket>(bytes), "bytes after a message");
     }
 }
@@ -137,7 +137,7 @@ TEST_CASE("a damaged input packet is refused, or is within every limit") {
     CHECK_THROWS_WITH(
         decode<InputPacket>(encode(InputPacket{1, 99, {std::vector<InputFrame>(max_frames_per_packet + 1)}})),
         "a number out of range");
-    CHECK_THROWS_WITH(decode<InputPacket>(Bytes(40)), "a number out of range");
+    CHECK_THROWS_WITH(decode<InputPacket>(Bytes(40)), "a message with no end");
 }
 
 TEST_CASE("input is sent when it changes, and at once if that would show") {

@@ -92,6 +92,45 @@ TEST_CASE("one address gets only so many connections and handshakes") {
     CHECK(rig.clients.front().is(SessionState::Lobby));
 }
 
+TEST_CASE("many rooms play in shifts, and their players cannot tell") {
+    constexpr int rooms = 9;
+    Rig rig;
+    for (int room = 0; room < rooms; ++room)
+        rig.connect({.setup = RunSetup{.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 20},
+                     .link = LinkConditions{.rtt_ms = 100},
+                     .wish = RoomWish::NewPrivate})
+            .piloted = true;
+    rig.run_for(8);
+    REQUIRE(rig.server->rooms().size() == rooms);
+    const auto sum_of = [&](auto figure) {
+        std::int64_t sum = 0;
+        for (RigClient& client : rig.clients)
+            sum += static_cast<std::int64_t>(client.session.stats().*figure);
+        return sum;
+    };
+    const auto ticks = [&] {
+        std::vector<Tick> found;
+        for (RoomEntry& entry : rig.server->rooms()) found.push_back(entry.room().run()->world().tick);
+        return found;
+    };
+    const std::int64_t snapshots = sum_of(&SessionStats::snapshots),
+                       corrections = sum_of(&SessionStats::corrections);
+    const std::vector<Tick> at_start = ticks();
+    int ticks_in_shifts = 0;
+    for (int tick = 0; tick < 10 * ticks_per_second; ++tick) {
+        std::vector<Tick> played = ticks();
+        while (!rig.frame()) {
+        }
+        std::ranges::transform(ticks(), played, played.begin(), std::minus{});
+        ticks_in_shifts += std::ranges::count(played, 3) == 3 && std::ranges::count(played, 0) == 6 ? 1 : 0;
+    }
+    // A room that the machine has held up leaves its shift for a moment.
+    CHECK(ticks_in_shifts > 0);
+    for (int room = 0; room < rooms; ++room) CHECK(ticks()[room] - at_start[room] == Approx(600).margin(20));
+    CHECK(sum_of(&SessionStats::snapshots) - snapshots == Approx(rooms * 200).epsilon(0.03));
+    CHECK(sum_of(&SessionStats::corrections) - corrections < rooms * 2);
+}
+
 TEST_CASE("lost snapshots are counted") {
     Rig rig;
     rig.start_run(1, {.link = LinkConditions{.rtt_ms = 50, .loss_percent = 30}});

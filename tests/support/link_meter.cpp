@@ -128,6 +128,10 @@ void compare(const Scene& truth, const Replica& replica, Totals& totals) {
     }
 }
 
+Seconds snapshot_delay_of(const LinkConditions& link) {
+    return (link.rtt_ms + link.jitter_ms) / 2000 + tick_seconds;
+}
+
 double share(double part, double whole) {
     return whole > 0 ? part / whole : 0;
 }
@@ -135,7 +139,7 @@ double share(double part, double whole) {
 } // namespace
 
 LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds) {
-    const Seconds snapshot_delay = (link.rtt_ms + link.jitter_ms) / 2000 + tick_seconds;
+    const Seconds snapshot_delay = snapshot_delay_of(link);
     const World& world = rig.world();
     const int kills_at_start = world.run.kills;
     std::vector<Watcher> watchers;
@@ -192,6 +196,31 @@ LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds)
     figures.corrected_snapshot_rate = share(corrections, received);
     figures.input = inputs.figures();
     return figures;
+}
+
+JoiningTimes measure_late_join(Rig& rig, const LinkConditions& link) {
+    const Seconds started = rig.now();
+    const RigClient& late =
+        rig.connect({.room = rig.server->rooms().front().code(), .link = link, .seats = 0});
+    const bool joined = rig.run_until([&] { return late.session.stats().snapshots > 0; });
+    const Seconds first_heard = rig.now();
+    // The world is half a round trip ahead, so the client is judged once what it has now is due.
+    Scene truth;
+    const auto has_view = [&] {
+        observe(rig.world(), 0, truth);
+        rig.run_for(snapshot_delay_of(link));
+        const std::vector<ReplicaBody>& known = late.session.run_client()->replica().bodies(Layer::Enemies);
+        const auto is_missing = [&](const EnemyBody& enemy) {
+            const std::uint32_t slot = enemy.id % max_slots;
+            return rig.world().horde.crowd.slots.in_use(slot) && (slot >= known.size() || !known[slot].alive);
+        };
+        return 1000 * std::ranges::count_if(truth.enemies, is_missing) <= std::ssize(truth.enemies);
+    };
+    if (!joined || !rig.run_until(has_view))
+        throw std::runtime_error("A late client never got its view. " + late.session.failure());
+    const JoiningTimes times{rig.now() - started, rig.now() - first_heard};
+    rig.disconnect(late);
+    return times;
 }
 
 } // namespace throng

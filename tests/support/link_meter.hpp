@@ -23,4 +23,13 @@ struct LinkFigures {
 /// Plays on in a run whose clients all use `link`, comparing what they have and see with the server.
 LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds);
 
+/// How long a newcomer waits for the crowd, from connecting and from the first snapshot.
+struct JoiningTimes {
+    Seconds in_all = 0;
+    Seconds of_snapshots = 0;
+};
+
+/// One more client comes to watch the first seat, until it lacks under a thousandth of the enemies in view.
+JoiningTimes measure_late_join(Rig& rig, const LinkConditions& link);
+
 } // namespace throng

@@ -1,6 +1,6 @@
 #include "shared/net/snapshot/datagram.hpp"
 
-#include "shared/net/snapshot/bit_coder.hpp"
+#include "shared/net/messages/bit_coder.hpp"
 
 namespace throng {
 namespace {

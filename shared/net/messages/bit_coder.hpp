@@ -7,8 +7,9 @@
 #include <bit>
 #include <cstring>
 
-// Whole bits, for the thousands of small numbers in a snapshot, which the range coder would take ten times as
-// long over. Here too the writer and the reader have the same calls, each returning the value coded.
+// Numbers packed into bits, lowest first, for input packets and the thousands of entries in a snapshot. The
+// writer and the reader have the same calls, each returning the value coded, so that one function can
+// describe both directions.
 namespace throng {
 
 static_assert(std::endian::native == std::endian::little);
@@ -54,7 +55,7 @@ public:
     static constexpr bool writing = false;
 
     explicit BitReader(ByteView bytes) : bytes_(bytes) {
-        if (bytes.empty() || bytes.back() == 0) throw ProtocolError("a snapshot with no end");
+        if (bytes.empty() || bytes.back() == 0) throw ProtocolError("a message with no end");
         size_ = 8 * (bytes.size() - 1) + std::bit_width(bytes.back()) - 1;
     }
 
@@ -83,7 +84,7 @@ private:
     }
 
     void skip(int bits) {
-        if ((read_ += bits) > size_) throw ProtocolError("a snapshot cut short");
+        if ((read_ += bits) > size_) throw ProtocolError("a message cut short");
     }
 
     ByteView bytes_;
