@@ -12,13 +12,12 @@ namespace {
 constexpr float entry_margin = 110;
 constexpr float exit_margin = 190;
 
-constexpr float touching_distance = 60;
-constexpr float touching_tolerance = 1.9f;
-constexpr float near_distance = 202;
-constexpr float near_tolerance = 2.85f;
-constexpr float far_distance = 220;
+/// How far a body may drift, by how far it is from the player.
+constexpr float touching_distance = 60, touching_tolerance = 1.9f;
+constexpr float near_distance = 204, near_tolerance = 2.85f;
 constexpr float far_tolerance = 10.9f;
-constexpr float off_screen_tolerance = 24;
+/// Beyond the edge of the view, where the camera may already be.
+constexpr float unseen_distance = 30, unseen_tolerance = 22;
 /// Nothing depends on exactly where a coin or a friendly shot is.
 constexpr float harmless_tolerance = 7;
 
@@ -31,9 +30,10 @@ constexpr float share_of_past_velocity = 0.25f;
 constexpr float repeated_distance = 140;
 
 // A body in the wrong place misleads more than one in the wrong colour. Each snapshot waited adds one.
-constexpr float urgency_at_tolerance = 7;
-constexpr int birth_urgency = 12, unseen_birth_urgency = 6, death_urgency = 15, slight_urgency = 3,
-              near_factor = 3;
+constexpr float urgency_at_tolerance = 7, most_drift_counted = 3.5f;
+constexpr int birth_urgency = 50, unseen_birth_urgency = 6, death_urgency = 15, slight_urgency = 3,
+              near_factor = 6;
+constexpr int longest_wait_counted = 24;
 
 // The bits of a belief's state.
 constexpr std::int32_t gait_bits = 3;
@@ -57,16 +57,22 @@ FloatLanes only(IntLanes condition, FloatLanes value) {
     return reinterpret_cast<FloatLanes>(reinterpret_cast<IntLanes>(value) & condition);
 }
 
-/// From 0 to 1 as the value goes from one bound to the other.
-FloatLanes ramp(FloatLanes value, float from, float to) {
-    return lesser(greater((value - from) * (1 / (to - from)), zeros), zeros + 1);
+FloatLanes magnitude(FloatLanes value) {
+    return only(IntLanes{} + INT32_MAX, value);
+}
+
+constexpr float square(float value) {
+    return value * value;
 }
 
 /// Bit `n` is set where lane `n` holds.
 unsigned bits_of(IntLanes condition) {
-    IntLanes bits = condition & IntLanes{1, 2, 4, 8};
-    bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
-    return bits[0] | bits[1];
+#ifdef __SSE2__
+    return __builtin_ia32_movmskps(reinterpret_cast<FloatLanes>(condition));
+#else
+    const IntLanes bits = condition & IntLanes{1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
+#endif
 }
 
 } // namespace
@@ -84,49 +90,51 @@ void Beliefs::Block::set_track(std::uint32_t lane, const Track& track) {
     state[lane] = (state[lane] & ~gait_bits) | static_cast<std::int32_t>(track.gait);
 }
 
+template <bool are_enemies>
 [[gnu::always_inline]] inline Beliefs::Comparison
 Beliefs::compare(const Picture::Block& bodies, const Block& beliefs, const Viewport& viewport, Tick time) {
-    const IntLanes can_be_missed = (bodies.qualities & Picture::always_seen) == 0;
-    const FloatLanes dx = only(can_be_missed, bodies.x - viewport.eye.x);
-    const FloatLanes dy = only(can_be_missed, bodies.y - viewport.eye.y);
+    const FloatLanes dx = bodies.x - viewport.eye.x, dy = bodies.y - viewport.eye.y;
     const FloatLanes squared = dx * dx + dy * dy;
     const FloatLanes outside =
-        greater(greater(dx, -dx) - viewport.half_size.x, greater(dy, -dy) - viewport.half_size.y) -
-        bodies.extent;
-    const IntLanes is_known = beliefs.marks != 0;
-    const IntLanes in_view =
-        (bodies.marks != 0) & (outside < entry_margin + only(is_known, zeros + (exit_margin - entry_margin)));
+        greater(magnitude(dx) - viewport.half_size.x, magnitude(dy) - viewport.half_size.y) - bodies.extent;
+    const IntLanes is_unknown = beliefs.marks == 0;
+    const IntLanes in_view = ~(bodies.marks == 0) &
+                             (outside < exit_margin - only(is_unknown, zeros + (exit_margin - entry_margin)));
 
-    const FloatLanes tolerance =
-        greater(near_tolerance -
-                    only(squared < touching_distance * touching_distance,
-                         zeros + (near_tolerance - touching_tolerance)) +
-                    (far_tolerance - near_tolerance) *
-                        ramp(squared, near_distance * near_distance, far_distance * far_distance) +
-                    (off_screen_tolerance - far_tolerance) * ramp(outside, 0, entry_margin),
-                only((bodies.qualities & Picture::harmless) != 0, zeros + harmless_tolerance));
+    const auto from = [](IntLanes condition, float tolerance) {
+        return only(condition, zeros + square(tolerance));
+    };
+    FloatLanes tolerance_squared = greater(greater(from(outside > unseen_distance, unseen_tolerance),
+                                                   from(squared > square(near_distance), far_tolerance)),
+                                           greater(from(squared > square(touching_distance), near_tolerance),
+                                                   zeros + square(touching_tolerance)));
+    if (!are_enemies)
+        tolerance_squared =
+            greater(tolerance_squared, from((bodies.qualities & Picture::harmless) != 0, harmless_tolerance));
     // What is close enough to touch is corrected before it drifts, not after.
     const FloatLanes reach = bodies.extent + touching_distance;
     const FloatLanes ahead = only(squared < reach * reach, zeros + ticks_per_snapshot * tick_seconds);
     const FloatLanes age = __builtin_convertvector(time - beliefs.time, FloatLanes) * tick_seconds + ahead;
-    const FloatLanes slowed = lesser(age, zeros + tumble_seconds_to_stop);
-    const FloatLanes travel = (beliefs.state & gait_bits) == static_cast<std::int32_t>(Gait::Tumbling)
-                                  ? slowed - slowed * slowed * (0.5f / tumble_seconds_to_stop)
-                                  : age;
+    FloatLanes travel = age;
+    if (are_enemies) {
+        const FloatLanes slowed = lesser(age, zeros + tumble_seconds_to_stop);
+        const IntLanes tumbles = (beliefs.state & gait_bits) == static_cast<std::int32_t>(Gait::Tumbling);
+        travel = tumbles ? slowed - slowed * slowed * (0.5f / tumble_seconds_to_stop) : age;
+    }
     const FloatLanes drift_x = bodies.x + bodies.vx * ahead - (beliefs.x + beliefs.vx * travel);
     const FloatLanes drift_y = bodies.y + bodies.vy * ahead - (beliefs.y + beliefs.vy * travel);
     const FloatLanes drift_squared = drift_x * drift_x + drift_y * drift_y;
 
-    const IntLanes differs = (drift_squared > tolerance * tolerance) | (beliefs.marks != bodies.marks) |
-                             (beliefs.digest != bodies.digest);
-    return {squared, tolerance, drift_squared, in_view,
-            (in_view ? differs : is_known) | ((beliefs.state & debt_bits) != 0)};
+    const IntLanes agrees = (drift_squared <= tolerance_squared) &
+                            (((beliefs.marks ^ bodies.marks) | (beliefs.digest ^ bodies.digest)) == 0);
+    const IntLanes is_settled =
+        ((in_view & agrees) | (~in_view & is_unknown)) & ((beliefs.state & debt_bits) == 0);
+    return {tolerance_squared, drift_squared, in_view, ~is_settled};
 }
 
-Grade Beliefs::grade_of(const Picture::Block& bodies, std::uint32_t lane, float tolerance) const {
-    const bool is_far = tolerance > 2 * near_tolerance;
-    if (bodies.qualities[lane] & Picture::tumbling) return is_far ? Grade::FarTumble : Grade::NearTumble;
-    if (!is_far) return Grade::Near;
+Grade Beliefs::grade_of(const Picture::Block& bodies, std::uint32_t lane, bool is_near) const {
+    if (bodies.qualities[lane] & Picture::tumbling) return is_near ? Grade::NearTumble : Grade::FarTumble;
+    if (is_near) return Grade::Near;
     return !flow_.is_empty() && within(flow_.velocity_at({bodies.x[lane], bodies.y[lane]}),
                                        {bodies.vx[lane], bodies.vy[lane]}, flowing_speed)
                ? Grade::Flowing
@@ -139,7 +147,7 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
     Block& beliefs = layers_[index_of(layer)][slot / slots_per_block];
     const std::int32_t state = beliefs.state[lane], known = beliefs.marks[lane], marks = bodies.marks[lane];
     const std::int32_t waited = state >> waited_shift;
-    if (waited < Candidate::most_urgent) beliefs.state[lane] += 1 << waited_shift;
+    if (waited < longest_wait_counted) beliefs.state[lane] += 1 << waited_shift;
 
     const bool matters = !(bodies.qualities[lane] & Picture::harmless);
     const auto add = [&](Topic topic, Grade grade, int urgency, bool is_news) {
@@ -149,7 +157,7 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
                       static_cast<std::uint8_t>(std::min(urgency + waited, Candidate::most_urgent))});
         if (!round.insurance.repeats || !matters || known == 0) return;
         const Vec2 shown = beliefs.track(lane).position_at(round.picture.world->time);
-        const float gap = distance(shown, round.viewport.eye) - bodies.extent[lane];
+        const float gap = distance(shown, round.viewport.eye) - std::min(bodies.extent[lane], near_distance);
         candidate.goes_first = round.insurance.puts_first && gap < near_distance;
         const bool is_jolt = topic == Topic::Died || grade == Grade::NearTumble || layer != Layer::Enemies;
         candidate.is_repeated = is_news && gap < repeated_distance && (is_jolt || !candidate.goes_first);
@@ -163,26 +171,29 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
                    known != 0);
     }
 
-    const float tolerance = found.tolerance[lane];
-    const Grade grade = layer == Layer::Enemies ? grade_of(bodies, lane, tolerance) : Grade::Exact;
-    const int factor =
-        matters && found.distance_squared[lane] < near_distance * near_distance ? near_factor : 1;
+    const float tolerance_squared = found.tolerance_squared[lane];
+    const bool is_near = tolerance_squared <= square(near_tolerance);
+    const Grade grade = layer == Layer::Enemies ? grade_of(bodies, lane, is_near) : Grade::Exact;
+    const int factor = is_near ? near_factor : 1;
     if (known == 0 || (state & owes_all) || beliefs.digest[lane] != bodies.digest[lane])
-        return add(Topic::Whole, grade,
-                   factor * (tolerance > far_tolerance ? unseen_birth_urgency : birth_urgency), true);
+        return add(Topic::Whole, known == 0 && grade == Grade::Flowing ? Grade::FirstFlowing : grade,
+                   factor *
+                       (tolerance_squared > square(far_tolerance) ? unseen_birth_urgency : birth_urgency),
+                   true);
 
     if (known != marks) add(Topic::Status, Grade::Exact, factor * slight_urgency, false);
-    const float drift = std::sqrt(found.drift_squared[lane]) / tolerance;
-    const bool has_drifted = found.drift_squared[lane] > tolerance * tolerance;
+    const float drift = std::sqrt(found.drift_squared[lane] / tolerance_squared);
+    const bool has_drifted = found.drift_squared[lane] > tolerance_squared;
     if (!has_drifted && !(state & debt_bits)) return;
     const float urgency = urgency_at_tolerance * std::min(has_drifted          ? drift
                                                           : state & owes_track ? 1.5f
                                                                                : 0.f,
-                                                          10.f);
+                                                          most_drift_counted);
     add(state & debt_bits ? Topic::Motion : Topic::Correction, grade,
         factor * std::max(static_cast<int>(urgency), slight_urgency), has_drifted);
 }
 
+template <bool are_enemies>
 void Beliefs::nominate_layer(const Round& round, Layer layer) {
     const std::vector<Picture::Block>& blocks = round.picture.layers[index_of(layer)];
     std::vector<Block>& beliefs = layers_[index_of(layer)];
@@ -194,12 +205,20 @@ void Beliefs::nominate_layer(const Round& round, Layer layer) {
     constexpr std::uint32_t batch = 64 / slots_per_block;
     std::array<Comparison, batch> found;
     IntLanes seen{};
-    for (std::uint32_t first = 0; first < blocks.size(); first += batch) {
-        const std::size_t count = std::min<std::size_t>(batch, blocks.size() - first);
+    const std::size_t size = blocks.size();
+    const Picture::Block* const truth = blocks.data();
+    const Block* const held = beliefs.data();
+    prefetch(held, std::min<std::size_t>(size, batch));
+    for (std::uint32_t first = 0; first < size; first += batch) {
+        const std::size_t count = std::min<std::size_t>(batch, size - first);
         std::uint64_t due = 0;
         for (std::uint32_t block = 0; block < count; ++block) {
-            if (first + block + batch < blocks.size()) prefetch(&beliefs[first + block + batch]);
-            found[block] = compare(blocks[first + block], beliefs[first + block], viewport, time);
+            const std::size_t index = first + block;
+            if (index + batch < size) prefetch(held + index + batch);
+            if (bits_of((truth[index].marks | held[index].marks | (held[index].state & debt_bits)) == 0) ==
+                15)
+                continue;
+            found[block] = compare<are_enemies>(truth[index], held[index], viewport, time);
             seen -= found[block].in_view;
             due |= std::uint64_t{bits_of(found[block].is_due)} << block * slots_per_block;
         }
@@ -208,13 +227,15 @@ void Beliefs::nominate_layer(const Round& round, Layer layer) {
             nominate_body(round, layer, first * slots_per_block + offset, found[offset / slots_per_block]);
         }
     }
-    if (layer == Layer::Enemies) enemies_ = seen[0] + seen[1] + seen[2] + seen[3];
+    if (are_enemies) enemies_ = seen[0] + seen[1] + seen[2] + seen[3];
 }
 
 void Beliefs::nominate(const Picture& picture, const Viewport& viewport, Insurance insurance,
                        std::vector<Candidate>& due) {
-    for (std::size_t layer = 0; layer < count_of<Layer>; ++layer)
-        nominate_layer({picture, viewport, insurance, due}, static_cast<Layer>(layer));
+    const Round round{picture, viewport, insurance, due};
+    nominate_layer<true>(round, Layer::Enemies);
+    for (const Layer layer : {Layer::Shots, Layer::Zones, Layer::Pickups, Layer::Fixtures})
+        nominate_layer<false>(round, layer);
 }
 
 void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candidate, Entry& entry) {
@@ -234,7 +255,7 @@ void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candida
     const Tick now = picture.world->time;
     const Track before = beliefs.track(lane);
     const Expectation expected =
-        topic == Topic::Correction ? expectation_of(before, now) : Expectation{origin};
+        topic == Topic::Correction ? expectation_of(before, now) : expectation_near(origin, slot);
     beliefs.state[lane] = (candidate.is_repeated ? owes_repeat : 0) | (topic == Topic::Died ? ended : 0);
     if (!has_track(topic)) {
         beliefs.marks[lane] = 0;

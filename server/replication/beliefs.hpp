@@ -51,7 +51,7 @@ public:
     int enemies() const { return enemies_; }
 
 private:
-    struct Block {
+    struct alignas(64) Block {
         FloatLanes x, y, vx, vy;
         IntLanes time, digest, marks;
         IntLanes state; ///< see the source
@@ -61,7 +61,7 @@ private:
     };
 
     struct Comparison {
-        FloatLanes distance_squared, tolerance, drift_squared;
+        FloatLanes tolerance_squared, drift_squared;
         IntLanes in_view, is_due;
     };
 
@@ -73,11 +73,13 @@ private:
         std::vector<Candidate>& due;
     };
 
+    template <bool are_enemies>
     static Comparison compare(const Picture::Block& bodies, const Block& beliefs, const Viewport& viewport,
                               Tick time);
+    template <bool are_enemies>
     void nominate_layer(const Round& round, Layer layer);
     void nominate_body(const Round& round, Layer layer, std::uint32_t slot, const Comparison& found);
-    Grade grade_of(const Picture::Block& bodies, std::uint32_t lane, float tolerance) const;
+    Grade grade_of(const Picture::Block& bodies, std::uint32_t lane, bool is_near) const;
 
     std::array<std::vector<Block>, count_of<Layer>> layers_;
     Flow flow_;

@@ -1,6 +1,5 @@
 #include "server/replication/picture.hpp"
 
-#include "shared/base/prefetch.hpp"
 #include "shared/view/observe.hpp"
 
 #include <bit>
@@ -21,58 +20,95 @@ std::int32_t digest_of(const Traits& traits) {
     return static_cast<std::int32_t>(digest);
 }
 
-template <class Traits>
-void describe(const Content& content, const Body<Traits>& body, Picture::Block& block, std::uint32_t lane) {
-    Traits traits = body.traits;
-    bool always_seen = is_seen_from_anywhere(content, traits);
-    bool harmless = Traits::layer == Layer::Pickups;
-    std::int32_t status = 0;
-    if constexpr (Traits::layer == Layer::Enemies) status = std::exchange(traits.status, 0);
-    if constexpr (Traits::layer == Layer::Zones) always_seen = traits.anchor != 0;
-    if constexpr (requires { traits.owner; }) harmless = traits.owner < max_players;
-    block.x[lane] = body.position.x;
-    block.y[lane] = body.position.y;
-    block.vx[lane] = body.velocity.x;
-    block.vy[lane] = body.velocity.y;
-    block.extent[lane] = traits.extent();
-    block.digest[lane] = digest_of(traits);
-    block.marks[lane] = (1 + traits.generation) << occupant_shift | (status & ~unsent_statuses);
-    block.qualities[lane] = (always_seen ? Picture::always_seen : 0) | (harmless ? Picture::harmless : 0) |
-                            (status & Tumbling ? Picture::tumbling : 0);
+/// Leaves every slot empty.
+std::vector<Picture::Block>& blocks_for(Picture& picture, Layer layer) {
+    std::vector<Picture::Block>& blocks = picture.layers[index_of(layer)];
+    blocks.resize((slot_count(*picture.world, layer) + slots_per_block - 1) / slots_per_block);
+    for (Picture::Block& block : blocks) block.marks = IntLanes{};
+    return blocks;
 }
 
-/// Dead enemies count too, so that a player's last blow gets its number.
-void note_hit(const World& world, std::uint32_t slot, PastHealth& past, std::vector<Picture::Hit>& hits) {
-    const Enemy& enemy = world.horde.enemies[slot];
-    const SlotTable& slots = world.horde.crowd.slots;
-    const std::uint32_t generation = (slots.generations[slot] + 1) / 2;
-    const std::int32_t before = generation == past.generation ? past.hp : enemy.max_hp;
-    past = {generation, enemy.hp};
-    if (enemy.hp >= before || (enemy.hp <= 0 && enemy.last_hitter >= max_players)) return;
-    const float share =
-        static_cast<float>(std::max(enemy.hp, 0)) / static_cast<float>(std::max(enemy.max_hp, 1));
-    hits.push_back(
-        {slot,
-         1 + generation_of(slots, slot),
-         {before - enemy.hp, static_cast<std::uint8_t>(std::ceil(std::min(share, 1.f) * Wound::health_steps)),
-          enemy.last_hitter, (enemy.status & LastHitCritical) != 0},
-         enemy.elite != no_def || world.content->enemies[enemy.kind].boss});
+void set_motion(Picture::Block& block, std::uint32_t lane, Vec2 position, Vec2 velocity) {
+    block.x[lane] = position.x;
+    block.y[lane] = position.y;
+    block.vx[lane] = velocity.x;
+    block.vy[lane] = velocity.y;
 }
 
 template <class Traits>
-void capture_layer(const World& world, std::vector<PastHealth>& health, Picture& picture) {
-    const auto slots = static_cast<std::uint32_t>(slot_count(world, Traits::layer));
-    std::vector<Picture::Block>& blocks = picture.layers[index_of(Traits::layer)];
-    blocks.assign((slots + slots_per_block - 1) / slots_per_block, Picture::Block{});
+void capture_pool(Picture& picture) {
+    const World& world = *picture.world;
+    std::vector<Picture::Block>& blocks = blocks_for(picture, Traits::layer);
     Body<Traits> body;
+    for (const std::uint32_t slot : store_of<Traits>(world).slot_of) {
+        if (slot == Handle::none || !read_body(world, slot, body)) continue;
+        const Traits& traits = body.traits;
+        bool always_seen = is_seen_from_anywhere(*world.content, traits);
+        bool harmless = Traits::layer == Layer::Pickups;
+        if constexpr (Traits::layer == Layer::Zones) always_seen = traits.anchor != 0;
+        if constexpr (requires { traits.owner; }) harmless = traits.owner < max_players;
+        Picture::Block& block = blocks[slot / slots_per_block];
+        const std::uint32_t lane = slot % slots_per_block;
+        set_motion(block, lane, body.position, body.velocity);
+        block.extent[lane] = always_seen ? Picture::seen_from_anywhere : traits.extent();
+        block.digest[lane] = digest_of(traits);
+        block.marks[lane] = (1 + traits.generation) << occupant_shift;
+        block.qualities[lane] = harmless ? Picture::harmless : 0;
+    }
+}
+
+void note_hit(Picture& picture, std::uint32_t slot, std::int32_t damage) {
+    const World& world = *picture.world;
+    const Enemy& enemy = world.horde.enemies[slot];
+    if (enemy.hp <= 0 && enemy.last_hitter >= max_players) return;
+    const float share =
+        std::clamp(static_cast<float>(enemy.hp) / static_cast<float>(std::max(enemy.max_hp, 1)), 0.f, 1.f);
+    picture.hits.push_back({slot,
+                            1 + generation_of(world.horde.crowd.slots, slot),
+                            {damage, static_cast<std::uint8_t>(std::ceil(share * Wound::health_steps)),
+                             enemy.last_hitter, (enemy.status & LastHitCritical) != 0},
+                            enemy.elite != no_def || world.content->enemies[enemy.kind].boss});
+}
+
+/// Reading each one's traits would take twice as long. Within one life, only a wind-up changes any but the
+/// status.
+void capture_enemies(Picture& picture, std::vector<PastHealth>& health) {
+    const World& world = *picture.world;
+    const Crowd& crowd = world.horde.crowd;
+    const std::span<const Enemy> enemies = world.horde.enemies;
+    const std::span<const EnemyDef> kinds = world.content->enemies;
+    const std::span<Picture::Block> blocks = blocks_for(picture, Layer::Enemies);
+    const auto slots = static_cast<std::uint32_t>(crowd.slots.size());
+    health.resize(slots);
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
-        if constexpr (Traits::layer == Layer::Enemies) {
-            if (constexpr std::uint32_t ahead = 16; slot + ahead < slots)
-                prefetch(&world.horde.enemies[slot + ahead].hp);
-            note_hit(world, slot, health[slot], picture.hits);
+        if (constexpr std::uint32_t ahead = 24; slot + ahead < slots)
+            __builtin_prefetch(&enemies[slot + ahead].hp);
+        // The dead are read once more, so that a player's last blow gets its number.
+        const std::uint32_t generation = crowd.slots.generations[slot];
+        PastHealth& past = health[slot];
+        if (generation % 2 == 0 && generation == past.generation) continue;
+        const Enemy& enemy = enemies[slot];
+        const std::int32_t before =
+            (generation + 1) / 2 == (past.generation + 1) / 2 ? past.hp : enemy.max_hp;
+        past = {generation, enemy.hp};
+        if (enemy.hp < before) note_hit(picture, slot, before - enemy.hp);
+        if (generation % 2 == 0) continue;
+
+        const Row row = crowd.slots.rows[slot];
+        const std::int32_t status = enemy.status;
+        Picture::Block& block = blocks[slot / slots_per_block];
+        const std::uint32_t lane = slot % slots_per_block;
+        set_motion(block, lane, crowd.position(row), crowd.velocity(row));
+        block.extent[lane] = crowd.radius[row];
+        block.digest[lane] = 0;
+        block.marks[lane] =
+            (1 + generation_of(crowd.slots, slot)) << occupant_shift | (status & ~unsent_statuses);
+        block.qualities[lane] = status & Tumbling ? Picture::tumbling : 0;
+        if (EnemyBody body; (status & WindingUp) && read_body(world, slot, body)) {
+            block.extent[lane] = body.traits.extent();
+            block.digest[lane] = body.traits.lunge_starts;
         }
-        if (read_body(world, slot, body))
-            describe(*world.content, body, blocks[slot / slots_per_block], slot % slots_per_block);
+        if (kinds[enemy.kind].boss) block.extent[lane] = Picture::seen_from_anywhere;
     }
 }
 
@@ -85,8 +121,10 @@ void Picture::capture(const World& source, std::vector<PastHealth>& health) {
         records.players[seat] = view_of_player(source, source.players[seat]);
 
     hits.clear();
-    health.resize(slot_count(source, Layer::Enemies));
-    for_each_layer([&]<class Traits>(Traits) { capture_layer<Traits>(source, health, *this); });
+    capture_enemies(*this, health);
+    for_each_layer([&]<class Traits>(Traits) {
+        if constexpr (Traits::layer != Layer::Enemies) capture_pool<Traits>(*this);
+    });
 }
 
 } // namespace throng

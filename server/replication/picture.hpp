@@ -23,8 +23,11 @@ struct PastHealth {
 
 /// The world at a snapshot, read once and laid out by slot for every client's replicator to scan.
 struct Picture {
-    static constexpr std::int32_t always_seen = 1, harmless = 2, tumbling = 4; ///< qualities
+    static constexpr std::int32_t harmless = 1, tumbling = 2; ///< qualities
 
+    static constexpr float seen_from_anywhere = 1e9f; ///< as an extent
+
+    /// Of an empty slot, only the marks count.
     struct Block {
         FloatLanes x, y; ///< as tracked
         FloatLanes vx, vy;

@@ -2,8 +2,6 @@
 
 #include "server/replication/flow_survey.hpp"
 
-#include <numeric>
-
 namespace throng {
 namespace {
 
@@ -141,9 +139,15 @@ float Replicator::keep_affordable(float bytes) {
 }
 
 void Replicator::sort_into_sections() {
-    std::array<std::uint32_t, section_count + 1> starts{};
-    for (const Candidate& candidate : candidates_) ++starts[section_number(candidate) + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::array<std::uint32_t, section_count> starts{};
+    std::array<std::uint16_t, section_count> used;
+    auto end = used.begin();
+    for (const Candidate& candidate : candidates_)
+        if (const std::size_t number = section_number(candidate); starts[number]++ == 0)
+            *end++ = static_cast<std::uint16_t>(number);
+    std::sort(used.begin(), end);
+    for (std::uint32_t total = 0; const std::uint16_t number : std::span(used.begin(), end))
+        total += std::exchange(starts[number], total);
     spare_.resize(candidates_.size());
     for (const Candidate& candidate : candidates_) spare_[starts[section_number(candidate)]++] = candidate;
     candidates_.swap(spare_);
@@ -156,7 +160,6 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
         static_cast<std::size_t>(std::max(0.f, budget_.available()) * share_of_budget / bytes_per_event), 4,
         max_events_per_snapshot);
     std::vector<Event> visible;
-    visible.reserve(most);
     // The player's own come first, in case not all fit.
     for (const bool own : {true, false})
         for (const Event& event : events)

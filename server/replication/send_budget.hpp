@@ -10,7 +10,7 @@ namespace throng {
 /// creeps up again while it does not.
 class SendBudget {
 public:
-    static constexpr float most_bytes_per_second = 62000;
+    static constexpr float most_bytes_per_second = 63000;
 
     /// Call once a snapshot.
     void refill(Tick now);

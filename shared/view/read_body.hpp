@@ -3,7 +3,7 @@
 #include "shared/content/enemies.hpp"
 #include "shared/sim/state/world.hpp"
 
-// A world's bodies as anyone may see them. It is all inline, since each snapshot reads every one.
+// A world's bodies as anyone may see them.
 namespace throng {
 
 inline std::int32_t angle_byte(float radians) {
@@ -15,8 +15,7 @@ inline std::int32_t generation_of(const SlotTable& slots, std::uint32_t slot) {
     return static_cast<std::int32_t>((slots.generations[slot] + 1) / 2 % 256);
 }
 
-[[gnu::always_inline]] inline bool read_stored(const World& world, const Crowd& crowd, std::uint32_t slot,
-                                               EnemyBody& body) {
+inline bool read_stored(const World& world, const Crowd& crowd, std::uint32_t slot, EnemyBody& body) {
     if (!crowd.slots.in_use(slot)) return false;
     const Enemy& enemy = world.horde.enemies[slot];
     body.traits = {.generation = generation_of(crowd.slots, slot),

@@ -25,7 +25,7 @@ Section any_section(Random& random) {
 Entry any_entry(Random& random, const Section& section, std::uint32_t slot, std::uint32_t bits) {
     Entry entry{slot};
     if (has_track(section.topic)) entry.steps = {any_size(random, bits), any_size(random, bits)};
-    if (has_track(section.topic) && section.grade != Grade::Flowing) {
+    if (has_track(section.topic) && grade_steps[index_of(section.grade)].gait != Gait::Flowing) {
         entry.steps.vx = any_size(random, bits);
         entry.steps.vy = any_size(random, bits);
     }
@@ -106,7 +106,7 @@ TEST_CASE("a track lands within half a step of the motion that it was made for")
             track_from(expected, steps_to(position, velocity, expected, grade), grade, now, {});
         const GradeSteps& size = grade_steps[index_of(grade)];
         REQUIRE(inside(after.position_at(now) - position, Vec2(size.pixels * 0.51f)));
-        if (grade != Grade::Flowing)
+        if (size.gait != Gait::Flowing)
             REQUIRE(inside(after.velocity_at(now) - velocity, Vec2(size.pixels_per_second * 0.51f)));
     }
 }

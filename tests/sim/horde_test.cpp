@@ -58,11 +58,19 @@ TEST_CASE("the grid finds exactly the bodies that touch a circle") {
     const float usual_radius = GENERATE(5.f, 10.f);
     for (const float spread : {40.f, 600.f, 9000.f}) {
         Crowd crowd;
-        for (int i = 0; i < 700; ++i) crowd.add({random.in_disc(spread), i % 50 == 0 ? 60.f : usual_radius});
+        const auto add = [&](int count) {
+            for (int i = 0; i < count; ++i)
+                crowd.add({random.in_disc(spread), i % 50 == 0 ? 60.f : usual_radius});
+        };
+        add(700);
         CrowdGrid grid;
-        grid.move(crowd);
         std::vector<Row> buffer;
-        for (int query = 0; query < 60; ++query) {
+        for (int query = 0; query < 180; ++query) {
+            // Before the first sort, just after one, and with bodies added and flung about since.
+            add(2);
+            crowd.set_velocity(random.below(crowd.rows()), random.in_disc(3000));
+            grid.move(crowd);
+            if (query % 6 == 5) grid.steer(crowd, {}, query);
             const Vec2 centre = random.in_disc(1.5f * spread);
             const float radius = random.between(0, spread / 2);
             std::vector<Row> expected;
@@ -106,6 +114,7 @@ TEST_CASE("a handle never names a later body") {
     for (int i = 0; i < 300; ++i) {
         const Handle next = crowd.add({Vec2(i, 0)});
         grid.move(crowd);
+        grid.steer(crowd, {}, i);
         slot_was_reused |= next.slot == first.slot;
         REQUIRE_FALSE(crowd.slots.holds(first));
         REQUIRE(crowd.x[crowd.row_of(next)] == i);

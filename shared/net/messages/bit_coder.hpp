@@ -18,13 +18,19 @@ class BitWriter {
 public:
     static constexpr bool writing = true;
 
+    /// Room for any message, and for the word that is written past its end.
+    using Buffer = std::array<std::uint8_t, 2 * max_datagram_bytes>;
+
+    explicit BitWriter(Buffer* buffer) : bytes_(buffer->data()) {}
+
     /// Up to 32 bits.
     std::uint32_t raw(std::uint32_t value, int bits) {
         const std::uint64_t kept = value & ((std::uint64_t{1} << bits) - 1);
-        waiting_ |= kept << size_ % 8;
-        std::memcpy(&bytes_[size_ / 8], &waiting_, sizeof waiting_);
-        waiting_ >>= (size_ % 8 + bits) / 8 * 8;
-        size_ += bits;
+        const std::size_t size = size_;
+        const std::uint64_t word = waiting_ | kept << size % 8;
+        waiting_ = word >> (size % 8 + bits) / 8 * 8;
+        size_ = size + bits;
+        std::memcpy(bytes_ + size / 8, &word, sizeof word);
         return static_cast<std::uint32_t>(kept);
     }
 
@@ -40,12 +46,11 @@ public:
     /// A last one marks the end.
     Bytes finish() {
         raw(1, 1);
-        return {bytes_.data(), bytes_.data() + (size_ + 7) / 8};
+        return {bytes_, bytes_ + (size_ + 7) / 8};
     }
 
 private:
-    std::array<std::uint8_t, 2 * max_datagram_bytes>
-        bytes_; // NOLINT(*-member-init): written before it is read
+    std::uint8_t* bytes_;
     std::uint64_t waiting_ = 0;
     std::size_t size_ = 0;
 };

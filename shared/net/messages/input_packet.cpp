@@ -99,7 +99,8 @@ Acknowledgement read_acknowledgement(BitReader& in) {
 template <>
 Bytes encode(const InputPacket& packet) {
     assert(packet.last_tick >= 0 && packet.frames.size() <= max_players && packet.pace.made_at_once > 0);
-    BitWriter out;
+    BitWriter::Buffer buffer;
+    BitWriter out(&buffer);
     out.raw(packet.epoch, 8);
     code_golomb(out, packet.last_tick, counter_width);
     out.raw(static_cast<std::uint32_t>(packet.frames.size()), seat_count_bits);

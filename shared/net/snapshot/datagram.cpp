@@ -1,7 +1,5 @@
 #include "shared/net/snapshot/datagram.hpp"
 
-#include "shared/net/messages/bit_coder.hpp"
-
 namespace throng {
 namespace {
 
@@ -213,7 +211,7 @@ private:
             steps.x = unzigzag(code_golomb(coder, zigzag(steps.x), 4));
             steps.y = unzigzag(code_golomb(coder, zigzag(steps.y), 4));
         }
-        if (section.grade == Grade::Flowing) return {steps.x, steps.y};
+        if (grade_steps[index_of(section.grade)].gait == Gait::Flowing) return {steps.x, steps.y};
         steps.vx = codes_.speed.code_signed(coder, steps.vx);
         steps.vy = codes_.speed.code_signed(coder, steps.vy);
         return steps;
@@ -291,6 +289,7 @@ Vec2 origin_near(Vec2 eye) {
 }
 
 struct DatagramWriter::Parts : DatagramCodec<BitWriter> {
+    using DatagramCodec::DatagramCodec;
     bool may_have_flow = true;
 
     bool fits(std::size_t bytes) const {
@@ -302,7 +301,7 @@ struct DatagramWriter::Parts : DatagramCodec<BitWriter> {
 };
 
 DatagramWriter::DatagramWriter(const Header& header, ByteView opening)
-    : parts_(std::make_unique_for_overwrite<Parts>()) {
+    : parts_(std::make_unique<Parts>(&buffer_)) {
     parts_->header = header;
     parts_->code_header();
     Bytes bytes(opening.begin(), opening.end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/net/messages/bit_coder.hpp"
 #include "shared/net/messages/messages.hpp"
 #include "shared/net/snapshot/opening.hpp"
 #include "shared/net/snapshot/packed_traits.hpp"
@@ -87,6 +88,7 @@ public:
     Bytes finish();
 
 private:
+    BitWriter::Buffer buffer_;
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -42,7 +42,7 @@ class RangeEncoder {
 public:
     static constexpr bool writing = true;
 
-    RangeEncoder() { bytes_.reserve(max_datagram_bytes); }
+    RangeEncoder() { bytes_.reserve(128); }
 
     bool bit(BitModel& model, bool value) {
         const std::uint64_t split = (range_ >> BitModel::precision) * model.chance_of_zero();

@@ -168,7 +168,7 @@ void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& del
         throw ProtocolError("a body that names unknown content");
     const Vec2 drawn = body.drawn_at(view_time);
     body.track = track_from(section.topic == Topic::Correction ? expectation_of(body.track, header.time)
-                                                               : Expectation{header.origin},
+                                                               : expectation_near(header.origin, entry.slot),
                             entry.steps, section.grade, header.time, flow_);
     const Vec2 jump = drawn - body.track.position_at(view_time);
     const bool continues = body.alive && within(jump, {}, teleport_distance);

@@ -46,7 +46,7 @@ struct Track {
 };
 
 /// How finely a track is sent, and the gait that it then has.
-enum class Grade : std::uint8_t { Exact, Near, Far, Flowing, NearTumble, FarTumble, Count };
+enum class Grade : std::uint8_t { Exact, Near, Far, Flowing, FirstFlowing, NearTumble, FarTumble, Count };
 
 struct GradeSteps {
     float pixels, pixels_per_second;
@@ -58,6 +58,7 @@ inline constexpr std::array<GradeSteps, count_of<Grade>> grade_steps{{{1, 2, Gai
                                                                       {1.5f, 9, Gait::Steady, false},
                                                                       {5, 12, Gait::Steady, true},
                                                                       {6, 0, Gait::Flowing, true},
+                                                                      {12, 0, Gait::Flowing, true},
                                                                       {2, 28, Gait::Tumbling, false},
                                                                       {6, 48, Gait::Tumbling, true}}};
 
@@ -77,6 +78,12 @@ struct Expectation {
 inline Expectation expectation_of(const Track& track, Tick now) {
     return {track.position_at(now), track.velocity_at(now),
             ticks_per_second / static_cast<float>(std::max(now - track.time, 6))};
+}
+
+/// For a track that builds on no other. Each slot rounds to a lattice of its own, or a crowd would stand in
+/// rows.
+inline Expectation expectation_near(Vec2 origin, std::uint32_t slot) {
+    return {origin + Vec2(slot % 12, slot / 12 % 12)};
 }
 
 inline constexpr float farthest_track = 1 << 28, fastest_track = 1 << 15;

@@ -27,7 +27,7 @@ struct Pickup {
 /// hazards.
 inline constexpr int hit_budget_per_tick = 10000;
 
-/// Working memory of one step, kept only to avoid allocating. None of it carries over.
+/// Working memory, kept only to save time. Nothing in it changes a later step's result.
 struct StepMemory {
     CrowdGrid grid;
     std::vector<Row> struck;

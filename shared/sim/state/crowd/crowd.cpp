@@ -15,7 +15,8 @@ constexpr std::array float_columns{&Crowd::x,     &Crowd::y,        &Crowd::vx,
 constexpr float max_girth = crowd_reach / 2;
 constexpr float large_radius = 17;
 constexpr float narrowest_cell = 8;
-constexpr int cells_per_body = 3;
+constexpr int cells_per_body = 2;
+constexpr float rounding_px = 0.25f;
 
 /// Grows with room to spare, so that a horde whose size wavers soon stops allocating.
 template <class Element>
@@ -70,7 +71,6 @@ const CrowdKernels& best_kernels() {
 }
 
 CrowdArrays CrowdGrid::arrays_of(Crowd& crowd) {
-    for (Crowd::Column* column : {&push_x_, &push_y_, &pressure_}) fit(*column, crowd.x.size());
     return {crowd.rows(),          crowd.x.data(),      crowd.y.data(),       crowd.vx.data(),
             crowd.vy.data(),       crowd.radius.data(), crowd.girth.data(),   crowd.speed.data(),
             crowd.standoff.data(), crowd.grip.data(),   crowd.slot_of.data(), push_x_.data(),
@@ -133,56 +133,54 @@ void CrowdGrid::shoulder_aside(const Crowd& crowd) {
 
 void CrowdGrid::move(Crowd& crowd) {
     // A large horde streams in by itself.
-    if (constexpr Row few = 2000; crowd.rows() < few) {
+    if (constexpr Row few = 2000; crowd.rows() < few && moved_since_sort_ == 0) {
         for (const auto column : float_columns) prefetch((crowd.*column).data(), crowd.rows());
         prefetch(crowd.slot_of.data(), crowd.rows());
         prefetch(crowd.slots.rows.data(), crowd.slots.size());
         prefetch(crowd.slots.generations.data(), crowd.slots.size());
     }
-    lay_out(crowd.rows() > 0 ? kernels->move(arrays_of(crowd)) : CrowdBounds{}, crowd.count());
-    sort(crowd);
+    moved_since_sort_ += kernels->move(arrays_of(crowd)) + rounding_px;
+    rows_moved_ = crowd.rows();
 }
 
 void CrowdGrid::steer(Crowd& crowd, std::span<const Lure> lures, Tick time) {
+    lay_out(crowd.rows() > 0 ? kernels->measure(arrays_of(crowd)) : CrowdBounds{}, crowd.count());
+    sort(crowd);
+    moved_since_sort_ = 0;
+    rows_moved_ = crowd.rows();
+    for (Crowd::Column* column : {&push_x_, &push_y_, &pressure_}) fit(*column, crowd.x.size());
     const CrowdArrays arrays = arrays_of(crowd);
     kernels->separate(arrays, layout_);
     shoulder_aside(crowd);
     kernels->steer(arrays, lures.data(), static_cast<int>(lures.size()), time);
 }
 
-template <class Visit>
-void CrowdGrid::for_each_range(Vec2 centre, float reach, Visit visit) const {
-    const auto index = [](float position, int count) {
-        return static_cast<int>(std::clamp(position, 0.f, static_cast<float>(count - 1)));
-    };
-    if (layout_.strips == 0) return;
-    const Vec2 local = centre - Vec2(layout_.left, layout_.top);
-    const float strips_per_pixel = 1 / layout_.strip_height;
-    const int first_column = index((local.x - reach) * layout_.cells_per_pixel, layout_.columns);
-    const int last_column = index((local.x + reach) * layout_.cells_per_pixel, layout_.columns);
-    const int last_strip = index((local.y + reach) * strips_per_pixel, layout_.strips);
-    for (int strip = index((local.y - reach) * strips_per_pixel, layout_.strips); strip <= last_strip;
-         ++strip)
-        visit(starts_[strip * layout_.columns + first_column],
-              starts_[strip * layout_.columns + last_column + 1]);
-}
-
 std::span<const Row> CrowdGrid::touching(const Crowd& crowd, Vec2 centre, float radius,
                                          std::vector<Row>& buffer) const {
-    if (buffer.size() < order_.size()) fit(buffer, order_.size());
+    if (buffer.size() < rows_moved_) fit(buffer, rows_moved_);
     Row* end = buffer.data();
-    for_each_range(centre, radius + largest_radius_, [&](Row first, Row last) {
+    const auto search = [&](Row first, Row last) {
         if (first < last)
             end = kernels->touching(crowd.x.data(), crowd.y.data(), crowd.radius.data(), first, last,
                                     centre.x, centre.y, radius, end);
-    });
+    };
+    if (!order_.empty()) {
+        const auto index = [](float position, int count) {
+            return static_cast<int>(std::clamp(position, 0.f, static_cast<float>(count - 1)));
+        };
+        const float reach = radius + largest_radius_ + moved_since_sort_;
+        const Vec2 local = centre - Vec2(layout_.left, layout_.top);
+        const float strips_per_pixel = 1 / layout_.strip_height;
+        const int first_column = index((local.x - reach) * layout_.cells_per_pixel, layout_.columns);
+        const int last_column = index((local.x + reach) * layout_.cells_per_pixel, layout_.columns);
+        const int last_strip = index((local.y + reach) * strips_per_pixel, layout_.strips);
+        for (int strip = index((local.y - reach) * strips_per_pixel, layout_.strips); strip <= last_strip;
+             ++strip)
+            search(starts_[strip * layout_.columns + first_column],
+                   starts_[strip * layout_.columns + last_column + 1]);
+    }
+    search(static_cast<Row>(order_.size()), rows_moved_);
     return {buffer.data(), end};
-}
-
-int CrowdGrid::count_near(Vec2 centre, float half_side) const {
-    int count = 0;
-    for_each_range(centre, half_side, [&](Row first, Row last) { count += static_cast<int>(last - first); });
-    return count;
 }
 
 } // namespace throng

@@ -29,7 +29,7 @@ struct CrowdBody {
     bool flying = false;
 };
 
-/// The horde's bodies, re-sorted by grid cell each tick so that neighbours lie together in memory.
+/// The horde's bodies, re-sorted by grid cell at each steering so that neighbours lie together in memory.
 /// Every column ends in `crowd_lanes` rows of zeros, for the kernels.
 struct Crowd {
     using Column = std::vector<float>;
@@ -69,28 +69,24 @@ struct Crowd {
 /// The fastest kernels that this processor runs.
 const CrowdKernels& best_kernels();
 
-/// Moves a crowd and then answers questions about where its bodies are. It holds no state between steps.
-/// Bodies added since the last move are not found.
+/// Moves a crowd and then answers questions about where its bodies are. The answers are exact, so a new grid
+/// gives the same ones as an old, only more slowly until it has sorted. Bodies added since the last move are
+/// not found, and a body may be put somewhere else only just before a steering.
 class CrowdGrid {
 public:
     const CrowdKernels* kernels = &best_kernels();
 
-    /// Moves every body by its velocity, and sorts them into the grid.
+    /// Moves every body by its velocity.
     void move(Crowd& crowd);
 
-    /// Follows a move. Sets the velocities until the next steering.
+    /// Follows a move. Sorts the bodies into the grid, and sets their velocities until the next steering.
     void steer(Crowd& crowd, std::span<const Lure> lures, Tick time);
 
     /// The rows that touch a circle, some perhaps removed since the step. `buffer` holds the result.
     std::span<const Row> touching(const Crowd& crowd, Vec2 centre, float radius,
                                   std::vector<Row>& buffer) const;
 
-    /// Roughly how many bodies lie within a square, in time that does not depend on their number.
-    int count_near(Vec2 centre, float half_side) const;
-
 private:
-    template <class Visit>
-    void for_each_range(Vec2 centre, float reach, Visit visit) const;
     CrowdArrays arrays_of(Crowd& crowd);
     void lay_out(const CrowdBounds& bounds, int bodies);
     void sort(Crowd& crowd);
@@ -98,6 +94,8 @@ private:
 
     GridLayout layout_{};
     float largest_radius_ = 0;
+    float moved_since_sort_ = 0;
+    Row rows_moved_ = 0;
     std::vector<std::uint32_t> starts_, cells_, order_, spare_slots_, nearby_;
     Crowd::Column spare_column_, push_x_, push_y_, pressure_;
 };

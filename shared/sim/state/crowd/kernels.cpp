@@ -87,13 +87,22 @@ float least(Floats lanes) {
     return found;
 }
 
-CrowdBounds move(const CrowdArrays& crowd) {
+float move(const CrowdArrays& arrays) {
+    const CrowdArrays crowd = arrays; // a copy, so that the stores below cannot alias it
+    Floats furthest = zeros;
+    for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
+        const Floats across = load(crowd.vx + i) * (1.f / 60), down = load(crowd.vy + i) * (1.f / 60);
+        store(crowd.x + i, load(crowd.x + i) + across);
+        store(crowd.y + i, load(crowd.y + i) + down);
+        furthest = greater(furthest, greater(magnitude(across), magnitude(down)));
+    }
+    return -least(-furthest);
+}
+
+CrowdBounds measure(const CrowdArrays& crowd) {
     Floats left = zeros + 1e9f, top = left, right = -left, bottom = -left, smallest = left, largest = zeros;
     for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
-        const Floats x = load(crowd.x + i) + load(crowd.vx + i) * (1.f / 60);
-        const Floats y = load(crowd.y + i) + load(crowd.vy + i) * (1.f / 60);
-        store(crowd.x + i, x);
-        store(crowd.y + i, y);
+        const Floats x = load(crowd.x + i), y = load(crowd.y + i);
         const Ints real = lanes_before(i, crowd.count);
         left = real ? lesser(left, x) : left;
         top = real ? lesser(top, y) : top;
@@ -114,7 +123,7 @@ Ints columns_of(Floats x, const GridLayout& grid) {
 }
 
 void find_cells(const CrowdArrays& arrays, const GridLayout& layout, std::uint32_t* cells) {
-    const CrowdArrays crowd = arrays; // copies, so that the stores below cannot alias them
+    const CrowdArrays crowd = arrays;
     const GridLayout grid = layout;
     for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes)
         store(cells + i,
@@ -290,9 +299,9 @@ std::uint32_t* touching(const float* x, const float* y, const float* radius, std
 } // namespace
 
 #ifdef THRONG_AVX2_KERNELS
-const CrowdKernels avx2_kernels{"avx2", move, find_cells, separate, steer, touching};
+const CrowdKernels avx2_kernels{"avx2", move, measure, find_cells, separate, steer, touching};
 #else
-const CrowdKernels portable_kernels{"portable", move, find_cells, separate, steer, touching};
+const CrowdKernels portable_kernels{"portable", move, measure, find_cells, separate, steer, touching};
 #endif
 
 } // namespace throng

@@ -47,7 +47,9 @@ struct Lure {
 
 struct CrowdKernels {
     const char* name;
-    CrowdBounds (*move)(const CrowdArrays& crowd);
+    /// Returns the furthest that any body went along either axis.
+    float (*move)(const CrowdArrays& crowd);
+    CrowdBounds (*measure)(const CrowdArrays& crowd);
     void (*find_cells)(const CrowdArrays& crowd, const GridLayout& grid, std::uint32_t* cells);
     void (*separate)(const CrowdArrays& crowd, const GridLayout& grid);
     /// Sets the velocities for the next three ticks.

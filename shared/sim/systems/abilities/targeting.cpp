@@ -6,7 +6,7 @@ namespace throng {
 namespace {
 
 constexpr int packs_sampled = 10;
-constexpr float pack_half_side = 90;
+constexpr float pack_radius = 100;
 
 template <class Score>
 std::optional<Row> best_of(const Crowd& crowd, std::span<const Row> rows, const RecentHits& except,
@@ -41,7 +41,9 @@ std::optional<Row> pick_enemy(World& world, const AbilityDef& ability, Vec2 orig
         if (ability.target == Targeting::Random) return 0.f;
         // A boss is worth a pack, or area weapons would never touch it.
         const float weight = crowd.handle_of(row) == world.horde.boss ? 8 : 0;
-        return weight + static_cast<float>(grid.count_near(crowd.position(row), pack_half_side));
+        return weight +
+               static_cast<float>(
+                   grid.touching(crowd, crowd.position(row), pack_radius, world.memory.candidates).size());
     });
 }
 

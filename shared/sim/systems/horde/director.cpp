@@ -176,7 +176,9 @@ void place_hazards(World& world) {
 /// Enemies left far behind come round again, so that running in a line does not empty the screen.
 void recall_stragglers(World& world) {
     Crowd& crowd = world.horde.crowd;
-    for (Row left = crowd.rows() / ticks_per_second + 1; left > 0 && crowd.count() > 0; --left) {
+    if (!is_steering_tick(world.tick)) return;
+    for (Row left = (crowd.rows() / ticks_per_second + 1) * ticks_between_steerings;
+         left > 0 && crowd.count() > 0; --left) {
         const std::uint32_t slot = world.director.straggler_cursor++ % crowd.slots.size();
         if (!crowd.slots.in_use(slot) || (world.horde.enemies[slot].status & InFormation)) continue;
         const Row row = crowd.slots.rows[slot];
