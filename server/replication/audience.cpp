@@ -86,11 +86,14 @@ void Audience::send_snapshots(const World& world, const std::function<InputRepor
     }
 
     for (Viewer& viewer : viewers_) {
+        const auto send = [&](const ServerMessage& message) {
+            outbox.send(viewer.connection, message);
+            viewer.replicator.make_room_for(outbox.packets.back().bytes);
+        };
         for (Seat owner = 0; owner < max_players; ++owner)
-            if (kit_changed[owner] || !viewer.knows_kits)
-                outbox.send(viewer.connection, KitUpdate{owner, kits_sent_[owner]});
+            if (kit_changed[owner] || !viewer.knows_kits) send(KitUpdate{owner, kits_sent_[owner]});
         viewer.knows_kits = true;
-        if (!announcements_.events.empty()) outbox.send(viewer.connection, announcements_);
+        if (!announcements_.events.empty()) send(announcements_);
         Replicator::Snapshot snapshot =
             viewer.replicator.replicate(picture, report_for(viewer.connection), cosmetics_);
         if (snapshot.echoes_first)

@@ -29,11 +29,11 @@ constexpr float share_of_past_velocity = 0.25f;
 /// The player that the client shows is ahead of this one, by as much as a dash.
 constexpr float repeated_distance = 140;
 
-// A body in the wrong place misleads more than one in the wrong colour. Each snapshot waited adds one.
+// A body in the wrong place misleads more than one in the wrong colour. Three snapshots of waiting add one.
 constexpr float urgency_at_tolerance = 7, most_drift_counted = 3.5f;
-constexpr int birth_urgency = 50, unseen_birth_urgency = 6, death_urgency = 15, slight_urgency = 3,
+constexpr int birth_urgency = 50, unseen_birth_urgency = 4, death_urgency = 30, slight_urgency = 3,
               near_factor = 6;
-constexpr int longest_wait_counted = 24;
+constexpr int longest_wait_counted = 72;
 
 // The bits of a belief's state.
 constexpr std::int32_t gait_bits = 3;
@@ -63,6 +63,10 @@ FloatLanes magnitude(FloatLanes value) {
 
 constexpr float square(float value) {
     return value * value;
+}
+
+Grade first_of(Grade grade) {
+    return grade == Grade::Far ? Grade::FirstFar : grade == Grade::Flowing ? Grade::FirstFlowing : grade;
 }
 
 /// Bit `n` is set where lane `n` holds.
@@ -154,18 +158,18 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
         Candidate& candidate = round.due.emplace_back(
             Candidate{static_cast<std::uint16_t>(slot),
                       {layer, topic, grade},
-                      static_cast<std::uint8_t>(std::min(urgency + waited, Candidate::most_urgent))});
+                      static_cast<std::uint8_t>(std::min(urgency + waited / 3, Candidate::most_urgent))});
         if (!round.insurance.repeats || !matters || known == 0) return;
         const Vec2 shown = beliefs.track(lane).position_at(round.picture.world->time);
         const float gap = distance(shown, round.viewport.eye) - std::min(bodies.extent[lane], near_distance);
         candidate.goes_first = round.insurance.puts_first && gap < near_distance;
-        const bool is_jolt = topic == Topic::Died || grade == Grade::NearTumble || layer != Layer::Enemies;
+        const bool is_jolt = topic == Topic::Died || topic == Topic::Successor ||
+                             grade == Grade::NearTumble || layer != Layer::Enemies;
         candidate.is_repeated = is_news && gap < repeated_distance && (is_jolt || !candidate.goes_first);
     };
 
-    // A slot's next body waits for the next snapshot, since a snapshot's datagrams come in any order.
     const bool is_same = (known ^ marks) >> occupant_shift == 0;
-    if (!found.in_view[lane] || (known != 0 && !is_same)) {
+    if (!found.in_view[lane]) {
         const bool died = known != 0 ? !is_same : (state & ended) != 0;
         return add(died ? Topic::Died : Topic::Left, Grade::Exact, died ? death_urgency : slight_urgency,
                    known != 0);
@@ -175,10 +179,10 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
     const bool is_near = tolerance_squared <= square(near_tolerance);
     const Grade grade = layer == Layer::Enemies ? grade_of(bodies, lane, is_near) : Grade::Exact;
     const int factor = is_near ? near_factor : 1;
-    if (known == 0 || (state & owes_all) || beliefs.digest[lane] != bodies.digest[lane])
-        return add(Topic::Whole, known == 0 && grade == Grade::Flowing ? Grade::FirstFlowing : grade,
-                   factor *
-                       (tolerance_squared > square(far_tolerance) ? unseen_birth_urgency : birth_urgency),
+    if (!is_same || (state & owes_all) || beliefs.digest[lane] != bodies.digest[lane])
+        return add(is_same || known == 0 ? Topic::Whole : Topic::Successor, is_same ? grade : first_of(grade),
+                   factor * (tolerance_squared > square(far_tolerance) && known == 0 ? unseen_birth_urgency
+                                                                                     : birth_urgency),
                    true);
 
     if (known != marks) add(Topic::Status, Grade::Exact, factor * slight_urgency, false);
@@ -269,14 +273,17 @@ void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candida
             share_of_past_velocity;
     entry.steps = steps_to(position, velocity, expected, grade);
     beliefs.set_track(lane, track_from(expected, entry.steps, grade, now, flow_));
-    if (topic != Topic::Whole) return;
+    if (!has_traits(topic)) return;
 
     beliefs.marks[lane] = bodies.marks[lane];
     beliefs.digest[lane] = bodies.digest[lane];
     entry.traits = visit_layer(candidate.section.layer, [&]<class Traits>(Traits) {
         Body<Traits> body;
         read_body(*picture.world, slot, body);
-        if constexpr (Traits::layer == Layer::Enemies) body.traits.status = bodies.marks[lane] & status_marks;
+        if constexpr (Traits::layer == Layer::Enemies) {
+            body.traits.status = bodies.marks[lane] & status_marks;
+            body.traits.radius -= usual_radius(*picture.world->content, body.traits);
+        }
         return packed(body.traits);
     });
 }

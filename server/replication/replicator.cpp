@@ -32,7 +32,8 @@ constexpr std::size_t most_in_flight = 400;
 constexpr std::size_t silence_limit = 4000;
 
 /// By topic. They need only be right against each other.
-constexpr std::array<float, count_of<Topic>> usual_entry_bytes{2.6f, 0.9f, 1.1f, 1.1f, 1.2f, 2, 3.2f, 3.6f};
+constexpr std::array<float, count_of<Topic>> usual_entry_bytes{2.6f, 0.9f, 1.1f, 1.1f, 1.2f,
+                                                               2,    3.2f, 3.6f, 4.5f};
 
 constexpr std::size_t section_count = 2 * count_of<Layer> * count_of<Topic> * count_of<Grade>;
 
@@ -155,7 +156,7 @@ void Replicator::sort_into_sections() {
 
 std::vector<Event> Replicator::visible_events(std::span<const Event> events) const {
     constexpr float bytes_per_event = 7;
-    constexpr float share_of_budget = 0.15f;
+    constexpr float share_of_budget = 0.07f;
     const auto most = std::clamp<std::size_t>(
         static_cast<std::size_t>(std::max(0.f, budget_.available()) * share_of_budget / bytes_per_event), 4,
         max_events_per_snapshot);
@@ -221,7 +222,7 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
     viewport_ = {picture.records.players[followed_].motion.position,
                  {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y}};
     const Vec2 origin = origin_near(viewport_.eye);
-    budget_.refill(world.tick);
+    budget_.refill(world.tick, beliefs_.enemies());
     const float available = budget_.available();
     const auto has_lost_within = [&](Tick ticks) { return last_loss_ && world.tick - *last_loss_ < ticks; };
     Snapshot snapshot{.echoes_first = has_lost_within(echoing_ticks) && available > least_bytes_for_echo};

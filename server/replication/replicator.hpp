@@ -16,6 +16,9 @@ public:
     void set_view(const SetView& view);
     void acknowledge(const Acknowledgement& acknowledgement, Tick now);
 
+    /// For a message that shares the link.
+    void make_room_for(const Bytes& message) { budget_.spend(message.size() + sealing_bytes + 6); }
+
     struct Snapshot {
         std::vector<Bytes> datagrams;
         bool echoes_first = false; ///< it should be sent twice

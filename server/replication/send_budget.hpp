@@ -2,6 +2,7 @@
 
 #include "shared/sim/state/units.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace throng {
@@ -13,8 +14,8 @@ public:
     static constexpr float most_bytes_per_second = 63000;
 
     /// Call once a snapshot.
-    void refill(Tick now);
-    float available() const { return available_; }
+    void refill(Tick now, int enemies_in_view);
+    float available() const { return std::min(available_, allowance_); }
     void spend(std::size_t wire_bytes);
 
     /// Whether an answer that has not come after this long is held up in a queue.
@@ -25,6 +26,7 @@ public:
 private:
     float bytes_per_second_ = most_bytes_per_second;
     float available_ = 0;
+    float allowance_ = 1e9f; ///< under the limit for the long run
     float recent_bytes_per_second_ = most_bytes_per_second;
     float loss_ = 0;
     float round_trip_ = 0;

@@ -4,6 +4,7 @@
 #include "shared/report/report.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <vector>
 
 namespace throng {
@@ -41,7 +42,8 @@ struct HubBenchOptions {
 Report bench_hub(const HubBenchOptions& options);
 Report bench_rooms(const RoomsOptions& options);
 Report bench_crowd(const CrowdOptions& options);
-Report bench_finale(std::uint64_t first_seed);
+/// `start` may name a gzipped keyframe to play on from.
+Report bench_finale(std::uint64_t first_seed, const std::filesystem::path& start);
 
 /// A step of the same bodies, from the same places, toward the same players, as solid circles.
 double box2d_ms(const World& world);

@@ -1,6 +1,9 @@
+#include "shared/base/gzip.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
+#include "shared/platform/files.hpp"
 #include "shared/progress/entitlements.hpp"
+#include "shared/saves/keyframe.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/support/link_meter.hpp"
 
@@ -23,11 +26,23 @@ struct Finale {
     std::vector<double> crowded_tick_ms; ///< of the ticks with nine tenths of the horde's limit alive
 };
 
-Finale play_offline(const SharedContent& content, std::uint64_t seed) {
+BotRun new_run(const SharedContent& content, std::uint64_t seed) {
     std::vector<Join> team = team_for_seed(*content, max_players, seed);
     for (Join& member : team) member.entitlements = maxed_entitlements(*content);
     const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
-    BotRun run(content, {.mode = Mode::Horde, .danger = danger, .seed = seed}, team);
+    return {content, {.mode = Mode::Horde, .danger = danger, .seed = seed}, team};
+}
+
+World read_start(const SharedContent& content, const std::filesystem::path& file) {
+    constexpr std::size_t most_bytes = 64 << 20;
+    const std::string packed = read_file(file, most_bytes);
+    std::string_view rest = packed;
+    const std::optional<std::string> keyframe = take_gzip_member(rest, most_bytes);
+    if (!keyframe) throw UsageError(fmt::format("{} is not a gzip file.", file.string()));
+    return load_world(content, *keyframe);
+}
+
+Finale play_offline(BotRun run) {
     World& world = run.world;
     while (world.run.stage < first_measured_minute && world.run.phase != Phase::Over) run.advance();
 
@@ -74,17 +89,19 @@ void add_traffic(Report& report, const World& start, const LinkConditions& link)
 
 } // namespace
 
-Report bench_finale(std::uint64_t first_seed) {
+Report bench_finale(std::uint64_t first_seed, const std::filesystem::path& start) {
     const SharedContent content = built_in_content();
     for (std::uint64_t seed = first_seed; seed < first_seed + seeds_tried; ++seed) {
-        fmt::print(stderr, "Playing seed {}\n", seed);
-        const Finale finale = play_offline(content, seed);
-        if (!finale.end.run.won) continue;
+        BotRun run = new_run(content, seed);
+        if (!start.empty()) run.world = read_start(content, start);
+        fmt::print(stderr, "Playing seed {}\n", run.world.setup.seed);
+        const Finale finale = play_offline(std::move(run));
+        if (!finale.end.run.won && start.empty()) continue;
 
         const double baseline = box2d_ms(finale.peak);
         const double crowded =
             typical_tick_ms(finale.crowded_tick_ms.empty() ? finale.tick_ms : finale.crowded_tick_ms);
-        Report report{{"seed", seed},
+        Report report{{"seed", finale.start.setup.seed},
                       {"peak_enemies", finale.end.run.peak_enemies},
                       {"crowded_seconds", finale.crowded_tick_ms.size() / ticks_per_second},
                       {"full_tick_ms", typical_tick_ms(finale.tick_ms)},

@@ -57,6 +57,9 @@ int main(int argc, char** argv) {
         CLI::App& finale_command =
             *app.add_subcommand("finale", "Measure the last minutes of a won Horde run on danger 5");
         finale_command.add_option("--seed", seed, "The first to try");
+        std::string start;
+        finale_command.add_option("--from", start, "A gzipped keyframe to play on from, in place of a seed")
+            ->check(CLI::ExistingFile);
 
         NetOptions links{.enemies = 2000, .seconds = 120};
         CLI::App& links_command = *app.add_subcommand("links", "Play over a table of bad links");
@@ -90,7 +93,7 @@ int main(int argc, char** argv) {
         if (!content.empty()) replace_built_in_content(content);
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
-        if (finale_command) print_report(bench_finale(seed), json);
+        if (finale_command) print_report(bench_finale(seed, start), json);
         if (links_command) print_report(bench_links(links.enemies, links.seconds), json);
         if (soak_command) print_report(bench_soak(minutes, seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);

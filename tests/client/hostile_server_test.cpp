@@ -23,7 +23,7 @@ Bytes rewrite(ByteView snapshot, const std::function<void(Records&)>& change_rec
     }
     DatagramWriter writer(reader.header(), opening_bytes);
     for (Entry entry; writer.has_room(Topic::Whole) && reader.next(entry);) {
-        if (reader.section().topic == Topic::Whole) change_traits(reader.section().layer, entry.traits);
+        if (has_traits(reader.section().topic)) change_traits(reader.section().layer, entry.traits);
         writer.begin_section(reader.section(), 1, entry.slot + 1);
         writer.add(entry);
     }

@@ -34,7 +34,7 @@ Entry any_entry(Random& random, const Section& section, std::uint32_t slot, std:
     if (section.topic == Topic::Wound)
         entry.wound = {any_size(random, bits) & INT32_MAX, static_cast<std::uint8_t>(random.below(16)),
                        static_cast<Seat>(random.below(neutral_side + 1)), random.chance(0.5f)};
-    if (section.topic == Topic::Whole)
+    if (has_traits(section.topic))
         for (std::int32_t& trait : std::span(entry.traits.values).subspan(1))
             trait = bits > 20 || random.chance(0.2f) ? any_size(random, bits) : 0;
     return entry;

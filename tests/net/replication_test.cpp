@@ -168,8 +168,7 @@ TEST_CASE("a crowd's tracks stay true over hundreds of flows, and after some are
     REQUIRE(mirror.run.world.tick % ticks_per_snapshot == 0);
     CHECK(std::ranges::count(mirror.replica.bodies(Layer::Enemies), Gait::Flowing,
                              [](const ReplicaBody& body) { return body.track.gait; }) > 3000);
-    // A slot's next body is a snapshot late.
-    CHECK(mirror.faults() < 3);
+    CHECK(mirror.faults() == 0);
 }
 
 TEST_CASE("a late joiner has a view of 50,000 within two seconds, and keeps within the budget") {
@@ -181,10 +180,9 @@ TEST_CASE("a late joiner has a view of 50,000 within two seconds, and keeps with
     mirror.play(2 * ticks_per_second);
     observe(mirror.run.world, 0, truth);
     const std::vector<ReplicaBody>& known = mirror.replica.bodies(Layer::Enemies);
-    // A slot's next body is a snapshot late.
     CHECK(std::ranges::count_if(truth.enemies, [&](const EnemyBody& enemy) {
               return !known.at(enemy.id % max_slots).alive;
-          }) < 20);
+          }) == 0);
     CHECK(mirror.bytes_sent < 2 * 64000);
 }
 

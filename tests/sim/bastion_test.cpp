@@ -145,7 +145,9 @@ TEST_CASE("surges come only from the marked side, and never from the top or the 
             ground.run(1);
             REQUIRE(is_surge_beat(world.director.beat));
             const Crowd& crowd = world.horde.crowd;
-            for (Row row = 0; row < crowd.rows(); ++row, ++surgers) {
+            for (Row row = 0; row < crowd.rows(); ++row) {
+                if (!crowd.alive(row)) continue;
+                ++surgers;
                 REQUIRE(crowd.x[row] * static_cast<float>(world.director.surge_side) > 900);
                 REQUIRE(std::abs(crowd.y[row]) < 545);
             }

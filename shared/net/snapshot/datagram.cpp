@@ -1,5 +1,7 @@
 #include "shared/net/snapshot/datagram.hpp"
 
+#include "shared/content/enemies.hpp"
+
 namespace throng {
 namespace {
 
@@ -10,7 +12,7 @@ constexpr int status_bits = std::bit_width(unsigned{InFormation}); // the last `
 
 // With every code against them.
 constexpr std::size_t longest_section_start_bytes = 8;
-constexpr std::size_t longest_entry_bytes = 50, longest_traits_bytes = 70;
+constexpr std::size_t longest_entry_bytes = 50, longest_traits_bytes = 90;
 constexpr std::size_t longest_flow_bytes_per_node = 3;
 static_assert(longest_flow_bytes_per_node * Flow::most_columns * Flow::most_rows + 100 <
               max_unreliable_payload_bytes);
@@ -182,7 +184,9 @@ public:
         take(entry.slot, next_slot_ + gap);
         next_slot_ = entry.slot + 1;
         if (has_track(section.topic)) take(entry.steps, code_steps(entry.steps));
-        if (section.topic == Topic::Whole) take(entry.traits, code_traits(entry.traits));
+        if (has_traits(section.topic))
+            take(entry.traits,
+                 section.layer == Layer::Enemies ? code_enemy(entry.traits) : code_traits(entry.traits));
         if (section.topic == Topic::Status) take(entry.status, code_status(entry.status));
         if (section.topic == Topic::Wound) take(entry.wound, code_wound(entry.wound));
     }
@@ -224,6 +228,30 @@ private:
         return index;
     }
 
+    PackedTraits code_changes(PackedTraits traits, const PackedTraits& like) {
+        for (std::size_t i = 1; i < like.values.size(); ++i) {
+            const auto known = static_cast<std::uint32_t>(like.values[i]);
+            const auto change = static_cast<std::int32_t>(traits.values[i] - known);
+            traits.values[i] = static_cast<std::int32_t>(
+                known + (coder.raw(change != 0, 1) ? unzigzag(code_golomb(coder, zigzag(change), 3)) : 0));
+        }
+        return traits;
+    }
+
+    /// Kinds, affixes and statuses mix too freely for whole sets of traits to recur, but for the last.
+    PackedTraits code_enemy(PackedTraits traits) {
+        traits.set_generation(0);
+        PackedTraits& last = traits_.values[0];
+        if (!coder.raw(traits != last, 1)) return last;
+        const auto given = traits.as<EnemyTraits>();
+        EnemyTraits enemy{.kind = static_cast<std::int32_t>(code_golomb(coder, given.kind, 4))};
+        if (!coder.raw(traits != packed(enemy), 1)) return last = packed(enemy);
+        enemy.elite = static_cast<std::int32_t>(code_golomb(coder, given.elite, 1));
+        enemy.status = code_status(given.status);
+        return last = coder.raw(traits != packed(enemy), 1) ? code_changes(traits, packed(enemy))
+                                                            : packed(enemy);
+    }
+
     /// As those of an earlier body, or as they differ from one of the same kind.
     PackedTraits code_traits(PackedTraits traits) {
         traits.set_generation(0);
@@ -236,14 +264,8 @@ private:
         } else {
             const std::uint32_t kin =
                 traits_.find([&](const PackedTraits& other) { return other.values[1] == traits.values[1]; });
-            const PackedTraits& like = traits_.values[index_in(traits_, kin % traits_.count) % traits_.count];
-            for (std::size_t i = 1; i < like.values.size(); ++i) {
-                const auto known = static_cast<std::uint32_t>(like.values[i]);
-                const auto change = static_cast<std::int32_t>(traits.values[i] - known);
-                traits.values[i] = static_cast<std::int32_t>(
-                    known +
-                    (coder.raw(change != 0, 1) ? unzigzag(code_golomb(coder, zigzag(change), 3)) : 0));
-            }
+            traits =
+                code_changes(traits, traits_.values[index_in(traits_, kin % traits_.count) % traits_.count]);
         }
         if (index > 0) traits_.bring_forward(index, traits);
         return traits;
@@ -286,6 +308,11 @@ private:
 
 Vec2 origin_near(Vec2 eye) {
     return Vec2(rounded(eye.x / origin_step), rounded(eye.y / origin_step)) * origin_step;
+}
+
+std::int32_t usual_radius(const Content& content, const EnemyTraits& enemy) {
+    return rounded(content.enemies[enemy.kind].radius *
+                   (enemy.elite > 0 ? content.elites[enemy.elite - 1].size : 1));
 }
 
 struct DatagramWriter::Parts : DatagramCodec<BitWriter> {
@@ -331,7 +358,7 @@ void DatagramWriter::add(const Entry& entry) {
 
 bool DatagramWriter::has_room(Topic topic) const {
     return parts_->fits(longest_section_start_bytes + longest_entry_bytes +
-                        (topic == Topic::Whole ? longest_traits_bytes : 0));
+                        (has_traits(topic) ? longest_traits_bytes : 0));
 }
 
 std::size_t DatagramWriter::size() const {

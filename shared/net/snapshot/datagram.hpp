@@ -34,11 +34,16 @@ enum class Topic : std::uint8_t {
     Correction, ///< a track, as it differs from the one that the client has
     Motion,     ///< a track, from the origin
     Whole,      ///< that, and the traits
+    Successor,  ///< the same, of a new body; the slot's last one has died
     Count
 };
 
 inline bool has_track(Topic topic) {
     return topic >= Topic::Correction;
+}
+
+inline bool has_traits(Topic topic) {
+    return topic >= Topic::Whole;
 }
 
 struct Section {
@@ -58,6 +63,9 @@ struct Wound {
     bool critical = false;
     bool operator==(const Wound&) const = default;
 };
+
+/// An enemy's radius is sent as it differs from this. The kind and the affix must exist.
+std::int32_t usual_radius(const Content& content, const EnemyTraits& enemy);
 
 /// A section's topic tells which members count.
 struct Entry {

@@ -30,7 +30,7 @@ bool are_sizes(auto... values) {
 
 bool is_valid(const Content& content, const EnemyTraits& enemy) {
     return in_range(enemy.kind, content.enemies.size()) && in_range(enemy.elite, content.elites.size() + 1) &&
-           are_sizes(enemy.radius, enemy.lunge_length);
+           are_sizes(std::int64_t{enemy.radius} + usual_radius(content, enemy), enemy.lunge_length);
 }
 
 bool is_valid(const Content& content, const ShotTraits& shot) {
@@ -130,11 +130,11 @@ void Replica::follow_new_flow() {
 void Replica::apply(const Entry& entry, const Delivery& delivery) {
     const auto& [header, section, view_time, events] = delivery;
     std::vector<ReplicaBody>& bodies = bodies_[index_of(section.layer)];
-    if (section.topic == Topic::Whole && entry.slot >= bodies.size()) bodies.resize(entry.slot + 1);
+    if (has_traits(section.topic) && entry.slot >= bodies.size()) bodies.resize(entry.slot + 1);
     if (entry.slot >= bodies.size()) return;
     ReplicaBody& body = bodies[entry.slot];
     // Its first datagram was lost, and it will be sent again.
-    if (!body.alive && section.topic != Topic::Whole) return;
+    if (!body.alive && !has_traits(section.topic)) return;
 
     switch (section.topic) {
     case Topic::Wound: {
@@ -146,12 +146,12 @@ void Replica::apply(const Entry& entry, const Delivery& delivery) {
         break;
     }
     case Topic::Graze: events.push_back(event_about(EventType::EnemyHit, entry.slot, body, view_time)); break;
-    case Topic::Died:
-        if (section.layer == Layer::Enemies)
-            events.push_back(event_about(EventType::EnemyDied, entry.slot, body, view_time));
-        if (section.layer == Layer::Shots) events.push_back(shot_ended(entry.slot, body, view_time));
-        [[fallthrough]];
     case Topic::Left: body.alive = false; break;
+    case Topic::Died: end(body, entry.slot, delivery); break;
+    case Topic::Successor:
+        end(body, entry.slot, delivery);
+        retrack(body, entry, delivery);
+        break;
     case Topic::Status: {
         auto enemy = body.traits.as<EnemyTraits>();
         enemy.status = entry.status;
@@ -162,9 +162,17 @@ void Replica::apply(const Entry& entry, const Delivery& delivery) {
     }
 }
 
+void Replica::end(ReplicaBody& body, std::uint32_t slot, const Delivery& delivery) {
+    const auto& [header, section, view_time, events] = delivery;
+    if (!std::exchange(body.alive, false)) return;
+    if (section.layer == Layer::Enemies)
+        events.push_back(event_about(EventType::EnemyDied, slot, body, view_time));
+    if (section.layer == Layer::Shots) events.push_back(shot_ended(slot, body, view_time));
+}
+
 void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& delivery) {
     const auto& [header, section, view_time, events] = delivery;
-    if (section.topic == Topic::Whole && !is_valid(*content_, section.layer, entry.traits))
+    if (has_traits(section.topic) && !is_valid(*content_, section.layer, entry.traits))
         throw ProtocolError("a body that names unknown content");
     const Vec2 drawn = body.drawn_at(view_time);
     body.track = track_from(section.topic == Topic::Correction ? expectation_of(body.track, header.time)
@@ -177,11 +185,15 @@ void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& del
     body.corrected = view_time;
     body.smoothing_ticks =
         grade_steps[index_of(section.grade)].is_far ? far_smoothing_ticks : near_smoothing_ticks;
-    if (section.topic != Topic::Whole) return;
+    if (!has_traits(section.topic)) return;
 
     // One that is alive and far from here is the slot's last body, whose end was lost.
     const std::int32_t generation = (body.traits.generation() + (continues ? 0 : 1)) % 256;
     body.traits = entry.traits;
+    if (auto enemy = entry.traits.as<EnemyTraits>(); section.layer == Layer::Enemies) {
+        enemy.radius += usual_radius(*content_, enemy);
+        body.traits = packed(enemy);
+    }
     body.traits.set_generation(generation);
     body.alive = true;
     if (continues) return;

@@ -91,6 +91,7 @@ private:
 
     void follow_new_flow();
     void apply(const Entry& entry, const Delivery& delivery);
+    static void end(ReplicaBody& body, std::uint32_t slot, const Delivery& delivery);
     void retrack(ReplicaBody& body, const Entry& entry, const Delivery& delivery);
 
     SharedContent content_;

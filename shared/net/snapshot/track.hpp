@@ -45,8 +45,19 @@ struct Track {
     }
 };
 
-/// How finely a track is sent, and the gait that it then has.
-enum class Grade : std::uint8_t { Exact, Near, Far, Flowing, FirstFlowing, NearTumble, FarTumble, Count };
+/// How finely a track is sent, and the gait that it then has. A far body's first is rough, since many come at
+/// once and few of them last.
+enum class Grade : std::uint8_t {
+    Exact,
+    Near,
+    Far,
+    FirstFar,
+    Flowing,
+    FirstFlowing,
+    NearTumble,
+    FarTumble,
+    Count
+};
 
 struct GradeSteps {
     float pixels, pixels_per_second;
@@ -57,6 +68,7 @@ struct GradeSteps {
 inline constexpr std::array<GradeSteps, count_of<Grade>> grade_steps{{{1, 2, Gait::Steady, false},
                                                                       {1.5f, 9, Gait::Steady, false},
                                                                       {5, 12, Gait::Steady, true},
+                                                                      {12, 16, Gait::Steady, true},
                                                                       {6, 0, Gait::Flowing, true},
                                                                       {12, 0, Gait::Flowing, true},
                                                                       {2, 28, Gait::Tumbling, false},
