@@ -54,6 +54,7 @@ struct Outbox {
     std::vector<Disconnect> disconnects;
     std::vector<PublicKey> freed_seats;
     std::vector<RunSave> saves;
+    std::vector<SavedSteps> steps;
     std::vector<LogPiece> log_pieces;
     ConnectionId reload_for = no_connection; ///< asks for the mods to be read again
     std::uint64_t datagrams_sent = 0;        ///< of snapshots

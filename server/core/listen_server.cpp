@@ -11,7 +11,7 @@ namespace throng {
 struct ListenServer::Parts {
     Server server;
     Ticker ticker;
-    bool has_resumed = !server.rooms().empty();
+    bool has_resumed = !server.rooms().empty() || server.store().replays().size() > 0;
     std::jthread thread;
 
     /// A thread's ticks begin once the server has started, which takes a while if it has a page to compress.

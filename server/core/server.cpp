@@ -14,6 +14,9 @@ namespace {
 
 /// With this many jobs waiting for the disk, a newcomer would only lengthen the wait.
 constexpr std::size_t longest_store_queue = 8192;
+/// Half of what a killed server may lose, which leaves the other half for the disk. A page copies its whole
+/// database after each write.
+constexpr Seconds seconds_between_saved_steps = in_browser ? 2 : 0.5;
 
 } // namespace
 
@@ -29,6 +32,16 @@ Server::Server(ServerConfig config)
     reach_.start(web_ && web_->has_page());
     bans_ = store_.take_bans();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
+    directory_.rooms_to_come = store_.replays().size();
+    store_.start_replays([this](const Checkpoint& checkpoint) { resume_replayed(checkpoint); });
+}
+
+void Server::resume_replayed(const Checkpoint& checkpoint) {
+    --directory_.rooms_to_come;
+    directory_.resume(checkpoint);
+    if (draining_) directory_.rooms.back().ask(&Room::drain);
+    for (auto& [connection, news] : std::exchange(held_logins_, {}))
+        log_in(news, std::get<Login>(std::get<ClientMessage>(news.content)));
 }
 
 std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
@@ -132,6 +145,7 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     const ConnectionId connection = news.connection;
     const PublicKey& profile = news.profile;
     login.room = tidy_room_code(login.room);
+    if (store_.replays().hurry(profile, login.room)) return void(held_logins_[connection] = news);
     // After a restart every lobby's code is stale at once, which is no reason to lock their players out.
     // Past a limit of its own such a code is only ignored, so this is no way round the limit on guesses.
     if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection); from && login.returning) {
@@ -206,11 +220,14 @@ void Server::poll(Seconds now) {
                 [&](auto& content) { visitor->second.room->deliver({news.connection, std::move(content)}); },
                 news.content);
             if (std::holds_alternative<Departure>(news.content)) visitors_.erase(visitor);
+        } else if (std::holds_alternative<Departure>(news.content)) {
+            held_logins_.erase(news.connection);
         }
     }
 }
 
 void Server::empty_outbox(RoomEntry& entry) {
+    if (std::exchange(entry.steps_serial, steps_serial_) != steps_serial_) entry.room().save_steps();
     Outbox outbox = std::exchange(entry.room().outbox, {});
     for (const OutgoingPacket& packet : outbox.packets) gateway_.send(packet);
     for (const Disconnect& disconnect : outbox.disconnects) {
@@ -218,6 +235,7 @@ void Server::empty_outbox(RoomEntry& entry) {
         visitors_.erase(disconnect.connection);
     }
     for (const PublicKey& profile : outbox.freed_seats) std::erase(entry.profiles, profile);
+    for (SavedSteps& steps : outbox.steps) store_.add_steps(std::move(steps));
     for (RunSave& save : outbox.saves) store_.save(std::move(save));
     for (LogPiece& piece : outbox.log_pieces) store_.write_log(config_.record, std::move(piece));
     if (outbox.reload_for != no_connection)
@@ -324,7 +342,9 @@ void Server::tick(Seconds now) {
     poll(now);
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
     update_reach();
+    steps_serial_ = static_cast<std::int64_t>(now / seconds_between_saved_steps);
     tick_rooms();
+    store_.write_steps();
     close_empty_rooms();
     transport().flush();
 }

@@ -88,6 +88,7 @@ private:
     std::optional<DisconnectReason> vet(const Gateway::News& news, std::string_view password,
                                         std::string_view code);
     std::vector<std::unique_ptr<Carrier>> open_carriers();
+    void resume_replayed(const Checkpoint& checkpoint);
     void update_reach();
     void turn_away(ConnectionId connection, DisconnectReason reason);
     void browse(const Gateway::News& news, const Browse& request);
@@ -113,6 +114,8 @@ private:
     Store store_;
     WorkerPool workers_;
     std::map<ConnectionId, Visitor> visitors_;
+    std::map<ConnectionId, Gateway::News> held_logins_; ///< for runs that are still being replayed
+    std::int64_t steps_serial_ = 0;                     ///< changes when the rooms' steps are to be saved
     AddressLimit wrong_guesses_{{10.0 / 60, 10}};
     AddressLimit stale_codes_{{10.0 / 60, 10}};
     Totals totals_;

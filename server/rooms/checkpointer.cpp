@@ -1,42 +1,42 @@
 #include "server/rooms/checkpointer.hpp"
 
 namespace throng {
-namespace {
 
-/// Half of the most that a crash may cost, which leaves the other half for the disk.
-constexpr Tick ticks_between_checkpoints = 5 * ticks_per_second;
-
-} // namespace
-
-bool Checkpointer::is_due(const World& world) const {
+Checkpointer::Checkpointer(const Checkpoint& resumed) : earlier_drafts_(resumed.drafts) {
     for (Seat seat = 0; seat < max_players; ++seat)
-        if (world.players[seat].present && sequences_[seat] != sequence_of(world, seat)) return true;
-    return world.tick - saved_at_ >= ticks_between_checkpoints;
+        if (resumed.seats[seat]) sequences_[seat] = sequence_of(*resumed.world, seat);
+    // The runs of a server resume together, and would otherwise all be due in the same tick for ever.
+    const std::int64_t wait = 1 + Random{resumed.run}.below(steps_between_keyframes);
+    if (resumed.is_replayed)
+        next_interval_ = wait;
+    else
+        due_at_ = resumed.step + wait;
 }
 
-std::optional<RunSave> Checkpointer::save(const World& world, Checkpoint checkpoint) {
-    saved_at_ = world.tick;
-    RunSave save{checkpoint.run, {}, drafts_of_the_gone_};
+bool Checkpointer::is_due(const World& world, std::int64_t step) const {
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (world.players[seat].present && sequences_[seat] != sequence_of(world, seat)) return true;
+    return step >= due_at_;
+}
+
+RunSave Checkpointer::save(Checkpoint checkpoint) {
+    const World& world = *checkpoint.world;
+    due_at_ = checkpoint.step + std::exchange(next_interval_, steps_between_keyframes);
+    RunSave save{checkpoint.run, {}, earlier_drafts_};
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!checkpoint.seats[seat]) continue;
         const std::int64_t sequence = sequence_of(world, seat);
-        // From the first cheat on, the last honest receipt stands.
-        if (std::exchange(sequences_[seat], sequence) != sequence && sequence > 0 && !world.run.cheated &&
-            checkpoint.earns(seat))
+        if (std::exchange(sequences_[seat], sequence) != sequence && checkpoint.is_paid(world, seat))
             drafts_[seat] = draft_receipt(world, seat, checkpoint.seats[seat]->profile, checkpoint.run);
         if (drafts_[seat]) save.drafts.push_back(*drafts_[seat]);
     }
-    if (world.descriptor->is_practice || world.tick == 0) return {};
-    if (world.run.phase != Phase::Over) {
-        checkpoint.world = std::make_shared<World>(world);
-        save.checkpoint = std::move(checkpoint);
-    }
+    if (world.run.phase != Phase::Over) save.checkpoint = std::move(checkpoint);
     return save;
 }
 
 void Checkpointer::vacate(Seat seat) {
     if (std::optional<Receipt> draft = std::exchange(drafts_[seat], {}))
-        drafts_of_the_gone_.push_back(std::move(*draft));
+        earlier_drafts_.push_back(std::move(*draft));
     sequences_[seat].reset();
 }
 

@@ -5,25 +5,33 @@
 
 namespace throng {
 
-/// Decides when one run is saved, and what it has earned by then. It only copies the world: turning that into
-/// text and signing are the store's work, off the tick.
+/// Decides when one run gets a checkpoint, and what it has earned by then. Packing the world and signing are
+/// the store's work, off the tick.
 class Checkpointer {
 public:
-    /// Every few seconds, and whenever a player has joined or been paid.
-    bool is_due(const World& world) const;
+    Checkpointer() = default;
+    explicit Checkpointer(const Checkpoint& resumed);
 
-    /// `checkpoint` has all but the world. Nothing for a run that is not worth keeping.
-    std::optional<RunSave> save(const World& world, Checkpoint checkpoint);
+    static bool is_worth_keeping(const World& world) {
+        return !world.descriptor->is_practice && world.tick > 0;
+    }
+
+    /// Every half minute, and whenever a player has joined or been paid.
+    bool is_due(const World& world, std::int64_t step) const;
+
+    RunSave save(Checkpoint checkpoint);
 
     /// For a seat that its player has lost, and that another may take.
     void vacate(Seat seat);
 
 private:
-    Tick saved_at_ = 0;
+    std::int64_t due_at_ = 0; ///< a step
+    std::int64_t next_interval_ = steps_between_keyframes;
     std::array<std::optional<std::int64_t>, max_players>
         sequences_; ///< of each present player, when last saved
     std::array<std::optional<Receipt>, max_players> drafts_;
-    std::vector<Receipt> drafts_of_the_gone_; ///< a later save may overtake the one that had them
+    std::vector<Receipt> earlier_drafts_; ///< of players who have gone, and of a replay; a later save may
+                                          ///< overtake the one that had them
 };
 
 } // namespace throng

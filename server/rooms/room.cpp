@@ -28,7 +28,8 @@ Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedConte
            checkpoint.is_private) {
     roster_.kicked = checkpoint.kicked;
     if (current->fingerprint != content_->fingerprint) next_content_ = std::move(current);
-    const World& world = run_.emplace(*checkpoint.world, checkpoint.run, !config.record.empty()).world();
+    const World& world = run_.emplace(checkpoint, !config.record.empty()).world();
+    checkpointer_ = Checkpointer(checkpoint);
     roster_.lobby.setup.seed = 0;
     roster_.lobby.is_in_run = true;
     for (Seat seat = 0; seat < max_players; ++seat)
@@ -167,20 +168,31 @@ void Room::play() {
     run_->post_log(outbox);
     if (run_->is_over())
         finish_run();
-    else if (checkpointer_.is_due(run_->world()))
+    else if (checkpointer_.is_due(run_->world(), run_->steps()))
         save_run();
 }
 
+void Room::save_steps() {
+    if (auto steps = run_ ? run_->take_steps() : std::nullopt) outbox.steps.push_back(std::move(*steps));
+}
+
 void Room::save_run() {
+    if (!Checkpointer::is_worth_keeping(run_->world())) return;
     Checkpoint checkpoint{.run = run_->run_id(),
                           .room = lobby().code,
+                          .world = run_->take_keyframe(),
                           .is_private = lobby().is_private,
-                          .kicked = roster_.kicked};
+                          .kicked = roster_.kicked,
+                          .step = run_->steps()};
     for (Seat seat = 0; seat < max_players; ++seat)
         if (run_->world().players[seat].present)
             checkpoint.seats[seat] = {lobby().seats[seat].profile, lobby().seats[seat].name};
-    if (auto save = checkpointer_.save(run_->world(), std::move(checkpoint)))
-        outbox.saves.push_back(std::move(*save));
+    if (std::optional<SavedSteps> steps = run_->take_steps()) {
+        steps->seats = checkpoint.seats;
+        steps->kicked = checkpoint.kicked;
+        outbox.steps.push_back(std::move(*steps));
+    }
+    outbox.saves.push_back(checkpointer_.save(std::move(checkpoint)));
 }
 
 void Room::finish_run() {

@@ -44,6 +44,9 @@ public:
     /// Saves any run at once, for a server that is shutting down or may be ended without warning.
     void save();
 
+    /// Puts the run's latest steps into the outbox. The server asks all rooms together, and stores them so.
+    void save_steps();
+
     /// Lets its run finish, starts no other, and then sends everyone away.
     void drain();
 

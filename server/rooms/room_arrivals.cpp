@@ -41,7 +41,7 @@ void Room::depart(const Member& member) {
     const std::vector<Seat> seats = member.seats;
     disconnect(member, std::nullopt);
     broadcast(news);
-    if (holds_seats) return save_run();
+    if (holds_seats) return;
     for (const Seat seat : seats) free_seat(seat);
 }
 

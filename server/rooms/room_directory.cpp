@@ -43,7 +43,7 @@ RoomEntry* RoomDirectory::seating(const PublicKey& profile) {
 }
 
 RoomEntry* RoomDirectory::open_room(const Login& login) {
-    if (std::ssize(rooms) >= config_->max_rooms) {
+    if (std::cmp_greater_equal(rooms.size() + rooms_to_come, config_->max_rooms)) {
         const auto vacant = std::ranges::find(rooms, true, &RoomEntry::is_vacant);
         if (vacant == rooms.end()) return nullptr;
         rooms.erase(vacant);
@@ -70,7 +70,7 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const Publi
     if (RoomEntry* fresh = open_room(login)) return fresh;
     if (RoomEntry* running = first_of(rooms, suits)) return running;
     if (RoomEntry* any = first_of(rooms, admits)) return any;
-    if (config_->max_rooms > 1) return DisconnectReason::ServerFull;
+    if (config_->max_rooms > 1 || rooms.empty()) return DisconnectReason::ServerFull;
     const RoomStatus& only = rooms.front().status();
     return only.has_kicked(profile) ? DisconnectReason::Kicked
            : only.lobby.is_private  ? DisconnectReason::PrivateGame

@@ -16,6 +16,7 @@ struct RoomEntry : RoomRunner {
     bool is_vacant = false; ///< only kept: nobody is in it, and only its code leads there
     bool is_apart = false;
     int addresses_serial = 0;       ///< of those that its lobby has
+    std::int64_t steps_serial = 0;  ///< of the last round in which its steps were saved
     RateLimit reports{1.0 / 60, 1}; ///< of falling behind
 };
 
@@ -43,6 +44,7 @@ public:
 
     /// A room closes when its last player's seat is freed, unless it is kept.
     std::list<RoomEntry> rooms;
+    std::size_t rooms_to_come = 0; ///< for saved runs that are still being replayed
 
 private:
     std::variant<RoomEntry*, DisconnectReason> find_room(const PublicKey& profile, const Login& login);

@@ -1,6 +1,7 @@
 #include "server/rooms/served_run.hpp"
 
 #include "shared/base/clock.hpp"
+#include "shared/saves/keyframe.hpp"
 #include "shared/sim/step/step.hpp"
 #include <cassert>
 #include <fmt/format.h>
@@ -14,11 +15,15 @@ constexpr Tick most_silent_ticks = ticks_per_second;
 
 } // namespace
 
-ServedRun::ServedRun(World world, std::uint64_t run_id, bool keeps_log)
-    : run_id_(run_id), world_(std::move(world)),
-      log_name_(fmt::format("{:016x}-{}.replay", run_id, world_.tick)),
+ServedRun::ServedRun(const World& world, std::uint64_t run_id, bool keeps_log)
+    : ServedRun({.run = run_id, .world = copy_world(world)}, keeps_log) {}
+
+ServedRun::ServedRun(const Checkpoint& saved, bool keeps_log)
+    : run_id_(saved.run), world_(*saved.world), steps_(saved.step), copy_(saved.world),
+      log_name_(fmt::format("{:016x}-{}.replay", run_id_, world_.tick)),
       journal_(RunJournal::open(log_name_)) {
-    if (keeps_log) log_.emplace(world_);
+    if (journal_) journal_->start_from(saved.world);
+    if (keeps_log) log_.emplace(saved.world);
     for (Seat seat = 0; seat < max_players; ++seat)
         if (world_.players[seat].present) seat_stand_in(seat);
 }
@@ -27,12 +32,30 @@ void ServedRun::apply(const TickInput& input) {
     if (is_over()) return;
     if (journal_) journal_->note(world_, input);
     step(world_, input);
-    if (log_) log_->note(input, world_);
+    ++steps_;
+    copy_.reset();
+    if (!world_.descriptor->is_practice) add_step(unsaved_, input);
+    if (log_ && log_->add(input, world_)) take_keyframe();
+}
+
+std::optional<SavedSteps> ServedRun::take_steps() {
+    if (unsaved_.size() == 0) return {};
+    const std::int64_t first_step = steps_ - std::ssize(unsaved_);
+    SavedSteps saved{run_id_, first_step, std::exchange(unsaved_, {}), spot_check(world_)};
+    unsaved_.frames.reserve(saved.steps.frames.size());
+    return saved;
+}
+
+std::shared_ptr<const World> ServedRun::take_keyframe() {
+    std::shared_ptr<const World> copy = copy_.lock();
+    if (!copy) copy_ = copy = copy_world(world_);
+    if (log_) log_->close_segment(copy);
+    return copy;
 }
 
 void ServedRun::post_log(Outbox& outbox, bool all) {
     if (!log_) return;
-    if (all) log_->close_segment(world_);
+    if (all) take_keyframe();
     for (LogSegment& segment : log_->take_segments())
         outbox.log_pieces.push_back({log_name_, std::move(segment)});
 }

@@ -10,8 +10,9 @@ namespace throng {
 /// One run in a room: the world, what drives each seat in it, and who watches.
 class ServedRun {
 public:
-    /// A new world or a saved one. The autopilot takes every seat that is in it.
-    ServedRun(World world, std::uint64_t run_id, bool keeps_log = false);
+    ServedRun(const World& world, std::uint64_t run_id, bool keeps_log = false);
+    /// The autopilot takes every seat that is in it.
+    ServedRun(const Checkpoint& saved, bool keeps_log);
 
     /// Puts a character into the run at the next tick. The autopilot drives it until a connection does.
     void enter(const Join& joining);
@@ -42,6 +43,12 @@ public:
     /// Hands over what is complete of the input log, or with `all`, everything so far.
     void post_log(Outbox& outbox, bool all = false);
 
+    /// Those since the last call, if there are any and the run is of a kind that is saved.
+    std::optional<SavedSteps> take_steps();
+    /// A copy of the world. The input log gets a keyframe from it too, so that one copy serves both.
+    std::shared_ptr<const World> take_keyframe();
+    std::int64_t steps() const { return steps_; }
+
     bool is_over() const { return world_.run.phase == Phase::Over; }
     std::uint64_t run_id() const { return run_id_; }
     const World& world() const { return world_; }
@@ -65,6 +72,9 @@ private:
 
     std::uint64_t run_id_;
     World world_;
+    std::int64_t steps_;
+    RecentSteps unsaved_;
+    std::weak_ptr<const World> copy_; ///< of the world as it stands
     std::string log_name_;
     std::unique_ptr<RunJournal> journal_;
     std::optional<InputLog> log_;

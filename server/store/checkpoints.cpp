@@ -1,7 +1,6 @@
 #include "server/store/checkpoints.hpp"
 
 #include "shared/content/load.hpp"
-#include "shared/math/hash.hpp"
 #include "shared/saves/keyframe.hpp"
 #include <fmt/format.h>
 
@@ -29,8 +28,16 @@ SharedContent read_content(Database& database, std::int64_t fingerprint) {
 
 Checkpoint read_checkpoint(Database& database, const Query& row, const SharedContent& current) {
     Checkpoint checkpoint{static_cast<std::uint64_t>(row.integer(0)), row.text(1)};
-    const std::string text = row.text(4);
-    if (as_sql(hash_bytes(text)) != row.integer(3)) throw std::runtime_error("It is damaged.");
+    std::string text = row.text(4);
+    // Menus read a database without migrating it, so the table may be asked for only if it is needed.
+    if (text.empty())
+        if (Query packed = database.query("SELECT step, keyframe FROM checkpoint_keyframes WHERE run = ?",
+                                          {row.integer(0)});
+            packed.next()) {
+            checkpoint.step = packed.integer(0);
+            text = packed.text(1);
+        }
+    if (checksum_of(text, checkpoint.step) != row.integer(3)) throw std::runtime_error("It is damaged.");
     const bool is_current = row.integer(2) == as_sql(current->fingerprint);
     checkpoint.world = std::make_shared<World>(
         load_world(is_current ? current : read_content(database, row.integer(2)), text));
@@ -42,21 +49,23 @@ Checkpoint read_checkpoint(Database& database, const Query& row, const SharedCon
     for (Query kicks = database.query("SELECT profile FROM checkpoint_kicks WHERE run = ?", {row.integer(0)});
          kicks.next();)
         checkpoint.kicked.push_back(kicks.key(0));
-    for (Seat seat = 0; seat < max_players; ++seat)
-        if (checkpoint.world->players[seat].present != checkpoint.seats[seat].has_value())
-            throw std::runtime_error("Its seats and its players differ.");
+    if (!checkpoint.seats_its_players()) throw std::runtime_error("Its seats and its players differ.");
     return checkpoint;
 }
 
 } // namespace
 
-void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text) {
+void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view keyframe) {
     const Content& content = *checkpoint.world->content;
     write_content(database, content);
+    database.run("DELETE FROM checkpoint_steps WHERE run = ? AND first_step < ?",
+                 {as_sql(checkpoint.run), checkpoint.step});
     database.run("REPLACE INTO checkpoints (run, room, content, checksum, world, is_private) "
-                 "VALUES (?, ?, ?, ?, ?, ?)",
+                 "VALUES (?, ?, ?, ?, '', ?)",
                  {as_sql(checkpoint.run), checkpoint.room, as_sql(content.fingerprint),
-                  as_sql(hash_bytes(world_text)), world_text, std::int64_t{checkpoint.is_private}});
+                  checksum_of(keyframe, checkpoint.step), std::int64_t{checkpoint.is_private}});
+    database.run("REPLACE INTO checkpoint_keyframes (run, step, keyframe) VALUES (?, ?, ?)",
+                 {as_sql(checkpoint.run), checkpoint.step, as_blob(keyframe)});
     for (const PublicKey& profile : checkpoint.kicked)
         database.run("REPLACE INTO checkpoint_kicks (run, profile) VALUES (?, ?)",
                      {as_sql(checkpoint.run), profile});
@@ -68,6 +77,7 @@ void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::str
 
 void delete_checkpoint(Database& database, std::uint64_t run) {
     database.run("DELETE FROM checkpoints WHERE run = ?", {as_sql(run)});
+    database.run("DELETE FROM checkpoint_steps WHERE run = ?", {as_sql(run)});
     database.run("DELETE FROM content_files WHERE fingerprint NOT IN (SELECT content FROM checkpoints)");
 }
 

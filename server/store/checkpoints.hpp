@@ -1,12 +1,18 @@
 #pragma once
 
 #include "server/common/checkpoint.hpp"
+#include "shared/math/hash.hpp"
 #include "shared/storage/database.hpp"
 
 namespace throng {
 
-/// These two belong in a transaction. `world_text` is what `save_world` made of the checkpoint's world.
-void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view world_text);
+/// Of a keyframe or some steps, and of their place in the run.
+inline std::int64_t checksum_of(std::string_view bytes, std::int64_t step) {
+    return as_sql(hash_bytes(bytes, static_cast<std::uint64_t>(step)));
+}
+
+/// These two belong in a transaction. `keyframe` is what `pack_world` made of the checkpoint's world.
+void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::string_view keyframe);
 void delete_checkpoint(Database& database, std::uint64_t run);
 
 struct SavedRuns {
@@ -14,7 +20,7 @@ struct SavedRuns {
     std::vector<std::string> warnings; ///< for those that cannot be read, which are left as they are
 };
 
-/// The newest, up to `most`.
+/// The newest, up to `most`, each as it stood at its keyframe.
 SavedRuns read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
                            const std::optional<PublicKey>& seating = {});
 

@@ -4,13 +4,14 @@
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/saves/keyframe.hpp"
 
 namespace throng {
 namespace {
 
 /// A save is tried again anyway, and meanwhile every join would wait behind it.
 constexpr auto patience_with_locks = std::chrono::milliseconds(20);
+/// About a minute's. While the disk is stuck for longer, keyframes alone are kept.
+constexpr std::size_t waiting_steps_for_a_room = 128;
 
 std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config, const Identity& identity) {
     if (config.trust == TrustSetting::All) return {};
@@ -19,20 +20,14 @@ std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config,
     return listed;
 }
 
-std::set<PublicKey> players_of(const RunSave& save) {
-    std::set<PublicKey> players;
-    for (const Receipt& draft : save.drafts) players.insert(draft.profile);
-    for (Seat seat = 0; save.checkpoint && seat < max_players; ++seat)
-        if (save.checkpoint->earns(seat)) players.insert(save.checkpoint->seats[seat]->profile);
-    return players;
-}
-
 } // namespace
 
 Store::Store(const ServerConfig& config, SharedContent content, ServerData& data)
     : content_(std::move(content)), identity_(&data.identity), listed_(listed_issuers(config, data.identity)),
       max_database_bytes_(std::int64_t{config.max_database_megabytes} << 20), path_(data.database.path()),
+      most_waiting_steps_(waiting_steps_for_a_room * static_cast<std::size_t>(config.max_rooms)),
       worker_(take_database(config, data), config.threading),
+      packer_(Database::in_memory(), config.threading),
       chores_(path_.empty() ? Database::in_memory() : Database(path_, Database::Access::Read),
               config.threading) {}
 
@@ -47,10 +42,19 @@ Database Store::take_database(const ServerConfig& config, ServerData& data) {
                 fmt::format("{} saved runs are not resumed, since max_rooms is {}. They stay saved.", left,
                             config.max_rooms));
         std::ranges::move(saved.warnings, std::back_inserter(data.warnings));
-        checkpoints_ = std::move(saved.runs);
+        for (Checkpoint& checkpoint : saved.runs) {
+            LoggedRun run = read_log(database, std::move(checkpoint));
+            if (run.log.empty() && run.trouble.empty())
+                checkpoints_.push_back(std::move(run.checkpoint));
+            else
+                replays_.add(std::move(run));
+        }
     }
+    drop_stray_steps(database);
     for (Query rows = database.query("SELECT target, note FROM bans"); rows.next();)
         bans_.add(rows.text(0), rows.text(1));
+    // Debian's SQLite would write zeros over every keyframe that is replaced.
+    database.run_script("PRAGMA secure_delete = FAST");
     database.set_patience(patience_with_locks);
     return std::move(database);
 }
@@ -153,61 +157,29 @@ void Store::sync(ConnectionId connection, const PublicKey& profile, SyncBatch ba
           });
 }
 
-std::vector<SignedReceipt> Store::sign_new(Database& database, const std::vector<Receipt>& drafts) const {
-    std::vector<SignedReceipt> receipts;
-    for (Receipt draft : drafts) {
-        const auto previous = find_receipt(database, draft.profile, identity_->public_key(), draft.run);
-        if (previous && previous->receipt.sequence >= draft.sequence) continue;
-        draft.earned = earned_by(*content_, account_of(database, draft.profile).career(), draft,
-                                 previous ? &previous->receipt : nullptr);
-        receipts.push_back(sign_receipt(std::move(draft), *identity_));
-    }
-    return receipts;
+void Store::wait() {
+    do {
+        // In the order in which they hand work on.
+        for (DatabaseWorker* worker : {&chores_, &packer_, &worker_}) worker->wait();
+    } while (is_replaying_ && !is_finishing_);
 }
 
-void Store::write(Database& database, const RunSave& save) {
-    const std::vector<SignedReceipt> receipts = sign_new(database, save.drafts);
-    const std::string world = save.checkpoint ? save_world(*save.checkpoint->world) : "";
-    std::vector<Answer> answers;
-    answers.reserve(receipts.size());
-    for (const SignedReceipt& issued : receipts)
-        answers.push_back({issued.receipt.profile, no_connection, {Receipts{{issued.text}}}});
-    try {
-        database.transaction([&] {
-            for (std::size_t i = 0; i < receipts.size(); ++i) {
-                Account account = account_of(database, answers[i].profile);
-                account.merge(receipts[i]);
-                account.save();
-                answers[i].career = account.career();
-            }
-            if (save.checkpoint)
-                write_checkpoint(database, *save.checkpoint, world);
-            else
-                delete_checkpoint(database, save.run);
-        });
-    } catch (const DatabaseError&) {
-        // The players' copies are then the safe ones, and they bring them back on their next visit.
-        for (Answer& answer : answers) {
-            answer.career.reset();
-            post(std::move(answer));
-        }
-        if (unsaved_runs_.insert(save.run).second)
-            for (const PublicKey& profile : players_of(save))
-                post({profile, no_connection, {Notice{Notice::Code::CannotSave}}});
-        throw;
-    }
-    unsaved_runs_.erase(save.run);
-    for (Answer& answer : answers) post(std::move(answer));
+void Store::finish() {
+    if (is_finishing_.exchange(true)) return;
+    worker_.submit([this](Database& database) {
+        if (replayed_run_) end_replay(database, *replayed_run_);
+    });
+    packer_.finish();
+    worker_.finish();
 }
 
-void Store::save(RunSave save) {
-    std::string subject = std::to_string(save.run);
-    worker_.insist(std::move(subject),
-                   [this, save = std::move(save)](Database& database) { write(database, save); });
+std::string Store::trouble() const {
+    const std::string of_the_disk = worker_.trouble();
+    return of_the_disk.empty() ? packer_.trouble() : of_the_disk;
 }
 
 void Store::lower_priority() {
-    for (DatabaseWorker* worker : {&worker_, &chores_})
+    for (DatabaseWorker* worker : {&worker_, &packer_, &chores_})
         worker->submit([](Database&) { lower_thread_priority(); });
 }
 

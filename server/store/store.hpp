@@ -4,6 +4,8 @@
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
 #include "server/store/data_directory.hpp"
+#include "server/store/replay_queue.hpp"
+#include "shared/base/clock.hpp"
 #include "shared/storage/database_worker.hpp"
 #include "shared/storage/ledger.hpp"
 
@@ -24,9 +26,17 @@ public:
     /// It takes the data's database and adds to its warnings. The rest must outlive the store.
     Store(const ServerConfig& config, SharedContent content, ServerData& data);
 
-    /// The runs that were going on when the server last stopped.
+    ~Store() { finish(); }
+    Store(const Store&) = delete;
+    Store& operator=(const Store&) = delete;
+
+    /// The runs that were going on when the server last stopped, but for those with steps to replay.
     std::vector<Checkpoint> take_checkpoints() { return std::move(checkpoints_); }
     Bans take_bans() { return std::move(bans_); }
+
+    /// Replays the others. `resume` gets each, from the thread that takes the answers.
+    void start_replays(std::function<void(const Checkpoint&)> resume);
+    ReplayQueue& replays() { return replays_; }
 
     void visit(ConnectionId connection, const PublicKey& profile, std::string name,
                std::vector<PublicKey> discarded);
@@ -35,6 +45,10 @@ public:
 
     /// Tried until it is written.
     void save(RunSave save);
+
+    /// Those that were added are written in one transaction, before anything else that waits.
+    void add_steps(SavedSteps steps) { new_steps_.push_back(std::move(steps)); }
+    void write_steps();
 
     /// Tried until it is written. No note lifts the ban.
     void write_ban(const std::string& target, const std::optional<std::string>& note);
@@ -54,45 +68,62 @@ public:
     std::vector<Answer> take_answers();
 
     bool is_on_disk() const { return !path_.empty(); }
-    std::size_t backlog() const { return worker_.backlog(); }
-    std::uint64_t errors() const { return worker_.failures() + chores_.failures() + unserved_; }
-    std::string trouble() const { return worker_.trouble(); }
+    std::size_t backlog() const { return worker_.backlog() + packer_.backlog(); }
+    std::uint64_t errors() const {
+        return worker_.failures() + packer_.failures() + chores_.failures() + unserved_;
+    }
+    std::string trouble() const;
 
     /// Until every request so far has been answered.
-    void wait() {
-        worker_.wait();
-        chores_.wait();
-    }
+    void wait();
     /// Saves what is waiting, and takes no more. `trouble` then says if anything was lost.
-    void finish() { worker_.finish(); }
+    void finish();
 
 private:
     Database take_database(const ServerConfig& config, ServerData& data);
     void count(Answer first, const std::shared_ptr<Account>& so_far, std::vector<PublicKey> discarded);
     bool has_room(Database& database);
     Account account_of(Database& database, const PublicKey& profile) const;
-    std::vector<SignedReceipt> sign_new(Database& database, const std::vector<Receipt>& drafts) const;
-    void write(Database& database, const RunSave& save);
     void serve(Answer answer, std::function<void(Database&, Answer&)> work);
     void post(Answer answer);
+
+    // In store_saves.cpp.
+    void commit(Database& database, bool must_last, const std::function<void()>& work);
+    std::vector<SignedReceipt> sign_new(Database& database, const std::vector<Receipt>& drafts) const;
+    void write(Database& database, const RunSave& save, std::string_view keyframe);
+    void write_waiting_steps(Database& database);
+
+    // In store_replays.cpp.
+    void replay_next(Database& database);
+    void finish_replay(Database& database, const Checkpoint& checkpoint);
 
     SharedContent content_;
     const Identity* identity_;
     std::optional<std::vector<PublicKey>> listed_;
     std::int64_t max_database_bytes_;
     std::string path_; ///< empty for a database in memory
+    std::size_t most_waiting_steps_;
     std::vector<Checkpoint> checkpoints_;
+    ReplayQueue replays_;
+    std::function<void(const Checkpoint&)> resume_;
+    std::vector<SavedSteps> new_steps_;
+    std::atomic<bool> is_replaying_ = false;
+    std::atomic<bool> is_finishing_ = false;
     Bans bans_;
     std::atomic<std::uint64_t> unserved_ = 0;
-    std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses this and the next
+    std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses this and the next three
+    Seconds synced_at_ = 0;
+    std::optional<std::uint64_t> replayed_run_;
     bool has_run_out_of_room_ = false;
     std::set<std::filesystem::path> broken_logs_; ///< only the chores' thread uses this
-    std::mutex mutex_;
+    std::mutex mutex_;                            ///< for the next two
+    std::vector<SavedSteps> waiting_steps_;
     std::vector<Answer> answers_;
     // Last, so that they finish before the rest is destroyed.
     DatabaseWorker worker_;
-    DatabaseWorker
-        chores_; ///< backups, input logs and reloads, which may take long and which no join or save waits for
+    DatabaseWorker packer_; ///< of keyframes, so that a large one does not hold the steps up
+    /// Backups, input logs, reloads and replays, which may take long and which no save waits for.
+    DatabaseWorker chores_;
 };
 
 } // namespace throng

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace throng {
+
+/// Takes a long text in parts.
+using TextSink = std::function<void(std::string_view part)>;
 
 std::string_view trimmed(std::string_view text);
 

@@ -1,11 +1,25 @@
 #include "shared/math/hash.hpp"
 
+#include <new>
 #include <xxhash.h>
 
 namespace throng {
 
 std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed) {
     return XXH64(bytes.data(), bytes.size(), seed);
+}
+
+Hasher::Hasher() : state_(XXH64_createState(), XXH64_freeState) {
+    if (!state_) throw std::bad_alloc();
+    XXH64_reset(state_.get(), 0);
+}
+
+void Hasher::add(std::string_view bytes) {
+    XXH64_update(state_.get(), bytes.data(), bytes.size());
+}
+
+std::uint64_t Hasher::hash() const {
+    return XXH64_digest(state_.get());
 }
 
 } // namespace throng

@@ -49,8 +49,19 @@ struct LoggedSteps {
     std::uint32_t steps = 0;
     std::array<LoggedFrames, max_players> frames;
     std::vector<LoggedOrders> orders;
-    std::uint64_t state_hash = 0; ///< after them; 0 for the last steps before a crash
-    THRONG_FIELDS(steps, frames, orders, state_hash)
+    // Of the world after them. A crash report has only the second, and not for its last steps; 0 is none.
+    std::uint64_t state_hash = 0;
+    std::uint64_t spot_check = 0;
+    THRONG_FIELDS(steps, frames, orders, state_hash, spot_check)
+};
+
+/// Steps as they come. Adding one touches the end of one list, which is what counts with a cold cache.
+struct RecentSteps {
+    std::vector<InputFrame> frames; ///< every seat's, for each step in turn
+    std::vector<LoggedOrders> orders;
+    THRONG_FIELDS(frames, orders)
+
+    std::size_t size() const { return frames.size() / max_players; }
 };
 
 } // namespace throng

@@ -104,6 +104,27 @@ int Query::columns() const {
     return sqlite3_column_count(statement_.get());
 }
 
+void Query::bind(std::initializer_list<SqlValue> values) {
+    sqlite3_stmt* statement = statement_.get();
+    int place = 0;
+    const Overloaded bind_next{
+        [&](std::int64_t number) { return sqlite3_bind_int64(statement, ++place, number); },
+        [&](std::string_view text) {
+            return sqlite3_bind_text64(statement, ++place, text.empty() ? "" : text.data(), text.size(),
+                                       SQLITE_TRANSIENT, SQLITE_UTF8);
+        },
+        [&](std::span<const std::uint8_t> bytes) {
+            return sqlite3_bind_blob64(statement, ++place, bytes.data(), bytes.size(), SQLITE_TRANSIENT);
+        }};
+    for (const SqlValue& value : values) check(sqlite3_db_handle(statement), std::visit(bind_next, value));
+}
+
+void Query::run(std::initializer_list<SqlValue> values) {
+    sqlite3_reset(statement_.get());
+    bind(values);
+    next();
+}
+
 bool Query::feed(Query& other) const {
     sqlite3_stmt* target = other.statement_.get();
     sqlite3_reset(target);
@@ -178,17 +199,7 @@ Query Database::query(std::string_view sql, std::initializer_list<SqlValue> valu
                                                 &statement, nullptr));
     Query query;
     query.statement_.reset(statement);
-    int place = 0;
-    const Overloaded bind{[&](std::int64_t number) { return sqlite3_bind_int64(statement, ++place, number); },
-                          [&](std::string_view text) {
-                              return sqlite3_bind_text64(statement, ++place, text.empty() ? "" : text.data(),
-                                                         text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
-                          },
-                          [&](std::span<const std::uint8_t> bytes) {
-                              return sqlite3_bind_blob64(statement, ++place, bytes.data(), bytes.size(),
-                                                         SQLITE_TRANSIENT);
-                          }};
-    for (const SqlValue& value : values) check(connection_.get(), std::visit(bind, value));
+    query.bind(values);
     return query;
 }
 
@@ -207,6 +218,15 @@ void Database::transaction(const std::function<void()>& work) {
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
         throw;
     }
+}
+
+void Database::unsynced_transaction(const std::function<void()>& work) {
+    run_script("PRAGMA synchronous = NORMAL");
+    const auto restore = [](sqlite3* connection) {
+        sqlite3_exec(connection, "PRAGMA synchronous = FULL", nullptr, nullptr, nullptr);
+    };
+    const std::unique_ptr<sqlite3, decltype(restore)> afterwards(connection_.get(), restore);
+    transaction(work);
 }
 
 void Database::back_up(const fs::path& file) {

@@ -39,6 +39,10 @@ inline std::int64_t as_sql(std::uint64_t bits) {
 
 using SqlValue = std::variant<std::int64_t, std::string_view, std::span<const std::uint8_t>>;
 
+inline SqlValue as_blob(std::string_view bytes) {
+    return std::span(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
 /// A statement's rows. Text given to it as values is only ever data.
 class Query {
 public:
@@ -47,11 +51,15 @@ public:
     std::string text(int column) const;
     PublicKey key(int column) const;
     int columns() const;
+    /// Runs the statement again, with these values.
+    void run(std::initializer_list<SqlValue> values);
     /// Runs another statement once, with this row for its values. False if a constraint refuses the row.
     bool feed(Query& other) const;
 
 private:
     friend class Database;
+    void bind(std::initializer_list<SqlValue> values);
+
     struct Finalise {
         void operator()(sqlite3_stmt* statement) const;
     };
@@ -84,6 +92,10 @@ public:
 
     /// All of `work` happens, or none of it.
     void transaction(const std::function<void()>& work);
+
+    /// The same without waiting for the disk. It outlasts the process, and a power cut only once an ordinary
+    /// transaction has followed it.
+    void unsynced_transaction(const std::function<void()>& work);
 
     /// Writes a whole, consistent copy, even while another process writes. The file appears only when
     /// complete.

@@ -27,6 +27,14 @@ void DatabaseWorker::enqueue(std::string subject, Job job) {
     changed_.notify_all();
 }
 
+void DatabaseWorker::urge(std::string subject, Job job) {
+    const std::lock_guard lock(mutex_);
+    for (const std::list<Entry>* entries : {&waiting_, &failed_})
+        if (std::ranges::find(*entries, subject, &Entry::subject) != entries->end()) return;
+    waiting_.push_front({.subject = std::move(subject), .job = std::move(job), .is_urgent = true});
+    changed_.notify_all();
+}
+
 void DatabaseWorker::wait() {
     std::unique_lock lock(mutex_);
     if (thread_.joinable()) return changed_.wait(lock, [this] { return waiting_.empty() && !busy_; });
@@ -45,11 +53,12 @@ std::size_t DatabaseWorker::backlog() const {
 }
 
 void DatabaseWorker::attempt_next(std::unique_lock<std::mutex>& lock) {
-    auto next = has_just_insisted_ ? std::ranges::find(waiting_, "", &Entry::subject) : waiting_.begin();
+    auto next = waiting_.begin();
+    if (has_just_insisted_ && !next->is_urgent) next = std::ranges::find(waiting_, "", &Entry::subject);
     if (next == waiting_.end()) next = waiting_.begin();
     Entry entry = std::move(*next);
     waiting_.erase(next);
-    has_just_insisted_ = !entry.subject.empty();
+    if (!entry.is_urgent) has_just_insisted_ = !entry.subject.empty();
     busy_ = true;
     lock.unlock();
     try {

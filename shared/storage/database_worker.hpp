@@ -30,6 +30,9 @@ public:
     /// with the same `subject`, so a stuck disk costs no more memory as time passes.
     void insist(std::string subject, Job job) { enqueue(std::move(subject), std::move(job)); }
 
+    /// The same, but it goes before all others. If it is waiting already, the new one is dropped.
+    void urge(std::string subject, Job job);
+
     /// Until every job has been tried once.
     void wait();
     /// Ends the thread, and gives every waiting job a last try on the caller's thread and so at its priority.
@@ -49,6 +52,7 @@ private:
         std::string subject;
         Job job;
         std::string failure;
+        bool is_urgent = false;
     };
 
     void enqueue(std::string subject, Job job);

@@ -45,7 +45,7 @@ std::vector<Identity> save_as_rooms(const std::vector<World>& worlds, const std:
                                   std::make_shared<World>(worlds[room])};
             for (std::optional<SeatHolder>& seat : checkpoint.seats)
                 seat = {players.emplace_back(Identity::generate()).public_key(), "Light"};
-            write_checkpoint(database, checkpoint, save_world(worlds[room]));
+            write_checkpoint(database, checkpoint, pack_world(worlds[room]));
         }
     });
     return players;

@@ -69,7 +69,7 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
     if (frames.size() != measured_ticks)
         throw std::runtime_error("The run did not start. " + shown.failure());
     const World& world = server.rooms().front().room().run()->world();
-    return {{"checkpoint_ms", time_for([&] { save_world(world); }) * 1000},
+    return {{"checkpoint_ms", time_for([&] { pack_world(*copy_world(world)); }) * 1000},
             {"enemies", shown.scene().run.enemies},
             {"enemies_drawn", presentation.frame.bodies.sprites.size()},
             {"tick_ms", median_ms(steps)},

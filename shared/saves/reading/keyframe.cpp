@@ -1,5 +1,6 @@
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/reading/migrations.hpp"
+#include "shared/saves/reading/packed_reader.hpp"
 #include "shared/saves/reading/soundness.hpp"
 #include "shared/sim/modes/modes.hpp"
 
@@ -7,9 +8,12 @@ namespace throng {
 
 namespace {
 
+// `Object` is JSON or a packed column.
+
+template <class Object>
 class ModeStateReader final : public ModeFields {
 public:
-    explicit ModeStateReader(Json& state) : state_(&state) {}
+    explicit ModeStateReader(Object& state) : state_(&state) {}
     void visit(std::string_view name, float& value, float /*usual*/) override {
         read_field(*state_, name, value);
     }
@@ -18,7 +22,7 @@ public:
     }
 
 private:
-    Json* state_;
+    Object* state_;
 };
 
 Json take_object(Json& parent, std::string_view name) {
@@ -27,44 +31,66 @@ Json take_object(Json& parent, std::string_view name) {
     return member;
 }
 
-void read_world(Json& json, World& world) {
+Column take_object(Column& parent, std::string_view name) {
+    std::optional<Column> member = take_member(parent, name);
+    if (!member || member->kind != ColumnKind::Object) refuse_value(name);
+    return std::move(*member);
+}
+
+template <class Object>
+World read_world(SharedContent content, Object fields) {
+    World world{.content = std::move(content)};
     for_each_field(world, world, [&]<class Field>(std::string_view name, Field& field, const Field&) {
-        if constexpr (!std::is_same_v<Field, Rules>) read_field(json, name, field);
+        if constexpr (!std::is_same_v<Field, Rules>) read_field(fields, name, field);
     });
 
-    Json tuned = take_object(json, "rules");
+    Object tuned = take_object(fields, "rules");
     world.rules = world.content->rules;
     for (const RuleInfo& rule : rule_infos()) read_field(tuned, rule.key, rule.in(world.rules));
     refuse_leftovers(tuned);
 
-    Json state = take_object(json, "mode");
+    Object state = take_object(fields, "mode");
     world.descriptor = &descriptor_of(world.setup.mode);
     world.mode = ModeHandle(world.descriptor->make_rules());
     ModeStateReader mode(state);
     world.mode->show_state(mode);
     refuse_leftovers(state);
-    refuse_leftovers(json);
+    refuse_leftovers(fields);
+    require_sound(world);
+    return world;
 }
 
-} // namespace
-
-World load_world(SharedContent content, std::string_view saved) {
-    Json keyframe = parse_object(saved);
+template <class Object>
+int read_format(Object& keyframe, const Content& content) {
     std::int32_t format = 0;
     std::uint64_t fingerprint = 0;
     read_field(keyframe, "format", format);
     if (format > keyframe_format) throw std::runtime_error("The run was saved by a newer version of Throng.");
     if (format < 1) refuse_value("format");
     read_field(keyframe, "content", fingerprint);
-    if (fingerprint != content->fingerprint)
-        throw std::runtime_error("The run was saved with other content.");
+    if (fingerprint != content.fingerprint) throw std::runtime_error("The run was saved with other content.");
+    return format;
+}
 
-    Json json = take_object(keyframe, "world");
-    migrate_world(json, format);
-    World world{.content = std::move(content)};
-    read_world(json, world);
-    require_sound(world);
-    return world;
+World migrate_and_read(SharedContent content, Json world, int format) {
+    migrate_world(world, format);
+    return read_world(std::move(content), std::move(world));
+}
+
+} // namespace
+
+World load_world(SharedContent content, std::string_view saved) {
+    if (!is_packed(saved)) {
+        Json keyframe = parse_object(saved);
+        const int format = read_format(keyframe, *content);
+        return migrate_and_read(std::move(content), take_object(keyframe, "world"), format);
+    }
+    Column keyframe = parse_packed(saved);
+    const int format = read_format(keyframe, *content);
+    Column world = take_object(keyframe, "world");
+    // JSON takes many times the memory, so only what has to be migrated goes by way of it.
+    if (format < keyframe_format) return migrate_and_read(std::move(content), json_of(world), format);
+    return read_world(std::move(content), std::move(world));
 }
 
 } // namespace throng

@@ -42,6 +42,7 @@ private:
     std::vector<TickInput> inputs_;
     std::size_t next_input_ = 0;
     std::uint64_t expected_hash_ = 0;
+    std::uint64_t expected_spot_check_ = 0;
     std::optional<Tick> divergence_;
     std::string damage_;
 };

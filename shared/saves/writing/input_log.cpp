@@ -51,47 +51,71 @@ std::string encode_line(const Record& record) {
     return gzip(json.text + '\n');
 }
 
+std::string encode_keyframe(const World& world) {
+    return gzip_parts([&](const TextSink& sink) {
+        save_world(world, sink);
+        sink("\n");
+    });
+}
+
 } // namespace
 
-void add_step(LoggedSteps& record, const TickInput& input) {
-    for (Seat seat = 0; seat < max_players; ++seat) add_frame(record.frames[seat], input.frames[seat]);
-    const std::uint32_t step = record.steps++;
+void add_step(RecentSteps& steps, const TickInput& input) {
+    const auto step = static_cast<std::uint32_t>(steps.size());
+    steps.frames.insert(steps.frames.end(), input.frames.begin(), input.frames.end());
     if (input.joins.empty() && input.commands.empty() && !input.content && !input.retires && input.advances)
         return;
-    LoggedOrders& orders = record.orders.emplace_back(LoggedOrders{
+    LoggedOrders& orders = steps.orders.emplace_back(LoggedOrders{
         .step = step, .joins = input.joins, .retires = input.retires, .advances = input.advances});
     for (const SeatCommand& order : input.commands) orders.commands.push_back(logged(order));
     if (input.content) orders.content = files_of(*input.content);
 }
 
+LoggedSteps record_of(const RecentSteps& steps) {
+    LoggedSteps record{.steps = static_cast<std::uint32_t>(steps.size()), .orders = steps.orders};
+    for (std::size_t i = 0; i < steps.frames.size(); ++i)
+        add_frame(record.frames[i % max_players], steps.frames[i]);
+    return record;
+}
+
 std::string encode_opening(int format, const World& start) {
     return encode_line(
                LogHeader{format, rules_version, std::string(game_version()), files_of(*start.content)}) +
-           gzip(save_world(start) + '\n');
+           encode_keyframe(start);
 }
 
 std::string encode_steps(const LoggedSteps& record) {
     return encode_line(record);
 }
 
-InputLog::InputLog(const World& start)
-    : segments_{{.opens_log = true, .world = std::make_shared<World>(start)}} {}
+InputLog::InputLog(const World& start) : InputLog(copy_world(start)) {}
+
+InputLog::InputLog(std::shared_ptr<const World> start)
+    : segments_{{.opens_log = true, .world = std::move(start)}} {}
+
+bool InputLog::add(const TickInput& input, const World& after) {
+    add_step(steps_, input);
+    return steps_.size() == steps_between_keyframes || after.run.phase == Phase::Over;
+}
 
 void InputLog::note(const TickInput& input, const World& after) {
-    inputs_.push_back(input);
-    if (inputs_.size() == steps_between_keyframes || after.run.phase == Phase::Over) close_segment(after);
+    if (add(input, after)) close_segment(after);
 }
 
 void InputLog::close_segment(const World& world) {
-    if (!inputs_.empty())
-        segments_.push_back({.inputs = std::exchange(inputs_, {}), .world = std::make_shared<World>(world)});
+    close_segment(copy_world(world));
+}
+
+void InputLog::close_segment(std::shared_ptr<const World> world) {
+    if (steps_.size() > 0)
+        segments_.push_back({.steps = std::exchange(steps_, {}), .world = std::move(world)});
 }
 
 std::string encode_segment(const LogSegment& segment) {
     if (segment.opens_log) return encode_opening(log_format_with_keyframes, *segment.world);
-    LoggedSteps record{.state_hash = state_hash(*segment.world)};
-    for (const TickInput& input : segment.inputs) add_step(record, input);
-    return encode_steps(record) + gzip(save_world(*segment.world) + '\n');
+    LoggedSteps record = record_of(segment.steps);
+    record.state_hash = state_hash(*segment.world);
+    return encode_steps(record) + encode_keyframe(*segment.world);
 }
 
 void write_segment(const std::filesystem::path& file, const LogSegment& segment) {

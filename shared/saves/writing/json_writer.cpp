@@ -27,6 +27,16 @@ void JsonWriter::write_name(std::string_view name) {
     text += "\":";
 }
 
+void JsonWriter::open_object(std::string_view name) {
+    write_name(name);
+    text += '{';
+}
+
+void JsonWriter::spill() {
+    sink(text);
+    text.clear();
+}
+
 bool JsonWriter::write(Vec2 vector, Vec2 usual) {
     text += R"({"x":)";
     const bool differs = write(vector.x, usual.x);

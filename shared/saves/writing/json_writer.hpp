@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/base/text.hpp"
 #include "shared/math/vec.hpp"
 #include <cstring>
 #include <string>
@@ -12,6 +13,7 @@ namespace throng {
 class JsonWriter {
 public:
     std::string text;
+    TextSink sink; ///< if set, it takes the start of the text whenever that has grown long
 
     template <class Value>
     void write(const Value& value) {
@@ -31,9 +33,15 @@ public:
         return false;
     }
 
-    void write_name(std::string_view name);
+    void open_object(std::string_view name);
+    void close_object() { text += '}'; }
 
 private:
+    static constexpr std::size_t longest_kept_text = 64 << 10;
+
+    void write_name(std::string_view name);
+    void spill();
+
     static bool has_same_bytes(const void* one, const void* other, std::size_t size) {
         return std::memcmp(one, other, size) == 0;
     }
@@ -58,6 +66,8 @@ private:
         text += '[';
         for (std::size_t i = 0; i < list.size(); ++i) {
             differs |= write(list[i], i < usual.size() ? usual[i] : usual_element);
+            // Text may yet be taken back, but not that of a list whose length is unusual.
+            if (sink && text.size() > longest_kept_text && list.size() != usual.size()) spill();
             text += ',';
         }
         if (!list.empty()) text.pop_back();

@@ -32,20 +32,25 @@ RunJournal::~RunJournal() {
     std::erase(journals, this);
 }
 
+void RunJournal::start_from(std::shared_ptr<const World> start) {
+    const std::lock_guard lock(mutex_);
+    start_ = std::move(start);
+}
+
 void RunJournal::note(const World& before, const TickInput& input) {
     const std::lock_guard lock(mutex_);
     thread_ = std::this_thread::get_id();
     noted_ = steady_now();
-    if (!segments_.empty() && segments_.back().steps == steps_between_keyframes) {
-        segments_.back().state_hash = state_hash(before);
-        trim(segments_.back());
-        segments_.emplace_back();
+    if (recent_.size() == steps_between_keyframes) {
+        trim(segments_.emplace_back(record_of(std::exchange(recent_, {}))));
+        segments_.back().spot_check = spot_check(before);
     }
-    if (segments_.empty() || segments_.size() > most_segments) {
-        start_ = std::make_unique<World>(before);
-        segments_.assign(1, {});
+    if (segments_.size() == most_segments) {
+        segments_.clear();
+        start_.reset();
     }
-    add_step(segments_.back(), input);
+    if (!start_) start_ = copy_world(before);
+    add_step(recent_, input);
 }
 
 std::vector<RunJournal::Log> RunJournal::gather(std::size_t most, std::thread::id first) {
@@ -54,7 +59,7 @@ std::vector<RunJournal::Log> RunJournal::gather(std::size_t most, std::thread::i
     std::vector<std::unique_lock<std::timed_mutex>> locks;
     std::vector<const RunJournal*> readable;
     for (RunJournal* journal : journals)
-        if (locks.emplace_back(journal->mutex_, lock_patience) && journal->start_)
+        if (locks.emplace_back(journal->mutex_, lock_patience) && journal->recent_.size() > 0)
             readable.push_back(journal);
     std::ranges::sort(readable, std::greater{}, [&](const RunJournal* journal) {
         return std::pair(journal->thread_ == first, journal->noted_);
@@ -64,8 +69,9 @@ std::vector<RunJournal::Log> RunJournal::gather(std::size_t most, std::thread::i
     std::vector<Log> logs;
     for (const RunJournal* journal : readable) {
         Log& log = logs.emplace_back(
-            Log{journal->name_, encode_opening(log_format_without_keyframes, *journal->start_)});
+            Log{journal->name_, encode_opening(log_format_with_spot_checks, *journal->start_)});
         for (const LoggedSteps& record : journal->segments_) log.bytes += encode_steps(record);
+        log.bytes += encode_steps(record_of(journal->recent_));
     }
     return logs;
 }

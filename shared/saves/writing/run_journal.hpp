@@ -22,6 +22,9 @@ public:
     RunJournal(const RunJournal&) = delete;
     RunJournal& operator=(const RunJournal&) = delete;
 
+    /// Spares the first `note` a copy of the world.
+    void start_from(std::shared_ptr<const World> start);
+
     /// Call before the step, so that the log has the one that crashes.
     void note(const World& before, const TickInput& input);
 
@@ -35,8 +38,9 @@ public:
 private:
     std::string name_;
     std::timed_mutex mutex_;
-    std::unique_ptr<const World> start_;
+    std::shared_ptr<const World> start_;
     std::vector<LoggedSteps> segments_;
+    RecentSteps recent_; ///< those after the segments
     std::thread::id thread_;
     Seconds noted_ = 0;
 };
