@@ -13,6 +13,12 @@ namespace {
 /// ENet takes many seconds to give a link up, and nobody survives those walking in a straight line.
 constexpr Tick most_silent_ticks = ticks_per_second;
 
+/// Larger than the built-in rules let a horde grow.
+bool is_huge(const World& world) {
+    constexpr std::size_t most_usual_enemies = 16000;
+    return world.horde.enemies.size() > most_usual_enemies;
+}
+
 } // namespace
 
 ServedRun::ServedRun(const World& world, std::uint64_t run_id, bool keeps_log)
@@ -22,6 +28,7 @@ ServedRun::ServedRun(const Checkpoint& saved, bool keeps_log)
     : run_id_(saved.run), world_(*saved.world), steps_(saved.step), copy_(saved.world),
       log_name_(fmt::format("{:016x}-{}.replay", run_id_, world_.tick)),
       journal_(RunJournal::open(log_name_)) {
+    if (is_huge(world_)) huge_copy_ = saved.world;
     if (journal_) journal_->start_from(saved.world);
     if (keeps_log) log_.emplace(saved.world);
     for (Seat seat = 0; seat < max_players; ++seat)
@@ -48,7 +55,14 @@ std::optional<SavedSteps> ServedRun::take_steps() {
 
 std::shared_ptr<const World> ServedRun::take_keyframe() {
     std::shared_ptr<const World> copy = copy_.lock();
-    if (!copy) copy_ = copy = copy_world(world_);
+    if (!copy && is_huge(world_)) {
+        // There is memory for only one copy of it, so the journal gives its own up and starts again.
+        if (journal_) journal_->start_from(nullptr);
+        copy = huge_copy_ = copy_world(world_, std::move(huge_copy_));
+        if (journal_) journal_->start_from(copy);
+    }
+    if (!copy) copy = copy_world(world_);
+    copy_ = copy;
     if (log_) log_->close_segment(copy);
     return copy;
 }

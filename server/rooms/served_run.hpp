@@ -74,7 +74,8 @@ private:
     World world_;
     std::int64_t steps_;
     RecentSteps unsaved_;
-    std::weak_ptr<const World> copy_; ///< of the world as it stands
+    std::weak_ptr<const World> copy_;        ///< of the world as it stands
+    std::shared_ptr<const World> huge_copy_; ///< kept for its memory
     std::string log_name_;
     std::unique_ptr<RunJournal> journal_;
     std::optional<InputLog> log_;

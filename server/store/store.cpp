@@ -53,8 +53,9 @@ Database Store::take_database(const ServerConfig& config, ServerData& data) {
     drop_stray_steps(database);
     for (Query rows = database.query("SELECT target, note FROM bans"); rows.next();)
         bans_.add(rows.text(0), rows.text(1));
-    // Debian's SQLite would write zeros over every keyframe that is replaced.
-    database.run_script("PRAGMA secure_delete = FAST");
+    // Or a keyframe that is replaced would be copied to a temporary file, and on Debian overwritten with
+    // zeros.
+    database.run_script("PRAGMA temp_store = MEMORY; PRAGMA secure_delete = FAST");
     database.set_patience(patience_with_locks);
     return std::move(database);
 }

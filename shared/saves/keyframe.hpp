@@ -19,8 +19,9 @@ void save_world(const World& world, const TextSink& sink);
 /// Many times smaller and quicker.
 std::string pack_world(const World& world);
 
-/// Without the step's working memory. It is all the work that a keyframe needs of the tick's thread.
-std::shared_ptr<const World> copy_world(const World& world);
+/// Without the step's working memory. It is all the work that a keyframe needs of the tick's thread. If
+/// nothing else holds the `earlier` copy, its memory is used again, which is several times as quick as new.
+std::shared_ptr<const World> copy_world(const World& world, std::shared_ptr<const World> earlier = {});
 
 /// Covers every field that influences the run, and is the same on every platform. It is the hash of the
 /// world's part of a keyframe in JSON, so a new field changes it only once that field leaves its default.

@@ -104,24 +104,25 @@ int Query::columns() const {
     return sqlite3_column_count(statement_.get());
 }
 
-void Query::bind(std::initializer_list<SqlValue> values) {
+void Query::bind(std::initializer_list<SqlValue> values, bool copies) {
+    const sqlite3_destructor_type keeping = copies ? SQLITE_TRANSIENT : SQLITE_STATIC;
     sqlite3_stmt* statement = statement_.get();
     int place = 0;
     const Overloaded bind_next{
         [&](std::int64_t number) { return sqlite3_bind_int64(statement, ++place, number); },
         [&](std::string_view text) {
             return sqlite3_bind_text64(statement, ++place, text.empty() ? "" : text.data(), text.size(),
-                                       SQLITE_TRANSIENT, SQLITE_UTF8);
+                                       keeping, SQLITE_UTF8);
         },
         [&](std::span<const std::uint8_t> bytes) {
-            return sqlite3_bind_blob64(statement, ++place, bytes.data(), bytes.size(), SQLITE_TRANSIENT);
+            return sqlite3_bind_blob64(statement, ++place, bytes.data(), bytes.size(), keeping);
         }};
     for (const SqlValue& value : values) check(sqlite3_db_handle(statement), std::visit(bind_next, value));
 }
 
 void Query::run(std::initializer_list<SqlValue> values) {
     sqlite3_reset(statement_.get());
-    bind(values);
+    bind(values, false);
     next();
 }
 
@@ -199,7 +200,7 @@ Query Database::query(std::string_view sql, std::initializer_list<SqlValue> valu
                                                 &statement, nullptr));
     Query query;
     query.statement_.reset(statement);
-    query.bind(values);
+    query.bind(values, true);
     return query;
 }
 

@@ -51,14 +51,14 @@ public:
     std::string text(int column) const;
     PublicKey key(int column) const;
     int columns() const;
-    /// Runs the statement again, with these values.
+    /// Runs the statement from its start with these values, which are not copied and so serve only once.
     void run(std::initializer_list<SqlValue> values);
     /// Runs another statement once, with this row for its values. False if a constraint refuses the row.
     bool feed(Query& other) const;
 
 private:
     friend class Database;
-    void bind(std::initializer_list<SqlValue> values);
+    void bind(std::initializer_list<SqlValue> values, bool copies);
 
     struct Finalise {
         void operator()(sqlite3_stmt* statement) const;
@@ -85,7 +85,7 @@ public:
 
     void run_script(const std::string& sql);
     Query query(std::string_view sql, std::initializer_list<SqlValue> values = {});
-    void run(std::string_view sql, std::initializer_list<SqlValue> values = {}) { query(sql, values).next(); }
+    void run(std::string_view sql, std::initializer_list<SqlValue> values = {}) { query(sql).run(values); }
 
     /// The first column of the first row.
     std::int64_t integer(std::string_view sql, std::initializer_list<SqlValue> values = {});

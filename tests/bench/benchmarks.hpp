@@ -32,6 +32,14 @@ struct RoomsOptions {
     double seconds = 30;
 };
 
+struct SavesOptions {
+    int enemies = 10000;
+    int rooms = 0; ///< in mid-game, in place of one with the enemies
+    double seconds = 300;
+    int kills = 1;
+    bool records = false;
+};
+
 struct HubBenchOptions {
     int players = 1000;
     int hosts = 10000;
@@ -40,6 +48,7 @@ struct HubBenchOptions {
 
 Report bench_hub(const HubBenchOptions& options);
 Report bench_rooms(const RoomsOptions& options);
+Report bench_saves(const SavesOptions& options);
 Report bench_crowd(const CrowdOptions& options);
 Report bench_finale(std::uint64_t first_seed);
 

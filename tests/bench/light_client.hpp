@@ -16,6 +16,7 @@ public:
     void frame(Seconds now);
 
     std::uint64_t snapshots() const { return snapshots_; }
+    Tick newest_tick() const { return snapshot_tick_; }
 
 private:
     void send(const ClientMessage& message) { link_.send(Channel::Reliable, encode(message)); }

@@ -36,6 +36,24 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1., 300.))
             ->capture_default_str();
 
+        SavesOptions saves;
+        CLI::App& saves_command =
+            *app.add_subcommand("saves", "Measure what saving costs a real server, and what a kill loses");
+        CLI::Option* saved_enemies =
+            saves_command.add_option("--enemies", saves.enemies, "In one late run of Horde")
+                ->check(CLI::Range(100, max_enemies))
+                ->capture_default_str();
+        saves_command.add_option("--rooms", saves.rooms, "In mid-game, in place of that run")
+            ->check(CLI::Range(1, 240))
+            ->excludes(saved_enemies);
+        saves_command.add_option("--seconds", saves.seconds, "How long to measure")
+            ->check(CLI::Range(1., 3600.))
+            ->capture_default_str();
+        saves_command.add_option("--kills", saves.kills, "How often to kill the server afterwards")
+            ->check(CLI::Range(1, 1000))
+            ->capture_default_str();
+        saves_command.add_flag("--record", saves.records, "Have the server keep input logs too");
+
         HubBenchOptions hub;
         CLI::App& hub_command = *app.add_subcommand(
             "hub", "Relay players through a real hub on one core, and through a bare forwarder");
@@ -90,6 +108,7 @@ int main(int argc, char** argv) {
         if (soak_command) print_report(bench_soak(minutes, seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);
         if (rooms_command) print_report(bench_rooms(rooms), json);
+        if (saves_command) print_report(bench_saves(saves), json);
         if (hub_command) print_report(bench_hub(hub), json);
         if (net_command) print_report(bench_net(net), json);
 #ifdef THRONG_CLIENT

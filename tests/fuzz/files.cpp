@@ -1,3 +1,4 @@
+#include "server/store/catch_up.hpp"
 #include "shared/base/gzip.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
@@ -39,15 +40,52 @@ void resume(ByteView input) {
     summarise(world);
 }
 
+template <std::string (*Save)(const World&)>
 std::vector<Bytes> checkpoint_seeds() {
     std::vector<Bytes> seeds;
     for (const Mode mode : {Mode::Waves, Mode::Horde, Mode::Bastion}) {
         BotRun run(built_in_content(), {.mode = mode, .seed = 1},
                    team_for_seed(*built_in_content(), 1, 1 + index_of(mode)));
         run.play_until(mode == Mode::Bastion ? 800 : 400);
-        seeds.push_back(copy_of(save_world(run.world)));
+        seeds.push_back(copy_of(Save(run.world)));
     }
     return seeds;
+}
+
+const Checkpoint& early_checkpoint() {
+    static const Checkpoint early = [] {
+        BotRun run(built_in_content(), {.mode = Mode::Bastion, .seed = 1}, {Join{}});
+        run.play_until(20);
+        return Checkpoint{1, "ROOM", copy_world(run.world), {SeatHolder{{1}, "One"}}};
+    }();
+    return early;
+}
+
+void replay_steps(ByteView input) {
+    LoggedRun run{early_checkpoint()};
+    try {
+        run.log.push_back(unpack_steps(text_of(input)));
+    } catch (const std::runtime_error& error) {
+        return expect(*error.what() != 0, "a refusal names its cause");
+    }
+    if (run.log.front().steps.size() > 20) return;
+    catch_up(run);
+    expect(run.checkpoint.seats_its_players(), "a resumed run's seats and players agree");
+    expect(run.checkpoint.is_replayed == run.trouble.empty(), "steps are played, or it is said why not");
+}
+
+std::vector<Bytes> steps_seeds() {
+    World world = *early_checkpoint().world;
+    SavedSteps saved{.seats = early_checkpoint().seats, .kicked = {PublicKey{2}}};
+    (*saved.seats)[1] = {{3}, "Two"};
+    for (const TickInput& input :
+         {TickInput{.frames = {InputFrame{100, -50, DashButton, 3}}}, TickInput{.joins = {Join{.seat = 1}}},
+          TickInput{.commands = {{0, {Action::CheatTune, 1, 0, {5, 5}, 2}}}}}) {
+        add_step(saved.steps, input);
+        step(world, input);
+    }
+    saved.spot_check = spot_check(world);
+    return {copy_of(pack_steps(saved))};
 }
 
 /// The header and the first keyframe of a short run, and then the line of its steps.
@@ -89,7 +127,8 @@ std::vector<Bytes> log_seeds() {
     return {
         copy_of(short_log().second),
         copy_of(R"({"input_log_format":1,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})"),
-        copy_of(R"({"input_log_format":2,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})")};
+        copy_of(R"({"input_log_format":2,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})"),
+        copy_of(R"({"input_log_format":3,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})")};
 }
 
 const Identity& owner() {
@@ -124,7 +163,9 @@ std::vector<Bytes> profile_seeds() {
 
 } // namespace
 
-const Target checkpoint{"checkpoint", resume, checkpoint_seeds, true};
+const Target checkpoint{"checkpoint", resume, checkpoint_seeds<save_world>, true};
+const Target packed_keyframe{"packed_keyframe", resume, checkpoint_seeds<pack_world>};
+const Target saved_steps{"saved_steps", replay_steps, steps_seeds};
 const Target input_log{"input_log", play_log, log_seeds, true};
 const Target profile{"profile", take_profile, profile_seeds, true};
 

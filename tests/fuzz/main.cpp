@@ -31,7 +31,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
     };
     for (const Target* target :
          {&hub_port, &routes, &handshake, &a2s, &rcon, &web_port, &messages, &snapshots, &session, &content,
-          &checkpoint, &input_log, &profile, &allocator})
+          &checkpoint, &packed_keyframe, &saved_steps, &input_log, &profile, &allocator})
         if (target->name == flag("--target=")) chosen = target;
     expect(chosen != nullptr, "--target= names a target");
     if (const std::filesystem::path folder = flag("--seeds="); !folder.empty())

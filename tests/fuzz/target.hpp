@@ -17,7 +17,7 @@ struct Target {
 };
 
 extern const Target hub_port, routes, handshake, a2s, rcon, web_port, messages, snapshots, session, content,
-    checkpoint, input_log, profile, allocator;
+    checkpoint, packed_keyframe, saved_steps, input_log, profile, allocator;
 
 inline void expect(bool holds, const char* promise) {
     if (holds) return;

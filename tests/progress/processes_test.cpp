@@ -1,5 +1,6 @@
 #include "client/connection/run_client.hpp"
 #include "server/core/listen_server.hpp"
+#include "server/store/catch_up.hpp"
 #include "server/store/checkpoints.hpp"
 #include "shared/base/log.hpp"
 #include "shared/sim/state/world.hpp"
@@ -156,21 +157,27 @@ TEST_CASE("after kill -9 the database is intact, no receipt is lost or doubled, 
                     database.integer("SELECT total(points) FROM receipts WHERE profile = ?",
                                      {profile.identity().public_key()}));
         }
-        const auto saved = find_saved_run(copy.path(), watched.profile().identity().public_key()).runs;
+        std::optional<LoggedRun> saved;
+        for (Checkpoint& found :
+             find_saved_run(copy.path(), watched.profile().identity().public_key()).runs) {
+            catch_up(saved.emplace(read_log(database, std::move(found))));
+            REQUIRE(saved->trouble == "");
+        }
 
         server.emplace(server_command(data, mod, port));
         REQUIRE(play_until(
             visitors, [&] { return all_play() && visitors.back().session.stats().reconnects > reconnects; }));
-        if (saved.empty()) {
-            REQUIRE(watched.profile().receipt_for(run)->outcome != "unfinished");
+        if (!saved || saved->checkpoint.world->run.phase == Phase::Over) {
+            REQUIRE(play_until(visitors,
+                               [&] { return watched.profile().receipt_for(run)->outcome != "unfinished"; }));
             continue;
         }
         ++resumed;
-        most_ticks_lost = std::max(most_ticks_lost, seen - saved.front().world->tick);
-        REQUIRE(most_ticks_lost <= 10 * ticks_per_second);
+        most_ticks_lost = std::max(most_ticks_lost, seen - saved->checkpoint.world->tick);
+        REQUIRE(most_ticks_lost <= ticks_per_second);
         REQUIRE(watched.run_id() == run);
         REQUIRE(visitors.back().session.run_id() == run);
-        REQUIRE(tick_seen() >= saved.front().world->tick);
+        REQUIRE(tick_seen() >= saved->checkpoint.world->tick);
     }
     CHECK(play_until(visitors, [&] {
         return watched.lifetime_points() > 0 &&

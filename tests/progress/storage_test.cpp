@@ -1,7 +1,9 @@
 #include "server/store/checkpoints.hpp"
 #include "server/store/data_directory.hpp"
+#include "server/store/saved_steps.hpp"
 #include "shared/base/log.hpp"
 #include "shared/progress/formats.hpp"
+#include "shared/storage/rescue.hpp"
 #include "tests/progress/helpers.hpp"
 
 #include <thread>
@@ -181,6 +183,29 @@ TEST_CASE("a profile moves to another computer, and the one that was there is no
     CHECK(moved.identity().public_key() == original.identity().public_key());
     CHECK(moved.career() == original.career());
     CHECK(moved.entitlements() == original.entitlements());
+}
+
+TEST_CASE("a database of version 2 resumes its run, and its steps are read under the rules that wrote them") {
+    const Scratch data;
+    fs::copy(fixtures() / "throng-2.db", data.path() / server_database_file);
+    Database database = open_database(data.path() / server_database_file);
+    const LoggedRun saved = read_log(database, read_checkpoints(database, built_in_content(), 1).runs.at(0));
+    CHECK(saved.checkpoint.world->horde.crowd.count() > 30);
+    CHECK(saved.trouble == (saved.log.empty() ? "They were played under other rules." : ""));
+
+    Rig rig({.data_dir = data.path()});
+    REQUIRE(rig.run_until([&] { return rig.server->rooms().size() == 1; }));
+    CHECK(rig.world().tick >= saved.checkpoint.world->tick);
+}
+
+TEST_CASE("a run in a database of version 1 is found by the menus, and kept by a repair") {
+    const Scratch data;
+    fs::copy(fixtures() / server_database_file, data.path());
+    CHECK(
+        find_saved_run(data.path(), Identity::load(fixtures() / profile_key_file).public_key()).runs.size() ==
+        1);
+    Database kept = salvage(data.path() / server_database_file);
+    CHECK(read_checkpoints(kept, built_in_content(), 1).runs.size() == 1);
 }
 
 TEST_CASE("the fixtures of every stored format are still read") {

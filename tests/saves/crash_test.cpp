@@ -1,3 +1,4 @@
+#include "server/rooms/served_run.hpp"
 #include "shared/base/version.hpp"
 #include "shared/content/load.hpp"
 #include "shared/crash/reports.hpp"
@@ -6,6 +7,7 @@
 #include "shared/saves/reading/replay.hpp"
 #include "shared/saves/writing/run_journal.hpp"
 #include "shared/sim/step/step.hpp"
+#include "shared/sim/systems/horde/enemies.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -99,6 +101,42 @@ TEST_CASE("a journal starts again after an hour, and the run that crashed comes 
     CHECK(logs[0].name == "own");
     CHECK(Replay(logs[0].bytes).world().tick == 500);
     CHECK(RunJournal::gather(8, {}).size() == 2);
+}
+
+TEST_CASE("a journal's replay notices a world that has gone another way") {
+    World world = make_world(built_in_content(), {.seed = 1});
+    RunJournal journal("changed");
+    const TickInput idle{.advances = false};
+    for (std::size_t steps = 0; steps < steps_between_keyframes; ++steps) journal.note(world, idle);
+    world.combat_random.next();
+    journal.note(world, idle);
+    CHECK(played_to_its_end(RunJournal::gather(1, {}).at(0).bytes).divergence().has_value());
+}
+
+TEST_CASE("the journal of a huge world starts again at each keyframe") {
+    const auto [enemies, first_tick] = GENERATE(table<int, Tick>({{100, 0}, {20000, 3}}));
+    World world = make_world(built_in_content(), {.mode = Mode::Horde, .seed = 1});
+    for (Random random{1}; world.horde.crowd.count() < enemies;)
+        spawn_enemy(world, 0, unit_at(random.between(0, tau)) * 900.f);
+    RunJournal::are_wanted = true;
+    ServedRun run(world, 1);
+    RunJournal::are_wanted = false;
+    run.enter({});
+    for (Outbox outbox; run.world().tick < 5; run.tick(outbox))
+        if (run.world().tick == 3) run.take_keyframe();
+
+    Replay replay(RunJournal::gather(1, {}).at(0).bytes);
+    CHECK(replay.world().tick == first_tick);
+    while (replay.advance()) {
+    }
+    CHECK(spot_check(replay.world()) == spot_check(run.world()));
+}
+
+TEST_CASE("a stored log of format 3 plays to its end") {
+    CHECK(played_to_its_end(
+              read_file(THRONG_SOURCE_DIR "/tests/saves/fixtures/input-log-3.replay", max_input_log_bytes))
+              .world()
+              .tick > 0);
 }
 
 TEST_CASE("a stored log of format 2 plays to its end, exactly for as long as the rules are its own") {

@@ -2,6 +2,7 @@
 #include "shared/math/hash.hpp"
 #include "shared/saves/writing/json_writer.hpp"
 #include "shared/saves/writing/packed_writer.hpp"
+#include <atomic>
 #include <fmt/format.h>
 
 namespace throng {
@@ -95,8 +96,13 @@ std::string pack_world(const World& world) {
     return std::move(writer).finish();
 }
 
-std::shared_ptr<const World> copy_world(const World& world) {
-    auto copy = std::make_shared<World>(World{world.content, world.descriptor, world.mode});
+std::shared_ptr<const World> copy_world(const World& world, std::shared_ptr<const World> earlier) {
+    auto copy = earlier.use_count() == 1 ? std::const_pointer_cast<World>(std::move(earlier))
+                                         : std::make_shared<World>();
+    std::atomic_thread_fence(std::memory_order_acquire); // another thread may only just have let go of it
+    copy->content = world.content;
+    copy->descriptor = world.descriptor;
+    copy->mode = world.mode;
     for_each_field(*copy, world,
                    [](std::string_view, auto& field, const auto& original) { field = original; });
     return copy;

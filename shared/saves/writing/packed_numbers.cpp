@@ -112,7 +112,12 @@ void append_numbers(std::string& bytes, std::span<std::uint64_t> numbers, std::u
         append_varint(bytes, usual);
         append_bits(bytes, numbers, {0, 1},
                     [&](std::uint64_t number) { return std::uint64_t{number != usual}; });
-        numbers = {numbers.begin(), std::remove(numbers.begin(), numbers.end(), usual)};
+        std::size_t kept = 0;
+        for (const std::uint64_t number : numbers) {
+            numbers[kept] = number; // with no branch, which would often be mispredicted
+            kept += number != usual ? 1 : 0;
+        }
+        numbers = numbers.first(kept);
         spread = spread_of(numbers);
     }
     if (append_with_palette(bytes, numbers, spread)) return;

@@ -35,6 +35,8 @@ RunJournal::~RunJournal() {
 void RunJournal::start_from(std::shared_ptr<const World> start) {
     const std::lock_guard lock(mutex_);
     start_ = std::move(start);
+    segments_.clear();
+    recent_ = {};
 }
 
 void RunJournal::note(const World& before, const TickInput& input) {
@@ -59,7 +61,7 @@ std::vector<RunJournal::Log> RunJournal::gather(std::size_t most, std::thread::i
     std::vector<std::unique_lock<std::timed_mutex>> locks;
     std::vector<const RunJournal*> readable;
     for (RunJournal* journal : journals)
-        if (locks.emplace_back(journal->mutex_, lock_patience) && journal->recent_.size() > 0)
+        if (locks.emplace_back(journal->mutex_, lock_patience) && journal->start_)
             readable.push_back(journal);
     std::ranges::sort(readable, std::greater{}, [&](const RunJournal* journal) {
         return std::pair(journal->thread_ == first, journal->noted_);
@@ -71,7 +73,7 @@ std::vector<RunJournal::Log> RunJournal::gather(std::size_t most, std::thread::i
         Log& log = logs.emplace_back(
             Log{journal->name_, encode_opening(log_format_with_spot_checks, *journal->start_)});
         for (const LoggedSteps& record : journal->segments_) log.bytes += encode_steps(record);
-        log.bytes += encode_steps(record_of(journal->recent_));
+        if (journal->recent_.size() > 0) log.bytes += encode_steps(record_of(journal->recent_));
     }
     return logs;
 }

@@ -22,7 +22,7 @@ public:
     RunJournal(const RunJournal&) = delete;
     RunJournal& operator=(const RunJournal&) = delete;
 
-    /// Spares the first `note` a copy of the world.
+    /// Forgets all so far. Without a world, the next `note` copies its own.
     void start_from(std::shared_ptr<const World> start);
 
     /// Call before the step, so that the log has the one that crashes.

@@ -17,7 +17,7 @@ void play_to_the_end(World& world) {
     std::array<StandIn, max_players> bots;
     while (world.run.phase != Phase::Over) {
         if (world.tick > longest_run) throw std::runtime_error("The run does not end.");
-        if (world.tick % ticks_between_saves == 0) world = load_world(world.content, save_world(world));
+        if (world.tick % ticks_between_saves == 0) world = load_world(world.content, pack_world(world));
         TickInput input;
         for (Seat seat = 0; seat < max_players; ++seat) bots[seat].play(world, seat, input);
         step(world, input);
