@@ -4,7 +4,6 @@
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/reading/packed_reader.hpp"
 #include "shared/saves/reading/replay.hpp"
-#include "shared/saves/writing/input_log.hpp"
 #include "shared/saves/writing/packed_writer.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "tests/support/catch.hpp"
@@ -136,9 +135,14 @@ TEST_CASE("a packed keyframe names an unknown field, and passes through the migr
 TEST_CASE("the fullest arena is within the limits of a packed keyframe and of an input log") {
     const World world = fullest_world();
     REQUIRE(world.horde.crowd.count() == max_enemies);
-    CHECK(state_hash(load_world(world.content, pack_world(world))) == state_hash(world));
-    CHECK(Replay(encode_opening(log_format_with_keyframes, world)).world().horde.crowd.count() ==
-          max_enemies);
+    const std::string packed = pack_world(world);
+    CHECK((pack_world(load_world(world.content, packed)) == packed));
+    // Reading that much JSON would take many seconds.
+    const std::string json = save_world(world);
+    CHECK(json.size() < max_log_line_bytes);
+    std::size_t containers = 0;
+    for (std::size_t at = 0; (at = json.find_first_of("[{", at)) != std::string::npos; ++at) ++containers;
+    CHECK(containers < most_containers);
 }
 
 TEST_CASE("a copy of the world takes over an earlier one only if nothing else holds that") {

@@ -8,8 +8,6 @@ namespace throng {
 namespace {
 
 constexpr int deepest_nesting = 16;
-/// An empty object takes three bytes to write, and hundreds to hold as an enemy.
-constexpr std::size_t most_containers = 2'000'000;
 constexpr std::size_t max_quoted_characters = 40;
 
 bool is_within_limits(std::string_view text) {

@@ -14,6 +14,9 @@ namespace throng {
 
 using Json = nlohmann::json;
 
+/// An empty object takes three bytes to write, and hundreds to hold as an enemy.
+inline constexpr std::size_t most_containers = 2'000'000;
+
 /// Throws unless the text is one object, nested no deeper than any that the game writes.
 Json parse_object(std::string_view text);
 

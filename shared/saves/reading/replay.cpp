@@ -13,9 +13,6 @@ namespace throng {
 
 namespace {
 
-/// Twice the keyframe of the fullest arena, with every status on every enemy.
-constexpr std::size_t max_line_bytes = 96 << 20;
-
 template <class Record>
 Record read_record(Json json) {
     Record record;
@@ -41,7 +38,7 @@ Replay::Replay(std::string bytes) : bytes_(std::move(bytes)) {
 
 std::string Replay::take_line() {
     std::string_view rest = std::string_view(bytes_).substr(bytes_read_);
-    std::optional<std::string> line = take_gzip_member(rest, max_line_bytes);
+    std::optional<std::string> line = take_gzip_member(rest, max_log_line_bytes);
     if (!line) throw std::runtime_error("The log is damaged or cut short.");
     bytes_read_ = bytes_.size() - rest.size();
     return std::move(*line);

@@ -7,6 +7,8 @@
 namespace throng {
 
 inline constexpr std::size_t max_input_log_bytes = 512 << 20;
+/// Twice the keyframe of the fullest arena, with every status on every enemy.
+inline constexpr std::size_t max_log_line_bytes = 96 << 20;
 
 /// Plays an input log. Under the rules version that wrote it, every step follows from the first keyframe and
 /// is checked against the hashes. Under any other, it starts afresh at each keyframe.
