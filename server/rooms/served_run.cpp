@@ -19,13 +19,21 @@ bool is_huge(const World& world) {
     return world.horde.enemies.size() > most_usual_enemies;
 }
 
+/// Or the next enemy would move all the others, which holds them twice for a moment.
+World with_room_to_grow(const World& saved) {
+    World world;
+    if (is_huge(saved)) world.horde.enemies.reserve(max_enemies + SlotTable::resting_slots);
+    world = saved;
+    return world;
+}
+
 } // namespace
 
 ServedRun::ServedRun(const World& world, std::uint64_t run_id, bool keeps_log)
     : ServedRun({.run = run_id, .world = copy_world(world)}, keeps_log) {}
 
 ServedRun::ServedRun(const Checkpoint& saved, bool keeps_log)
-    : run_id_(saved.run), world_(*saved.world), steps_(saved.step), copy_(saved.world),
+    : run_id_(saved.run), world_(with_room_to_grow(*saved.world)), steps_(saved.step), copy_(saved.world),
       log_name_(fmt::format("{:016x}-{}.replay", run_id_, world_.tick)),
       journal_(RunJournal::open(log_name_)) {
     if (is_huge(world_)) huge_copy_ = saved.world;

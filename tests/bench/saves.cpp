@@ -15,7 +15,7 @@ namespace {
 constexpr Seconds seconds_between_counts = 10;
 constexpr Seconds longest_life_between_kills = 4;
 
-/// Bots play a whole run on the last danger, and go on into endless until the horde has its size.
+/// Bots play a whole run on the last danger, and go on into endless until the horde keeps its size.
 World late_horde(int enemies) {
     const SharedContent content = built_in_content();
     std::vector<Join> team = team_for_seed(*content, max_players, 1);
@@ -24,7 +24,7 @@ World late_horde(int enemies) {
     BotRun run(content, {.mode = Mode::Horde, .danger = danger, .seed = 1}, team);
     World& world = run.world;
     world.rules.horde.most_alive = 1.1f * static_cast<float>(enemies); // it is seldom full
-    while (world.run.stage <= world.descriptor->final_stage || world.horde.crowd.count() < enemies) {
+    for (Tick full_ticks = 0; full_ticks < to_ticks(settling_seconds);) {
         if (world.run.phase == Phase::Over)
             throw std::runtime_error("The run ended before its horde had grown.");
         TickInput& input = run.next_input();
@@ -32,6 +32,9 @@ World late_horde(int enemies) {
             input.commands.push_back({seat, {Action::Ready, 1}});
         step(world, input);
         for (Player& player : world.players) player.god = true;
+        const bool is_full =
+            world.run.stage > world.descriptor->final_stage && world.horde.crowd.count() >= enemies;
+        full_ticks = is_full ? full_ticks + 1 : 0;
         if (world.tick % (300 * ticks_per_second) == 0)
             fmt::print(stderr, "Played to minute {}\n", world.run.stage);
     }

@@ -100,6 +100,12 @@ std::shared_ptr<const World> copy_world(const World& world, std::shared_ptr<cons
     auto copy = earlier.use_count() == 1 ? std::const_pointer_cast<World>(std::move(earlier))
                                          : std::make_shared<World>();
     std::atomic_thread_fence(std::memory_order_acquire); // another thread may only just have let go of it
+    // The largest list by far. Growing it the usual way would hold it twice for a moment, and again at each
+    // copy.
+    if (std::vector<Enemy>& enemies = copy->horde.enemies; enemies.capacity() < world.horde.enemies.size()) {
+        enemies = std::vector<Enemy>();
+        enemies.reserve(world.horde.enemies.capacity());
+    }
     copy->content = world.content;
     copy->descriptor = world.descriptor;
     copy->mode = world.mode;
