@@ -161,8 +161,10 @@ Report bench_saves(const SavesOptions& options) {
         }
     });
     const double room_seconds = rooms * busy.seconds;
-    report["least_enemies"] = std::ranges::min(enemies);
-    report["median_enemies"] = percentile(enemies, 0.5);
+    if (rooms == 1) {
+        report["least_enemies"] = std::ranges::min(enemies);
+        report["median_enemies"] = percentile(enemies, 0.5);
+    }
     report["written_bytes_per_room_per_s"] = (written() - written_before) / room_seconds;
     report["store_ms_per_room_per_s"] = (processor_ms(threads) - store_ms_before) / room_seconds;
     report["server_ms_per_room_per_s"] = 1000 * busy.gain("cpu_seconds_total") / room_seconds;
@@ -177,26 +179,28 @@ Report bench_saves(const SavesOptions& options) {
     report["skipped_room_ticks"] = busy.gain("skipped_room_ticks_total");
 
     Tick most_lost = 0;
-    double start_ms = 0, replay_ms = 0, replay_bytes = 0;
+    double start_ms = 0, replay_ms = 0, replay_bytes = 0, replay_cpu = 0;
     Random random{1};
     for (int kill = 1; kill <= options.kills; ++kill) {
+        play_for(clients, random.between(1, longest_life_between_kills));
         server->process.kill();
+        play_for(clients, 0.05); // for the snapshots that are on their way
         const Seconds killed = steady_now();
         server.emplace(data.path(), rooms, flags);
         start_ms = std::max(start_ms, 1000 * (steady_now() - killed));
         const std::vector<Tick> ticks = resumed_ticks(server->process, worlds.size());
         replay_ms = std::max(replay_ms, 1000 * (steady_now() - killed));
         replay_bytes = std::max(replay_bytes, peak_resident_bytes(server->process));
+        replay_cpu = std::max(replay_cpu, scrape(server->http_port).at("cpu_seconds_total"));
         for (std::size_t i = 0; i < clients.size(); ++i)
             most_lost = std::max(most_lost, clients[i].newest_tick() - ticks[i / max_players]);
         fmt::print(stderr, "Killed {} times, and at most {} ticks were lost\n", kill, most_lost);
-        if (kill == options.kills) break;
-        clients = bring_back(players, server->port);
-        play_for(clients, random.between(1, longest_life_between_kills));
+        if (kill < options.kills) clients = bring_back(players, server->port);
     }
     report["most_lost_s"] = most_lost * tick_seconds;
     report["longest_start_ms"] = start_ms;
     report["longest_start_and_replay_ms"] = replay_ms;
+    report["most_start_and_replay_cpu_ms"] = 1000 * replay_cpu;
     report["replay_rss_bytes_per_room"] = (replay_bytes - idle_bytes) / rooms;
     return report;
 }
