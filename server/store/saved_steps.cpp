@@ -2,7 +2,6 @@
 
 #include "server/store/checkpoints.hpp"
 #include "shared/saves/reading/packed_reader.hpp"
-#include "shared/saves/writing/packed_writer.hpp"
 #include "shared/sim/step/step.hpp"
 
 namespace throng {
@@ -10,24 +9,6 @@ namespace {
 
 /// Steps pile up only while keyframes cannot be written.
 constexpr std::int64_t most_replayed_steps = 20 * steps_between_keyframes;
-
-struct StoredSeat {
-    Seat seat = 0;
-    PublicKey profile{};
-    std::string name;
-    THRONG_FIELDS(seat, profile, name)
-};
-
-struct StoredSteps {
-    std::int32_t format = 0;
-    std::int32_t rules_version = 0;
-    RecentSteps steps;
-    std::uint64_t spot_check = 0;
-    bool has_seats = false;
-    std::vector<StoredSeat> seats;
-    std::vector<PublicKey> kicked;
-    THRONG_FIELDS(format, rules_version, steps, spot_check, has_seats, seats, kicked)
-};
 
 } // namespace
 
@@ -38,7 +19,7 @@ std::string pack_steps(const SavedSteps& steps) {
     for (Seat seat = 0; steps.seats && seat < max_players; ++seat)
         if (const std::optional<SeatHolder>& holder = (*steps.seats)[seat])
             stored.seats.push_back({seat, holder->profile, holder->name});
-    return pack_record(stored);
+    return encode_steps(stored);
 }
 
 SavedSteps unpack_steps(std::string_view bytes) {

@@ -64,4 +64,26 @@ struct RecentSteps {
     std::size_t size() const { return frames.size() / max_players; }
 };
 
+// A row of the steps that a server saves.
+
+using StoredKey = std::array<std::uint8_t, 32>;
+
+struct StoredSeat {
+    Seat seat = 0;
+    StoredKey profile{};
+    std::string name;
+    THRONG_FIELDS(seat, profile, name)
+};
+
+struct StoredSteps {
+    std::int32_t format = 0;
+    std::int32_t rules_version = 0;
+    RecentSteps steps;
+    std::uint64_t spot_check = 0;
+    bool has_seats = false;
+    std::vector<StoredSeat> seats;
+    std::vector<StoredKey> kicked;
+    THRONG_FIELDS(format, rules_version, steps, spot_check, has_seats, seats, kicked)
+};
+
 } // namespace throng

@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <map>
 
 namespace throng {
 
@@ -74,8 +75,18 @@ void inspect(Database& database, std::int64_t newest_version) {
 
 } // namespace
 
-void Query::Finalise::operator()(sqlite3_stmt* statement) const {
-    sqlite3_finalize(statement);
+struct Query::Spares {
+    std::map<std::string, Query, std::less<>> by_text;
+};
+
+void Query::Release::operator()(sqlite3_stmt* statement) const {
+    const std::shared_ptr<Spares> kept = spares.lock();
+    if (!kept) return void(sqlite3_finalize(statement));
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    const auto spare = kept->by_text.find(std::string_view(sqlite3_sql(statement)));
+    if (spare == kept->by_text.end()) return void(sqlite3_finalize(statement));
+    spare->second.statement_.reset(statement);
 }
 
 bool Query::next() {
@@ -138,10 +149,11 @@ bool Query::feed(Query& other) const {
 }
 
 void Database::Close::operator()(sqlite3* connection) const {
-    sqlite3_close(connection);
+    sqlite3_close_v2(connection); // which waits for its spare statements to go
 }
 
 void Database::open(const std::string& name, int flags, const char* vfs) {
+    spares_ = std::make_shared<Query::Spares>();
     connection_.reset();
     sqlite3* connection = nullptr;
     const int result = sqlite3_open_v2(name.c_str(), &connection, flags, vfs);
@@ -195,11 +207,16 @@ void Database::run_script(const std::string& sql) {
 }
 
 Query Database::query(std::string_view sql, std::initializer_list<SqlValue> values) {
-    sqlite3_stmt* statement = nullptr;
-    check(connection_.get(), sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()),
-                                                &statement, nullptr));
+    // Some pragmas do their work while they are prepared.
+    const bool is_reused = !sql.starts_with("PRAGMA");
+    auto spare = spares_->by_text.find(sql);
+    if (is_reused && spare == spares_->by_text.end()) spare = spares_->by_text.emplace(sql, Query()).first;
+    sqlite3_stmt* statement = is_reused ? spare->second.statement_.release() : nullptr;
+    if (!statement)
+        check(connection_.get(), sqlite3_prepare_v2(connection_.get(), sql.data(),
+                                                    static_cast<int>(sql.size()), &statement, nullptr));
     Query query;
-    query.statement_.reset(statement);
+    query.statement_ = {statement, {is_reused ? spares_ : nullptr}};
     query.bind(values, true);
     return query;
 }
@@ -211,10 +228,10 @@ std::int64_t Database::integer(std::string_view sql, std::initializer_list<SqlVa
 
 void Database::transaction(const std::function<void()>& work) {
     // A plain BEGIN that later writes fails at once if another connection wrote meanwhile.
-    run_script("BEGIN IMMEDIATE");
+    run("BEGIN IMMEDIATE");
     try {
         work();
-        run_script("COMMIT");
+        run("COMMIT");
     } catch (...) {
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
         throw;

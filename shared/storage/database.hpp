@@ -60,10 +60,13 @@ private:
     friend class Database;
     void bind(std::initializer_list<SqlValue> values, bool copies);
 
-    struct Finalise {
+    /// Statements that are not in use, by their text. Preparing one costs more than running most.
+    struct Spares;
+    struct Release {
+        std::weak_ptr<Spares> spares; ///< none for a statement that is not to be used again
         void operator()(sqlite3_stmt* statement) const;
     };
-    std::unique_ptr<sqlite3_stmt, Finalise> statement_;
+    std::unique_ptr<sqlite3_stmt, Release> statement_;
 };
 
 /// One SQLite connection. Every failure throws a DatabaseError.
@@ -111,6 +114,7 @@ private:
         void operator()(sqlite3* connection) const;
     };
     std::unique_ptr<sqlite3, Close> connection_;
+    std::shared_ptr<Query::Spares> spares_;
 };
 
 /// The files of migrations/, in order.

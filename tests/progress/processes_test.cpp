@@ -161,7 +161,8 @@ TEST_CASE("after kill -9 the database is intact, no receipt is lost or doubled, 
         for (Checkpoint& found :
              find_saved_run(copy.path(), watched.profile().identity().public_key()).runs) {
             catch_up(saved.emplace(read_log(database, std::move(found))));
-            REQUIRE(saved->trouble == "");
+            INFO(saved->trouble);
+            REQUIRE(saved->trouble.empty());
         }
 
         server.emplace(server_command(data, mod, port));

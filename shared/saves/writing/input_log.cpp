@@ -7,6 +7,7 @@
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/log_records.hpp"
 #include "shared/saves/writing/json_writer.hpp"
+#include "shared/saves/writing/packed_writer.hpp"
 #include "shared/sim/step/step.hpp"
 
 namespace throng {
@@ -86,6 +87,10 @@ std::string encode_opening(int format, const World& start) {
 
 std::string encode_steps(const LoggedSteps& record) {
     return encode_line(record);
+}
+
+std::string encode_steps(const StoredSteps& record) {
+    return pack_record(record);
 }
 
 InputLog::InputLog(const World& start) : InputLog(copy_world(start)) {}

@@ -53,6 +53,8 @@ LoggedSteps record_of(const RecentSteps& steps);
 /// The header and the first keyframe.
 std::string encode_opening(int format, const World& start);
 std::string encode_steps(const LoggedSteps& record);
+/// As a packed record.
+std::string encode_steps(const StoredSteps& record);
 
 /// A log's file is the bytes of its segments, in order.
 std::string encode_segment(const LogSegment& segment);
