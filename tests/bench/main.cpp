@@ -3,6 +3,29 @@
 #include "shared/sim/state/input.hpp"
 #include "tests/bench/benchmarks.hpp"
 
+namespace {
+
+CLI::App& add_saves_command(CLI::App& app, throng::SavesOptions& saves) {
+    CLI::App& command =
+        *app.add_subcommand("saves", "Measure what saving costs a real server, and what a kill loses");
+    CLI::Option* saved_enemies = command.add_option("--enemies", saves.enemies, "In one late run of Horde")
+                                     ->check(CLI::Range(100, throng::max_enemies))
+                                     ->capture_default_str();
+    command.add_option("--rooms", saves.rooms, "In mid-game, in place of that run")
+        ->check(CLI::Range(1, 240))
+        ->excludes(saved_enemies);
+    command.add_option("--seconds", saves.seconds, "How long to measure")
+        ->check(CLI::Range(1., 3600.))
+        ->capture_default_str();
+    command.add_option("--kills", saves.kills, "How often to kill the server afterwards")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+    command.add_flag("--record", saves.records, "Have the server keep input logs too");
+    return command;
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
     using namespace throng;
     return run_reporting_errors([&] {
@@ -37,22 +60,7 @@ int main(int argc, char** argv) {
             ->capture_default_str();
 
         SavesOptions saves;
-        CLI::App& saves_command =
-            *app.add_subcommand("saves", "Measure what saving costs a real server, and what a kill loses");
-        CLI::Option* saved_enemies =
-            saves_command.add_option("--enemies", saves.enemies, "In one late run of Horde")
-                ->check(CLI::Range(100, max_enemies))
-                ->capture_default_str();
-        saves_command.add_option("--rooms", saves.rooms, "In mid-game, in place of that run")
-            ->check(CLI::Range(1, 240))
-            ->excludes(saved_enemies);
-        saves_command.add_option("--seconds", saves.seconds, "How long to measure")
-            ->check(CLI::Range(1., 3600.))
-            ->capture_default_str();
-        saves_command.add_option("--kills", saves.kills, "How often to kill the server afterwards")
-            ->check(CLI::Range(1, 1000))
-            ->capture_default_str();
-        saves_command.add_flag("--record", saves.records, "Have the server keep input logs too");
+        CLI::App& saves_command = add_saves_command(app, saves);
 
         HubBenchOptions hub;
         CLI::App& hub_command = *app.add_subcommand(
