@@ -23,7 +23,8 @@ World late_horde(int enemies) {
     const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
     BotRun run(content, {.mode = Mode::Horde, .danger = danger, .seed = 1}, team);
     World& world = run.world;
-    world.rules.horde.most_alive = 1.1f * static_cast<float>(enemies); // it is seldom full
+    // Between its peaks the director fills four fifths of the limit.
+    world.rules.horde.most_alive = 1.25f * static_cast<float>(enemies);
     for (Tick full_ticks = 0; full_ticks < to_ticks(settling_seconds);) {
         if (world.run.phase == Phase::Over)
             throw std::runtime_error("The run ended before its horde had grown.");
