@@ -49,8 +49,41 @@ struct LoggedSteps {
     std::uint32_t steps = 0;
     std::array<LoggedFrames, max_players> frames;
     std::vector<LoggedOrders> orders;
-    std::uint64_t state_hash = 0; ///< after them; 0 for the last steps before a crash
-    THRONG_FIELDS(steps, frames, orders, state_hash)
+    // Of the world after them. A crash report has only the second, and not for its last steps; 0 is none.
+    std::uint64_t state_hash = 0;
+    std::uint64_t spot_check = 0;
+    THRONG_FIELDS(steps, frames, orders, state_hash, spot_check)
+};
+
+/// Steps as they come. Adding one touches the end of one list, which is what counts with a cold cache.
+struct RecentSteps {
+    std::vector<InputFrame> frames; ///< every seat's, for each step in turn
+    std::vector<LoggedOrders> orders;
+    THRONG_FIELDS(frames, orders)
+
+    std::size_t size() const { return frames.size() / max_players; }
+};
+
+// A row of the steps that a server saves.
+
+using StoredKey = std::array<std::uint8_t, 32>;
+
+struct StoredSeat {
+    Seat seat = 0;
+    StoredKey profile{};
+    std::string name;
+    THRONG_FIELDS(seat, profile, name)
+};
+
+struct StoredSteps {
+    std::int32_t format = 0;
+    std::int32_t rules_version = 0;
+    RecentSteps steps;
+    std::uint64_t spot_check = 0;
+    bool has_seats = false;
+    std::vector<StoredSeat> seats;
+    std::vector<StoredKey> kicked;
+    THRONG_FIELDS(format, rules_version, steps, spot_check, has_seats, seats, kicked)
 };
 
 } // namespace throng

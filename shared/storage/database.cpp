@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <map>
 
 namespace throng {
 
@@ -74,8 +75,18 @@ void inspect(Database& database, std::int64_t newest_version) {
 
 } // namespace
 
-void Query::Finalise::operator()(sqlite3_stmt* statement) const {
-    sqlite3_finalize(statement);
+struct Query::Spares {
+    std::map<std::string, Query, std::less<>> by_text;
+};
+
+void Query::Release::operator()(sqlite3_stmt* statement) const {
+    const std::shared_ptr<Spares> kept = spares.lock();
+    if (!kept) return void(sqlite3_finalize(statement));
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    const auto spare = kept->by_text.find(std::string_view(sqlite3_sql(statement)));
+    if (spare == kept->by_text.end()) return void(sqlite3_finalize(statement));
+    spare->second.statement_.reset(statement);
 }
 
 bool Query::next() {
@@ -104,6 +115,28 @@ int Query::columns() const {
     return sqlite3_column_count(statement_.get());
 }
 
+void Query::bind(std::initializer_list<SqlValue> values, bool copies) {
+    const sqlite3_destructor_type keeping = copies ? SQLITE_TRANSIENT : SQLITE_STATIC;
+    sqlite3_stmt* statement = statement_.get();
+    int place = 0;
+    const Overloaded bind_next{
+        [&](std::int64_t number) { return sqlite3_bind_int64(statement, ++place, number); },
+        [&](std::string_view text) {
+            return sqlite3_bind_text64(statement, ++place, text.empty() ? "" : text.data(), text.size(),
+                                       keeping, SQLITE_UTF8);
+        },
+        [&](std::span<const std::uint8_t> bytes) {
+            return sqlite3_bind_blob64(statement, ++place, bytes.data(), bytes.size(), keeping);
+        }};
+    for (const SqlValue& value : values) check(sqlite3_db_handle(statement), std::visit(bind_next, value));
+}
+
+void Query::run(std::initializer_list<SqlValue> values) {
+    sqlite3_reset(statement_.get());
+    bind(values, false);
+    next();
+}
+
 bool Query::feed(Query& other) const {
     sqlite3_stmt* target = other.statement_.get();
     sqlite3_reset(target);
@@ -116,10 +149,11 @@ bool Query::feed(Query& other) const {
 }
 
 void Database::Close::operator()(sqlite3* connection) const {
-    sqlite3_close(connection);
+    sqlite3_close_v2(connection); // which waits for its spare statements to go
 }
 
 void Database::open(const std::string& name, int flags, const char* vfs) {
+    spares_ = std::make_shared<Query::Spares>();
     connection_.reset();
     sqlite3* connection = nullptr;
     const int result = sqlite3_open_v2(name.c_str(), &connection, flags, vfs);
@@ -173,22 +207,17 @@ void Database::run_script(const std::string& sql) {
 }
 
 Query Database::query(std::string_view sql, std::initializer_list<SqlValue> values) {
-    sqlite3_stmt* statement = nullptr;
-    check(connection_.get(), sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()),
-                                                &statement, nullptr));
+    // Some pragmas do their work while they are prepared.
+    const bool is_reused = !sql.starts_with("PRAGMA");
+    auto spare = spares_->by_text.find(sql);
+    if (is_reused && spare == spares_->by_text.end()) spare = spares_->by_text.emplace(sql, Query()).first;
+    sqlite3_stmt* statement = is_reused ? spare->second.statement_.release() : nullptr;
+    if (!statement)
+        check(connection_.get(), sqlite3_prepare_v2(connection_.get(), sql.data(),
+                                                    static_cast<int>(sql.size()), &statement, nullptr));
     Query query;
-    query.statement_.reset(statement);
-    int place = 0;
-    const Overloaded bind{[&](std::int64_t number) { return sqlite3_bind_int64(statement, ++place, number); },
-                          [&](std::string_view text) {
-                              return sqlite3_bind_text64(statement, ++place, text.empty() ? "" : text.data(),
-                                                         text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
-                          },
-                          [&](std::span<const std::uint8_t> bytes) {
-                              return sqlite3_bind_blob64(statement, ++place, bytes.data(), bytes.size(),
-                                                         SQLITE_TRANSIENT);
-                          }};
-    for (const SqlValue& value : values) check(connection_.get(), std::visit(bind, value));
+    query.statement_ = {statement, {is_reused ? spares_ : nullptr}};
+    query.bind(values, true);
     return query;
 }
 
@@ -199,14 +228,23 @@ std::int64_t Database::integer(std::string_view sql, std::initializer_list<SqlVa
 
 void Database::transaction(const std::function<void()>& work) {
     // A plain BEGIN that later writes fails at once if another connection wrote meanwhile.
-    run_script("BEGIN IMMEDIATE");
+    run("BEGIN IMMEDIATE");
     try {
         work();
-        run_script("COMMIT");
+        run("COMMIT");
     } catch (...) {
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
         throw;
     }
+}
+
+void Database::unsynced_transaction(const std::function<void()>& work) {
+    run_script("PRAGMA synchronous = NORMAL");
+    const auto restore = [](sqlite3* connection) {
+        sqlite3_exec(connection, "PRAGMA synchronous = FULL", nullptr, nullptr, nullptr);
+    };
+    const std::unique_ptr<sqlite3, decltype(restore)> afterwards(connection_.get(), restore);
+    transaction(work);
 }
 
 void Database::back_up(const fs::path& file) {

@@ -39,6 +39,10 @@ inline std::int64_t as_sql(std::uint64_t bits) {
 
 using SqlValue = std::variant<std::int64_t, std::string_view, std::span<const std::uint8_t>>;
 
+inline SqlValue as_blob(std::string_view bytes) {
+    return std::span(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
 /// A statement's rows. Text given to it as values is only ever data.
 class Query {
 public:
@@ -47,15 +51,22 @@ public:
     std::string text(int column) const;
     PublicKey key(int column) const;
     int columns() const;
+    /// Runs the statement from its start with these values, which are not copied and so serve only once.
+    void run(std::initializer_list<SqlValue> values);
     /// Runs another statement once, with this row for its values. False if a constraint refuses the row.
     bool feed(Query& other) const;
 
 private:
     friend class Database;
-    struct Finalise {
+    void bind(std::initializer_list<SqlValue> values, bool copies);
+
+    /// Statements that are not in use, by their text. Preparing one costs more than running most.
+    struct Spares;
+    struct Release {
+        std::weak_ptr<Spares> spares; ///< none for a statement that is not to be used again
         void operator()(sqlite3_stmt* statement) const;
     };
-    std::unique_ptr<sqlite3_stmt, Finalise> statement_;
+    std::unique_ptr<sqlite3_stmt, Release> statement_;
 };
 
 /// One SQLite connection. Every failure throws a DatabaseError.
@@ -77,13 +88,17 @@ public:
 
     void run_script(const std::string& sql);
     Query query(std::string_view sql, std::initializer_list<SqlValue> values = {});
-    void run(std::string_view sql, std::initializer_list<SqlValue> values = {}) { query(sql, values).next(); }
+    void run(std::string_view sql, std::initializer_list<SqlValue> values = {}) { query(sql).run(values); }
 
     /// The first column of the first row.
     std::int64_t integer(std::string_view sql, std::initializer_list<SqlValue> values = {});
 
     /// All of `work` happens, or none of it.
     void transaction(const std::function<void()>& work);
+
+    /// The same without waiting for the disk. It outlasts the process, and a power cut only once an ordinary
+    /// transaction has followed it.
+    void unsynced_transaction(const std::function<void()>& work);
 
     /// Writes a whole, consistent copy, even while another process writes. The file appears only when
     /// complete.
@@ -99,6 +114,7 @@ private:
         void operator()(sqlite3* connection) const;
     };
     std::unique_ptr<sqlite3, Close> connection_;
+    std::shared_ptr<Query::Spares> spares_;
 };
 
 /// The files of migrations/, in order.
