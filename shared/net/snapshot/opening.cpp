@@ -17,6 +17,13 @@ std::int32_t bounded(std::int32_t value) {
 template <class Value, class Visit>
 void for_each_pair(Value& value, Value& base, Visit& visit) {
     if constexpr (HasFields<Value>) {
+        // These seldom change, so one flag stands for all their fields.
+        if constexpr (std::is_same_v<Value, Mobility> || std::is_same_v<Value, Votes> ||
+                      std::is_same_v<Value, QuickTime>)
+            if (!visit.differs(value != base)) {
+                value = base;
+                return;
+            }
         value.fields([&](const char*, auto&... members) {
             base.fields([&](const char*, auto&... base_members) {
                 (for_each_pair(members, base_members, visit), ...);
@@ -71,28 +78,39 @@ private:
         return code_unsigned(coder, model, static_cast<std::uint32_t>(value));
     }
 
-    void code_records(Records& records, Records base) {
-        // The players share models, since the same few fields of each tend to change.
-        std::array<BitModel, 64> changed;
-        changed.fill(BitModel(0.05f));
+    /// The players share models, since the same few fields of each tend to change.
+    struct FieldCodec {
+        Coder& coder;
+        std::array<BitModel, 64> changed{};
+        BitModel part_changed{0.03f};
         NumberModel change{.usual_width = 3}, movement{.usual_width = 9}, turn{.usual_width = 6};
         std::size_t field = 0;
-        // A player's position and heading follow five flags.
         std::size_t position_field = changed.size();
-        auto code_field = [&](std::int32_t value, std::int32_t known) {
+
+        bool differs(bool value) { return coder.bit(part_changed, value); }
+
+        std::int32_t operator()(std::int32_t value, std::int32_t known) {
             const std::size_t past_position = field - position_field;
-            NumberModel& model = past_position < 2 ? movement : past_position < 4 ? turn : change;
-            return coder.bit(changed[field++ % changed.size()], value != known)
-                       ? code_change(coder, model, value, known)
-                       : known;
-        };
-        for_each_pair(records.run, base.run, code_field);
-        const std::size_t first_player_field = field;
-        position_field = first_player_field + 5;
-        std::fill_n(&changed[position_field], 4, BitModel(0.8f));
+            if (!coder.bit(changed[field++ % changed.size()], value != known)) return known;
+            return code_change(coder,
+                               past_position < 2   ? movement
+                               : past_position < 4 ? turn
+                                                   : change,
+                               value, known);
+        }
+    };
+
+    void code_records(Records& records, Records base) {
+        FieldCodec fields{coder};
+        fields.changed.fill(BitModel(0.06f));
+        for_each_pair(records.run, base.run, fields);
+        const std::size_t first_player_field = fields.field;
+        // A player's position and heading follow five flags.
+        fields.position_field = first_player_field + 5;
+        std::fill_n(&fields.changed[fields.position_field], 4, BitModel(0.8f));
         for (Seat seat = 0; seat < max_players; ++seat) {
-            field = first_player_field;
-            for_each_pair(records.players[seat], base.players[seat], code_field);
+            fields.field = first_player_field;
+            for_each_pair(records.players[seat], base.players[seat], fields);
         }
     }
 

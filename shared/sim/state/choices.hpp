@@ -21,6 +21,7 @@ struct QuickTime {
     std::array<std::uint8_t, quick_time_dots> dots{}; ///< which button each asks for
     std::uint8_t dots_done = 0;
     THRONG_FIELDS(kind, starts, ends, zone_starts, zone_ends, dots, dots_done)
+    bool operator==(const QuickTime&) const = default;
 };
 
 struct Votes {
@@ -29,6 +30,7 @@ struct Votes {
     bool retire = false;
     bool call_early = false;
     THRONG_FIELDS(ready, pause, retire, call_early)
+    bool operator==(const Votes&) const = default;
 };
 
 } // namespace throng

@@ -16,6 +16,7 @@ constexpr float max_girth = crowd_reach / 2;
 constexpr float large_radius = 17;
 constexpr float narrowest_cell = 8;
 constexpr int cells_per_body = 2;
+constexpr Row thin_strip = 40;
 constexpr float rounding_px = 0.25f;
 
 /// Grows with room to spare, so that a horde whose size wavers soon stops allocating.
@@ -116,8 +117,9 @@ void CrowdGrid::sort(Crowd& crowd) {
 /// Bodies too large for the kernel's reach clear their own space.
 void CrowdGrid::shoulder_aside(const Crowd& crowd) {
     if (largest_radius_ <= large_radius) return;
-    for (Row large = 0; large < crowd.rows(); ++large) {
-        if (crowd.radius[large] <= large_radius || crowd.girth[large] < 0) continue;
+    const std::span<const float> radii = std::span(crowd.radius).first(crowd.rows());
+    for (Row large = 0; large < radii.size(); ++large) {
+        if (radii[large] <= large_radius || crowd.flies(large)) continue;
         constexpr std::size_t most_shouldered = 96;
         const std::span<const Row> near =
             touching(crowd, crowd.position(large), crowd.radius[large], nearby_);
@@ -174,10 +176,16 @@ std::span<const Row> CrowdGrid::touching(const Crowd& crowd, Vec2 centre, float 
         const int first_column = index((local.x - reach) * layout_.cells_per_pixel, layout_.columns);
         const int last_column = index((local.x + reach) * layout_.cells_per_pixel, layout_.columns);
         const int last_strip = index((local.y + reach) * strips_per_pixel, layout_.strips);
-        for (int strip = index((local.y - reach) * strips_per_pixel, layout_.strips); strip <= last_strip;
-             ++strip)
-            search(starts_[strip * layout_.columns + first_column],
-                   starts_[strip * layout_.columns + last_column + 1]);
+        const int first_strip = index((local.y - reach) * strips_per_pixel, layout_.strips);
+        const auto start = [&](int strip, int column) { return starts_[strip * layout_.columns + column]; };
+        const Row first = start(first_strip, first_column), last = start(last_strip, last_column + 1);
+        // In a thin crowd, one sweep from the first cell to the last is quicker than picking out each
+        // strip's.
+        if (last - first <= thin_strip * static_cast<Row>(last_strip - first_strip + 1))
+            search(first, last);
+        else
+            for (int strip = first_strip; strip <= last_strip; ++strip)
+                search(start(strip, first_column), start(strip, last_column + 1));
     }
     search(static_cast<Row>(order_.size()), rows_moved_);
     return {buffer.data(), end};

@@ -22,6 +22,7 @@ bool try_move(World& world, const EnemyMove& move) {
 } // namespace
 
 void make_enemy_moves(World& world) {
+    if (!is_steering_tick(world.tick)) return;
     Horde& horde = world.horde;
     std::size_t kept = 0;
     prefetch(horde.moves.data(), horde.moves.size());
