@@ -143,7 +143,7 @@ TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
         const auto zero_size = [](Layer layer, PackedTraits& row) {
             if (layer != Layer::Enemies) return;
             auto traits = row.as<EnemyTraits>();
-            traits.radius = 0;
+            traits.radius = -usual_radius(*built_in_content(), traits);
             traits.lunge_length = 100;
             traits.status |= WindingUp;
             row = packed(traits);
