@@ -54,7 +54,8 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
         .value(traffic.bytes_in);
     page.counter("sent_bytes_total", "To players, with IP and UDP headers.").value(traffic.bytes_out);
     page.counter("snapshot_datagrams_total", "Snapshot datagrams sent.").value(totals.datagrams_sent);
-    page.counter("lost_snapshot_datagrams_total", "Those that clients reported lost. One that was sent twice counts only if both were.")
+    page.counter("lost_snapshot_datagrams_total",
+                 "Those that clients reported lost. One that was sent twice counts only if both were.")
         .value(totals.datagrams_lost);
     page.counter("refusals_total", "Connections that the server refused or ended.");
     for (std::size_t reason = index_of(DisconnectReason::OtherVersion); reason < count_of<DisconnectReason>;

@@ -1,4 +1,5 @@
 #include "shared/base/log.hpp"
+#include "shared/content/load.hpp"
 #include "shared/net/snapshot/datagram.hpp"
 #include "tests/client/hands.hpp"
 #include "tests/support/fake_server.hpp"
