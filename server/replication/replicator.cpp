@@ -49,7 +49,8 @@ public:
     EvenPick(std::size_t wanted, std::size_t total) : wanted_(wanted), total_(total) {}
 
     bool takes_next() {
-        if ((owed_ += wanted_) < total_) return false;
+        owed_ += wanted_;
+        if (owed_ < total_) return false;
         owed_ -= total_;
         return true;
     }

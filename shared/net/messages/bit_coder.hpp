@@ -89,7 +89,8 @@ private:
     }
 
     void skip(int bits) {
-        if ((read_ += bits) > size_) throw ProtocolError("a message cut short");
+        read_ += bits;
+        if (read_ > size_) throw ProtocolError("a message cut short");
     }
 
     ByteView bytes_;

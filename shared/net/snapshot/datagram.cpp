@@ -175,7 +175,7 @@ public:
     /// The writer's entry is const, and comes out the same.
     template <class AnEntry>
     void code_entry(AnEntry& entry) {
-        const auto take = [](auto& member, const auto& coded) {
+        const auto take = []([[maybe_unused]] auto& member, [[maybe_unused]] const auto& coded) {
             if constexpr (!Coder::writing) member = coded;
         };
         --entries_left;
