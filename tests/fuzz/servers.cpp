@@ -72,7 +72,7 @@ std::vector<ContentFile> least_content() {
     std::vector<ContentFile> files{{"least.toml", R"(
         weapon = { bolt = { name = "B", price = 1, ability = [{ cooldown = 1, damage = 1 }] } }
         character = { plain = { name = "P", weapon = "bolt" } }
-        enemy = { walker = { name = "W", hp = 1, speed = 1 } }
+        enemy = { walker = { name = "W", hp = 1, speed = 1 }, chaff = { name = "C", hp = 1, speed = 1 } }
         ability = { ram = { damage = 1 } }
         bastion = { base = "base", block = "block", ram = "ram", train = ["block"] }
         [fixture]
