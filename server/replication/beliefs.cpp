@@ -30,7 +30,7 @@ constexpr float share_of_past_velocity = 0.25f;
 constexpr float repeated_distance = 140;
 
 // A body in the wrong place misleads more than one in the wrong colour. Three snapshots of waiting add one.
-constexpr float urgency_at_tolerance = 7, most_drift_counted = 3.5f;
+constexpr float urgency_at_tolerance = 7, most_drift_counted = 3.5f, drift_after_loss = 1.5f;
 constexpr int birth_urgency = 50, unseen_birth_urgency = 4, death_urgency = 30, slight_urgency = 3,
               near_factor = 6;
 constexpr int longest_wait_counted = 72;
@@ -186,13 +186,12 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
                    true);
 
     if (known != marks) add(Topic::Status, Grade::Exact, factor * slight_urgency, false);
-    const float drift = std::sqrt(found.drift_squared[lane] / tolerance_squared);
     const bool has_drifted = found.drift_squared[lane] > tolerance_squared;
     if (!has_drifted && !(state & debt_bits)) return;
-    const float urgency = urgency_at_tolerance * std::min(has_drifted          ? drift
-                                                          : state & owes_track ? 1.5f
-                                                                               : 0.f,
-                                                          most_drift_counted);
+    float drift = state & owes_track ? drift_after_loss : 0;
+    if (has_drifted)
+        drift = std::min(std::sqrt(found.drift_squared[lane] / tolerance_squared), most_drift_counted);
+    const float urgency = urgency_at_tolerance * drift;
     add(state & debt_bits ? Topic::Motion : Topic::Correction, grade,
         factor * std::max(static_cast<int>(urgency), slight_urgency), has_drifted);
 }
@@ -246,7 +245,7 @@ void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candida
     const auto [layer, topic, grade] = candidate.section;
     const std::uint32_t slot = entry.slot = candidate.slot, lane = slot % slots_per_block;
     if (topic == Topic::Wound) entry.wound = picture.hits[candidate.hit].wound;
-    if (topic <= Topic::Graze) return;
+    if (is_hit(topic)) return;
 
     const Picture::Block& bodies = picture.layers[index_of(layer)][slot / slots_per_block];
     Block& beliefs = layers_[index_of(layer)][slot / slots_per_block];
@@ -291,7 +290,7 @@ void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candida
 void Beliefs::doubt(const Candidate& lost) {
     const Topic topic = lost.section.topic;
     std::vector<Block>& blocks = layers_[index_of(lost.section.layer)];
-    if (topic <= Topic::Graze || lost.slot / slots_per_block >= blocks.size()) return;
+    if (is_hit(topic) || lost.slot / slots_per_block >= blocks.size()) return;
     blocks[lost.slot / slots_per_block].state[lost.slot % slots_per_block] |=
         topic == Topic::Correction || topic == Topic::Motion ? owes_track : owes_all;
 }

@@ -1,5 +1,6 @@
 #include "server/replication/picture.hpp"
 
+#include "shared/base/prefetch.hpp"
 #include "shared/view/observe.hpp"
 
 #include <bit>
@@ -70,8 +71,7 @@ void note_hit(Picture& picture, std::uint32_t slot, std::int32_t damage) {
                             enemy.elite != no_def || world.content->enemies[enemy.kind].boss});
 }
 
-/// Reading each one's traits would take twice as long. Within one life, only a wind-up changes any but the
-/// status.
+/// It spares itself their traits, since within one life only a wind-up changes any but the status.
 void capture_enemies(Picture& picture, std::vector<PastHealth>& health) {
     const World& world = *picture.world;
     const Crowd& crowd = world.horde.crowd;
@@ -81,18 +81,18 @@ void capture_enemies(Picture& picture, std::vector<PastHealth>& health) {
     const auto slots = static_cast<std::uint32_t>(crowd.slots.size());
     health.resize(slots);
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
-        if (constexpr std::uint32_t ahead = 24; slot + ahead < slots)
-            __builtin_prefetch(&enemies[slot + ahead].hp);
+        if (constexpr std::uint32_t ahead = 24; slot + ahead < slots) prefetch(&enemies[slot + ahead].hp);
         // The dead are read once more, so that a player's last blow gets its number.
         const std::uint32_t generation = crowd.slots.generations[slot];
         PastHealth& past = health[slot];
-        if (generation % 2 == 0 && generation == past.generation) continue;
+        const bool is_alive = crowd.slots.in_use(slot);
+        if (!is_alive && generation == past.generation) continue;
         const Enemy& enemy = enemies[slot];
         const std::int32_t before =
             (generation + 1) / 2 == (past.generation + 1) / 2 ? past.hp : enemy.max_hp;
         past = {generation, enemy.hp};
         if (enemy.hp < before) note_hit(picture, slot, before - enemy.hp);
-        if (generation % 2 == 0) continue;
+        if (!is_alive) continue;
 
         const Row row = crowd.slots.rows[slot];
         const std::int32_t status = enemy.status;

@@ -5,6 +5,9 @@
 namespace throng {
 namespace {
 
+static_assert(ticks_per_snapshot == ticks_between_steerings,
+              "a track is straight from one snapshot to the next");
+
 /// A client ignores what comes before it knows of the run, so waiting for its answer could last for ever.
 constexpr Tick longest_skip_ticks = ticks_per_second / 2;
 /// Waiting a round trip to learn of a loss would leave a false picture just where contact is judged. So for a
@@ -69,11 +72,13 @@ void Replicator::set_view(const SetView& view) {
 
 void Replicator::settle(const Sent& sent, bool lost) {
     budget_.note_fate(lost);
-    if (!lost && sent.records) base_records_ = *sent.records;
-    if (lost)
-        for (const Candidate& entry : sent.entries) beliefs_.doubt(entry);
-    flow_was_lost_ |= lost && sent.has_flow;
-    if (lost) last_loss_ = sent.tick;
+    if (!lost) {
+        if (sent.records) base_records_ = *sent.records;
+        return;
+    }
+    for (const Candidate& entry : sent.entries) beliefs_.doubt(entry);
+    flow_was_lost_ |= sent.has_flow;
+    last_loss_ = sent.tick;
 }
 
 void Replicator::acknowledge(const Acknowledgement& acknowledgement, Tick now) {

@@ -2,9 +2,9 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/progress/entitlements.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/bench/mid_game.hpp"
 #include "tests/support/link_meter.hpp"
 
 #include <fmt/core.h>
@@ -25,13 +25,6 @@ struct Finale {
     std::vector<double> tick_ms;
     std::vector<double> crowded_tick_ms; ///< of the ticks with nine tenths of the horde's limit alive
 };
-
-BotRun new_run(const SharedContent& content, std::uint64_t seed) {
-    std::vector<Join> team = team_for_seed(*content, max_players, seed);
-    for (Join& member : team) member.entitlements = maxed_entitlements(*content);
-    const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
-    return {content, {.mode = Mode::Horde, .danger = danger, .seed = seed}, team};
-}
 
 World read_start(const SharedContent& content, const std::filesystem::path& file) {
     constexpr std::size_t most_bytes = 64 << 20;
@@ -92,7 +85,7 @@ void add_traffic(Report& report, const World& start, const LinkConditions& link)
 Report bench_finale(std::uint64_t first_seed, const std::filesystem::path& start) {
     const SharedContent content = built_in_content();
     for (std::uint64_t seed = first_seed; seed < first_seed + seeds_tried; ++seed) {
-        BotRun run = new_run(content, seed);
+        BotRun run = hardest_horde_run(seed);
         if (!start.empty()) run.world = read_start(content, start);
         fmt::print(stderr, "Playing seed {}\n", run.world.setup.seed);
         const Finale finale = play_offline(std::move(run));

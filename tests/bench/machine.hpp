@@ -27,14 +27,18 @@ inline void pin_to(int core) {
     sched_setaffinity(0, sizeof only, &only);
 }
 
-inline double peak_resident_bytes(const Process& process) {
-    std::ifstream status(fmt::format("/proc/{}/status", process.id()));
-    std::string word;
-    while (status >> word && word != "VmHWM:") {
+/// The number after a word in one of a process's files.
+inline double figure_of(const Process& process, std::string_view file, std::string_view label) {
+    std::ifstream words(fmt::format("/proc/{}/{}", process.id(), file));
+    for (std::string word; words >> word && word != label;) {
     }
-    double kilobytes = 0;
-    status >> kilobytes;
-    return 1024 * kilobytes;
+    double figure = 0;
+    if (!(words >> figure)) throw std::runtime_error(fmt::format("/proc does not give {}", label));
+    return figure;
+}
+
+inline double peak_resident_bytes(const Process& process) {
+    return 1024 * figure_of(process, "status", "VmHWM:");
 }
 
 } // namespace throng

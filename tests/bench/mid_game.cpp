@@ -3,6 +3,7 @@
 #include "server/store/checkpoints.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
+#include "shared/progress/entitlements.hpp"
 #include "shared/saves/keyframe.hpp"
 
 #include <fmt/core.h>
@@ -34,6 +35,14 @@ std::vector<World> mid_game_worlds(int count) {
         fmt::print(stderr, "Played {} of {} runs to mid-game\n", worlds.size(), count);
     }
     return worlds;
+}
+
+BotRun hardest_horde_run(std::uint64_t seed) {
+    const SharedContent content = built_in_content();
+    std::vector<Join> team = team_for_seed(*content, max_players, seed);
+    for (Join& member : team) member.entitlements = maxed_entitlements(*content);
+    const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
+    return {content, {.mode = Mode::Horde, .danger = danger, .seed = seed}, team};
 }
 
 std::vector<Identity> save_as_rooms(const std::vector<World>& worlds, const std::filesystem::path& data_dir) {

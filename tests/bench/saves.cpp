@@ -1,7 +1,6 @@
 #include "server/store/checkpoints.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
-#include "shared/progress/entitlements.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "tests/bench/machine.hpp"
@@ -17,11 +16,7 @@ constexpr Seconds longest_life_between_kills = 4;
 
 /// Bots play a whole run on the last danger, and go on into endless until the horde keeps its size.
 World late_horde(int enemies) {
-    const SharedContent content = built_in_content();
-    std::vector<Join> team = team_for_seed(*content, max_players, 1);
-    for (Join& member : team) member.entitlements = maxed_entitlements(*content);
-    const auto danger = static_cast<std::uint8_t>(content->dangers.size() - 1);
-    BotRun run(content, {.mode = Mode::Horde, .danger = danger, .seed = 1}, team);
+    BotRun run = hardest_horde_run(1);
     World& world = run.world;
     // Between its peaks the director fills four fifths of the limit.
     world.rules.horde.most_alive = 1.25f * static_cast<float>(enemies);
@@ -62,16 +57,6 @@ std::vector<World> worlds_for(const SavesOptions& options) {
     if (options.rooms > 0) return mid_game_worlds(options.rooms);
     const bool is_allowed = options.enemies <= rounded(built_in_content()->rules.horde.most_alive);
     return {is_allowed ? late_horde(options.enemies) : staged_horde(options.enemies)};
-}
-
-/// The number after a word in one of a process's files.
-double figure_of(const Process& process, std::string_view file, std::string_view label) {
-    std::ifstream words(fmt::format("/proc/{}/{}", process.id(), file));
-    for (std::string word; words >> word && word != label;) {
-    }
-    double figure = 0;
-    if (!(words >> figure)) throw std::runtime_error(fmt::format("/proc does not give {}", label));
-    return figure;
 }
 
 /// Until a room is slow, the store's are the only threads with a lower priority.

@@ -163,8 +163,7 @@ public:
         section.topic = choice(next.topic);
         section.grade =
             has_track(section.topic) && section.layer == Layer::Enemies ? choice(next.grade) : Grade::Exact;
-        if (section.layer != Layer::Enemies &&
-            (section.topic <= Topic::Graze || section.topic == Topic::Status))
+        if (section.layer != Layer::Enemies && (is_hit(section.topic) || section.topic == Topic::Status))
             throw ProtocolError("a section that only enemies have");
         entries_left = 1 + code_golomb(coder, count - 1, 2) % max_slots;
         gap_width_ = static_cast<int>(coder.raw(gap_width, 4));

@@ -38,6 +38,10 @@ enum class Topic : std::uint8_t {
     Count
 };
 
+inline bool is_hit(Topic topic) {
+    return topic <= Topic::Graze;
+}
+
 inline bool has_track(Topic topic) {
     return topic >= Topic::Correction;
 }
