@@ -6,7 +6,10 @@ Checkpointer::Checkpointer(const Checkpoint& resumed) : earlier_drafts_(resumed.
     for (Seat seat = 0; seat < max_players; ++seat)
         if (resumed.seats[seat]) sequences_[seat] = sequence_of(*resumed.world, seat);
     // The runs of a server resume together, and would otherwise all be due in the same tick for ever.
-    const std::int64_t wait = 1 + Random{resumed.run}.below(steps_between_keyframes);
+    // None is due at once, since each has just been saved.
+    constexpr int shortest_wait = 5 * ticks_per_second;
+    const std::int64_t wait =
+        shortest_wait + Random{resumed.run}.below(steps_between_keyframes - shortest_wait);
     if (resumed.is_replayed)
         next_interval_ = wait;
     else

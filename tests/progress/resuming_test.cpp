@@ -239,6 +239,7 @@ TEST_CASE("runs that resume together have their keyframes at different times") {
         const Checkpointer checkpointer({.run = run, .world = world});
         std::int64_t second = 0;
         while (!checkpointer.is_due(*world, second * ticks_per_second)) ++second;
+        CHECK(second >= 5);
         CHECK(second <= 30);
         CHECK(++due_in_second[second] <= 10);
     }
