@@ -1,6 +1,7 @@
 throng_module(throng_store common store LIGHT PUBLIC throng_storage throng_saves PRIVATE PkgConfig::libsodium)
 throng_module(throng_server reach gateway replication rooms core
     PUBLIC throng_store throng_bot PRIVATE PkgConfig::libsodium)
+throng_add_kernels(throng_server server/replication/comparison.cpp)
 if(EMSCRIPTEN)
     return()
 endif()

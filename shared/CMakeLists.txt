@@ -26,7 +26,7 @@ throng_embed(throng_content embedded_content assets/content)
 throng_embed(throng_content look_files assets/looks)
 
 throng_module(throng_sim sim PUBLIC throng_content)
-throng_add_kernels(throng_sim)
+throng_add_kernels(throng_sim shared/sim/state/crowd/kernels.cpp)
 
 throng_module(throng_view view PUBLIC throng_sim)
 throng_module(throng_save_writing saves/writing PUBLIC throng_sim)

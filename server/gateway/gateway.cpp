@@ -29,7 +29,8 @@ Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Ban
                connect_limiter_.hear(from, datagram, now_);
                return answer(from, datagram);
            },
-           [this](Endpoint from) { return stop(from); }})) {}
+           [this](Endpoint from) { return stop(from); }})),
+      places_(transport_.free_places()) {}
 
 bool Gateway::is_shared(Endpoint endpoint) const {
     return endpoint.kind == Endpoint::Kind::Memory || is_within(shared_, endpoint);
@@ -108,19 +109,19 @@ void Gateway::make_room() {
     }
 }
 
-std::vector<Gateway::News> Gateway::poll(Seconds now) {
+std::span<Gateway::News> Gateway::poll(Seconds now) {
     now_ = now;
     transport_.advance(now);
     while (const std::optional<TransportEvent> event = transport_.poll()) {
-        const auto peer = peers_.find(event->peer);
+        Peer* const peer = places_[event->peer];
         if (event->type == TransportEvent::Type::Connected) {
             accept(*event, now);
         } else if (event->type == TransportEvent::Type::Disconnected) {
             forget(event->peer, {event->code == index_of(DisconnectReason::Lost) &&
                                  transport_.endpoint_of(event->peer).kind == Endpoint::Kind::WebSocket});
-        } else if (peer != peers_.end() && !peer->second.dismissed) {
+        } else if (peer && !peer->dismissed) {
             try {
-                receive(peer->second, *event, now);
+                receive(*peer, *event, now);
             } catch (const ProtocolError& error) {
                 if (log_lines_.allows(now))
                     log_warning("{} sent {}", transport_.endpoint_of(event->peer).text(), error.what());
@@ -130,15 +131,17 @@ std::vector<Gateway::News> Gateway::poll(Seconds now) {
     }
     if (std::exchange(has_new_callers_, false)) make_room();
     if (now >= next_sweep_) sweep(now);
-    std::vector<News> news(std::move_iterator(news_.begin()), std::move_iterator(news_.end()));
-    news_.clear(); // it keeps its capacity, and so is not grown again in every poll
-    return news;
+    news_.swap(news_told_);
+    news_.clear();
+    return news_told_;
 }
 
 void Gateway::accept(const TransportEvent& event, Seconds now) {
     forget(event.peer);
-    peers_.emplace(event.peer, Peer{++last_id_, now, Handshake(Handshake::ChannelEnd::Server, *identity_)});
-    indices_[last_id_] = event.peer;
+    const ConnectionId id = ++connections_accepted_ * places_.size() + event.peer;
+    places_[event.peer] =
+        &peers_.emplace(event.peer, Peer{id, now, Handshake(Handshake::ChannelEnd::Server, *identity_)})
+             .first->second;
     if (event.code != protocol_version) {
         if (log_lines_.allows(now))
             log_warning(
@@ -195,7 +198,7 @@ void Gateway::forget(PeerIndex index, Departure departure) {
     const Peer& peer = found->second;
     if (peer.logged_in && !peer.dismissed) news_.push_back({peer.id, peer.handshake.peer_key(), departure});
     if (peer.channel) tickets_.erase(peer.channel->move_key().ticket());
-    indices_.erase(peer.id);
+    places_[index] = nullptr;
     peers_.erase(found);
 }
 
@@ -214,31 +217,35 @@ void Gateway::sweep(Seconds now) {
     }
 }
 
+std::optional<PeerIndex> Gateway::place_of(ConnectionId connection) const {
+    const PeerIndex index = connection % places_.size();
+    return places_[index] && places_[index]->id == connection ? std::optional(index) : std::nullopt;
+}
+
 void Gateway::send(const OutgoingPacket& packet) {
-    const auto index = indices_.find(packet.to);
-    if (index == indices_.end()) return;
-    Peer& peer = peers_.at(index->second);
-    if (transport_.queued_bytes(index->second) > most_queued_bytes)
-        drop(index->second, DisconnectReason::TooSlow);
+    const std::optional<PeerIndex> index = place_of(packet.to);
+    if (!index) return;
+    Peer& peer = *places_[*index];
+    if (transport_.queued_bytes(*index) > most_queued_bytes) drop(*index, DisconnectReason::TooSlow);
     if (!peer.dismissed)
-        transport_.send(index->second, packet.channel, peer.channel->seal(packet.channel, packet.bytes));
+        transport_.send(*index, packet.channel, peer.channel->seal(packet.channel, packet.bytes));
 }
 
 std::optional<Endpoint> Gateway::endpoint_of(ConnectionId connection) const {
-    const auto index = indices_.find(connection);
-    return index == indices_.end() ? std::nullopt : std::optional(transport_.endpoint_of(index->second));
+    const std::optional<PeerIndex> index = place_of(connection);
+    return index ? std::optional(transport_.endpoint_of(*index)) : std::nullopt;
 }
 
 void Gateway::dismiss(const Disconnect& disconnect) {
-    if (const auto index = indices_.find(disconnect.connection); index != indices_.end())
-        drop(index->second, disconnect.reason);
+    if (const std::optional<PeerIndex> index = place_of(disconnect.connection))
+        drop(*index, disconnect.reason);
 }
 
 void Gateway::shut_down() {
     transport_.flush();
     for (const auto& [index, peer] : peers_) transport_.abandon(index, DisconnectReason::ShuttingDown);
     peers_.clear();
-    indices_.clear();
+    std::ranges::fill(places_, nullptr);
     tickets_.clear();
 }
 

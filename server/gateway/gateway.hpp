@@ -26,7 +26,8 @@ public:
     Gateway(const Gateway&) = delete;
     Gateway& operator=(const Gateway&) = delete;
 
-    std::vector<News> poll(Seconds now);
+    /// The news lasts until the next call.
+    std::span<News> poll(Seconds now);
     void send(const OutgoingPacket& packet);
     void dismiss(const Disconnect& disconnect);
 
@@ -64,6 +65,7 @@ private:
     Bytes answer_guest(Endpoint from, const routing::Message& message);
     Bytes move(Endpoint from, const routing::Move& request);
     std::optional<DisconnectReason> refusal_for(PeerIndex index) const;
+    std::optional<PeerIndex> place_of(ConnectionId connection) const;
     void make_room();
     void accept(const TransportEvent& event, Seconds now);
     void receive(Peer& peer, const TransportEvent& event, Seconds now);
@@ -78,17 +80,18 @@ private:
     std::vector<AddressBlock> shared_;
     Transport transport_;
     std::unordered_map<PeerIndex, Peer> peers_;
-    std::unordered_map<ConnectionId, PeerIndex> indices_;
+    std::vector<Peer*>
+        places_; ///< the same, without hashing; a connection's id leaves its place as a remainder
     std::map<std::uint64_t, PeerIndex> tickets_; ///< by which connections move
     AddressProof proof_;
-    ConnectionId last_id_ = no_connection;
+    std::uint64_t connections_accepted_ = 0;
     Seconds now_ = 0;
     Seconds next_sweep_ = 0;
     ConnectLimiter connect_limiter_;
     bool has_new_callers_ = false;
     RateLimit log_lines_{5, 100};
     std::array<std::uint64_t, count_of<DisconnectReason>> disconnects_{};
-    std::vector<News> news_;
+    std::vector<News> news_, news_told_;
 };
 
 } // namespace throng

@@ -85,6 +85,7 @@ void Audience::send_snapshots(const World& world, const std::function<InputRepor
         if (kit_changed[seat]) kits_sent_[seat] = world.players[seat].kit;
     }
 
+    outbox.packets.reserve(outbox.packets.size() + 2 * viewers_.size());
     for (Viewer& viewer : viewers_) {
         const auto send = [&](const ServerMessage& message) {
             outbox.send(viewer.connection, message);

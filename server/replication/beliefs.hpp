@@ -28,9 +28,17 @@ struct Candidate {
     std::uint16_t hit = 0;    ///< of a wound, its place in the picture's
 };
 
+/// The fastest that this processor runs.
+Compare* best_comparison();
+
 /// What one client will have of the bodies once everything in flight has arrived, and what it is owed.
 class Beliefs {
 public:
+    explicit Beliefs(Compare* compare) : compare_(compare) {}
+
+    /// Starts loading the first of what `nominate` will read.
+    void prefetch_start() const;
+
     /// Adds whatever is due, in order of layer and slot.
     void nominate(const Picture& picture, const Viewport& viewport, Insurance insurance,
                   std::vector<Candidate>& due);
@@ -51,20 +59,6 @@ public:
     int enemies() const { return enemies_; }
 
 private:
-    struct alignas(64) Block {
-        FloatLanes x, y, vx, vy;
-        IntLanes time, digest, marks;
-        IntLanes state; ///< see the source
-
-        Track track(std::uint32_t lane) const;
-        void set_track(std::uint32_t lane, const Track& track);
-    };
-
-    struct Comparison {
-        FloatLanes tolerance_squared, drift_squared;
-        IntLanes in_view, is_due;
-    };
-
     /// What all of one nomination shares.
     struct Round {
         const Picture& picture;
@@ -73,15 +67,12 @@ private:
         std::vector<Candidate>& due;
     };
 
-    template <bool are_enemies>
-    static Comparison compare(const Picture::Block& bodies, const Block& beliefs, const Viewport& viewport,
-                              Tick time);
-    template <bool are_enemies>
     void nominate_layer(const Round& round, Layer layer);
     void nominate_body(const Round& round, Layer layer, std::uint32_t slot, const Comparison& found);
-    Grade grade_of(const Picture::Block& bodies, std::uint32_t lane, bool is_near) const;
+    Grade grade_of(const BodyBlock& bodies, std::uint32_t lane, bool is_near) const;
 
-    std::array<std::vector<Block>, count_of<Layer>> layers_;
+    Compare* compare_;
+    std::array<std::vector<BeliefBlock>, count_of<Layer>> layers_;
     Flow flow_;
     int enemies_ = 0;
 };

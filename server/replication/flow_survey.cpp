@@ -13,21 +13,19 @@ Flow survey_flow(const Picture& picture, Vec2 centre, Vec2 half_size) {
         float bodies = 0;
     };
     std::array<Sum, std::size_t{Flow::most_columns} * Flow::most_rows> sums{};
-    for (const Picture::Block& block : picture.layers[index_of(Layer::Enemies)]) {
-        const FloatLanes across = block.x * (1 / Flow::spacing) - (static_cast<float>(flow.left) - 0.5f);
-        const FloatLanes down = block.y * (1 / Flow::spacing) - (static_cast<float>(flow.top) - 0.5f);
-        const IntLanes counts = (block.marks != 0) & ((block.qualities & Picture::tumbling) == 0) &
-                                (across >= 0) & (down >= 0) & (across < static_cast<float>(flow.columns)) &
-                                (down < static_cast<float>(flow.rows));
-        const IntLanes nodes =
-            __builtin_convertvector(counts ? down : FloatLanes{}, IntLanes) * flow.columns +
-            __builtin_convertvector(counts ? across : FloatLanes{}, IntLanes);
+    const Vec2 corner = Vec2(flow.left, flow.top) - 0.5f, size(flow.columns, flow.rows);
+    for (const BodyBlock& block : picture.layers[index_of(Layer::Enemies)])
         for (std::uint32_t lane = 0; lane < slots_per_block; ++lane) {
-            const auto weight = static_cast<float>(-counts[lane]);
-            sums[nodes[lane]].velocity += Vec2(block.vx[lane], block.vy[lane]) * weight;
-            sums[nodes[lane]].bodies += weight;
+            const Vec2 place = Vec2(block.x[lane], block.y[lane]) * (1 / Flow::spacing) - corner;
+            // A branch here would often be mispredicted.
+            const int counts = int{block.marks[lane] != 0} &
+                               int{(block.qualities[lane] & BodyBlock::tumbling) == 0} & int{place.x >= 0} &
+                               int{place.y >= 0} & int{place.x < size.x} & int{place.y < size.y};
+            const Vec2 counted = place * static_cast<float>(counts);
+            Sum& sum = sums[static_cast<int>(counted.y) * flow.columns + static_cast<int>(counted.x)];
+            sum.velocity += Vec2(block.vx[lane], block.vy[lane]) * static_cast<float>(counts);
+            sum.bodies += static_cast<float>(counts);
         }
-    }
 
     for (const Sum& sum : std::span(sums).first(static_cast<std::size_t>(flow.columns) * flow.rows)) {
         const Vec2 steps =

@@ -22,14 +22,14 @@ std::int32_t digest_of(const Traits& traits) {
 }
 
 /// Leaves every slot empty.
-std::vector<Picture::Block>& blocks_for(Picture& picture, Layer layer) {
-    std::vector<Picture::Block>& blocks = picture.layers[index_of(layer)];
+std::vector<BodyBlock>& blocks_for(Picture& picture, Layer layer) {
+    std::vector<BodyBlock>& blocks = picture.layers[index_of(layer)];
     blocks.resize((slot_count(*picture.world, layer) + slots_per_block - 1) / slots_per_block);
-    for (Picture::Block& block : blocks) block.marks = IntLanes{};
+    for (BodyBlock& block : blocks) std::ranges::fill(block.marks, 0);
     return blocks;
 }
 
-void set_motion(Picture::Block& block, std::uint32_t lane, Vec2 position, Vec2 velocity) {
+void set_motion(BodyBlock& block, std::uint32_t lane, Vec2 position, Vec2 velocity) {
     block.x[lane] = position.x;
     block.y[lane] = position.y;
     block.vx[lane] = velocity.x;
@@ -39,7 +39,7 @@ void set_motion(Picture::Block& block, std::uint32_t lane, Vec2 position, Vec2 v
 template <class Traits>
 void capture_pool(Picture& picture) {
     const World& world = *picture.world;
-    std::vector<Picture::Block>& blocks = blocks_for(picture, Traits::layer);
+    std::vector<BodyBlock>& blocks = blocks_for(picture, Traits::layer);
     Body<Traits> body;
     for (const std::uint32_t slot : store_of<Traits>(world).slot_of) {
         if (slot == Handle::none || !read_body(world, slot, body)) continue;
@@ -48,13 +48,13 @@ void capture_pool(Picture& picture) {
         bool harmless = Traits::layer == Layer::Pickups;
         if constexpr (Traits::layer == Layer::Zones) always_seen = traits.anchor != 0;
         if constexpr (requires { traits.owner; }) harmless = traits.owner < max_players;
-        Picture::Block& block = blocks[slot / slots_per_block];
+        BodyBlock& block = blocks[slot / slots_per_block];
         const std::uint32_t lane = slot % slots_per_block;
         set_motion(block, lane, body.position, body.velocity);
-        block.extent[lane] = always_seen ? Picture::seen_from_anywhere : traits.extent();
+        block.extent[lane] = always_seen ? BodyBlock::seen_from_anywhere : traits.extent();
         block.digest[lane] = digest_of(traits);
         block.marks[lane] = (1 + traits.generation) << occupant_shift;
-        block.qualities[lane] = harmless ? Picture::harmless : 0;
+        block.qualities[lane] = harmless ? BodyBlock::harmless : 0;
     }
 }
 
@@ -65,60 +65,79 @@ void note_hit(Picture& picture, std::uint32_t slot, std::int32_t damage) {
     const float share =
         std::clamp(static_cast<float>(enemy.hp) / static_cast<float>(std::max(enemy.max_hp, 1)), 0.f, 1.f);
     picture.hits.push_back({slot,
-                            1 + generation_of(world.horde.crowd.slots, slot),
+                            1 + generation_of(world.horde.crowd.slots.generations[slot]),
                             {damage, static_cast<std::uint8_t>(std::ceil(share * Wound::health_steps)),
                              enemy.last_hitter, (enemy.status & LastHitCritical) != 0},
                             enemy.elite != no_def || world.content->enemies[enemy.kind].boss});
 }
 
-/// It spares itself their traits, since within one life only a wind-up changes any but the status.
-void capture_enemies(Picture& picture, std::vector<PastHealth>& health) {
-    const World& world = *picture.world;
-    const Crowd& crowd = world.horde.crowd;
-    const std::span<const Enemy> enemies = world.horde.enemies;
-    const std::span<const EnemyDef> kinds = world.content->enemies;
-    const std::span<Picture::Block> blocks = blocks_for(picture, Layer::Enemies);
-    const auto slots = static_cast<std::uint32_t>(crowd.slots.size());
-    health.resize(slots);
-    for (std::uint32_t slot = 0; slot < slots; ++slot) {
-        if (constexpr std::uint32_t ahead = 24; slot + ahead < slots) prefetch(&enemies[slot + ahead].hp);
-        // The dead are read once more, so that a player's last blow gets its number.
-        const std::uint32_t generation = crowd.slots.generations[slot];
-        PastHealth& past = health[slot];
-        const bool is_alive = crowd.slots.in_use(slot);
-        if (!is_alive && generation == past.generation) continue;
-        const Enemy& enemy = enemies[slot];
-        const std::int32_t before =
-            (generation + 1) / 2 == (past.generation + 1) / 2 ? past.hp : enemy.max_hp;
-        past = {generation, enemy.hp};
-        if (enemy.hp < before) note_hit(picture, slot, before - enemy.hp);
-        if (!is_alive) continue;
+constexpr std::uint32_t enemies_read_ahead = 64;
 
-        const Row row = crowd.slots.rows[slot];
-        const std::int32_t status = enemy.status;
-        Picture::Block& block = blocks[slot / slots_per_block];
+void prefetch_enemy(std::span<const Enemy> enemies, std::uint32_t slot) {
+    if (slot < enemies.size()) prefetch(&enemies[slot].status, 2); // and its HP
+}
+
+/// The dead are read once more, so that a player's last blow gets its number.
+void note_change(Picture& picture, std::uint32_t slot, PastHealth& past) {
+    const World& world = *picture.world;
+    const Enemy& enemy = world.horde.enemies[slot];
+    const std::uint32_t generation = world.horde.crowd.slots.generations[slot];
+    const std::int32_t before = (generation + 1) / 2 == (past.generation + 1) / 2 ? past.hp : enemy.max_hp;
+    if (enemy.hp < before) note_hit(picture, slot, before - enemy.hp);
+    past = {generation, enemy.hp, world.content->enemies[enemy.kind].boss};
+}
+
+/// Within one life only a wind-up changes any trait but the status, so it spares itself the others.
+void capture_marks(Picture& picture, std::vector<PastHealth>& health, BodyBlock* blocks) {
+    const Horde& horde = picture.world->horde;
+    const std::span<const Enemy> enemies = horde.enemies;
+    const std::span<const std::uint32_t> generations = horde.crowd.slots.generations;
+    health.resize(generations.size());
+    PastHealth* const past = health.data();
+    for (std::uint32_t slot = 0; slot < generations.size(); ++slot) {
+        prefetch_enemy(enemies, slot + enemies_read_ahead);
+        const std::uint32_t generation = generations[slot];
+        const std::int32_t status = enemies[slot].status,
+                           if_alive = -static_cast<std::int32_t>(generation % 2);
+        if (((generation ^ past[slot].generation) | (enemies[slot].hp ^ past[slot].hp)) != 0)
+            note_change(picture, slot, past[slot]);
+
+        BodyBlock& block = blocks[slot / slots_per_block];
         const std::uint32_t lane = slot % slots_per_block;
-        set_motion(block, lane, crowd.position(row), crowd.velocity(row));
-        block.extent[lane] = crowd.radius[row];
-        block.digest[lane] = 0;
         block.marks[lane] =
-            (1 + generation_of(crowd.slots, slot)) << occupant_shift | (status & ~unsent_statuses);
-        block.qualities[lane] = status & Tumbling ? Picture::tumbling : 0;
-        if (EnemyBody body; (status & WindingUp) && read_body(world, slot, body)) {
-            block.extent[lane] = body.traits.extent();
-            block.digest[lane] = body.traits.lunge_starts;
-        }
-        if (kinds[enemy.kind].boss) block.extent[lane] = Picture::seen_from_anywhere;
+            ((1 + generation_of(generation)) << occupant_shift | (status & ~unsent_statuses)) & if_alive;
+        block.qualities[lane] = status & Tumbling ? BodyBlock::tumbling : 0;
+        block.digest[lane] = 0;
+        if (((status & WindingUp) | int{past[slot].is_boss}) == 0) continue;
+        EnemyBody body;
+        if (!read_body(*picture.world, slot, body)) continue;
+        block.extent[lane] = past[slot].is_boss ? BodyBlock::seen_from_anywhere : body.traits.extent();
+        block.digest[lane] = body.traits.lunge_starts;
     }
+}
+
+void capture_enemies(Picture& picture, std::vector<PastHealth>& health) {
+    const Crowd& crowd = picture.world->horde.crowd;
+    for (std::uint32_t slot = 0; slot < enemies_read_ahead; ++slot) prefetch_enemy(picture.world->horde.enemies, slot);
+    prefetch(health.data(), std::min<std::size_t>(health.size(), enemies_read_ahead));
+    BodyBlock* const blocks = blocks_for(picture, Layer::Enemies).data();
+    for (Row row = 0, rows = crowd.rows(); row < rows; ++row)
+        if (const std::uint32_t slot = crowd.slot_of[row]; slot != Handle::none) {
+            BodyBlock& block = blocks[slot / slots_per_block];
+            set_motion(block, slot % slots_per_block, crowd.position(row), crowd.velocity(row));
+            block.extent[slot % slots_per_block] = crowd.radius[row];
+        }
+    capture_marks(picture, health, blocks);
 }
 
 } // namespace
 
 void Picture::capture(const World& source, std::vector<PastHealth>& health) {
     world = &source;
-    records.run = view_of_run(source);
+    Records now{view_of_run(source)};
     for (Seat seat = 0; seat < max_players; ++seat)
-        records.players[seat] = view_of_player(source, source.players[seat]);
+        now.players[seat] = view_of_player(source, source.players[seat]);
+    records = std::make_shared<const Records>(now);
 
     hits.clear();
     capture_enemies(*this, health);

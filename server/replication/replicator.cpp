@@ -70,13 +70,13 @@ void Replicator::set_view(const SetView& view) {
     window_half_width_ = std::clamp(view.half_width, view_half_size.x, widest_view_half_width);
 }
 
-void Replicator::settle(const Sent& sent, bool lost) {
+void Replicator::settle(const Sent& sent, std::span<const Candidate> entries, bool lost) {
     budget_.note_fate(lost);
     if (!lost) {
-        if (sent.records) base_records_ = *sent.records;
+        if (sent.records) base_records_ = sent.records;
         return;
     }
-    for (const Candidate& entry : sent.entries) beliefs_.doubt(entry);
+    for (const Candidate& entry : entries) beliefs_.doubt(entry);
     flow_was_lost_ |= sent.has_flow;
     last_loss_ = sent.tick;
 }
@@ -87,16 +87,21 @@ void Replicator::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
         budget_.note_round_trip(now - in_flight_[newest_heard_ - base_ - 1].tick, now);
     }
     auto missing = acknowledgement.missing.begin();
+    auto settled = entries_in_flight_.begin();
     for (; !in_flight_.empty() && in_flight_.front().sequence <= acknowledgement.sealed;
          in_flight_.pop_front()) {
         base_ = in_flight_.front().sequence;
         while (missing != acknowledgement.missing.end() && missing->last < base_) ++missing;
-        settle(in_flight_.front(), missing != acknowledgement.missing.end() && missing->first <= base_);
+        const std::span<const Candidate> entries(settled, in_flight_.front().entries);
+        settle(in_flight_.front(), entries,
+               missing != acknowledgement.missing.end() && missing->first <= base_);
+        settled += std::ssize(entries);
     }
+    entries_in_flight_.erase(entries_in_flight_.begin(), settled);
 }
 
 /// Where there are too many to show, an even sample of them is.
-void Replicator::nominate_hits(const Picture& picture) {
+void Replicator::nominate_hits(const Picture& picture, bool puts_last_blows_first) {
     wounds_allowed_ = std::min(wounds_allowed_ + wounds_per_snapshot, most_wounds_saved_up);
     spare_.clear();
     for (std::size_t index = 0; index < picture.hits.size(); ++index)
@@ -120,6 +125,8 @@ void Replicator::nominate_hits(const Picture& picture) {
             candidate.section.topic = Topic::Graze;
             candidate.urgency = graze_urgency;
         }
+        // A blow that came after its death would show no number.
+        candidate.goes_first = puts_last_blows_first && hit.wound.health == 0;
         candidates_.push_back(candidate);
     }
 }
@@ -167,6 +174,7 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
         static_cast<std::size_t>(std::max(0.f, budget_.available()) * share_of_budget / bytes_per_event), 4,
         max_events_per_snapshot);
     std::vector<Event> visible;
+    visible.reserve(std::min(most, events.size()));
     // The player's own come first, in case not all fit.
     for (const bool own : {true, false})
         for (const Event& event : events)
@@ -186,7 +194,7 @@ bool Replicator::is_backed_up(Tick now) const {
 
 Flow Replicator::flow_if_due(const Picture& picture) {
     snapshots_until_flow_ = std::max(0, snapshots_until_flow_ - 1);
-    const bool is_worth_sending = beliefs_.enemies() >= least_flowing_crowd && !picture.records.run.paused &&
+    const bool is_worth_sending = beliefs_.enemies() >= least_flowing_crowd && !picture.records->run.paused &&
                                   budget_.available() > least_bytes_for_flow;
     if (!flow_was_lost_ && (snapshots_until_flow_ > 0 || !is_worth_sending)) return {};
     snapshots_until_flow_ = snapshots_between_flows;
@@ -225,7 +233,7 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
                                            std::span<const Event> events) {
     if (in_flight_.size() > silence_limit || is_backed_up(picture.world->tick)) return {};
     const World& world = *picture.world;
-    viewport_ = {picture.records.players[followed_].motion.position,
+    viewport_ = {picture.records->players[followed_].motion.position,
                  {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y}};
     const Vec2 origin = origin_near(viewport_.eye);
     budget_.refill(world.tick, beliefs_.enemies());
@@ -233,12 +241,13 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
     const auto has_lost_within = [&](Tick ticks) { return last_loss_ && world.tick - *last_loss_ < ticks; };
     Snapshot snapshot{.echoes_first = has_lost_within(echoing_ticks) && available > least_bytes_for_echo};
 
-    Opening opening{input, picture.records, visible_events(events)};
-    const Bytes opening_bytes = write_opening(opening, {base_records_, world.tick, origin});
+    beliefs_.prefetch_start();
+    const Bytes opening_bytes = write_opening({input, *picture.records, visible_events(events)},
+                                              {*base_records_, world.tick, origin});
     candidates_.clear();
     beliefs_.nominate(picture, viewport_, {snapshot.echoes_first, has_lost_within(repeating_ticks)},
                       candidates_);
-    nominate_hits(picture);
+    nominate_hits(picture, snapshot.echoes_first);
     Flow flow = flow_if_due(picture);
     bool owes_flow = !flow.is_empty();
     const auto fixed_bytes =
@@ -254,15 +263,16 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
         Sent& sent = in_flight_.emplace_back(Sent{++last_sequence_, world.tick});
         DatagramWriter writer({epoch_, sent.sequence, base_, world.tick, world.time, origin},
                               first ? opening_bytes : ByteView{});
-        if (first) sent.records = opening.records;
+        if (first) sent.records = picture.records;
         sent.has_flow = owes_flow && writer.add_flow(flow);
         owes_flow &= !sent.has_flow;
         const std::span<const Candidate> rest =
             fill(writer, picture, waiting, first && snapshot.echoes_first ? echo_bytes : max_datagram_bytes);
-        sent.entries.assign(waiting.data(), rest.data());
+        sent.entries = waiting.size() - rest.size();
         waiting = rest;
         budget_.spend(datagrams.emplace_back(writer.finish()).size() + datagram_overhead_bytes);
     } while (!waiting.empty() || owes_flow);
+    entries_in_flight_.insert(entries_in_flight_.end(), candidates_.begin(), candidates_.end());
     if (snapshot.echoes_first) budget_.spend(datagrams.front().size() + datagram_overhead_bytes);
 
     if (estimate > 10 * least_entry_bytes_per_snapshot)

@@ -11,7 +11,8 @@ namespace throng {
 /// has drifted from it, has changed, or the datagram was lost.
 class Replicator {
 public:
-    explicit Replicator(std::uint8_t epoch) : epoch_(epoch) {}
+    explicit Replicator(std::uint8_t epoch, Compare* compare = best_comparison())
+        : epoch_(epoch), beliefs_(compare) {}
 
     void set_view(const SetView& view);
     void acknowledge(const Acknowledgement& acknowledgement, Tick now);
@@ -31,15 +32,15 @@ private:
     struct Sent {
         Sequence sequence;
         Tick tick;
-        std::optional<Records> records;
-        std::vector<Candidate> entries;
+        std::shared_ptr<const Records> records; ///< if it had an opening
+        std::size_t entries = 0;
         bool has_flow = false;
     };
 
-    void settle(const Sent& sent, bool lost);
+    void settle(const Sent& sent, std::span<const Candidate> entries, bool lost);
     bool is_backed_up(Tick now) const;
     std::vector<Event> visible_events(std::span<const Event> events) const;
-    void nominate_hits(const Picture& picture);
+    void nominate_hits(const Picture& picture, bool puts_last_blows_first);
     float keep_affordable(float bytes);
     void sort_into_sections();
     Flow flow_if_due(const Picture& picture);
@@ -63,8 +64,9 @@ private:
     Sequence last_sequence_ = 0;
     Sequence newest_heard_ = 0;
     Sequence base_ = 0;
-    Records base_records_;
+    std::shared_ptr<const Records> base_records_ = std::make_shared<Records>();
     std::deque<Sent> in_flight_;
+    std::vector<Candidate> entries_in_flight_;
     std::vector<Candidate> candidates_, spare_;
 };
 

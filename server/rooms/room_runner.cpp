@@ -1,6 +1,7 @@
 #include "server/rooms/room_runner.hpp"
 
 #include "shared/platform/process.hpp"
+#include "shared/sim/step/step.hpp"
 
 namespace throng {
 
@@ -106,6 +107,7 @@ void RoomRunner::tick_in_step() {
     // A first shift may gain or lose a tick or two, so that each ends on a snapshot.
     const int count = shift ? ticks_per_snapshot - room_.run()->world().tick % ticks_per_snapshot
                             : std::clamp(owed_ticks_, 1, most_ticks_at_once);
+    if (shift) warm(room_.run()->world());
     owed_ticks_ = 0;
     is_status_stale_ = true;
     tick(count);

@@ -11,16 +11,15 @@ inline std::int32_t angle_byte(float radians) {
 }
 
 /// Counts a slot's occupants, and stays the same once the last has gone.
-inline std::int32_t generation_of(const SlotTable& slots, std::uint32_t slot) {
-    return static_cast<std::int32_t>((slots.generations[slot] + 1) / 2 % 256);
+inline std::int32_t generation_of(std::uint32_t stored) {
+    return static_cast<std::int32_t>((stored + 1) / 2 % 256);
 }
 
 inline bool read_stored(const World& world, const Crowd& crowd, std::uint32_t slot, EnemyBody& body) {
     if (!crowd.slots.in_use(slot)) return false;
     const Enemy& enemy = world.horde.enemies[slot];
-    body.traits = {.generation = generation_of(crowd.slots, slot),
+    body.traits = {.generation = generation_of(crowd.slots.generations[slot]),
                    .kind = enemy.kind,
-
                    .elite = enemy.elite == no_def ? 0 : enemy.elite + 1,
                    .status = enemy.status & ~LastHitCritical};
     const Row row = crowd.slots.rows[slot];
@@ -61,7 +60,7 @@ bool read_stored(const World& /*world*/, const Pool<Detail>& pool, std::uint32_t
     if (!pool.slots.in_use(slot)) return false;
     const std::uint32_t row = pool.slots.rows[slot];
     body.traits = traits_of(pool.details[row]);
-    body.traits.generation = generation_of(pool.slots, slot);
+    body.traits.generation = generation_of(pool.slots.generations[slot]);
     body.position = pool.positions[row];
     body.velocity = pool.velocities[row];
     return true;

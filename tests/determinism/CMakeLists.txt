@@ -26,4 +26,4 @@ add_executable(throng-pinned-run main.cpp ascii_text.cpp ../support/builds.cpp $
     ${shared}/saves/writing/json_writer.cpp ${shared}/saves/writing/keyframe.cpp)
 throng_embed(throng-pinned-run embedded_content assets/content)
 throng_embed(throng-pinned-run look_files assets/looks)
-throng_add_kernels(throng-pinned-run)
+throng_add_kernels(throng-pinned-run shared/sim/state/crowd/kernels.cpp)

@@ -2,8 +2,8 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/builds.hpp"
 #include "shared/content/load.hpp"
-#include "shared/net/snapshot/range_coder.hpp"
 #include "shared/net/snapshot/replica.hpp"
+#include "shared/saves/writing/packed_writer.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
 #include "shared/view/observe.hpp"
 #include "tests/support/builds.hpp"
@@ -108,25 +108,42 @@ struct Mirror {
 
 } // namespace
 
-TEST_CASE("the range coder gives back what it was given") {
+TEST_CASE("an opening gives back its records, whatever they were before") {
     Random random{9};
+    const auto changed = [&](Records records) {
+        const float chance = random.between(0, 1);
+        all_leaves(records, [&]<class Value>(Value& value) {
+            if (!random.chance(chance * chance)) return true;
+            if constexpr (std::is_same_v<Value, Vec2>)
+                value = Vec2(random.below(100000), -random.below(100000)) / motion_steps_per_pixel;
+            else if constexpr (std::is_enum_v<Value>)
+                value = static_cast<Value>(random.below(count_of<Value>));
+            else
+                value = static_cast<Value>(random.next() >> random.below(64));
+            return true;
+        });
+        return records;
+    };
     for (int round = 0; round < 300; ++round) {
-        std::vector<std::int32_t> values(random.below(200));
-        const std::uint32_t widest = 1 + random.below(32);
-        for (std::int32_t& value : values) {
-            const std::uint32_t width = 1 + random.below(widest);
-            value = static_cast<std::int32_t>(random.next() >> (64 - width));
-        }
-        RangeEncoder encoder;
-        NumberModel writing{.usual_width = round % 9};
-        NumberModel reading = writing;
-        for (const std::int32_t value : values) code_signed(encoder, writing, value);
-        const Bytes bytes = std::move(encoder).finish();
-        RangeDecoder decoder(bytes);
-        std::vector<std::int32_t> decoded(values.size());
-        for (std::int32_t& value : decoded) value = code_signed(decoder, reading, 0);
-        REQUIRE(decoded == values);
+        const Records base = changed({}), records = changed(base);
+        const OpeningContext context{base, round, {}};
+        REQUIRE(pack_record(read_opening(write_opening({{}, records}, context), context).records) ==
+                pack_record(records));
     }
+}
+
+TEST_CASE("a client is sent the same bytes with and without AVX2") {
+    Mirror fastest({.mode = Mode::Sandbox, .seed = 4, .sandbox_enemies = 5000}, 4);
+    Mirror portable(fastest.run.world.setup, 4);
+    portable.replicator = Replicator(1, compare_portably);
+    for (int snapshot = 0; snapshot < 100; ++snapshot) {
+        for (Mirror* mirror : {&fastest, &portable}) {
+            mirror->weather = {.loss = 0.1f, .longest_delay = 5};
+            mirror->play(ticks_per_snapshot);
+        }
+        REQUIRE(fastest.last_snapshot == portable.last_snapshot);
+    }
+    CHECK(fastest.bytes_sent > 50000);
 }
 
 TEST_CASE("after any loss, duplication and reordering the replica converges") {
@@ -225,6 +242,10 @@ TEST_CASE("every datagram of a snapshot decodes alone") {
 
 TEST_CASE("every hit in view gets its number, the killing blow included") {
     Mirror mirror({.seed = 12}, 1);
+    // After a loss, what is near goes first.
+    mirror.weather.loss = GENERATE(0.f, 1.f);
+    mirror.play(6);
+    mirror.weather = {};
     mirror.run.world.players[0].kit.build.weapons = {{find_def(built_in_content()->weapons, "nova"), 1}};
     refit(mirror.run.world, mirror.run.world.players[0]);
     mirror.play(1200);

@@ -24,7 +24,7 @@ public:
     explicit BitWriter(Buffer* buffer) : bytes_(buffer->data()) {}
 
     /// Up to 32 bits.
-    std::uint32_t raw(std::uint32_t value, int bits) {
+    [[gnu::always_inline]] std::uint32_t raw(std::uint32_t value, int bits) {
         const std::uint64_t kept = value & ((std::uint64_t{1} << bits) - 1);
         const std::size_t size = size_;
         const std::uint64_t word = waiting_ | kept << size % 8;

@@ -119,12 +119,11 @@ public:
                 static_cast<float>(node(rounded(header.origin[axis] / origin_step))) * origin_step;
     }
 
-    void code_opening(Bytes& opening) {
-        if (!coder.raw(!opening.empty(), 1)) return;
-        const std::uint32_t size = code_golomb(coder, static_cast<std::uint32_t>(opening.size()), 6);
+    std::size_t code_opening_size(std::size_t size) {
+        if (!coder.raw(size != 0, 1)) return 0;
+        size = code_golomb(coder, static_cast<std::uint32_t>(size), 6);
         if (size > max_datagram_bytes) throw ProtocolError("an opening longer than its snapshot");
-        opening.resize(size);
-        for (std::uint8_t& byte : opening) byte = static_cast<std::uint8_t>(coder.raw(byte, 8));
+        return size;
     }
 
     /// Each node is told from those before it in its row and its column.
@@ -330,8 +329,8 @@ DatagramWriter::DatagramWriter(const Header& header, ByteView opening)
     : parts_(std::make_unique<Parts>(&buffer_)) {
     parts_->header = header;
     parts_->code_header();
-    Bytes bytes(opening.begin(), opening.end());
-    parts_->code_opening(bytes);
+    parts_->code_opening_size(opening.size());
+    for (const std::uint8_t byte : opening) parts_->coder.raw(byte, 8);
 }
 
 DatagramWriter::~DatagramWriter() = default;
@@ -377,7 +376,8 @@ struct DatagramReader::Parts : DatagramCodec<BitReader> {
 
 DatagramReader::DatagramReader(ByteView bytes) : parts_(std::make_unique<Parts>(bytes)) {
     parts_->code_header();
-    parts_->code_opening(parts_->opening);
+    parts_->opening.resize(parts_->code_opening_size(0));
+    for (std::uint8_t& byte : parts_->opening) byte = static_cast<std::uint8_t>(parts_->coder.raw(0, 8));
     if (parts_->coder.raw(0, 1)) parts_->code_flow(parts_->flow);
 }
 

@@ -1,51 +1,63 @@
 #include "shared/net/snapshot/opening.hpp"
 
 #include "shared/math/trig.hpp"
-#include "shared/net/snapshot/range_coder.hpp"
+#include "shared/net/messages/bit_coder.hpp"
 
 namespace throng {
 namespace {
 
 constexpr std::int32_t farthest = 1 << 28;
 constexpr float event_step_px = 2;
+constexpr int seat_bits = std::bit_width(unsigned{std::max(hostile_side, neutral_side)});
+constexpr int event_type_bits = std::bit_width(index_of(EventType::Hurt) - 1);
 
 std::int32_t bounded(std::int32_t value) {
     return std::clamp(value, -farthest, farthest);
 }
 
-/// Visits the fields of a value beside those of its base.
-template <class Value, class Visit>
-void for_each_pair(Value& value, Value& base, Visit& visit) {
+/// The fields of a run's or a player's record, as whole numbers.
+struct Numbers {
+    std::array<std::uint32_t, 48> values;
+    std::uint32_t count = 0;
+};
+
+/// With `stores`, it sets the fields from the numbers.
+template <bool stores, class Value>
+[[gnu::always_inline]] inline void convert(Value& value, Numbers& numbers) {
     if constexpr (HasFields<Value>) {
-        // These seldom change, so one flag stands for all their fields.
-        if constexpr (std::is_same_v<Value, Mobility> || std::is_same_v<Value, Votes> ||
-                      std::is_same_v<Value, QuickTime>)
-            if (!visit.differs(value != base)) {
-                value = base;
-                return;
-            }
-        value.fields([&](const char*, auto&... members) {
-            base.fields([&](const char*, auto&... base_members) {
-                (for_each_pair(members, base_members, visit), ...);
-            });
-        });
+        value.fields([&](const char*, auto&... members) { (convert<stores>(members, numbers), ...); });
     } else if constexpr (requires { value.size(); }) {
-        for (std::size_t i = 0; i < value.size(); ++i) for_each_pair(value[i], base[i], visit);
+        for (auto& element : value) convert<stores>(element, numbers);
     } else if constexpr (std::is_same_v<Value, Vec2>) {
         for (int axis = 0; axis < 2; ++axis) {
-            const auto steps = [&](Vec2 position) {
-                return rounded(position[axis] * motion_steps_per_pixel);
-            };
-            value[axis] =
-                static_cast<float>(bounded(visit(steps(value), steps(base)))) / motion_steps_per_pixel;
+            std::int32_t steps = rounded(value[axis] * motion_steps_per_pixel);
+            convert<stores>(steps, numbers);
+            if (stores) value[axis] = static_cast<float>(bounded(steps)) / motion_steps_per_pixel;
         }
-    } else {
-        const std::int32_t coded = visit(static_cast<std::int32_t>(value), static_cast<std::int32_t>(base));
+    } else if constexpr (stores) {
+        const std::uint32_t number = numbers.values[numbers.count++];
         if constexpr (std::is_enum_v<Value>)
-            if (static_cast<std::size_t>(coded) >= count_of<Value>)
-                throw ProtocolError("a choice out of range");
-        value = static_cast<Value>(coded);
+            if (number >= count_of<Value>) throw ProtocolError("a choice out of range");
+        value = static_cast<Value>(number);
+    } else {
+        numbers.values.at(numbers.count++) = static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
     }
+}
+
+template <class Record>
+[[gnu::flatten]] Numbers numbers_of(Record record) {
+    Numbers numbers;
+    convert<false>(record, numbers);
+    return numbers;
+}
+
+/// A player's position and heading follow five flags.
+constexpr int position_field = 5, heading_field = position_field + 2;
+
+int usual_change_width(int field) {
+    return field == position_field || field == position_field + 1 ? 9
+           : field == heading_field || field == heading_field + 1 ? 5
+                                                                  : 3;
 }
 
 /// Describes an opening once, for both directions.
@@ -54,107 +66,118 @@ class OpeningCodec {
 public:
     Coder coder;
 
-    explicit OpeningCodec(Coder start) : coder(std::move(start)) {}
+    explicit OpeningCodec(Coder start) : coder(start) {}
 
     void code(Opening& opening, const OpeningContext& context) {
         InputReport& input = opening.input;
-        NumberModel near_now{.usual_width = 2};
-        input.newest = code_change(coder, near_now, input.newest, context.tick);
+        input.newest = change(input.newest, context.tick, 3);
         if (coder.raw(input.tightest != 0, 1)) {
-            input.tightest = code_change(coder, near_now, input.tightest, context.tick);
-            input.spare_ticks = code_signed(coder, near_now, input.spare_ticks);
+            input.tightest = change(input.tightest, context.tick, 3);
+            input.spare_ticks = change(input.spare_ticks, 0, 2);
         }
         input.step_microseconds =
-            static_cast<std::int32_t>(number(input.step_microseconds / 16, 3) % 65536 * 16);
-        code_records(opening.records, context.base);
+            static_cast<std::int32_t>(code_golomb(coder, input.step_microseconds / 16, 3) % 65536 * 16);
+
+        code_record(opening.records.run, context.base.run, 0);
+        std::uint64_t usual = 0xfU << position_field;
+        for (Seat seat = 0; seat < max_players; ++seat)
+            usual = code_record(opening.records.players[seat], context.base.players[seat], usual) &
+                    0xfU << position_field;
+
         opening.events.resize(
-            std::min<std::size_t>(number(opening.events.size(), 1), max_events_per_snapshot));
-        code_events(opening.events, context.origin);
+            std::min<std::size_t>(code_golomb(coder, static_cast<std::uint32_t>(opening.events.size()), 1),
+                                  max_events_per_snapshot));
+        Event last{.subject = 0, .position = context.origin};
+        for (Event& event : opening.events) code_event(event, last);
     }
 
 private:
-    std::uint32_t number(std::size_t value, int usual_width) {
-        NumberModel model{.usual_width = usual_width};
-        return code_unsigned(coder, model, static_cast<std::uint32_t>(value));
+    /// It wraps instead of overflowing.
+    std::int32_t change(std::uint32_t value, std::uint32_t known, int width) {
+        return static_cast<std::int32_t>(
+            known + unzigzag(code_golomb(coder, zigzag(static_cast<std::int32_t>(value - known)), width)));
     }
 
-    /// The players share models, since the same few fields of each tend to change.
-    struct FieldCodec {
-        Coder& coder;
-        std::array<BitModel, 64> changed{};
-        BitModel part_changed{0.03f};
-        NumberModel change{.usual_width = 3}, movement{.usual_width = 9}, turn{.usual_width = 6};
-        std::size_t field = 0;
-        std::size_t position_field = changed.size();
-
-        bool differs(bool value) { return coder.bit(part_changed, value); }
-
-        std::int32_t operator()(std::int32_t value, std::int32_t known) {
-            const std::size_t past_position = field - position_field;
-            if (!coder.bit(changed[field++ % changed.size()], value != known)) return known;
-            return code_change(coder,
-                               past_position < 2   ? movement
-                               : past_position < 4 ? turn
-                                                   : change,
-                               value, known);
+    /// A set of fields is told as the gaps between its members.
+    std::uint64_t code_set(std::uint64_t fields, std::uint32_t count) {
+        std::uint64_t coded = 0;
+        for (std::uint32_t next = 0; coder.raw(fields != 0, 1); fields &= fields - 1) {
+            const std::uint32_t gap = code_rice(coder, std::countr_zero(fields) - next, 2);
+            if (gap >= count - next) throw ProtocolError("a field out of range");
+            coded |= std::uint64_t{1} << (next + gap);
+            next += gap + 1;
         }
-    };
-
-    void code_records(Records& records, Records base) {
-        FieldCodec fields{coder};
-        fields.changed.fill(BitModel(0.06f));
-        for_each_pair(records.run, base.run, fields);
-        const std::size_t first_player_field = fields.field;
-        // A player's position and heading follow five flags.
-        fields.position_field = first_player_field + 5;
-        std::fill_n(&fields.changed[fields.position_field], 4, BitModel(0.8f));
-        for (Seat seat = 0; seat < max_players; ++seat) {
-            fields.field = first_player_field;
-            for_each_pair(records.players[seat], base.players[seat], fields);
-        }
+        return coded;
     }
 
-    void code_events(std::vector<Event>& events, Vec2 origin) {
-        if (events.empty()) return;
-        NumberModel type, seat{.usual_width = 1}, subject{.usual_width = 3}, place{.usual_width = 7};
-        std::array<NumberModel, 3> figures{};
-        Event last{.subject = 0, .position = origin};
-        for (Event& event : events) {
-            const std::uint32_t kind = code_unsigned(coder, type, index_of(event.type));
-            if (kind >= index_of(EventType::Hurt)) throw ProtocolError("an event out of range");
-            event.type = static_cast<EventType>(kind);
-            event.seat = static_cast<Seat>(code_unsigned(coder, seat, event.seat));
-            const bool of_ability = event.type <= EventType::Link;
-            if (of_ability || event.type == EventType::Collected)
-                last.subject = event.subject =
-                    static_cast<DefIndex>(code_change(coder, subject, event.subject, last.subject));
-            for (int axis = 0; axis < 2; ++axis)
-                last.position[axis] = event.position[axis] =
-                    event_step_px * static_cast<float>(bounded(code_change(
-                                        coder, place, rounded(event.position[axis] / event_step_px),
-                                        rounded(last.position[axis] / event_step_px))));
-            if (!of_ability) {
-                event.value = code_signed(coder, figures[0], event.value);
-                continue;
-            }
-            event.angle = static_cast<float>(coder.raw(rounded(event.angle * (256 / tau)), 8)) * (tau / 256);
-            event.size = static_cast<float>(code_unsigned(coder, figures[1], rounded(event.size)) % 8192);
-            event.length = static_cast<float>(code_unsigned(coder, figures[2], rounded(event.length)) % 8192);
+    /// Returns the fields that differ from the base's, which are cheapest to tell when they are the usual
+    /// ones.
+    template <class Record>
+    std::uint64_t code_record(Record& record, const Record& base, std::uint64_t usual) {
+        const Numbers known = numbers_of(base);
+        Numbers numbers = Coder::writing ? numbers_of(record) : known;
+        std::uint64_t changed = 0;
+        for (std::uint32_t field = 0; field < known.count; ++field)
+            changed |= std::uint64_t{numbers.values[field] != known.values[field]} << field;
+        changed = usual ^ code_set(changed ^ usual, known.count);
+        for (std::uint64_t left = changed; left != 0; left &= left - 1) {
+            const int field = std::countr_zero(left);
+            numbers.values[field] =
+                change(numbers.values[field], known.values[field],
+                       std::is_same_v<Record, PlayerView> ? usual_change_width(field) : 3);
         }
+        numbers.count = 0;
+        if constexpr (!Coder::writing) convert<true>(record, numbers);
+        return changed;
+    }
+
+    std::uint32_t repeated(std::uint32_t value, std::uint32_t last, int width) {
+        return coder.raw(value != last, 1) ? code_golomb(coder, value, width) : last;
+    }
+
+    /// Events come in runs of one attack.
+    void code_event(Event& event, Event& last) {
+        if (coder.raw(event.type != last.type || event.seat != last.seat, 1)) {
+            const std::uint32_t type = coder.raw(index_of(event.type), event_type_bits);
+            if (type >= index_of(EventType::Hurt)) throw ProtocolError("an event out of range");
+            last.type = static_cast<EventType>(type);
+            last.seat = static_cast<Seat>(coder.raw(event.seat, seat_bits));
+        }
+        event.type = last.type;
+        event.seat = last.seat;
+        const bool of_ability = event.type <= EventType::Link;
+        if (of_ability || event.type == EventType::Collected)
+            last.subject = event.subject =
+                static_cast<DefIndex>(repeated(event.subject, last.subject, of_ability ? 6 : 1));
+        for (int axis = 0; axis < 2; ++axis)
+            last.position[axis] = event.position[axis] =
+                event_step_px *
+                static_cast<float>(bounded(change(rounded(event.position[axis] / event_step_px),
+                                                  rounded(last.position[axis] / event_step_px), 7)));
+        if (!of_ability) {
+            event.value = change(event.value, 0, 3);
+            return;
+        }
+        event.angle = static_cast<float>(coder.raw(rounded(event.angle * (256 / tau)), 8)) * (tau / 256);
+        for (const auto figure : {&Event::size, &Event::length})
+            last.*figure =
+                event.*figure =
+                    static_cast<float>(repeated(rounded(event.*figure), rounded(last.*figure), 6) % 8192);
     }
 };
 
 } // namespace
 
-Bytes write_opening(Opening& opening, const OpeningContext& context) {
-    OpeningCodec codec{RangeEncoder{}};
+Bytes write_opening(Opening opening, const OpeningContext& context) {
+    BitWriter::Buffer buffer;
+    OpeningCodec codec{BitWriter(&buffer)};
     codec.code(opening, context);
-    return std::move(codec.coder).finish();
+    return codec.coder.finish();
 }
 
 Opening read_opening(ByteView bytes, const OpeningContext& context) {
     Opening opening;
-    OpeningCodec(RangeDecoder(bytes)).code(opening, context);
+    OpeningCodec(BitReader(bytes)).code(opening, context);
     return opening;
 }
 

@@ -37,8 +37,7 @@ struct OpeningContext {
     Vec2 origin;
 };
 
-/// Rounds the opening to what the client will get.
-Bytes write_opening(Opening& opening, const OpeningContext& context);
+Bytes write_opening(Opening opening, const OpeningContext& context);
 
 /// Bad bytes throw a ProtocolError.
 Opening read_opening(ByteView bytes, const OpeningContext& context);

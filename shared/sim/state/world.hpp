@@ -33,8 +33,13 @@ struct StepMemory {
     std::vector<Row> struck;
     std::vector<Row> candidates;
     std::vector<std::uint32_t> hostile_shots;
+    std::vector<Tick> gait_holds_until; ///< by slot, for the tended: before then, none of its statuses ends
     std::array<int, max_players> proc_budget{};
     std::array<int, neutral_side + 1> hit_budget{}; ///< by owner
+
+    void doubt_gait(std::uint32_t slot) {
+        if (slot < gait_holds_until.size()) gait_holds_until[slot] = 0;
+    }
 };
 
 /// A whole run. With the same content, the fields listed here determine everything that follows.

@@ -1,5 +1,6 @@
 #include "shared/sim/step/step.hpp"
 
+#include "shared/base/prefetch.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/step/commands.hpp"
@@ -142,6 +143,14 @@ World make_world(SharedContent content, const RunSetup& setup) {
         total.dash &= def.dash;
     });
     return world;
+}
+
+void warm(const World& world) {
+    prefetch(&world);
+    world.memory.grid.warm(world.horde.crowd);
+    prefetch(world.memory.gait_holds_until.data(), world.memory.gait_holds_until.size());
+    prefetch(world.shots.details.data(), world.shots.rows());
+    prefetch(world.zones.details.data(), world.zones.rows());
 }
 
 void step(World& world, const TickInput& input) {

@@ -13,4 +13,7 @@ World make_world(SharedContent content, const RunSetup& setup);
 /// The only way to change a world. `world.events` then holds what happened.
 void step(World& world, const TickInput& input);
 
+/// Starts loading a small world into the cache, for a server whose other rooms have pushed it out.
+void warm(const World& world);
+
 } // namespace throng

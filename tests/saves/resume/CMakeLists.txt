@@ -37,7 +37,7 @@ endforeach()
 throng_embed(resume-later embedded_content assets/content)
 throng_embed(resume-later look_files assets/looks)
 target_include_directories(resume-later BEFORE PRIVATE ${later})
-throng_add_kernels(resume-later)
+throng_add_kernels(resume-later shared/sim/state/crowd/kernels.cpp)
 target_link_libraries(resume-later PRIVATE throng_platform PkgConfig::tomlplusplus PkgConfig::sqlite3)
 
 set_target_properties(resume-today resume-later PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

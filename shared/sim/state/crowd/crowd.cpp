@@ -133,14 +133,14 @@ void CrowdGrid::shoulder_aside(const Crowd& crowd) {
     }
 }
 
+void CrowdGrid::warm(const Crowd& crowd) const {
+    for (const auto column : {&Crowd::x, &Crowd::y, &Crowd::vx, &Crowd::vy, &Crowd::radius})
+        prefetch((crowd.*column).data(), crowd.rows());
+    for (const auto* column : {&starts_, &crowd.slot_of, &crowd.slots.rows, &crowd.slots.generations})
+        prefetch(column->data(), column->size());
+}
+
 void CrowdGrid::move(Crowd& crowd) {
-    // A large horde streams in by itself.
-    if (constexpr Row few = 2000; crowd.rows() < few && moved_since_sort_ == 0) {
-        for (const auto column : float_columns) prefetch((crowd.*column).data(), crowd.rows());
-        prefetch(crowd.slot_of.data(), crowd.rows());
-        prefetch(crowd.slots.rows.data(), crowd.slots.size());
-        prefetch(crowd.slots.generations.data(), crowd.slots.size());
-    }
     moved_since_sort_ += kernels->move(arrays_of(crowd)) + rounding_px;
     rows_moved_ = crowd.rows();
 }

@@ -76,6 +76,9 @@ class CrowdGrid {
 public:
     const CrowdKernels* kernels = &best_kernels();
 
+    /// Starts loading what moving and searching will read.
+    void warm(const Crowd& crowd) const;
+
     /// Moves every body by its velocity.
     void move(Crowd& crowd);
 

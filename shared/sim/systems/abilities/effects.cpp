@@ -94,6 +94,7 @@ void shove(World& world, Row row, Vec2 from, float speed) {
     // A pull stops at its centre instead of flinging enemies through it.
     crowd.set_velocity(row, direction_of(away) * std::max(speed * give, -3 * length(away)));
     enemy.tumbling_until = world.time + tumble_ticks;
+    world.memory.doubt_gait(crowd.slot_of[row]);
 }
 
 void hit_enemy(World& world, const Source& source, Row row, Vec2 from) {

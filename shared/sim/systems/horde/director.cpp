@@ -180,9 +180,11 @@ void recall_stragglers(World& world) {
     for (Row left = (crowd.rows() / ticks_per_second + 1) * ticks_between_steerings;
          left > 0 && crowd.count() > 0; --left) {
         const std::uint32_t slot = world.director.straggler_cursor++ % crowd.slots.size();
-        if (!crowd.slots.in_use(slot) || (world.horde.enemies[slot].status & InFormation)) continue;
+        if (!crowd.slots.in_use(slot)) continue;
         const Row row = crowd.slots.rows[slot];
-        if (in_any_view(world, crowd.position(row), straggler_margin)) continue;
+        if (in_any_view(world, crowd.position(row), straggler_margin) ||
+            (world.horde.enemies[slot].status & InFormation))
+            continue;
         if (const std::optional<Vec2> place = spawn_point(world)) {
             crowd.x[row] = place->x;
             crowd.y[row] = place->y;

@@ -67,6 +67,15 @@ bool update_gait(World& world, Row row) {
     return timed != 0 || lunging;
 }
 
+Tick next_change_of(const Enemy& enemy, Tick now) {
+    if (enemy.lunge_ends > now || enemy.lunge_starts > now) return now;
+    Tick next = std::numeric_limits<Tick>::max();
+    for (const Tick until : {enemy.frozen_until, enemy.stunned_until, enemy.tumbling_until, enemy.slow.until,
+                             enemy.exposure.until, enemy.burn.until, enemy.poison.until})
+        next = until > now ? std::min(next, until) : next;
+    return next;
+}
+
 void suffer(World& world, Handle handle, const Affliction& affliction, const Source& source) {
     if (!world.horde.holds(handle) || affliction.until < world.time) return;
     world.horde.enemies[handle.slot].status &= ~LastHitCritical;
@@ -156,6 +165,7 @@ void clear_field(World& world) {
 }
 
 void note_status_change(World& world, Row row) {
+    world.memory.doubt_gait(world.horde.crowd.slot_of[row]);
     if (update_gait(world, row) && !std::exchange(world.horde.at(row).tended, true))
         world.horde.tended.push_back(world.horde.crowd.handle_of(row));
 }
@@ -185,21 +195,37 @@ void move_horde(World& world) {
 void tend_enemies(World& world) {
     if (!is_steering_tick(world.tick)) return;
     Horde& horde = world.horde;
-    std::size_t kept = 0;
-    for (std::size_t index = 0; index < horde.tended.size(); ++index) {
-        if (constexpr std::size_t ahead = 12; index + ahead < horde.tended.size())
-            prefetch(&horde.enemies[horde.tended[index + ahead].slot]);
-        const Handle handle = horde.tended[index];
-        if (!horde.holds(handle)) continue;
+    std::vector<Tick>& holds_until = world.memory.gait_holds_until;
+    holds_until.resize(horde.enemies.size());
+    const auto suffers = [&](Handle handle) {
+        return (world.time + handle.slot) % ticks_between_dot_ticks < ticks_between_steerings;
+    };
+    // Most need nothing, and are not even read.
+    std::vector<Row>& due = world.memory.candidates;
+    if (due.size() < horde.tended.size()) due.resize(horde.tended.size());
+    std::uint32_t kept = 0, count = 0;
+    for (const Handle handle : horde.tended) {
+        horde.tended[kept] = handle;
+        due[count] = kept;
+        const int is_alive = horde.holds(handle);
+        kept += is_alive;
+        count += is_alive & (int{suffers(handle)} | int{holds_until[handle.slot] <= world.time});
+    }
+    horde.tended.resize(kept);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        if (constexpr std::uint32_t ahead = 8; index + ahead < count)
+            prefetch(&horde.enemies[horde.tended[due[index + ahead]].slot]);
+        const Handle handle = horde.tended[due[index]];
         Enemy& enemy = horde.enemies[handle.slot];
-        if ((world.time + handle.slot) % ticks_between_dot_ticks < ticks_between_steerings) {
+        if (suffers(handle)) {
             suffer(world, handle, enemy.burn, enemy.burner);
             suffer(world, handle, enemy.poison, enemy.poisoner);
         }
         enemy.tended = horde.holds(handle) && update_gait(world, horde.crowd.row_of(handle));
-        if (enemy.tended) horde.tended[kept++] = handle;
+        holds_until[handle.slot] = next_change_of(enemy, world.time);
+        if (!enemy.tended) horde.tended[due[index]] = {};
     }
-    horde.tended.resize(kept);
+    std::erase(horde.tended, Handle{});
 }
 
 void wound(World& world, const Source& source, Row row, float damage) {

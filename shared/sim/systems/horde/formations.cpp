@@ -115,14 +115,15 @@ bool march(World& world, const Formation& formation, const Marcher& marcher) {
     Crowd& crowd = world.horde.crowd;
     const FormationDef& def = world.content->formations[formation.def];
     const Row row = crowd.row_of(marcher.enemy);
-    const float seconds = static_cast<float>(world.time + 1 - formation.started) * tick_seconds;
+    const float seconds =
+        static_cast<float>(world.time + ticks_between_steerings - formation.started) * tick_seconds;
     if (world.time >= formation.ends ||
         (is_round(def.pattern) && marcher.start.y - advance_after(def, seconds) < vanishing_radius)) {
         dismiss(world, row);
         return false;
     }
-    crowd.set_velocity(row,
-                       (place_of(def, formation, marcher, seconds) - crowd.position(row)) / tick_seconds);
+    crowd.set_velocity(row, (place_of(def, formation, marcher, seconds) - crowd.position(row)) /
+                                (ticks_between_steerings * tick_seconds));
     return true;
 }
 
@@ -157,6 +158,7 @@ void start_formation(World& world, DefIndex def_index, Vec2 target) {
 }
 
 void march_formations(World& world) {
+    if (!is_steering_tick(world.tick)) return;
     for (Formation& formation : world.horde.formations) {
         std::size_t kept = 0;
         for (const Marcher& marcher : formation.members)

@@ -9,10 +9,19 @@ namespace {
 
 constexpr std::size_t most_touchers = 1024;
 
+/// How far a player may go before this tick is judged. One who begins a dash is usually safe until then.
+float reach_of(const World& world, const Player& player) {
+    constexpr Tick forgiven_ticks = 2;
+    const auto& dash = world.rules.dash;
+    const bool is_safe = to_ticks(dash.invulnerable_seconds) + forgiven_ticks >= max_view_delay_ticks;
+    const float dashing_seconds =
+        is_safe ? static_cast<float>(player.motion.dash_left) * tick_seconds : dash.seconds;
+    return player.stats[Stat::Speed] * max_view_delay_ticks * tick_seconds + dash.speed * dashing_seconds +
+           player_hurt_radius;
+}
+
 void record_near(World& world, const Player& player, std::vector<Toucher>& near) {
-    const float dash = world.rules.dash.speed * world.rules.dash.seconds;
-    const float reach =
-        player.stats[Stat::Speed] * max_view_delay_ticks * tick_seconds + dash + player_hurt_radius;
+    const float reach = reach_of(world, player);
     for (const std::uint32_t row : world.memory.hostile_shots)
         if (const Shot& shot = world.shots.details[row];
             world.shots.alive(row) &&
