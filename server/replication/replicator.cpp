@@ -25,8 +25,10 @@ constexpr float least_bytes_for_flow = 400;
 
 /// A screen shows 48 numbers at once, and the more enemies flash together, the fainter they do.
 constexpr int wounds_per_snapshot = 6, most_wounds_saved_up = 40;
-constexpr std::size_t most_grazes_per_snapshot = 150;
+constexpr std::size_t most_grazes_per_snapshot = 150, most_grazes_when_tight = 40;
 constexpr std::uint8_t wound_urgency = 8, graze_urgency = 2;
+/// On a tight budget a distant status waits half a second, in which it has often changed again.
+constexpr std::uint8_t least_status_urgency_when_tight = 6;
 
 constexpr std::size_t datagram_overhead_bytes = ip_and_udp_bytes + 12 + sealing_bytes;
 constexpr float least_entry_bytes_per_snapshot = 40;
@@ -114,7 +116,7 @@ void Replicator::nominate_hits(const Picture& picture, bool puts_last_blows_firs
                               static_cast<std::uint16_t>(index)});
 
     const std::size_t wounds = std::min<std::size_t>(wounds_allowed_, spare_.size());
-    EvenPick wounded(wounds, spare_.size()), grazed(most_grazes_per_snapshot, spare_.size() - wounds);
+    EvenPick wounded(wounds, spare_.size()), grazed(budget_.is_tight() ? most_grazes_when_tight : most_grazes_per_snapshot, spare_.size() - wounds);
     wounds_allowed_ -= static_cast<int>(wounds);
     int notables = wounds_per_snapshot;
     for (Candidate candidate : spare_) {
@@ -133,6 +135,10 @@ void Replicator::nominate_hits(const Picture& picture, bool puts_last_blows_firs
 
 /// Drops the least urgent, and returns the usual size of the rest.
 float Replicator::keep_affordable(float bytes) {
+    if (budget_.is_tight())
+        std::erase_if(candidates_, [](const Candidate& candidate) {
+            return candidate.section.topic == Topic::Status && candidate.urgency < least_status_urgency_when_tight;
+        });
     const float affordable = in_flight_.size() > most_in_flight
                                  ? 0
                                  : std::max(least_entry_bytes_per_snapshot, bytes / size_factor_);

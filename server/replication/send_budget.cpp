@@ -46,6 +46,10 @@ void SendBudget::spend(std::size_t wire_bytes) {
     recent_bytes_per_second_ += static_cast<float>(wire_bytes);
 }
 
+bool SendBudget::is_tight() const {
+    return allowance_ < 0.85f * most_allowance;
+}
+
 bool SendBudget::is_overdue(float waited_ticks) const {
     return waited_ticks > shortest_round_trip_ + queueing_ticks;
 }

@@ -16,6 +16,8 @@ public:
     /// Call once a snapshot.
     void refill(Tick now, int enemies_in_view);
     float available() const { return std::min(available_, allowance_); }
+    /// The allowance has begun to run down, and what is left should be kept for what matters.
+    bool is_tight() const;
     void spend(std::size_t wire_bytes);
 
     /// Whether an answer that has not come after this long is held up in a queue.

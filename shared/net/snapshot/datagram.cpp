@@ -242,7 +242,7 @@ private:
         PackedTraits& last = traits_.values[0];
         if (!coder.raw(traits != last, 1)) return last;
         const auto given = traits.as<EnemyTraits>();
-        EnemyTraits enemy{.kind = static_cast<std::int32_t>(code_golomb(coder, given.kind, 4))};
+        EnemyTraits enemy{.kind = static_cast<std::int32_t>(kinds_.code(coder, given.kind))};
         if (!coder.raw(traits != packed(enemy), 1)) return last = packed(enemy);
         enemy.elite = static_cast<std::int32_t>(code_golomb(coder, given.elite, 1));
         enemy.status = code_status(given.status);
@@ -298,6 +298,7 @@ private:
     std::uint32_t next_slot_ = 0;
     Codes codes_;
     Recent<PackedTraits> traits_;
+    AdaptiveRice kinds_{8};
     Recent<std::int32_t> statuses_;
     Wound wound_;
 };
