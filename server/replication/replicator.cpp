@@ -48,6 +48,34 @@ std::size_t section_number(const Candidate& candidate) {
     return (group * count_of<Topic> + index_of(topic)) * count_of<Grade> + index_of(grade);
 }
 
+/// Many that come at once do so along an edge of the view, and move like their neighbours. That saves more
+/// than it costs to name each one's slot in full.
+bool goes_by_place(std::span<const Candidate> members) {
+    constexpr std::size_t least = 24;
+    const Section& section = members.front().section;
+    // What a datagram had no room for stays in that order.
+    return has_traits(section.topic) && section.layer == Layer::Enemies &&
+           (members.size() >= least || !std::ranges::is_sorted(members, {}, &Candidate::slot));
+}
+
+/// Row by row, in each half of the view.
+void sort_by_place(std::span<Candidate> members, const Picture& picture, Vec2 origin) {
+    const Grade grade = members.front().section.grade;
+    std::vector<std::pair<std::int64_t, Candidate>> keyed;
+    keyed.reserve(members.size());
+    for (const Candidate& member : members) {
+        const BodyBlock& block = picture.layers[index_of(Layer::Enemies)][member.slot / slots_per_block];
+        const std::uint32_t lane = member.slot % slots_per_block;
+        const Steps steps =
+            steps_to({block.x[lane], block.y[lane]}, {}, expectation_near(origin, member.slot), grade);
+        const std::int64_t row = steps.x < 0 ? steps.y : (1 << 14) - steps.y;
+        keyed.emplace_back(((row << 14) + (row % 2 == 0 ? steps.x : -steps.x)) * max_slots + member.slot,
+                           member);
+    }
+    std::ranges::sort(keyed, {}, [](const auto& entry) { return entry.first; });
+    std::ranges::transform(keyed, members.begin(), [](const auto& entry) { return entry.second; });
+}
+
 /// Picks `wanted` of `total` things, evenly spread.
 class EvenPick {
 public:
@@ -116,7 +144,9 @@ void Replicator::nominate_hits(const Picture& picture, bool puts_last_blows_firs
                               static_cast<std::uint16_t>(index)});
 
     const std::size_t wounds = std::min<std::size_t>(wounds_allowed_, spare_.size());
-    EvenPick wounded(wounds, spare_.size()), grazed(budget_.is_tight() ? most_grazes_when_tight : most_grazes_per_snapshot, spare_.size() - wounds);
+    EvenPick wounded(wounds, spare_.size()),
+        grazed(budget_.is_tight() ? most_grazes_when_tight : most_grazes_per_snapshot,
+               spare_.size() - wounds);
     wounds_allowed_ -= static_cast<int>(wounds);
     int notables = wounds_per_snapshot;
     for (Candidate candidate : spare_) {
@@ -137,7 +167,8 @@ void Replicator::nominate_hits(const Picture& picture, bool puts_last_blows_firs
 float Replicator::keep_affordable(float bytes) {
     if (budget_.is_tight())
         std::erase_if(candidates_, [](const Candidate& candidate) {
-            return candidate.section.topic == Topic::Status && candidate.urgency < least_status_urgency_when_tight;
+            return candidate.section.topic == Topic::Status &&
+                   candidate.urgency < least_status_urgency_when_tight;
         });
     const float affordable = in_flight_.size() > most_in_flight
                                  ? 0
@@ -208,8 +239,8 @@ Flow Replicator::flow_if_due(const Picture& picture) {
 }
 
 /// Returns those that did not fit.
-std::span<const Candidate> Replicator::fill(DatagramWriter& writer, const Picture& picture,
-                                            std::span<const Candidate> waiting, std::size_t bytes_for_far) {
+std::span<Candidate> Replicator::fill(DatagramWriter& writer, const Picture& picture,
+                                      std::span<Candidate> waiting, std::size_t bytes_for_far) {
     const Vec2 origin = origin_near(viewport_.eye);
     Entry entry;
     const auto has_room = [&] {
@@ -218,13 +249,19 @@ std::span<const Candidate> Replicator::fill(DatagramWriter& writer, const Pictur
     };
     while (!waiting.empty() && has_room()) {
         const Section section = waiting.front().section;
-        const std::span<const Candidate> members(
+        const std::span<Candidate> members(
             waiting.begin(),
             std::ranges::upper_bound(waiting, section_number(waiting.front()), {}, section_number));
         const auto count = static_cast<std::uint32_t>(members.size());
-        // The first gap is from slot 0, which matters in a short section.
-        writer.begin_section(section, count,
-                             members.back().slot + 1U - (count > 20 ? members.front().slot : 0));
+        if (goes_by_place(members)) {
+            sort_by_place(members, picture, origin);
+            writer.begin_section_by_place(section, count,
+                                          std::ranges::max(members, {}, &Candidate::slot).slot + 1U);
+        } else {
+            // The first gap is from slot 0, which matters in a short section.
+            writer.begin_section(section, count,
+                                 members.back().slot + 1U - (count > 20 ? members.front().slot : 0));
+        }
         std::size_t written = 0;
         do {
             beliefs_.tell(picture, origin, members[written], entry);
@@ -263,7 +300,7 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
     sort_into_sections();
 
     std::vector<Bytes>& datagrams = snapshot.datagrams;
-    std::span<const Candidate> waiting = candidates_;
+    std::span<Candidate> waiting = candidates_;
     do {
         const bool first = datagrams.empty();
         Sent& sent = in_flight_.emplace_back(Sent{++last_sequence_, world.tick});
@@ -272,7 +309,7 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
         if (first) sent.records = picture.records;
         sent.has_flow = owes_flow && writer.add_flow(flow);
         owes_flow &= !sent.has_flow;
-        const std::span<const Candidate> rest =
+        const std::span<Candidate> rest =
             fill(writer, picture, waiting, first && snapshot.echoes_first ? echo_bytes : max_datagram_bytes);
         sent.entries = waiting.size() - rest.size();
         waiting = rest;

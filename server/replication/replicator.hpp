@@ -44,8 +44,8 @@ private:
     float keep_affordable(float bytes);
     void sort_into_sections();
     Flow flow_if_due(const Picture& picture);
-    std::span<const Candidate> fill(DatagramWriter& writer, const Picture& picture,
-                                    std::span<const Candidate> waiting, std::size_t bytes_for_far);
+    std::span<Candidate> fill(DatagramWriter& writer, const Picture& picture, std::span<Candidate> waiting,
+                              std::size_t bytes_for_far);
 
     std::uint8_t epoch_;
     Seat followed_ = 0;

@@ -151,7 +151,8 @@ public:
         }
     }
 
-    void code_section(Section next, std::uint32_t count, int gap_width) {
+    /// By place, a slot takes one bit more than `gap_width`.
+    void code_section(Section next, std::uint32_t count, int gap_width, bool is_by_place) {
         if (coder.raw(next.layer != section.layer, 1)) {
             section.layer = choice(next.layer);
             // Zones have times among their traits.
@@ -167,7 +168,10 @@ public:
         entries_left = 1 + code_golomb(coder, count - 1, 2) % max_slots;
         gap_width_ = static_cast<int>(coder.raw(gap_width, 4));
         next_slot_ = 0;
-        codes_ = usual_codes(section);
+        is_by_place_ = has_traits(section.topic) && coder.raw(is_by_place, 1);
+        codes_ =
+            is_by_place_ ? Codes{AdaptiveRice(8), AdaptiveRice(2), AdaptiveRice(4)} : usual_codes(section);
+        last_steps_ = {};
     }
 
     /// The writer's entry is const, and comes out the same.
@@ -177,11 +181,13 @@ public:
             if constexpr (!Coder::writing) member = coded;
         };
         --entries_left;
-        const std::uint32_t gap = code_rice(coder, entry.slot - next_slot_, gap_width_);
+        const std::uint32_t gap = is_by_place_ ? coder.raw(entry.slot, gap_width_ + 1)
+                                               : code_rice(coder, entry.slot - next_slot_, gap_width_);
         if (gap >= max_slots - next_slot_) throw ProtocolError("a body out of range");
         take(entry.slot, next_slot_ + gap);
-        next_slot_ = entry.slot + 1;
-        if (has_track(section.topic)) take(entry.steps, code_steps(entry.steps));
+        next_slot_ = is_by_place_ ? 0 : entry.slot + 1;
+        if (has_track(section.topic))
+            take(entry.steps, is_by_place_ ? code_steps_after_last(entry.steps) : code_steps(entry.steps));
         if (has_traits(section.topic))
             take(entry.traits,
                  section.layer == Layer::Enemies ? code_enemy(entry.traits) : code_traits(entry.traits));
@@ -217,6 +223,17 @@ private:
         steps.vx = codes_.speed.code_signed(coder, steps.vx);
         steps.vy = codes_.speed.code_signed(coder, steps.vy);
         return steps;
+    }
+
+    /// The sums wrap instead of overflowing.
+    Steps code_steps_after_last(const Steps& steps) {
+        const auto plus = [](const Steps& a, const Steps& b, std::uint32_t sign) {
+            const auto sum = [&](std::uint32_t x, std::uint32_t y) {
+                return static_cast<std::int32_t>(x + sign * y);
+            };
+            return Steps{sum(a.x, b.x), sum(a.y, b.y), sum(a.vx, b.vx), sum(a.vy, b.vy)};
+        };
+        return last_steps_ = plus(last_steps_, code_steps(plus(steps, last_steps_, UINT32_MAX)), 1);
     }
 
     template <class Value>
@@ -296,6 +313,8 @@ private:
 
     int gap_width_ = 0;
     std::uint32_t next_slot_ = 0;
+    bool is_by_place_ = false;
+    Steps last_steps_;
     Codes codes_;
     Recent<PackedTraits> traits_;
     AdaptiveRice kinds_{8};
@@ -348,7 +367,14 @@ bool DatagramWriter::add_flow(const Flow& flow) {
 void DatagramWriter::begin_section(const Section& section, std::uint32_t count, std::uint32_t slots) {
     assert(parts_->entries_left == 0 && count > 0 && slots >= count);
     parts_->do_without_flow();
-    parts_->code_section(section, count, rice_width((slots - count) / count));
+    parts_->code_section(section, count, rice_width((slots - count) / count), false);
+}
+
+void DatagramWriter::begin_section_by_place(const Section& section, std::uint32_t count,
+                                            std::uint32_t slots) {
+    assert(parts_->entries_left == 0 && count > 0 && has_traits(section.topic));
+    parts_->do_without_flow();
+    parts_->code_section(section, count, static_cast<int>(std::bit_width((slots - 1) >> 1)), true);
 }
 
 void DatagramWriter::add(const Entry& entry) {
@@ -398,7 +424,7 @@ const Flow& DatagramReader::flow() const {
 
 bool DatagramReader::next(Entry& entry) {
     if (parts_->coder.is_at_end()) return false;
-    if (parts_->entries_left == 0) parts_->code_section({}, 0, 0);
+    if (parts_->entries_left == 0) parts_->code_section({}, 0, 0, false);
     parts_->code_entry(entry);
     return true;
 }

@@ -8,7 +8,7 @@
 
 // A snapshot is one or more datagrams that each decode alone. After its header a datagram may have an opening
 // and a flow, and then has sections. A section lists the bodies of one layer that one thing is said of, in
-// order of slot.
+// order of slot, or of place.
 namespace throng {
 
 inline constexpr Tick ticks_per_snapshot = 3;
@@ -92,6 +92,8 @@ public:
 
     /// For `count` entries, over this many slots. Only a datagram's last section may stop short of its count.
     void begin_section(const Section& section, std::uint32_t count, std::uint32_t slots);
+    /// The same for entries in any order, from slots below this. Each track is told from the one before.
+    void begin_section_by_place(const Section& section, std::uint32_t count, std::uint32_t slots);
     void add(const Entry& entry);
 
     /// False when such an entry might not fit, with the start of its section.
