@@ -68,14 +68,21 @@ TEST_CASE("a datagram gives back whatever it was given, and never outgrows its l
         for (Section section = any_section(random); writer.has_room(section.topic);
              section = any_section(random)) {
             const std::uint32_t count = 1 + random.below(40), widest_gap = 1 + random.below(max_slots / 41);
-            writer.begin_section(section, count, count + random.below(max_slots - count));
+            const bool is_by_place = has_traits(section.topic) && random.chance(0.5f);
+            if (is_by_place)
+                writer.begin_section_by_place(section, count, 41 * widest_gap);
+            else
+                writer.begin_section(section, count, count + random.below(max_slots - count));
             std::uint32_t left = count;
             for (std::uint32_t slot = 0; left > 0 && (left == count || writer.has_room(section.topic));
                  --left, ++slot)
-                writer.add(given
-                               .emplace_back(section, any_entry(random, section,
-                                                                slot += random.below(widest_gap), bits))
-                               .second);
+                writer.add(
+                    given
+                        .emplace_back(section, any_entry(random, section,
+                                                         slot = is_by_place ? random.below(41 * widest_gap)
+                                                                            : slot + random.below(widest_gap),
+                                                         bits))
+                        .second);
             if (left > 0) break;
         }
         const Bytes bytes = writer.finish();

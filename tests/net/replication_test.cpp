@@ -115,7 +115,7 @@ TEST_CASE("an opening gives back its records, whatever they were before") {
         all_leaves(records, [&]<class Value>(Value& value) {
             if (!random.chance(chance * chance)) return true;
             if constexpr (std::is_same_v<Value, Vec2>)
-                value = Vec2(random.below(100000), -random.below(100000)) / motion_steps_per_pixel;
+                value = (Vec2(random.below(100000), random.below(100000)) - 50000.f) / motion_steps_per_pixel;
             else if constexpr (std::is_enum_v<Value>)
                 value = static_cast<Value>(random.below(count_of<Value>));
             else
