@@ -21,8 +21,8 @@ constexpr float repeated_distance = 140;
 
 // A body in the wrong place misleads more than one in the wrong colour. Three snapshots of waiting add one.
 constexpr float urgency_at_tolerance = 7, most_drift_counted = 3.5f, drift_after_loss = 1.5f;
-constexpr int birth_urgency = 50, unseen_birth_urgency = 4, death_urgency = 30, slight_urgency = 3,
-              near_factor = 6;
+constexpr int birth_urgency = 50, edge_birth_urgency = 40, unseen_birth_urgency = 4, death_urgency = 30,
+              slight_urgency = 3, near_factor = 6;
 constexpr int longest_wait_counted = 72;
 
 constexpr float square(float value) {
@@ -101,11 +101,15 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
     const bool is_near = tolerance_squared <= square(near_tolerance);
     const Grade grade = layer == Layer::Enemies ? grade_of(bodies, lane, is_near) : Grade::Exact;
     const int factor = is_near ? near_factor : 1;
-    if (!is_same || (state & BeliefBlock::owes_all) || beliefs.digest[lane] != bodies.digest[lane])
+    if (!is_same || (state & BeliefBlock::owes_all) || beliefs.digest[lane] != bodies.digest[lane]) {
+        const Vec2 offset = Vec2(bodies.x[lane], bodies.y[lane]) - round.viewport.eye;
+        const bool can_wait = tolerance_squared > square(far_tolerance) && known == 0;
+        const int urgency = inside(offset, round.viewport.half_size + bodies.extent[lane])
+                                ? birth_urgency
+                                : edge_birth_urgency;
         return add(is_same || known == 0 ? Topic::Whole : Topic::Successor, is_same ? grade : first_of(grade),
-                   factor * (tolerance_squared > square(far_tolerance) && known == 0 ? unseen_birth_urgency
-                                                                                     : birth_urgency),
-                   true);
+                   factor * (can_wait ? unseen_birth_urgency : urgency), true);
+    }
 
     if (known != marks) add(Topic::Status, Grade::Exact, factor * slight_urgency, false);
     const bool has_drifted = found.drift_squared[place] > tolerance_squared;

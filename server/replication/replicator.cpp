@@ -49,13 +49,15 @@ std::size_t section_number(const Candidate& candidate) {
 }
 
 /// Many that come at once do so along an edge of the view, and move like their neighbours. That saves more
-/// than it costs to name each one's slot in full.
+/// than it costs to name each one's slot in full, unless their slots are close together.
 bool goes_by_place(std::span<const Candidate> members) {
-    constexpr std::size_t least = 24;
+    constexpr std::size_t least = 24, most_slots_per_gap = 400;
     const Section& section = members.front().section;
+    if (!has_traits(section.topic) || section.layer != Layer::Enemies) return false;
     // What a datagram had no room for stays in that order.
-    return has_traits(section.topic) && section.layer == Layer::Enemies &&
-           (members.size() >= least || !std::ranges::is_sorted(members, {}, &Candidate::slot));
+    if (!std::ranges::is_sorted(members, {}, &Candidate::slot)) return true;
+    const std::size_t last = members.back().slot, gap = (last - members.front().slot) / members.size();
+    return members.size() >= least && last <= gap * most_slots_per_gap && gap >= 8;
 }
 
 /// Row by row, in each half of the view.

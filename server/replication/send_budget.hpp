@@ -27,8 +27,8 @@ public:
 
 private:
     float bytes_per_second_ = most_bytes_per_second;
-    float available_ = 0;
-    float allowance_ = 1e9f; ///< under the limit for the long run
+    float available_ = most_bytes_per_second; ///< a newcomer starts with all that can be saved up
+    float allowance_ = 1e9f;                  ///< under the limit for the long run
     float recent_bytes_per_second_ = most_bytes_per_second;
     float loss_ = 0;
     float round_trip_ = 0;

@@ -15,8 +15,7 @@ constexpr Tick most_silent_ticks = ticks_per_second;
 
 /// Larger than the built-in rules let a horde grow.
 bool is_huge(const World& world) {
-    constexpr std::size_t most_usual_enemies = 16000;
-    return world.horde.enemies.size() > most_usual_enemies;
+    return world.horde.enemies.size() > most_full_size_enemies;
 }
 
 /// Or the next enemy would move all the others, which holds them twice for a moment.

@@ -147,7 +147,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"horde_xp_last", RULE(horde.xp.last), 0, 50000},
     {"horde_elite_share_first", RULE(horde.elite_share.first), 0, 1, 0.012f},
     {"horde_elite_share_last", RULE(horde.elite_share.last), 0, 1, 0.03f},
-    {"horde_most_alive", RULE(horde.most_alive), 100, 16000},
+    {"horde_most_alive", RULE(horde.most_alive), 100, most_full_size_enemies},
     {"horde_hp_last", RULE(horde.hp_last), 0.05f, 20},
     {"horde_speed_last", RULE(horde.speed_last), 0.1f, 3},
     {"horde_damage_per_minute", RULE(horde.damage_step), 0, 1},

@@ -7,6 +7,9 @@
 
 namespace throng {
 
+/// No rules allow a larger horde, and a larger sandbox is made of small enemies.
+inline constexpr int most_full_size_enemies = 16000;
+
 // The tuning numbers of `[rules]`; assets/content/rules.toml explains each.
 
 /// A number that goes from one value at the start of a run to another at its end.

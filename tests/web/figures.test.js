@@ -98,18 +98,45 @@ test("the first load is at most 4 MB, and the second next to nothing", async (t)
     assert.ok(first <= 4e6 && link.bytesDown - first < 5000);
 });
 
+/** Drawing a large crowd in software takes a second a frame, so the draw calls wait for `window.draws`. */
+const leaveOutDrawing = (tab) =>
+    tab.evaluateOnNewDocument(() => {
+        const calls = WebGL2RenderingContext.prototype;
+        for (const name of ["drawArrays", "drawArraysInstanced", "drawElements"]) {
+            const draw = calls[name];
+            calls[name] = function (...given) {
+                if (window.draws) draw.apply(this, given);
+            };
+        }
+    });
+
+test("a sandbox of 50,000 plays in a page, on at most 64 kB/s", async (t) => {
+    const lab = new Lab(t);
+    const server = await lab.server(["--cheats"]);
+    const link = await relay(lab, server.webAddress, { delayMs: 25 });
+    const url = `${server.url}?connect=${link.address}&mode=sandbox&enemies=50000&autopilot`;
+    const player = await Player.open(await launch(lab), url, leaveOutDrawing);
+    const hasCrowd = ({ visit }) => visit?.enemies > 50000 / 3;
+    const { visit: start } = await player.until("the crowd", (seen) => hasCrowd(seen) && seen.visit.time > 300);
+    const [startedAt, bytesBefore] = [Date.now(), link.bytesDown];
+    await sleep(15000);
+    const end = await player.look();
+    const seconds = (Date.now() - startedAt) / 1000;
+    const rate = (link.bytesDown - bytesBefore) / seconds;
+    const ticks = (end.visit.time - start.time) / seconds;
+    t.diagnostic(`${end.visit.enemies} in view, ${rate.toFixed(0)} bytes and ${ticks.toFixed(1)} ticks a second`);
+    assert.ok(hasCrowd(end) && rate <= 64000 && ticks > 55 && end.visit.reconnects === 0);
+    await player.tab.evaluate(() => (window.draws = true));
+    await player.frames(2);
+    await player.picture("fifty-thousand");
+});
+
 test("with TCP stalled for 300 ms every 2 s, a player stays in and is current within 250 ms of each stall", async (t) => {
     const lab = new Lab(t);
     const server = await lab.server(["--cheats"]);
     const link = await relay(lab, server.webAddress, { delayMs: 25, bytesPerSecond: 250000 });
     const url = `${server.url}?connect=${link.address}&mode=sandbox&enemies=10000&autopilot`;
-    // Drawing that crowd in software takes a second a frame, so the draw calls are left out.
-    const player = await Player.open(await launch(lab, { viewport: { width: 320, height: 180 } }), url, (tab) =>
-        tab.evaluateOnNewDocument(() => {
-            for (const name of ["drawArrays", "drawArraysInstanced", "bufferData", "bufferSubData", "drawElements"])
-                WebGL2RenderingContext.prototype[name] = () => {};
-        }),
-    );
+    const player = await Player.open(await launch(lab, { viewport: { width: 320, height: 180 } }), url, leaveOutDrawing);
     await player.until("the crowd", ({ visit }) => visit?.enemies > 5000 && visit.time > 300);
     await player.tab.evaluate(() => {
         window.samples = [];

@@ -17,7 +17,6 @@ constexpr float least_turnover_per_second = 0.021f;
 constexpr float hp_per_teammate = 0.6f;
 constexpr float leash_radius = 220;
 constexpr float floor_per_enemy = 340, floor_per_small_enemy = 100;
-constexpr int most_full_size_enemies = 16000;
 
 bool is_of_small_enemies(const World& world) {
     return world.setup.sandbox_enemies > most_full_size_enemies &&
