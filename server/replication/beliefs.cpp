@@ -11,8 +11,8 @@ namespace {
 static_assert(BeliefBlock::tumble_seconds == tumble_seconds_to_stop &&
               BeliefBlock::tumbling_gait == index_of(Gait::Tumbling));
 
-/// A body that differs from the flow by less is only being jostled.
-constexpr float flowing_speed = 30;
+/// A body that differs from the flow by less is only being jostled. A first track is rougher.
+constexpr float flowing_speed = 30, first_flowing_speed = 45;
 /// A far track lasts a second or two, so it does better with some of the mean velocity since the last.
 constexpr float share_of_past_velocity = 0.25f;
 
@@ -58,11 +58,12 @@ Compare* best_comparison() {
     return compare_portably;
 }
 
-Grade Beliefs::grade_of(const BodyBlock& bodies, std::uint32_t lane, bool is_near) const {
+Grade Beliefs::grade_of(const BodyBlock& bodies, std::uint32_t lane, bool is_near, bool is_first) const {
     if (bodies.qualities[lane] & BodyBlock::tumbling) return is_near ? Grade::NearTumble : Grade::FarTumble;
     if (is_near) return Grade::Near;
-    return !flow_.is_empty() && within(flow_.velocity_at({bodies.x[lane], bodies.y[lane]}),
-                                       {bodies.vx[lane], bodies.vy[lane]}, flowing_speed)
+    return !flow_.is_empty() &&
+                   within(flow_.velocity_at({bodies.x[lane], bodies.y[lane]}),
+                          {bodies.vx[lane], bodies.vy[lane]}, is_first ? first_flowing_speed : flowing_speed)
                ? Grade::Flowing
                : Grade::Far;
 }
@@ -99,7 +100,7 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
 
     const float tolerance_squared = found.tolerance_squared[place];
     const bool is_near = tolerance_squared <= square(near_tolerance);
-    const Grade grade = layer == Layer::Enemies ? grade_of(bodies, lane, is_near) : Grade::Exact;
+    const Grade grade = layer == Layer::Enemies ? grade_of(bodies, lane, is_near, !is_same) : Grade::Exact;
     const int factor = is_near ? near_factor : 1;
     if (!is_same || (state & BeliefBlock::owes_all) || beliefs.digest[lane] != bodies.digest[lane]) {
         const Vec2 offset = Vec2(bodies.x[lane], bodies.y[lane]) - round.viewport.eye;

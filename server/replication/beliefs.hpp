@@ -69,7 +69,7 @@ private:
 
     void nominate_layer(const Round& round, Layer layer);
     void nominate_body(const Round& round, Layer layer, std::uint32_t slot, const Comparison& found);
-    Grade grade_of(const BodyBlock& bodies, std::uint32_t lane, bool is_near) const;
+    Grade grade_of(const BodyBlock& bodies, std::uint32_t lane, bool is_near, bool is_first) const;
 
     Compare* compare_;
     std::array<std::vector<BeliefBlock>, count_of<Layer>> layers_;
