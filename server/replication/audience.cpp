@@ -35,9 +35,10 @@ private:
 
 } // namespace
 
-void Audience::add(ConnectionId connection, std::uint8_t epoch, const SetView& view) {
+void Audience::add(ConnectionId connection, SharedContent content, std::uint8_t epoch, const SetView& view) {
     remove(connection);
-    viewers_.emplace_back(Viewer{connection, epoch, Replicator(epoch)}).replicator.set_view(view);
+    viewers_.emplace_back(Viewer{connection, epoch, Replicator(std::move(content), epoch)})
+        .replicator.set_view(view);
 }
 
 void Audience::remove(ConnectionId connection) {

@@ -10,7 +10,7 @@ namespace throng {
 class Audience {
 public:
     /// `epoch` marks this run's datagrams to that connection.
-    void add(ConnectionId connection, std::uint8_t epoch, const SetView& view);
+    void add(ConnectionId connection, SharedContent content, std::uint8_t epoch, const SetView& view);
     void remove(ConnectionId connection);
     bool includes(ConnectionId connection) const {
         return std::ranges::count(viewers_, connection, &Viewer::connection) > 0;

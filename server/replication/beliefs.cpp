@@ -76,7 +76,10 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
     const std::int32_t waited = state >> BeliefBlock::waited_shift;
     if (waited < longest_wait_counted) beliefs.state[lane] += 1 << BeliefBlock::waited_shift;
 
-    const bool matters = !(bodies.qualities[lane] & BodyBlock::harmless);
+    // Of a body that has gone, the picture says nothing.
+    const bool is_same = (known ^ marks) >> occupant_shift == 0;
+    const bool matters = !(state & BeliefBlock::harmless) ||
+                         (!is_same && marks != 0 && !(bodies.qualities[lane] & BodyBlock::harmless));
     const auto add = [&](Topic topic, Grade grade, int urgency, bool is_news) {
         Candidate& candidate = round.due.emplace_back(
             Candidate{static_cast<std::uint16_t>(slot),
@@ -84,14 +87,14 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
                       static_cast<std::uint8_t>(std::min(urgency + waited / 3, Candidate::most_urgent))});
         if (!round.insurance.repeats || !matters || known == 0) return;
         const Vec2 shown = track_in(beliefs, lane).position_at(round.picture.world->time);
-        const float gap = distance(shown, round.viewport.eye) - std::min(bodies.extent[lane], near_distance);
+        const float gap = distance(shown, round.viewport.eye) -
+                          (marks != 0 ? std::min(bodies.extent[lane], near_distance) : 0);
         candidate.goes_first = round.insurance.puts_first && gap < near_distance;
         const bool is_jolt = topic == Topic::Died || topic == Topic::Successor ||
                              grade == Grade::NearTumble || layer != Layer::Enemies;
         candidate.is_repeated = is_news && gap < repeated_distance && (is_jolt || !candidate.goes_first);
     };
 
-    const bool is_same = (known ^ marks) >> occupant_shift == 0;
     if ((found.in_view >> place & 1) == 0) {
         const bool died = known != 0 ? !is_same : (state & BeliefBlock::ended) != 0;
         return add(died ? Topic::Died : Topic::Left, Grade::Exact, died ? death_urgency : slight_urgency,
@@ -175,12 +178,17 @@ void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candida
     const Track before = track_in(beliefs, lane);
     const Expectation expected =
         topic == Topic::Correction ? expectation_of(before, now) : expectation_near(origin, slot);
-    beliefs.state[lane] = (candidate.is_repeated ? BeliefBlock::owes_repeat : 0) |
+    // A status that is still owed goes on waiting.
+    const bool owes_status =
+        has_track(topic) && !has_traits(topic) && beliefs.marks[lane] != bodies.marks[lane];
+    beliefs.state[lane] = (owes_status ? beliefs.state[lane] & -(1 << BeliefBlock::waited_shift) : 0) |
+                          (candidate.is_repeated ? BeliefBlock::owes_repeat : 0) |
                           (topic == Topic::Died ? BeliefBlock::ended : 0);
     if (!has_track(topic)) {
         beliefs.marks[lane] = 0;
         return;
     }
+    if (bodies.qualities[lane] & BodyBlock::harmless) beliefs.state[lane] |= BeliefBlock::harmless;
     const Vec2 position{bodies.x[lane], bodies.y[lane]};
     Vec2 velocity{bodies.vx[lane], bodies.vy[lane]};
     if (topic == Topic::Correction && grade == Grade::Far && before.gait == Gait::Steady)
@@ -198,7 +206,7 @@ void Beliefs::tell(const Picture& picture, Vec2 origin, const Candidate& candida
         read_body(*picture.world, slot, body);
         if constexpr (Traits::layer == Layer::Enemies) {
             body.traits.status = bodies.marks[lane] & status_marks;
-            body.traits.radius -= usual_radius(*picture.world->content, body.traits);
+            body.traits.radius -= usual_radius(*content_, body.traits);
         }
         return packed(body.traits);
     });

@@ -34,7 +34,9 @@ Compare* best_comparison();
 /// What one client will have of the bodies once everything in flight has arrived, and what it is owed.
 class Beliefs {
 public:
-    explicit Beliefs(Compare* compare) : compare_(compare) {}
+    /// `content` is what the client has as it begins. It goes on reading snapshots by that, whatever is
+    /// reloaded.
+    Beliefs(SharedContent content, Compare* compare) : content_(std::move(content)), compare_(compare) {}
 
     /// Starts loading the first of what `nominate` will read.
     void prefetch_start() const;
@@ -71,6 +73,7 @@ private:
     void nominate_body(const Round& round, Layer layer, std::uint32_t slot, const Comparison& found);
     Grade grade_of(const BodyBlock& bodies, std::uint32_t lane, bool is_near, bool is_first) const;
 
+    SharedContent content_;
     Compare* compare_;
     std::array<std::vector<BeliefBlock>, count_of<Layer>> layers_;
     Flow flow_;

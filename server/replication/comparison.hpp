@@ -32,6 +32,7 @@ struct alignas(64) BeliefBlock {
 
     // The bits of a state.
     static constexpr std::int32_t gait_bits = 3, tumbling_gait = 2;
+    static constexpr std::int32_t harmless = 1 << 2;
     static constexpr std::int32_t owes_repeat = 1 << 3;
     static constexpr std::int32_t owes_track = 1
                                                << 4; ///< a correction was lost; the next must not build on it

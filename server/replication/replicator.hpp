@@ -11,8 +11,8 @@ namespace throng {
 /// has drifted from it, has changed, or the datagram was lost.
 class Replicator {
 public:
-    explicit Replicator(std::uint8_t epoch, Compare* compare = best_comparison())
-        : epoch_(epoch), beliefs_(compare) {}
+    Replicator(SharedContent content, std::uint8_t epoch, Compare* compare = best_comparison())
+        : epoch_(epoch), beliefs_(std::move(content), compare) {}
 
     void set_view(const SetView& view);
     void acknowledge(const Acknowledgement& acknowledgement, Tick now);

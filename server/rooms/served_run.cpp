@@ -100,7 +100,7 @@ void ServedRun::remove(Seat seat) {
 
 void ServedRun::attach(ConnectionId connection, std::uint8_t epoch, const std::vector<Seat>& seats,
                        const SetView& view, Outbox& outbox) {
-    audience_.add(connection, epoch, view);
+    audience_.add(connection, world_.content, epoch, view);
     if (!seats.empty())
         drivers_.push_back({connection, epoch, seats, std::vector<InputBuffer>(seats.size())});
     for (const Seat seat : seats) {

@@ -26,7 +26,7 @@ struct Mirror {
     Weather weather;
     Picture picture;
     std::vector<PastHealth> health;
-    Replicator replicator{1};
+    Replicator replicator{built_in_content(), 1};
     Replica replica{built_in_content(), 1};
     std::multimap<Tick, Bytes> down;
     std::multimap<Tick, Acknowledgement> up;
@@ -135,7 +135,7 @@ TEST_CASE("an opening gives back its records, whatever they were before") {
 TEST_CASE("a client is sent the same bytes with and without AVX2") {
     Mirror fastest({.mode = Mode::Sandbox, .seed = 4, .sandbox_enemies = 5000}, 4);
     Mirror portable(fastest.run.world.setup, 4);
-    portable.replicator = Replicator(1, compare_portably);
+    portable.replicator = Replicator(built_in_content(), 1, compare_portably);
     for (int snapshot = 0; snapshot < 100; ++snapshot) {
         for (Mirror* mirror : {&fastest, &portable}) {
             mirror->weather = {.loss = 0.1f, .longest_delay = 5};
@@ -217,8 +217,38 @@ TEST_CASE("where thousands are hit at once, a sample gets numbers") {
     CHECK(std::ranges::count(mirror.events, EventType::EnemyHit, &Event::type) == numbers + 150);
 }
 
+TEST_CASE("enemies have their true sizes after content is reloaded") {
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 500}, 4);
+    mirror.play(30);
+    const auto larger = std::make_shared<Content>(*built_in_content());
+    for (EnemyDef& kind : larger->enemies) kind.radius += 20;
+    step(mirror.run.world, {.content = larger, .advances = false});
+    mirror.weather.loss = 0.3f;
+    mirror.play(240);
+    mirror.pause();
+    mirror.weather = {};
+    mirror.play(120);
+    CHECK(mirror.faults() == 0);
+}
+
+TEST_CASE("what is sent does not depend on the room that last used the picture") {
+    Mirror alone({.seed = 7}, 4), sharing({.seed = 7}, 4), other({.mode = Mode::Sandbox, .seed = 2}, 4);
+    for (Mirror* mirror : {&alone, &sharing}) {
+        for (Player& player : mirror->run.world.players) player.god = true;
+        mirror->run.world.mode->jump_stages(mirror->run.world, 14);
+        mirror->weather.loss = 0.1f;
+    }
+    for (int snapshot = 0; snapshot < 400; ++snapshot) {
+        other.play(ticks_per_snapshot);
+        sharing.picture = other.picture;
+        alone.play(ticks_per_snapshot);
+        sharing.play(ticks_per_snapshot);
+        REQUIRE(alone.last_snapshot == sharing.last_snapshot);
+    }
+}
+
 TEST_CASE("what does not drift is sent once") {
-    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 3000}, 4);
+    Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 5000}, 4);
     mirror.pause();
     mirror.play(3);
     CHECK(mirror.faults() > 1000);

@@ -207,6 +207,7 @@ void tend_enemies(World& world) {
     for (const Handle handle : horde.tended) {
         horde.tended[kept] = handle;
         due[count] = kept;
+        if (handle.slot >= holds_until.size()) continue;
         const int is_alive = horde.holds(handle);
         kept += is_alive;
         count += is_alive & (int{suffers(handle)} | int{holds_until[handle.slot] <= world.time});
