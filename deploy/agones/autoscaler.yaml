@@ -10,7 +10,7 @@ spec:
       key: rooms
       bufferSize: 10% # of the fleet's rooms are kept free
       minCapacity: 80 # two pods
-      maxCapacity: 28000 # 700 pods of 40: 25,000 rooms and that tenth
+      maxCapacity: 28000 # 350 pods of 80: 25,000 rooms and that tenth
   sync:
     type: FixedInterval
     fixedInterval:
