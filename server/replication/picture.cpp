@@ -118,7 +118,8 @@ void capture_marks(Picture& picture, std::vector<PastHealth>& health, BodyBlock*
 
 void capture_enemies(Picture& picture, std::vector<PastHealth>& health) {
     const Crowd& crowd = picture.world->horde.crowd;
-    for (std::uint32_t slot = 0; slot < enemies_read_ahead; ++slot) prefetch_enemy(picture.world->horde.enemies, slot);
+    for (std::uint32_t slot = 0; slot < enemies_read_ahead; ++slot)
+        prefetch_enemy(picture.world->horde.enemies, slot);
     prefetch(health.data(), std::min<std::size_t>(health.size(), enemies_read_ahead));
     BodyBlock* const blocks = blocks_for(picture, Layer::Enemies).data();
     for (Row row = 0, rows = crowd.rows(); row < rows; ++row)

@@ -136,7 +136,11 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
     const server = await lab.server(["--cheats"]);
     const link = await relay(lab, server.webAddress, { delayMs: 25, bytesPerSecond: 250000 });
     const url = `${server.url}?connect=${link.address}&mode=sandbox&enemies=10000&autopilot`;
-    const player = await Player.open(await launch(lab, { viewport: { width: 320, height: 180 } }), url, leaveOutDrawing);
+    const player = await Player.open(
+        await launch(lab, { viewport: { width: 320, height: 180 } }),
+        url,
+        leaveOutDrawing,
+    );
     await player.until("the crowd", ({ visit }) => visit?.enemies > 5000 && visit.time > 300);
     await player.tab.evaluate(() => {
         window.samples = [];
