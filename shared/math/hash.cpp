@@ -11,15 +11,15 @@ std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed) {
 
 Hasher::Hasher() : state_(XXH64_createState(), XXH64_freeState) {
     if (!state_) throw std::bad_alloc();
-    XXH64_reset(state_.get(), 0);
+    XXH64_reset(static_cast<XXH64_state_t*>(state_.get()), 0);
 }
 
 void Hasher::add(std::string_view bytes) {
-    XXH64_update(state_.get(), bytes.data(), bytes.size());
+    XXH64_update(static_cast<XXH64_state_t*>(state_.get()), bytes.data(), bytes.size());
 }
 
 std::uint64_t Hasher::hash() const {
-    return XXH64_digest(state_.get());
+    return XXH64_digest(static_cast<XXH64_state_t*>(state_.get()));
 }
 
 } // namespace throng

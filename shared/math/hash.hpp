@@ -4,8 +4,6 @@
 #include <memory>
 #include <string_view>
 
-struct XXH64_state_s;
-
 namespace throng {
 
 /// The same on every platform. Not for secrets.
@@ -19,7 +17,7 @@ public:
     std::uint64_t hash() const;
 
 private:
-    std::shared_ptr<XXH64_state_s> state_;
+    std::shared_ptr<void> state_; ///< xxHash names its type differently when it is inlined
 };
 
 } // namespace throng
