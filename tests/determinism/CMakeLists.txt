@@ -23,7 +23,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${shared}/math/*.cpp ${shared}/conte
 add_executable(throng-pinned-run main.cpp ascii_text.cpp ../support/builds.cpp ${sources}
     ${shared}/base/errors.cpp ${shared}/base/fields.cpp ${shared}/base/text.cpp ${shared}/platform/files.cpp
     ${shared}/platform/posix/files.cpp
-    ${shared}/saves/writing/json_writer.cpp ${shared}/saves/writing/keyframe.cpp)
+    ${shared}/saves/writing/json_writer.cpp ${shared}/saves/writing/packed_writer.cpp ${shared}/saves/writing/keyframe.cpp
+    ${shared}/saves/writing/packed_numbers.cpp)
 throng_embed(throng-pinned-run embedded_content assets/content)
 throng_embed(throng-pinned-run look_files assets/looks)
 throng_add_kernels(throng-pinned-run shared/sim/state/crowd/kernels.cpp)
