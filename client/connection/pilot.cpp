@@ -21,8 +21,8 @@ Controls Pilot::drive(Session& session, Seconds now) {
     const Content& content = *session.content();
     const Kit& kit = session.kit(session.seat());
     controls_ = autopilot_.steer(content, session.scene(), kit);
-    if (const auto command =
-            now >= next_choice_ ? Autopilot::choose(content, session.scene(), kit) : std::nullopt) {
+    if (const auto command = now >= next_choice_ ? autopilot_.choose(content, session.scene(), session.kits())
+                                                 : std::nullopt) {
         session.send(*command);
         next_choice_ = now + patience;
     }

@@ -214,9 +214,8 @@ struct Session::Parts {
     void handle(RunSummary& summary) {
         require(welcomed && fits_content(*content, summary.setup) && summary.players.size() <= max_players);
         for (const PlayerSummary& player : summary.players) {
-            require(player.seat < max_players && fits_content(*content, Kit{player.build}));
-            for (const WeaponDamage& entry : player.tally.damage)
-                require(entry.weapon == no_def || entry.weapon < content->weapons.size());
+            require(player.seat < max_players && fits_content(*content, Kit{player.build}) &&
+                    fits_content(*content, player.tally));
         }
         results = std::move(summary);
         resuming = false;

@@ -30,6 +30,7 @@ constexpr std::uint8_t wound_urgency = 8, graze_urgency = 2;
 /// On a tight budget a distant status waits half a second, in which it has often changed again.
 constexpr std::uint8_t least_status_urgency_when_tight = 6;
 
+constexpr std::size_t most_fronts_per_snapshot = 20;
 constexpr std::size_t datagram_overhead_bytes = ip_and_udp_bytes + 12 + sealing_bytes;
 constexpr float least_entry_bytes_per_snapshot = 40;
 /// Past this a client is not answering, and gets only the small openings until it does.
@@ -214,12 +215,21 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
         max_events_per_snapshot);
     std::vector<Event> visible;
     visible.reserve(std::min(most, events.size()));
+    const auto admit = [&](std::size_t until, auto is_wanted) {
+        for (const Event& event : events)
+            if (visible.size() < until && is_wanted(event) &&
+                inside(event.position - viewport_.eye,
+                       viewport_.half_size + event.size +
+                           (event.type == EventType::Reacted ? 0 : event.length)))
+                visible.push_back(event);
+    };
+    // One event tells of dozens of bodies in a front, so those have room of their own.
+    const auto is_front = [](const Event& event) { return event.type == EventType::Reacted; };
+    admit(most_fronts_per_snapshot, is_front);
+    const std::size_t room = std::min(visible.size() + most, max_events_per_snapshot);
     // The player's own come first, in case not all fit.
     for (const bool own : {true, false})
-        for (const Event& event : events)
-            if ((event.seat == followed_) == own && visible.size() < most &&
-                inside(event.position - viewport_.eye, viewport_.half_size + event.size + event.length))
-                visible.push_back(event);
+        admit(room, [&](const Event& event) { return !is_front(event) && (event.seat == followed_) == own; });
     return visible;
 }
 

@@ -9,17 +9,18 @@ namespace {
 void idle(const World& world, Seat seat, TickInput& input) {
     const Hand& hand = world.players[seat].kit.hand;
     if (!hand.cards.empty()) input.commands.push_back({seat, {Action::PickCard, 0, hand.serial}});
-    if (world.run.phase == Phase::Shop) input.commands.push_back({seat, {Action::Ready, 1}});
+    if (world.run.phase == Phase::Shop || world.run.phase == Phase::Announce)
+        input.commands.push_back({seat, {Action::Ready, 1}});
     if (world.run.phase == Phase::Triumph) input.commands.push_back({seat, {Action::VoteRetire, 1}});
 }
 
 } // namespace
 
 BotRun::BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill,
-               Doctrine doctrine)
+               const Habits& habits)
     : world(make_world(std::move(content), setup)), team_(std::move(team)), skill_(skill) {
     for (Seat seat = 0; seat < max_players; ++seat)
-        bots_.emplace_back(setup.seed * max_players + seat, doctrine);
+        bots_.emplace_back(setup.seed * max_players + seat, habits);
 }
 
 TickInput& BotRun::next_input() {

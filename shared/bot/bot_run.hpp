@@ -14,7 +14,7 @@ public:
     };
 
     BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill = Skill::Skilled,
-           Doctrine doctrine = Doctrine::Balanced);
+           const Habits& habits = {});
 
     /// The bots' input for the next step, to which a caller may add.
     TickInput& next_input();

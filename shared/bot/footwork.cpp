@@ -19,6 +19,7 @@ constexpr float misjudgement = 14;
 constexpr float personal_space = 46;
 constexpr float wall_margin = 500;
 constexpr float team_radius = 380;
+constexpr float stillness_urge = 0.5f;
 
 float clearance_of(Vec2 offset, Vec2 closing, float radius, float horizon, float& when) {
     when = std::clamp(-dot(offset, closing) / (length_squared(closing) + 1), 0.04f, horizon);
@@ -49,7 +50,7 @@ Vec2 toward_team(const Scene& scene, float farthest) {
     Vec2 pull{};
     for (const PlayerView& other : scene.players) {
         if (!other.present || &other == &scene.me()) continue;
-        const Vec2 offset = other.motion.position - scene.me().motion.position;
+        const Vec2 offset = other.body() - scene.me().motion.position;
         if (other.down) return length(offset) > 45 ? direction_of(offset) * 2.2f : Vec2{};
         if (length(offset) > farthest) pull += direction_of(offset) * 0.3f;
     }
@@ -170,9 +171,9 @@ Vec2 Footwork::wish(const Content& content, const Scene& scene, float reach, Ran
     return around_obstacles(scene.arena, here, sum);
 }
 
-Controls Footwork::step(const Content& content, const Scene& scene, float reach, Random& random) {
+Controls Footwork::step(const Content& content, const Scene& scene, const Stance& stance, Random& random) {
     const PlayerView& me = scene.me();
-    const Vec2 wanted = wish(content, scene, reach, random);
+    const Vec2 wanted = wish(content, scene, stance.reach, random);
     // On a leash nothing can kill it, and it is there to be a moving target.
     if (scene.run.leash > 0) return {wanted};
 
@@ -187,7 +188,8 @@ Controls Footwork::step(const Content& content, const Scene& scene, float reach,
     const Vec2 here = me.motion.position;
     const auto speed = static_cast<float>(me.mobility.speed);
     Vec2 best{};
-    float best_score = -danger_of(here, {}) + 0.1f;
+    float best_score = -danger_of(here, {}) + 0.1f +
+                       stillness_urge * static_cast<float>(std::clamp(stance.stillness, -1, 2));
     for (int i = 0; i < directions; ++i) {
         const Vec2 direction = unit_at(tau * static_cast<float>(i) / directions);
         const Vec2 velocity = (scene.arena.confined(here + direction * (speed / 2), 0) - here) * 2.f;
@@ -200,10 +202,10 @@ Controls Footwork::step(const Content& content, const Scene& scene, float reach,
     heading_ = best;
     const bool dashes = me.motion.dash_cooldown == 0 && !me.invulnerable &&
                         is_about_to_be_hit(here, best * speed) && random.chance(dash_in_time_chance);
-    // Where the button is an attack and not an escape, it is used whenever something is in reach.
-    const bool swings = me.mobility.dash_speed == 0 && std::ranges::any_of(movers_, [](const Mover& mover) {
-                            return length(mover.offset) < 110;
-                        });
+    // Where the button is an attack, it is used whenever something is in reach.
+    const bool swings =
+        (me.mobility.dash_speed == 0 || (stance.attacks_by_dashing && best != Vec2{})) &&
+        std::ranges::any_of(movers_, [](const Mover& mover) { return length(mover.offset) < 110; });
     return {best, static_cast<std::uint8_t>(dashes || swings ? DashButton : 0)};
 }
 

@@ -5,13 +5,19 @@
 
 namespace throng {
 
+/// What its build asks of its feet.
+struct Stance {
+    float reach = 0;   ///< how near enemies must be for its weapons to hit them
+    int stillness = 0; ///< things that pay for standing still, less those that pay for running
+    bool attacks_by_dashing = false;
+};
+
 /// Where the autopilot walks. It imagines a straight run in each of a fan of directions, and takes the one
 /// that best trades danger against where it wants to be. A run through a formation's gap meets nothing, so
 /// gaps are found like any other opening.
 class Footwork {
 public:
-    /// `reach` is how near enemies must be for its weapons to hit them.
-    Controls step(const Content& content, const Scene& scene, float reach, Random& random);
+    Controls step(const Content& content, const Scene& scene, const Stance& stance, Random& random);
 
 private:
     struct Mover {

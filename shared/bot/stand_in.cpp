@@ -11,8 +11,9 @@ void StandIn::play(const World& world, Seat seat, TickInput& input) {
     if (player.present && (world.tick + seat) % ticks_between_thoughts == 0) {
         observe(world, seat, scene_);
         controls_ = autopilot_.steer(*world.content, scene_, player.kit);
-        if (const std::optional<Command> command =
-                Autopilot::choose(*world.content, scene_, player.kit, doctrine_))
+        TeamKits kits{};
+        std::ranges::transform(world.players, kits.begin(), [](const Player& member) { return &member.kit; });
+        if (const std::optional<Command> command = autopilot_.choose(*world.content, scene_, kits))
             input.commands.push_back({seat, *command});
     }
     input.frames[seat] = frame_of(controls_);

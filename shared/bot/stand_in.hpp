@@ -9,15 +9,13 @@ namespace throng {
 /// simulated runs. It is shown only that seat's view.
 class StandIn {
 public:
-    explicit StandIn(std::uint64_t seed = 1, Doctrine doctrine = Doctrine::Balanced)
-        : autopilot_(seed), doctrine_(doctrine) {}
+    explicit StandIn(std::uint64_t seed = 1, const Habits& habits = {}) : autopilot_(seed, habits) {}
 
     /// Adds the seat's part of the next step's input.
     void play(const World& world, Seat seat, TickInput& input);
 
 private:
     Autopilot autopilot_;
-    Doctrine doctrine_;
     Scene scene_;
     Controls controls_;
 };

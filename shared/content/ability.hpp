@@ -1,20 +1,27 @@
 #pragma once
 
 #include "shared/content/perk.hpp"
+#include "shared/content/reactions.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 namespace throng {
 
-/// A number that may differ at each level of its owner (a weapon's level, or copies of an item).
+/// A number that may differ at each level of its owner (a weapon's level, or copies of an item), and grow
+/// with its ability's counter.
 struct Leveled {
     std::array<float, max_weapon_level> values;
+    float step = 0;
 
     constexpr Leveled(float value = 0) : values{value, value, value, value, value} {}
-    float at(int level) const { return values[std::clamp(level, 1, max_weapon_level) - 1]; }
+
+    float at(int level, int steps = 0) const {
+        return values[std::clamp(level, 1, max_weapon_level) - 1] + step * static_cast<float>(steps);
+    }
     bool any() const {
-        return std::ranges::any_of(values, [](float value) { return value != 0; });
+        return step != 0 || std::ranges::any_of(values, [](float value) { return value != 0; });
     }
 };
 
@@ -29,8 +36,26 @@ enum class Trigger : std::uint8_t {
     Pickup,
     LevelUp,
     StageStart,
+    Lethal, ///< a hit that would fell the player, who then survives it
+    Dodge,
+    Heal,
+    Revive, ///< of a teammate
+    Fall,
+    Purchase,
+    Reroll,
+    Reaction,
+    Gap,      ///< passing through a formation's
+    Distance, ///< run, in pixels
+    Stacks,   ///< its perk's are full, and it spends them
     Count
 };
+
+inline bool has_victim(Trigger trigger) {
+    return trigger == Trigger::Hit || trigger == Trigger::Crit || trigger == Trigger::Kill ||
+           trigger == Trigger::Reaction;
+}
+
+/// What must be true of the player.
 enum class Condition : std::uint8_t {
     Always,
     Moving,
@@ -38,12 +63,10 @@ enum class Condition : std::uint8_t {
     LowHealth,
     FullHealth,
     NearAlly,
-    TargetBurning,
-    TargetChilled,
-    TargetPoisoned,
-    TargetElite,
+    Shielded,
     Count
 };
+
 /// `Here` is where the trigger happened, and the enemy it happened to.
 enum class Targeting : std::uint8_t {
     Nearest,
@@ -67,6 +90,7 @@ enum class Delivery : std::uint8_t {
     Flicker,
     Prop,
     Summon,
+    Tether,
     Count
 };
 enum class AreaShape : std::uint8_t { Circle, Rectangle, Ring, Arc, Count };
@@ -83,6 +107,12 @@ struct Effects {
     Leveled burn;      ///< damage a second; the strongest burn counts
     Leveled poison;    ///< damage a second; doses add up
     Leveled mark;      ///< share of extra damage taken
+    Leveled shock;     ///< seconds
+    Leveled oil;       ///< seconds
+    Leveled execute;   ///< share of its HP under which it dies
+    bool heavy = false;
+    DefIndex converts = no_def; ///< the summon that it becomes
+    float status_per_wave = 0;  ///< added to its burn and its poison
     float status_seconds = 3;
     Leveled heal;
     float heal_share = 0; ///< of maximum HP
@@ -94,6 +124,9 @@ struct Effects {
     float taunt = 0; ///< seconds for which nearby enemies rush the caster
     float lunge = 0; ///< an enemy caster's charge, in px/s for `duration`
     DefIndex cast = no_def;
+    int stacks = 0;       ///< added to those of its perk
+    float hasten = 0;     ///< seconds taken off the cooldowns of weapons and of the dash
+    bool revives = false; ///< fallen teammates in its area
 };
 
 /// One trigger, one targeting rule, one delivery, and any modifiers and effects. docs/modding.md has each
@@ -105,8 +138,13 @@ struct AbilityDef {
     Trigger trigger = Trigger::Cooldown;
     Leveled cooldown; ///< seconds; for other triggers, the least time between two casts
     Leveled chance = 1;
-    int charges = 0; ///< casts a stage; 0 is unlimited
+    int charges = 0;           ///< casts a stage; 0 is unlimited
+    int uses = 0;              ///< casts a run; 0 is unlimited
+    int every = 1;             ///< it answers only one of so many triggers
+    bool hears_allies = false; ///< in place of its own player, unless they are alone
     Condition when = Condition::Always;
+    std::optional<Victim> when_target;
+    Counter counter; ///< for the steps of its numbers
 
     Targeting target = Targeting::Nearest;
     float range = 800;
@@ -133,8 +171,34 @@ struct AbilityDef {
     Leveled repeat;
     float homing = 0; ///< radians a second
     bool returns = false;
+    DefIndex trail = no_def; ///< cast along its way, every `interval`
+    float collects = 0;      ///< how far from its player a summon fetches pickups
+    float carries = 0;       ///< the share of damage at which a summon fires its player's first weapon
+    bool copies = false;     ///< its hits bring the statuses of the nearest teammate's weapon
 
     Effects effects;
+
+    // What it belongs to, if to one of these.
+    DefIndex item = no_def;
+    DefIndex stack = no_def;
+    DefIndex reaction = no_def;
+
+    /// The abilities that it leads to; any may be no_def.
+    std::array<DefIndex, 3> follow_ups() const { return {effects.cast, trail, effects.converts}; }
+    /// It stays for as long as it keeps being cast.
+    bool is_kept_up() const {
+        return !duration.any() && (aura || delivery == Delivery::Orbital || delivery == Delivery::Summon ||
+                                   delivery == Delivery::Tether);
+    }
+    /// What its hits bring to a body. Knockback counts from `strong_knockback` up.
+    Reagents reagents(int level, float knockback_factor, float strong_knockback) const {
+        const auto bit = [](bool holds, Reagent reagent) { return holds ? bit_of(reagent) : 0; };
+        return bit(effects.burn.any(), Reagent::Burn) |
+               bit(effects.slow.any() || effects.freeze.any(), Reagent::Chill) |
+               bit(effects.shock.any(), Reagent::Shock) | bit(effects.poison.any(), Reagent::Poison) |
+               bit(effects.oil.any(), Reagent::Oil) | bit(effects.heavy, Reagent::HeavyHit) |
+               bit(effects.knockback.at(level) * knockback_factor >= strong_knockback, Reagent::Knockback);
+    }
 };
 
 } // namespace throng

@@ -26,11 +26,22 @@ enum class Measure : std::uint8_t {
     Weapons,
     Evolutions,
     Items,
+    Reactions,
+    Duets,
+    Support,
+    Bells,
+    Gaps,
+    Gifts,
+    Converts,
+    Forks,
+    Curses,
     Count
 };
 inline constexpr std::array<std::string_view, count_of<Measure>> measure_names{
-    "stage",  "stages",       "runs", "wins",    "points",      "level",   "kills",      "elites", "bosses",
-    "damage", "damage_taken", "gold", "revives", "quick_times", "weapons", "evolutions", "items"};
+    "stage",   "stages",     "runs",     "wins",         "points", "level",   "kills",
+    "elites",  "bosses",     "damage",   "damage_taken", "gold",   "revives", "quick_times",
+    "weapons", "evolutions", "items",    "reactions",    "duets",  "support", "bells",
+    "gaps",    "gifts",      "converts", "forks",        "curses"};
 
 /// Whatever a challenge names among its `unlocks` is locked until one that names it is done.
 struct ChallengeDef : Named {

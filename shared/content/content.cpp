@@ -24,11 +24,14 @@ Content::~Content() = default;
 
 bool has_same_tables(const Content& before, const Content& after) {
     const auto all_match = [&](auto... tables) { return (same_ids(before.*tables, after.*tables) && ...); };
-    return std::ranges::equal(before.maps, after.maps, {}, &MapDef::mode, &MapDef::mode) &&
+    return std::ranges::equal(before.weapons, after.weapons, {}, &WeaponDef::forks, &WeaponDef::forks) &&
+           std::ranges::equal(before.maps, after.maps, {}, &MapDef::mode, &MapDef::mode) &&
            all_match(&Content::abilities, &Content::weapons, &Content::items, &Content::upgrades,
                      &Content::classes, &Content::characters, &Content::enemies, &Content::elites,
                      &Content::formations, &Content::hazards, &Content::dangers, &Content::modifiers,
-                     &Content::maps, &Content::fixtures, &Content::permanents, &Content::challenges);
+                     &Content::maps, &Content::fixtures, &Content::permanents, &Content::challenges,
+                     &Content::forks, &Content::augments, &Content::tags, &Content::stacks,
+                     &Content::reactions, &Content::raids);
 }
 
 DifficultyDef danger_on(const MapDef& map, DifficultyDef danger) {

@@ -12,7 +12,13 @@ namespace throng {
 // A file includes the header of each kind that it looks into.
 struct AbilityDef;
 struct WeaponDef;
+struct ForkDef;
 struct ItemDef;
+struct AugmentDef;
+struct TagDef;
+struct StackDef;
+struct ReactionDef;
+struct RaidDef;
 struct UpgradeDef;
 struct ClassDef;
 struct CharacterDef;
@@ -50,7 +56,13 @@ struct Content {
     Rules rules{};
     std::vector<AbilityDef> abilities;
     std::vector<WeaponDef> weapons; ///< evolutions too
+    std::vector<ForkDef> forks;
     std::vector<ItemDef> items;
+    std::vector<AugmentDef> augments;
+    std::vector<TagDef> tags;
+    std::vector<StackDef> stacks;
+    std::vector<ReactionDef> reactions;
+    std::vector<RaidDef> raids;
     std::vector<UpgradeDef> upgrades;
     std::vector<ClassDef> classes;
     std::vector<CharacterDef> characters;

@@ -2,6 +2,7 @@
 
 #include "shared/base/fields.hpp"
 #include "shared/content/named.hpp"
+#include "shared/content/reactions.hpp"
 
 namespace throng {
 
@@ -24,6 +25,8 @@ struct EnemyDef : Named {
     int first_wave = 1;   ///< for a boss, the wave it may end
     bool flying = false;
     bool boss = false;
+    Reagents immune = 0;
+    Reagents weak_to = 0; ///< it takes more damage while it has one of these
     std::vector<DefIndex> abilities;
 };
 
@@ -43,6 +46,14 @@ struct FormationDef : Named {
     int first_wave = 1;
     float speed = 100;
     float gap = 160;
+};
+
+/// What the horde is mostly made of for a few beats, announced ahead.
+struct RaidDef : Named {
+    DefIndex enemy = no_def;
+    int first_wave = 1;
+    float enemy_count = 1; ///< this and the next multiply
+    float enemy_hp = 1;
 };
 
 struct HazardDef : Named {

@@ -35,10 +35,16 @@ struct FixtureDef : Named {
     int hp = 0;        ///< for a spring, how much it can heal
     float heals = 0;   ///< HP a second: players in a spring, or buildings in reach
     int price = 0;
-    float price_growth = 0; ///< share added for each that is already there
+    float price_growth = 0;  ///< share added for each that is already there
+    int first_wave = 1;      ///< from which it can be bought
+    DefIndex lends = no_def; ///< the ability whose statuses its neighbours' attacks bring
+    float strengthens = 0;   ///< this and the next are shares added to its neighbours' damage and pace
+    float quickens = 0;
     DefIndex enemy = no_def;
     DefIndex weapon = no_def;        ///< credited with its damage
     std::vector<DefIndex> abilities; ///< its own, or else its weapon's
+
+    bool aids_neighbours() const { return lends != no_def || strengthens > 0 || quickens > 0; }
 };
 
 } // namespace throng

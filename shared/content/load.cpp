@@ -18,15 +18,16 @@ std::span<const EmbeddedFile> embedded_content();
 namespace {
 
 constexpr std::size_t max_definitions = 1000;
-constexpr std::size_t max_abilities = 8000;
-constexpr std::size_t max_difficulties = 32;
+constexpr std::size_t max_abilities = 12000;
+constexpr std::size_t max_in_a_mask = 32;
 constexpr int max_cast_chain = 8;
 
 const std::vector<std::string>& top_level_keys() {
     static const std::vector<std::string> keys{
-        "format",   "rules",     "sandbox",   "ability",   "class",   "weapon",    "evolution", "item",
-        "upgrade",  "character", "enemy",     "boss",      "elite",   "formation", "hazard",    "danger",
-        "modifier", "map",       "permanent", "challenge", "fixture", "bastion"};
+        "format",  "rules",   "sandbox",   "ability", "class",     "weapon",    "evolution",
+        "item",    "upgrade", "character", "enemy",   "boss",      "elite",     "formation",
+        "hazard",  "danger",  "modifier",  "map",     "permanent", "challenge", "fixture",
+        "bastion", "fork",    "augment",   "tag",     "reaction",  "raid"};
     return keys;
 }
 
@@ -52,7 +53,8 @@ void gather_definitions(Loading& loading, const std::string& kind, const toml::t
                              [](const auto& entry) { return entry.second->source().begin.line; });
 
     Section& section = loading.sections[kind];
-    const std::size_t limit = kind == "danger" || kind == "modifier" ? max_difficulties : max_definitions;
+    const std::size_t limit =
+        kind == "danger" || kind == "modifier" || kind == "reaction" ? max_in_a_mask : max_definitions;
     for (const auto& [id, node] : entries) {
         if (!is_valid_id(id))
             report(loading.problems, node->source(),
@@ -69,6 +71,7 @@ void gather_definitions(Loading& loading, const std::string& kind, const toml::t
 }
 
 void gather(Loading& loading, const toml::table& file) {
+    loading.files.push_back(file.source().path);
     for (const auto& [key, node] : file) {
         const std::string kind(key.str());
         if (std::ranges::find(top_level_keys(), kind) == top_level_keys().end())
@@ -121,7 +124,8 @@ void report_cycles(Loading& loading) {
                                       ability.id));
         visits[index] = Visit::Open;
         path.push_back(ability.id);
-        if (ability.effects.cast != no_def) self(self, ability.effects.cast, caster);
+        for (const DefIndex next : ability.follow_ups())
+            if (next != no_def) self(self, next, caster);
         const EnemyDef* summoned = ability.summons == no_def ? caster : &content.enemies[ability.summons];
         if (ability.delivery == Delivery::Summon && summoned)
             for (const DefIndex next : summoned->abilities) self(self, next, summoned);
@@ -137,24 +141,34 @@ void report_cycles(Loading& loading) {
 /// Call once there are no cycles.
 void report_long_chains(Loading& loading) {
     const std::vector<AbilityDef>& abilities = loading.content.abilities;
-    for (std::size_t first = 0; first < abilities.size(); ++first) {
-        int length = 1;
-        for (DefIndex next = abilities[first].effects.cast; next != no_def;
-             next = abilities[next].effects.cast)
-            if (++length > max_cast_chain)
-                return report(
-                    loading.problems, loading.ability_sources[first],
-                    fmt::format("At most {} abilities can cast each other in a row.", max_cast_chain));
-    }
+    std::vector<int> lengths(abilities.size(), 1);
+    for (int round = 0; round < max_cast_chain; ++round)
+        for (std::size_t index = 0; index < abilities.size(); ++index)
+            for (const DefIndex next : abilities[index].follow_ups())
+                if (next != no_def) lengths[index] = std::max(lengths[index], 1 + lengths[next]);
+    if (const auto first = std::ranges::find_if(lengths, [](int length) { return length > max_cast_chain; });
+        first != lengths.end())
+        report(loading.problems, loading.ability_sources[first - lengths.begin()],
+               fmt::format("At most {} abilities can cast each other in a row.", max_cast_chain));
+}
+
+void report_unfit_converts(Loading& loading) {
+    const std::vector<AbilityDef>& abilities = loading.content.abilities;
+    for (std::size_t index = 0; index < abilities.size(); ++index)
+        if (const DefIndex convert = abilities[index].effects.converts;
+            convert != no_def &&
+            (abilities[convert].delivery != Delivery::Summon || !abilities[convert].duration.any()))
+            report(loading.problems, loading.ability_sources[index],
+                   "'converts' must name a summon that has a 'duration'.");
 }
 
 /// An ability that is cast by another looks like its first caster, unless it names a look.
-void pass_looks_down(Content& content) {
-    for (const AbilityDef& ability : content.abilities)
-        for (DefIndex next = ability.effects.cast;
-             !ability.look.empty() && next != no_def && content.abilities[next].look.empty();
-             next = content.abilities[next].effects.cast)
+void pass_look_down(Content& content, const AbilityDef& ability) {
+    for (const DefIndex next : ability.follow_ups())
+        if (next != no_def && !ability.look.empty() && content.abilities[next].look.empty()) {
             content.abilities[next].look = ability.look;
+            pass_look_down(content, content.abilities[next]);
+        }
 }
 
 void check_playable(Loading& loading) {
@@ -227,10 +241,11 @@ SharedContent load_content(std::vector<ContentFile> files) {
     read_settings(loading);
     read_definitions(loading);
     check_playable(loading);
+    report_unfit_converts(loading);
     if (loading.content.abilities.size() <= max_abilities) report_cycles(loading);
     if (loading.problems.empty()) report_long_chains(loading);
     throw_if_any(loading.problems);
-    pass_looks_down(loading.content);
+    for (const AbilityDef& ability : loading.content.abilities) pass_look_down(loading.content, ability);
     loading.content.files = std::move(files);
     return std::make_shared<const Content>(std::move(loading.content));
 }

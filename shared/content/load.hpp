@@ -8,7 +8,8 @@
 namespace throng {
 
 inline constexpr int content_format = 1;
-inline constexpr std::size_t max_content_bytes = 1 << 20;
+/// With the built-in content, which leaves a mod more than 1 MiB.
+inline constexpr std::size_t max_content_bytes = 1280 << 10;
 inline constexpr std::size_t max_content_files = 256;
 
 /// Every problem found, each as "file:line: sentence". `what()` has them one to a line.

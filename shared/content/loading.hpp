@@ -21,13 +21,25 @@ struct Section {
 };
 
 /// Whose ability it is, which decides the keys that count.
-enum class Caster : std::uint8_t { Player, Enemy, Hazard, Fixture, Anyone };
+enum class Caster : std::uint8_t { Player, Enemy, Hazard, Fixture, Reaction, Anyone };
 
 struct Loading {
     Content content;
     Problems problems;
     std::map<std::string, Section, std::less<>> sections;
     std::vector<toml::source_region> ability_sources;
+    std::vector<toml::source_path_ptr> files; ///< in the order in which they were read
+    DefIndex stack = no_def;                  ///< of the perk that is being read
+
+    /// A mod that replaces something leaves behind whatever was written on top of the old one.
+    bool is_in_later_file(const toml::source_region& one, const toml::source_region& other) const {
+        return std::ranges::find(files, one.path) > std::ranges::find(files, other.path);
+    }
+    DefIndex add_ability(AbilityDef ability, const toml::source_region& source) {
+        content.abilities.push_back(std::move(ability));
+        ability_sources.push_back(source);
+        return static_cast<DefIndex>(content.abilities.size() - 1);
+    }
 
     const std::vector<std::string>& ids(std::string_view section) const {
         return sections.find(section)->second.ids;
@@ -35,6 +47,9 @@ struct Loading {
 };
 
 Stats read_stats(TableReader& owner, std::string_view key);
+/// A list of `reagent_names`, of which only the first `count` are allowed.
+Reagents read_reagents(TableReader& reader, std::string_view key, std::size_t count);
+Counter read_counter(Loading& loading, TableReader& reader);
 AbilityDef read_ability(Loading& loading, TableReader& reader, Caster caster);
 
 /// Appends the `[[….ability]]` tables of a definition to the content.
@@ -42,6 +57,8 @@ std::vector<DefIndex> read_owned_abilities(Loading& loading, TableReader& owner,
                                            Caster caster);
 Perk read_perk(Loading& loading, TableReader& owner, const Named& named);
 
+void read_holdable(Loading& loading, TableReader& reader, Holdable& def);
+void read_fork(Loading& loading, TableReader& reader, ForkDef& fork);
 void read_map(Loading& loading, TableReader& reader, MapDef& map);
 void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture);
 void read_bastion(Loading& loading);

@@ -42,6 +42,7 @@ struct MapDef : Named {
     float beat_seconds = 8;       ///< in Bastion
     std::vector<DefIndex> roster; ///< empty is every kind with a weight
     std::vector<DefIndex> hazards;
+    std::vector<DefIndex> raids;
     std::vector<Scatter> obstacles;
 
     Ground ground() const { return mode_maps[index_of(mode)].ground; }

@@ -1,6 +1,8 @@
 #include "shared/content/loading.hpp"
 #include "shared/content/warnings.hpp"
 
+#include <bit>
+
 #include <fmt/core.h>
 
 namespace throng {
@@ -19,6 +21,8 @@ void read_section(Loading& loading, const char* name, std::vector<Def>& table, R
         read_look(loading, reader, name, def.look);
         read(loading, reader, def);
         reader.finish();
+        if constexpr (std::is_same_v<Def, ForkDef>)
+            if (def.forms.empty()) continue; // its weapon is no longer the one that it was written for
         table.push_back(std::move(def));
     }
 }
@@ -33,7 +37,7 @@ void read_weapon_traits(Loading& loading, TableReader& reader, WeaponDef& weapon
     reader.require({"ability"});
     reader.words("classes", weapon.classes, loading.ids("class"), "class");
     reader.flag("support", weapon.support);
-    weapon.perk = read_perk(loading, reader, weapon);
+    read_holdable(loading, reader, weapon);
 }
 
 void read_weapon(Loading& loading, TableReader& reader, WeaponDef& weapon) {
@@ -57,6 +61,7 @@ void read_evolution(Loading& loading, TableReader& reader, WeaponDef& weapon) {
         weapon.price = 2 * base.price;
         weapon.support = base.support;
         if (!reader.has("classes")) weapon.classes = base.classes;
+        if (!reader.has("tags")) weapon.tags = base.tags;
     }
     reader.whole("price", weapon.price, 1, 10000);
     read_weapon_traits(loading, reader, weapon);
@@ -65,12 +70,53 @@ void read_evolution(Loading& loading, TableReader& reader, WeaponDef& weapon) {
 void read_item(Loading& loading, TableReader& reader, ItemDef& item) {
     read_tier_and_price(reader, item.tier, item.price);
     reader.whole("limit", item.limit, 1, 20);
-    item.perk = read_perk(loading, reader, item);
+    read_holdable(loading, reader, item);
+    for (const DefIndex ability : item.perk.abilities)
+        loading.content.abilities[ability].item = static_cast<DefIndex>(loading.content.items.size());
 }
 
 void read_upgrade(Loading& loading, TableReader& reader, UpgradeDef& upgrade) {
     reader.whole("levels", upgrade.levels, 1, 20);
-    upgrade.perk = read_perk(loading, reader, upgrade);
+    read_holdable(loading, reader, upgrade);
+}
+
+void read_tag(Loading& /*loading*/, TableReader& reader, TagDef& tag) {
+    reader.text("archetype", tag.archetype, 60);
+}
+
+void read_reaction(Loading& loading, TableReader& reader, ReactionDef& reaction) {
+    reader.require({"needs", "effect"});
+    reaction.needs = read_reagents(reader, "needs", count_of<Reagent>);
+    if (reader.has("needs") && (reaction.needs == 0 || std::popcount(reaction.needs & ~all_statuses) > 1))
+        reader.complain("needs", "A reaction needs something, and at most one thing that is not a status.");
+    reaction.consumes = read_reagents(reader, "consumes", status_count);
+    reaction.through = read_reagents(reader, "through", status_count);
+    reader.number("reach", reaction.reach, 0, 120);
+    reader.number("fade", reaction.fade, 0.005f, 1);
+    reader.number("seconds", reaction.seconds, 0.05f, 1);
+    reader.whole("branches", reaction.branches, 0, 12);
+    for (TableReader& effect : reader.tables("effect")) {
+        AbilityDef ability = read_ability(loading, effect, Caster::Reaction);
+        ability.id = reaction.id + ".effect";
+        ability.look = reaction.look;
+        ability.target = Targeting::Here;
+        ability.reaction = static_cast<DefIndex>(loading.content.reactions.size());
+        if (reaction.ability != no_def ||
+            (ability.delivery != Delivery::Direct && ability.delivery != Delivery::Area))
+            effect.complain("carrier", "A reaction has one effect, whose carrier is 'direct' or 'area'.");
+        effect.finish();
+        reaction.ability = loading.add_ability(std::move(ability), effect.source());
+    }
+    if (reader.has("effect") && reaction.ability == no_def)
+        reader.complain("effect", "A reaction needs an effect.");
+}
+
+void read_raid(Loading& loading, TableReader& reader, RaidDef& raid) {
+    reader.require({"enemy"});
+    reader.word("enemy", raid.enemy, loading.ids("enemy"), "enemy");
+    reader.whole("first_wave", raid.first_wave, 1, 1000);
+    reader.number("enemy_count", raid.enemy_count, 0.1f, 20);
+    reader.number("enemy_hp", raid.enemy_hp, 0.1f, 20);
 }
 
 void read_class(Loading& loading, TableReader& reader, ClassDef& weapon_class) {
@@ -86,7 +132,7 @@ void read_character(Loading& loading, TableReader& reader, CharacterDef& charact
     reader.require({"weapon"});
     reader.word("weapon", character.weapon, loading.ids("weapon"), "weapon");
     reader.flag("dashes", character.dashes);
-    character.perk = read_perk(loading, reader, character);
+    read_holdable(loading, reader, character);
 }
 
 std::vector<DefIndex> read_enemy_abilities(Loading& loading, TableReader& reader, const Named& owner) {
@@ -115,6 +161,8 @@ void read_enemy(Loading& loading, TableReader& reader, EnemyDef& enemy) {
     reader.number("weight", enemy.weight, 0, 1000);
     reader.whole("first_wave", enemy.first_wave, 1, 1000);
     reader.flag("flying", enemy.flying);
+    enemy.immune = read_reagents(reader, "immune", status_count);
+    enemy.weak_to = read_reagents(reader, "weak_to", status_count);
     enemy.abilities = read_enemy_abilities(loading, reader, enemy);
 }
 
@@ -212,12 +260,11 @@ void read_shared_abilities(Loading& loading) {
         AbilityDef ability = read_ability(loading, reader, Caster::Anyone);
         ability.id = section.ids[i];
         if (!reader.has("target")) ability.target = Targeting::Here;
-        for (const char* key : {"trigger", "cooldown", "charges", "when"})
+        for (const char* key : {"trigger", "cooldown", "charges", "when", "uses", "every", "hears"})
             if (reader.has(key))
                 reader.complain(key, fmt::format("'{}' does nothing in an ability that another casts.", key));
         reader.finish();
-        loading.content.abilities.push_back(std::move(ability));
-        loading.ability_sources.push_back(reader.source());
+        loading.add_ability(std::move(ability), reader.source());
     }
 }
 
@@ -226,9 +273,13 @@ void read_shared_abilities(Loading& loading) {
 void read_definitions(Loading& loading) {
     Content& content = loading.content;
     read_shared_abilities(loading);
+    read_section(loading, "tag", content.tags, read_tag);
+    read_section(loading, "reaction", content.reactions, read_reaction);
     read_section(loading, "class", content.classes, read_class);
     read_section(loading, "weapon", content.weapons, read_weapon);
     read_section(loading, "evolution", content.weapons, read_evolution);
+    read_section(loading, "fork", content.forks, read_fork);
+    read_section(loading, "augment", content.augments, read_holdable);
     read_section(loading, "item", content.items, read_item);
     read_section(loading, "upgrade", content.upgrades, read_upgrade);
     read_section(loading, "character", content.characters, read_character);
@@ -236,6 +287,7 @@ void read_definitions(Loading& loading) {
     read_section(loading, "boss", content.enemies, read_boss);
     read_section(loading, "elite", content.elites, read_elite);
     read_section(loading, "formation", content.formations, read_formation);
+    read_section(loading, "raid", content.raids, read_raid);
     read_section(loading, "hazard", content.hazards, read_hazard);
     read_section(loading, "danger", content.dangers, read_difficulty);
     read_section(loading, "modifier", content.modifiers, read_difficulty);

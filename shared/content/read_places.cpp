@@ -58,6 +58,10 @@ void read_map(Loading& loading, TableReader& reader, MapDef& map) {
     if (!map.roster.empty() && std::ranges::none_of(map.roster, opens))
         reader.complain("roster", "A roster needs an enemy whose 'first_wave' is 1.");
 
+    reader.words("raids", map.raids, loading.ids("raid"), "raid");
+    if (reader.has("roster") &&
+        loading.is_in_later_file(reader.source_of("roster"), reader.source_of("raids")))
+        map.raids.clear();
     reader.words("hazards", map.hazards, loading.ids("hazard"), "hazard");
     for (std::size_t i = 0; i < content.hazards.size() && !reader.has("hazards"); ++i)
         if (content.hazards[i].common) map.hazards.push_back(static_cast<DefIndex>(i));
@@ -76,6 +80,10 @@ void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture) {
     reader.number("heals", fixture.heals, 0, 1000);
     reader.whole("price", fixture.price, 1, 10000);
     reader.number("price_growth", fixture.price_growth, 0, 2);
+    reader.whole("first_wave", fixture.first_wave, 1, 1000);
+    reader.word("lends", fixture.lends, loading.ids("ability"), "ability");
+    reader.number("strengthens", fixture.strengthens, 0, 5);
+    reader.number("quickens", fixture.quickens, 0, 2);
     reader.word("enemy", fixture.enemy, loading.ids("enemy"), "enemy");
     reader.word("weapon", fixture.weapon, loading.ids("weapon"), "weapon");
     if (!is_attractor(fixture.role))

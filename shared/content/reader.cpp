@@ -192,6 +192,12 @@ std::vector<TableReader> TableReader::tables(std::string_view key) {
     return readers;
 }
 
+TableReader TableReader::over(const TableReader& base) const {
+    std::vector<const toml::table*> layers = base.layers_;
+    layers.insert(layers.end(), layers_.begin(), layers_.end());
+    return {std::move(layers), *problems_};
+}
+
 void TableReader::finish() {
     for (const toml::table* layer : layers_)
         for (const auto& [key, node] : *layer)

@@ -45,6 +45,9 @@ public:
     /// A reader for each table under the key, which holds one table or a list of them.
     std::vector<TableReader> tables(std::string_view key);
 
+    /// This table's keys, and those of another where it has none.
+    TableReader over(const TableReader& base) const;
+
     bool has(std::string_view key) const;
     /// A sentence at the line of each of these keys that is present, since they do nothing `here`.
     void note_unused(std::initializer_list<std::string_view> keys, std::string_view here,

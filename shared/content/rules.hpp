@@ -29,7 +29,20 @@ struct HarmRules {
 };
 
 struct ReviveRules {
-    float seconds, radius, health, invulnerable_seconds, fade_share;
+    float seconds, radius, health, invulnerable_seconds, fade_share, lure_leash, lure_radius;
+};
+
+struct BellRules {
+    float seconds, crowd, rest_seconds;
+};
+
+struct ReactionRules {
+    float bodies_per_second, rest_seconds, least_strength, team_strength, strong_knockback, oil_knockback,
+        shock_crit, weakness;
+};
+
+struct BuildRules {
+    float item_slots, upgrade_slots, lean, most_lean, replacement, augments, first_augment, augment_step;
 };
 
 struct PickupsRules {
@@ -42,7 +55,8 @@ struct TeamRules {
 
 struct CombatRules {
     float chain_reach, seek_range, split_damage, hunt_range, mine_radius, taunt_radius, ally_radius,
-        low_health, life_steal_seconds, poison_doses, elite_reward;
+        low_health, life_steal_seconds, poison_doses, elite_reward, near_radius, far_radius, most_converts,
+        hp_per_gold;
 };
 
 struct LevelsRules {
@@ -50,7 +64,8 @@ struct LevelsRules {
 };
 
 struct CardsRules {
-    float in_hand, begun_upgrade, bought_weapon, begun_weapon, early_weapon, late_weapon, early_weapons;
+    float in_hand, begun_upgrade, bought_weapon, begun_weapon, early_weapon, late_weapon, early_weapons, item,
+        begun_item, rare, epic, legendary, upgrade_polish, weapon_polish;
 };
 
 struct ShopRules {
@@ -63,7 +78,8 @@ struct TiersRules {
 };
 
 struct ChestsRules {
-    float chance_of_three, chance_of_five, recipe_part, weapon_level, item, filler, relic_tier, fade_share;
+    float chance_of_three, chance_of_five, recipe_part, weapon_level, item, filler, relic_tier, fade_share,
+        choices;
 };
 
 struct QuickTimeRules {
@@ -94,7 +110,8 @@ struct HordeRules {
 struct BastionRules {
     Ramp gold, xp, pack_seconds;
     float start_gold, preparation_seconds, last_stand_seconds, gold_dropped, pack_size, pack_size_step,
-        hp_step, speed_step, speed_spread, damage_step, team_count_step, team_hp_step;
+        hp_step, speed_step, speed_spread, damage_step, team_count_step, team_hp_step, ready_seconds,
+        raid_share;
 };
 
 struct BuildingsRules {
@@ -125,6 +142,9 @@ struct Rules {
     BastionRules bastion;
     BuildingsRules buildings;
     TrainRules train;
+    BellRules bell;
+    ReactionRules reactions;
+    BuildRules builds;
 };
 
 struct RuleInfo {

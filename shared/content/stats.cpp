@@ -38,8 +38,16 @@ constexpr std::array<StatInfo, count_of<Stat>> infos{{
     {"interest", "Interest", 0, 0, 0.5f, true},
     {"healing", "Healing", 1, 0, 4, true},
     {"revive_speed", "Revive speed", 1, 0.25f, 6, true},
-    {"weapon_slots", "Weapon slots", 6, 1, 8, false},
+    {"weapon_slots", "Weapon slots", 6, 1, 12, false},
     {"marked_chance", "Marked enemies", 0, 0, 0.25f, true},
+    {"reaction_damage", "Reaction damage", 0, -1, 20, true},
+    {"status_damage", "Burn and poison", 0, -1, 20, true},
+    {"summon_damage", "Summon damage", 0, -1, 20, true},
+    {"damage_taken", "Damage taken", 0, -0.7f, 3, true, true},
+    {"gold_guard", "Wounds paid in gold", 0, 0, 1, true},
+    {"item_slots", "Item slots", 0, -6, 8, false},
+    {"horde_size", "Horde size", 0, -0.5f, 2, true, true},
+    {"horde_speed", "Horde speed", 0, -0.3f, 0.6f, true, true},
 }};
 
 } // namespace

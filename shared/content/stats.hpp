@@ -42,6 +42,15 @@ enum class Stat : std::uint8_t {
     ReviveSpeed,
     WeaponSlots,
     MarkedChance,
+    // A saved run lacks these, so their base is 0.
+    ReactionDamage,
+    StatusDamage,
+    SummonDamage,
+    DamageTaken,
+    GoldGuard,
+    ItemSlots,
+    HordeSize,
+    HordeSpeed,
     Count
 };
 
@@ -52,9 +61,14 @@ struct StatInfo {
     float least;
     float most;
     bool percent;
+    bool is_burden = false; ///< more of it is worse
 };
 
 const StatInfo& stat_info(Stat stat);
+
+inline bool is_good(Stat stat, float change) {
+    return stat_info(stat).is_burden ? change < 0 : change > 0;
+}
 
 /// A player's stats, or a change to them. Changes add up.
 struct Stats {

@@ -15,8 +15,8 @@ constexpr std::size_t max_look_bytes = 40;
 /// The tables of looks in which the client searches for a section's.
 std::vector<std::string_view> look_families(std::string_view section) {
     if (section == "ability")
-        return {"weapon", "item",   "upgrade",  "class",   "character", "enemy",
-                "elite",  "hazard", "modifier", "fixture", "map"};
+        return {"weapon", "item",     "upgrade", "class", "character", "enemy",   "elite",
+                "hazard", "modifier", "fixture", "map",   "fork",      "augment", "reaction"};
     if (section == "evolution") return {"weapon"};
     if (section == "boss") return {"enemy"};
     if (section == "permanent") return {"upgrade", "item"};
@@ -35,7 +35,8 @@ void warn_of_delivery_keys(const TableReader& reader, Delivery delivery, Problem
     only_for({Area, Beam}, {"aura"});
     only_for({Area, Prop}, {"shape"});
     only_for({Prop}, {"placed"});
-    only_for({Summon}, {"summons"});
+    only_for({Summon}, {"summons", "collects", "carries"});
+    only_for({Projectile, Summon}, {"trail"});
     only_for({Direct}, {"lunge"});
 }
 
@@ -64,15 +65,17 @@ void warn_of_unused_keys(Loading& loading, const TableReader& reader, const Abil
                          Caster caster) {
     Problems& warnings = loading.content.warnings;
     warn_of_delivery_keys(reader, ability.delivery, warnings);
+    if (caster == Caster::Enemy || caster == Caster::Hazard)
+        reader.note_unused({"scale", "shock", "oil", "execute", "heavy", "converts", "trail", "collects",
+                            "carries", "copies", "hasten", "revives", "uses", "every", "hears"},
+                           "for an enemy or a hazard", warnings);
     const bool is_timed = ability.trigger == Trigger::Cooldown;
-    const bool has_target = ability.trigger == Trigger::Hit || ability.trigger == Trigger::Crit ||
-                            ability.trigger == Trigger::Kill;
     switch (caster) {
     case Caster::Player:
         reader.note_unused({"summons", "lunge"}, "for a player", warnings);
-        if (ability.when >= Condition::TargetBurning && !has_target)
+        if (ability.when_target && !has_victim(ability.trigger))
             report(warnings, reader.source_of("when"),
-                   "This never holds, since only a hit, a crit or a kill has a target.");
+                   "This never holds, since only a hit, a crit, a kill or a reaction has a target.");
         break;
     case Caster::Enemy:
         reader.note_unused({"when",   "charges",       "knockback", "pull",  "slow",           "freeze",
@@ -93,6 +96,11 @@ void warn_of_unused_keys(Loading& loading, const TableReader& reader, const Abil
             report(warnings, reader.source_of("trigger"),
                    "This is never cast, since a fixture's only trigger is 'cooldown'.");
         break;
+    case Caster::Reaction:
+        reader.note_unused({"trigger", "cooldown", "when", "charges", "uses", "every", "hears", "chance",
+                            "target", "range", "lead", "amount", "repeat", "duration", "delay", "aura"},
+                           "in a reaction", warnings);
+        break;
     case Caster::Anyone: break;
     }
 }
@@ -101,7 +109,8 @@ void warn_of_unused_keys(Loading& loading, const TableReader& reader, const Fixt
     constexpr std::string_view here = "in this role";
     Problems& warnings = loading.content.warnings;
     if (is_attractor(fixture.role))
-        reader.note_unused({"price", "price_growth"}, here, warnings);
+        reader.note_unused({"price", "price_growth", "first_wave", "lends", "strengthens", "quickens"}, here,
+                           warnings);
     else
         reader.note_unused({"seconds", "rewards"}, here, warnings);
     if (fixture.role != Role::Hoarder) reader.note_unused({"enemy"}, here, warnings);

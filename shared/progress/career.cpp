@@ -33,6 +33,15 @@ constexpr std::array<Wording, count_of<Measure>> wordings{{
     {"Hold", " weapon", " weapons"},
     {"Hold", " evolved weapon", " evolved weapons"},
     {"Hold", " item", " items"},
+    {"Start", " reaction", " reactions"},
+    {"Start", " reaction with a teammate", " reactions with a teammate"},
+    {"Heal or shield teammates for", " HP", " HP"},
+    {"Outlast", " bell", " bells"},
+    {"Pass through the gap of", " formation", " formations"},
+    {"Give away", " card or item", " cards or items"},
+    {"Convert", " enemy", " enemies"},
+    {"Hold", " forked weapon", " forked weapons"},
+    {"Hold", " curse", " curses"},
 }};
 
 std::int64_t progress_with(const Content& content, const Career& career, const ChallengeDef& challenge,

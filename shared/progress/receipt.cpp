@@ -59,6 +59,13 @@ void fill_counts(Receipt& receipt, const World& world, const PlayerSummary& play
     set(Measure::DamageTaken, tally.damage_taken);
     set(Measure::Revives, tally.revives);
     set(Measure::QuickTimes, tally.quick_times);
+    set(Measure::Reactions, tally.reactions);
+    set(Measure::Duets, tally.duets);
+    set(Measure::Support, tally.support);
+    set(Measure::Bells, tally.bells);
+    set(Measure::Gaps, tally.gaps);
+    set(Measure::Gifts, tally.gifts);
+    set(Measure::Converts, tally.converts);
     // A head start or a late join hands out the rest, so it counts only once a stage has been played.
     if (stages == 0) return;
     int items = 0;
@@ -70,6 +77,11 @@ void fill_counts(Receipt& receipt, const World& world, const PlayerSummary& play
     set(Measure::Bosses, tally.bosses);
     set(Measure::Gold, tally.gold_earned);
     set(Measure::Items, items);
+    set(Measure::Forks,
+        std::ranges::count_if(player.build.weapons, [](const Holding& held) { return held.fork != no_def; }));
+    set(Measure::Curses, std::ranges::count_if(player.build.items, [&](const Holding& held) {
+            return world.content->items[held.def].perk.is_curse();
+        }));
     set(Measure::Weapons, player.build.weapons.size());
     set(Measure::Evolutions, std::ranges::count_if(player.build.weapons, [&](const Holding& held) {
             return world.content->weapons[held.def].recipe.has_value();

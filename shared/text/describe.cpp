@@ -1,214 +1,227 @@
 #include "shared/text/describe.hpp"
 
-#include "shared/content/ability.hpp"
-#include "shared/content/enemies.hpp"
-
 #include <fmt/format.h>
 
-#include <cmath>
+#include "shared/base/text.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/text/phrases.hpp"
 
 namespace throng {
 namespace {
 
-using Phrases = std::vector<std::string>;
+using Words = std::vector<std::string>;
 
-std::string number(float value) {
-    return fmt::format("{:g}", std::round(value * 100.0) / 100);
+Tone tone_of(bool is_gain) {
+    return is_gain ? Tone::Good : Tone::Bad;
 }
 
-std::string percent(float share) {
-    return number(share * 100) + "%";
+/// It leaves any text but English as it is.
+std::string with_first_letter(std::string text, int (*change)(int)) {
+    if (!text.empty() && static_cast<unsigned char>(text[0]) < 128)
+        text[0] = static_cast<char>(change(text[0]));
+    return text;
 }
 
-std::string stat_change(Stat stat, float change) {
-    std::string_view label = stat_info(stat).label;
-    if (std::abs(change) == 1 && !stat_info(stat).percent && label.ends_with('s')) label.remove_suffix(1);
-    return fmt::format("{} {}", format_stat(stat, change, true), label);
-}
-
-Description stat_lines(const Stats& stats) {
-    Description lines;
+void add_stats(Description& lines, const Stats& stats, float times) {
     for (std::size_t i = 0; i < count_of<Stat>; ++i)
-        if (const float change = stats.values[i]; change != 0)
-            lines.push_back({stat_change(static_cast<Stat>(i), change), change > 0 ? Tone::Good : Tone::Bad});
-    return lines;
+        if (const auto stat = static_cast<Stat>(i); stats[stat] != 0)
+            lines.push_back({stat_change(stat, stats[stat] * times), tone_of(is_good(stat, stats[stat]))});
 }
 
-std::string trigger_phrase(const Content& content, const AbilityDef& ability, int level) {
-    constexpr std::array<const char*, count_of<Trigger>> triggers{
-        "",        "On hit",    "On crit",   "On kill",     "When an attack ends",
-        "On dash", "When hurt", "On pickup", "On level-up", "Each stage"};
-    constexpr std::array<const char*, count_of<Condition>> conditions{
-        "",
-        " while moving",
-        " while still",
-        " under {} HP",
-        " at full HP",
-        " near a teammate, or with none in the run",
-        " against burning enemies",
-        " against chilled enemies",
-        " against poisoned enemies",
-        " against elites and bosses"};
-    const bool timed = ability.trigger == Trigger::Cooldown;
-    const float cooldown = ability.cooldown.at(level);
-    const bool permanent =
-        timed && ability.duration.at(level) == 0 && (ability.delivery == Delivery::Orbital || ability.aura);
-    std::string phrase = permanent ? "Always"
-                         : timed   ? fmt::format("Every {} s", number(cooldown))
-                                   : triggers[index_of(ability.trigger)];
-    phrase += fmt::format(fmt::runtime(conditions[index_of(ability.when)]),
-                          percent(content.rules.combat.low_health));
-    Phrases limits;
-    if (ability.chance.at(level) < 1) limits.push_back(percent(ability.chance.at(level)));
-    if (!timed && cooldown >= 0.5f) limits.push_back(fmt::format("once in {} s", number(cooldown)));
-    if (ability.charges > 0)
-        limits.push_back(ability.charges == 1 ? "once a stage"
-                                              : fmt::format("{} times a stage", ability.charges));
-    return limits.empty() ? phrase : fmt::format("{} ({})", phrase, fmt::join(limits, ", "));
-}
-
-std::string delivery_noun(const Content& content, const AbilityDef& ability) {
-    constexpr std::array<const char*, count_of<AreaShape>> shapes{"pulse", "square blast", "ring", "sweep"};
-    switch (ability.delivery) {
-    case Delivery::Projectile:
-        return ability.returns ? "returning shot" : ability.homing > 0 ? "homing shot" : "shot";
-    case Delivery::Orbital: return "circling shield";
-    case Delivery::Area:
-        return ability.aura ? "halo" : ability.duration.any() ? "field" : shapes[index_of(ability.shape)];
-    case Delivery::Beam: return "beam";
-    case Delivery::Strike: return "strike";
-    case Delivery::Flicker: return "hopping spark";
-    case Delivery::Prop: return ability.placed ? "mine" : "lobbed shell";
-    case Delivery::Summon:
-        return ability.summons != no_def ? content.enemies[ability.summons].name
-               : ability.speed.any()     ? "hunter"
-                                         : "turret";
-    default: return "";
-    }
-}
-
-std::string delivery_phrase(const Content& content, const AbilityDef& ability, int level) {
-    constexpr std::array<const char*, count_of<Targeting>> targets{" at the nearest enemy",
-                                                                   " at a random enemy",
-                                                                   " at the toughest enemy",
-                                                                   " at the densest pack",
-                                                                   " ahead of you",
-                                                                   " behind you",
-                                                                   "",
-                                                                   " on the weakest teammate",
-                                                                   ""};
-    const std::string_view target = targets[index_of(ability.target)];
-    if (ability.delivery == Delivery::Direct) return std::string(target.substr(target.empty() ? 0 : 1));
-    const float amount = ability.amount.at(level);
-    const std::string noun = delivery_noun(content, ability);
-    std::string phrase = amount > 1 ? fmt::format("{} {}s", number(amount), noun) : "a " + noun;
-    phrase += target;
-    const bool stays = ability.delivery == Delivery::Area || ability.delivery == Delivery::Summon ||
-                       ability.delivery == Delivery::Orbital;
-    if (stays && ability.duration.at(level) > 0)
-        phrase += fmt::format(" for {} s", number(ability.duration.at(level)));
-    return phrase;
-}
-
-/// The leveled numbers, with how to word each in a sentence and in a list of gains.
-struct Figure {
-    const Leveled& value;
-    const char* label;
-    const char* wording; ///< null when another phrase covers it
-    bool share = false;
-
-    std::string at(int level) const { return share ? percent(value.at(level)) : number(value.at(level)); }
-};
-
-std::vector<Figure> figures_of(const AbilityDef& ability) {
-    const Effects& effects = ability.effects;
-    return {{effects.damage, "Damage", nullptr},
-            {effects.burn, "Burn", "burns {} HP a second"},
-            {effects.poison, "Poison", "poisons {} HP a second"},
-            {effects.slow, "Slow", "slows {}", true},
-            {effects.freeze, "Freeze", "freezes for {} s"},
-            {effects.stun, "Stun", "stuns for {} s"},
-            {effects.mark, "Exposure", "targets take {} more damage", true},
-            {effects.knockback, "Knockback", "knocks back"},
-            {effects.pull, "Pull", "pulls in"},
-            {effects.heal, "Healing", "heals {} HP"},
-            {effects.shield, "Shield", "+{} shield"},
-            {ability.pierce, "Pierce", "pierces {}"},
-            {ability.bounce, "Bounces", "bounces {}x"},
-            {ability.split, "Splits", "splits in {}"},
-            {ability.chain, "Chains", "chains to {} more"},
-            {ability.repeat, "Repeats", "repeats {}x"},
-            {ability.amount, "Amount", nullptr},
-            {ability.cooldown, "Cooldown", nullptr},
-            {ability.chance, "Chance", nullptr, true},
-            {ability.size, "Size", nullptr},
-            {ability.length, "Reach", nullptr},
-            {ability.speed, "Speed", nullptr},
-            {ability.duration, "Duration", nullptr}};
-}
-
-std::string damage_phrase(const AbilityDef& ability, int level) {
-    std::string phrase = number(ability.effects.damage.at(level));
-    if (ability.effects.damage_per_wave > 0)
-        phrase += fmt::format(" (+{} a wave)", number(ability.effects.damage_per_wave));
-    const bool pulses = ability.delivery == Delivery::Area && (ability.aura || ability.duration.any());
-    return phrase + (pulses ? fmt::format(" damage every {} s", number(ability.interval)) : " damage");
-}
-
-std::string action_phrase(const Content& content, const AbilityDef& ability, int level) {
-    const Effects& effects = ability.effects;
-    Phrases parts;
-    if (std::string delivery = delivery_phrase(content, ability, level); !delivery.empty())
-        parts.push_back(std::move(delivery));
-    if (effects.damage.at(level) > 0) parts.push_back(damage_phrase(ability, level));
+/// What its numbers, and those of what it leads to, grow with.
+void add_growth(Description& lines, const Content& content, const AbilityDef& ability) {
+    Words steps;
     for (const Figure& figure : figures_of(ability))
-        if (figure.wording && figure.value.at(level) > 0)
-            parts.push_back(fmt::format(fmt::runtime(figure.wording), figure.at(level)));
-    if (effects.heal_share > 0) parts.push_back(fmt::format("heals {}", percent(effects.heal_share)));
-    if (effects.gold > 0) parts.push_back(fmt::format("+{} gold", number(effects.gold)));
-    if (effects.taunt > 0) parts.emplace_back("nearby enemies rush you");
-    if (effects.lunge > 0) parts.emplace_back("charges");
-    if (const Description boosts = stat_lines(effects.boost); !boosts.empty()) {
-        for (const DescriptionLine& boost : boosts) parts.push_back(boost.text);
-        parts.back() += effects.boost_seconds > 0 ? fmt::format(" for {} s", number(effects.boost_seconds))
-                                                  : " for the run";
+        if (const float step = figure.value.step; step != 0)
+            steps.push_back(
+                fmt::format("{}{} {}", step > 0 ? "+" : "", figure.text(step), lower_case(figure.label)));
+    if (!steps.empty())
+        lines.push_back(
+            {fmt::format("{} {}{}", fmt::join(steps, ", "), counter_phrase(content, ability.counter),
+                         ability.counter.what == Counted::Stacks
+                             ? ""
+                             : fmt::format(" (up to ×{})", ability.counter.most)),
+             Tone::Good});
+    for (const DefIndex next : ability.follow_ups())
+        if (next != no_def) add_growth(lines, content, content.abilities[next]);
+}
+
+void add_stacks(Description& lines, const Content& content, const Perk& perk, int level) {
+    if (perk.stack == no_def) return;
+    const StackDef& stack = content.stacks[perk.stack];
+    Words ways;
+    for (const DefIndex index : perk.abilities)
+        if (const AbilityDef& ability = content.abilities[index];
+            ability.stack == perk.stack && ability.effects.stacks != 0) {
+            const int change = ability.effects.stacks;
+            ways.push_back(
+                fmt::format("{} {}", change <= -stack.most ? "all lost" : fmt::format("{:+}", change),
+                            with_first_letter(trigger_phrase(content, ability, level), std::tolower)));
+        }
+    if (stack.decay_seconds > 0) ways.push_back(fmt::format("-1 every {} s", number(stack.decay_seconds)));
+    lines.push_back({fmt::format("Stacks to {}: {}.", stack.most, fmt::join(ways, ", "))});
+}
+
+void add_stat_rules(Description& lines, const Content& content, const Perk& perk, float times) {
+    for (const Conversion& conversion : perk.conversions) {
+        const StatInfo& from = stat_info(conversion.from);
+        const float step = from.percent ? 0.1f : from.base >= 100 ? 10 : 1;
+        lines.push_back({fmt::format("{} per {}", stat_change(conversion.to, conversion.ratio * step * times),
+                                     stat_change(conversion.from, step)),
+                         tone_of(is_good(conversion.to, conversion.ratio))});
     }
-    std::string phrase = fmt::format("{}", fmt::join(parts, ", "));
-    if (effects.cast == no_def) return phrase;
-    const AbilityDef& next = content.abilities[effects.cast];
-    const std::string odds =
-        next.chance.at(level) < 1 ? fmt::format("({}) ", percent(next.chance.at(level))) : "";
-    const std::string link = ability.delivery == Delivery::Summon
-                                 ? fmt::format("; every {} s, ", number(ability.interval))
-                             : phrase.empty() ? ""
-                                              : "; then ";
-    return phrase + link + odds + action_phrase(content, next, level);
+    for (const Scaling& scaling : perk.scalings) {
+        Description changes;
+        add_stats(changes, scaling.stats, times);
+        if (changes.empty()) continue;
+        std::string text;
+        for (const DescriptionLine& change : changes) text += (text.empty() ? "" : ", ") + change.text;
+        const Counter& counter = scaling.counter;
+        const bool has_own_limit = counter.what == Counted::Stacks || counter.what == Counted::AlliesNear ||
+                                   counter.what == Counted::EmptySlots ||
+                                   (counter.what == Counted::MissingHealth &&
+                                    counter.every * static_cast<float>(counter.most + 1) >= 100);
+        lines.push_back({fmt::format("{} {}{}", text, counter_phrase(content, counter),
+                                     has_own_limit ? "" : fmt::format(" (up to ×{})", counter.most)),
+                         changes.front().tone});
+    }
+    for (std::size_t i = 0; i < perk.against.size(); ++i)
+        if (const float edge = perk.against[i] * times; edge != 0)
+            lines.push_back({fmt::format("{} damage to {}",
+                                         edge <= -1 ? "Almost no" : (edge > 0 ? "+" : "") + percent(edge),
+                                         victim_phrase(static_cast<Victim>(i))),
+                             tone_of(edge > 0)});
+    for (const Gain& gain : perk.gains) {
+        const std::string_view label = stat_info(gain.stat).label;
+        lines.push_back({gain.factor == 0 ? fmt::format("{} gains nothing", label)
+                                          : fmt::format("{} gains ×{}", label, number(gain.factor)),
+                         tone_of(is_good(gain.stat, gain.factor - 1))});
+    }
+}
+
+void add_offer_rules(Description& lines, const Content& content, const Perk& perk) {
+    const auto add = [&](const char* wording, const std::vector<DefIndex>& named, const auto& table,
+                         Tone tone) {
+        Words names;
+        for (const DefIndex index : named) names.push_back(table[index].name);
+        if (!names.empty())
+            lines.push_back(
+                {fmt::format(fmt::runtime(wording), fmt::format("{}", fmt::join(names, " or "))), tone});
+    };
+    add("No new {} weapons", perk.banned_classes, content.classes, Tone::Bad);
+    add("Only {} weapons", perk.sole_classes, content.classes, Tone::Bad);
+    add("Offers lean toward {}", perk.leanings, content.tags, Tone::Good);
+}
+
+void add_figure_changes(Description& lines, const AbilityDef& before, int level_before,
+                        const AbilityDef& after, int level, std::size_t first = 0) {
+    const std::vector<Figure> old = figures_of(before), now = figures_of(after);
+    for (std::size_t i = first; i < now.size(); ++i)
+        if (const float was = old[i].value.at(level_before);
+            was != now[i].value.at(level) && (first == 0 || (was > 0 && now[i].value.at(level) > 0)))
+            lines.push_back(
+                {fmt::format("{} {} > {}", now[i].label, old[i].at(level_before), now[i].at(level)),
+                 tone_of((now[i].value.at(level) > was) != (&now[i].value == &after.cooldown))});
+}
+
+void add_level_gain(Description& lines, const Content& content, DefIndex index, int level) {
+    if (index == no_def) return;
+    const AbilityDef& ability = content.abilities[index];
+    add_figure_changes(lines, ability, level - 1, ability, level);
+    for (const DefIndex next : ability.follow_ups()) add_level_gain(lines, content, next, level);
 }
 
 } // namespace
 
-Description describe_perk(const Content& content, const Perk& perk, int level) {
+Description describe_perk(const Content& content, const Perk& perk, int level, float times) {
     Description lines;
+    add_stacks(lines, content, perk, level);
     for (const DefIndex index : perk.abilities) {
         const AbilityDef& ability = content.abilities[index];
-        lines.push_back({fmt::format("{}: {}.", trigger_phrase(content, ability, level),
-                                     action_phrase(content, ability, level))});
+        if (ability.effects.stacks != 0) continue;
+        const std::string action = action_phrase(content, ability, level);
+        lines.push_back({fmt::format("{}{}{}.", trigger_phrase(content, ability, level),
+                                     action.empty() ? "" : ": ", action)});
+        add_growth(lines, content, ability);
     }
-    std::ranges::move(stat_lines(perk.stats), std::back_inserter(lines));
-    for (const Conversion& conversion : perk.conversions) {
-        const StatInfo& from = stat_info(conversion.from);
-        const float step = from.percent ? 0.1f : from.base >= 100 ? 10 : 1;
-        lines.push_back({fmt::format("{} for every {}", stat_change(conversion.to, conversion.ratio * step),
-                                     stat_change(conversion.from, step)),
-                         conversion.ratio > 0 ? Tone::Good : Tone::Bad});
+    add_stats(lines, perk.stats, times);
+    add_stat_rules(lines, content, perk, times);
+    add_offer_rules(lines, content, perk);
+    return lines;
+}
+
+Description describe_fork(const Content& content, const ForkDef& fork, DefIndex weapon, int level) {
+    const auto found = std::ranges::find(fork.forms, weapon, &ForkDef::Form::weapon);
+    const ForkDef::Form& form = found == fork.forms.end() ? fork.forms.front() : *found;
+    const AbilityDef& plain = content.abilities[content.weapons[form.weapon].perk.abilities.front()];
+    const AbilityDef& forked = content.abilities[form.perk.abilities.front()];
+    const std::vector<Part> before = action_parts(content, plain, level),
+                            after = action_parts(content, forked, level);
+    Words changed, lost;
+    if (const std::string trigger = trigger_phrase(content, forked, level);
+        trigger != trigger_phrase(content, plain, level))
+        changed.push_back(with_first_letter(trigger, std::tolower));
+    for (const Part& part : after)
+        if (std::ranges::count(before, part.text, &Part::text) == 0) changed.push_back(part.text);
+    for (const Part& part : before)
+        if (std::ranges::count(after, part.topic, &Part::topic) == 0) lost.emplace_back(part.topic);
+
+    Description lines;
+    if (!changed.empty()) lines.push_back({fmt::format("Now {}.", fmt::join(changed, ", "))});
+    const std::vector<Figure> figures = figures_of(forked);
+    const auto unworded =
+        std::ranges::find_if(figures, [&](const Figure& figure) { return &figure.value == &forked.size; });
+    if (plain.delivery == forked.delivery && plain.shape == forked.shape) {
+        add_figure_changes(lines, plain, level, forked, level, unworded - figures.begin());
+        std::erase_if(lines, [](const DescriptionLine& line) {
+            return line.text.starts_with("Duration ") || line.text.starts_with("Speed ");
+        });
     }
+    if (forked.counter.most > 0) add_growth(lines, content, forked);
+    std::ranges::move(describe_perk(content, fork.perk, level, static_cast<float>(level)),
+                      std::back_inserter(lines));
+    if (!lost.empty()) lines.push_back({fmt::format("No more {}", fmt::join(lost, " or ")), Tone::Bad});
+    return lines;
+}
+
+Description describe_reaction(const Content& content, const ReactionDef& reaction) {
+    const AbilityDef& effect = content.abilities[reaction.ability];
+    Description lines{
+        {fmt::format("From {}: {}.", reagents_phrase(reaction.needs), action_phrase(content, effect, 1))}};
+    add_growth(lines, content, effect);
+    const bool is_thrown = (reaction.needs & bit_of(Reagent::Knockback)) != 0;
+    if (reaction.branches > 0)
+        lines.push_back(
+            {fmt::format("It runs on to {}, {} weaker at each step.",
+                         is_thrown          ? "the bodies in its way"
+                         : reaction.through ? "touching bodies that have " + reagents_phrase(reaction.through)
+                                            : "touching bodies",
+                         percent(reaction.fade))});
+    if (reaction.consumes)
+        lines.push_back({fmt::format("It uses up the {}.", reagents_phrase(reaction.consumes))});
+    return lines;
+}
+
+Description describe_resistances(const Content& content, const EnemyDef& enemy) {
+    Description lines;
+    if (enemy.weak_to)
+        lines.push_back(
+            {fmt::format("Takes +{} damage while it has {}", percent(content.rules.reactions.weakness),
+                         reagents_phrase(enemy.weak_to)),
+             Tone::Good});
+    if (enemy.immune) lines.push_back({"Immune to " + reagents_phrase(enemy.immune), Tone::Bad});
+    if (enemy.steadiness >= 0.5f)
+        lines.push_back({enemy.steadiness < 1 ? "Hard to knock back" : "Cannot be knocked back", Tone::Bad});
     return lines;
 }
 
 std::string describe_fixture(const Content& content, const FixtureDef& fixture) {
-    Phrases parts;
+    Words parts;
     switch (fixture.role) {
-    case Role::Relic: parts.emplace_back("A rare item for each player"); break;
+    case Role::Relic:
+        parts.emplace_back(content.rules.chests.choices >= 1 ? "Each player chooses a rare item"
+                                                             : "A rare item for each player");
+        break;
     case Role::Merchant:
         parts.push_back(fmt::format("Trades for {} s, and keeps the horde off", number(fixture.seconds)));
         break;
@@ -238,21 +251,26 @@ std::string describe_fixture(const Content& content, const FixtureDef& fixture) 
             "{}: {}", is_attractor(fixture.role) ? "For the team" : trigger_phrase(content, ability, 1),
             action_phrase(content, ability, 1)));
     }
+    if (fixture.lends != no_def)
+        parts.push_back("Neighbours' attacks: " +
+                        action_phrase(content, content.abilities[fixture.lends], 1));
+    if (fixture.strengthens > 0)
+        parts.push_back(fmt::format("Neighbours deal +{} damage", percent(fixture.strengthens)));
+    if (fixture.quickens > 0)
+        parts.push_back(fmt::format("Neighbours fire {} faster", percent(fixture.quickens)));
     if (fixture.rewards > 0)
         parts.push_back(fixture.rewards > 1 ? fmt::format("Leaves a chest of {} or more", fixture.rewards | 1)
                                             : "Leaves a chest");
     return fmt::format("{}.", fmt::join(parts, ". "));
 }
 
-Description describe_level_gain(const Content& content, const Perk& perk, int level) {
-    Description lines = stat_lines(perk.stats);
-    for (const DefIndex first : perk.abilities)
-        for (DefIndex index = first; index != no_def; index = content.abilities[index].effects.cast)
-            for (const Figure& figure : figures_of(content.abilities[index]))
-                if (figure.value.at(level) != figure.value.at(level - 1))
-                    lines.push_back(
-                        {fmt::format("{} {} > {}", figure.label, figure.at(level - 1), figure.at(level)),
-                         Tone::Good});
+Description describe_level_gain(const Content& content, const Perk& perk, int level, float times) {
+    Description lines;
+    add_stats(lines, perk.stats, times);
+    Perk each_time = perk;
+    each_time.gains.clear();
+    add_stat_rules(lines, content, each_time, times);
+    for (const DefIndex ability : perk.abilities) add_level_gain(lines, content, ability, level);
     return lines.empty() ? describe_perk(content, perk, level) : lines;
 }
 

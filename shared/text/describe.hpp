@@ -17,12 +17,15 @@ struct DescriptionLine {
 
 using Description = std::vector<DescriptionLine>;
 
-/// One line for each stat change, conversion and ability.
-Description describe_perk(const Content& content, const Perk& perk, int level = 1);
-
+/// One line for each ability, stat change and rule. Its stats count `times` over.
+Description describe_perk(const Content& content, const Perk& perk, int level = 1, float times = 1);
 /// What changes on reaching `level`, such as "Damage 10 > 14".
-Description describe_level_gain(const Content& content, const Perk& perk, int level);
-
+Description describe_level_gain(const Content& content, const Perk& perk, int level, float times = 1);
+/// How it changes that weapon, or else its own.
+Description describe_fork(const Content& content, const ForkDef& fork, DefIndex weapon = no_def,
+                          int level = fork_level);
+Description describe_reaction(const Content& content, const ReactionDef& reaction);
+Description describe_resistances(const Content& content, const EnemyDef& enemy);
 Description describe_character(const Content& content, const CharacterDef& character);
 Description describe_difficulty(const Content& content, const DifficultyDef& difficulty);
 

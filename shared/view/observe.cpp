@@ -2,6 +2,7 @@
 
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
+#include "shared/sim/systems/stages/bell.hpp"
 
 namespace throng {
 namespace {
@@ -51,7 +52,12 @@ RunView view_of_run(const World& world) {
                  .can_call_early = run.can_call_early,
                  .cheated = run.cheated,
                  .leash = rounded(run.leash),
-                 .train_gear = world.train.gear};
+                 .train_gear = world.train.gear,
+                 .bell_seconds = (run.bell_left + ticks_per_second - 1) / ticks_per_second,
+                 .can_ring_bell = can_ring_bell(world),
+                 .raid = world.demand.raid,
+                 .next_raid = world.demand.next_raid,
+                 .next_raid_stage = world.demand.next_raid_stage};
     if (world.horde.holds(world.horde.boss)) {
         const Enemy& boss = world.horde.enemies[world.horde.boss.slot];
         view.boss = boss.kind;
@@ -63,21 +69,24 @@ RunView view_of_run(const World& world) {
 
 PlayerView view_of_player(const World& world, const Player& player) {
     if (!player.present) return {};
-    return {.present = true,
-            .down = player.down,
-            .invulnerable = player.invulnerable_until > world.time,
-            .voter = player.voter,
-            .trading = player.trading,
-            .motion = player.motion,
-            .mobility = mobility_of(world, player),
-            .hp = static_cast<std::int32_t>(std::ceil(player.hp)),
-            .max_hp = static_cast<std::int32_t>(std::ceil(player.stats[Stat::MaxHp])),
-            .shield = rounded(player.shield),
-            .gold = static_cast<std::int32_t>(player.gold),
-            .kills = player.tally.kills,
-            .revive_percent = rounded(player.revive_progress * 100),
-            .votes = player.votes,
-            .quick_time = player.quick_time};
+    PlayerView view{.present = true,
+                    .down = player.down,
+                    .invulnerable = player.invulnerable_until > world.time,
+                    .voter = player.voter,
+                    .trading = player.trading,
+                    .motion = player.motion,
+                    .mobility = mobility_of(world, player),
+                    .hp = static_cast<std::int32_t>(std::ceil(player.hp)),
+                    .max_hp = static_cast<std::int32_t>(std::ceil(player.stats[Stat::MaxHp])),
+                    .shield = rounded(player.shield),
+                    .gold = static_cast<std::int32_t>(player.gold),
+                    .kills = player.tally.kills,
+                    .revive_percent = rounded(player.revive_progress * 100),
+                    .votes = player.votes,
+                    .quick_time = player.quick_time};
+    for (std::size_t i = 0; i < std::min(view.stacks.size(), player.stacks.size()); ++i)
+        view.stacks[i] = static_cast<std::uint8_t>(player.stacks[i].count);
+    return view;
 }
 
 void observe(const World& world, Seat seat, Scene& scene) {

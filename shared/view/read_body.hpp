@@ -48,7 +48,8 @@ inline ZoneTraits traits_of(const Zone& zone) {
             .angle = angle_byte(zone.angle),
             .anchor = zone.anchor,
             .starts = zone.starts,
-            .ends = zone.renewed ? 0 : zone.ends};
+            .ends = zone.renewed ? 0 : zone.ends,
+            .guise = zone.guise};
 }
 
 inline PickupTraits traits_of(const Pickup& pickup) {

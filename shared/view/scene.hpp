@@ -33,10 +33,15 @@ struct RunView {
     DefIndex boss = no_def;
     std::int32_t boss_hp = 0;
     std::int32_t boss_max_hp = 0;
-    std::int32_t train_gear = 0; ///< how often its speed was raised
+    std::int32_t train_gear = 0;   ///< how often its speed was raised
+    std::int32_t bell_seconds = 0; ///< left to outlast
+    bool can_ring_bell = false;
+    DefIndex raid = no_def;
+    DefIndex next_raid = no_def;
+    std::int32_t next_raid_stage = 0;
     THRONG_FIELDS(phase, stage, final_stage, phase_started, phase_ends, paused, level, xp, xp_needed, kills,
                   enemies, pressure, surge_side, overrun, can_call_early, cheated, leash, boss, boss_hp,
-                  boss_max_hp, train_gear)
+                  boss_max_hp, train_gear, bell_seconds, can_ring_bell, raid, next_raid, next_raid_stage)
 };
 
 struct PlayerView {
@@ -55,9 +60,16 @@ struct PlayerView {
     std::int32_t revive_percent = 0;
     Votes votes;
     QuickTime quick_time;
+    std::array<std::uint8_t, 4> stacks{}; ///< the first of the build's, in the order of `stacks_in`
     THRONG_FIELDS(present, down, invulnerable, voter, trading, motion, mobility, hp, max_hp, shield, gold,
-                  kills, revive_percent, votes, quick_time)
+                  kills, revive_percent, votes, quick_time, stacks)
+
+    /// `motion` is the lure's while the player is down and has one.
+    Vec2 body() const { return mobility.leash > 0 ? mobility.anchor : motion.position; }
 };
+
+/// By seat.
+using TeamKits = std::array<const Kit*, max_players>;
 
 struct Scene {
     Seat self = 0;
@@ -74,13 +86,16 @@ struct Scene {
 
     const PlayerView& me() const { return players[self]; }
 
+    /// The first beat waits until the players are ready.
+    bool is_preparing() const { return run.phase == Phase::Announce && !arena.rail.points.empty(); }
+
     template <class Traits>
     std::vector<Body<Traits>>& bodies() {
         return std::get<std::vector<Body<Traits>>&>(std::tie(enemies, shots, zones, pickups, fixtures));
     }
 
     BuildSite build_site() const {
-        BuildSite site{arena, fixtures, self, run.train_gear};
+        BuildSite site{arena, fixtures, self, run.train_gear, run.stage};
         std::ranges::transform(players, site.present.begin(), &PlayerView::present);
         return site;
     }

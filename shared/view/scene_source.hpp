@@ -15,6 +15,7 @@ public:
     virtual const Scene& scene() = 0;
     virtual const Kit& kit(Seat seat) const = 0;
 
+    TeamKits kits() const { return {&kit(0), &kit(1), &kit(2), &kit(3)}; }
     /// Everything since the last call. Cosmetic events are dropped when nobody takes them.
     virtual std::vector<Event> take_events() = 0;
 

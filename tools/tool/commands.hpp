@@ -11,7 +11,8 @@ namespace throng {
 struct SimulateOptions {
     RunSetup setup{.seed = 1};
     int players = 1;
-    bool idle = false;
+    std::string bot = "skilled";
+    std::string character; ///< empty leaves it to the seed
     bool maxed = false;
     Tick max_ticks = 0; ///< 0 plays to the end
     std::filesystem::path content;
@@ -42,7 +43,9 @@ struct ServersOptions {
 struct BalanceOptions {
     Mode mode = Mode::Waves;
     int runs = 100;
-    bool fresh = true; ///< this and the next choose which profiles' rows to measure
+    std::uint64_t first_seed = 1;
+    std::vector<std::string> tables; ///< none measures all
+    bool fresh = true;               ///< this and the next choose which profiles' rows to measure
     bool maxed = true;
     int players = 0; ///< 0 measures teams of every size
     std::filesystem::path content;

@@ -37,10 +37,11 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
             "Danger level")
         ->check(CLI::Range(0, 31));
     command
-        .add_option_function<std::string>(
-            "--bot", [&](const std::string& skill) { options.idle = skill == "idle"; }, "How the bots play")
-        ->default_str("skilled")
-        ->transform(CLI::IsMember({"skilled", "idle"}, CLI::ignore_case));
+        .add_option("--bot", options.bot,
+                    "How the bots play; random moves with skill, and picks and buys by chance")
+        ->capture_default_str()
+        ->transform(CLI::IsMember({"skilled", "idle", "random"}, CLI::ignore_case));
+    command.add_option("--character", options.character, "Every bot's, by its id")->type_name("ID");
     command
         .add_option_function<std::string>(
             "--profile", [&](const std::string& kind) { options.maxed = kind == "maxed"; },
@@ -93,6 +94,12 @@ void add_balance(CLI::App& command, BalanceOptions& options) {
         ->transform(CLI::IsMember({"fresh", "maxed"}, CLI::ignore_case));
     command.add_option("--players", options.players, "Measure only teams of this size")
         ->check(CLI::Range(1, int{max_players}));
+    command
+        .add_option("--first-seed", options.first_seed, "Report on seeds other than those that were tuned on")
+        ->capture_default_str();
+    command.add_option("--table", options.tables, "Measure only these")
+        ->transform(CLI::IsMember({"teams", "weapons", "builds", "archetypes", "commitment", "company"},
+                                  CLI::ignore_case));
     command.add_option("--plot", options.plot, "Draw the result in this SVG file")->type_name("FILE");
 }
 

@@ -1,4 +1,5 @@
 #include "shared/bot/bot_run.hpp"
+#include "shared/content/builds.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
@@ -49,14 +50,41 @@ Replay open_replay(const std::filesystem::path& file) {
     }
 }
 
+Report report_on(const Content& content, const Build& build) {
+    const auto ids = [&](OfferKind kind) {
+        Report list = Report::array();
+        for (const Holding& held : holdings_of(build, kind))
+            list.push_back(named_of(content, {kind, held.def}).id);
+        return list;
+    };
+    Report forks = Report::array();
+    for (const Holding& weapon : build.weapons)
+        if (weapon.fork != no_def) forks.push_back(content.forks[weapon.fork].id);
+    return {{"character", content.characters[build.character].id},
+            {"weapons", ids(OfferKind::Weapon)},
+            {"forks", forks},
+            {"items", ids(OfferKind::Item)},
+            {"upgrades", ids(OfferKind::Upgrade)},
+            {"augments", ids(OfferKind::Augment)}};
+}
+
 Report report_on(const World& world) {
+    Report builds = Report::array();
+    int reactions = 0;
+    for (const Player& player : world.players) {
+        if (player.present) builds.push_back(report_on(*world.content, player.kit.build));
+        // Each of two players counts one between their statuses.
+        reactions += 2 * player.tally.reactions - player.tally.duets;
+    }
     return {{"outcome", outcome_names[index_of(world.run.outcome)]},
             {"ticks", world.tick},
             {"stage", world.run.stage},
             {"level", world.run.level},
             {"kills", world.run.kills},
             {"peak_enemies", world.run.peak_enemies},
-            {"state_hash", fmt::format("{:016x}", state_hash(world))}};
+            {"state_hash", fmt::format("{:016x}", state_hash(world))},
+            {"reactions", reactions / 2},
+            {"builds", builds}};
 }
 
 } // namespace
@@ -97,7 +125,15 @@ int run_simulate(const SimulateOptions& options, bool json) {
     std::vector<Join> team = team_for_seed(*content, options.players, options.setup.seed);
     if (options.maxed)
         for (Join& member : team) member.entitlements = maxed_entitlements(*content);
-    BotRun run(content, options.setup, team, options.idle ? BotRun::Skill::Idle : BotRun::Skill::Skilled);
+    if (!options.character.empty()) {
+        const DefIndex character = find_def(content->characters, lower_case(trimmed(options.character)));
+        if (character == no_def)
+            throw UsageError(fmt::format("There is no character '{}'.", clean_text(options.character, 40)));
+        for (Join& member : team) member.character = character;
+    }
+    BotRun run(content, options.setup, team,
+               options.bot == "idle" ? BotRun::Skill::Idle : BotRun::Skill::Skilled,
+               {.picks_at_random = options.bot == "random"});
     const Tick last_tick = options.max_ticks > 0 ? options.max_ticks : default_limit;
     if (options.record.empty()) {
         run.play_until(last_tick);
@@ -118,6 +154,11 @@ int run_content(const std::filesystem::path& folder, bool json) {
     print_report({{"characters", content->characters.size()},
                   {"weapons", std::ssize(content->weapons) - evolutions},
                   {"evolutions", evolutions},
+                  {"forks", content->forks.size()},
+                  {"augments", content->augments.size()},
+                  {"reactions", content->reactions.size()},
+                  {"tags", content->tags.size()},
+                  {"raids", content->raids.size()},
                   {"classes", content->classes.size()},
                   {"items", content->items.size()},
                   {"upgrades", content->upgrades.size()},

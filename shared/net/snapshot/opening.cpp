@@ -145,7 +145,7 @@ private:
         }
         event.type = last.type;
         event.seat = last.seat;
-        const bool of_ability = event.type <= EventType::Link;
+        const bool of_ability = is_of_ability(event.type);
         if (of_ability || event.type == EventType::Collected)
             last.subject = event.subject =
                 static_cast<DefIndex>(repeated(event.subject, last.subject, of_ability ? 6 : 1));

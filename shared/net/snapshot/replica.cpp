@@ -39,7 +39,10 @@ bool is_valid(const Content& content, const ShotTraits& shot) {
 
 bool is_valid(const Content& content, const ZoneTraits& zone) {
     return in_range(zone.ability, content.abilities.size()) && is_side(zone.owner) &&
-           are_sizes(zone.size, zone.length);
+           are_sizes(zone.size, zone.length) &&
+           in_range(zone.guise, 1 + (content.abilities[zone.ability].delivery == Delivery::Tether
+                                         ? max_players
+                                         : content.enemies.size()));
 }
 
 bool is_valid(const Content& /*content*/, const PickupTraits& pickup) {
@@ -59,10 +62,12 @@ bool is_valid(const Content& content, const Records& records) {
     const auto is_sane = [](const PlayerView& player) {
         const QuickTime& event = player.quick_time;
         return in_range(player.mobility.speed, 1 << 12) && in_range(player.mobility.dash_speed, 1 << 12) &&
-               event.dots_done <= quick_time_dots &&
+               in_range(player.mobility.leash, 1 << 12) && event.dots_done <= quick_time_dots &&
                std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
     };
-    return (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
+    const auto may_be_raid = [&](DefIndex raid) { return raid == no_def || raid < content.raids.size(); };
+    return may_be_raid(records.run.raid) && may_be_raid(records.run.next_raid) &&
+           (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
            in_range(records.run.stage, 1 << 16) && in_range(records.run.final_stage, 1 << 8) &&
            in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
 }
@@ -203,7 +208,10 @@ void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& del
 }
 
 bool fits_content(const Content& content, const Event& event) {
-    if (event.type <= EventType::Link)
+    if (event.type == EventType::Reacted)
+        return event.seat < max_players && event.subject < content.abilities.size() &&
+               content.abilities[event.subject].reaction != no_def;
+    if (is_of_ability(event.type))
         return event.seat <= neutral_side && event.subject < content.abilities.size();
     if (event.seat >= max_players) return false;
     switch (event.type) {
@@ -211,6 +219,7 @@ bool fits_content(const Content& content, const Event& event) {
     case EventType::Gained:
         return in_range(event.value, count_of<OfferKind>) &&
                fits_content(content, Kit{.hand = {{{static_cast<OfferKind>(event.value), event.subject}}}});
+    case EventType::Gave: return event.subject < max_players;
     case EventType::Evolved: return event.subject < content.weapons.size();
     case EventType::BossEntered:
     case EventType::BossDefeated: return event.subject < content.enemies.size();

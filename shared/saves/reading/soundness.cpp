@@ -84,7 +84,8 @@ bool is_sound(Handle handle) {
 
 bool is_sound(const Content& content, const Source& source) {
     return names(content.abilities, source.ability) && names(content.abilities, source.root) &&
-           may_name(content.weapons, source.weapon) && source.owner <= neutral_side && source.level >= 1;
+           may_name(content.weapons, source.weapon) && may_name(content.abilities, source.rider) &&
+           source.partner <= max_players && source.owner <= neutral_side && source.level >= 1;
 }
 
 bool is_sound(const Crowd& crowd) {
@@ -113,6 +114,10 @@ void check_horde(const Content& content, const Horde& horde) {
     for (const Handle enemy : horde.tended) require(is_sound(enemy), "an enemy");
     for (const EnemyMove& move : horde.moves)
         require(is_sound(move.enemy) && names(content.abilities, move.ability), "an enemy's move");
+    for (const Spark& spark : horde.sparks)
+        require(is_sound(content, spark.source) && spark.source.by_player() && is_sound(spark.enemy) &&
+                    content.abilities[spark.source.ability].reaction != no_def,
+                "a reaction");
     for (const Formation& formation : horde.formations)
         require(names(content.formations, formation.def) &&
                     std::ranges::all_of(formation.members,
@@ -133,8 +138,11 @@ void check_player(const Content& content, const Player& player) {
     for (const Boost& boost : player.boosts) require(names(content.abilities, boost.ability), "a boost");
     for (const Armed& armed : player.armed)
         require(is_sound(content, armed.source) && armed.source.by_player(), "a weapon");
-    for (const WeaponDamage& entry : player.tally.damage)
-        require(may_name(content.weapons, entry.weapon), "damage");
+    for (const Stack& stack : player.stacks)
+        require(names(content.stacks, stack.def) && is_between(stack.count, 0, 255) && stack.decays_at >= 0,
+                "a stack");
+    require(fits_content(content, player.tally), "damage");
+    require(is_between(player.augments_dealt, 0, 100) && (player.down || !player.has_lure), "a player");
 }
 
 void check_attacks(const Content& content, const World& world) {
@@ -143,7 +151,8 @@ void check_attacks(const Content& content, const World& world) {
     require(is_sound(world.zones,
                      [&](const Zone& zone) {
                          return is_sound(content, zone.source) && may_name(content.enemies, zone.summons) &&
-                                (zone.anchor == 0 || zone.source.by_player());
+                                (zone.anchor == 0 || zone.source.by_player()) &&
+                                is_between(zone.guise, 0, content.enemies.size());
                      }),
             "the areas");
     for (const Cast& cast : world.casts)
@@ -170,6 +179,8 @@ void require_sound(const World& world) {
                 is_between(world.demand.wave, 0, last_endless_stage) &&
                 is_between(world.run.level, 1, highest_level) && world.director.beat >= 0,
             "its stage");
+    require(may_name(content.raids, world.demand.raid) && may_name(content.raids, world.demand.next_raid),
+            "the raid");
     check_horde(content, world.horde);
     for (const Player& player : world.players) check_player(content, player);
     check_attacks(content, world);

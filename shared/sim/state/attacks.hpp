@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/content/named.hpp"
+#include "shared/content/ability.hpp"
 #include "shared/math/trig.hpp"
 #include "shared/sim/state/bodies.hpp"
 #include "shared/sim/state/slots.hpp"
@@ -16,9 +16,14 @@ struct Source {
     DefIndex weapon = no_def;
     Seat owner = 0;
     std::uint8_t level = 1;
-    std::uint8_t depth = 0; ///< how many triggers and casts lie behind it
-    float power = 1;        ///< multiplies damage
-    THRONG_FIELDS(ability, root, weapon, owner, level, depth, power)
+    std::uint8_t depth = 0;     ///< how many triggers and casts lie behind it
+    float power = 1;            ///< multiplies damage
+    DefIndex rider = no_def;    ///< an ability whose statuses its hits bring too
+    std::uint8_t steps = 0;     ///< of its ability's counter
+    Seat partner = max_players; ///< the teammate whose status a reaction uses
+
+    THRONG_FIELDS(ability, root, weapon, owner, level, depth, power, rider, steps, partner)
+    float value(const Leveled& number) const { return number.at(level, steps); }
 
     bool by_player() const { return owner < max_players; }
 };
@@ -32,7 +37,10 @@ struct Cast {
     Tick due = 0;
     bool from_owner = false; ///< it starts wherever its player is when it comes due
     bool is_repeat = false;
-    THRONG_FIELDS(source, origin, subject, subject_kind, due, from_owner, is_repeat)
+    bool is_convert = false; ///< it summons what was an enemy of `subject_kind`
+    bool is_carried = false; ///< by a summon, which stands in for the player
+
+    THRONG_FIELDS(source, origin, subject, subject_kind, due, from_owner, is_repeat, is_convert, is_carried)
 };
 
 /// A player's ability, waiting for its trigger.
@@ -40,7 +48,10 @@ struct Armed {
     Source source;
     Tick ready_at = 0;
     std::int32_t casts_this_stage = 0;
-    THRONG_FIELDS(source, ready_at, casts_this_stage)
+    std::int32_t casts = 0;
+    std::int32_t heard = 0; ///< triggers since it last answered one
+
+    THRONG_FIELDS(source, ready_at, casts_this_stage, casts, heard)
 };
 
 /// The last few enemies hit, so that a shot or a chain moves on to others.
@@ -85,8 +96,10 @@ struct Zone {
     std::int32_t hops = 0;
     DefIndex summons = no_def;
     RecentHits hits;
+    std::int32_t guise = 0; ///< as in `ZoneTraits`
+
     THRONG_FIELDS(source, size, length, angle, anchor, starts, ends, next_pulse, renewed, gone_off, hops,
-                  summons, hits)
+                  summons, hits, guise)
 };
 
 /// An orbital's position is stored as (angle times this, radius), which makes its path a straight track.

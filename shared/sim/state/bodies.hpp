@@ -24,6 +24,8 @@ enum EnemyStatus : std::int32_t {
     Marked = 1 << 8,    ///< its killer gets a quick-time event
     InFormation = 1 << 9,
     LastHitCritical = 1 << 10,
+    Shocked = 1 << 11,
+    Oiled = 1 << 12,
 };
 
 /// How a zone's position is stored and tracked. A scene already has it in world pixels.
@@ -85,8 +87,9 @@ struct ZoneTraits {
     std::int32_t length = 0;
     std::int32_t angle = 0;
     std::int32_t anchor = 0;
-    Tick starts = 0; ///< in run time. It is only a warning until then; a lob leaves the ground then
-    Tick ends = 0;   ///< a lob lands then; 0 for a zone with no end
+    Tick starts = 0;        ///< in run time. It is only a warning until then; a lob leaves the ground then
+    Tick ends = 0;          ///< a lob lands then; 0 for a zone with no end
+    std::int32_t guise = 0; ///< 1 + the kind that a convert was, or the seat that a tether is tied to
 
     float extent() const { return static_cast<float>(size + length); }
 };

@@ -1,28 +1,60 @@
+#include "shared/content/ability.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/state/perks.hpp"
 
 namespace throng {
 namespace {
 
+/// A card that never runs out takes no slot.
+bool takes_slot(const Content& content, OfferKind kind, DefIndex def) {
+    return kind != OfferKind::Upgrade || content.upgrades[def].levels > 0;
+}
+
+/// The held weapon that is due to choose this fork, if there is one.
 template <class AnyBuild>
-auto& holdings_of(AnyBuild& build, OfferKind kind) {
-    return kind == OfferKind::Weapon ? build.weapons : kind == OfferKind::Item ? build.items : build.upgrades;
+auto forking(const Content& content, AnyBuild& build, DefIndex fork) {
+    return std::ranges::find_if(build.weapons, [&](const Holding& held) {
+        return std::ranges::count(open_forks(content, held), fork) > 0;
+    });
 }
 
-std::size_t table_size(const Content& content, OfferKind kind) {
-    return kind == OfferKind::Weapon ? content.weapons.size()
-           : kind == OfferKind::Item ? content.items.size()
-                                     : content.upgrades.size();
+bool can_take_weapon(const Content& content, const Build& build, const Offer& offer) {
+    if (const auto& recipe = content.weapons[offer.def].recipe) return has_own_parts(content, build, *recipe);
+    if (const int level = level_of(build, offer); level > 0) return level < max_weapon_level;
+    return !holds_weapon_line(content, build, offer.def) && !is_banned(content, build, offer.def) &&
+           (build.item_slots > 0 || !needs_room(content, build, offer));
 }
 
-bool can_take_weapon(const Content& content, const Build& build, DefIndex def) {
-    if (const auto& recipe = content.weapons[def].recipe) return has_own_parts(content, build, *recipe);
-    if (const int level = level_of(build.weapons, def); level > 0) return level < max_weapon_level;
-    return !holds_weapon_line(content, build, def) &&
-           static_cast<float>(build.weapons.size() + 1) <= stats_of(content, build)[Stat::WeaponSlots];
+const ForkDef::Form* form_of(const Content& content, const Holding& weapon) {
+    if (weapon.fork >= content.forks.size()) return nullptr;
+    const std::vector<ForkDef::Form>& forms = content.forks[weapon.fork].forms;
+    const auto form = std::ranges::find(forms, weapon.def, &ForkDef::Form::weapon);
+    return form == forms.end() ? nullptr : &*form;
+}
+
+bool are_known(const Content& content, const std::vector<Contribution>& contributions) {
+    return contributions.size() <= content.items.size() &&
+           std::ranges::all_of(contributions,
+                               [&](const Contribution& entry) { return entry.item < content.items.size(); });
 }
 
 } // namespace
+
+const std::vector<Holding>& holdings_of(const Build& build, OfferKind kind) {
+    static const std::vector<Holding> none;
+    switch (kind) {
+    case OfferKind::Weapon: return build.weapons;
+    case OfferKind::Item: return build.items;
+    case OfferKind::Upgrade: return build.upgrades;
+    case OfferKind::Augment: return build.augments;
+    default: return none;
+    }
+}
+
+std::size_t table_size(const Content& content, OfferKind kind) {
+    return std::array{content.weapons.size(), content.items.size(), content.upgrades.size(),
+                      content.augments.size(), content.forks.size()}[index_of(kind)];
+}
 
 int level_of(const std::vector<Holding>& holdings, DefIndex def) {
     const auto held = std::ranges::find(holdings, def, &Holding::def);
@@ -33,21 +65,44 @@ int level_of(const Build& build, const Offer& offer) {
     return level_of(holdings_of(build, offer.kind), offer.def);
 }
 
-const Named& named_of(const Content& content, const Offer& offer) {
-    if (offer.kind == OfferKind::Weapon) return content.weapons[offer.def];
-    if (offer.kind == OfferKind::Item) return content.items[offer.def];
-    return content.upgrades[offer.def];
+const Holdable& named_of(const Content& content, const Offer& offer) {
+    switch (offer.kind) {
+    case OfferKind::Weapon: return content.weapons[offer.def];
+    case OfferKind::Item: return content.items[offer.def];
+    case OfferKind::Upgrade: return content.upgrades[offer.def];
+    case OfferKind::Augment: return content.augments[offer.def];
+    default: return content.forks[offer.def];
+    }
 }
 
-const Perk& perk_of(const Content& content, const Offer& offer) {
-    if (offer.kind == OfferKind::Weapon) return content.weapons[offer.def].perk;
-    if (offer.kind == OfferKind::Item) return content.items[offer.def].perk;
-    return content.upgrades[offer.def].perk;
+const Perk& perk_of(const Content& content, OfferKind kind, const Holding& held) {
+    const ForkDef::Form* form = form_of(content, held);
+    return form ? form->perk : named_of(content, {kind, held.def}).perk;
+}
+
+const Perk& perk_of(const Content& content, const Build& build, const Offer& offer) {
+    if (offer.kind == OfferKind::Fork) {
+        const auto held = forking(content, build, offer.def);
+        return perk_of(
+            content, OfferKind::Weapon,
+            {held == build.weapons.end() ? content.forks[offer.def].weapon() : held->def, 1, offer.def});
+    }
+    const std::vector<Holding>& holdings = holdings_of(build, offer.kind);
+    const auto held = std::ranges::find(holdings,
+                                        is_evolution(content, offer) && level_of(build, offer) == 0
+                                            ? content.weapons[offer.def].recipe->weapon
+                                            : offer.def,
+                                        &Holding::def);
+    return perk_of(content, offer.kind, {offer.def, 1, held == holdings.end() ? no_def : held->fork});
 }
 
 int tier_of(const Content& content, const Offer& offer) {
     if (offer.kind == OfferKind::Weapon) return content.weapons[offer.def].tier;
     return offer.kind == OfferKind::Item ? content.items[offer.def].tier : 0;
+}
+
+bool is_evolution(const Content& content, const Offer& offer) {
+    return offer.kind == OfferKind::Weapon && content.weapons[offer.def].recipe;
 }
 
 int class_count(const Content& content, const Build& build, DefIndex weapon_class) {
@@ -56,18 +111,16 @@ int class_count(const Content& content, const Build& build, DefIndex weapon_clas
     }));
 }
 
-bool holds_weapon_line(const Content& content, const Build& build, DefIndex weapon) {
-    return std::ranges::any_of(build.weapons, [&](const Holding& held) {
-        const auto& recipe = content.weapons[held.def].recipe;
-        return held.def == weapon || (recipe && recipe->weapon == weapon);
-    });
-}
-
-bool has_own_parts(const Content& content, const Build& build, const Recipe& recipe) {
-    if (level_of(build.weapons, recipe.weapon) < max_weapon_level) return false;
-    if (recipe.item != no_def) return level_of(build.items, recipe.item) > 0;
-    return recipe.upgrade == no_def ||
-           level_of(build.upgrades, recipe.upgrade) >= std::max(1, content.upgrades[recipe.upgrade].levels);
+int tag_count(const Content& content, const Build& build, DefIndex tag) {
+    const auto has_tag = [&](const Holdable& def) { return std::ranges::count(def.tags, tag) > 0; };
+    int count = has_tag(content.characters[build.character]) ? 1 : 0;
+    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+        for (const Holding& held : holdings_of(build, kind))
+            count += has_tag(named_of(content, {kind, held.def})) ||
+                             (held.fork != no_def && has_tag(content.forks[held.fork]))
+                         ? 1
+                         : 0;
+    return count;
 }
 
 bool completes_recipe(const Content& content, const Build& build, const Offer& item) {
@@ -77,42 +130,71 @@ bool completes_recipe(const Content& content, const Build& build, const Offer& i
            });
 }
 
-Stats stats_of(const Content& content, const Build& build) {
-    Stats plain = base_stats();
-    plain.add(build.bonus);
-    for_each_perk(content, build,
-                  [&](const Perk& perk, int level, DefIndex) { plain.add(perk.stats, level); });
+std::span<const DefIndex> open_forks(const Content& content, const Holding& weapon) {
+    if (weapon.level < fork_level || weapon.fork != no_def) return {};
+    const WeaponDef& def = content.weapons[weapon.def];
+    return def.recipe ? content.weapons[def.recipe->weapon].forks : def.forks;
+}
 
-    // Conversions read the stats before any conversion, so they cannot feed each other.
-    Stats stats = plain;
-    for_each_perk(content, build, [&](const Perk& perk, int level, DefIndex) {
-        for (const Conversion& conversion : perk.conversions)
-            stats[conversion.to] += std::max(0.f, plain[conversion.from] - stat_info(conversion.from).base) *
-                                    conversion.ratio * level;
+int slots_for(const Content& content, const Build& build, OfferKind kind) {
+    if (kind == OfferKind::Weapon) return static_cast<int>(stats_of(content, build)[Stat::WeaponSlots]);
+    if (kind == OfferKind::Item && build.item_slots > 0)
+        return std::max(1, build.item_slots + static_cast<int>(stats_of(content, build)[Stat::ItemSlots]));
+    return kind == OfferKind::Upgrade ? build.upgrade_slots : 0;
+}
+
+bool needs_room(const Content& content, const Build& build, const Offer& offer) {
+    if (level_of(build, offer) > 0 || is_evolution(content, offer) ||
+        !takes_slot(content, offer.kind, offer.def))
+        return false;
+    const int slots = slots_for(content, build, offer.kind);
+    return slots > 0 && std::ranges::count_if(holdings_of(build, offer.kind), [&](const Holding& held) {
+                            return takes_slot(content, offer.kind, held.def);
+                        }) >= slots;
+}
+
+const Holding& replaced_by(const Content& content, const Build& build, const Offer& offer, DefIndex wish) {
+    return *std::ranges::min_element(holdings_of(build, offer.kind), {}, [&](const Holding& held) {
+        return std::tuple(!takes_slot(content, offer.kind, held.def), held.def != wish,
+                          held.level + tier_of(content, {offer.kind, held.def}));
     });
-    clamp_to_limits(stats);
-    return stats;
 }
 
 bool can_take(const Content& content, const Build& build, const Offer& offer) {
     if (offer.def == no_def) return false;
-    if (offer.kind == OfferKind::Weapon) return can_take_weapon(content, build, offer.def);
-    const int limit =
-        offer.kind == OfferKind::Item ? content.items[offer.def].limit : content.upgrades[offer.def].levels;
-    return limit == 0 || level_of(build, offer) < limit;
+    switch (offer.kind) {
+    case OfferKind::Weapon: return can_take_weapon(content, build, offer);
+    case OfferKind::Item: return level_of(build, offer) < content.items[offer.def].limit;
+    case OfferKind::Upgrade:
+        return content.upgrades[offer.def].levels == 0 ||
+               level_of(build, offer) < content.upgrades[offer.def].levels;
+    case OfferKind::Augment: return level_of(build, offer) == 0;
+    default: return forking(content, build, offer.def) != build.weapons.end();
+    }
 }
 
-void take(const Content& content, Build& build, const Offer& offer) {
-    std::vector<Holding>& holdings = holdings_of(build, offer.kind);
-    const bool evolves = offer.kind == OfferKind::Weapon && content.weapons[offer.def].recipe;
-    const auto held = std::ranges::find(
-        holdings, evolves ? content.weapons[offer.def].recipe->weapon : offer.def, &Holding::def);
-    if (held == holdings.end())
-        holdings.push_back({offer.def, evolves ? max_weapon_level : 1});
-    else if (evolves)
-        held->def = offer.def;
-    else
-        ++held->level;
+void take(const Content& content, Build& build, const Offer& offer, DefIndex replaced) {
+    if (offer.kind == OfferKind::Fork) {
+        forking(content, build, offer.def)->fork = offer.def;
+        return;
+    }
+    auto& holdings =
+        const_cast<std::vector<Holding>&>(holdings_of(build, offer.kind)); // the build is not const
+    if (needs_room(content, build, offer))
+        std::erase(holdings, Holding(replaced_by(content, build, offer, replaced)));
+    const bool evolves = is_evolution(content, offer);
+    auto held = std::ranges::find(holdings, evolves ? content.weapons[offer.def].recipe->weapon : offer.def,
+                                  &Holding::def);
+    if (held == holdings.end()) held = holdings.insert(held, {offer.def, 0});
+    held->def = offer.def;
+    held->level = evolves ? max_weapon_level : held->level + 1;
+    held->polish += offer.rarity;
+}
+
+bool can_be_given(const Content& content, const Build& build, DefIndex item) {
+    return level_of(build.items, item) > 0 &&
+           std::ranges::none_of(content.items[item].perk.abilities,
+                                [&](DefIndex ability) { return content.abilities[ability].uses > 0; });
 }
 
 int sale_value(const Content& content, const Holding& weapon, int wave) {
@@ -127,24 +209,41 @@ bool fits_content(const Content& content, const Kit& kit) {
     constexpr int highest_level = 100000;
     constexpr std::size_t most_offers = 12;
     constexpr float largest_bonus = 1e9f;
-    if (kit.hand.cards.size() > most_offers || kit.shop.offers.size() > most_offers ||
-        kit.build.permanents.size() > content.permanents.size() ||
-        std::ranges::any_of(kit.build.bonus.values,
-                            [](float bonus) { return std::abs(bonus) > largest_bonus; }))
-        return false;
-    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade})
-        for (const Holding& held : holdings_of(kit.build, kind))
-            if (held.def >= table_size(content, kind) ||
-                holdings_of(kit.build, kind).size() > table_size(content, kind) || held.level < 1 ||
-                held.level > (kind == OfferKind::Weapon ? max_weapon_level : highest_level))
-                return false;
-    for (const Holding& held : kit.build.permanents)
-        if (held.def >= content.permanents.size() || held.level < 1 || held.level > highest_level)
+    const Build& build = kit.build;
+    const auto is_count = [](int count) { return count >= 0 && count <= highest_level; };
+    const auto are_offers = [&](const std::vector<Offer>& offers, bool may_be_sold) {
+        return offers.size() <= most_offers && std::ranges::all_of(offers, [&](const Offer& offer) {
+                   return (offer.def < table_size(content, offer.kind) ||
+                           (may_be_sold && offer.def == no_def)) &&
+                          offer.rarity < tier_count && offer.giver <= max_players;
+               });
+    };
+    const auto are_held = [&](const std::vector<Holding>& holdings, std::size_t table, bool are_weapons) {
+        return holdings.size() <= table && std::ranges::all_of(holdings, [&](const Holding& held) {
+                   return held.def < table && held.level >= 1 &&
+                          held.level <= (are_weapons ? max_weapon_level : highest_level) &&
+                          is_count(held.polish) &&
+                          (held.fork == no_def || (are_weapons && form_of(content, held)));
+               });
+    };
+    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+        if (!are_held(holdings_of(build, kind), table_size(content, kind), kind == OfferKind::Weapon))
             return false;
-    const auto exists = [&](const Offer& offer) { return offer.def < table_size(content, offer.kind); };
-    return kit.build.character < content.characters.size() && std::ranges::all_of(kit.hand.cards, exists) &&
+    return build.character < content.characters.size() &&
+           are_held(build.permanents, content.permanents.size(), false) &&
            std::ranges::all_of(
-               kit.shop.offers, [&](const Offer& offer) { return offer.def == no_def || exists(offer); });
+               build.bonus.values, [](float bonus) { return std::abs(bonus) <= largest_bonus; }) &&
+           is_count(build.item_slots) && is_count(build.upgrade_slots) && is_count(kit.hand.picks) &&
+           are_offers(kit.hand.cards, false) && are_offers(kit.hand.gifts, false) &&
+           are_offers(kit.shop.offers, true) && are_known(content, kit.contributions);
+}
+
+bool fits_content(const Content& content, const Tally& tally) {
+    return are_known(content, tally.contributions) &&
+           std::ranges::all_of(tally.damage, [&](const WeaponDamage& entry) {
+               return (entry.weapon == no_def || entry.weapon < content.weapons.size()) &&
+                      (entry.reaction == no_def || entry.reaction < content.reactions.size());
+           });
 }
 
 } // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/content/named.hpp"
 #include "shared/sim/state/units.hpp"
 
 #include <vector>
@@ -36,8 +37,12 @@ struct Demand {
     float xp_scale = 0;
     float gold_per_kill = 0;
     float rarity = 0; ///< multiplies the chances of health orbs and marked enemies
+    DefIndex raid = no_def;
+    DefIndex next_raid = no_def;
+    std::int32_t next_raid_stage = 0;
     THRONG_FIELDS(wave, group_seconds, group_size, most_alive, elite_share, hp, speed, damage,
-                  hp_per_teammate, speed_spread, xp_scale, gold_per_kill, rarity)
+                  hp_per_teammate, speed_spread, xp_scale, gold_per_kill, rarity, raid, next_raid,
+                  next_raid_stage)
 };
 
 /// A pack whose place is marked, because it will appear in view.

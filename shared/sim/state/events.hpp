@@ -14,6 +14,7 @@ enum class EventType : std::uint8_t {
     Beam,  ///< from position: angle, size, length
     Strike,
     Link,      ///< a chain or flicker hop from position: angle, length
+    Reacted,   ///< a front has reached `length` bodies within `size`, heading along `angle`
     Collected, ///< subject is a PickupKind; value
     Healed,    ///< value
     Shielded,  ///< value
@@ -37,6 +38,13 @@ enum class EventType : std::uint8_t {
     QuickTimeLost,
     Blast,      ///< a quick-time success clears the screen
     PackComing, ///< marks where a pack is about to appear in view
+    BellRung,
+    BellOutlasted,
+    BellBroken,
+    Gave,     ///< subject is the teammate's seat; value is the gold, or 0 for a card or an item
+    Saved,    ///< from a lethal hit
+    Threaded, ///< a formation's gap
+
     // The subject of these is a fixture.
     Discovered,
     Used,    ///< an attractor has done its work
@@ -54,6 +62,10 @@ enum class EventType : std::uint8_t {
     ShotEnded, ///< subject, angle, size
     Count
 };
+
+inline bool is_of_ability(EventType type) {
+    return type <= EventType::Reacted;
+}
 
 inline bool is_cosmetic(EventType type) {
     return type < EventType::Hurt;

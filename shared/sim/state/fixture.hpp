@@ -21,8 +21,9 @@ struct Fixture {
     float filled = 0; ///< from 0 to 1
     Tick ready_at = 0;
     Tick ends = 0;
-    Handle enemy; ///< a hoarder on the run
-    THRONG_FIELDS(def, owner, status, level, place, hp, filled, ready_at, ends, enemy)
+    Handle enemy;              ///< a hoarder on the run
+    std::uint32_t volleys = 0; ///< so that it borrows from each neighbour in turn
+    THRONG_FIELDS(def, owner, status, level, place, hp, filled, ready_at, ends, enemy, volleys)
 };
 
 struct Train {

@@ -38,9 +38,32 @@ struct Enemy {
     Tick lunge_ends = 0;
     Vec2 lunge_velocity{};
     std::array<Immunity, 4> immunities{};
+    Tick shocked_until = 0;
+    Tick oiled_until = 0;
+    std::uint32_t reacted = 0; ///< a bit for each reaction that has reached it lately
+    Tick reacted_until = 0;
+    std::array<Seat, status_count> afflicters{}; ///< who last gave it each status
+    std::uint8_t hitters = 0;                    ///< a bit for each seat
     THRONG_FIELDS(kind, elite, last_hitter, tended, status, hp, max_hp, speed, frozen_until, stunned_until,
                   tumbling_until, slow, exposure, burn, poison, burner, poisoner, lunge_starts, lunge_ends,
-                  lunge_velocity, immunities)
+                  lunge_velocity, immunities, shocked_until, oiled_until, reacted, reacted_until, afflicters,
+                  hitters)
+
+    Reagents reagents() const {
+        const auto bit = [&](std::int32_t statuses, Reagent reagent) {
+            return status & statuses ? bit_of(reagent) : 0;
+        };
+        return bit(Burning, Reagent::Burn) | bit(Slowed | Frozen, Reagent::Chill) |
+               bit(Shocked, Reagent::Shock) | bit(Poisoned, Reagent::Poison) | bit(Oiled, Reagent::Oil);
+    }
+    /// True, unless the reaction has reached it lately.
+    bool admits_reaction(std::size_t reaction, Tick now, Tick rest_ticks) {
+        if (reacted_until <= now) reacted = 0;
+        if (reacted >> reaction & 1) return false;
+        reacted |= 1U << reaction;
+        reacted_until = now + rest_ticks;
+        return true;
+    }
 
     /// True, unless the attack has touched it already and that has not yet worn off.
     bool admits(std::uint32_t attack, Tick now, Tick immune_ticks) {
@@ -81,7 +104,22 @@ struct Formation {
     Tick started = 0;
     Tick ends = 0;
     std::vector<Marcher> members;
-    THRONG_FIELDS(def, centre, angle, spin, started, ends, members)
+    std::uint8_t threaded = 0; ///< a bit for each seat that has passed through it
+
+    THRONG_FIELDS(def, centre, angle, spin, started, ends, members, threaded)
+};
+
+/// A reaction about to reach a body, or the place where that died.
+struct Spark {
+    Source source;
+    Handle enemy;
+    Vec2 position{};
+    Vec2 heading{}; ///< of the front
+    float radius = 0;
+    Tick due = 0;
+    bool is_first = false;
+
+    THRONG_FIELDS(source, enemy, position, heading, radius, due, is_first)
 };
 
 /// Only enemies in the short lists cost more than the crowd's kernels.
@@ -93,7 +131,9 @@ struct Horde {
     std::vector<Telegraph> telegraphs;
     std::vector<Formation> formations;
     Handle boss;
-    THRONG_FIELDS(crowd, enemies, tended, moves, telegraphs, formations, boss)
+    std::vector<Spark> sparks;
+
+    THRONG_FIELDS(crowd, enemies, tended, moves, telegraphs, formations, boss, sparks)
 
     Enemy& at(Row row) { return enemies[crowd.slot_of[row]]; }
     const Enemy& at(Row row) const { return enemies[crowd.slot_of[row]]; }

@@ -40,10 +40,11 @@ inline InputFrame frame_of(const Controls& controls) {
 
 enum class Action : std::uint8_t {
     // These name an offer by `index`, and are ignored unless `serial` is that of the hand or shop they meant.
-    PickCard,
+    PickCard, ///< this and Buy: where room is needed, `value` is 1 + the definition to give up
     BanishCard,
     RerollCards,
-    SkipCards, ///< pays `skip_reward_gold`
+    SkipCards, ///< for a level, it pays `skip_reward_gold`
+    PassCard,  ///< to the seat `value`
     Buy,
     ToggleLock,
     RerollShop,
@@ -57,12 +58,15 @@ enum class Action : std::uint8_t {
     QuickTimeEvents,
 
     Ping, ///< at `point`
+    RingBell,
+    GiveGold, ///< `value` of it, to the seat `index`
+    GiveItem, ///< one copy of `index`, to the seat `value`
 
     // Bastion's purchases. `value` is the price that the player saw, and they never pay more.
     Construct, ///< the fixture `index`, on the cell at `point`
     Repair,    ///< at `point`
     Demolish,  ///< at `point`, for a refund
-    AddCar,
+    AddCar,    ///< 1 + the fixture; 0 is the next of the train's own kinds
     AddBlock,
     LevelCar,
     SpeedUp,
@@ -85,6 +89,7 @@ inline constexpr auto action_names = std::to_array<std::string_view>({"pick_card
                                                                       "banish_card",
                                                                       "reroll_cards",
                                                                       "skip_cards",
+                                                                      "pass_card",
                                                                       "buy",
                                                                       "toggle_lock",
                                                                       "reroll_shop",
@@ -95,6 +100,9 @@ inline constexpr auto action_names = std::to_array<std::string_view>({"pick_card
                                                                       "vote_call_early",
                                                                       "quick_time_events",
                                                                       "ping",
+                                                                      "ring_bell",
+                                                                      "give_gold",
+                                                                      "give_item",
                                                                       "construct",
                                                                       "repair",
                                                                       "demolish",
@@ -125,6 +133,11 @@ struct Command {
     Vec2 point{};
     float value = 0;
     THRONG_FIELDS(action, index, serial, point, value)
+    /// Out of range for any table if it is not a place in one.
+    DefIndex value_as_index() const {
+        return value >= 0 && value < no_def ? static_cast<DefIndex>(value) : no_def;
+    }
+    DefIndex replaced() const { return static_cast<DefIndex>(value_as_index() - 1); }
 };
 
 struct SeatCommand {

@@ -97,7 +97,8 @@ private:
 struct Dealing {
     bool new_weapons = false;
     bool evolutions = true;
-    bool items = true; ///< whether any are to be had
+    bool items = true;      ///< whether shops or chests have any
+    bool has_slots = false; ///< for items and upgrades
 };
 
 /// What the lobby offers for a mode, besides the danger level and the modifiers.

@@ -24,8 +24,10 @@ bool move_player(PlayerMotion& motion, const Mobility& mobility, const Arena& ar
         --motion.dash_left;
         velocity = motion.facing() * static_cast<float>(mobility.dash_speed);
     }
-    const Vec2 steps = arena.confined(motion.position + velocity * tick_seconds, player_body_radius) *
-                       motion_steps_per_pixel;
+    Vec2 goal = motion.position + velocity * tick_seconds;
+    if (mobility.leash > 0)
+        goal = mobility.anchor + limited(goal - mobility.anchor, static_cast<float>(mobility.leash));
+    const Vec2 steps = arena.confined(goal, player_body_radius) * motion_steps_per_pixel;
     motion.position = Vec2(rounded(steps.x), rounded(steps.y)) / motion_steps_per_pixel;
     return dashed;
 }

@@ -27,7 +27,10 @@ struct Mobility {
     std::int32_t dash_speed = 0; ///< px/s; 0 makes the dash a button with no movement
     Tick dash_ticks = 0;         ///< 0 takes the button away
     Tick dash_cooldown = 0;
-    THRONG_FIELDS(speed, dash_speed, dash_ticks, dash_cooldown)
+    std::int32_t leash = 0; ///< how far from `anchor` a fallen player's lure can go; 0 for anyone else
+    Vec2 anchor{};
+
+    THRONG_FIELDS(speed, dash_speed, dash_ticks, dash_cooldown, leash, anchor)
     bool operator==(const Mobility&) const = default;
 };
 

@@ -17,6 +17,26 @@ struct Boost {
     THRONG_FIELDS(ability, until)
 };
 
+struct Stack {
+    DefIndex def = 0;
+    std::int32_t count = 0;
+    Tick decays_at = 0;
+
+    THRONG_FIELDS(def, count, decays_at)
+};
+
+/// What counters read that is not kept for another reason.
+struct Counts {
+    std::int32_t enemies_near = 0;
+    std::int32_t summons = 0;
+    Tick ticks_still = 0; ///< this and the next pass only in a fight
+    Tick ticks_unhurt = 0;
+    float distance = 0;         ///< since the last stop
+    float distance_unheard = 0; ///< by triggers
+
+    THRONG_FIELDS(enemies_near, summons, ticks_still, ticks_unhurt, distance, distance_unheard)
+};
+
 struct Player {
     bool present = false;
     bool voter = true;
@@ -51,13 +71,26 @@ struct Player {
     QuickTime quick_time;
     Tally tally;
 
+    std::uint32_t ally_triggers = 0; ///< of the abilities that hear teammates
+    bool counts_matter = false;      ///< something in the build reads them
+    Counts counts;
+    std::vector<Stack> stacks;
+    Edges against{};
+    std::int32_t augments_dealt = 0;
+    double damage_shared_out = 0; ///< of the tally's, among the items whose stats raised it
+    float damage_from_edges = 0;  ///< since then
+    bool has_lure = false;        ///< while down: `motion` is then the lure's
+    Vec2 fell_at{};
+
     THRONG_FIELDS(present, voter, down, god, wants_quick_time, trading, motion, velocity, hp, shield,
                   revive_progress, invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at,
                   seen_time, kit, gold, banished, locked, offers, lasting_stats, stats, boosts, armed,
-                  triggers, votes, quick_time, tally)
+                  triggers, votes, quick_time, tally, ally_triggers, counts_matter, counts, stacks, against,
+                  augments_dealt, damage_shared_out, damage_from_edges, has_lure, fell_at)
 
     bool standing() const { return present && !down; }
     Vec2 position() const { return motion.position; }
+    Vec2 body() const { return has_lure ? fell_at : position(); }
     float health_share() const { return hp / stats[Stat::MaxHp]; }
     bool at_full_health() const { return hp >= stats[Stat::MaxHp]; }
 };

@@ -24,9 +24,10 @@ int price_of_next(const Content& content, const BuildSite& site, DefIndex def) {
 Quote quote_building(const Content& content, const BuildSite& site, const Command& command) {
     if (command.index >= content.fixtures.size() || content.fixtures[command.index].role != Role::Building)
         return {Hindrance::NoBuilding};
-    const Hindrance hindrance = building_at(content, site.fixtures, command.point) ? Hindrance::Taken
-                                : !site.arena.has_plot(cell_centre(command.point)) ? Hindrance::NoPlot
-                                                                                   : Hindrance::None;
+    const Hindrance hindrance = content.fixtures[command.index].first_wave > site.stage ? Hindrance::NotYet
+                                : building_at(content, site.fixtures, command.point)    ? Hindrance::Taken
+                                : !site.arena.has_plot(cell_centre(command.point))      ? Hindrance::NoPlot
+                                                                                        : Hindrance::None;
     return {hindrance, price_of_next(content, site, command.index), command.index};
 }
 
@@ -50,19 +51,28 @@ Quote quote_upkeep(const Content& content, const Rules& rules, const BuildSite& 
     return result;
 }
 
-Quote quote_car(const Content& content, const BuildSite& site, bool armed) {
+Quote quote_car(const Content& content, const BuildSite& site, const Command& command) {
     const BastionDef& bastion = content.bastion;
+    const bool armed = command.action == Action::AddCar, is_chosen = armed && command.index > 0;
+    if (is_chosen &&
+        (command.index > content.fixtures.size() || content.fixtures[command.index - 1].role != Role::Car))
+        return {Hindrance::NoBuilding};
     const int cars = count_fixtures(site, [](const FixtureTraits& other) { return other.status & OnRail; });
     const int armed_cars =
         cars - count_fixtures(site, [&](const FixtureTraits& other) { return other.def == bastion.block; });
-    const DefIndex def = armed ? bastion.train[armed_cars % bastion.train.size()] : bastion.block;
+    const DefIndex def = is_chosen ? command.index - 1
+                         : armed   ? bastion.train[armed_cars % bastion.train.size()]
+                                   : bastion.block;
     const int bought = count_fixtures(site, [&](const FixtureTraits& other) {
         return (other.status & OnRail) && other.def != bastion.block && other.owner == site.buyer &&
                other.place >= std::ssize(bastion.train);
     });
     return {car_spacing * static_cast<float>(cars + 1) > site.arena.rail.length() ? Hindrance::TrainFull
+            : content.fixtures[def].first_wave > site.stage                       ? Hindrance::NotYet
                                                                                   : Hindrance::None,
-            armed ? price_after(content.fixtures[def], bought) : price_of_next(content, site, def), def};
+            def != bastion.block ? price_after(content.fixtures[def], bought)
+                                 : price_of_next(content, site, def),
+            def};
 }
 
 /// The armed car of the lowest level, and of those the furthest forward.
@@ -81,9 +91,20 @@ Quote quote_level(const Content& content, const Rules& rules, const BuildSite& s
 
 } // namespace
 
+bool is_special_car(const Content& content, DefIndex def) {
+    return content.fixtures[def].role == Role::Car && def != content.bastion.block &&
+           std::ranges::count(content.bastion.train, def) == 0;
+}
+
 float train_speed(const Rules& rules, int gear) {
     return std::min(top_train_speed,
                     rules.train.speed_first + rules.train.speed_step * static_cast<float>(gear));
+}
+
+bool are_neighbours(const FixtureTraits& one, Vec2 one_place, const FixtureTraits& other, Vec2 other_place) {
+    if ((one.status | other.status) & OnRail)
+        return (one.status & other.status & OnRail) && std::abs(one.place - other.place) == 1;
+    return within(one_place, other_place, 1.2f * cell_size) && !within(one_place, other_place, cell_size / 2);
 }
 
 const FixtureBody* find_base(const Content& content, std::span<const FixtureBody> fixtures) {
@@ -108,7 +129,7 @@ Quote quote(const Content& content, const Rules& rules, const BuildSite& site, c
     case Action::Repair:
     case Action::Demolish: return quote_upkeep(content, rules, site, command);
     case Action::AddCar:
-    case Action::AddBlock: return quote_car(content, site, command.action == Action::AddCar);
+    case Action::AddBlock: return quote_car(content, site, command);
     case Action::LevelCar: return quote_level(content, rules, site);
     default:
         return {train_speed(rules, site.train_gear) < top_train_speed ? Hindrance::None : Hindrance::AtBest,

@@ -15,6 +15,9 @@ inline bool stands_on_cell(Role role) {
     return role == Role::Base || role == Role::Building;
 }
 
+/// One that is bought by name, since the train's own kinds do not include it.
+bool is_special_car(const Content& content, DefIndex def);
+
 float train_speed(const Rules& rules, int gear);
 
 /// All that a price depends on.
@@ -23,10 +26,21 @@ struct BuildSite {
     std::span<const FixtureBody> fixtures;
     Seat buyer = 0;
     int train_gear = 0;
+    int stage = 1;
     std::array<bool, max_players> present{};
 };
 
-enum class Hindrance : std::uint8_t { None, NoPlot, Taken, NoBuilding, Whole, NotYours, TrainFull, AtBest };
+enum class Hindrance : std::uint8_t {
+    None,
+    NoPlot,
+    Taken,
+    NoBuilding,
+    Whole,
+    NotYours,
+    TrainFull,
+    AtBest,
+    NotYet
+};
 
 struct Quote {
     Hindrance hindrance = Hindrance::None;
@@ -40,6 +54,9 @@ struct Quote {
 /// For one of Bastion's purchases by the site's buyer. The price is given even where the place is wrong.
 Quote quote(const Content& content, const Rules& rules, const BuildSite& site, const Command& command);
 
+/// Buildings that share a side, and cars that are coupled. Positions are as they are stored or as they are
+/// seen.
+bool are_neighbours(const FixtureTraits& one, Vec2 one_place, const FixtureTraits& other, Vec2 other_place);
 /// Null where there is none.
 const FixtureBody* find_base(const Content& content, std::span<const FixtureBody> fixtures);
 

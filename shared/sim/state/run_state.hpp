@@ -37,8 +37,11 @@ struct RunState {
     std::int32_t kills = 0;
     std::int32_t peak_enemies = 0;
     std::vector<TimelineSample> timeline;
+    Tick bell_left = 0; ///< of fighting, until it has been outlasted
+    Tick bell_rest = 0; ///< until it can be rung again
     THRONG_FIELDS(phase, outcome, stage, phase_started, phase_ends, paused, won, overrun, cheated,
-                  can_call_early, leash, level, xp, gold_owed, gold_paid, kills, peak_enemies, timeline)
+                  can_call_early, leash, level, xp, gold_owed, gold_paid, kills, peak_enemies, timeline,
+                  bell_left, bell_rest)
 };
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "shared/base/fields.hpp"
 #include "shared/content/named.hpp"
 #include "shared/sim/state/units.hpp"
@@ -11,7 +13,21 @@ namespace throng {
 struct WeaponDamage {
     DefIndex weapon = no_def; ///< no_def gathers items, traits and set bonuses
     double damage = 0;
-    THRONG_FIELDS(weapon, damage)
+    DefIndex reaction = no_def; ///< in place of a weapon
+
+    THRONG_FIELDS(weapon, damage, reaction)
+};
+
+/// What one item has done. What comes from a stat is shared among the items that add to it.
+struct Contribution {
+    DefIndex item = 0;
+    float damage = 0;
+    float health = 0; ///< healed, shielded or spared
+    float gold = 0;
+    std::int32_t casts = 0;
+
+    THRONG_FIELDS(item, damage, health, gold, casts)
+    bool operator==(const Contribution&) const = default;
 };
 
 /// What a player has done so far in a run.
@@ -27,8 +43,22 @@ struct Tally {
     std::int32_t stages_cleared = 0; ///< while this player was in the run
     std::int32_t stages_paid = 0;    ///< those of them attended, and before the first cheat
     std::vector<WeaponDamage> damage;
+    std::int32_t reactions = 0;
+    std::int32_t duets = 0; ///< reactions with a teammate's status
+    float support = 0;      ///< HP of healing and shields for teammates
+    std::int32_t bells = 0; ///< outlasted
+    std::int32_t gaps = 0;
+    std::int32_t gifts = 0;
+    std::int32_t converts = 0;
+    std::vector<Contribution> contributions;
     THRONG_FIELDS(kills, gold_earned, damage_taken, revives, elites, bosses, quick_times, stage_attended,
-                  stages_cleared, stages_paid, damage)
+                  stages_cleared, stages_paid, damage, reactions, duets, support, bells, gaps, gifts,
+                  converts, contributions)
+
+    Contribution& contribution_of(DefIndex item) {
+        const auto found = std::ranges::find(contributions, item, &Contribution::item);
+        return found != contributions.end() ? *found : contributions.emplace_back(Contribution{item});
+    }
 
     double total_damage() const {
         double total = 0;

@@ -44,6 +44,24 @@ bool all_ready(const World& world) {
     });
 }
 
+int allies_near(const World& world, const Player& player) {
+    if (team_size(world) == 1) return 1;
+    return static_cast<int>(std::ranges::count_if(world.players, [&](const Player& other) {
+        return &other != &player && other.standing() &&
+               within(other.position(), player.position(), world.rules.combat.ally_radius);
+    }));
+}
+
+const Player* nearest_ally(const World& world, const Player& player, float range) {
+    const Player* nearest = nullptr;
+    for (const Player& other : world.players)
+        if (&other != &player && other.standing() && within(other.position(), player.position(), range)) {
+            nearest = &other;
+            range = distance(other.position(), player.position());
+        }
+    return nearest;
+}
+
 const Player* nearest_standing(const World& world, Vec2 point) {
     const Player* nearest = nullptr;
     for (const Player& player : world.players)

@@ -18,6 +18,10 @@ bool majority_for(const World& world, bool Votes::* vote);
 /// Everyone at the controls; with nobody there, every bot.
 bool all_ready(const World& world);
 
+/// Alone, a player counts as their own company, so that nothing is useless.
+int allies_near(const World& world, const Player& player);
+/// Null when no teammate stands within the range.
+const Player* nearest_ally(const World& world, const Player& player, float range);
 /// Null when all are down.
 const Player* nearest_standing(const World& world, Vec2 point);
 const Player* random_standing(const World& world, Random& random);

@@ -33,6 +33,8 @@ struct StepMemory {
     std::vector<Row> struck;
     std::vector<Row> candidates;
     std::vector<std::uint32_t> hostile_shots;
+    std::vector<float> weights;         ///< of the offers that are being drawn from
+    std::vector<Event> fronts;          ///< where reactions have been in this tick
     std::vector<Tick> gait_holds_until; ///< by slot, for the tended: before then, none of its statuses ends
     std::array<int, max_players> proc_budget{};
     std::array<int, neutral_side + 1> hit_budget{}; ///< by owner

@@ -6,9 +6,10 @@
 #include "shared/sim/systems/fixtures/purchases.hpp"
 #include "shared/sim/systems/horde/director.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
+#include "shared/sim/systems/players/hands.hpp"
 #include "shared/sim/systems/players/joining.hpp"
-#include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/shop.hpp"
+#include "shared/sim/systems/stages/bell.hpp"
 
 namespace throng {
 namespace {
@@ -54,6 +55,7 @@ void obey(World& world, Player& player, const Command& command) {
     case Action::PickCard:
     case Action::BanishCard:
     case Action::RerollCards:
+    case Action::PassCard:
     case Action::SkipCards: use_hand(world, player, command); break;
     case Action::Buy:
     case Action::ToggleLock:
@@ -65,6 +67,9 @@ void obey(World& world, Player& player, const Command& command) {
     case Action::VoteCallEarly: player.votes.call_early = on; break;
     case Action::QuickTimeEvents: player.wants_quick_time = on; break;
     case Action::Ping: ping(world, player, command.point); break;
+    case Action::RingBell: ring_bell(world, player); break;
+    case Action::GiveGold:
+    case Action::GiveItem: give(world, player, command); break;
     case Action::Construct:
     case Action::Repair:
     case Action::Demolish:

@@ -6,6 +6,7 @@
 #include "shared/sim/step/commands.hpp"
 #include "shared/sim/systems/abilities/casting.hpp"
 #include "shared/sim/systems/abilities/enemy_moves.hpp"
+#include "shared/sim/systems/abilities/reactions.hpp"
 #include "shared/sim/systems/abilities/shots.hpp"
 #include "shared/sim/systems/abilities/zones.hpp"
 #include "shared/sim/systems/common/phases.hpp"
@@ -18,10 +19,13 @@
 #include "shared/sim/systems/horde/obstacles.hpp"
 #include "shared/sim/systems/horde/quick_time.hpp"
 #include "shared/sim/systems/players/contact.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
+#include "shared/sim/systems/players/counting.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
 #include "shared/sim/systems/players/joining.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
+#include "shared/sim/systems/stages/bell.hpp"
 
 namespace throng {
 namespace {
@@ -95,6 +99,7 @@ void play_tick(World& world, const TickInput& input) {
     move_shots(world);
     begin_threats(world);
 
+    keep_counts(world);
     fire_cooldowns(world);
     move_train(world);
     work_fixtures(world);
@@ -102,6 +107,7 @@ void play_tick(World& world, const TickInput& input) {
     resolve_shots(world);
     update_zones(world);
     tend_enemies(world);
+    advance_reactions(world);
     march_formations(world);
     perform_due_casts(world);
     tend_attractors(world);
@@ -111,6 +117,7 @@ void play_tick(World& world, const TickInput& input) {
 
     record_touchers(world);
     resolve_contact(world, input);
+    tend_bell(world);
     tend_players(world);
     update_pickups(world);
     keep_records(world);
@@ -172,6 +179,7 @@ void step(World& world, const TickInput& input) {
         end_run(world, Outcome::Retired);
     else if (!world.run.paused)
         play_tick(world, input);
+    keep_contributions(world);
     sweep_pools(world);
 }
 

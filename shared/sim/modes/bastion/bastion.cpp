@@ -1,5 +1,6 @@
 #include "shared/sim/modes/bastion/bastion.hpp"
 
+#include "shared/content/enemies.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/fixtures/buildings.hpp"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr int final_beat = 18;
 constexpr int most_beats_skipped = 5;
+constexpr int beats_per_raid = 3;
 constexpr int most_attackers = 4000;
 constexpr Vec2 start_place{0, cell_size};
 
@@ -29,13 +31,32 @@ float xp_of_beat(const World& world) {
     return world.rules.bastion.xp.at(stage_progress(world));
 }
 
+/// Each is drawn one raid ahead, so that there is time to build for it.
+void turn_raids(World& world) {
+    Demand& demand = world.demand;
+    if (world.run.stage < demand.next_raid_stage || world.map().raids.empty()) return;
+    demand.raid = demand.next_raid;
+    demand.next_raid_stage = (world.run.stage - 1) / beats_per_raid * beats_per_raid + beats_per_raid + 1;
+    const std::vector<DefIndex>& raids = world.map().raids;
+    const int drawn = world.spawn_random.weighted(raids.size(), [&](std::size_t i) {
+        return raids[i] != demand.raid && world.content->raids[raids[i]].first_wave <= demand.next_raid_stage
+                   ? 1.f
+                   : 0.f;
+    });
+    demand.next_raid = drawn < 0 ? no_def : raids[drawn];
+}
+
 void set_demand(World& world) {
     const Rules& rules = world.rules;
     const Difficulty& difficulty = world.difficulty;
     const int beat = world.run.stage;
     const float pressure = beat_pressure(beat);
     const auto teammates = static_cast<float>(std::max(0, team_size(world) - 1));
-    const float crowd = (1 + rules.bastion.team_count_step * teammates) * difficulty.enemy_count;
+    turn_raids(world);
+    static const RaidDef none;
+    const RaidDef& raid = world.demand.raid == no_def ? none : world.content->raids[world.demand.raid];
+    const float crowd =
+        (1 + rules.bastion.team_count_step * teammates) * difficulty.enemy_count * raid.enemy_count;
 
     Demand& demand = world.demand;
     demand.wave = beat;
@@ -47,7 +68,7 @@ void set_demand(World& world) {
     demand.elite_share = difficulty.elites;
     // The roster's HP is given for no pressure at all.
     demand.hp = static_cast<float>(pack_hp(rules, pressure)) / static_cast<float>(pack_hp(rules, 0)) *
-                difficulty.enemy_hp * endless_growth(world);
+                difficulty.enemy_hp * raid.enemy_hp * endless_growth(world);
     demand.speed = (1 + rules.bastion.speed_step * pressure) * difficulty.enemy_speed;
     demand.speed_spread = rules.bastion.speed_spread;
     demand.damage = difficulty.enemy_damage * (1 + rules.bastion.damage_step * static_cast<float>(beat - 1));
@@ -90,6 +111,12 @@ void skip_beat(World& world) {
     set_demand(world);
 }
 
+/// Alone there is no hurry.
+bool is_prepared(World& world) {
+    const float seconds = world.rules.bastion.ready_seconds;
+    return seconds == 0 ? time_is_up(world) : deadline_has_passed(world, seconds) || all_ready(world);
+}
+
 /// The cars are dealt out among the team, so that each player's upgrades strengthen some.
 void lay_out(World& world) {
     const BastionDef& bastion = world.content->bastion;
@@ -113,7 +140,8 @@ public:
         pay_team(world, world.rules.bastion.start_gold);
         for (int left = std::min(stages_skipped(world), most_beats_skipped); left > 0; --left)
             skip_beat(world);
-        enter_phase(world, Phase::Announce, world.rules.bastion.preparation_seconds);
+        enter_phase(world, Phase::Announce,
+                    world.rules.bastion.ready_seconds > 0 ? 0 : world.rules.bastion.preparation_seconds);
     }
 
     void welcome(World& world, Player& player) override {
@@ -128,7 +156,7 @@ public:
     void advance(World& world) override {
         switch (world.run.phase) {
         case Phase::Announce:
-            if (time_is_up(world)) start_beat(world, world.run.stage);
+            if (is_prepared(world)) start_beat(world, world.run.stage);
             break;
         case Phase::Combat:
             if (time_is_up(world)) return end_beat(world);
@@ -142,7 +170,9 @@ public:
     }
 
     void jump_stages(World& world, int stages) override {
-        if (world.run.phase_ends == 0 || world.run.phase > Phase::Combat) return;
+        if (world.run.phase > Phase::Combat ||
+            (world.run.phase == Phase::Combat && world.run.phase_ends == 0))
+            return;
         for (; stages > 0 && world.run.stage != final_beat; --stages) skip_beat(world);
         start_beat(world, world.run.stage);
     }
@@ -151,6 +181,7 @@ public:
 constexpr auto tips = std::to_array<ModeTip>({
     {1, 1, "Keep them off the base. The train fires and rams by itself."},
     {2, 1, "Every beat pays gold. Spend it as it comes: nothing pauses."},
+    {4, 1, "Buildings and cars lend to those beside them."},
     {3, 1, "Every third beat is hard, and every ninth brings a surge."},
 });
 

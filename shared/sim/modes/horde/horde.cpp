@@ -174,7 +174,7 @@ const ModeDescriptor descriptor{
     .stage_name = "Minute",
     .pitch = "Twenty unbroken minutes, then a boss. Scout the map for help.",
     .final_stage = final_minute,
-    .dealing = {.new_weapons = true, .evolutions = false},
+    .dealing = {.new_weapons = true, .evolutions = false, .has_slots = true},
     .hud = {.figure = ModeHud::Figure::TimeLeftInRun, .has_minimap = true, .tips = tips},
     .make_rules = HordeMode::make};
 

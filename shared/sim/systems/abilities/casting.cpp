@@ -1,7 +1,8 @@
 #include "shared/sim/systems/abilities/casting.hpp"
 
 #include "shared/content/enemies.hpp"
-#include "shared/sim/state/damage.hpp"
+#include "shared/sim/state/counts.hpp"
+#include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
 #include "shared/sim/systems/abilities/shots.hpp"
 #include "shared/sim/systems/abilities/targeting.hpp"
@@ -28,7 +29,7 @@ struct Aimed {
     float angle = 0;
     int amount = 1;
 
-    float value(const Leveled& leveled) const { return leveled.at(cast.source.level); }
+    float value(const Leveled& leveled) const { return cast.source.value(leveled); }
     float scaled(const Leveled& leveled) const { return value(leveled) * stats[Stat::Area]; }
 
     /// Stats that multiply attacks apply to a weapon's own casts, not to what those set off.
@@ -101,14 +102,26 @@ void cast_projectiles(World& world, const Aimed& aimed) {
         add_shot(world, aimed.cast.origin, unit_at(aimed.fanned(i) + turn) * speed, shot);
 }
 
+/// Makes a zone with no duration last until the next cast. True if the last cast's are still there, and will
+/// do.
+bool keep_up(World& world, const Aimed& aimed, Zone& zone) {
+    zone.renewed = aimed.ability.is_kept_up();
+    if (!zone.renewed) return false;
+    zone.ends = world.time + to_ticks(1.1f * cooldown_seconds(world, zone.source) + 0.3f);
+    return renew_zones(world, zone, aimed.amount);
+}
+
+void cast_tethers(World& world, const Aimed& aimed) {
+    Zone zone = zone_for(world, aimed);
+    if (keep_up(world, aimed, zone)) return;
+    for (int i = 0; i < aimed.amount; ++i)
+        world.add_zone(scattered(world, aimed.cast.origin, i, zone.length / 2), {}, zone);
+}
+
 void cast_attached(World& world, const Aimed& aimed, ZoneAnchor anchor) {
     Zone zone = zone_for(world, aimed);
     zone.anchor = anchor;
-    zone.renewed = !aimed.ability.duration.any();
-    if (zone.renewed) {
-        zone.ends = world.time + to_ticks(1.1f * cooldown_seconds(world, zone.source) + 0.3f);
-        if (renew_zones(world, zone, aimed.amount)) return;
-    }
+    if (keep_up(world, aimed, zone)) return;
     for (int i = 0; i < aimed.amount; ++i)
         if (anchor == FollowsOwner)
             world.add_zone({}, {}, zone);
@@ -182,6 +195,10 @@ void cast_summons(World& world, const Aimed& aimed) {
         zone.size = world.content->enemies[zone.summons].radius;
         zone.ends = zone.starts;
         distance = world.content->enemies[aimed.cast.subject_kind].radius + zone.size;
+    } else {
+        zone.source.power *= 1 + aimed.stats[Stat::SummonDamage];
+        zone.guise = aimed.cast.is_convert ? 1 + aimed.cast.subject_kind : 0;
+        if (keep_up(world, aimed, zone)) return;
     }
     const Vec2 centre = zone.source.by_player() ? aimed.aim.point : aimed.cast.origin;
     for (int i = 0; i < aimed.amount; ++i)
@@ -201,6 +218,9 @@ void deliver(World& world, const Aimed& aimed) {
         break;
     case Delivery::Strike:
         if (by_player) return cast_strikes(world, aimed);
+        break;
+    case Delivery::Tether:
+        if (by_player) return cast_tethers(world, aimed);
         break;
     case Delivery::Flicker:
         if (by_player) return cast_flickers(world, aimed);
@@ -240,6 +260,17 @@ float flight_seconds(const Aimed& aimed) {
                                                                            : ability.delay;
 }
 
+/// The first of a player's weapon's abilities that gives a status, with a teammate's before one's own.
+DefIndex status_to_copy(const World& world, const Source& source) {
+    const Player& caster = world.players[source.owner];
+    for (const Player* model : {nearest_ally(world, caster, view_half_size.x), &caster})
+        for (const Armed& armed : model ? std::span(model->armed) : std::span<const Armed>())
+            if (armed.source.weapon != no_def && armed.source.root != source.root &&
+                (world.ability(armed.source).reagents(1, 0, 1) & all_statuses))
+                return armed.source.ability;
+    return no_def;
+}
+
 void queue_repeats(World& world, const Aimed& aimed) {
     Cast repeat = aimed.cast;
     repeat.is_repeat = true;
@@ -254,7 +285,7 @@ void queue_repeats(World& world, const Aimed& aimed) {
 float cooldown_seconds(const World& world, const Source& source) {
     // Attack speed is for weapons: on a timed shield or boost it would be defence.
     const float speed = source.weapon != no_def ? stats_behind(world, source)[Stat::AttackSpeed] : 1;
-    return world.ability(source).cooldown.at(source.level) / speed;
+    return source.value(world.ability(source).cooldown) / speed;
 }
 
 bool perform(World& world, Cast cast) {
@@ -263,6 +294,7 @@ bool perform(World& world, Cast cast) {
         if (!world.players[source.owner].standing()) return false;
         cast.origin = world.players[source.owner].position();
     }
+    if (world.ability(source).copies && source.by_player()) cast.source.rider = status_to_copy(world, source);
     RecentHits except;
     if (cast.subject.slot != Handle::none) except.add(cast.subject.slot);
     const std::optional<Aim> aim = take_aim(world, cast, except);
@@ -305,18 +337,19 @@ void fire_cooldowns(World& world) {
         if (!player.standing()) continue;
         for (Armed& armed : player.armed) {
             const AbilityDef& ability = world.ability(armed.source);
-            if (ability.trigger != Trigger::Cooldown || !is_ready(world, player, armed, {})) continue;
-            if (passes_chance(world, armed.source)) {
-                if (!perform(world,
-                             {.source = armed.source, .origin = player.position(), .from_owner = true})) {
+            if (world.time < armed.ready_at || ability.trigger != Trigger::Cooldown ||
+                !is_ready(world, player, armed, {}))
+                continue;
+            const Source source = with_steps(world, armed.source);
+            if (passes_chance(world, source)) {
+                if (!perform(world, {.source = source, .origin = player.position(), .from_owner = true})) {
                     armed.ready_at = world.time + retry_ticks;
                     continue;
                 }
-                ++armed.casts_this_stage;
+                count_cast(world, player, armed);
             }
             const float jitter = world.combat_random.between(1 - cooldown_jitter, 1 + cooldown_jitter);
-            armed.ready_at =
-                world.time + std::max(1, to_ticks(cooldown_seconds(world, armed.source) * jitter));
+            armed.ready_at = world.time + std::max(1, to_ticks(cooldown_seconds(world, source) * jitter));
         }
     }
 }

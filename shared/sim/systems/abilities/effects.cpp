@@ -1,11 +1,13 @@
 #include "shared/sim/systems/abilities/effects.hpp"
 
 #include "shared/content/enemies.hpp"
-#include "shared/sim/state/damage.hpp"
+#include "shared/sim/state/counts.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/systems/abilities/targeting.hpp"
+#include "shared/sim/systems/common/sparks.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
 
@@ -13,51 +15,79 @@ namespace throng {
 namespace {
 
 constexpr Tick tumble_ticks = 20;
+/// Any faster, and a body would leave the screen before its tumble ended.
+constexpr float fastest_throw = 1500;
 
 void strengthen(Affliction& affliction, float strength, Tick now, Tick until) {
     affliction.strength = affliction.until > now ? std::max(affliction.strength, strength) : strength;
     affliction.until = std::max(affliction.until, until);
 }
 
-void afflict(World& world, const Source& source, Row row, Vec2 from) {
-    const Effects& effects = world.ability(source).effects;
-    const Stats& stats = stats_behind(world, source);
+/// Returns what it was given.
+Reagents afflict(World& world, const Source& source, const Effects& effects, Row row) {
     Enemy& enemy = world.horde.at(row);
-    const int level = source.level;
+    const EnemyDef& def = world.content->enemies[enemy.kind];
     const Tick now = world.time;
-    const auto lasting = [&](float seconds) { return now + to_ticks(seconds * stats[Stat::Duration]); };
+    const auto lasting = [&](float seconds) {
+        return now + to_ticks(seconds * stats_behind(world, source)[Stat::Duration]);
+    };
+    const auto hold_until = [&](Tick& until, const Leveled& seconds) {
+        until = std::max(until, lasting(source.value(seconds)));
+    };
+    const auto damage_of = [&](const Leveled& listed) {
+        return status_damage(world, source, effects, source.value(listed));
+    };
+    Reagents given = 0;
     bool changed = false;
     const auto has = [&](const Leveled& effect) {
-        changed |= effect.at(level) > 0;
-        return effect.at(level) > 0;
+        changed |= source.value(effect) > 0;
+        return source.value(effect) > 0;
+    };
+    const auto gives = [&](const Leveled& effect, Reagent status) {
+        if ((def.immune & bit_of(status)) || !has(effect)) return false;
+        given |= bit_of(status);
+        enemy.afflicters[index_of(status)] = source.owner;
+        return true;
     };
 
-    if (has(effects.knockback)) shove(world, row, from, effects.knockback.at(level) * stats[Stat::Knockback]);
-    if (has(effects.pull)) shove(world, row, from, -effects.pull.at(level));
-    if (has(effects.slow))
-        strengthen(enemy.slow, effects.slow.at(level), now, lasting(effects.status_seconds));
+    if (gives(effects.slow, Reagent::Chill))
+        strengthen(enemy.slow, source.value(effects.slow), now, lasting(effects.status_seconds));
     if (has(effects.mark))
-        strengthen(enemy.exposure, effects.mark.at(level), now, lasting(effects.status_seconds));
-    if (has(effects.burn)) {
-        strengthen(enemy.burn, effects.burn.at(level) * stats[Stat::Damage], now,
-                   lasting(effects.status_seconds));
+        strengthen(enemy.exposure, source.value(effects.mark), now, lasting(effects.status_seconds));
+    if (gives(effects.shock, Reagent::Shock)) hold_until(enemy.shocked_until, effects.shock);
+    if (gives(effects.oil, Reagent::Oil)) hold_until(enemy.oiled_until, effects.oil);
+    if (gives(effects.burn, Reagent::Burn)) {
+        strengthen(enemy.burn, damage_of(effects.burn), now, lasting(effects.status_seconds));
         enemy.burner = source;
     }
-    if (has(effects.poison)) {
-        const float dose = effects.poison.at(level) * stats[Stat::Damage];
+    if (gives(effects.poison, Reagent::Poison)) {
+        const float dose = damage_of(effects.poison);
         const float present = enemy.poison.until > now ? enemy.poison.strength : 0;
         strengthen(enemy.poison, std::min(present + dose, dose * world.rules.combat.poison_doses), now,
                    lasting(effects.status_seconds));
         enemy.poisoner = source;
     }
     // Holding a boss would trivialise it, and holding a marcher would close its formation's gap.
-    if (!world.content->enemies[enemy.kind].boss && !(enemy.status & InFormation)) {
-        if (has(effects.freeze))
-            enemy.frozen_until = std::max(enemy.frozen_until, lasting(effects.freeze.at(level)));
-        if (has(effects.stun))
-            enemy.stunned_until = std::max(enemy.stunned_until, lasting(effects.stun.at(level)));
+    if (!def.boss && !(enemy.status & InFormation)) {
+        if (gives(effects.freeze, Reagent::Chill)) hold_until(enemy.frozen_until, effects.freeze);
+        if (has(effects.stun)) hold_until(enemy.stunned_until, effects.stun);
     }
     if (changed) note_status_change(world, row);
+    return given | (effects.heavy ? bit_of(Reagent::HeavyHit) : 0);
+}
+
+/// Returns `Knockback` if that was strong.
+Reagents push(World& world, const Source& source, Row row, Vec2 from) {
+    const AbilityDef& ability = world.ability(source);
+    const float knockback = source.value(ability.effects.knockback),
+                pull = source.value(ability.effects.pull);
+    if (knockback <= 0 && pull <= 0) return 0;
+    const float strength = ability.reaction == no_def ? 1 : source.power;
+    const Reagents given =
+        shove(world, row, from,
+              pull > 0 ? -pull : knockback * strength * stats_behind(world, source)[Stat::Knockback]);
+    note_status_change(world, row);
+    return given;
 }
 
 void steal_life(World& world, Player& player) {
@@ -65,50 +95,100 @@ void steal_life(World& world, Player& player) {
         !world.combat_random.chance(player.stats[Stat::LifeSteal]))
         return;
     player.life_steal_ready_at = world.time + to_ticks(world.rules.combat.life_steal_seconds);
-    heal(world, player, 1);
+    credit_stat(world, player, Stat::LifeSteal, &Contribution::health, heal(world, player, 1));
 }
 
+/// A reaction is no hit: with thousands of bodies a second, it would use up every proc.
 void strike(World& world, const Source& source, Row row, float damage, const Occasion& occasion) {
     Enemy& enemy = world.horde.at(row);
     const Stats& stats = stats_behind(world, source);
-    const bool critical = source.by_player() && world.combat_random.chance(stats[Stat::CritChance]);
+    const bool is_hit = source.by_player() && world.ability(source).reaction == no_def;
+    const bool critical =
+        is_hit && world.combat_random.chance(stats[Stat::CritChance] +
+                                             (enemy.status & Shocked ? world.rules.reactions.shock_crit : 0));
     if (critical) damage *= stats[Stat::CritDamage];
     enemy.status = critical ? enemy.status | LastHitCritical : enemy.status & ~LastHitCritical;
     const float armour = world.content->enemies[enemy.kind].armour +
                          (enemy.elite == no_def ? 0 : world.content->elites[enemy.elite].armour);
+    if (is_hit) {
+        fire_attack_trigger(world, source, Trigger::Hit, occasion);
+        if (critical) fire_attack_trigger(world, source, Trigger::Crit, occasion);
+        steal_life(world, world.players[source.owner]);
+    }
+    wound(world, source, row, after_armour(world.rules, damage, armour), occasion.victims);
+}
 
-    fire_attack_trigger(world, source, Trigger::Hit, occasion);
-    if (critical) fire_attack_trigger(world, source, Trigger::Crit, occasion);
-    if (source.by_player()) steal_life(world, world.players[source.owner]);
-    wound(world, source, row, after_armour(world.rules, damage, armour));
+void convert(World& world, const Source& source, Row row) {
+    Player& player = world.players[source.owner];
+    const Enemy& enemy = world.horde.at(row);
+    if (enemy.elite != no_def || (enemy.status & InFormation) ||
+        player.counts.summons >= rounded(world.rules.combat.most_converts))
+        return;
+    Source summon = source;
+    summon.ability = world.ability(source).effects.converts;
+    if (!passes_chance(world, summon)) return;
+    ++player.counts.summons;
+    ++player.tally.converts;
+    world.casts.push_back({.source = with_steps(world, summon),
+                           .origin = world.horde.crowd.position(row),
+                           .subject_kind = enemy.kind,
+                           .is_convert = true});
+    recruit(world, row, source.owner);
+}
+
+/// Neither works on a boss.
+void finish_off(World& world, const Source& source, Row row, Victims victims) {
+    const Effects& effects = world.ability(source).effects;
+    const Enemy& enemy = world.horde.at(row);
+    if (world.content->enemies[enemy.kind].boss) return;
+    if (static_cast<float>(enemy.hp) <= source.value(effects.execute) * static_cast<float>(enemy.max_hp))
+        execute(world, source, row, victims);
+    else if (effects.converts != no_def)
+        convert(world, source, row);
+}
+
+void hasten(Player& player, Tick ticks) {
+    player.motion.dash_cooldown = std::max(0, player.motion.dash_cooldown - ticks);
+    for (Armed& armed : player.armed)
+        if (armed.source.weapon != no_def) armed.ready_at = std::max(0, armed.ready_at - ticks);
 }
 
 } // namespace
 
-void shove(World& world, Row row, Vec2 from, float speed) {
+Reagents shove(World& world, Row row, Vec2 from, float speed) {
     Crowd& crowd = world.horde.crowd;
     Enemy& enemy = world.horde.at(row);
     const float give = 1 - world.content->enemies[enemy.kind].steadiness;
-    if (give <= 0 || (enemy.status & InFormation) || enemy.lunge_ends > world.time) return;
+    if (give <= 0 || (enemy.status & InFormation) || enemy.lunge_ends > world.time) return 0;
     const Vec2 away = crowd.position(row) - from;
+    speed *= give * (enemy.status & Oiled ? world.rules.reactions.oil_knockback : 1);
     // A pull stops at its centre instead of flinging enemies through it.
-    crowd.set_velocity(row, direction_of(away) * std::max(speed * give, -3 * length(away)));
+    crowd.set_velocity(row, direction_of(away) * std::clamp(speed, -3 * length(away), fastest_throw));
     enemy.tumbling_until = world.time + tumble_ticks;
     world.memory.doubt_gait(crowd.slot_of[row]);
+    return speed >= world.rules.reactions.strong_knockback ? bit_of(Reagent::Knockback) : 0;
 }
 
 void hit_enemy(World& world, const Source& source, Row row, Vec2 from) {
     const AbilityDef& ability = world.ability(source);
-    afflict(world, source, row, from);
-    const Occasion occasion = occasion_at(world, row);
-    if (ability.effects.cast != no_def && ability.delivery != Delivery::Summon)
-        queue_follow_up(world, source, occasion);
+    Reagents fresh = afflict(world, source, ability.effects, row);
+    if (source.rider != no_def)
+        fresh |= afflict(world, source, world.content->abilities[source.rider].effects, row);
+    fresh |= push(world, source, row, from);
+    start_reactions(world, source, row, fresh);
+
+    const Occasion occasion = occasion_at(world, row, source.owner);
+    if (ability.delivery != Delivery::Summon) queue_follow_up(world, source, occasion);
     // Areas and props help the players they cover instead, and a direct effect helps once, hit or not.
     const bool helps_on_hit = ability.delivery != Delivery::Direct && ability.delivery != Delivery::Area &&
                               ability.delivery != Delivery::Prop;
     if (helps_on_hit && source.by_player()) help_player(world, source, world.players[source.owner]);
     if (const float damage = base_damage(world, source); damage > 0)
         strike(world, source, row, damage, occasion);
+    if (source.by_player() &&
+        (ability.effects.converts != no_def || source.value(ability.effects.execute) > 0) &&
+        world.horde.crowd.alive(row))
+        finish_off(world, source, row, occasion.victims);
 }
 
 Vec2 leap_to_enemy(World& world, const Source& source, Row row, Vec2 from, RecentHits& hits) {
@@ -145,8 +225,9 @@ void shoot_down_bullets(World& world, const HitArea& shape) {
 
 void sweep(World& world, const Source& source, const HitArea& shape) {
     const Crowd& crowd = world.horde.crowd;
-    const bool is_beam = world.ability(source).delivery == Delivery::Beam;
-    const Vec2 from = is_beam ? shape.centre - shape.heading * (shape.length / 2) : shape.centre;
+    const Delivery delivery = world.ability(source).delivery;
+    const bool is_line = delivery == Delivery::Beam || delivery == Delivery::Tether;
+    const Vec2 from = is_line ? shape.centre - shape.heading * (shape.length / 2) : shape.centre;
     for (const Row row : enemies_reached(world, source, shape.centre, shape.bounding_radius())) {
         if (!crowd.alive(row) || !shape.touches(crowd.position(row), crowd.radius[row])) continue;
         if (source.owner == hostile_side)
@@ -156,21 +237,32 @@ void sweep(World& world, const Source& source, const HitArea& shape) {
     }
     if (!source.by_player()) return;
     if (base_damage(world, source) > 0) shoot_down_bullets(world, shape);
-    for (Player& player : world.players)
-        if (!is_beam && player.standing() && shape.touches(player.position(), player_body_radius))
-            help_player(world, source, player);
+    if (is_line) return;
+    for (Player& player : world.players) {
+        if (!player.present || !shape.touches(player.body(), player_body_radius)) continue;
+        if (player.down && world.ability(source).effects.revives)
+            rescue(world, world.players[source.owner], player);
+        help_player(world, source, player);
+    }
 }
 
 void help_player(World& world, const Source& source, Player& player) {
-    const Effects& effects = world.ability(source).effects;
+    const AbilityDef& ability = world.ability(source);
+    const Effects& effects = ability.effects;
     if (!player.standing()) return;
-    if (const float amount = effects.heal.at(source.level) + effects.heal_share * player.stats[Stat::MaxHp];
+    float health = 0;
+    if (const float amount = source.value(effects.heal) + effects.heal_share * player.stats[Stat::MaxHp];
         amount > 0)
-        heal(world, player, amount);
-    if (const float amount = effects.shield.at(source.level); amount > 0) add_shield(world, player, amount);
+        health += heal(world, player, amount, &source);
+    if (const float amount = source.value(effects.shield); amount > 0)
+        health += add_shield(world, player, amount);
     if (effects.boosts) apply_boost(world, player, source.ability);
-    if (effects.taunt > 0) player.taunting_until = world.time + to_ticks(effects.taunt);
+    if (effects.taunt > 0 && ability.delivery != Delivery::Summon)
+        player.taunting_until = world.time + to_ticks(effects.taunt);
+    if (effects.stacks != 0) change_stacks(world, player, ability.stack, effects.stacks);
+    if (effects.hasten > 0) hasten(player, to_ticks(effects.hasten));
     player.gold = std::min(player.gold + effects.gold, most_gold);
+    if (health > 0 || effects.gold > 0) credit_help(world, source, player, health, effects.gold);
 }
 
 void heal_enemy(World& world, const Source& source, Row row) {

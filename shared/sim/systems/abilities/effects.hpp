@@ -5,8 +5,9 @@
 // What an ability does to whatever its delivery reaches, whichever delivery that is.
 namespace throng {
 
-/// Sends it tumbling away from a point, or with a negative speed, toward it.
-void shove(World& world, Row row, Vec2 from, float speed);
+/// Sends it tumbling away from a point, or with a negative speed, toward it. Returns `Knockback` if that was
+/// strong.
+Reagents shove(World& world, Row row, Vec2 from, float speed);
 
 /// Every effect on one enemy. Knockback pushes it away from `from`, and a pull toward it.
 void hit_enemy(World& world, const Source& source, Row row, Vec2 from);

@@ -13,7 +13,8 @@ constexpr Tick ticks_between_move_retries = 15;
 /// False when it should be tried again soon.
 bool try_move(World& world, const EnemyMove& move) {
     const Enemy& enemy = world.horde.enemies[move.enemy.slot];
-    if ((enemy.status & (Frozen | Stunned | Tumbling | InFormation)) || enemy.lunge_ends > world.time)
+    if ((enemy.status & (Frozen | Stunned | Shocked | Tumbling | InFormation)) ||
+        enemy.lunge_ends > world.time)
         return false;
     const Cast cast = cast_by(world, world.horde.crowd.row_of(move.enemy), move.ability);
     return !passes_chance(world, cast.source) || perform(world, cast);

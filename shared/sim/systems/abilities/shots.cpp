@@ -126,6 +126,10 @@ void resolve_shots(World& world) {
         }
         steer(world, row);
         const Shot& shot = shots.details[row];
+        if (const AbilityDef& ability = world.ability(shot.source);
+            ability.trail != no_def && shot.source.by_player() &&
+            (shot.ends - world.time) % to_ticks(ability.interval) == 0)
+            queue_follow_up(world, shot.source, ability.trail, {shots.positions[row]});
         if (world.time < shot.ends) continue;
         fire_attack_trigger(world, shot.source, Trigger::Expiry, {shots.positions[row]});
         if (!shot.source.by_player()) queue_follow_up(world, shot.source, {shots.positions[row]});

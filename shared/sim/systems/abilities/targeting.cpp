@@ -98,12 +98,12 @@ std::optional<Aim> take_aim(World& world, const Cast& cast, const RecentHits& ex
     const Player& caster = world.players[cast.source.owner];
     switch (ability.target) {
     case Targeting::Here: return aim_here(world, cast);
-    case Targeting::Self: return aim_at(world, caster);
+    case Targeting::Self: return cast.is_carried ? Aim{cast.origin} : aim_at(world, caster);
     case Targeting::Ally: return aim_at(world, weakest_ally(world, caster, ability.range));
     case Targeting::Facing:
-        return Aim{cast.origin + caster.motion.facing() * ability.size.at(cast.source.level)};
+        return Aim{cast.origin + caster.motion.facing() * cast.source.value(ability.size)};
     case Targeting::Behind:
-        return Aim{cast.origin - caster.motion.facing() * ability.size.at(cast.source.level)};
+        return Aim{cast.origin - caster.motion.facing() * cast.source.value(ability.size)};
     default:
         if (const auto row = pick_enemy(world, ability, cast.origin, except))
             return aim_at(world.horde.crowd, *row);

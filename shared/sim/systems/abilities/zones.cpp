@@ -1,7 +1,8 @@
 #include "shared/sim/systems/abilities/zones.hpp"
 
-#include "shared/sim/state/damage.hpp"
+#include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
+#include "shared/sim/systems/abilities/summons.hpp"
 #include "shared/sim/systems/abilities/targeting.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
@@ -66,19 +67,28 @@ void update_flicker(World& world, Zone& zone, Vec2& position) {
 
 void update_summon(World& world, Zone& zone, Vec2 position, Vec2& velocity) {
     const AbilityDef& ability = world.ability(zone.source);
-    if (ability.effects.cast != no_def &&
-        pulse_is_due(world, zone, stats_behind(world, zone.source)[Stat::AttackSpeed]))
+    if (ability.carries > 0)
+        fire_carried_weapon(world, zone, position);
+    else if (ability.effects.cast != no_def &&
+             pulse_is_due(world, zone, stats_behind(world, zone.source)[Stat::AttackSpeed]))
         queue_follow_up(world, zone.source, {position}, false);
     if (base_damage(world, zone.source) > 0) graze(world, zone, position, position);
+    const Tick age = world.time - zone.starts;
+    if (ability.trail != no_def && age % to_ticks(ability.interval) == 0)
+        queue_follow_up(world, zone.source, ability.trail, {position});
+    if (age % ticks_between_hunts == 0) steer_summon(world, zone, position, velocity);
+}
 
-    const float speed = ability.speed.at(zone.source.level);
-    if (speed == 0 || (world.time - zone.starts) % ticks_between_hunts != 0) return;
-    const Vec2 home = world.players[zone.source.owner].position();
-    const std::optional<Row> prey = within(position, home, world.rules.combat.hunt_range)
-                                        ? nearest_enemy(world, position, world.rules.combat.hunt_range)
-                                        : std::nullopt;
-    const Vec2 goal = prey ? world.horde.crowd.position(*prey) : home;
-    velocity = direction_of(goal - position + world.combat_random.in_disc(12)) * speed;
+/// With no teammate in reach it is tied to a stake, which is planted anew when its player leaves that behind.
+void update_tether(World& world, Zone& zone, Vec2& stake) {
+    const Player& owner = world.players[zone.source.owner];
+    if (!within(stake, owner.position(), zone.length)) stake = owner.position();
+    if (!pulse_is_due(world, zone)) return;
+    const Player* ally = nearest_ally(world, owner, zone.length);
+    zone.guise = ally ? 1 + world.seat_of(*ally) : 0;
+    const Vec2 span = (ally ? ally->position() : stake) - owner.position();
+    sweep(world, zone.source,
+          {AreaShape::Rectangle, owner.position() + span / 2.f, direction_of(span), zone.size, length(span)});
 }
 
 /// True when it has gone off.
@@ -87,6 +97,7 @@ bool update_friendly(World& world, std::size_t row, Vec2 position) {
     const AbilityDef& ability = world.ability(zone.source);
     switch (ability.delivery) {
     case Delivery::Orbital: graze(world, zone, position, world.players[zone.source.owner].position()); break;
+    case Delivery::Tether: update_tether(world, zone, world.zones.positions[row]); break;
     case Delivery::Flicker: update_flicker(world, zone, world.zones.positions[row]); break;
     case Delivery::Summon: update_summon(world, zone, position, world.zones.velocities[row]); break;
     case Delivery::Prop:

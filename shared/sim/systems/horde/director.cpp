@@ -26,6 +26,8 @@ DefIndex pick_kind(World& world) {
                : kind.first_wave == wave           ? world.rules.director.new_enemy
                                                    : 1.f;
     };
+    if (world.demand.raid != no_def && world.spawn_random.chance(world.rules.bastion.raid_share))
+        return world.content->raids[world.demand.raid].enemy;
     const std::vector<DefIndex>& roster = world.map().roster;
     if (!roster.empty())
         return roster[world.spawn_random.weighted(roster.size(),
@@ -192,6 +194,19 @@ void recall_stragglers(World& world) {
     }
 }
 
+/// Curses and the bell. The larger horde pays no more in all, since they have their own rewards.
+void swell_demand(World& world) {
+    const float crowd =
+        (1 + team_average(world, Stat::HordeSize)) * (world.run.bell_left > 0 ? world.rules.bell.crowd : 1);
+    Demand& demand = world.demand;
+    demand.speed *= 1 + team_average(world, Stat::HordeSpeed);
+    if (crowd == 1) return;
+    demand.group_size *= crowd;
+    demand.most_alive = rounded(std::min<float>(static_cast<float>(demand.most_alive) * crowd, max_enemies));
+    demand.xp_scale /= crowd;
+    demand.gold_per_kill /= crowd;
+}
+
 } // namespace
 
 std::optional<Vec2> spawn_point(World& world, int side) {
@@ -218,6 +233,7 @@ std::optional<Row> spawn_off_screen(World& world, DefIndex kind) {
 
 void direct(World& world, int beat) {
     Director& director = world.director;
+    swell_demand(world);
     const bool surging = is_surge_beat(beat);
     if (std::exchange(director.beat, beat) != beat) {
         // The side is marked a beat ahead, which is the players' warning.

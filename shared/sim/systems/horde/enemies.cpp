@@ -3,8 +3,10 @@
 #include "shared/base/prefetch.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/common/sparks.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/quick_time.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 
 namespace throng {
@@ -16,7 +18,8 @@ constexpr float fastest_enemy = 600;
 constexpr float tumble_grip = 0.07f;
 constexpr Tick ticks_between_dot_ticks = 30;
 constexpr std::int32_t timed_statuses =
-    Slowed | Frozen | Stunned | Burning | Poisoned | Exposed | Tumbling | WindingUp;
+    Slowed | Frozen | Stunned | Burning | Poisoned | Exposed | Tumbling | WindingUp | Shocked | Oiled;
+constexpr std::size_t most_decoys = 4;
 
 template <class Visit>
 void for_each_ability(const Content& content, const Enemy& enemy, Trigger trigger, Visit visit) {
@@ -26,12 +29,6 @@ void for_each_ability(const Content& content, const Enemy& enemy, Trigger trigge
     };
     visit_matching(content.enemies[enemy.kind].abilities);
     if (enemy.elite != no_def) visit_matching(content.elites[enemy.elite].abilities);
-}
-
-void credit(Tally& tally, DefIndex weapon, int damage) {
-    auto entry = std::ranges::find(tally.damage, weapon, &WeaponDamage::weapon);
-    if (entry == tally.damage.end()) entry = tally.damage.insert(entry, {weapon});
-    entry->damage += damage;
 }
 
 void drop_loot(World& world, Vec2 position, float worth, float luck) {
@@ -55,7 +52,8 @@ bool update_gait(World& world, Row row) {
     if (held) enemy.lunge_starts = enemy.lunge_ends = 0;
     const std::int32_t timed = held | flag(enemy.slow.until, Slowed) | flag(enemy.burn.until, Burning) |
                                flag(enemy.poison.until, Poisoned) | flag(enemy.exposure.until, Exposed) |
-                               flag(enemy.tumbling_until, Tumbling) | flag(enemy.lunge_starts, WindingUp);
+                               flag(enemy.tumbling_until, Tumbling) | flag(enemy.lunge_starts, WindingUp) |
+                               flag(enemy.shocked_until, Shocked) | flag(enemy.oiled_until, Oiled);
     enemy.status = (enemy.status & ~timed_statuses) | timed;
     if (enemy.status & InFormation) return timed != 0;
 
@@ -70,8 +68,9 @@ bool update_gait(World& world, Row row) {
 Tick next_change_of(const Enemy& enemy, Tick now) {
     if (enemy.lunge_ends > now || enemy.lunge_starts > now) return now;
     Tick next = std::numeric_limits<Tick>::max();
-    for (const Tick until : {enemy.frozen_until, enemy.stunned_until, enemy.tumbling_until, enemy.slow.until,
-                             enemy.exposure.until, enemy.burn.until, enemy.poison.until})
+    for (const Tick until :
+         {enemy.frozen_until, enemy.stunned_until, enemy.tumbling_until, enemy.slow.until,
+          enemy.exposure.until, enemy.burn.until, enemy.poison.until, enemy.shocked_until, enemy.oiled_until})
         next = until > now ? std::min(next, until) : next;
     return next;
 }
@@ -79,8 +78,30 @@ Tick next_change_of(const Enemy& enemy, Tick now) {
 void suffer(World& world, Handle handle, const Affliction& affliction, const Source& source) {
     if (!world.horde.holds(handle) || affliction.until < world.time) return;
     world.horde.enemies[handle.slot].status &= ~LastHitCritical;
-    wound(world, source, world.horde.crowd.row_of(handle),
-          affliction.strength * ticks_between_dot_ticks * tick_seconds);
+    const Row row = world.horde.crowd.row_of(handle);
+    wound(world, source, row, affliction.strength * ticks_between_dot_ticks * tick_seconds,
+          occasion_at(world, row, source.owner).victims);
+}
+
+/// Returns the HP that it had to lose.
+int take_hp(World& world, const Source& source, Row row, int damage, Victims victims) {
+    Enemy& enemy = world.horde.at(row);
+    const int taken = std::min(damage, enemy.hp);
+    enemy.hp -= damage;
+    enemy.last_hitter = source.owner;
+    if (source.by_player()) {
+        enemy.hitters |= 1U << source.owner;
+        credit_damage(world, source, taken);
+    }
+    if (enemy.hp > 0) return taken;
+    fire_attack_trigger(world, source, Trigger::Kill,
+                        {world.horde.crowd.position(row), world.horde.crowd.handle_of(row), victims});
+    // A poison that a reaction gave goes on as weak as that was, whatever struck last, so that every plague
+    // ends.
+    const bool is_second_hand = (enemy.status & Poisoned) && world.ability(enemy.poisoner).reaction != no_def;
+    start_reactions(world, is_second_hand ? enemy.poisoner : source, row, bit_of(Reagent::Death));
+    slay(world, row, source.owner);
+    return taken;
 }
 
 } // namespace
@@ -124,15 +145,19 @@ void summon_enemy(World& world, DefIndex kind, Vec2 position) {
 }
 
 void slay(World& world, Row row, Seat killer) {
+    for_each_ability(*world.content, world.horde.at(row), Trigger::Expiry, [&](DefIndex ability) {
+        if (const Cast cast = cast_by(world, row, ability); passes_chance(world, cast.source))
+            world.casts.push_back(cast);
+    });
+    recruit(world, row, killer);
+}
+
+void recruit(World& world, Row row, Seat killer) {
     Enemy& enemy = world.horde.at(row);
     const EnemyDef& def = world.content->enemies[enemy.kind];
     const Vec2 position = world.horde.crowd.position(row);
     enemy.hp = std::min(enemy.hp, 0);
     enemy.last_hitter = killer;
-    for_each_ability(*world.content, enemy, Trigger::Expiry, [&](DefIndex ability) {
-        if (const Cast cast = cast_by(world, row, ability); passes_chance(world, cast.source))
-            world.casts.push_back(cast);
-    });
     world.horde.crowd.remove(row);
 
     ++world.run.kills;
@@ -159,6 +184,7 @@ void clear_field(World& world) {
     for (Row row = 0; row < world.horde.crowd.rows(); ++row)
         if (world.horde.crowd.alive(row)) dismiss(world, row);
     world.horde.formations.clear();
+    world.horde.sparks.clear();
     world.shots.clear();
     world.zones.clear();
     world.casts.clear();
@@ -168,6 +194,17 @@ void note_status_change(World& world, Row row) {
     world.memory.doubt_gait(world.horde.crowd.slot_of[row]);
     if (update_gait(world, row) && !std::exchange(world.horde.at(row).tended, true))
         world.horde.tended.push_back(world.horde.crowd.handle_of(row));
+}
+
+void cure(World& world, Row row, Reagents statuses) {
+    Enemy& enemy = world.horde.at(row);
+    if (!(enemy.reagents() & statuses)) return;
+    if (statuses & bit_of(Reagent::Burn)) enemy.burn = {};
+    if (statuses & bit_of(Reagent::Chill)) enemy.slow.until = enemy.frozen_until = 0;
+    if (statuses & bit_of(Reagent::Shock)) enemy.shocked_until = 0;
+    if (statuses & bit_of(Reagent::Poison)) enemy.poison = {};
+    if (statuses & bit_of(Reagent::Oil)) enemy.oiled_until = 0;
+    note_status_change(world, row);
 }
 
 void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, float seconds) {
@@ -181,7 +218,7 @@ void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, fl
 void move_horde(World& world) {
     world.memory.grid.move(world.horde.crowd);
     if (!is_steering_tick(world.tick)) return;
-    std::array<Lure, max_players + 1> lures{};
+    std::array<Lure, max_players + 1 + most_decoys> lures{};
     std::size_t count = 0;
     const std::optional<Vec2> objective = world.descriptor->objective;
     if (objective) lures[count++] = {objective->x, objective->y, 0};
@@ -189,6 +226,16 @@ void move_horde(World& world) {
         if (player.standing() && (!objective || player.taunting_until > world.time))
             lures[count++] = {player.position().x, player.position().y,
                               player.taunting_until > world.time ? world.rules.combat.taunt_radius : 0};
+    for (const Player& player : world.players)
+        if (player.present && player.has_lure)
+            lures[count++] = {player.position().x, player.position().y, world.rules.revive.lure_radius};
+    const Pool<Zone>& zones = world.zones;
+    for (std::size_t row = 0; row < zones.rows() && count < lures.size(); ++row)
+        if (const AbilityDef& ability = world.ability(zones.details[row].source);
+            ability.delivery == Delivery::Summon && ability.effects.taunt > 0 && zones.alive(row) &&
+            zones.details[row].source.by_player())
+            lures[count++] = {zones.positions[row].x, zones.positions[row].y,
+                              world.rules.combat.taunt_radius};
     world.memory.grid.steer(world.horde.crowd, std::span(lures).first(count), world.time);
 }
 
@@ -229,18 +276,20 @@ void tend_enemies(World& world) {
     std::erase(horde.tended, Handle{});
 }
 
-void wound(World& world, const Source& source, Row row, float damage) {
+void wound(World& world, const Source& source, Row row, float damage, Victims victims) {
     assert(world.horde.crowd.alive(row));
-    Enemy& enemy = world.horde.at(row);
+    const Enemy& enemy = world.horde.at(row);
     if (enemy.exposure.until > world.time) damage *= 1 + enemy.exposure.strength;
-    const int dealt = std::max(1, rounded(std::min(damage, most_damage)));
-    if (source.by_player())
-        credit(world.players[source.owner].tally, source.weapon, std::min(dealt, enemy.hp));
-    enemy.hp -= dealt;
-    enemy.last_hitter = source.owner;
-    if (enemy.hp > 0) return;
-    fire_attack_trigger(world, source, Trigger::Kill, occasion_at(world, row));
-    slay(world, row, source.owner);
+    if (world.content->enemies[enemy.kind].weak_to & enemy.reagents())
+        damage *= 1 + world.rules.reactions.weakness;
+    const float edge = source.by_player() ? edge_against(world.players[source.owner], victims) : 1;
+    const int taken =
+        take_hp(world, source, row, std::max(1, rounded(std::min(damage * edge, most_damage))), victims);
+    if (edge > 1) world.players[source.owner].damage_from_edges += static_cast<float>(taken) * (1 - 1 / edge);
+}
+
+void execute(World& world, const Source& source, Row row, Victims victims) {
+    take_hp(world, source, row, world.horde.at(row).hp, victims);
 }
 
 Cast cast_by(const World& world, Row row, DefIndex ability) {

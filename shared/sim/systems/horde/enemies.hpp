@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/sim/state/world.hpp"
+#include "shared/sim/state/damage.hpp"
 
 // An enemy's life: birth, statuses, moves and death.
 namespace throng {
@@ -12,11 +12,15 @@ std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIn
 void summon_enemy(World& world, DefIndex kind, Vec2 position);
 
 /// Takes HP, credits it, and kills if that was the last.
-void wound(World& world, const Source& source, Row row, float damage);
+void wound(World& world, const Source& source, Row row, float damage, Victims victims = 0);
+/// Takes all the HP that it has left.
+void execute(World& world, const Source& source, Row row, Victims victims);
 
 /// Kills it, with its rewards and whatever it does on dying.
 void slay(World& world, Row row, Seat killer);
 
+/// It leaves the horde, with its rewards but no last act.
+void recruit(World& world, Row row, Seat killer);
 /// It dies with no reward and no last act.
 void dismiss(World& world, Row row);
 
@@ -25,6 +29,7 @@ void clear_field(World& world);
 
 /// Call after changing an enemy's afflictions, to bring its status and its gait up to date.
 void note_status_change(World& world, Row row);
+void cure(World& world, Row row, Reagents statuses);
 void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, float seconds);
 
 void move_horde(World& world);

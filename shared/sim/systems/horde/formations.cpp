@@ -2,6 +2,7 @@
 
 #include "shared/content/enemies.hpp"
 #include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 
 namespace throng {
@@ -127,6 +128,38 @@ bool march(World& world, const Formation& formation, const Marcher& marcher) {
     return true;
 }
 
+/// Whether marchers stand on both sides of the player, and none of them near enough to touch.
+bool is_in_gap(const World& world, const Formation& formation, Vec2 place) {
+    const Crowd& crowd = world.horde.crowd;
+    const float reach = world.content->formations[formation.def].gap;
+    std::array<Vec2, 16> sides{};
+    std::size_t count = 0;
+    bool is_flanked = false;
+    for (const Marcher& marcher : formation.members) {
+        const Row row = crowd.row_of(marcher.enemy);
+        if (!within(crowd.position(row), place, reach)) continue;
+        if (within(crowd.position(row), place, crowd.radius[row] + player_hurt_radius)) return false;
+        const Vec2 side = direction_of(crowd.position(row) - place);
+        is_flanked |= std::ranges::any_of(std::span(sides).first(count),
+                                          [&](Vec2 other) { return dot(other, side) < -0.95f; });
+        if (count < sides.size()) sides[count++] = side;
+    }
+    return is_flanked;
+}
+
+void note_threading(World& world, Formation& formation) {
+    for (Player& player : world.players) {
+        const Seat seat = world.seat_of(player);
+        if (!player.standing() || (formation.threaded >> seat & 1) ||
+            !is_in_gap(world, formation, player.position()))
+            continue;
+        formation.threaded |= 1U << seat;
+        ++player.tally.gaps;
+        world.emit({.type = EventType::Threaded, .seat = seat, .position = player.position()});
+        fire_own_trigger(world, player, Trigger::Gap);
+    }
+}
+
 } // namespace
 
 void start_formation(World& world, DefIndex def_index, Vec2 target) {
@@ -164,6 +197,7 @@ void march_formations(World& world) {
         for (const Marcher& marcher : formation.members)
             if (march(world, formation, marcher)) formation.members[kept++] = marcher;
         formation.members.resize(kept);
+        note_threading(world, formation);
     }
     std::erase_if(world.horde.formations,
                   [](const Formation& formation) { return formation.members.empty(); });

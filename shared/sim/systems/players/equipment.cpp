@@ -1,19 +1,18 @@
 #include "shared/sim/systems/players/equipment.hpp"
 
-#include "shared/sim/state/perks.hpp"
+#include "shared/sim/state/counts.hpp"
 #include "shared/sim/state/team.hpp"
 
 namespace throng {
 namespace {
 
-void update_stats(const World& world, Player& player) {
-    const float max_hp_before = player.stats[Stat::MaxHp];
-    player.stats = player.lasting_stats;
-    for (const Boost& boost : player.boosts)
-        player.stats.add(world.content->abilities[boost.ability].effects.boost);
-    clamp_to_limits(player.stats);
-    const float max_hp = player.stats[Stat::MaxHp];
-    if (!player.down) player.hp = std::min(player.hp + std::max(0.f, max_hp - max_hp_before), max_hp);
+constexpr int lure_speed = 260;
+
+void add_live_scalings(const World& world, const Player& player, const HeldPerk& held, Stats& stats) {
+    for (const Scaling& scaling : held.perk.scalings)
+        if (!scaling.counter.follows_from_build())
+            stats.add(scaling.stats,
+                      static_cast<float>(steps_of(world, player, scaling.counter)) * held.times);
 }
 
 void update_lasting_stats(const World& world, Player& player) {
@@ -21,25 +20,44 @@ void update_lasting_stats(const World& world, Player& player) {
     update_stats(world, player);
 }
 
+bool reads_counts(const Content& content, DefIndex index) {
+    if (index == no_def) return false;
+    const AbilityDef& ability = content.abilities[index];
+    return ability.counter.most > 0 || ability.trigger == Trigger::Distance ||
+           ability.effects.converts != no_def ||
+           std::ranges::any_of(ability.follow_ups(),
+                               [&](DefIndex next) { return reads_counts(content, next); });
+}
+
 void arm(const World& world, Player& player) {
     const std::vector<Armed> before = std::exchange(player.armed, {});
-    player.triggers = 0;
-    const auto arm_perk = [&](const Perk& perk, int level, DefIndex weapon) {
-        for (const DefIndex ability : perk.abilities) {
+    const std::vector<Stack> stacks = std::exchange(player.stacks, {});
+    player.triggers = player.ally_triggers = 0;
+    player.counts_matter = false;
+    const auto arm_perk = [&](const HeldPerk& held) {
+        for (const DefIndex index : held.perk.abilities) {
             const auto old =
-                std::ranges::find(before, ability, [](const Armed& armed) { return armed.source.ability; });
+                std::ranges::find(before, index, [](const Armed& armed) { return armed.source.ability; });
             Armed& armed = player.armed.emplace_back(old == before.end() ? Armed{} : *old);
-            armed.source = {.ability = ability,
-                            .root = ability,
-                            .weapon = weapon,
+            armed.source = {.ability = index,
+                            .root = index,
+                            .weapon = held.weapon,
                             .owner = world.seat_of(player),
-                            .level = static_cast<std::uint8_t>(std::min(level, max_weapon_level))};
-            player.triggers |= 1U << index_of(world.ability(armed.source).trigger);
+                            .level = static_cast<std::uint8_t>(std::min(held.level, max_weapon_level)),
+                            .power = held.power};
+            const AbilityDef& ability = world.content->abilities[index];
+            player.triggers |= 1U << index_of(ability.trigger);
+            if (ability.hears_allies) player.ally_triggers |= 1U << index_of(ability.trigger);
+            player.counts_matter |= reads_counts(*world.content, index);
+            if (ability.stack == no_def || std::ranges::count(player.stacks, ability.stack, &Stack::def) > 0)
+                continue;
+            const auto kept = std::ranges::find(stacks, ability.stack, &Stack::def);
+            player.stacks.push_back(kept == stacks.end() ? Stack{ability.stack} : *kept);
         }
+        player.counts_matter |= !held.perk.scalings.empty() || held.perk.stack != no_def;
     };
     for_each_perk(*world.content, player.kit.build, arm_perk);
-    for_each_difficulty(*world.content, world.setup,
-                        [&](const DifficultyDef& def) { arm_perk(def.perk, 1, no_def); });
+    for_each_difficulty(*world.content, world.setup, [&](const DifficultyDef& def) { arm_perk({def.perk}); });
 }
 
 bool partner_is_held(const World& world, const Player& player, DefIndex partner) {
@@ -52,25 +70,48 @@ bool partner_is_held(const World& world, const Player& player, DefIndex partner)
 
 } // namespace
 
-void refit(World& world, Player& player) {
-    update_lasting_stats(world, player);
-    arm(world, player);
+void update_stats(const World& world, Player& player) {
+    Stats stats = player.lasting_stats;
+    for (const Boost& boost : player.boosts) stats.add(world.content->abilities[boost.ability].effects.boost);
+    if (player.counts_matter)
+        for_each_perk(*world.content, player.kit.build,
+                      [&](const HeldPerk& held) { add_live_scalings(world, player, held, stats); });
+    clamp_to_limits(stats);
+    const float gained = stats[Stat::MaxHp] - std::exchange(player.stats, stats)[Stat::MaxHp];
+    if (!player.down) player.hp = std::min(player.hp + std::max(0.f, gained), stats[Stat::MaxHp]);
 }
 
-void gain(World& world, Player& player, const Offer& offer) {
-    take(*world.content, player.kit.build, offer);
+Stats stats_given(const World& world, const Player& player, const HeldPerk& held) {
+    Stats stats = derived_stats(*world.content, player.kit.build, player.lasting_stats, held);
+    stats.add(held.perk.stats, held.times);
+    add_live_scalings(world, player, held, stats);
+    for (const Armed& armed : player.armed) {
+        if (std::ranges::count(held.perk.abilities, armed.source.ability) == 0) continue;
+        const Effects& effects = world.ability(armed.source).effects;
+        if (effects.boosts)
+            stats.add(effects.boost,
+                      static_cast<float>(
+                          effects.boost_seconds == 0
+                              ? armed.casts
+                              : std::ranges::count(player.boosts, armed.source.ability, &Boost::ability)));
+    }
+    return stats;
+}
+
+void refit(World& world, Player& player) {
+    arm(world, player);
+    player.against = edges_of(*world.content, player.kit.build);
+    update_lasting_stats(world, player);
+}
+
+void gain(World& world, Player& player, const Offer& offer, DefIndex replaced) {
+    take(*world.content, player.kit.build, offer, replaced);
     refit(world, player);
-    const bool evolved = offer.kind == OfferKind::Weapon && world.content->weapons[offer.def].recipe;
-    world.emit({.type = evolved ? EventType::Evolved : EventType::Gained,
+    world.emit({.type = is_evolution(*world.content, offer) ? EventType::Evolved : EventType::Gained,
                 .seat = world.seat_of(player),
                 .subject = offer.def,
                 .position = player.position(),
                 .value = static_cast<std::int32_t>(offer.kind)});
-}
-
-bool is_locked(const Player& player, const Offer& ware) {
-    const Unlock unlock{ware.kind == OfferKind::Weapon ? UnlockKind::Weapon : UnlockKind::Item, ware.def};
-    return std::ranges::count(player.locked, unlock) > 0 && level_of(player.kit.build, ware) == 0;
 }
 
 Offer ready_evolution(const World& world, const Player& player) {
@@ -108,35 +149,18 @@ void expire_boosts(const World& world, Player& player) {
 }
 
 Mobility mobility_of(const World& world, const Player& player) {
-    if (!player.standing() || world.run.paused || world.run.phase == Phase::Over) return {};
+    const bool is_held = !player.present || world.run.paused || world.run.phase == Phase::Over;
+    if (player.has_lure)
+        return {.speed = is_held ? 0 : lure_speed,
+                .leash = rounded(world.rules.revive.lure_leash),
+                .anchor = player.fell_at};
+    if (is_held || player.down) return {};
     const bool dashes = world.content->characters[player.kit.build.character].dashes;
     return {.speed = rounded(player.stats[Stat::Speed]),
             .dash_speed = dashes && world.difficulty.dash ? rounded(world.rules.dash.speed) : 0,
             // A character whose button is an attack keeps it where dashing is forbidden.
             .dash_ticks = world.difficulty.dash || !dashes ? to_ticks(world.rules.dash.seconds) : 0,
             .dash_cooldown = to_ticks(world.rules.dash.cooldown_seconds / player.stats[Stat::DashRate])};
-}
-
-bool is_of_use(const World& world, const Player& player, const Offer& offer) {
-    const Content& content = *world.content;
-    if (offer.kind == OfferKind::Weapon ||
-        (offer.kind == OfferKind::Item && completes_recipe(content, player.kit.build, offer)))
-        return true;
-    const Perk& perk = perk_of(content, offer);
-    const bool alone = team_size(world) == 1;
-    const bool has_dash_button =
-        world.difficulty.dash || !content.characters[player.kit.build.character].dashes;
-    const auto is_idle = [&](DefIndex index) {
-        const AbilityDef& ability = content.abilities[index];
-        return (alone && ability.when == Condition::NearAlly) ||
-               (!has_dash_button && ability.trigger == Trigger::Dash);
-    };
-    if (!perk.abilities.empty()) return !std::ranges::all_of(perk.abilities, is_idle);
-    Stats of_use = perk.stats;
-    if (alone) of_use[Stat::ReviveSpeed] = 0;
-    if (!has_dash_button) of_use[Stat::DashRate] = 0;
-    return of_use == perk.stats || !perk.conversions.empty() ||
-           std::ranges::any_of(of_use.values, [](float change) { return change > 0; });
 }
 
 } // namespace throng

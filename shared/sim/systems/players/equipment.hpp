@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/sim/state/perks.hpp"
 #include "shared/sim/state/world.hpp"
 
 // Turns what a player holds into stats and armed abilities.
@@ -16,10 +17,11 @@ void for_each_difficulty(const Content& content, const RunSetup& setup, Visit vi
 void refit(World& world, Player& player);
 
 /// Takes the offer, refits and announces it.
-void gain(World& world, Player& player, const Offer& offer);
-
-/// Of a weapon or an item. A character's own weapon can be levelled before it is unlocked for the others.
-bool is_locked(const Player& player, const Offer& ware);
+void gain(World& world, Player& player, const Offer& offer, DefIndex replaced = no_def);
+/// Call after a change to anything that the stats grow with.
+void update_stats(const World& world, Player& player);
+/// All that one perk adds to them now, before any gains.
+Stats stats_given(const World& world, const Player& player, const HeldPerk& held);
 
 /// An evolution whose parts are all there, a teammate's included; `def` is no_def if there is none.
 Offer ready_evolution(const World& world, const Player& player);
@@ -28,8 +30,5 @@ void apply_boost(World& world, Player& player, DefIndex ability);
 void expire_boosts(const World& world, Player& player);
 
 Mobility mobility_of(const World& world, const Player& player);
-
-/// False for an item or upgrade that is made for what this run lacks: a teammate, or the dash.
-bool is_of_use(const World& world, const Player& player, const Offer& offer);
 
 } // namespace throng

@@ -27,6 +27,10 @@ void join(World& world, const Join& joining) {
     build.character = joining.character;
     build.weapons.push_back({content.characters[joining.character].weapon, 1});
     build.bonus = joining.bonus;
+    if (world.descriptor->dealing.has_slots) {
+        build.item_slots = rounded(world.rules.builds.item_slots);
+        build.upgrade_slots = rounded(world.rules.builds.upgrade_slots);
+    }
     const std::vector<std::uint8_t>& levels = joining.entitlements.levels;
     for (std::size_t def = 0; def < std::min(levels.size(), content.permanents.size()); ++def)
         if (levels[def] > 0) build.permanents.push_back({static_cast<DefIndex>(def), levels[def]});

@@ -2,6 +2,7 @@
 
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
 
@@ -109,6 +110,7 @@ void pay_team(World& world, float gold) {
         if (!player.present) continue;
         const float before = player.gold;
         player.gold = std::min(before + gold * player.stats[Stat::GoldGain], most_gold);
+        credit_stat(world, player, Stat::GoldGain, &Contribution::gold, player.gold - before - gold);
         player.tally.gold_earned += static_cast<int>(player.gold) - static_cast<int>(before);
     }
 }

@@ -1,8 +1,11 @@
 #include "shared/sim/systems/players/shop.hpp"
 
 #include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/common/triggers.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
-#include "shared/sim/systems/players/leveling.hpp"
+#include "shared/sim/systems/players/hands.hpp"
+#include "shared/sim/systems/players/offers.hpp"
 
 namespace throng {
 namespace {
@@ -21,32 +24,22 @@ float appeal_of(const World& world, const Build& build, const Offer& ware) {
     return std::ssize(build.weapons) < rounded(world.rules.cards.early_weapons) ? weights.early_weapon : 1;
 }
 
-Offer draw_ware(const World& world, Player& player) {
+Offer draw_ware(World& world, Player& player) {
     const Content& content = *world.content;
     const Kit& kit = player.kit;
     if (const Offer evolution = ready_evolution(world, player);
         world.descriptor->dealing.evolutions && evolution.def != no_def && !on_shelf(kit.shop, evolution))
         return evolution;
 
-    const auto candidate = [&](std::size_t i) {
-        return i < content.weapons.size()
-                   ? Offer{OfferKind::Weapon, static_cast<DefIndex>(i)}
-                   : Offer{OfferKind::Item, static_cast<DefIndex>(i - content.weapons.size())};
-    };
-    const auto odds = tier_odds(world.rules, world.demand.wave);
-    const float luck = player.stats[Stat::Luck];
     const int rolled = player.offers.weighted(
-        tier_count, [&](std::size_t tier) { return odds[tier] * (tier > 0 ? 1 + luck : 1); });
+        tier_count, [&](std::size_t tier) { return tier_chance(world, player, tier); });
     for (int tier = rolled; tier >= 0; --tier) {
-        const int drawn =
-            player.offers.weighted(content.weapons.size() + content.items.size(), [&](std::size_t i) {
-                const Offer ware = candidate(i);
-                const bool fits = tier_of(content, ware) == tier && !on_shelf(kit.shop, ware) &&
-                                  can_take(content, kit.build, ware) && !is_locked(player, ware) &&
-                                  is_of_use(world, player, ware);
-                return fits ? appeal_of(world, kit.build, ware) : 0;
-            });
-        if (drawn >= 0) return candidate(drawn);
+        const Offer drawn = draw_offer(world, player, [&](const Offer& ware) {
+            return ware.kind <= OfferKind::Item && tier_of(content, ware) == tier && !on_shelf(kit.shop, ware)
+                       ? appeal_of(world, kit.build, ware)
+                       : 0;
+        });
+        if (drawn.def != no_def) return drawn;
     }
     return {};
 }
@@ -63,7 +56,7 @@ void set_prices(const World& world, Player& player) {
     shop.reroll_price = reroll_price(world.rules, shop.rerolls, world.demand.wave);
 }
 
-void restock(const World& world, Player& player) {
+void restock(World& world, Player& player) {
     Shop& shop = player.kit.shop;
     for (Offer& offer : shop.offers)
         if (!offer.locked || !can_take(*world.content, player.kit.build, offer)) offer = {};
@@ -88,9 +81,13 @@ void sell(World& world, Player& player, DefIndex weapon) {
     refit(world, player);
 }
 
-void buy(World& world, Player& player, Offer& offer) {
+void buy(World& world, Player& player, Offer& offer, DefIndex replaced) {
     if (!can_take(*world.content, player.kit.build, offer) || !pay(player, offer.price)) return;
-    gain(world, player, std::exchange(offer, {}));
+    const float discount = player.lasting_stats[Stat::Discount];
+    credit_stat(world, player, Stat::Discount, &Contribution::gold,
+                static_cast<float>(offer.price) * discount / (1 - discount));
+    fire_own_trigger(world, player, Trigger::Purchase);
+    gain(world, player, std::exchange(offer, {}), replaced);
     const auto sold = [](const Offer& other) { return other.def == no_def; };
     if (std::ranges::all_of(player.kit.shop.offers, sold)) restock(world, player);
 }
@@ -111,11 +108,12 @@ void use_shop(World& world, Player& player, const Command& command) {
     else if (command.serial != shop.serial || command.index >= shop.offers.size())
         return;
     else if (Offer& offer = shop.offers[command.index]; command.action == Action::Buy)
-        buy(world, player, offer);
+        buy(world, player, offer, command.replaced());
     else if (command.action == Action::ToggleLock)
         offer.locked = !offer.locked && offer.def != no_def;
     else if (!std::ranges::all_of(shop.offers, &Offer::locked) && pay(player, shop.reroll_price)) {
         ++shop.rerolls;
+        fire_own_trigger(world, player, Trigger::Reroll);
         restock(world, player);
     }
     set_prices(world, player);

@@ -1,7 +1,9 @@
 #include "shared/sim/systems/players/vitals.hpp"
 
 #include "shared/sim/state/formulas.hpp"
+#include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
 
 namespace throng {
 namespace {
@@ -19,7 +21,7 @@ void progress_revive(World& world, Player& fallen) {
     Player* rescuer = nullptr;
     float pace = 0;
     for (Player& helper : world.players)
-        if (helper.standing() && within(helper.position(), fallen.position(), world.rules.revive.radius)) {
+        if (helper.standing() && within(helper.position(), fallen.body(), world.rules.revive.radius)) {
             pace += helper.stats[Stat::ReviveSpeed];
             rescuer = &helper;
         }
@@ -27,59 +29,93 @@ void progress_revive(World& world, Player& fallen) {
     fallen.revive_progress =
         std::max(0.f, fallen.revive_progress + (rescuer ? pace : -world.rules.revive.fade_share) *
                                                    tick_seconds / world.rules.revive.seconds);
-    if (!rescuer || fallen.revive_progress < 1) return;
-    ++rescuer->tally.revives;
-    revive(world, fallen);
+    if (rescuer && fallen.revive_progress >= 1) rescue(world, *rescuer, fallen);
+}
+
+/// Returns what is left for the player's HP.
+float after_gold(const World& world, Player& player, float damage) {
+    const float hp_per_gold = world.rules.combat.hp_per_gold;
+    const float paid = std::min(damage * player.stats[Stat::GoldGuard], player.gold * hp_per_gold);
+    player.gold = std::max(0.f, player.gold - paid / hp_per_gold);
+    credit_stat(world, player, Stat::GoldGuard, &Contribution::health, paid);
+    return damage - paid;
+}
+
+void fall(World& world, Player& player) {
+    fire_own_trigger(world, player, Trigger::Fall);
+    player.hp = 0;
+    player.down = true;
+    player.revive_progress = 0;
+    player.quick_time = {};
+    player.has_lure = world.rules.revive.lure_leash >= 1 && team_size(world) > 1;
+    player.fell_at = player.position();
+    emit_about(world, player, EventType::Downed);
 }
 
 } // namespace
 
 void hurt(World& world, Player& player, float damage, DefIndex toucher) {
     player.invulnerable_until = world.time + to_ticks(world.rules.harm.invulnerable_seconds);
-    if (world.combat_random.chance(player.stats[Stat::Dodge]))
+    if (world.combat_random.chance(player.stats[Stat::Dodge])) {
+        credit_stat(world, player, Stat::Dodge, &Contribution::health, damage);
+        fire_own_trigger(world, player, Trigger::Dodge);
         return emit_about(world, player, EventType::Dodged);
-
+    }
+    damage *= 1 + player.stats[Stat::DamageTaken];
     const float taken = after_armour(world.rules, damage, player.stats[Stat::Armour]);
+    credit_stat(world, player, Stat::Armour, &Contribution::health, damage - taken);
     const float absorbed = std::min(taken, player.shield);
     player.shield -= absorbed;
-    player.hp -= taken - absorbed;
+    player.hp -= after_gold(world, player, taken - absorbed);
+    player.counts.ticks_unhurt = 0;
     player.tally.damage_taken += rounded(std::min(taken, 1e4f));
     emit_about(world, player, EventType::Hurt, std::min(taken, 1e6f), toucher);
-
-    if (player.hp > 0) return fire_own_trigger(world, player, Trigger::Hurt);
-    if (player.god || !world.descriptor->is_mortal) {
-        player.hp = player.stats[Stat::MaxHp];
-        return;
+    if (player.hp <= 0 && fire_own_trigger(world, player, Trigger::Lethal)) {
+        player.hp = 1;
+        player.invulnerable_until = world.time + to_ticks(world.rules.revive.invulnerable_seconds);
+        emit_about(world, player, EventType::Saved);
     }
-    player.hp = 0;
-    player.down = true;
-    player.revive_progress = 0;
-    player.quick_time = {};
-    emit_about(world, player, EventType::Downed);
+    if (player.hp > 0)
+        fire_own_trigger(world, player, Trigger::Hurt);
+    else if (player.god || !world.descriptor->is_mortal)
+        player.hp = player.stats[Stat::MaxHp];
+    else
+        fall(world, player);
 }
 
-void heal(World& world, Player& player, float amount) {
-    if (!player.standing()) return;
-    const float healed =
-        std::min(amount * player.stats[Stat::Healing], player.stats[Stat::MaxHp] - player.hp);
+float heal(World& world, Player& player, float amount, const Source* cause) {
+    if (!player.standing()) return 0;
+    const float offered = amount * player.stats[Stat::Healing];
+    const float healed = std::min(offered, player.stats[Stat::MaxHp] - player.hp);
     player.hp += healed;
     if (healed >= 1) emit_about(world, player, EventType::Healed, healed);
+    credit_stat(world, player, Stat::Healing, &Contribution::health, healed - amount);
+    if (offered > 0) fire_own_trigger(world, player, Trigger::Heal, cause);
+    return healed;
 }
 
-void add_shield(World& world, Player& player, float amount) {
+float add_shield(World& world, Player& player, float amount) {
     const float added = std::min(
         amount, std::max(amount, player.stats[Stat::MaxHp] * world.rules.harm.shield_limit) - player.shield);
-    if (added <= 0) return;
+    if (added <= 0) return 0;
     player.shield += added;
     emit_about(world, player, EventType::Shielded, added);
+    return added;
 }
 
 void revive(World& world, Player& player) {
-    player.down = false;
+    player.motion.position = player.body();
+    player.down = player.has_lure = false;
     player.revive_progress = 0;
     player.hp = player.stats[Stat::MaxHp] * world.rules.revive.health;
     player.invulnerable_until = world.time + to_ticks(world.rules.revive.invulnerable_seconds);
     emit_about(world, player, EventType::Revived);
+}
+
+void rescue(World& world, Player& rescuer, Player& fallen) {
+    ++rescuer.tally.revives;
+    revive(world, fallen);
+    fire_own_trigger(world, rescuer, Trigger::Revive);
 }
 
 void tend_players(World& world) {
@@ -88,7 +124,8 @@ void tend_players(World& world) {
         if (player.down)
             progress_revive(world, player);
         else if (world.time % ticks_per_second == 0 && world.run.phase == Phase::Combat)
-            heal(world, player, player.stats[Stat::Regeneration]);
+            credit_stat(world, player, Stat::Regeneration, &Contribution::health,
+                        heal(world, player, player.stats[Stat::Regeneration]));
     }
 }
 

@@ -5,6 +5,8 @@
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/director.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/players/contributions.hpp"
+#include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
 
@@ -70,6 +72,7 @@ float rarity_of_drops(const World& world) {
 void open_stage(World& world) {
     world.emit({.type = EventType::StageStarted, .value = world.run.stage});
     for (Player& player : world.players) {
+        if (player.present) deal_augments(world, player, world.run.stage - 1);
         restore_charges(player);
         fire_own_trigger(world, player, Trigger::StageStart);
     }
@@ -81,7 +84,11 @@ void credit_stage(World& world) {
         ++player.tally.stages_cleared;
         if (!world.run.cheated && player.tally.stage_attended == world.run.stage) ++player.tally.stages_paid;
         if (player.down) revive(world, player);
-        player.gold += std::min(player.gold * player.stats[Stat::Interest], world.rules.shop.most_interest);
+        const float interest =
+            std::min(player.gold * player.stats[Stat::Interest], world.rules.shop.most_interest);
+        player.gold = std::min(player.gold + interest, most_gold);
+        credit_stat(world, player, Stat::Interest, &Contribution::gold, interest);
+        deal_augments(world, player, world.run.stage);
     }
 }
 
