@@ -10,7 +10,7 @@ constexpr float least_worth_picking = 0.06f;
 /// For the gold that a stage pays, at the start of a run.
 constexpr float least_bargain = 0.09f;
 constexpr float worth_of_recipe_step = 0.05f, worth_of_shared_tag = 0.008f, worth_of_drafted_tag = 0.2f;
-constexpr float worth_of_empty_slot = 0.05f;
+constexpr float worth_of_empty_slot = 0.05f, worth_of_step_to_fork = 0.04f;
 constexpr int most_shop_rerolls = 4;
 
 bool advances_recipe(const Content& content, const Build& build, const Offer& offer) {
@@ -33,11 +33,12 @@ float promise_of(const Shopper& shopper, const Offer& offer) {
     const Build& build = shopper.kit.build;
     int shared = 0;
     for (const DefIndex tag : named_of(content, offer).tags)
-        shared = std::max(shared, std::min(tag_count(content, build, tag), 6));
+        shared = std::max(shared, std::min(tag_counts(content, build)[tag], tag_set_sizes.back()));
     const bool is_new = level_of(build, offer) == 0 && !is_evolution(content, offer);
     const bool fills_slot = is_new && (offer.kind == OfferKind::Item || offer.kind == OfferKind::Upgrade) &&
                             build.item_slots > 0 && !needs_room(content, build, offer);
     return ((advances_recipe(content, build, offer) ? worth_of_recipe_step : 0) +
+            (offer.kind == OfferKind::Weapon && !is_new ? worth_of_step_to_fork : 0) +
             worth_of_shared_tag * static_cast<float>(shared) - (fills_slot ? worth_of_empty_slot : 0)) *
            std::min(1.f, 3 * shopper.situation.run_left);
 }

@@ -12,9 +12,13 @@ inline constexpr int tier_count = 4;
 /// The level at which a weapon forks.
 inline constexpr int fork_level = 3;
 
+inline constexpr std::size_t most_tags = 32;
+inline constexpr std::array<int, 2> tag_set_sizes{6, 10};
+
 /// A theme that things share. Offers lean toward the tags that a player holds.
 struct TagDef : Named {
     std::string archetype; ///< what a player who builds on it is called; empty if it is no way to win
+    std::array<Perk, tag_set_sizes.size()> bonuses;
 };
 
 /// Something that a player can be or hold.

@@ -20,6 +20,7 @@ namespace {
 constexpr std::size_t max_definitions = 1000;
 constexpr std::size_t max_abilities = 12000;
 constexpr std::size_t max_in_a_mask = 32;
+static_assert(max_in_a_mask <= most_tags);
 constexpr int max_cast_chain = 8;
 
 const std::vector<std::string>& top_level_keys() {
@@ -54,7 +55,7 @@ void gather_definitions(Loading& loading, const std::string& kind, const toml::t
 
     Section& section = loading.sections[kind];
     const std::size_t limit =
-        kind == "danger" || kind == "modifier" || kind == "reaction" ? max_in_a_mask : max_definitions;
+        kind == "danger" || kind == "modifier" || kind == "reaction" || kind == "tag" ? max_in_a_mask : max_definitions;
     for (const auto& [id, node] : entries) {
         if (!is_valid_id(id))
             report(loading.problems, node->source(),

@@ -80,7 +80,19 @@ void read_upgrade(Loading& loading, TableReader& reader, UpgradeDef& upgrade) {
     read_holdable(loading, reader, upgrade);
 }
 
-void read_tag(Loading& /*loading*/, TableReader& reader, TagDef& tag) {
+template <class Def>
+void read_bonuses(Loading& loading, TableReader& reader, Def& def, std::initializer_list<const char*> keys) {
+    for (auto bonus = def.bonuses.begin(); const char* key : keys) {
+        for (TableReader& table : reader.tables(key)) {
+            *bonus = read_perk(loading, table, def);
+            table.finish();
+        }
+        ++bonus;
+    }
+}
+
+void read_tag(Loading& loading, TableReader& reader, TagDef& tag) {
+    read_bonuses(loading, reader, tag, {"six", "ten"});
     reader.text("archetype", tag.archetype, 60);
 }
 
@@ -120,12 +132,7 @@ void read_raid(Loading& loading, TableReader& reader, RaidDef& raid) {
 }
 
 void read_class(Loading& loading, TableReader& reader, ClassDef& weapon_class) {
-    constexpr std::array<const char*, set_sizes.size()> keys{"two", "four", "six"};
-    for (std::size_t i = 0; i < keys.size(); ++i)
-        for (TableReader& bonus : reader.tables(keys[i])) {
-            weapon_class.bonuses[i] = read_perk(loading, bonus, weapon_class);
-            bonus.finish();
-        }
+    read_bonuses(loading, reader, weapon_class, {"two", "four", "six"});
 }
 
 void read_character(Loading& loading, TableReader& reader, CharacterDef& character) {

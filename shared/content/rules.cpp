@@ -190,6 +190,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"train_corner_braking", RULE(train.corner_braking), 0, 0.9f, 0.55f},
     {"train_ram_push", RULE(train.ram_push), 0, 1000, 230},
 
+    {"wave_hp_last", RULE(waves.hp_last), 0.05f, 20, 1},
     {"lure_leash", RULE(revive.lure_leash), 0, 900, 0},
     {"lure_radius", RULE(revive.lure_radius), 0, 2000, 420},
     {"bell_seconds", RULE(bell.seconds), 0, 300, 0},

@@ -98,7 +98,7 @@ struct StagesRules {
 struct WavesRules {
     Ramp group_seconds, group_size, alive, combat_seconds, gold;
     float xp_share_last, elite_share_last, damage_step, heal, early_call_bonus, clear_gold, clear_gold_step,
-        surge_hold_seconds, boss_every, boss_escort;
+        surge_hold_seconds, boss_every, boss_escort, hp_last;
 };
 
 struct HordeRules {

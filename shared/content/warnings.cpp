@@ -16,7 +16,7 @@ constexpr std::size_t max_look_bytes = 40;
 std::vector<std::string_view> look_families(std::string_view section) {
     if (section == "ability")
         return {"weapon", "item",     "upgrade", "class", "character", "enemy",   "elite",
-                "hazard", "modifier", "fixture", "map",   "fork",      "augment", "reaction"};
+                "hazard", "modifier", "fixture", "map",   "fork",      "augment", "reaction", "tag"};
     if (section == "evolution") return {"weapon"};
     if (section == "boss") return {"enemy"};
     if (section == "permanent") return {"upgrade", "item"};

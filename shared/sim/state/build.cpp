@@ -111,18 +111,6 @@ int class_count(const Content& content, const Build& build, DefIndex weapon_clas
     }));
 }
 
-int tag_count(const Content& content, const Build& build, DefIndex tag) {
-    const auto has_tag = [&](const Holdable& def) { return std::ranges::count(def.tags, tag) > 0; };
-    int count = has_tag(content.characters[build.character]) ? 1 : 0;
-    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
-        for (const Holding& held : holdings_of(build, kind))
-            count += has_tag(named_of(content, {kind, held.def})) ||
-                             (held.fork != no_def && has_tag(content.forks[held.fork]))
-                         ? 1
-                         : 0;
-    return count;
-}
-
 bool completes_recipe(const Content& content, const Build& build, const Offer& item) {
     return level_of(build, item) == 0 && std::ranges::any_of(content.weapons, [&](const WeaponDef& weapon) {
                return weapon.recipe && weapon.recipe->item == item.def &&

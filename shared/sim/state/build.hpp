@@ -114,8 +114,6 @@ int tier_of(const Content& content, const Offer& offer);
 bool is_evolution(const Content& content, const Offer& offer);
 /// How many held weapons carry the class.
 int class_count(const Content& content, const Build& build, DefIndex weapon_class);
-/// How many different things in the build carry the tag.
-int tag_count(const Content& content, const Build& build, DefIndex tag);
 /// Whether the item is the part that a held weapon still lacks to evolve.
 bool completes_recipe(const Content& content, const Build& build, const Offer& item);
 /// The forks that a held weapon has yet to choose between; none if it is not due to.

@@ -4,11 +4,24 @@
 
 namespace throng {
 
+std::array<int, most_tags> tag_counts(const Content& content, const Build& build) {
+    std::array<int, most_tags> counts{};
+    for (const DefIndex tag : content.characters[build.character].tags) ++counts[tag];
+    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+        for (const Holding& held : holdings_of(build, kind)) {
+            const std::vector<DefIndex>& own = named_of(content, {kind, held.def}).tags;
+            for (const DefIndex tag : own) ++counts[tag];
+            if (held.fork == no_def) continue;
+            for (const DefIndex tag : content.forks[held.fork].tags) counts[tag] += std::ranges::count(own, tag) == 0 ? 1 : 0;
+        }
+    return counts;
+}
+
 int steps_in(const Content& content, const Build& build, const Stats& stats, const Counter& counter) {
     const auto steps = [&](auto count) { return steps_for(counter, static_cast<float>(count)); };
     switch (counter.what) {
     case Counted::ClassWeapons: return steps(class_count(content, build, counter.subject));
-    case Counted::Tagged: return steps(tag_count(content, build, counter.subject));
+    case Counted::Tagged: return steps(tag_counts(content, build)[counter.subject]);
     case Counted::EmptySlots:
         return steps(stats[Stat::WeaponSlots] - static_cast<float>(build.weapons.size()));
     default: return steps(stats.values[counter.subject] - stat_info(static_cast<Stat>(counter.subject)).base);

@@ -28,6 +28,9 @@ inline HeldPerk held_perk(const Content& content, OfferKind kind, const Holding&
             kind == OfferKind::Item ? holding.def : no_def};
 }
 
+/// By tag: how many different things in the build carry it. A weapon and its fork are one thing.
+std::array<int, most_tags> tag_counts(const Content& content, const Build& build);
+
 /// Calls `visit` with a `HeldPerk` for everything in a build, the character first.
 template <class Visit>
 void for_each_perk(const Content& content, const Build& build, Visit visit) {
@@ -41,6 +44,10 @@ void for_each_perk(const Content& content, const Build& build, Visit visit) {
         for (std::size_t set = 0; set < set_sizes.size(); ++set)
             if (count >= set_sizes[set]) visit(HeldPerk{content.classes[index].bonuses[set]});
     }
+    const std::array<int, most_tags> counts = tag_counts(content, build);
+    for (std::size_t tag = 0; tag < content.tags.size(); ++tag)
+        for (std::size_t set = 0; set < tag_set_sizes.size(); ++set)
+            if (counts[tag] >= tag_set_sizes[set]) visit(HeldPerk{content.tags[tag].bonuses[set]});
 }
 
 /// Whole steps, from a count.

@@ -26,9 +26,10 @@ std::vector<DefIndex> reactions_opened(const Content& content, Reagents before, 
 struct Completion {
     DefIndex evolution = no_def; ///< whose other part it is
     DefIndex reaction = no_def;
-    DefIndex weapon_class = no_def; ///< whose next bonus it earns
+    DefIndex weapon_class = no_def; ///< this and the next: whose next bonus it earns
+    DefIndex tag = no_def;
 
-    bool any() const { return evolution != no_def || reaction != no_def || weapon_class != no_def; }
+    bool any() const { return evolution != no_def || reaction != no_def || weapon_class != no_def || tag != no_def; }
 };
 
 Completion completion_by(const Content& content, const Build& build, const Offer& offer);

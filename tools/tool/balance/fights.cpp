@@ -10,8 +10,8 @@ namespace {
 constexpr int trial_level = 3;
 /// By mode. Much later, one weapon alone lets the horde pile up as it never does in play.
 constexpr std::array trial_stages{7, 3, 1};
-/// By mode: three quarters of the way through a run.
-constexpr std::array late_stages{15, 16, 14};
+/// By mode: the last but one.
+constexpr std::array late_stages{19, 19, 17};
 constexpr std::size_t trials_per_weapon = 8;
 
 struct Fight {

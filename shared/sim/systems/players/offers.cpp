@@ -56,10 +56,8 @@ bool is_of_use(const World& world, const Player& player, const Offer& offer) {
 }
 
 /// By tag.
-std::vector<int> tags_held(const Content& content, const Build& build) {
-    std::vector<int> counts(content.tags.size());
-    for (std::size_t tag = 0; tag < counts.size(); ++tag)
-        counts[tag] = tag_count(content, build, static_cast<DefIndex>(tag));
+std::array<int, most_tags> tags_held(const Content& content, const Build& build) {
+    std::array<int, most_tags> counts = tag_counts(content, build);
     for_each_perk(content, build, [&](const HeldPerk& held) {
         for (const DefIndex tag : held.perk.leanings) counts[tag] += tags_in_a_leaning;
     });
@@ -79,7 +77,7 @@ Offer draw_offer(World& world, Player& player, const std::function<float(const O
     const Content& content = *world.content;
     const Build& build = player.kit.build;
     const BuildRules& rules = world.rules.builds;
-    const std::vector<int> tags = tags_held(content, build);
+    const std::array<int, most_tags> tags = tags_held(content, build);
     std::vector<float>& weights = world.memory.weights;
     weights.resize(content.weapons.size() + content.items.size() + content.upgrades.size() +
                    content.augments.size());
