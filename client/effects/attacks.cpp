@@ -32,6 +32,11 @@ constexpr struct {
 } piece_style;
 
 constexpr struct {
+    float bead = 10, bead_pitch = 46, beads_per_second = 3, stake = 18;
+    int most_beads = 40;
+} tether_style;
+
+constexpr struct {
     float smallest = 11, scale = 0.9f, tail_seconds = 0.045f;
     float hostile_scale = 1.6f, hostile_glow = 4.5f;
 } shot_style;
@@ -188,6 +193,27 @@ void show_lob(Presentation& presentation, const DrawnZone& zone) {
         .rimmed(ink, 1);
 }
 
+void show_tether(Presentation& presentation, const Scene& scene, const DrawnZone& zone) {
+    const auto ally = static_cast<std::size_t>(zone.body.traits.guise - 1);
+    const Vec2 from = scene.players[zone.body.traits.owner].motion.position;
+    const Vec2 to = ally < max_players ? scene.players[ally].motion.position : zone.body.position;
+    const Colour colour = faded(zone.swatch.base, zone.opacity);
+    Batch& batch = presentation.frame.effects;
+    batch.stroke(from, to, zone.size, faded(colour, 0.28f));
+    batch.stroke(from, to, 2 + throb(presentation.now, 6), faded(zone.swatch.near, zone.opacity));
+    const int beads =
+        std::min(rounded(distance(from, to) / tether_style.bead_pitch), tether_style.most_beads);
+    const auto slid = static_cast<float>(std::fmod(presentation.now * tether_style.beads_per_second, 1.0));
+    for (int i = 0; i < beads; ++i)
+        batch
+            .sprite(zone.look.body->cell,
+                    from + (to - from) * ((static_cast<float>(i) + slid) / static_cast<float>(beads)),
+                    tether_style.bead, colour, direction_of(to - from))
+            .rimmed(ink, 1);
+    if (ally >= max_players)
+        batch.sprite(presentation.looks.sign("stake").cell, to, tether_style.stake, colour).rimmed(ink, 1.4f);
+}
+
 /// Where an enemy is about to appear.
 void show_spawn_marker(Presentation& presentation, const DrawnZone& zone) {
     const float size = std::max(zone.size, 12.f) * (1 + 0.2f * throb(presentation.now, 3));
@@ -199,12 +225,15 @@ void show_spawn_marker(Presentation& presentation, const DrawnZone& zone) {
 /// An orbital, a summon, a flicker or a placed prop.
 void show_piece(Presentation& presentation, const Scene& scene, const DrawnZone& zone, float fade) {
     const ZoneBody& body = zone.body;
-    const Look& look = *zone.look.body;
+    const auto kind = static_cast<std::size_t>(body.traits.guise - 1);
+    const bool is_convert = kind < presentation.enemy_looks.size();
+    const Look& look = is_convert ? *presentation.enemy_looks[kind] : *zone.look.body;
     const bool placed = zone.ability.delivery == Delivery::Prop;
     const bool orbits = zone.ability.delivery == Delivery::Orbital;
     Vec2 axis = direction_of(body.velocity, unit_at(radians_of(body.traits.angle)));
     if (orbits && body.traits.owner < max_players)
         axis = direction_of(body.position - scene.players[body.traits.owner].motion.position);
+    if (is_convert) axis = -perpendicular(axis); // enemies are drawn facing down
     const float radius = placed
                              ? piece_style.placed_radius
                              : std::max(zone.size * (orbits ? piece_style.orbital_scale : piece_style.scale),
@@ -265,6 +294,8 @@ void show_zones(Presentation& presentation, const Scene& scene) {
 
         if (lobbed)
             show_lob(presentation, zone);
+        else if (!zone.hostile && ability.delivery == Delivery::Tether)
+            show_tether(presentation, scene, zone);
         else if (zone.hostile && ability.delivery == Delivery::Summon)
             show_spawn_marker(presentation, zone);
         else if (!covers_ground && !zone.hostile)

@@ -25,8 +25,8 @@ struct BodyStyle {
 constexpr BodyStyle common_style{0.3f, 1.1f}, boss_style{0.04f, 0.45f};
 
 constexpr struct {
-    float frozen_tint = 0.7f, slowed_tint = 0.2f;
-    float largest_radius = 28; ///< that ornaments follow
+    float front_seconds = 0.55f; ///< for which a reaction colours a body
+    float largest_radius = 28;   ///< that ornaments follow
     float motes_per_second = 7;
     float marked_glow = 3.6f, marked_sparkles_per_second = 16;
 } status_style;
@@ -45,16 +45,29 @@ struct Signs {
     Cell flame, snowflake, star, target, spark;
 };
 
-Swatch tinted(const Presentation& presentation, Swatch swatch, std::int32_t status) {
-    const auto tint = [&](Hue hue, float share) {
-        swatch = {blended(swatch.base, presentation.swatch(hue).base, share),
-                  blended(swatch.near, presentation.swatch(hue).near, share)};
-    };
-    if (status & Marked) tint(Hue::Orange, 1);
-    if (status & Frozen)
-        tint(Hue::Ice, status_style.frozen_tint);
-    else if (status & Slowed)
-        tint(Hue::Ice, status_style.slowed_tint);
+struct Tint {
+    std::int32_t status;
+    Reagent reagent;
+    float share;
+};
+
+/// The first that a body has is the one that shows.
+constexpr std::array<Tint, 6> tints{{{Frozen, Reagent::Chill, 0.7f},
+                                     {Oiled, Reagent::Oil, 0.72f},
+                                     {Burning, Reagent::Burn, 0.45f},
+                                     {Poisoned, Reagent::Poison, 0.5f},
+                                     {Shocked, Reagent::Shock, 0.5f},
+                                     {Slowed, Reagent::Chill, 0.4f}}};
+
+Swatch mixed(const Swatch& from, const Swatch& to, float share) {
+    return {blended(from.base, to.base, share), blended(from.near, to.near, share)};
+}
+
+Swatch tinted(const Palette& palette, const Swatch& swatch, std::int32_t status) {
+    if (status & Marked) return palette[Hue::Orange];
+    for (const Tint& tint : tints)
+        if (status & tint.status)
+            return mixed(swatch, palette[status_looks[index_of(tint.reagent)].hue], tint.share);
     return swatch;
 }
 
@@ -183,9 +196,12 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
         radius *= 1 + (boss ? boss_style : common_style).swell_when_hit * spring(since_hit) -
                   style::enemy_growing.at(presentation.age(pose.appeared));
 
-        Swatch swatch = traits.status && !boss ? tinted(presentation, palette[look.hue], traits.status)
-                                               : palette[look.hue];
+        Swatch swatch =
+            traits.status && !boss ? tinted(palette, palette[look.hue], traits.status) : palette[look.hue];
         if (!boss && !(traits.status & Marked)) swatch = gloom.shaded(swatch, body.position, body.id);
+        if (const float left = 1 - presentation.age(pose.reacted) / status_style.front_seconds;
+            left > 0 && !boss)
+            swatch = mixed(swatch, palette[pose.reaction_hue], 2 * left);
         const bool stands_out = boss || traits.status & (Marked | WindingUp);
         Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
         const Vec2 axis = turn(presentation, pose, body, turn_share);

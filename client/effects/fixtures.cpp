@@ -202,6 +202,22 @@ void show_car(Presentation& presentation, const Scene& scene, const Piece& piece
             .rimmed(ink, 2);
 }
 
+/// A bead runs from a building to each armed neighbour that it aids.
+void show_aid(Presentation& presentation, const Scene& scene, const Piece& piece) {
+    const auto share = static_cast<float>(std::fmod(presentation.now * 1.2, 1.0));
+    for (const FixtureBody& other : scene.fixtures) {
+        if (presentation.content->fixtures[other.traits.def].abilities.empty() ||
+            !are_neighbours(piece.body.traits, piece.body.position, other.traits, other.position))
+            continue;
+        const Vec2 way = other.position - piece.body.position;
+        presentation.frame.threats
+            .sprite(presentation.looks.sign("chevron").cell,
+                    piece.body.position + way * mix(0.3f, 0.7f, share), 10,
+                    faded(piece.swatch.near, 4 * (1 - share)), direction_of(way))
+            .rimmed(ink, 2);
+    }
+}
+
 /// A shot that left a turret or a car turns it and makes it recoil.
 void note_shot(Presentation& presentation, const Scene& scene, const Event& event) {
     for (const FixtureBody& body : scene.fixtures) {
@@ -226,6 +242,7 @@ void show_fixtures(Presentation& presentation, const Scene& scene) {
         const Piece piece{body, def,
                           look, presentation.swatch(look.hue),
                           pose, 1 - 0.6f * style::popping_up.at(presentation.age(pose.changed))};
+        if (def.aids_neighbours()) show_aid(presentation, scene, piece);
         if (def.role == Role::Car)
             show_car(presentation, scene, piece);
         else if (def.role >= Role::Base)

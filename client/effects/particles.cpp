@@ -152,6 +152,14 @@ void Particles::draw(WorldFrame& frame, Coverage& coverage) const {
         case Particle::Flash:
             if (flashing) batch.disc(at, p.size * left, p.colour);
             break;
+        case Particle::Glow:
+            if (!coverage.exhausted() && coverage.claim(Vec2(p.size / 2)) > 0)
+                batch.glow(at, p.size * (0.7f + 0.3f * eased), faded(p.colour, std::min(share * 8, left)));
+            break;
+        case Particle::Flare:
+            batch.sprite(p.cell, at, p.size * ease_out(share * 4) * (1 - share * share),
+                         blended(bright, p.colour, flashing ? 0.3f + share * 3 : 1), unit_at(p.angle));
+            break;
         case Particle::Afterimage:
             batch.sprite(p.cell, at, p.size * (0.8f + 0.2f * left), faded(p.colour, left), unit_at(p.angle));
             break;

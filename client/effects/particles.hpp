@@ -13,6 +13,8 @@ struct Particle {
         Ring,       ///< grows and thins
         Collapse,   ///< a ring that turns from white to its colour as it shrinks
         Flash,      ///< a disc that shrinks
+        Glow,       ///< a soft light that flares and fades
+        Flare,      ///< a sprite that grows as it rises, and cools from white
         Afterimage, ///< a sprite that fades where it stands
         Stain,      ///< the same, on the floor
         Circle,     ///< this and the rest show attacks

@@ -75,9 +75,24 @@ void follow_movement(Presentation& presentation, const PlayerView& player, Seat 
     pose.position = position;
 }
 
+void show_lure(Presentation& presentation, const PlayerView& player, const Swatch& swatch, Batch& batch) {
+    const Vec2 at = player.motion.position;
+    const auto ripple = static_cast<float>(std::fmod(presentation.now * 0.8, 1.0));
+    presentation.frame.effects.stroke(player.body(), at, 1.5f, faded(swatch.near, 0.5f));
+    // It closes in, as the horde does.
+    presentation.frame.effects.ring(at, presentation.content->rules.revive.lure_radius * (1 - ripple), 3,
+                                    faded(swatch.near, 0.6f * ripple));
+    batch.glow(at, ring_style.glow, faded(swatch.base, 0.6f));
+    batch
+        .sprite(presentation.looks.sign("lure").cell, at,
+                drawn_radius * (0.9f + 0.2f * throb(presentation.now, 2)), swatch.near)
+        .rimmed(ink, 1.6f);
+}
+
 void show_fallen(Presentation& presentation, const PlayerView& player, Seat seat, Batch& batch) {
     const Swatch& swatch = presentation.swatch(seat_hue(seat));
-    const Vec2 at = player.motion.position;
+    const Vec2 at = player.body();
+    if (player.mobility.leash > 0) show_lure(presentation, player, swatch, batch);
     if (!presentation.alone) {
         const float reach = presentation.content->rules.revive.radius;
         batch.disc(at, reach, swatch.near, unit_at(static_cast<float>(presentation.now)))

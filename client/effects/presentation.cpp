@@ -102,7 +102,7 @@ void show_veils(Presentation& presentation, const Scene& scene, float seconds) {
 } // namespace
 
 Presentation::Presentation(const Looks& all_looks, const Settings& chosen, SharedContent played)
-    : looks(all_looks), settings(chosen), content(std::move(played)) {
+    : looks(all_looks), settings(chosen), content(std::move(played)), chains(content->reactions.size()) {
     for (const EnemyDef& enemy : content->enemies)
         enemy_looks.push_back(&looks.of(Family::Enemy, enemy.look));
     for (const EliteDef& elite : content->elites) elite_looks.push_back(&looks.of(Family::Elite, elite.look));

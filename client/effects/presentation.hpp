@@ -31,7 +31,30 @@ struct EnemyPose {
     double wounded = long_ago;
     double hit = long_ago;
     double tumbled = long_ago;
+    double reacted = long_ago;
+    Hue reaction_hue = Hue::Yellow;
 };
+
+/// One reaction, for as long as its fronts follow each other closely.
+struct Chain {
+    int bodies = 0;
+    float heat = 0; ///< the bodies of the last moments
+    double grew = long_ago;
+};
+
+inline constexpr float chain_pause_seconds = 0.9f;
+
+/// How a status is shown, on a body and in the menus.
+struct StatusLook {
+    std::string_view sign;
+    Hue hue;
+};
+
+inline constexpr std::array<StatusLook, status_count> status_looks{{{"flame", Hue::Yellow},
+                                                                    {"snowflake", Hue::Ice},
+                                                                    {"bolt", Hue::Blue},
+                                                                    {"kills", Hue::Green},
+                                                                    {"drop", Hue::Purple}}};
 
 struct FixturePose {
     std::uint32_t id = ~0u;
@@ -87,6 +110,7 @@ struct Presentation {
     std::vector<EnemyPose> enemies = std::vector<EnemyPose>(max_slots);
     std::vector<std::uint32_t> zones_heard = std::vector<std::uint32_t>(max_slots, ~0u); ///< an id by slot
     std::vector<FixturePose> fixtures;
+    std::vector<Chain> chains; ///< by reaction
     std::array<PlayerPose, max_players> players;
     double flashed = long_ago;
     Colour flash;
@@ -123,6 +147,7 @@ void celebrate(Presentation& presentation, const CelebrationStyle& celebration, 
 // The parts of `present`.
 void react(Presentation& presentation, const Scene& scene, const Event& event);
 void react_to_fixture(Presentation& presentation, const Scene& scene, const Event& event);
+void show_front(Presentation& presentation, const Scene& scene, const Event& event);
 void show_ground(Presentation& presentation, const Scene& scene);
 void show_fixtures(Presentation& presentation, const Scene& scene);
 void show_enemies(Presentation& presentation, const Scene& scene);

@@ -63,6 +63,12 @@ inline constexpr ParticleStyle pack_ring{Particle::Ring, 64, 0.45f},
     pack_cross{Particle::Afterimage, 22, 1.3f};
 inline constexpr ShatterStyle boss_death{140, 40};
 
+// Reactions; those below 5 in size are scaled by the patch that has reacted
+inline constexpr ParticleStyle front_glow{Particle::Glow, 2.1f, 0.5f},
+    front_flare{Particle::Flare, 1, 0.55f, {0, -34}};
+inline constexpr ParticleStyle front_ring{Particle::Ring, 1.1f, 0.35f},
+    front_arc{Particle::Lightning, 2.6f, 0.24f}, front_stain{Particle::Stain, 1.5f, 4};
+
 // Players
 inline constexpr ParticleStyle footstep{Particle::Mote, 7, 0.4f};
 inline constexpr ParticleStyle dash_ring{Particle::Ring, 40, 0.25f},
@@ -71,6 +77,8 @@ inline constexpr SparkStyle dash_sparks{5, 1, 70}, pickup_sparks{2, 2.5f}, hurt_
 inline constexpr ParticleStyle downed_ring{Particle::Ring, 220, 0.7f};
 inline constexpr ShatterStyle downed{30, 14};
 inline constexpr CelebrationStyle revived{130, 14}, gained{70, 8}, evolved{340, 40}, quick_time_won{120, 12};
+inline constexpr CelebrationStyle saved{260, 24}, threaded{110, 10}, bell_outlasted{420, 30};
+inline constexpr ParticleStyle bell_ring{Particle::Ring, 900, 1.1f}, gift{Particle::Mote, 22, 0.7f};
 inline constexpr CelebrationStyle own_level{170, 18}, teammate_level{64, 6}, blast{700, 40};
 inline constexpr CaptionStyle dodge_caption{26, 15}, hurt_caption{56, 24}, level_caption{56, 22};
 inline constexpr ParticleStyle celebration_ring{Particle::Ring, 1, 0.6f};

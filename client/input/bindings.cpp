@@ -28,7 +28,10 @@ const VerbInfo& verb_info(Verb verb) {
                                                                  {"quick_3", "Quick-time 3"},
                                                                  {"ping", "Ping"},
                                                                  {"call_early", "Call next wave"},
-                                                                 {"chat", "Chat"}}};
+                                                                 {"chat", "Chat"},
+                                                                 {"pass", "Pass a card"},
+                                                                 {"swap", "Replace another"},
+                                                                 {"bell", "Ring the bell"}}};
     return infos[index_of(verb)];
 }
 
@@ -53,7 +56,10 @@ Bindings default_bindings() {
              {{SDL_SCANCODE_L, SDL_SCANCODE_C}, SDL_CONTROLLER_BUTTON_B},
              {{SDL_SCANCODE_Q}, left_trigger},
              {{SDL_SCANCODE_N}, SDL_CONTROLLER_BUTTON_BACK},
-             {{SDL_SCANCODE_Y, SDL_SCANCODE_RETURN}, SDL_CONTROLLER_BUTTON_RIGHTSTICK}}};
+             {{SDL_SCANCODE_Y, SDL_SCANCODE_RETURN}, SDL_CONTROLLER_BUTTON_RIGHTSTICK},
+             {{SDL_SCANCODE_H}, right_stick_right},
+             {{SDL_SCANCODE_4, SDL_SCANCODE_KP_4}, right_stick_left},
+             {{SDL_SCANCODE_V}, SDL_CONTROLLER_BUTTON_LEFTSTICK}}};
 }
 
 void bind_key(Bindings& bindings, Verb verb, std::size_t slot, Key key) {
@@ -80,6 +86,8 @@ std::string key_name(Key key) {
 }
 
 std::string button_name(PadButton button) {
+    if (button == right_stick_left) return "rightstickleft";
+    if (button == right_stick_right) return "rightstickright";
     if (button == right_stick_up) return "rightstickup";
     if (button == right_stick_down) return "rightstickdown";
     if (button == left_trigger) return "lefttrigger";
@@ -111,6 +119,8 @@ std::string key_label(Key key) {
 std::string button_label(PadButton button) {
     static constexpr std::array<std::string_view, 15> labels{
         "A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB", "RB", "Up", "Down", "Left", "Right"};
+    if (button == right_stick_left) return "RS left";
+    if (button == right_stick_right) return "RS right";
     if (button == right_stick_up) return "RS up";
     if (button == right_stick_down) return "RS down";
     if (button == left_trigger) return "LT";

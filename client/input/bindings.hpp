@@ -32,6 +32,10 @@ enum class Verb : unsigned char {
     Ping,
     CallEarly,
     Chat,
+    // A settings file of the first release lacks these.
+    Pass,
+    Swap,
+    Bell,
     Count
 };
 
@@ -52,6 +56,8 @@ using Key = int;
 /// An SDL controller button, or one of these.
 using PadButton = int;
 inline constexpr PadButton no_button = -1;
+inline constexpr PadButton right_stick_left = 26;
+inline constexpr PadButton right_stick_right = 27;
 inline constexpr PadButton right_stick_up = 28;
 inline constexpr PadButton right_stick_down = 29;
 inline constexpr PadButton left_trigger = 30;

@@ -162,6 +162,9 @@ void Input::move_axis(int pad, int axis, float value) {
     } else if (axis == SDL_CONTROLLER_AXIS_RIGHTY) {
         squeeze(right_stick_up, -value);
         squeeze(right_stick_down, value);
+    } else if (axis == SDL_CONTROLLER_AXIS_RIGHTX) {
+        squeeze(right_stick_left, -value);
+        squeeze(right_stick_right, value);
     }
 }
 

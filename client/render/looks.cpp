@@ -7,10 +7,10 @@ namespace throng::client {
 namespace {
 
 constexpr std::array<std::string_view, count_of<Family>> family_names{
-    "weapon", "item",     "upgrade", "class", "character", "enemy", "elite",
-    "hazard", "modifier", "fixture", "map",   "shot",      "sign"};
+    "weapon",  "item", "upgrade", "class",   "character", "enemy", "elite", "hazard", "modifier",
+    "fixture", "map",  "fork",    "augment", "reaction",  "tag",   "shot",  "sign"};
 constexpr std::array<std::string_view, count_of<Delivery>> delivery_names{
-    "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon"};
+    "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon", "tether"};
 
 std::uint8_t choice(std::span<const std::string_view> names, std::string_view name) {
     const auto found = std::ranges::find(names, name);
@@ -41,7 +41,8 @@ Looks::Looks() {
         if (!text.is_string()) throw std::runtime_error("No drawing is named " + std::string(name) + ".");
         return text.as_string()->get();
     };
-    // Shots come late in the list, and the others point at them.
+    std::map<std::string_view, Cell> cells; // by drawing, since many badges share one
+                                            // Shots come late in the list, and the others point at them.
     for (std::size_t family = tables_.size(); family-- > 0;) {
         const toml::table& entries = *all[family_names[family]].as_table();
         for (const auto& [name, node] : entries) {
@@ -50,7 +51,9 @@ Looks::Looks() {
                 return entry[key] ? entry[key] : entries["unknown"][key];
             };
             Look& look = tables_[family][std::string(name.str())];
-            look.cell = atlas_.add(parse_silhouette(entry["draw"].value_or(""), part));
+            const auto [cell, is_new] = cells.try_emplace(entry["draw"].value_or(std::string_view()));
+            if (is_new) cell->second = atlas_.add(parse_silhouette(cell->first, part));
+            look.cell = cell->second;
             look.hue = static_cast<Hue>(choice(hue_names, inherited("hue").value_or("steel")));
             if (const auto fill = inherited("fill").value<std::string_view>())
                 look.fill = read_fill(*all["fill"].as_table()->at(*fill).as_table());
@@ -73,21 +76,24 @@ const Look& Looks::of(Family family, std::string_view name) const {
     return look ? *look : table(family).at("unknown");
 }
 
+const Look* Looks::of_any(std::string_view name) const {
+    for (std::size_t family = 0; family < index_of(Family::Shot); ++family)
+        if (const Look* look = find(static_cast<Family>(family), name)) return look;
+    return nullptr;
+}
+
 AttackLook Looks::attack(const AbilityDef& ability) const {
     const Look& delivery = of(Family::Shot, delivery_names[index_of(ability.delivery)]);
     AttackLook attack{&delivery, delivery.hue, delivery.fill, delivery.sound, std::max(delivery.kick, 0.f)};
-    for (std::size_t family = 0; family < index_of(Family::Shot); ++family) {
-        const Look* owner = find(static_cast<Family>(family), ability.look);
-        if (!owner) continue;
-        attack.hue = owner->hue;
-        // What another ability casts, such as a turret's bullet, does not look like the thing that cast it.
-        const bool follow_up = ability.trigger == Trigger::Cooldown && !ability.cooldown.any();
-        if (follow_up) break;
-        if (owner->shot) attack.body = owner->shot;
-        if (!owner->sound.empty()) attack.sound = owner->sound;
-        if (owner->kick >= 0) attack.kick = owner->kick;
-        break;
-    }
+    const bool reacts = ability.reaction != no_def;
+    const Look* owner = reacts ? &of(Family::Reaction, ability.look) : of_any(ability.look);
+    if (!owner) return attack;
+    attack.hue = owner->hue;
+    // What another ability casts, such as a turret's bullet, does not look like the thing that cast it.
+    if (!reacts && ability.trigger == Trigger::Cooldown && !ability.cooldown.any()) return attack;
+    if (owner->shot) attack.body = owner->shot;
+    if (!owner->sound.empty()) attack.sound = owner->sound;
+    if (owner->kick >= 0) attack.kick = owner->kick;
     return attack;
 }
 

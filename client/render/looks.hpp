@@ -20,7 +20,11 @@ enum class Family : std::uint8_t {
     Hazard,
     Modifier,
     Fixture,
-    Map, ///< its hue tints the floor, and its drawing marks its obstacles
+    Map,  ///< its hue tints the floor, and its drawing marks its obstacles
+    Fork, ///< a badge for its weapon's icon
+    Augment,
+    Reaction,
+    Tag,
     Shot,
     Sign,
     Count
@@ -58,6 +62,8 @@ public:
     const Look& of(Family family, std::string_view name) const;
     const Look& sign(std::string_view name) const { return of(Family::Sign, name); }
 
+    /// In whichever family has it; null if none does.
+    const Look* of_any(std::string_view name) const;
     /// The look of the ability's owner, with its delivery's filling any gaps.
     AttackLook attack(const AbilityDef& ability) const;
 

@@ -8,6 +8,24 @@ constexpr float head_height = 64;
 constexpr float widest_toast = 480;
 constexpr float toasts_under_hud = 104;
 
+/// A page over a fight that goes on leaves the player's health in view.
+void show_health(Context& context) {
+    constexpr Vec2 size{300, 20};
+    if (!context.visit || !context.visit->scene || context.visit->alone() ||
+        context.visit->session().state() != SessionState::Playing)
+        return;
+    const Scene& scene = *context.visit->scene;
+    if (scene.run.paused || scene.run.phase != Phase::Combat) return;
+    Canvas& canvas = context.canvas;
+    Rect foot = canvas.page().cut_bottom(height::chip);
+    const float share =
+        saturated(static_cast<float>(scene.me().hp) / static_cast<float>(std::max(scene.me().max_hp, 1)));
+    const Rect bar = anchored(foot.cut_left(size.x, space::snug), Anchor::Left, size);
+    canvas.fill(bar.inset(-2), groove_colour);
+    canvas.bar(bar, share, canvas.swatch(health_hue(share)));
+    canvas.text(foot, fmt::format("{} HP", scene.me().hp), Font::Small, bright);
+}
+
 /// It takes no focus, since only a finger needs it.
 void show_menu_button(Context& context, Rect foot) {
     const Rect button = Rect::around(foot.centre(), 2 * least_button_width, height::small);
@@ -36,6 +54,7 @@ Rect begin_page(Context& context, std::string_view title, std::string_view subti
     Canvas& canvas = context.canvas;
     const float age = context.ui.view_age();
     dim_behind(canvas, dimming::page);
+    show_health(context);
     Rect page = canvas.page();
     Rect head = page.cut_top(head_height, space::snug).moved(-space::vast * (1 - arrived(age)), 0);
     canvas.fill(head.cut_left(9, space::normal).inset(0, space::snug), canvas.swatch(Hue::Yellow).base,

@@ -49,12 +49,25 @@ void read_value(Settings& settings, const SettingInfo& info, const toml::node& n
     settings.*std::get<float Settings::*>(info.member) = number;
 }
 
+/// A control that is newer than the file gives up whatever the player has put to another use.
+void keep_clear(Bindings& bindings, Verb newer, bool pad) {
+    Binding& binding = bindings[index_of(newer)];
+    for (const Binding& other : bindings) {
+        if (&other == &binding) continue;
+        if (pad && other.button == binding.button) binding.button = no_button;
+        for (Key& key : binding.keys)
+            if (!pad && std::ranges::count(other.keys, key) > 0) key = 0;
+    }
+}
+
 void read_bindings(Bindings& bindings, const toml::node& table, bool pad) {
     if (!table.is_table()) refuse(table, "bindings must be a table");
+    std::array<bool, count_of<Verb>> is_named{};
     for (const auto& [key, node] : *table.as_table()) {
         auto verb = Verb::Up;
         while (verb != Verb::Count && verb_info(verb).key != lower_case(key.str())) verb = nth(verb, 1);
         if (verb == Verb::Count) refuse(node, fmt::format("there is no control named {}", key.str()));
+        is_named[index_of(verb)] = true;
         Binding& binding = bindings[index_of(verb)];
         if (pad) {
             const std::string name = read_text(node, key.str());
@@ -71,6 +84,8 @@ void read_bindings(Bindings& bindings, const toml::node& table, bool pad) {
             binding.keys[slot] = *found;
         }
     }
+    for (auto verb = Verb::Pass; verb != Verb::Count; verb = nth(verb, 1))
+        if (!is_named[index_of(verb)]) keep_clear(bindings, verb, pad);
 }
 
 void read_entry(Settings& settings, const std::string& key, const toml::node& node) {

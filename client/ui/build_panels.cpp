@@ -1,4 +1,7 @@
+#include "client/effects/numbers.hpp"
 #include "client/ui/cards.hpp"
+#include "shared/sim/state/perks.hpp"
+#include "shared/text/keywords.hpp"
 
 #include <fmt/core.h>
 
@@ -26,76 +29,131 @@ struct Tip {
     Description lines;
 };
 
-Tip tip_for(const Canvas& canvas, Rect anchor, const Content& content, const Build& build,
-            const Prospects& prospects, const Offer& goods) {
-    const int level = level_of(build, goods);
-    Tip tip{anchor, named_of(content, goods).name, swatch_of(canvas, content, goods).near,
-            describe_perk(content, perk_of(content, goods), level)};
-    if (level > 1)
-        tip.title += fmt::format(
-            goods.kind == OfferKind::Item ? fmt::runtime(" ×{}") : fmt::runtime(", level {}"), level);
-    const DefIndex evolution = evolution_using(content, build, goods);
-    if (evolution == no_def || goods.same_goods({OfferKind::Weapon, evolution})) return tip;
-    tip.lines.push_back({fmt::format("{}: {}", content.weapons[evolution].name,
-                                     describe_recipe(content, *content.weapons[evolution].recipe))});
-    if (const RecipeNote note = note_on_recipe(content, build, prospects, evolution); note.is_out_of_reach)
-        tip.lines.push_back({note.sentence, Tone::Bad});
-    return tip;
+/// What the build adds to the tip for something held.
+Description notes_on(const Content& content, const Kit& kit, const Prospects& prospects, const Offer& goods) {
+    Description lines =
+        goods.kind == OfferKind::Item ? describe_contribution(kit.contributions, goods.def) : Description{};
+    const DefIndex evolution = evolution_using(content, kit.build, goods);
+    if (evolution == no_def || goods.same_goods({OfferKind::Weapon, evolution})) return lines;
+    lines.push_back({fmt::format("{}: {}", content.weapons[evolution].name,
+                                 describe_recipe(content, *content.weapons[evolution].recipe))});
+    if (const RecipeNote note = note_on_recipe(content, kit.build, prospects, evolution);
+        note.is_out_of_reach)
+        lines.push_back({note.sentence, Tone::Bad});
+    return lines;
+}
+
+Description describe_bonuses(const Content& content, std::span<const Perk> bonuses,
+                             std::span<const int> sizes, int count) {
+    Description lines;
+    for (std::size_t set = 0; set < sizes.size(); ++set)
+        for (const DescriptionLine& line : describe_perk(content, bonuses[set]))
+            lines.push_back({fmt::format("({}) {}", sizes[set], line.text),
+                             count >= sizes[set] ? Tone::Good : Tone::Neutral});
+    return lines;
 }
 
 void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, std::optional<Tip>& tip) {
     Canvas& canvas = ui.canvas;
-    std::vector<std::pair<int, const ClassDef*>> held;
-    for (std::size_t i = 0; i < content.classes.size(); ++i)
-        if (const int count = class_count(content, build, static_cast<DefIndex>(i)); count > 0)
-            held.emplace_back(count, &content.classes[i]);
-    std::ranges::sort(held, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second); });
-    ui.list("sets", rect, held.size(), set_chips, [&](std::size_t i, Rect place) {
-        const auto& [count, def] = held[i];
-        const Look& look = canvas.looks.of(Family::Class, def->look);
-        const bool active = count >= set_sizes[0];
-        const Touch touch = ui.tile("class " + def->id, place, canvas.swatch(look.hue).base, active);
-        const auto next = std::ranges::upper_bound(set_sizes, count);
+    const std::vector<HeldSet> sets = sets_in(canvas.looks, content, build);
+    ui.list("sets", rect, sets.size(), set_chips, [&](std::size_t i, Rect place) {
+        const HeldSet& set = sets[i];
+        const Touch touch = ui.tile((set.is_tag ? "tag " : "class ") + set.named->id, place,
+                                    canvas.swatch(set.look->hue).base, set.is_earned);
+        const Colour colour = set.is_earned ? bright : muted;
         Rect chip = touch.rect.inset(space::hair, 0);
-        canvas.leading_icon(chip, look, icon::tiny);
-        canvas.trailing_text(chip,
-                             fmt::format("{}/{}", count, next == set_sizes.end() ? set_sizes.back() : *next),
-                             Font::Tiny, active ? bright : muted);
-        canvas.text(chip, def->name, Font::Tiny, active ? bright : muted);
+        canvas.leading_icon(chip, *set.look, icon::tiny);
+        canvas.trailing_text(chip, fmt::format("{}/{}", set.count, set.next), Font::Tiny, colour);
+        canvas.text(chip, set.named->name, Font::Tiny, colour);
         if (touch.focused)
-            tip = {touch.rect, def->name + " set", canvas.swatch(look.hue).near,
-                   describe_set(content, *def, count)};
+            tip = {touch.rect, set.named->name + " set", canvas.swatch(set.look->hue).near,
+                   set.is_tag ? describe_set(content, content.tags[set.def], set.count)
+                              : describe_set(content, content.classes[set.def], set.count)};
     });
+}
+
+std::string slots_taken(const Content& content, const Build& build, OfferKind kind) {
+    const int slots = slots_for(content, build, kind);
+    const auto taken = std::ranges::count_if(holdings_of(build, kind), [&](const Holding& held) {
+        return kind != OfferKind::Upgrade || content.upgrades[held.def].levels > 0;
+    });
+    return slots > 0 ? fmt::format(" {}/{}", taken, slots) : "";
 }
 
 } // namespace
 
 Description describe_set(const Content& content, const ClassDef& def, int count) {
-    Description lines;
-    for (std::size_t tier = 0; tier < set_sizes.size(); ++tier)
-        for (const DescriptionLine& line : describe_perk(content, def.bonuses[tier]))
-            lines.push_back({fmt::format("({}) {}", set_sizes[tier], line.text),
-                             count >= set_sizes[tier] ? Tone::Good : Tone::Neutral});
-    return lines;
+    return describe_bonuses(content, def.bonuses, set_sizes, count);
+}
+
+Description describe_set(const Content& content, const TagDef& def, int count) {
+    return describe_bonuses(content, def.bonuses, tag_set_sizes, count);
+}
+
+std::vector<HeldSet> sets_in(const Looks& looks, const Content& content, const Build& build) {
+    std::vector<HeldSet> sets;
+    const auto add = [&](const Named& named, Family family, std::size_t def, int count,
+                         std::span<const int> sizes) {
+        const auto next = std::ranges::upper_bound(sizes, count);
+        if (count > 0)
+            sets.push_back({&named, &looks.of(family, named.look), family == Family::Tag,
+                            static_cast<DefIndex>(def), count, next == sizes.end() ? sizes.back() : *next,
+                            count >= sizes.front()});
+    };
+    for (std::size_t i = 0; i < content.classes.size(); ++i)
+        add(content.classes[i], Family::Class, i, class_count(content, build, static_cast<DefIndex>(i)),
+            set_sizes);
+    const std::array<int, most_tags> counts = tag_counts(content, build);
+    for (std::size_t i = 0; i < content.tags.size(); ++i)
+        if (!content.tags[i].archetype.empty())
+            add(content.tags[i], Family::Tag, i, counts[i], tag_set_sizes);
+    std::ranges::stable_sort(sets, {},
+                             [](const HeldSet& set) { return std::pair(!set.is_earned, -set.count); });
+    return sets;
+}
+
+Description describe_contribution(std::span<const Contribution> contributions, DefIndex item) {
+    const auto done = std::ranges::find(contributions, item, &Contribution::item);
+    if (done == contributions.end()) return {};
+    std::string text;
+    const auto add = [&](float amount, std::string_view what) {
+        if (amount >= 1)
+            text += fmt::format("{} {} {}", text.empty() ? "So far:" : ",", short_number(amount), what);
+    };
+    add(done->damage, "damage");
+    add(done->health, "HP healed or spared");
+    add(done->gold, "gold");
+    add(static_cast<float>(done->casts), done->casts == 1 ? "use" : "uses");
+    return text.empty() ? Description{} : Description{{text, Tone::Good}};
+}
+
+void show_holding_tip(Canvas& canvas, Rect anchor, const Content& content, OfferKind kind,
+                      const Holding& holding, const Description& more) {
+    const Offer goods{kind, holding.def};
+    const HeldPerk held = held_perk(content, kind, holding);
+    std::string title = named_of(content, goods).name;
+    if (holding.fork != no_def) title += ": " + content.forks[holding.fork].name;
+    if (holding.level > 1)
+        title += fmt::format(kind == OfferKind::Item ? fmt::runtime(" ×{}") : fmt::runtime(", level {}"),
+                             holding.level);
+    Description lines = describe_perk(content, held.perk, held.level, held.times);
+    lines.insert(lines.end(), more.begin(), more.end());
+    for (const Keyword& keyword : keywords_of(content, held.perk))
+        lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
+    show_tooltip(canvas, anchor, title, swatch_of(canvas, content, goods).near, lines);
 }
 
 std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build) {
     std::vector<std::pair<OfferKind, Holding>> held;
-    held.reserve(build.upgrades.size() + build.items.size());
-    for (const Holding& upgrade : build.upgrades) held.emplace_back(OfferKind::Upgrade, upgrade);
-    for (const Holding& item : build.items) held.emplace_back(OfferKind::Item, item);
+    for (const OfferKind kind : {OfferKind::Augment, OfferKind::Upgrade, OfferKind::Item})
+        for (const Holding& holding : holdings_of(build, kind)) held.emplace_back(kind, holding);
     return held;
 }
 
-void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, const Offer* preview) {
+void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, const Build* preview) {
     Canvas& canvas = ui.canvas;
     const Stats base = base_stats(), before = stats_of(content, build);
-    Stats after = before;
-    if (preview && preview->def != no_def && can_take(content, build, *preview)) {
-        Build grown = build;
-        take(content, grown, *preview);
-        after = stats_of(content, grown);
-    }
+    const Stats after = preview ? stats_of(content, *preview) : before;
     std::vector<Stat> shown;
     for (std::size_t i = 0; i < count_of<Stat>; ++i) {
         const auto stat = static_cast<Stat>(i);
@@ -104,6 +162,9 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
             shown.push_back(stat);
     }
 
+    // Where they cannot all be seen, those that change come first.
+    if (lowest_stat_row * static_cast<float>(shown.size()) > rect.h - height::large)
+        std::ranges::stable_partition(shown, [&](Stat stat) { return after[stat] != before[stat]; });
     canvas.panel(rect);
     rect = rect.inset(space::snug, space::snug);
     Rect head = rect.cut_top(height::small, space::tight).inset(space::tight, 0);
@@ -114,11 +175,12 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
         .height = std::clamp(rect.h / static_cast<float>(shown.size()), lowest_stat_row, tallest_stat_row),
         .gap = 0};
     constexpr Font font = Font::Small;
-    const auto tone = [&](float now, float was) {
-        return now == was ? paper : canvas.swatch(now > was ? Hue::Green : Hue::Coral).near;
-    };
     const auto show_stat = [&](std::size_t index, Rect row) {
         const Stat stat = shown[index];
+        const auto tone = [&](float now, float was) {
+            return now == was ? paper
+                              : canvas.swatch(is_good(stat, now - was) ? Hue::Green : Hue::Coral).near;
+        };
         const bool changes = after[stat] != before[stat];
         if (changes) canvas.fill(row, faded(tone(after[stat], before[stat]), 0.16f), corner::slight);
         row = row.inset(space::tight, 0);
@@ -138,12 +200,20 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
             changed == shown.end() ? std::nullopt : std::optional<std::size_t>(changed - shown.begin()));
 }
 
-DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& build, const Prospects& prospects,
-                    int wave) {
+Offer show_build(Ui& ui, Rect rect, const Content& content, const Kit& kit, const Prospects& prospects,
+                 int wave) {
     Canvas& canvas = ui.canvas;
+    const Build& build = kit.build;
     rect = canvas.padded_panel(rect);
     std::optional<Tip> tip;
-    DefIndex activated = no_def;
+    Offer activated;
+    std::optional<std::tuple<Rect, OfferKind, Holding>> focused;
+    const auto show_tile = [&](const std::string& id, Rect place, OfferKind kind, const Holding& holding) {
+        const Touch touch = ui.tile(id, place, paper);
+        show_holding(canvas, touch.rect, content, kind, holding);
+        if (touch.activated) activated = {kind, holding.def};
+        if (touch.focused) focused = {place, kind, holding};
+    };
     const bool stacked = rect.h > least_stacked_height;
     Rect sets = rect.cut_bottom(stacked ? 3 * set_chips.height : set_chips.height, space::snug);
     if (stacked) canvas.top_line(sets, "Set bonuses", Font::Small, muted);
@@ -161,29 +231,30 @@ DefIndex show_build(Ui& ui, Rect rect, const Content& content, const Build& buil
             canvas.stroke(slot, raised_colour, edge::plain, corner::control);
             continue;
         }
-        const Holding& weapon = build.weapons[i];
-        const Touch touch = ui.tile(fmt::format("weapon {}", i), slot, paper);
-        show_holding(canvas, touch.rect, content, OfferKind::Weapon, weapon);
-        if (touch.activated) activated = weapon.def;
-        if (!touch.focused) continue;
-        tip = tip_for(canvas, slot, content, build, prospects, {OfferKind::Weapon, weapon.def});
-        if (wave > 0)
-            tip->lines.push_back(
-                {fmt::format("Select to sell for {} gold", sale_value(content, weapon, wave)), Tone::Good});
+        show_tile(fmt::format("weapon {}", i), slot, OfferKind::Weapon, build.weapons[i]);
     }
 
-    canvas.top_line(rect, "Upgrades and items", Font::Small, muted);
+    canvas.top_line(rect,
+                    fmt::format("Upgrades{} and items{}", slots_taken(content, build, OfferKind::Upgrade),
+                                slots_taken(content, build, OfferKind::Item)),
+                    Font::Small, muted);
     const auto held = upgrades_and_items(build);
     if (held.empty()) canvas.top_line(rect, "None yet", Font::Small, dim);
     ui.list("held", rect, held.size(), stacked ? large_holdings : small_holdings,
             [&](std::size_t i, Rect place) {
-                const auto& [kind, holding] = held[i];
-                const Touch touch = ui.tile(fmt::format("held {}", i), place, paper);
-                show_holding(canvas, touch.rect, content, kind, holding);
-                if (touch.focused)
-                    tip = tip_for(canvas, touch.rect, content, build, prospects, {kind, holding.def});
+                show_tile(fmt::format("held {}", i), place, held[i].first, held[i].second);
             });
+
     if (tip) show_tooltip(canvas, tip->anchor, tip->title, tip->colour, tip->lines);
+    if (!focused) return activated;
+    const auto& [place, kind, holding] = *focused;
+    Description notes = notes_on(content, kit, prospects, {kind, holding.def});
+    if (kind == OfferKind::Weapon && wave > 0)
+        notes.push_back(
+            {fmt::format("Select to sell for {} gold", sale_value(content, holding, wave)), Tone::Good});
+    if (kind == OfferKind::Item && !prospects.is_alone && can_be_given(content, build, holding.def))
+        notes.push_back({"Select to give it to a teammate", Tone::Good});
+    show_holding_tip(canvas, place, content, kind, holding, notes);
     return activated;
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/effects/easing.hpp"
 #include "shared/sim/state/perks.hpp"
+#include "shared/text/phrases.hpp"
 
 #include <fmt/core.h>
 
@@ -19,33 +20,37 @@ struct CardStyle {
     float recipe_width = 116;
     float note_height = 22;
     float small_foot = 28, small_class_width = 46;
-    float smallest_picture = 64;
+    float smallest_picture = 56, ribbon_height = 26, glow_reach = 26;
     float pip_width = 22, pip_height = 7;
     int most_pips = 8;
 };
 constexpr CardStyle card_style;
 constexpr Colour card_colour = rgb(0x26262e);
 
-bool is_evolution(const Content& content, const Offer& goods) {
-    return goods.kind == OfferKind::Weapon && content.weapons[goods.def].recipe;
+/// A card for a weapon shows its own rarity, and a ware its weapon's tier.
+int rank_of(const Content& content, const Offer& offer) {
+    return offer.kind == OfferKind::Item || offer.price > 0 ? tier_of(content, offer) : offer.rarity;
 }
 
 /// 0 when there is no end to its levels.
 int last_level(const Content& content, const Offer& goods) {
     if (goods.kind == OfferKind::Upgrade) return content.upgrades[goods.def].levels;
     if (goods.kind == OfferKind::Item) return content.items[goods.def].limit;
-    return is_evolution(content, goods) ? 1 : max_weapon_level;
+    return goods.kind != OfferKind::Weapon || is_evolution(content, goods) ? 1 : max_weapon_level;
 }
 
 std::string kind_line(const Content& content, const Offer& offer) {
     if (is_evolution(content, offer))
         return content.weapons[offer.def].recipe->partner == no_def ? "Evolution" : "Duo evolution";
-    if (offer.kind == OfferKind::Upgrade) return "Upgrade";
-    return fmt::format("{} {}", tier_name(tier_of(content, offer)),
-                       offer.kind == OfferKind::Item ? "item" : "weapon");
+    if (offer.kind == OfferKind::Augment) return "Augment";
+    if (offer.kind == OfferKind::Fork) return "Fork";
+    const bool is_curse = offer.kind == OfferKind::Item && content.items[offer.def].perk.is_curse();
+    return fmt::format("{} {}", tier_name(rank_of(content, offer)),
+                       is_curse ? "curse" : std::array{"weapon", "item", "upgrade"}[index_of(offer.kind)]);
 }
 
-std::string level_line(const Build& build, const Offer& offer) {
+std::string level_line(const Content& content, const Build& build, const Offer& offer) {
+    if (offer.kind == OfferKind::Fork) return content.weapons[content.forks[offer.def].weapon()].name;
     const int held = level_of(build, offer);
     if (held == 0) return "New";
     return offer.kind == OfferKind::Item ? fmt::format("Have {}", held) : fmt::format("Level {}", held + 1);
@@ -97,6 +102,41 @@ RecipeNote note_on_card(const Content& content, const Build& build, const Prospe
                : note_on_recipe(content, build, prospects, evolution);
 }
 
+Colour colour_of(const Canvas& canvas, Tone tone) {
+    return tone == Tone::Neutral ? paper
+           : tone == Tone::Aside ? muted
+                                 : canvas.swatch(tone == Tone::Good ? Hue::Green : Hue::Coral).near;
+}
+
+void show_glow(Canvas& canvas, Rect card, const Ribbon& ribbon, float rounding) {
+    if (!ribbon.glow) return;
+    constexpr int layers = 5;
+    const float reach = card_style.glow_reach * (0.5f + 0.2f * throb(canvas.now(), 1));
+    for (int i = 1; i <= layers; ++i) {
+        const float out = reach * static_cast<float>(i) / layers;
+        canvas.fill(card.inset(-out), faded(canvas.swatch(*ribbon.glow).near, 0.2f), rounding + out);
+    }
+}
+
+void show_ribbon(Canvas& canvas, Rect rect, const Ribbon& ribbon) {
+    if (ribbon.text.empty()) return;
+    rect =
+        Rect::around(rect.centre(), std::min(rect.w, canvas.width_of(ribbon.text, Font::Tiny) + space::wide),
+                     card_style.ribbon_height);
+    canvas.fill(rect, canvas.swatch(ribbon.hue).near, rect.h / 2);
+    canvas.text(rect.inset(space::tight, 0), ribbon.text, Font::Tiny, ink, Align::Centre);
+}
+
+/// Down the side of the picture.
+void show_tags(Canvas& canvas, Rect picture, const Content& content, const Offer& offer) {
+    Rect column = picture.cut_left(2 * icon::small);
+    column.cut_top(space::hair);
+    for (const DefIndex tag : named_of(content, offer).tags)
+        if (column.h >= 2 * icon::small)
+            canvas.icon(canvas.looks.of(Family::Tag, content.tags[tag].look),
+                        column.cut_top(2 * icon::small).centre(), icon::small - 2);
+}
+
 float height_of(const Canvas& canvas, const Description& lines, Font font, float width) {
     float height = 0;
     for (const DescriptionLine& line : lines)
@@ -108,14 +148,48 @@ float height_of(const Canvas& canvas, const Description& lines, Font font, float
 } // namespace
 
 const Look& look_of(const Looks& looks, const Content& content, const Offer& goods) {
-    static constexpr std::array families{Family::Weapon, Family::Item, Family::Upgrade};
+    static constexpr std::array families{Family::Weapon, Family::Item, Family::Upgrade, Family::Augment,
+                                         Family::Fork};
     return looks.of(families[index_of(goods.kind)], named_of(content, goods).look);
 }
 
 const Swatch& swatch_of(const Canvas& canvas, const Content& content, const Offer& goods) {
     static constexpr std::array<Hue, tier_count> tiers{Hue::Steel, Hue::Blue, Hue::Purple, Hue::Yellow};
-    if (goods.kind == OfferKind::Upgrade) return canvas.swatch(Hue::Green);
-    return canvas.swatch(is_evolution(content, goods) ? Hue::Yellow : tiers[tier_of(content, goods)]);
+    if (goods.kind == OfferKind::Upgrade && goods.rarity == 0) return canvas.swatch(Hue::Green);
+    if (goods.kind == OfferKind::Augment) return canvas.swatch(Hue::Teal);
+    if (goods.kind == OfferKind::Fork) return canvas.swatch(Hue::Ice);
+    return canvas.swatch(is_evolution(content, goods) ? Hue::Yellow : tiers[rank_of(content, goods)]);
+}
+
+void show_goods(Canvas& canvas, Vec2 centre, float radius, const Content& content, const Offer& goods,
+                DefIndex fork, Vec2 axis) {
+    const bool is_fork = goods.kind == OfferKind::Fork;
+    const Offer whole = is_fork ? Offer{OfferKind::Weapon, content.forks[goods.def].weapon()} : goods;
+    canvas.icon(look_of(canvas.looks, content, whole), centre, radius).axis = axis;
+    if (is_fork) fork = goods.def;
+    if (fork != no_def)
+        canvas
+            .icon(look_of(canvas.looks, content, {OfferKind::Fork, fork}), centre + Vec2(0.8f, 0.5f) * radius,
+                  radius * 0.58f)
+            .rimmed(ink, 2.6f);
+}
+
+void show_scrolling(Ui& ui, std::string_view id, Rect area, const Description& lines, Font font,
+                    Align align) {
+    struct Row {
+        std::string_view text;
+        Tone tone;
+    };
+    std::vector<Row> wrapped;
+    for (const DescriptionLine& line : lines)
+        for (const std::string_view text :
+             ui.canvas.wrap(line.text, font, area.w - space::normal)) // clear of the bar
+            wrapped.push_back({text, line.tone});
+    ui.list(id, area, wrapped.size(),
+            {.height = Canvas::line_height(font) + (ui.canvas.is_handheld() ? 4.f : 1.f), .gap = 0},
+            [&](std::size_t i, Rect row) {
+                ui.canvas.text(row, wrapped[i].text, font, colour_of(ui.canvas, wrapped[i].tone), align);
+            });
 }
 
 void show_description(Canvas& canvas, Rect& area, const Description& lines, Font largest, Align align) {
@@ -126,18 +200,30 @@ void show_description(Canvas& canvas, Rect& area, const Description& lines, Font
     constexpr float most_overfilled = 1.33f;
     const bool narrows = canvas.is_handheld() && height_of(canvas, lines, font, area.w) > area.h + 4;
     for (const DescriptionLine& line : lines) {
-        const Colour colour = line.tone == Tone::Neutral
-                                  ? paper
-                                  : canvas.swatch(line.tone == Tone::Good ? Hue::Green : Hue::Coral).near;
-        canvas.paragraph(area, line.text, font, colour, align, narrows ? most_overfilled : 1);
+        canvas.paragraph(area, line.text, font, colour_of(canvas, line.tone), align,
+                         narrows ? most_overfilled : 1);
         area.cut_top(4);
     }
 }
 
 Description describe_offer(const Content& content, const Build& build, const Offer& offer) {
+    if (offer.kind == OfferKind::Fork) {
+        const ForkDef& fork = content.forks[offer.def];
+        for (const ForkDef::Form& form : fork.forms)
+            if (const int level = level_of(build.weapons, form.weapon); level > 0)
+                return describe_fork(content, fork, form.weapon, level);
+        return describe_fork(content, fork);
+    }
     const int held = level_of(build, offer);
-    const Perk& perk = perk_of(content, offer);
-    return held == 0 ? describe_perk(content, perk) : describe_level_gain(content, perk, held + 1);
+    const Perk& perk = perk_of(content, build, offer);
+    const HeldPerk gained = held_perk(content, offer.kind, {offer.def, 1, no_def, offer.rarity});
+    Description lines =
+        held == 0
+            ? describe_perk(content, perk, is_evolution(content, offer) ? max_weapon_level : 1, gained.times)
+            : describe_level_gain(content, perk, held + 1, gained.times);
+    if (gained.power > 1)
+        lines.push_back({fmt::format("+{} damage for its rarity", percent(gained.power - 1)), Tone::Good});
+    return lines;
 }
 
 Offer other_part(const Recipe& recipe) {
@@ -191,10 +277,11 @@ void show_recipe(Canvas& canvas, Rect rect, const Content& content, DefIndex evo
 }
 
 Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const Build& build,
-               const Prospects& prospects, const Offer& offer, float foot) {
+               const Prospects& prospects, const Offer& offer, float foot, const Ribbon& ribbon) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
     const Look& look = look_of(canvas.looks, content, offer);
     Rect card = touch.rect.moved(0, -card_style.lift * touch.glow);
+    show_glow(canvas, card, ribbon, card_style.corner);
     canvas.fill(card.moved(0, 8 + 6 * touch.glow), faded(rgb(0), 0.4f), card_style.corner);
     canvas.fill(card, blended(blended(card_colour, tile_colour, touch.glow), swatch.base, 0.04f),
                 card_style.corner);
@@ -211,8 +298,11 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
     const int held = level_of(build, offer);
     const Colour lettering = swatch.base.g < 120 ? bright : ink;
     canvas.text(head, kind_line(content, offer), Font::Small, lettering);
-    canvas.text(head, level_line(build, offer), Font::Small, lettering, Align::Right);
+    canvas.text(head, level_line(content, build, offer), Font::Small, lettering, Align::Right);
 
+    if (!ribbon.text.empty())
+        show_ribbon(canvas, card.cut_top(card_style.ribbon_height + space::hair).moved(0, space::hair),
+                    ribbon);
     const Description lines = describe_offer(content, build, offer);
     const DefIndex evolution = evolution_using(content, build, offer);
     const RecipeNote note = note_on_card(content, build, prospects, offer, evolution);
@@ -227,6 +317,7 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
     const float picture = std::clamp(card.h - fixed - height_of(canvas, lines, Font::Small, card.w),
                                      card_style.smallest_picture,
                                      std::max(touch.rect.h * 0.5f - 115, card_style.smallest_picture));
+    show_tags(canvas, Rect(card).cut_top(picture), content, offer);
     const Vec2 middle = card.cut_top(picture).centre() + Vec2(0, 4);
     const float radius = picture * 0.36f * (1 + 0.12f * touch.glow);
     canvas.shapes().glow(middle, radius * 2.1f,
@@ -236,7 +327,8 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
             .ring(middle, radius * 1.3f, 3, swatch.near,
                   unit_at(static_cast<float>(std::fmod(canvas.now(), tau))))
             .trimmed(Trim::FourArcs);
-    canvas.icon(look, middle, radius).axis = unit_at(0.14f * touch.glow * (throb(canvas.now(), 0.7f) - 0.5f));
+    show_goods(canvas, middle, radius, content, offer, no_def,
+               unit_at(0.14f * touch.glow * (throb(canvas.now(), 0.7f) - 0.5f)));
     Rect name = card.cut_top(card_style.name_height);
     canvas.text(name.cut_top(card_style.head_height), named_of(content, offer).name, Font::Heading, bright,
                 Align::Centre);
@@ -269,22 +361,26 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 }
 
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
-                     const Prospects& prospects, const Offer& offer) {
+                     const Prospects& prospects, const Offer& offer, const Ribbon& ribbon) {
     const Swatch& swatch = swatch_of(canvas, content, offer);
-    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), 0.92f), corner::control);
-    canvas.stroke(rect, swatch.base, edge::plain, corner::control);
+    show_glow(canvas, rect, ribbon, corner::control);
+    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), ribbon.glow ? 1 : 0.92f),
+                corner::control);
+    canvas.stroke(rect, swatch.base, rank_of(content, offer) > 0 ? edge::strong : edge::plain,
+                  corner::control);
     rect = rect.inset(space::snug, space::tight);
-    canvas.icon(look_of(canvas.looks, content, offer),
-                rect.cut_left(56, space::tight).cut_top(height::row).centre(), icon::large);
-    Rect head = rect.cut_top(28);
-    canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(build, offer), Font::Tiny,
-                         swatch.near);
+    show_ribbon(canvas, Rect::around({rect.centre().x, rect.y - space::snug}, rect.w, 0), ribbon);
+    Rect head = rect.cut_top(2 * icon::medium);
+    show_goods(canvas, head.cut_left(2 * icon::medium, space::snug).centre(), icon::medium - 2, content,
+               offer);
+    canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(content, build, offer),
+                         Font::Tiny, swatch.near);
     canvas.text(head, named_of(content, offer).name, Font::Body, bright);
     const DefIndex evolution = evolution_using(content, build, offer);
     const std::size_t classes =
         offer.kind == OfferKind::Weapon ? content.weapons[offer.def].classes.size() : 0;
-    Rect foot =
-        rect.cut_bottom(evolution != no_def || classes > 0 ? card_style.small_foot : 0).moved(0, space::hair);
+    Rect foot = rect.cut_bottom(card_style.small_foot).moved(0, space::hair);
+    foot.cut_left(small_card_key_width);
     if (evolution != no_def)
         show_recipe(canvas, foot.cut_right(card_style.recipe_width - space::normal, space::hair), content,
                     evolution);
@@ -297,11 +393,14 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
     canvas.text(foot, note.tag, Font::Tiny, colour_of(canvas, note), Align::Right);
 
     Description lines = describe_offer(content, build, offer);
-    while (lines.size() > 2) {
-        lines[lines.size() - 2].text += ", " + lines.back().text;
+    rect.h += space::hair;
+    // The last lines run together, until all fit.
+    while (lines.size() > 1 && height_of(canvas, lines, Font::Tiny, rect.w) > rect.h + 4) {
+        const DescriptionLine last = lines.back();
         lines.pop_back();
+        lines.back().text += (lines.back().text.ends_with('.') ? " " : ". ") + last.text;
+        if (lines.back().tone != last.tone) lines.back().tone = Tone::Neutral;
     }
-    rect.h += 8;
     show_description(canvas, rect, lines, Font::Tiny);
 }
 
@@ -312,7 +411,7 @@ void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind k
         const int levels = last_level(content, goods);
         show_pips(canvas, rect.inset(space::tight, space::tight).cut_bottom(5),
                   levels == 1 ? 1 : holding.level, levels, canvas.swatch(Hue::Yellow).base, false);
-        canvas.icon(look, rect.centre() - Vec2(0, 5), rect.h * 0.3f);
+        show_goods(canvas, rect.centre() - Vec2(0, 5), rect.h * 0.3f, content, goods, holding.fork);
         return;
     }
     canvas.icon(look, rect.centre(), rect.h * 0.35f);
@@ -327,8 +426,9 @@ void show_tooltip(Canvas& canvas, Rect anchor, std::string_view title, Colour co
     const float height = height_of(canvas, lines, Font::Small, width - 40) + 72;
     const Rect screen = canvas.screen().inset(space::tight);
     Rect box{std::clamp(anchor.centre().x - width / 2, screen.x, screen.right() - width),
-             anchor.y - height - 14 > screen.y ? anchor.y - height - 14 : anchor.bottom() + 14, width,
-             height};
+             anchor.y - height - 14 > screen.y ? anchor.y - height - 14
+                                               : std::min(anchor.bottom() + 14, screen.bottom() - height),
+             width, height};
     canvas.flush();
     canvas.fill(box.moved(0, 8), faded(rgb(0), 0.5f), corner::control);
     canvas.fill(box, ink, corner::control);

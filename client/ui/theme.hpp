@@ -35,7 +35,7 @@ inline constexpr float tiny = 9, small = 13, medium = 18, large = 24, huge = 30;
 /// What a line of each font takes in a column of things, with the space under it.
 inline constexpr std::array<float, count_of<Font>> line_pitch{22, 30, 36, 48, 62};
 
-inline constexpr float stats_panel_width = 335;
+inline constexpr float stats_panel_width = 335, advice_panel_width = 370;
 inline constexpr float least_button_width = 130;
 
 /// How far a button's side shows below its face.

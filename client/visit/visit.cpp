@@ -75,8 +75,8 @@ Session& Visit::session() {
     return parts_->session;
 }
 
-void Visit::send(Action action, int index, std::uint16_t serial) {
-    session().send({action, static_cast<std::uint16_t>(index), serial});
+void Visit::send(Action action, int index, std::uint16_t serial, int value) {
+    session().send({action, static_cast<std::uint16_t>(index), serial, {}, static_cast<float>(value)});
 }
 
 bool Visit::saves() const {

@@ -36,7 +36,7 @@ public:
 
     Session& session();
     const Content& content() { return *session().content(); }
-    void send(Action action, int index = 0, std::uint16_t serial = 0);
+    void send(Action action, int index = 0, std::uint16_t serial = 0, int value = 0);
 
     /// No other person is in the run, so the player's menus may pause it.
     bool alone() const;

@@ -277,7 +277,18 @@ Description describe_level_gain(const Content& content, const Perk& perk, int le
 Description describe_character(const Content& content, const CharacterDef& character) {
     Description lines{{fmt::format("Starts with {}.", content.weapons[character.weapon].name)}};
     if (!character.dashes) lines.push_back({"The dash does not move you.", Tone::Bad});
-    std::ranges::move(describe_perk(content, character.perk), std::back_inserter(lines));
+    Perk rule = character.perk;
+    rule.stats = {};
+    std::ranges::move(describe_perk(content, rule), std::back_inserter(lines));
+    // Its rule comes first, and its stats take a line for the gains and one for the losses.
+    Description stats;
+    add_stats(stats, character.perk.stats, 1);
+    for (const Tone tone : {Tone::Good, Tone::Bad}) {
+        Words changes;
+        for (const DescriptionLine& line : stats)
+            if (line.tone == tone) changes.push_back(line.text);
+        if (!changes.empty()) lines.push_back({fmt::format("{}", fmt::join(changes, ", ")), tone});
+    }
     return lines;
 }
 

@@ -8,7 +8,7 @@
 // What players read is generated from the definitions, so it cannot disagree with them.
 namespace throng {
 
-enum class Tone : std::uint8_t { Neutral, Good, Bad };
+enum class Tone : std::uint8_t { Neutral, Good, Bad, Aside };
 
 struct DescriptionLine {
     std::string text;

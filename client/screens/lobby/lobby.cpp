@@ -9,7 +9,7 @@
 namespace throng::client {
 namespace {
 
-constexpr float least_character_width = 140;
+constexpr float least_character_width = 150, least_character_height = 56;
 constexpr float least_detail_height = 274;
 /// In a lower tile the name stands beside the face, and not under it.
 constexpr float least_tall_tile = 90;
@@ -63,10 +63,12 @@ void choose_character(Context& context, Rect rect) {
     rect = canvas.padded_panel(rect);
 
     const Rect grid = rect.cut_top(std::min(rect.h / 2, rect.h - least_detail_height), space::snug);
-    const ListShape two_rows{.height = (grid.h - space::tight) / 2, .least_width = least_character_width};
+    const float row_count = std::max(2.f, std::floor(grid.h / least_character_height));
+    const ListShape tiles{.height = (grid.h + space::tight) / row_count - space::tight,
+                          .least_width = least_character_width * (canvas.is_handheld() ? 1.25f : 1)};
     std::size_t shown = mine.character;
     ui.list(
-        "characters", grid, content.characters.size(), two_rows,
+        "characters", grid, content.characters.size(), tiles,
         [&](std::size_t i, Rect place) {
             const CharacterDef& character = content.characters[i];
             const bool chosen = i == mine.character;

@@ -3,7 +3,7 @@
 namespace throng::client {
 
 Rect CardStrip::area_on(const Canvas& canvas) {
-    const Vec2 size{1110, canvas.is_handheld() ? 226 : 176};
+    const Vec2 size{1110, canvas.is_handheld() ? 286 : 222};
     constexpr float weapons_width = 480;
     Rect area = anchored(canvas.screen().inset(space::loose), Anchor::Bottom, size);
     area.x = std::max(area.x, weapons_width);
@@ -12,10 +12,10 @@ Rect CardStrip::area_on(const Canvas& canvas) {
 
 CardStrip::CardStrip(PlayContext& play, std::string_view title, Hue hue, bool takes_clicks, float head_drop)
     : play_(&play), takes_clicks_(takes_clicks), cards_(area_on(play.canvas)),
-      head_(cards_.cut_top(height::small, space::hair).moved(0, head_drop)) {
+      head_(cards_.cut_top(height::small, space::normal + space::hair).moved(0, head_drop)) {
     Canvas& canvas = play.canvas;
     const Rect tab = head_.cut_left(canvas.width_of(title, Font::Body) + space::loose);
-    canvas.fill(tab, canvas.swatch(hue).base, corner::small);
+    canvas.fill(tab, canvas.swatch(hue).near, corner::small);
     canvas.text(tab, title, Font::Body, ink, Align::Centre);
 }
 
@@ -31,12 +31,18 @@ bool CardStrip::chip(Verb verb, std::string_view text, Colour colour) {
     return takes_clicks_ && ui.clicked(box);
 }
 
-bool CardStrip::card(std::size_t index, const Offer& offer, float drop) {
+bool CardStrip::card(std::size_t index, const Offer& offer, const Advice& advice, float drop) {
     Ui& ui = play_->ui;
     const Rect box = place(index).moved(0, drop);
-    show_small_card(play_->canvas, box, play_->content, play_->kit.build, play_->prospects(), offer);
+    // There is no room for all the advice, so its first line stands in for a ribbon.
+    Ribbon ribbon = advice.ribbon;
+    if (ribbon.text.empty() && !advice.lines.empty() && advice.lines.front().tone == Tone::Good) {
+        ribbon.text = advice.lines.front().text;
+        ribbon.hue = Hue::Steel;
+    }
+    show_small_card(play_->canvas, box, play_->content, play_->kit.build, play_->prospects(), offer, ribbon);
     const std::string key = ui.input.label(nth(Verb::Pick1, index));
-    ui.key_cap(Rect::around({box.x + 40, box.bottom() - 21}, ui.key_cap_width(key), 32), key);
+    ui.key_cap(Rect(box).cut_bottom(height::small).moved(space::tight, 0), key);
     return takes_clicks_ && ui.clicked(box);
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr float rattle_seconds = 0.55f;
 constexpr float seconds_a_reward = 0.28f;
-constexpr float reading_seconds = 2;
+constexpr float reading_seconds = 2.8f;
 
 constexpr struct {
     float top = 176, top_under_boss = 236, radius = 42, glow = 120, rattle_angle = 0.22f, rattle_speed = 46;
@@ -19,13 +19,28 @@ constexpr struct {
 } ray_style;
 
 constexpr struct {
-    float pitch = 168, drop = 122, radius = 42, emblem_share = 0.64f, word_rise = 58, letters = 19,
+    float pitch = 196, drop = 122, radius = 42, emblem_share = 0.64f, word_rise = 58, letters = 19,
           name_drop = 62;
 } reward_style;
 
+/// What the reward did to the build, which already has it.
+std::string gain_of(const PlayContext& play, const Offer& reward) {
+    const int level = level_of(play.kit.build, reward);
+    const Perk& perk = perk_of(play.content, play.kit.build, reward);
+    const Description lines = level > 1 && !is_evolution(play.content, reward)
+                                  ? describe_level_gain(play.content, perk, level)
+                                  : describe_perk(play.content, perk);
+    if (!lines.empty() &&
+        play.canvas.width_of(lines.front().text, Font::Tiny) < reward_style.pitch - space::normal)
+        return lines.front().text;
+    return is_evolution(play.content, reward) ? "New weapon"
+           : reward.kind == OfferKind::Item   ? fmt::format("You have {}", level)
+                                              : fmt::format("Level {}", level);
+}
+
 void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place, float age, float size) {
     Canvas& canvas = play.canvas;
-    const bool evolved = reward.kind == OfferKind::Weapon && play.content.weapons[reward.def].recipe;
+    const bool evolved = is_evolution(play.content, reward);
     const Swatch& swatch = evolved ? canvas.swatch(Hue::Yellow) : swatch_of(canvas, play.content, reward);
     const Vec2 at = chest + (place - chest) * overshoot(age * 3);
     const float radius = reward_style.radius * size * ease_out(age * 4);
@@ -40,7 +55,9 @@ void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place,
                       0.5f);
     const Rect tag =
         Rect::around(at + Vec2(0, reward_style.name_drop), reward_style.pitch - space::tight, height::chip);
-    canvas.fill(tag, faded(ink, 0.88f), corner::control);
+    canvas.fill({tag.x, tag.y, tag.w, 2 * tag.h}, faded(ink, 0.88f), corner::control);
+    canvas.text(tag.moved(0, tag.h - 2).inset(space::hair, 0), gain_of(play, reward), Font::Tiny, paper,
+                Align::Centre);
     canvas.text(tag.inset(space::hair, 0), named_of(play.content, reward).name, Font::Small, swatch.near,
                 Align::Centre);
 }
@@ -50,7 +67,8 @@ void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place,
 void ChestCeremony::hear(PlayContext& play) {
     for (const Event& event : play.visit.events) {
         if (event.seat != play.scene.self) continue;
-        if (event.type == EventType::Opened)
+        // One that holds only a choice is shown by its cards.
+        if (event.type == EventType::Opened && event.value > 0)
             hauls_.push_back({event.subject, static_cast<std::size_t>(std::clamp(event.value, 0, 5))});
         if (hauls_.empty() || hauls_.back().rewards.size() >= hauls_.back().count) continue;
         if (event.type == EventType::Evolved)

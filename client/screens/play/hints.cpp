@@ -81,6 +81,11 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
         pill(play, at, {}, "Stand near a fallen teammate to revive them.");
     } else if (play.context.settings.quick_time_events && std::ranges::any_of(play.scene.enemies, marked)) {
         pill(play, at, {}, "Kill the glowing orange enemy for a shot at a reward.");
+    } else if (state.stage == last_hinted_stage && state.can_ring_bell &&
+               play.scene.time - state.phase_started < double{tip_seconds} * ticks_per_second) {
+        pill(play, at, input.label(Verb::Bell),
+             fmt::format("Ring the bell, and outlast a larger horde for {:g} s to earn a rarer card.",
+                         play.content.rules.bell.seconds));
     } else if (state.stage == 2 && play.scene.time - state.phase_started < 5 * ticks_per_second &&
                !play.visit.alone() && !taps) {
         pill(play, at, input.label(Verb::Ping), "Ping where you are heading.");

@@ -3,23 +3,23 @@
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/state/prices.hpp"
+#include "shared/sim/state/synergy.hpp"
 
 #include <fmt/core.h>
 
 namespace throng::client {
 namespace {
 
-constexpr Vec2 vitals_size{400, 80}, teammate_size{270, 52};
+constexpr Vec2 vitals_size{400, 80}, teammate_size{300, 78};
 constexpr Vec2 clock_size{230, 88}, boss_bar_size{780, 52};
 /// Round a base the clock is wide and low, to stay off the grid, with a wing on each side.
 constexpr Vec2 base_clock_size{700, 76};
 constexpr float clock_wing_width = 260;
 constexpr float dash_bar_width = 120, teammate_bar_height = 9;
-constexpr float weapon_slot_side = 58, item_slot_side = 36;
-constexpr std::size_t items_across = 10;
+
 constexpr float counter_height = 56, least_counter_width = 116;
 constexpr float xp_bar_height = 18;
-constexpr float room_for_dash = 220;
+
 constexpr float closing_seconds = 5;
 
 float share_of(int part, int whole) {
@@ -62,7 +62,24 @@ void show_vitals(PlayContext& play, float& trail) {
     canvas.bar(dash, ready, ready < 1 ? Swatch{dim, dim} : canvas.swatch(Hue::Ice));
 }
 
-void show_teammates(PlayContext& play) {
+/// Their weapons, and on the right the statuses that they bring.
+void show_arms(PlayContext& play, Rect row, const Build& build) {
+    Canvas& canvas = play.canvas;
+    constexpr float pitch = 26;
+    const Reagents reagents = reagents_of(play.content, build);
+    for (std::size_t status = 0; status < status_count; ++status)
+        if (reagents >> status & 1)
+            canvas.icon(canvas.looks.sign(status_looks[status].sign), row.cut_right(2 * icon::tiny).centre(),
+                        icon::tiny, status_looks[status].hue);
+    const float width = std::min(
+        pitch, (row.w - space::tight) / static_cast<float>(std::max<std::size_t>(build.weapons.size(), 1)));
+    for (const Holding& weapon : build.weapons)
+        canvas.icon(look_of(canvas.looks, play.content, {OfferKind::Weapon, weapon.def}),
+                    row.cut_left(width).centre(), width * 0.42f);
+}
+
+/// Returns the rest of their column.
+Rect show_teammates(PlayContext& play) {
     Canvas& canvas = play.canvas;
     Rect column = play.hud_area().cut_left(teammate_size.x);
     column.cut_top(vitals_size.y, space::tight);
@@ -72,6 +89,7 @@ void show_teammates(PlayContext& play) {
         Rect box = column.cut_top(teammate_size.y, space::hair);
         canvas.fill(box, hud_colour, corner::control);
         box = box.inset(space::tight, space::hair);
+        show_arms(play, box.cut_bottom(height::chip), play.kit_of(seat).build);
         canvas.leading_icon(box, play.look_of_seat(seat), icon::medium,
                             player.down ? Hue::Steel : seat_hue(seat));
         Rect line = box.cut_top(24, space::hair);
@@ -88,6 +106,7 @@ void show_teammates(PlayContext& play) {
         else
             canvas.bar(bar, share, health_swatch(canvas, share));
     }
+    return column;
 }
 
 std::string clock_figure(const PlayContext& play) {
@@ -95,7 +114,7 @@ std::string clock_figure(const PlayContext& play) {
     const ModeHud& hud = play.mode.hud;
     if (hud.figure == ModeHud::Figure::Enemies) return std::to_string(state.enemies);
     if (state.phase == Phase::Announce)
-        return hud.times_preparation ? clock_text(play.seconds_left()) : "Ready";
+        return hud.times_preparation && state.phase_ends > 0 ? clock_text(play.seconds_left()) : "Ready";
     if (state.phase != Phase::Combat) return "Clear";
     if (state.phase_ends == 0) return std::string(hud.untimed_fight);
     const int minutes_to_come =
@@ -174,52 +193,17 @@ void show_clock(PlayContext& play, float& boss_trail) {
     canvas.text(bar.inset(space::snug, 0), short_number(state.boss_hp), Font::Small, bright, Align::Right);
 }
 
-void show_build_strip(PlayContext& play) {
-    Canvas& canvas = play.canvas;
-    const Build& build = play.kit.build;
-    constexpr float side = weapon_slot_side;
-    Rect area = play.hud_area();
-    area.cut_bottom(space::snug);
-    const Rect bottom = area.cut_bottom(side, space::hair);
-    Rect row = bottom;
-    Rect sets = area.cut_bottom(height::chip + space::hair);
-    for (const Holding& weapon : build.weapons) {
-        const Rect slot = row.cut_left(side, space::hair);
-        canvas.fill(slot, hud_colour, corner::control);
-        show_holding(canvas, slot, play.content, OfferKind::Weapon, weapon);
-    }
-    for (std::size_t i = 0; i < play.content.classes.size(); ++i) {
-        const int count = class_count(play.content, build, static_cast<DefIndex>(i));
-        if (count < set_sizes[0]) continue;
-        Rect chip = sets.cut_left(side, space::hair);
-        canvas.fill(chip, hud_colour, corner::small);
-        canvas.icon(canvas.looks.of(Family::Class, play.content.classes[i].look), chip.cut_left(36).centre(),
-                    icon::tiny);
-        canvas.text(chip, std::to_string(count), Font::Small);
-    }
-
-    if (!play.kit.hand.cards.empty()) return; // the cards take the rest of the bottom edge
-    constexpr float pitch = item_slot_side + space::hair;
-    const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side))
-                                 .moved(play.ui.input.device() == Device::Touch ? -room_for_dash : 0, 0);
-
-    const auto held = upgrades_and_items(build);
-    for (std::size_t i = 0; i < held.size(); ++i) {
-        const std::size_t line = i / items_across;
-        const Rect slot = corner_slot.moved(-pitch * static_cast<float>(i % items_across),
-                                            -pitch * static_cast<float>(line));
-        canvas.fill(slot, hud_colour, corner::small);
-        show_holding(canvas, slot, play.content, held[i].first, held[i].second);
-    }
-}
-
 } // namespace
+
+Rect Hud::show_team(PlayContext& play) {
+    show_vitals(play, health_trail);
+    return show_teammates(play);
+}
 
 bool Hud::show(PlayContext& play) {
     Canvas& canvas = play.canvas;
     const RunView& state = play.scene.run;
-    show_vitals(play, health_trail);
-    show_teammates(play);
+    show_chains(play, show_team(play));
     show_clock(play, boss_trail);
     show_build_strip(play);
 

@@ -14,37 +14,103 @@ constexpr float heading_height = 110, heading_letters = 66;
 constexpr float card_height = 560, card_foot = 54, card_drop = 90;
 constexpr float strip_drop = 180;
 
-struct Token {
-    Verb verb;
-    std::string_view name;
-    std::int32_t Hand::* count;
+struct DraftStyle {
+    std::string_view title;
+    Hue hue;
+    std::string_view instruction;
 };
-constexpr std::array<Token, 3> tokens{{{Verb::Reroll, "Reroll", &Hand::rerolls},
-                                       {Verb::Skip, "Skip", &Hand::skips},
-                                       {Verb::Banish, "Banish", &Hand::banishes}}};
 
-void spend(PlayContext& play, const Token& token, bool& banishing) {
-    const Hand& hand = play.kit.hand;
-    if (hand.*token.count == 0) return play.ui.cues.push_back({"refuse"});
-    if (token.verb == Verb::Banish)
-        banishing = !banishing;
-    else
-        play.visit.send(token.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, hand.serial);
-    play.ui.cues.push_back({"shuffle"});
+constexpr std::array<DraftStyle, count_of<Draft>> draft_styles{
+    {{"Level up", Hue::Yellow, "Choose one"},
+     {"Fork", Hue::Ice, "Choose how this weapon goes on, for the rest of the run"},
+     {"Augment", Hue::Teal, "Choose a rule to change"},
+     {"Chest", Hue::Yellow, "Choose one from the chest"},
+     {"Relic", Hue::Purple, "Choose one"},
+     {"The bell", Hue::Yellow, "You outlasted it: choose a rarer card"},
+     {"A gift", Hue::Green, "It has come back to you"}}};
+
+bool can_pass(const PlayContext& play, const Offer& card, Seat seat) {
+    return !is_evolution(play.content, card) && can_take(play.content, play.kit_of(seat).build, card);
 }
 
 } // namespace
 
 void LevelUpView::deal(PlayContext& play) {
     age += play.ui.seconds();
-    if (std::exchange(serial, play.kit.hand.serial) == play.kit.hand.serial) return;
-    age = 0;
+    if (std::exchange(serial, play.kit.hand.serial) != play.kit.hand.serial) {
+        age = 0;
+        swaps = 0;
+        banishing = false;
+        passing_to = max_players;
+    }
+    if (passing_to < max_players && !play.scene.players[passing_to].present) passing_to = max_players;
+    advice_.clear();
+    for (const Offer& card : play.kit.hand.cards) {
+        Advice& advice = advice_.emplace_back(advice_on(play, card, swaps));
+        if (passing_to < max_players && !can_pass(play, card, passing_to))
+            advice.ribbon = {play.name_of(passing_to) + " cannot take it", Hue::Coral};
+    }
+}
+
+std::vector<LevelUpView::Option> LevelUpView::options(const PlayContext& play) const {
+    const Hand& hand = play.kit.hand;
+    std::vector<Option> listed;
+    const auto add_token = [&](Verb verb, std::string_view id, std::string_view label, int count) {
+        listed.push_back({verb, id, fmt::format("{} ({})", label, count), count > 0});
+    };
+    if (hand.can_be_rerolled()) add_token(Verb::Reroll, "Reroll", "Reroll", hand.rerolls);
+    if (hand.draft == Draft::Level) {
+        add_token(Verb::Skip, "Skip",
+                  fmt::format("Skip for {} gold", skip_reward_gold(play.content.rules, play.scene.run.level)),
+                  hand.skips);
+        add_token(Verb::Banish, "Banish", "Banish", hand.banishes);
+    }
+    if (hand.can_be_declined())
+        listed.push_back({Verb::Skip, "Skip", hand.draft == Draft::Gift ? "Refuse it" : "Take none"});
+    if (hand.can_be_passed() && !play.teammates().empty()) listed.push_back({Verb::Pass, "Pass", "Pass"});
+    if (std::ranges::any_of(advice_, [](const Advice& advice) { return advice.replaced != no_def; }))
+        listed.push_back({Verb::Swap, "Swap", "Replace another"});
+    return listed;
+}
+
+/// It starts with whoever needs one of the cards, goes round the team, and ends with nobody.
+void LevelUpView::pass_to_next(const PlayContext& play) {
+    std::vector<Seat> seats = play.teammates();
+    std::ranges::stable_partition(
+        seats, [&](Seat seat) { return std::ranges::count(advice_, seat, &Advice::wanted_by) > 0; });
+    seats.push_back(max_players);
+    passing_to = seats[(std::ranges::find(seats, passing_to) - seats.begin() + 1) % seats.size()];
     banishing = false;
 }
 
+void LevelUpView::use(PlayContext& play, const Option& option) {
+    play.ui.cues.push_back({option.is_possible ? "shuffle" : "refuse"});
+    if (!option.is_possible) return;
+    switch (option.verb) {
+    case Verb::Banish:
+        banishing = !banishing;
+        passing_to = max_players;
+        break;
+    case Verb::Pass: pass_to_next(play); break;
+    case Verb::Swap: ++swaps; break;
+    default:
+        play.visit.send(option.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, serial);
+    }
+}
+
 void LevelUpView::choose(PlayContext& play, std::size_t card) {
-    play.visit.send(banishing ? Action::BanishCard : Action::PickCard, static_cast<int>(card), serial);
-    if (std::exchange(banishing, false)) play.ui.cues.push_back({"shuffle"});
+    const auto index = static_cast<int>(card);
+    if (passing_to < max_players) {
+        if (can_pass(play, play.kit.hand.cards[card], passing_to))
+            play.visit.send(Action::PassCard, index, serial, passing_to);
+        else
+            play.ui.cues.push_back({"refuse"});
+    } else if (std::exchange(banishing, false)) {
+        play.visit.send(Action::BanishCard, index, serial);
+        play.ui.cues.push_back({"shuffle"});
+    } else {
+        play.visit.send(Action::PickCard, index, serial, advice_[card].replaced_value());
+    }
 }
 
 void LevelUpView::take_shortcuts(PlayContext& play) {
@@ -53,65 +119,89 @@ void LevelUpView::take_shortcuts(PlayContext& play) {
     if (play.ui.view() != "combat" && (menu.step_x != 0 || menu.step_y != 0)) return;
     for (std::size_t i = 0; i < std::min(play.kit.hand.cards.size(), card_keys); ++i)
         if (play.ui.shortcut(nth(Verb::Pick1, i))) choose(play, i);
-    for (const Token& token : tokens)
-        if (play.ui.shortcut(token.verb)) spend(play, token, banishing);
+    for (const Option& option : options(play))
+        if (play.ui.shortcut(option.verb)) use(play, option);
+}
+
+std::string LevelUpView::instruction(const PlayContext& play) const {
+    const Hand& hand = play.kit.hand;
+    if (banishing) return "Choose a card to banish for the rest of the run";
+    if (passing_to < max_players)
+        return fmt::format("Choose a card for {}, in place of one for you", play.name_of(passing_to));
+    std::string line(draft_styles[index_of(hand.draft)].instruction);
+    if (hand.draft == Draft::Level)
+        line = fmt::format("Level {}: choose one", play.scene.run.level - hand.picks + 1);
+    if (const Seat giver = hand.cards.front().giver; giver < max_players)
+        line = "From " + play.name_of(giver);
+    if (hand.still_to_come() > 0) line += fmt::format("  ·  {} more to come", hand.still_to_come());
+    return line;
 }
 
 void LevelUpView::show_full(PlayContext& play) {
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
     const Hand& hand = play.kit.hand;
+    const DraftStyle& style = draft_styles[index_of(hand.draft)];
     const bool pad = ui.input.device() == Device::Pad;
     ui.enter("level-up", "card 0");
     deal(play);
     ui.ignore_stray_presses();
     ui.ignore_double_presses(age);
     take_shortcuts(play);
-    if (banishing && ui.back()) banishing = false;
+    if ((banishing || passing_to < max_players) && ui.back()) {
+        banishing = false;
+        passing_to = max_players;
+    }
 
     dim_behind(canvas, dimming::light * arrived(ui.view_age()));
-    const auto [main, side] = columns(canvas.page(), {rest, stats_panel_width}, space::vast);
+    const auto [main, side] = columns(canvas.page(), {rest, advice_panel_width}, space::wide);
     const auto [heading, subtitle, row, buttons] = rows(
-        main.inset(space::loose, 0), {heading_height, height::small, card_height, height::row}, space::wide);
-    canvas.banner("Level up", heading.centre() + Vec2(0, space::wide), heading_letters,
-                  canvas.swatch(Hue::Yellow), ui.view_age(), 0.4f);
-    std::string line = banishing ? "Choose a card to banish for the rest of the run"
-                                 : fmt::format("Level {}: choose one", play.scene.run.level - hand.picks + 1);
-    if (hand.picks > 1 && !banishing) line += fmt::format(", then {} more", hand.picks - 1);
+        main.inset(space::snug, 0), {heading_height, height::small, card_height, height::row}, space::wide);
+    canvas.banner(style.title, heading.centre() + Vec2(0, space::wide), heading_letters,
+                  canvas.swatch(style.hue), ui.view_age(), 0.4f);
+    std::string line = instruction(play);
     if (!play.visit.alone() && play.scene.run.phase_ends > 0)
         line += "  ·  the shop closes in " + clock_text(play.seconds_left());
     canvas.text(subtitle, line, Font::Body, banishing ? canvas.swatch(Hue::Coral).near : paper,
                 Align::Centre);
 
-    const Offer* preview = nullptr;
+    const Advice* focused = nullptr;
+    const std::size_t places = std::max(hand.cards.size(), card_keys);
+    const float centring = (row.w + space::wide) * static_cast<float>(places - hand.cards.size()) /
+                           static_cast<float>(2 * places);
     for (std::size_t i = 0; i < hand.cards.size(); ++i) {
         const float rise = card_drop * still_to_drop(age, i);
         const Touch touch =
-            ui.touch(fmt::format("card {}", i),
-                     row.column(i, std::max(hand.cards.size(), card_keys), space::wide).moved(0, rise));
+            ui.touch(fmt::format("card {}", i), row.column(i, places, space::wide).moved(centring, rise));
         const Rect foot = show_card(canvas, touch, play.content, play.kit.build, play.prospects(),
-                                    hand.cards[i], card_foot);
+                                    hand.cards[i], card_foot, advice_[i].ribbon);
         if (banishing)
             canvas.sign("cross", foot.centre(), icon::small, canvas.swatch(Hue::Red).near);
+        else if (passing_to < max_players)
+            canvas.icon(canvas.looks.sign("gift"), foot.centre(), icon::medium, seat_hue(passing_to));
         else if (pad ? touch.focused : i < card_keys)
             ui.key_cap(foot.moved(foot.w / 2 - 15, 0), pad ? "A" : ui.input.label(nth(Verb::Pick1, i)));
-        if (touch.focused) preview = &hand.cards[i];
+        if (touch.focused) focused = &advice_[i];
         if (touch.activated) choose(play, i);
     }
 
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const Token& token = tokens[i];
-        const std::string name =
-            token.verb == Verb::Skip
-                ? fmt::format("Skip for {} gold", skip_reward_gold(play.content.rules, play.scene.run.level))
-                : std::string(token.name);
-        if (ui.button(token.name, buttons.column(i, tokens.size(), space::wide),
-                      fmt::format("{} ({})", name, hand.*token.count),
-                      hand.*token.count > 0 ? Ui::Style::Plain : Ui::Style::Disabled,
-                      pad && token.verb == Verb::Skip ? "" : ui.input.label(token.verb)))
-            spend(play, token, banishing);
-    }
-    show_stats(ui, side.inset(0, space::vast), play.content, play.kit.build, preview);
+    const std::vector<Option> listed = options(play);
+    const auto key_of = [&](const Option& option) {
+        return pad && option.verb == Verb::Skip ? "" : ui.input.label(option.verb);
+    };
+    const auto least_width = [&](const Option& option) {
+        return canvas.width_of(option.label, Font::Small) + ui.key_cap_width(key_of(option)) + space::loose;
+    };
+    float spare = buttons.w + space::snug;
+    for (const Option& option : listed) spare -= least_width(option) + space::snug;
+    Rect free = buttons;
+    for (const Option& option : listed)
+        if (ui.button(
+                option.id,
+                free.cut_left(least_width(option) + spare / static_cast<float>(listed.size()), space::snug),
+                option.label, option.is_possible ? Ui::Style::Plain : Ui::Style::Disabled, key_of(option)))
+            use(play, option);
+    show_side_panels(play, side.inset(0, space::snug), focused);
 }
 
 void LevelUpView::show_while_moving(PlayContext& play) {
@@ -122,16 +212,26 @@ void LevelUpView::show_while_moving(PlayContext& play) {
     const bool hears = CardStrip::hears(play.ui, strip_age, age);
     if (hears) take_shortcuts(play);
 
-    std::string title = banishing ? "Banish which?" : "Level up!";
-    if (hand.picks > 1) title += fmt::format(" ×{}", hand.picks);
-    CardStrip strip(play, title, banishing ? Hue::Coral : Hue::Yellow, hears,
-                    strip_drop * (1 - arrived(age)));
-    for (const Token& token : tokens)
-        if (hand.*token.count > 0 &&
-            strip.chip(token.verb, fmt::format("{} ({})", token.name, hand.*token.count)))
-            spend(play, token, banishing);
+    const DraftStyle& style = draft_styles[index_of(hand.draft)];
+    std::string title(style.title);
+    if (const Seat giver = hand.cards.front().giver; giver < max_players)
+        title = "From " + play.name_of(giver);
+    if (hand.still_to_come() > 0) title += fmt::format(" +{}", hand.still_to_come());
+    if (banishing) title = "Banish which?";
+    if (passing_to < max_players) title = "To " + play.name_of(passing_to);
+    CardStrip strip(play, title,
+                    banishing                  ? Hue::Coral
+                    : passing_to < max_players ? seat_hue(passing_to)
+                                               : style.hue,
+                    hears, strip_drop * (1 - arrived(age)));
+    for (const Option& option : options(play)) {
+        const bool is_long = option.verb == Verb::Skip && hand.draft == Draft::Level;
+        if (option.is_possible &&
+            strip.chip(option.verb, is_long ? fmt::format("Skip ({})", hand.skips) : option.label))
+            use(play, option);
+    }
     for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i)
-        if (strip.card(i, hand.cards[i], strip_drop * still_to_drop(age, i))) choose(play, i);
+        if (strip.card(i, hand.cards[i], advice_[i], strip_drop * still_to_drop(age, i))) choose(play, i);
 }
 
 } // namespace throng::client

@@ -13,6 +13,7 @@ void MerchantView::show(PlayContext& play) {
     stock_age_ = std::exchange(serial_, play.kit.shop.serial) == play.kit.shop.serial
                      ? stock_age_ + play.ui.seconds()
                      : 0;
+    if (stock_age_ == 0) swaps_ = 0;
     if (!is_open) return;
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
@@ -26,6 +27,7 @@ void MerchantView::show(PlayContext& play) {
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
 
+    bool replaces = false;
     for (std::size_t i = 0; i < std::min(shop.offers.size(), CardStrip::places); ++i) {
         const Offer& offer = shop.offers[i];
         const Rect card = strip.place(i);
@@ -34,20 +36,23 @@ void MerchantView::show(PlayContext& play) {
             canvas.text(card, "Sold", Font::Heading, dim, Align::Centre);
             continue;
         }
-        const bool clicked = strip.card(i, offer);
+        const Advice advice = advice_on(play, offer, swaps_);
+        replaces |= advice.replaced != no_def;
+        const bool clicked = strip.card(i, offer, advice);
         const bool buyable = play.me.gold >= offer.price && can_take(play.content, play.kit.build, offer);
-        Rect tag = Rect::around({card.centre().x + (i + 1 == CardStrip::places ? -100.f : 20.f), card.y - 20},
-                                92, 30);
+        Rect tag = Rect::around({card.centre().x, card.bottom() + space::snug}, 92, height::chip);
         canvas.fill(tag, ink, corner::small);
         canvas.icon(canvas.looks.sign("gold"), tag.cut_left(36).centre(), icon::tiny);
         canvas.text(tag, std::to_string(offer.price), Font::Small,
                     buyable ? bright : canvas.swatch(Hue::Coral).near);
         if (!clicked && !(hears && ui.shortcut(nth(Verb::Pick1, i)))) continue;
         if (buyable)
-            play.visit.send(Action::Buy, static_cast<int>(i), shop.serial);
+            play.visit.send(Action::Buy, static_cast<int>(i), shop.serial, advice.replaced_value());
         else
             ui.cues.push_back({"refuse"});
     }
+    if (replaces && (strip.chip(Verb::Swap, "Replace another") || (hears && ui.shortcut(Verb::Swap))))
+        ++swaps_;
 }
 
 } // namespace throng::client

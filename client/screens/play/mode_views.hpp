@@ -24,6 +24,7 @@ public:
 private:
     float age_ = 0;
     float stock_age_ = 0;
+    int swaps_ = 0;
     std::uint16_t serial_ = 0;
 };
 
@@ -52,6 +53,7 @@ public:
 
 private:
     std::size_t chosen_ = 1; ///< the first after the wall
+    std::optional<Command> last_chosen_;
     bool mouse_armed_ = false;
     bool has_bought_ = false;
 };

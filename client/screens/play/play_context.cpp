@@ -9,6 +9,13 @@ PlayContext::PlayContext(Context& playing)
       content(visit.content()), scene(*visit.scene), me(scene.me()), kit(visit.session().kit(scene.self)),
       mode(descriptor_of(visit.session().lobby().setup.mode)) {}
 
+std::vector<Seat> PlayContext::teammates() const {
+    std::vector<Seat> seats;
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (scene.players[seat].present && seat != scene.self) seats.push_back(seat);
+    return seats;
+}
+
 int PlayContext::votes_for(bool Votes::* vote) const {
     return static_cast<int>(std::ranges::count_if(scene.players, [&](const PlayerView& player) {
         return player.present && player.voter && player.votes.*vote;

@@ -32,6 +32,8 @@ struct PlayContext {
     }
     const std::string& name_of(Seat seat) const { return visit.session().lobby().seats[seat].name; }
     const Look& look_of_seat(Seat seat) const { return visit.presentation->character(seat); }
+    const Kit& kit_of(Seat seat) const { return visit.session().kit(seat); }
+    std::vector<Seat> teammates() const;
     int votes_for(bool Votes::* vote) const;
     int voters() const;
     Prospects prospects() const;

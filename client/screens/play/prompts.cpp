@@ -2,6 +2,7 @@
 #include "shared/base/text.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include "shared/text/phrases.hpp"
 
 #include <fmt/core.h>
 
@@ -26,7 +27,7 @@ constexpr struct {
     float rise = 40, rise_when_down = 76, widest = 130, height = 22, clear_of_self = 44;
 } name_style;
 constexpr struct {
-    float height = 48, pitch = 54, top = 146, top_under_boss = 206;
+    float height = 48, pitch = 54, top = 146, top_under_boss = 206, raid_top = 104;
 } pill_style;
 
 /// Its places are shares of the screen's height.
@@ -88,7 +89,7 @@ void show_arrows(PlayContext& play) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         const PlayerView& player = play.scene.players[seat];
         if (player.present && seat != play.scene.self)
-            point_at(play, player.motion.position,
+            point_at(play, player.body(),
                      player.down ? play.canvas.looks.sign("health") : play.look_of_seat(seat), seat_hue(seat),
                      player.down);
     }
@@ -109,7 +110,7 @@ void show_names(PlayContext& play) {
         const PlayerView& player = play.scene.players[seat];
         if (!player.present || seat == play.scene.self) continue;
         const Rect tag = Rect::around(
-            play.on_screen(player.motion.position -
+            play.on_screen(player.body() -
                            Vec2(0, player.down ? name_style.rise_when_down : name_style.rise)),
             std::min(play.canvas.width_of(play.name_of(seat), Font::Tiny), name_style.widest) + space::normal,
             name_style.height);
@@ -120,6 +121,33 @@ void show_names(PlayContext& play) {
         play.canvas.text(tag.inset(space::tight, 0), play.name_of(seat), Font::Tiny,
                          play.canvas.swatch(seat_hue(seat)).near, Align::Centre);
     }
+}
+
+/// What the raid is made of, and what works on that.
+std::string describe_raid(const Content& content, const RaidDef& raid) {
+    const EnemyDef& enemy = content.enemies[raid.enemy];
+    std::string text = raid.name;
+    if (enemy.weak_to) text += "  ·  weak to " + reagents_phrase(enemy.weak_to);
+    if (enemy.immune) text += "  ·  immune to " + reagents_phrase(enemy.immune);
+    if (enemy.flying) text += "  ·  flies";
+    return text;
+}
+
+/// On the clock's lower edge, clear of the grid.
+void show_next_raid(PlayContext& play) {
+    const RunView& state = play.scene.run;
+    if (state.next_raid >= play.content.raids.size()) return;
+    Canvas& canvas = play.canvas;
+    const RaidDef& raid = play.content.raids[state.next_raid];
+    const std::string text = fmt::format("{} {}: {}", play.mode.stage_name, state.next_raid_stage,
+                                         describe_raid(play.content, raid));
+    Rect box = Rect::around({canvas.screen().centre().x, pill_style.raid_top},
+                            canvas.width_of(text, Font::Small) + height::large, height::chip);
+    canvas.fill(box, hud_colour, box.h / 2);
+    box = box.inset(space::snug, 0);
+    canvas.leading_icon(box, *play.visit.presentation->enemy_looks[raid.enemy], icon::small);
+    canvas.text(box, text, Font::Small,
+                state.next_raid_stage == state.stage + 1 ? canvas.swatch(Hue::Orange).near : paper);
 }
 
 /// Votes and warnings, in a column under the clock.
@@ -155,7 +183,25 @@ void show_standing_notices(PlayContext& play) {
                 play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
         if (taps && play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
     }
-    if (play.me.down && !play.visit.alone()) say({}, "A teammate standing near will revive you", paper);
+    if (play.scene.is_preparing() && play.content.rules.bastion.ready_seconds > 0) {
+        const std::string count =
+            play.visit.alone() ? ""
+                               : fmt::format(" ({} of {})", play.votes_for(&Votes::ready), play.voters());
+        const Rect place = say(
+            input.label(Verb::CallEarly),
+            (input.device() == Device::Touch ? "Tap here when you are ready" : "Ready for the first beat") +
+                count,
+            play.me.votes.ready ? play.canvas.swatch(Hue::Green).near : paper);
+        if (play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
+    }
+    if (state.bell_seconds > 0)
+        say({}, fmt::format("The bell: nobody must fall for {} s", state.bell_seconds),
+            play.canvas.swatch(Hue::Yellow).near);
+    if (play.me.down && !play.teammates().empty())
+        say({},
+            play.me.mobility.leash > 0 ? "Steer your lure away, so that a teammate can reach you"
+                                       : "A teammate standing near will revive you",
+            paper);
 }
 
 } // namespace
@@ -169,6 +215,30 @@ Rect pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view
     if (!key.empty()) play.ui.key_cap(box.cut_left(cap), key);
     play.canvas.text(box, text, Font::Body, colour);
     return whole;
+}
+
+void Prompts::hear_team(PlayContext& play, const Event& event) {
+    const bool by_teammate = event.seat != play.scene.self && event.seat < max_players;
+    switch (event.type) {
+    case EventType::Downed:
+        if (by_teammate) play.context.toast(play.name_of(event.seat) + " is down");
+        break;
+    case EventType::Gave:
+        if (by_teammate && event.subject == play.scene.self && event.value > 0)
+            play.context.toast(fmt::format("{} gave you {} gold", play.name_of(event.seat), event.value));
+        break;
+    case EventType::BellRung:
+        banner = {"The bell",
+                  fmt::format("{} rang for {:g} times the horde",
+                              by_teammate ? play.name_of(event.seat) : "You", play.content.rules.bell.crowd),
+                  Hue::Yellow, 0};
+        break;
+    case EventType::BellOutlasted: banner = {"Outlasted", "", Hue::Yellow, 0}; break;
+    case EventType::BellBroken:
+        banner = {"", "The bell falls silent, and pays nothing", Hue::Coral, 0};
+        break;
+    default: break;
+    }
 }
 
 void Prompts::hear(PlayContext& play) {
@@ -213,9 +283,7 @@ void Prompts::hear(PlayContext& play) {
                 banner = {"", content.formations[event.subject].name + ": find the gap", Hue::Orange, 0};
             break;
         case EventType::Overrun: banner = {"Overrun", "", Hue::Red, 0}; break;
-        case EventType::Downed:
-            if (!own && event.seat < max_players) play.context.toast(play.name_of(event.seat) + " is down");
-            break;
+
         case EventType::Evolved:
             if (event.subject >= content.weapons.size() || event.seat >= max_players) break;
             if (own) {
@@ -227,9 +295,11 @@ void Prompts::hear(PlayContext& play) {
                                                content.weapons[event.subject].name));
             }
             break;
-        default: break;
+        default: hear_team(play, event);
         }
     }
+    if (std::exchange(raid, state.raid) != state.raid && raid < content.raids.size())
+        banner = {"Raid", describe_raid(content, content.raids[raid]), Hue::Orange, 0};
     if (std::exchange(surge_side, state.surge_side) == 0 && surge_side != 0)
         play.ui.cues.push_back({"alarm", static_cast<float>(surge_side)});
     const QuickTime& quick = play.me.quick_time;
@@ -248,6 +318,7 @@ void Prompts::show(PlayContext& play, bool top_is_taken) const {
     Canvas& canvas = play.canvas;
     show_arrows(play);
     canvas.flush();
+    show_next_raid(play);
     show_standing_notices(play);
     if (banner.age > banner_seconds) return;
     const Vec2 at{canvas.screen().centre().x,

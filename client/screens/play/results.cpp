@@ -1,6 +1,7 @@
 #include "client/screens/play/views.hpp"
 
 #include "client/screens/progress/progress.hpp"
+#include "shared/content/reactions.hpp"
 #include "shared/sim/modes/modes.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +12,7 @@ namespace {
 constexpr ListShape held_squares{.height = 52, .least_width = 52, .gap = space::hair};
 constexpr ListShape weapon_rows{.height = 48, .gap = 0};
 constexpr float results_head_height = 108, results_side_width = 500, held_panel_height = 180;
-constexpr float name_width = 200, figure_width = 76, tallies_width = 440, damage_bar_height = 14;
+constexpr float name_width = 200, figure_width = 76, tallies_width = 600, damage_bar_height = 14;
 constexpr float headline_letters = 70, finale_letters = 130;
 constexpr float graph_scale_width = 60, graph_label_height = 24;
 
@@ -20,32 +21,50 @@ std::pair<std::string_view, Hue> headline(Outcome outcome) {
     return outcome == Outcome::Defeat ? std::pair{"Defeat", Hue::Red} : std::pair{"Retired", Hue::Ice};
 }
 
-void show_held(Ui& ui, Rect rect, const Content& content, const Build& build) {
+void show_held(Ui& ui, Rect rect, const Content& content, const PlayerSummary& player,
+               std::function<void()>& show_tip) {
     Canvas& canvas = ui.canvas;
-    const auto held = upgrades_and_items(build);
+    const auto held = upgrades_and_items(player.build);
     if (held.empty()) canvas.top_line(rect, "None", Font::Small, dim);
     ui.list("held", rect, held.size(), held_squares, [&](std::size_t i, Rect place) {
-        show_holding(canvas, place, content, held[i].first, held[i].second);
+        const OfferKind kind = held[i].first;
+        const Holding holding = held[i].second;
+        const Touch touch = ui.tile(fmt::format("held {}", i), place, paper);
+        show_holding(canvas, touch.rect, content, kind, holding);
+        if (touch.focused)
+            show_tip = [&canvas, &content, &player, place, kind, holding] {
+                show_holding_tip(canvas, place, content, kind, holding,
+                                 kind == OfferKind::Item
+                                     ? describe_contribution(player.tally.contributions, holding.def)
+                                     : Description{});
+            };
     });
 }
 
-void show_weapons(Context& context, Rect rect, const PlayerSummary& player, float grown) {
+void show_weapons(Context& context, Rect rect, const PlayerSummary& player, float grown,
+                  std::function<void()>& show_tip) {
     Canvas& canvas = context.canvas;
     const Content& content = context.visit->content();
     show_held(context.ui,
               canvas.titled_panel(rect.cut_bottom(held_panel_height, space::normal), "Upgrades and items"),
-              content, player.build);
+              content, player, show_tip);
     rect = canvas.titled_panel(rect, "Damage by weapon");
     std::vector<WeaponDamage> sources = player.tally.damage;
     std::ranges::sort(sources, std::greater{}, &WeaponDamage::damage);
     context.ui.list("weapons", rect, sources.size(), weapon_rows, [&](std::size_t i, Rect row) {
         const WeaponDamage& source = sources[i];
         const bool weapon = source.weapon < content.weapons.size();
-        const Look& look = weapon ? canvas.looks.of(Family::Weapon, content.weapons[source.weapon].look)
-                                  : canvas.looks.of(Family::Item, "unknown");
+        const ReactionDef* reaction =
+            source.reaction == no_def ? nullptr : &content.reactions[source.reaction];
+        const Look& look = weapon     ? canvas.looks.of(Family::Weapon, content.weapons[source.weapon].look)
+                           : reaction ? canvas.looks.of(Family::Reaction, reaction->look)
+                                      : canvas.looks.of(Family::Item, "unknown");
         canvas.leading_icon(row, look, icon::medium);
         canvas.text(row.cut_left(name_width),
-                    weapon ? content.weapons[source.weapon].name : "Items and traits", Font::Small, bright);
+                    weapon     ? content.weapons[source.weapon].name
+                    : reaction ? reaction->name
+                               : "Items and traits",
+                    Font::Small, bright);
         canvas.text(row.cut_right(figure_width), short_number(source.damage * grown), Font::Small, paper,
                     Align::Right);
         row = Rect::around(row.centre(), row.w, damage_bar_height);
@@ -123,7 +142,9 @@ bool show_player(Context& context, Rect rect, const PlayerSummary& player, const
                 bright);
     const Rect figures = rect.cut_right(tallies_width);
     const Tally& tally = player.tally;
-    const std::array values{tally.kills, tally.damage_taken, tally.revives, tally.gold_earned};
+    const std::array values{tally.kills,        tally.reactions,
+                            tally.revives,      rounded(std::min(tally.support, 1e9f)),
+                            tally.damage_taken, tally.gold_earned};
     for (std::size_t i = 0; i < values.size(); ++i)
         canvas.text(figures.column(i, values.size(), 0), short_number(values[i]), Font::Small, paper,
                     Align::Right);
@@ -195,18 +216,20 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
                              .cut_top(space::loose)
                              .cut_right(tallies_width);
     table = canvas.titled_panel(table, "Damage by player");
-    static constexpr std::array<std::string_view, 4> headings{"Kills", "HP lost", "Revives", "Gold"};
+    static constexpr std::array<std::string_view, 6> headings{"Kills",   "Reactions", "Rescues",
+                                                              "Support", "HP lost",   "Gold"};
     for (std::size_t i = 0; i < headings.size(); ++i)
         canvas.text(tallies.column(i, headings.size(), 0), headings[i], Font::Tiny, muted, Align::Right);
     double most = 1;
     for (const PlayerSummary& player : summary.players) most = std::max(most, player.tally.total_damage());
+    std::function<void()> show_tip; // above all the rest
     const Seat shown = chosen.value_or(session.seat());
     for (const PlayerSummary& player : summary.players) {
         const float share = static_cast<float>(player.tally.total_damage() / most) * grown;
         if (show_player(context, table.cut_top(height::row, space::tight), player, names[player.seat], share,
                         player.seat == shown))
             chosen = player.seat;
-        if (player.seat == shown) show_weapons(context, weapons, player, grown);
+        if (player.seat == shown) show_weapons(context, weapons, player, grown, show_tip);
     }
     show_graph(canvas, page, summary, grown);
 
@@ -223,6 +246,7 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
         ui.back();
     if (ui.button("leave", buttons.column(3, 4, space::wide), solo ? "Main menu" : "Leave"))
         context.leaving = true;
+    if (show_tip) show_tip();
     return !again && !to_lobby;
 }
 

@@ -16,7 +16,7 @@ void show_price(Canvas& canvas, Rect rect, int price, Font font, Colour colour) 
 }
 
 /// True while the ware has the focus.
-bool show_ware(PlayContext& play, Rect place, std::size_t index) {
+bool show_ware(PlayContext& play, Rect place, std::size_t index, const Advice& advice) {
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
     const Shop& shop = play.kit.shop;
@@ -30,10 +30,10 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index) {
     }
     const bool fits = can_take(play.content, play.kit.build, offer);
     const bool affordable = play.me.gold >= offer.price;
-    const Rect foot =
-        show_card(canvas, touch, play.content, play.kit.build, play.prospects(), offer, ware_foot)
-            .inset(0, space::tight)
-            .moved(0, -button_depth);
+    const Rect foot = show_card(canvas, touch, play.content, play.kit.build, play.prospects(), offer,
+                                ware_foot, advice.ribbon)
+                          .inset(0, space::tight)
+                          .moved(0, -button_depth);
     canvas.fill(foot,
                 fits && affordable
                     ? blended(raised_colour, canvas.swatch(Hue::Green).base, 0.35f + 0.25f * touch.glow)
@@ -50,7 +50,7 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index) {
     const auto at = static_cast<int>(index);
     if (touch.activated) {
         if (fits && affordable)
-            play.visit.send(Action::Buy, at, shop.serial);
+            play.visit.send(Action::Buy, at, shop.serial, advice.replaced_value());
         else
             ui.cues.push_back({"refuse"});
     }
@@ -63,7 +63,7 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index) {
     return touch.focused || ui.focus() == id;
 }
 
-void show_header(PlayContext& play, Rect head) {
+void show_header(PlayContext& play, Rect head, GiftView& gift) {
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
     const Shop& shop = play.kit.shop;
@@ -76,7 +76,8 @@ void show_header(PlayContext& play, Rect head) {
         if (can_reroll) play.visit.send(Action::RerollShop, 0, shop.serial);
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
-    const Rect purse = head.cut_right(purse_width);
+    const Rect purse = head.cut_right(purse_width, space::normal);
+    if (!play.teammates().empty() && ui.trailing_button("give gold", head, "Give")) gift.offer_gold(ui);
     canvas.panel(purse);
     show_price(canvas, purse, play.me.gold, Font::Heading, canvas.swatch(Hue::Yellow).near);
 }
@@ -118,17 +119,19 @@ void ShopView::show(PlayContext& play) {
                    hinting ? "Buy a weapon again to level it up"
                            : fmt::format("Wave {} cleared  ·  {} / {} HP", wave, play.me.hp, play.me.max_hp),
                    false);
-    const auto [main, side] = columns(page, {rest, stats_panel_width});
-    const auto [head, side_head] = columns(page_head(play.canvas), {rest, stats_panel_width});
+    const auto [main, side] = columns(page, {rest, advice_panel_width});
+    const auto [head, side_head] = columns(page_head(play.canvas), {rest, advice_panel_width});
     const auto [wares, held] = rows(main, {rest, build_panel_height});
     const auto [stats, go_on] = rows(side, {rest, height::large}, space::normal);
-    show_header(play, head);
+    show_header(play, head, gift);
     if (!play.visit.alone()) show_readiness(play, side_head);
-    const Offer* preview = nullptr;
+    const bool gives = gift.show(play, held);
+    std::optional<Advice> focused;
     for (std::size_t i = 0; i < shop.offers.size(); ++i) {
         const float rise = shop.offers[i].locked ? 0 : ware_drop * still_to_drop(age, i);
-        if (show_ware(play, wares.column(i, shop.offers.size(), space::normal).moved(0, rise), i))
-            preview = &shop.offers[i];
+        Advice advice = advice_on(play, shop.offers[i]);
+        if (show_ware(play, wares.column(i, shop.offers.size(), space::normal).moved(0, rise), i, advice))
+            focused = std::move(advice);
     }
 
     const bool ready = play.me.votes.ready;
@@ -137,10 +140,11 @@ void ShopView::show(PlayContext& play) {
                   ready ? Ui::Style::Plain : Ui::Style::Primary, ui.input.label(Verb::CallEarly)) ||
         ui.shortcut(Verb::CallEarly))
         play.visit.send(Action::Ready, !ready);
-    show_stats(play.ui, stats, play.content, build, preview);
+    show_side_panels(play, stats, focused ? &*focused : nullptr);
+    if (gives) return;
 
     const bool may_sell = build.weapons.size() > 1;
-    const DefIndex chosen = show_build(ui, held, play.content, build, play.prospects(), may_sell ? wave : 0);
+    const Offer chosen = show_build(ui, held, play.content, play.kit, play.prospects(), may_sell ? wave : 0);
     if (selling != no_def) {
         const int answer = ui.confirm(
             fmt::format("Sell {}?", play.content.weapons[selling].name),
@@ -148,9 +152,11 @@ void ShopView::show(PlayContext& play) {
             "Sell");
         if (answer > 0) play.visit.send(Action::Sell, selling);
         if (answer != 0) selling = no_def;
-    } else if (chosen != no_def) {
+    } else if (chosen.kind == OfferKind::Item) {
+        gift.offer_item(play, chosen.def);
+    } else if (chosen.def != no_def && chosen.kind == OfferKind::Weapon) {
         ui.cues.push_back({may_sell ? "confirm" : "refuse"});
-        if (may_sell) selling = chosen;
+        if (may_sell) selling = chosen.def;
     }
 }
 

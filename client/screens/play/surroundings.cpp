@@ -43,9 +43,8 @@ void show_minimap(PlayContext& play) {
         const PlayerView& player = play.scene.players[seat];
         if (!player.present) continue;
         const bool own = seat == play.scene.self;
-        canvas.shapes().disc(place(player.motion.position), own ? 6.5f : 5.5f, own ? bright : ink);
-        canvas.shapes().disc(place(player.motion.position), 4,
-                             player.down ? dim : canvas.swatch(seat_hue(seat)).base);
+        canvas.shapes().disc(place(player.body()), own ? 6.5f : 5.5f, own ? bright : ink);
+        canvas.shapes().disc(place(player.body()), 4, player.down ? dim : canvas.swatch(seat_hue(seat)).base);
     }
     canvas.flush();
 }

@@ -8,7 +8,7 @@
 namespace throng::client {
 namespace {
 
-constexpr float toolbar_width = 184;
+constexpr float toolbar_width = 184, room_beside_keys = 840;
 constexpr float toolbar_top = 90; ///< clear of the counters
 constexpr ListShape tool_slots{.height = 52, .gap = space::hair};
 
@@ -29,6 +29,7 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
                          std::string_view sign = {}) {
         Command command{.action = action, .index = static_cast<DefIndex>(index), .point = cell};
         const Quote deal = quote(content, content.rules, play.scene.build_site(), command);
+        if (deal.hindrance == Hindrance::NotYet) return;
         command.value = static_cast<float>(deal.price);
         tools.push_back({command, deal, name.empty() ? content.fixtures[deal.def].name : std::string(name),
                          sign.empty() ? &play.visit.presentation->fixture_look(deal.def)
@@ -37,6 +38,8 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
     for (std::size_t i = 0; i < content.fixtures.size(); ++i)
         if (content.fixtures[i].role == Role::Building) add(Action::Construct, i);
     add(Action::AddCar, 0);
+    for (std::size_t i = 0; i < content.fixtures.size(); ++i)
+        if (is_special_car(content, static_cast<DefIndex>(i))) add(Action::AddCar, i + 1);
     add(Action::AddBlock, 0);
     add(Action::LevelCar, 0, "Car level", "promote");
     add(Action::SpeedUp, 0, "Train speed", "dash");
@@ -74,6 +77,28 @@ bool can_afford(const PlayContext& play, const Tool& tool) {
     return play.me.gold >= tool.quote.price;
 }
 
+bool is_new(const PlayContext& play, const Tool& tool) {
+    const bool makes = tool.command.action == Action::Construct || tool.command.action == Action::AddCar;
+    const int stage = play.scene.run.stage;
+    return makes && stage > 1 && play.content.fixtures[tool.quote.def].first_wave == stage;
+}
+
+/// Marks the buildings that this one would aid, or be aided by.
+void show_neighbours(PlayContext& play, const Tool& tool, float unit) {
+    const bool aids = play.content.fixtures[tool.command.index].aids_neighbours();
+    const bool attacks = !play.content.fixtures[tool.command.index].abilities.empty();
+    for (const FixtureBody& body : play.scene.fixtures) {
+        const FixtureDef& def = play.content.fixtures[body.traits.def];
+        if (are_neighbours({}, tool.command.point, body.traits, body.position) &&
+            ((aids && !def.abilities.empty()) || (attacks && def.aids_neighbours())))
+            play.canvas
+                .icon(play.canvas.looks.sign("promote"),
+                      play.on_screen((body.position + tool.command.point) / 2.f), icon::medium * unit,
+                      Hue::Green)
+                .rimmed(ink, 2);
+    }
+}
+
 void show_slot(PlayContext& play, Rect slot, const Tool& tool, bool chosen) {
     Canvas& canvas = play.canvas;
     const bool available = can_afford(play, tool) && (tool.needs_cell() || tool.quote.possible());
@@ -86,6 +111,7 @@ void show_slot(PlayContext& play, Rect slot, const Tool& tool, bool chosen) {
     const bool priced = tool.quote.price != 0;
     canvas.text(priced ? slot.cut_top(slot.h / 2) : slot, tool.name, Font::Tiny, available ? bright : muted);
     if (!priced) return;
+    if (is_new(play, tool)) canvas.trailing_text(slot, "New", Font::Tiny, canvas.swatch(Hue::Green).near);
     canvas.leading_icon(slot, canvas.looks.sign("gold"), icon::tiny);
     canvas.text(slot, (tool.quote.price < 0 ? "+" : "") + std::to_string(std::abs(tool.quote.price)),
                 Font::Small, can_afford(play, tool) ? canvas.swatch(Hue::Yellow).near : dim);
@@ -103,6 +129,7 @@ void show_cursor(PlayContext& play, const Tool& tool) {
         .trimmed(Trim::Brackets, 13);
     if (!fine || tool.command.action != Action::Construct) return;
     const FixtureDef& def = play.content.fixtures[tool.command.index];
+    show_neighbours(play, tool, unit);
     float reach = def.heals > 0 ? def.radius : 0;
     for (const DefIndex index : def.abilities) {
         const AbilityDef& ability = play.content.abilities[index];
@@ -137,6 +164,13 @@ void Toolbar::show(PlayContext& play) {
     const std::vector<Tool> tools = list_tools(
         play, cell_centre(clamped(points ? pointed : play.me.motion.position, arena.half_size - 1.f)));
 
+    // Tools arrive as the beats go by, and the choice stays with the one that it was on.
+    const auto is_chosen = [&](const Tool& tool) {
+        return last_chosen_ && tool.command.action == last_chosen_->action &&
+               tool.command.index == last_chosen_->index;
+    };
+    if (const auto found = std::ranges::find_if(tools, is_chosen); found != tools.end())
+        chosen_ = found - tools.begin();
     const int step = ui.shortcut(Verb::NextTool) ? 1 : ui.shortcut(Verb::PreviousTool) ? -1 : 0;
     chosen_ = (chosen_ + tools.size() + step) % tools.size();
     if (step != 0) ui.cues.push_back({"move"});
@@ -163,6 +197,7 @@ void Toolbar::show(PlayContext& play) {
     ui.list("tools", column, tools.size(), tool_slots, show_tool, chosen_);
 
     const Tool& tool = tools[chosen_];
+    last_chosen_ = tool.command;
     const bool aims = tool.needs_cell() && (!by_mouse || (mouse_armed_ && points));
     if (aims) show_cursor(play, tool);
     // One click builds one thing, and then the mouse steers again.
@@ -172,22 +207,30 @@ void Toolbar::show(PlayContext& play) {
     }
     canvas.flush();
     if (!play.kit.hand.cards.empty() || (by_mouse && !mouse_armed_ && explained == &tool && points)) return;
-    // A handheld has no smaller font for a long explanation, so there that has a line to itself.
+
+    const std::string explanation = explain(play, *explained);
+    const bool has_own_line =
+        canvas.is_handheld() || canvas.width_of(explanation, Font::Small) > room_beside_keys;
     Rect box = CardStrip::area_on(canvas)
-                   .cut_bottom(height::small * (canvas.is_handheld() ? 2.f : 1.f))
+                   .cut_bottom(height::small * (canvas.is_handheld() ? 2.5f
+                                                : has_own_line       ? 2.f
+                                                                     : 1.f))
                    .moved(-40, 6);
     canvas.fill(box, faded(ink, 0.9f), corner::control);
     box = box.inset(space::snug, 0);
     Rect line = box.cut_bottom(height::small);
     if (!by_mouse && !taps) {
         line.cut_left(ui.key_cap(line, ui.input.label(Verb::Build)), space::tight);
-        if (canvas.is_handheld()) canvas.text(line, verb_info(Verb::Build).label, Font::Tiny, muted);
+        if (has_own_line) canvas.text(line, verb_info(Verb::Build).label, Font::Tiny, muted);
         for (const Verb verb : {Verb::NextTool, Verb::PreviousTool})
             ui.key_cap(line.cut_right(ui.key_cap_width(ui.input.label(verb)), space::hair),
                        ui.input.label(verb));
         canvas.trailing_text(line, "Choose", Font::Tiny, muted);
     }
-    canvas.text(canvas.is_handheld() ? box : line, explain(play, *explained), Font::Small);
+    if (!has_own_line) return canvas.text(line, explanation, Font::Small);
+    box.cut_top(space::hair);
+    box.h += space::hair;
+    show_description(canvas, box, {{explanation}}, Font::Small);
 }
 
 } // namespace throng::client

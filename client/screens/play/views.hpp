@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/play/play_context.hpp"
+#include "client/screens/play/advice.hpp"
 
 // The views that a visit's screen chooses between, each with what it remembers from frame to frame.
 namespace throng::client {
@@ -14,7 +14,14 @@ struct Hud {
 
     /// True when the pause button was clicked.
     bool show(PlayContext& play);
+    /// The part that stays beside a menu while the fight goes on. Returns the free column under it.
+    Rect show_team(PlayContext& play);
 };
+
+/// What the player holds, along the bottom of the HUD, and the bell.
+void show_build_strip(PlayContext& play);
+/// The reactions that are running through the crowd, counted in a column that starts at `top`.
+void show_chains(PlayContext& play, Rect top);
 
 /// Banners, warnings and arrows: what the game tells a player who is busy moving.
 struct Prompts {
@@ -28,6 +35,7 @@ struct Prompts {
     DefIndex evolved = no_def;
     float since_evolved = 100;
     int surge_side = 0;
+    DefIndex raid = no_def;
     Tick quick_time_started = 0;
     float since_quick_time = 0;
 
@@ -35,6 +43,9 @@ struct Prompts {
     void show_under_hud(PlayContext& play) const;
     void show(PlayContext& play, bool top_is_taken) const;
     void show_evolution(PlayContext& play); ///< above menus too
+
+private:
+    void hear_team(PlayContext& play, const Event& event);
 };
 
 /// Also answers it by mouse.
@@ -42,6 +53,8 @@ void show_quick_time(PlayContext& play, float age);
 
 struct LevelUpView {
     bool banishing = false;
+    Seat passing_to = max_players;
+    int swaps = 0;
     std::uint16_t serial = 0;
     float age = 0;       ///< of this hand
     float strip_age = 0; ///< since cards have been waiting in the fight
@@ -50,24 +63,62 @@ struct LevelUpView {
     void show_while_moving(PlayContext& play);
 
 private:
+    /// Something to do with a hand besides picking from it.
+    struct Option {
+        Verb verb;
+        std::string_view id;
+        std::string label;
+        bool is_possible = true;
+    };
+
     void deal(PlayContext& play);
+    std::vector<Option> options(const PlayContext& play) const;
+    void use(PlayContext& play, const Option& option);
+    void pass_to_next(const PlayContext& play);
     void choose(PlayContext& play, std::size_t card);
     void take_shortcuts(PlayContext& play);
+    std::string instruction(const PlayContext& play) const;
+
+    std::vector<Advice> advice_; ///< for each card
+};
+
+/// Asks which teammate gets gold or an item, in the place of the build's panel.
+class GiftView {
+public:
+    void offer_gold(Ui& ui) { begin(ui, no_def); }
+    void offer_item(PlayContext& play, DefIndex item);
+    /// Call it before anything else can hear Back. False if there is no gift in hand.
+    bool show(PlayContext& play, Rect rect);
+
+private:
+    void begin(Ui& ui, DefIndex item);
+
+    bool is_open_ = false;
+    DefIndex item_ = no_def;
+    int gold_ = 10;
+    std::string focus_before_;
 };
 
 struct ShopView {
     DefIndex selling = no_def;
     std::uint16_t serial = 0;
     float age = 0; ///< of this stock
+    GiftView gift;
     void show(PlayContext& play);
 };
 
 struct PauseView {
     enum class Question : std::uint8_t { None, Retire, Leave };
     Question question = Question::None;
+    GiftView gift;
 
     /// False when the player closes it.
-    bool show(PlayContext& play);
+    bool show(PlayContext& play, Hud& hud);
+
+private:
+    /// True when the player resumes.
+    bool show_entries(PlayContext& play, Rect menu, float entry_height);
+    void ask(PlayContext& play);
 };
 
 void show_triumph(PlayContext& play);

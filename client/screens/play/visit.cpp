@@ -149,7 +149,7 @@ private:
         if (stepped_away && !in_menu && !picking && !play_.pause) play_.pause.emplace();
 
         if (play_.pause) {
-            if (!play_.pause->show(play)) play_.pause.reset();
+            if (!play_.pause->show(play, play_.hud)) play_.pause.reset();
         } else {
             if (picking)
                 play_.level_up.show_full(play);
@@ -197,6 +197,9 @@ private:
         if (play.scene.run.can_call_early && ui.shortcut(Verb::CallEarly))
             play.visit.send(Action::VoteCallEarly, !play.me.votes.call_early);
 
+        if (play.scene.is_preparing() && ui.shortcut(Verb::CallEarly))
+            play.visit.send(Action::Ready, !play.me.votes.ready);
+        if (play.scene.run.can_ring_bell && ui.shortcut(Verb::Bell)) play.visit.send(Action::RingBell);
         if (taps) show_touch_controls(play);
         // Only a click that nothing on the HUD took starts steering.
         steering_ = !taps && input.mouse().held && (steering_ || ui.clicked(play.canvas.screen()));

@@ -228,6 +228,17 @@ void caption(Presentation& presentation, const CaptionStyle& words, Vec2 at, std
     presentation.numbers.add_text(at - Vec2(0, words.rise), std::move(text), colour, words.height);
 }
 
+void show_gift(Presentation& presentation, const Scene& scene, const Event& event) {
+    if (event.subject >= max_players) return;
+    const Vec2 from = scene.players[event.seat].motion.position;
+    const Look& look = presentation.looks.sign(event.value > 0 ? "gold" : "gift");
+    Particle gift = style::gift.at(from, presentation.swatch(look.hue).base, look.cell);
+    gift.travel = scene.players[event.subject].motion.position - from;
+    presentation.particles.add(gift);
+    if (event.seat == scene.self || event.subject == scene.self)
+        presentation.cues.push_back({"blessing", 0, 0.6f});
+}
+
 void react_to_player(Presentation& presentation, const Scene& scene, const Event& event) {
     if (event.seat >= max_players) return;
     PlayerPose& pose = presentation.players[event.seat];
@@ -288,6 +299,16 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
         celebrate(presentation, style::revived, at, presentation.swatch(Hue::Green).near);
         presentation.cues.push_back({"revived"});
         break;
+    case EventType::Saved:
+        celebrate(presentation, style::saved, at, presentation.swatch(Hue::Yellow).near);
+        caption(presentation, style::level_caption, at, "Saved!", presentation.swatch(Hue::Yellow).base);
+        presentation.play("revived", at, gain);
+        break;
+    case EventType::Threaded:
+        celebrate(presentation, style::threaded, at, colour);
+        presentation.play("success", at, gain * 0.6f);
+        break;
+    case EventType::Gave: show_gift(presentation, scene, event); break;
     case EventType::Gained:
         celebrate(presentation, style::gained, at, colour);
         if (own) presentation.cues.push_back({"gain"});
@@ -348,6 +369,19 @@ void react(Presentation& presentation, const Scene& scene, const Event& event) {
     case EventType::Strike:
     case EventType::Link:
     case EventType::ShotEnded: react_to_attack(presentation, scene, event); break;
+    case EventType::Reacted: show_front(presentation, scene, event); break;
+    case EventType::BellRung:
+        for (const float delay : {0.f, 0.25f, 0.5f})
+            presentation.particles.add(
+                style::bell_ring.at(event.position, presentation.swatch(Hue::Yellow).near).delayed(delay));
+        presentation.cues.push_back({"bell"});
+        break;
+    case EventType::BellOutlasted:
+        celebrate(presentation, style::bell_outlasted, scene.me().motion.position,
+                  presentation.swatch(Hue::Yellow).base);
+        presentation.cues.push_back({"wave_clear"});
+        break;
+    case EventType::BellBroken: presentation.cues.push_back({"wreck"}); break;
     case EventType::EnemyAppeared:
     case EventType::EnemyHit:
     case EventType::EnemyDied: react_to_enemy(presentation, scene, event); break;

@@ -1,0 +1,173 @@
+#include "client/screens/play/advice.hpp"
+
+#include "shared/bot/shopping.hpp"
+#include "shared/sim/state/perks.hpp"
+#include "shared/sim/state/synergy.hpp"
+#include "shared/text/keywords.hpp"
+#include "shared/text/phrases.hpp"
+
+namespace throng::client {
+namespace {
+
+/// The model of a fight is too rough for smaller changes to mean anything.
+constexpr float least_quoted_change = 0.015f;
+constexpr float advice_share = 0.56f;
+
+DefIndex choose_replaced(const PlayContext& play, const Situation& situation, const Offer& offer, int swaps) {
+    const Build& build = play.kit.build;
+    const DefIndex least = least_missed(play.content, build, situation, offer);
+    if (least == no_def) return no_def;
+    std::vector<DefIndex> choices;
+    for (const Holding& held : holdings_of(build, offer.kind))
+        if (replaced_by(play.content, build, offer, held.def).def == held.def) choices.push_back(held.def);
+    const auto first = static_cast<std::size_t>(std::ranges::find(choices, least) - choices.begin());
+    return choices[(first + swaps) % choices.size()];
+}
+
+/// Empty if it completes nothing.
+std::string name_completed(const Content& content, const Completion& completion) {
+    if (completion.evolution != no_def) return content.weapons[completion.evolution].name;
+    if (completion.reaction != no_def) return content.reactions[completion.reaction].name;
+    if (completion.tag != no_def) return content.tags[completion.tag].name + " set";
+    return completion.weapon_class != no_def ? content.classes[completion.weapon_class].name + " set" : "";
+}
+
+/// Later offers of a ribbon give way to earlier ones.
+void offer_ribbon(Advice& advice, std::string text, Hue hue) {
+    if (!advice.ribbon.text.empty()) return;
+    advice.ribbon.text = std::move(text);
+    advice.ribbon.hue = hue;
+}
+
+void add_estimates(Advice& advice, const Appraisal& before, const Appraisal& after) {
+    const auto add = [&](float was, float now, std::string_view what) {
+        const float change = was > 0 ? now / was - 1 : 0;
+        if (std::abs(change) >= least_quoted_change)
+            advice.lines.push_back(
+                {fmt::format("About {:+.0f}% {}", 100 * change, what), change > 0 ? Tone::Good : Tone::Bad});
+    };
+    add(before.damage, after.damage, "damage in all");
+    add(before.toughness, after.toughness, "toughness");
+}
+
+void add_teammates_needs(Advice& advice, const PlayContext& play, const Offer& offer) {
+    if (offer.kind >= OfferKind::Augment || is_evolution(play.content, offer)) return;
+    for (const Seat seat : play.teammates()) {
+        const std::string name =
+            name_completed(play.content, completion_by(play.content, play.kit_of(seat).build, offer));
+        if (name.empty()) continue;
+        advice.lines.push_back({fmt::format("In {}'s hands it completes {}", play.name_of(seat), name)});
+        if (advice.wanted_by == max_players) advice.wanted_by = seat;
+    }
+}
+
+void add_reactions(Advice& advice, const PlayContext& play, const Build& after, const Offer& offer) {
+    const Content& content = play.content;
+    const Reagents had = reagents_of(content, play.kit.build), has = reagents_of(content, after);
+    const Reagents brought =
+        reagents_of(content, perk_of(content, play.kit.build, offer), std::max(level_of(after, offer), 1),
+                    stats_of(content, after)[Stat::Knockback]);
+    for (const ReactionDef& reaction : content.reactions) {
+        const Reagents lacking = reaction.needs & ~brought;
+        if (can_start(reaction, had) && !can_start(reaction, has))
+            advice.lines.push_back({"You lose " + reaction.name, Tone::Bad});
+        if (lacking == reaction.needs) continue;
+        bool is_possible = can_start(reaction, has);
+        const Reagents other_half = lacking & ~bit_of(Reagent::Death);
+        if (is_possible)
+            advice.lines.push_back(
+                {other_half ? fmt::format("{} with your {}", reaction.name, reagents_phrase(other_half))
+                            : "Sets off " + reaction.name,
+                 Tone::Good});
+        for (const Seat seat : play.teammates()) {
+            const Reagents theirs = reagents_of(content, play.kit_of(seat).build);
+            if (other_half == 0 || !can_start(reaction, brought | theirs)) continue;
+            is_possible = true;
+            advice.lines.push_back(
+                {fmt::format("{} with {}'s {}", reaction.name, play.name_of(seat), reagents_phrase(lacking)),
+                 Tone::Good});
+            if (!can_start(reaction, had | theirs))
+                offer_ribbon(advice, fmt::format("{} with {}", reaction.name, play.name_of(seat)),
+                             Hue::Yellow);
+        }
+        if (!is_possible)
+            advice.lines.push_back(
+                {fmt::format("{} would need {}", reaction.name, reagents_phrase(lacking)), Tone::Aside});
+    }
+}
+
+void add_sets(Advice& advice, const PlayContext& play, const Build& after, const Offer& offer) {
+    const Content& content = play.content;
+    const auto add = [&](const Named& set, std::span<const Perk> bonuses, std::span<const int> sizes, int had,
+                         int count) {
+        const auto next = std::ranges::upper_bound(sizes, had);
+        if (next == sizes.end()) return;
+        std::string text = fmt::format("{} set, {} of {}:", set.name, count, *next);
+        for (const DescriptionLine& line : describe_perk(content, bonuses[next - sizes.begin()]))
+            text += (text.ends_with(':') || text.ends_with('.') ? " " : ", ") + line.text;
+        advice.lines.push_back({text, count >= *next ? Tone::Good : Tone::Neutral});
+    };
+    if (offer.kind == OfferKind::Weapon)
+        for (const DefIndex held : content.weapons[offer.def].classes)
+            add(content.classes[held], content.classes[held].bonuses, set_sizes,
+                class_count(content, play.kit.build, held), class_count(content, after, held));
+    const std::array<int, most_tags> had = tag_counts(content, play.kit.build),
+                                     has = tag_counts(content, after);
+    for (const DefIndex tag : named_of(content, offer).tags)
+        if (!content.tags[tag].archetype.empty())
+            add(content.tags[tag], content.tags[tag].bonuses, tag_set_sizes, had[tag], has[tag]);
+}
+
+void add_glossary(Advice& advice, const PlayContext& play, const Offer& offer) {
+    const Content& content = play.content;
+    if (const DefIndex evolution = evolution_using(content, play.kit.build, offer); evolution != no_def)
+        advice.lines.push_back({fmt::format("{} = {}", content.weapons[evolution].name,
+                                            describe_recipe(content, *content.weapons[evolution].recipe))});
+    for (const Keyword& keyword : keywords_of(content, perk_of(content, play.kit.build, offer)))
+        advice.lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
+}
+
+} // namespace
+
+Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
+    const Content& content = play.content;
+    const Build& build = play.kit.build;
+    Advice advice;
+    if (!can_take(content, build, offer)) {
+        if (offer.def != no_def) add_glossary(advice, play, offer);
+        return advice;
+    }
+    const Situation situation = situation_of(content, play.scene, play.visit.session().kits());
+    advice.replaced = choose_replaced(play, situation, offer, swaps);
+    Build& after = advice.after.emplace(build);
+    take(content, after, offer, advice.replaced);
+    if (advice.replaced != no_def) {
+        offer_ribbon(advice, "Replaces " + named_of(content, {offer.kind, advice.replaced}).name, Hue::Coral);
+        advice.lines.push_back({advice.ribbon.text, Tone::Bad});
+    }
+    if (const std::string name = name_completed(content, completion_by(content, build, offer)); !name.empty())
+        offer_ribbon(advice, "Completes " + name, Hue::Green);
+    add_estimates(advice, appraise(content, build, situation), appraise(content, after, situation));
+    add_reactions(advice, play, after, offer);
+    add_teammates_needs(advice, play, offer);
+    if (advice.wanted_by != max_players && offer.price == 0 && play.kit.hand.can_be_passed()) {
+        advice.ribbon.glow = seat_hue(advice.wanted_by);
+        offer_ribbon(advice, play.name_of(advice.wanted_by) + " needs this", seat_hue(advice.wanted_by));
+    }
+    add_sets(advice, play, after, offer);
+    add_glossary(advice, play, offer);
+    return advice;
+}
+
+void show_side_panels(PlayContext& play, Rect side, const Advice* advice) {
+    const bool advises = advice && !advice->lines.empty();
+    if (advises)
+        show_scrolling(
+            play.ui, "advice",
+            play.canvas.padded_panel(side.cut_bottom(side.h * advice_share, space::snug), space::snug),
+            advice->lines, Font::Tiny);
+    show_stats(play.ui, side, play.content, play.kit.build,
+               advice && advice->after ? &*advice->after : nullptr);
+}
+
+} // namespace throng::client

@@ -1,0 +1,129 @@
+#include "client/screens/play/views.hpp"
+
+#include "shared/sim/state/perks.hpp"
+
+// The parts of the HUD that show a build and what it is doing.
+
+namespace throng::client {
+namespace {
+
+constexpr float weapon_slot_side = 58, item_slot_side = 36, chip_height = 32;
+constexpr std::size_t weapons_across = 7, items_across = 12;
+constexpr float room_for_dash = 220;
+
+constexpr struct {
+    int fewest = 30;
+    std::size_t most_shown = 3;
+    float height = 52, linger_seconds = 1.8f;
+} chain_style;
+
+/// Places in rows that fill from the left, and go upward.
+class Shelves {
+public:
+    Shelves(Rect& area, float height) : area_(&area), height_(height) {}
+
+    Rect next() {
+        if (taken_++ % weapons_across == 0) row_ = area_->cut_bottom(height_, space::hair);
+        return row_.cut_left(weapon_slot_side, space::hair);
+    }
+
+private:
+    Rect* area_;
+    float height_;
+    Rect row_;
+    std::size_t taken_ = 0;
+};
+
+void show_count(Canvas& canvas, Rect chip, const Look& look, int count, float filled = 0) {
+    canvas.fill(chip, hud_colour, corner::small);
+    if (filled > 0)
+        canvas.fill(Rect(chip).cut_left(chip.w * filled), faded(canvas.swatch(look.hue).base, 0.35f));
+    canvas.icon(look, chip.cut_left(height::chip).centre(), icon::tiny);
+    canvas.text(chip, std::to_string(count), Font::Tiny, paper, Align::Centre);
+}
+
+void show_bell(PlayContext& play, Rect row) {
+    if (!play.scene.run.can_ring_bell) return;
+    const std::string key = play.ui.input.label(Verb::Bell);
+    const float cap = play.ui.key_cap_width(key);
+    const Rect whole = row.cut_left(weapon_slot_side + cap);
+    play.canvas.fill(whole, hud_colour, corner::small);
+    Rect inner = whole.inset(space::hair, 0);
+    play.ui.key_cap(inner.cut_left(cap), key);
+    play.canvas.icon(play.canvas.looks.sign("bell"), inner.centre(), icon::small);
+    if (play.ui.clicked(whole)) play.ui.press_later(Verb::Bell);
+}
+
+void show_items(PlayContext& play, Rect bottom) {
+    constexpr float pitch = item_slot_side + space::hair;
+    const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side))
+                                 .moved(play.ui.input.device() == Device::Touch ? -room_for_dash : 0, 0);
+    const auto held = upgrades_and_items(play.kit.build);
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        const std::size_t line = i / items_across;
+        const Rect slot = corner_slot.moved(-pitch * static_cast<float>(i % items_across),
+                                            -pitch * static_cast<float>(line));
+        play.canvas.fill(slot, hud_colour, corner::small);
+        show_holding(play.canvas, slot, play.content, held[i].first, held[i].second);
+    }
+}
+
+} // namespace
+
+void show_build_strip(PlayContext& play) {
+    Canvas& canvas = play.canvas;
+    const Build& build = play.kit.build;
+    Rect area = play.hud_area();
+    area.cut_bottom(space::snug);
+    // The cards take the rest of the bottom edge.
+    if (play.kit.hand.cards.empty() && !play.me.trading) show_items(play, area);
+
+    Shelves weapons(area, weapon_slot_side), chips(area, chip_height);
+    for (const Holding& weapon : build.weapons) {
+        const Rect slot = weapons.next();
+        canvas.fill(slot, hud_colour, corner::control);
+        show_holding(canvas, slot, play.content, OfferKind::Weapon, weapon);
+    }
+    for (const HeldSet& set : sets_in(canvas.looks, play.content, build))
+        if (set.is_earned) show_count(canvas, chips.next(), *set.look, set.count);
+    const std::vector<DefIndex> stacks = stacks_in(play.content, build);
+    for (std::size_t i = 0; i < std::min(stacks.size(), play.me.stacks.size()); ++i) {
+        const StackDef& stack = play.content.stacks[stacks[i]];
+        const Look* look = canvas.looks.of_any(stack.look);
+        show_count(canvas, chips.next(), look ? *look : canvas.looks.sign("star"), play.me.stacks[i],
+                   saturated(static_cast<float>(play.me.stacks[i]) / static_cast<float>(stack.most)));
+    }
+    show_bell(play, area.cut_bottom(height::small));
+}
+
+void show_chains(PlayContext& play, Rect top) {
+    Canvas& canvas = play.canvas;
+    const Presentation& presentation = *play.visit.presentation;
+    const std::vector<Chain>& chains = presentation.chains;
+    const auto is_shown = [&](const Chain& chain) {
+        return chain.bodies >= chain_style.fewest &&
+               presentation.age(chain.grew) < chain_style.linger_seconds;
+    };
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+        const Chain& chain = chains[i];
+        const auto is_longer = [&](const Chain& other) {
+            return is_shown(other) && std::pair(other.bodies, &other) > std::pair(chain.bodies, &chain);
+        };
+        if (!is_shown(chain) ||
+            std::cmp_greater_equal(std::ranges::count_if(chains, is_longer), chain_style.most_shown))
+            continue;
+        const ReactionDef& reaction = play.content.reactions[i];
+        const Look& look = canvas.looks.of(Family::Reaction, reaction.look);
+        const float pause = presentation.age(chain.grew);
+        const float opacity = saturated(3 * (chain_style.linger_seconds - pause));
+        const std::string count = short_number(chain.bodies);
+        Rect row = top.cut_top(chain_style.height, space::hair);
+        canvas.fade_across(row, faded(ink, 0.85f * opacity), faded(ink, 0));
+        canvas.icon(look, row.cut_left(chain_style.height).centre(),
+                    icon::medium * opacity * (1 + 0.25f * spring(pause)));
+        canvas.leading_text(row, count, Font::Heading, faded(canvas.swatch(look.hue).near, opacity));
+        canvas.text(row, reaction.name, Font::Small, faded(bright, opacity));
+    }
+}
+
+} // namespace throng::client

@@ -1,0 +1,180 @@
+#include "client/screens/progress/catalogue.hpp"
+
+#include <sstream>
+
+#include "shared/base/text.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/content/reactions.hpp"
+#include "shared/progress/entitlements.hpp"
+#include "shared/text/keywords.hpp"
+
+namespace throng::client {
+namespace {
+
+constexpr std::size_t most_searched_characters = 4000;
+
+Entry goods_entry(const Looks& looks, const Content& content, const Offer& goods, std::string kind) {
+    const Holdable& def = named_of(content, goods);
+    const bool is_fork = goods.kind == OfferKind::Fork;
+    Entry entry{&def,
+                &look_of(looks, content, goods),
+                std::move(kind),
+                is_fork ? describe_fork(content, content.forks[goods.def]) : describe_perk(content, def.perk),
+                evolution_using(content, {}, goods),
+                goods,
+                def.tags};
+    for (const Keyword& keyword : keywords_of(content, perk_of(content, {}, goods)))
+        entry.lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
+    return entry;
+}
+
+void list_weapons(std::vector<Entry>& entries, const Looks& looks, const Content& content, bool evolutions) {
+    for (std::size_t i = 0; i < content.weapons.size(); ++i) {
+        const WeaponDef& weapon = content.weapons[i];
+        if (weapon.recipe.has_value() != evolutions) continue;
+        std::string kind(!evolutions                        ? tier_name(weapon.tier)
+                         : weapon.recipe->partner == no_def ? "Evolution"
+                                                            : "Duo evolution");
+        for (const DefIndex held : weapon.classes) kind += "  ·  " + content.classes[held].name;
+        entries.push_back(goods_entry(looks, content, {OfferKind::Weapon, static_cast<DefIndex>(i)}, kind));
+        for (const DefIndex fork : weapon.forks)
+            entries.push_back(goods_entry(looks, content, {OfferKind::Fork, fork},
+                                          fmt::format("Fork of {} at level {}", weapon.name, fork_level)));
+    }
+}
+
+void list_rules(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
+    for (const ReactionDef& def : content.reactions)
+        entries.push_back(
+            {&def, &looks.of(Family::Reaction, def.look), "Reaction", describe_reaction(content, def)});
+    for (std::size_t i = 0; i < content.tags.size(); ++i) {
+        const TagDef& def = content.tags[i];
+        Description lines = describe_set(content, def, 0);
+        lines.push_back({"Offers lean toward the tags that you hold.", Tone::Aside});
+        entries.push_back({.named = &def,
+                           .look = &looks.of(Family::Tag, def.look),
+                           .kind = def.archetype.empty() ? "Tag" : "Tag of the " + def.archetype,
+                           .lines = lines,
+                           .tags = {static_cast<DefIndex>(i)}});
+    }
+    for (const ClassDef& def : content.classes)
+        entries.push_back({&def, &looks.of(Family::Class, def.look), "Class: bonuses for holding several",
+                           describe_set(content, def, 0)});
+    for (const Keyword& keyword : all_keywords(content))
+        entries.push_back({.look = &looks.sign("keyword"),
+                           .kind = "Keyword",
+                           .lines = {{keyword.meaning}},
+                           .name = std::string(keyword.name)});
+}
+
+/// Descriptions are worded for a player's abilities, so an enemy's need their sides turned round.
+Description describe_moves(const Content& content, const std::vector<DefIndex>& abilities) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 4> rewordings{
+        {{"When an attack ends", "On death"},
+         {"at the nearest enemy, charges", "charges at you"},
+         {"the nearest enemy", "you"},
+         {"a random enemy", "a player"}}};
+    Description lines = describe_perk(content, {.abilities = abilities});
+    for (DescriptionLine& line : lines)
+        for (const auto& [from, to] : rewordings)
+            if (const std::size_t at = line.text.find(from); at != std::string::npos)
+                line.text.replace(at, from.size(), to);
+    return lines;
+}
+
+void list_enemies(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
+    for (const EnemyDef& enemy : content.enemies) {
+        Description lines{
+            {fmt::format("{:.0f} HP and {:.0f} speed in stage {}", enemy.hp.at(enemy.first_wave),
+                         enemy.speed.at(enemy.first_wave), enemy.first_wave)},
+            {fmt::format("{:g} damage on touch", enemy.damage)}};
+        if (enemy.armour > 0) lines.push_back({fmt::format("{:g} armour", enemy.armour)});
+        if (enemy.standoff > 0) lines.push_back({"Keeps its distance"});
+        if (enemy.flying) lines.push_back({"Flies over the crowd"});
+        for (DescriptionLine& line : describe_moves(content, enemy.abilities))
+            lines.push_back(std::move(line));
+        for (DescriptionLine& line : describe_resistances(content, enemy)) lines.push_back(std::move(line));
+        entries.push_back({&enemy, &looks.of(Family::Enemy, enemy.look),
+                           fmt::format("{} from stage {}", enemy.boss ? "Boss" : "Enemy", enemy.first_wave),
+                           lines});
+    }
+    for (const EliteDef& elite : content.elites) {
+        Description lines = describe_moves(content, elite.abilities);
+        if (elite.hp != 1) lines.push_back({fmt::format("{:g}x HP", elite.hp)});
+        if (elite.speed != 1) lines.push_back({fmt::format("{:g}x speed", elite.speed)});
+        if (elite.armour > 0) lines.push_back({fmt::format("+{:g} armour", elite.armour)});
+        entries.push_back({&elite, &looks.of(Family::Elite, elite.look), "Elite badge", lines});
+    }
+    for (const HazardDef& hazard : content.hazards)
+        entries.push_back({&hazard,
+                           &looks.of(Family::Hazard, hazard.look),
+                           fmt::format("Hazard from stage {}", hazard.first_wave),
+                           {{fmt::format("Hurts enemies, and you {:.0f}% as much.",
+                                         100 * content.rules.harm.hazard_share)}}});
+}
+
+void list_items(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
+    for (std::size_t i = 0; i < content.items.size(); ++i) {
+        const ItemDef& item = content.items[i];
+        entries.push_back(
+            goods_entry(looks, content, {OfferKind::Item, static_cast<DefIndex>(i)},
+                        fmt::format("{} item  ·  hold up to {}", tier_name(item.tier), item.limit)));
+    }
+    for (std::size_t i = 0; i < content.upgrades.size(); ++i)
+        entries.push_back(
+            goods_entry(looks, content, {OfferKind::Upgrade, static_cast<DefIndex>(i)}, "Level-up card"));
+    for (std::size_t i = 0; i < content.augments.size(); ++i)
+        entries.push_back(
+            goods_entry(looks, content, {OfferKind::Augment, static_cast<DefIndex>(i)}, "Augment"));
+}
+
+void mark_locked(std::vector<Entry>& entries, const Content& content, const Career& career) {
+    for (const Unlock& unlock : entitlements_of(content, career, {}).locked)
+        for (Entry& entry : entries)
+            if (entry.named == &named_of(content, unlock)) {
+                entry.locked = true;
+                entry.lines.insert(entry.lines.begin(), {explain_lock(content, unlock), Tone::Bad});
+            }
+}
+
+} // namespace
+
+std::vector<Entry> list_shelf(const Looks& looks, const Content& content, const Career& career, Shelf shelf) {
+    std::vector<Entry> entries;
+    switch (shelf) {
+    case Shelf::Weapons:
+    case Shelf::Recipes: list_weapons(entries, looks, content, shelf == Shelf::Recipes); break;
+    case Shelf::Items: list_items(entries, looks, content); break;
+    case Shelf::Characters:
+        for (const CharacterDef& def : content.characters)
+            entries.push_back({.named = &def,
+                               .look = &looks.of(Family::Character, def.look),
+                               .kind = "Character",
+                               .lines = describe_character(content, def),
+                               .tags = def.tags});
+        break;
+    case Shelf::Rules: list_rules(entries, looks, content); break;
+    case Shelf::Enemies: list_enemies(entries, looks, content); break;
+    default: break;
+    }
+    mark_locked(entries, content, career);
+    for (Entry& entry : entries) {
+        if (entry.named) entry.name = entry.named->name;
+        for (const DefIndex tag : entry.tags)
+            if (entry.named != &content.tags[tag]) entry.kind += "  ·  " + content.tags[tag].name;
+        std::string words = entry.name + " " + entry.kind;
+        for (const DescriptionLine& line : entry.lines)
+            if (line.tone != Tone::Aside) words += " " + line.text;
+        entry.words = folded_text(words, most_searched_characters);
+    }
+    return entries;
+}
+
+bool has_words(std::string_view folded, std::string_view query) {
+    std::istringstream words(folded_text(query, most_searched_characters));
+    for (std::string word; words >> word;)
+        if (folded.find(word) == std::string_view::npos) return false;
+    return true;
+}
+
+} // namespace throng::client
