@@ -49,15 +49,16 @@ struct Tint {
     std::int32_t status;
     Reagent reagent;
     float share;
+    float shade = 0;
 };
 
 /// The first that a body has is the one that shows.
-constexpr std::array<Tint, 6> tints{{{Frozen, Reagent::Chill, 0.7f},
-                                     {Oiled, Reagent::Oil, 0.72f},
+constexpr std::array<Tint, 6> tints{{{Frozen, Reagent::Chill, 0.9f},
+                                     {Oiled, Reagent::Oil, 0.85f, 0.2f},
                                      {Burning, Reagent::Burn, 0.45f},
-                                     {Poisoned, Reagent::Poison, 0.5f},
-                                     {Shocked, Reagent::Shock, 0.5f},
-                                     {Slowed, Reagent::Chill, 0.4f}}};
+                                     {Poisoned, Reagent::Poison, 0.7f},
+                                     {Shocked, Reagent::Shock, 0.75f},
+                                     {Slowed, Reagent::Chill, 0.72f}}};
 
 Swatch mixed(const Swatch& from, const Swatch& to, float share) {
     return {blended(from.base, to.base, share), blended(from.near, to.near, share)};
@@ -67,7 +68,8 @@ Swatch tinted(const Palette& palette, const Swatch& swatch, std::int32_t status)
     if (status & Marked) return palette[Hue::Orange];
     for (const Tint& tint : tints)
         if (status & tint.status)
-            return mixed(swatch, palette[status_looks[index_of(tint.reagent)].hue], tint.share);
+            return mixed(mixed(swatch, palette[status_looks[index_of(tint.reagent)].hue], tint.share),
+                         {ink, ink}, tint.shade);
     return swatch;
 }
 
@@ -201,7 +203,7 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
         if (!boss && !(traits.status & Marked)) swatch = gloom.shaded(swatch, body.position, body.id);
         if (const float left = 1 - presentation.age(pose.reacted) / status_style.front_seconds;
             left > 0 && !boss)
-            swatch = mixed(swatch, palette[pose.reaction_hue], 2 * left);
+            swatch = mixed(swatch, palette[pose.reaction_hue], 1.25f * left);
         const bool stands_out = boss || traits.status & (Marked | WindingUp);
         Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
         const Vec2 axis = turn(presentation, pose, body, turn_share);

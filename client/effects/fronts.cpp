@@ -6,9 +6,9 @@ namespace throng::client {
 namespace {
 
 constexpr struct {
-    int most_flares = 7;
-    float smallest_flare = 13, largest_flare = 24, drift = 22;
-    float faintest_glow = 0.3f, glow_for_a_body = 0.05f, stain = 0.16f;
+    int most_flares = 4;
+    float smallest_flare = 16, largest_flare = 34, drift = 22;
+    float faintest_glow = 0.16f, glow_for_a_body = 0.02f, brightest_glow = 0.4f, stain = 0.16f;
     float cooling = 2.5f;
     float quietest = 0.3f, loudest_at = 120; ///< bodies, in `Chain::heat`
     float shakes_from = 150, shake = 3;
@@ -45,7 +45,7 @@ void send_up_flares(Presentation& presentation, const Event& event, const Attack
         }
         Particle flare = style::front_flare.at(at, colour, look.body->cell)
                              .scaled(random.between(front_style.smallest_flare, front_style.largest_flare))
-                             .turned(-pi / 2 + random.between(-0.4f, 0.4f));
+                             .turned(random.between(-0.3f, 0.3f));
         flare.travel += unit_at(event.angle) * front_style.drift;
         particles.add(flare);
     }
@@ -72,12 +72,13 @@ void show_front(Presentation& presentation, const Scene& scene, const Event& eve
     if (opacity == 0) return;
     Particles& particles = presentation.particles;
     if (!presentation.settings.low_effects)
-        particles.add(style::front_glow
-                          .at(event.position,
-                              faded(swatch.base, opacity * std::min(0.75f, front_style.faintest_glow +
-                                                                               front_style.glow_for_a_body *
-                                                                                   event.length)))
-                          .scaled(std::max(event.size, 24.f)));
+        particles.add(
+            style::front_glow
+                .at(event.position,
+                    faded(swatch.base, opacity * std::min(front_style.brightest_glow,
+                                                          front_style.faintest_glow +
+                                                              front_style.glow_for_a_body * event.length)))
+                .scaled(std::max(event.size, 24.f)));
     if (ability.delivery == Delivery::Area)
         particles.add(style::front_ring.at(event.position, faded(swatch.near, opacity)).scaled(event.size));
     const Reagents needs = presentation.content->reactions[ability.reaction].needs;

@@ -157,8 +157,10 @@ void Particles::draw(WorldFrame& frame, Coverage& coverage) const {
                 batch.glow(at, p.size * (0.7f + 0.3f * eased), faded(p.colour, std::min(share * 8, left)));
             break;
         case Particle::Flare:
-            batch.sprite(p.cell, at, p.size * ease_out(share * 4) * (1 - share * share),
-                         blended(bright, p.colour, flashing ? 0.3f + share * 3 : 1), unit_at(p.angle));
+            batch
+                .sprite(p.cell, at, p.size * ease_out(share * 4) * (1 - share * share),
+                        blended(bright, p.colour, flashing ? 0.3f + share * 3 : 1), unit_at(p.angle))
+                .rimmed(blended(p.colour, ink, 0.6f), 0.7f);
             break;
         case Particle::Afterimage:
             batch.sprite(p.cell, at, p.size * (0.8f + 0.2f * left), faded(p.colour, left), unit_at(p.angle));

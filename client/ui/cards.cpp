@@ -17,7 +17,7 @@ struct CardStyle {
     float name_height = 58;  ///< with the pips under it
     float classes_height = 36;
     float recipe_height = 36;
-    float recipe_width = 116;
+    float recipe_width = 108;
     float note_height = 22;
     float small_foot = 28, small_class_width = 46;
     float smallest_picture = 56, ribbon_height = 26, glow_reach = 26;
@@ -78,15 +78,10 @@ void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build
         const bool earns = adds && std::ranges::count(set_sizes, count) > 0;
         Rect chip = rect.column(i, classes.size(), space::hair);
         canvas.fill(chip, earns ? faded(canvas.swatch(Hue::Green).base, 0.35f) : well_colour, corner::small);
-        const bool is_narrow = chip.w <= card_style.small_class_width,
-                   roomy = classes.size() <= 2 || is_narrow;
-        if (roomy)
-            canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0),
-                        icon::tiny);
-        canvas.text(chip,
-                    is_narrow ? std::to_string(count)
-                    : roomy   ? fmt::format("{} {}", def.name, count)
-                              : def.name,
+        const bool is_narrow = chip.w <= card_style.small_class_width || classes.size() > 2;
+        canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0),
+                    icon::tiny);
+        canvas.text(chip, is_narrow ? std::to_string(count) : fmt::format("{} {}", def.name, count),
                     Font::Tiny, earns ? bright : muted, Align::Centre);
     }
 }
@@ -180,11 +175,14 @@ void show_scrolling(Ui& ui, std::string_view id, Rect area, const Description& l
         std::string_view text;
         Tone tone;
     };
+    area.w -= space::normal; // for the bar
+    if (height_of(ui.canvas, lines, font, area.w) > area.h && font != Font::Tiny)
+        font = static_cast<Font>(index_of(font) - 1);
     std::vector<Row> wrapped;
     for (const DescriptionLine& line : lines)
-        for (const std::string_view text :
-             ui.canvas.wrap(line.text, font, area.w - space::normal)) // clear of the bar
+        for (const std::string_view text : ui.canvas.wrap(line.text, font, area.w))
             wrapped.push_back({text, line.tone});
+    area.w += space::normal;
     ui.list(id, area, wrapped.size(),
             {.height = Canvas::line_height(font) + (ui.canvas.is_handheld() ? 4.f : 1.f), .gap = 0},
             [&](std::size_t i, Rect row) {
@@ -382,7 +380,7 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
     Rect foot = rect.cut_bottom(card_style.small_foot).moved(0, space::hair);
     foot.cut_left(small_card_key_width);
     if (evolution != no_def)
-        show_recipe(canvas, foot.cut_right(card_style.recipe_width - space::normal, space::hair), content,
+        show_recipe(canvas, foot.cut_right(card_style.recipe_width - space::tight, space::hair), content,
                     evolution);
     if (classes > 0)
         show_classes(
@@ -390,7 +388,8 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
             foot.cut_left(std::min(card_style.small_class_width * static_cast<float>(classes), foot.w)),
             content, build, offer);
     const RecipeNote note = note_on_card(content, build, prospects, offer, evolution);
-    canvas.text(foot, note.tag, Font::Tiny, colour_of(canvas, note), Align::Right);
+    if (canvas.width_of(note.tag, Font::Tiny) <= foot.w)
+        canvas.text(foot, note.tag, Font::Tiny, colour_of(canvas, note), Align::Right);
 
     Description lines = describe_offer(content, build, offer);
     rect.h += space::hair;
@@ -401,7 +400,7 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
         lines.back().text += (lines.back().text.ends_with('.') ? " " : ". ") + last.text;
         if (lines.back().tone != last.tone) lines.back().tone = Tone::Neutral;
     }
-    show_description(canvas, rect, lines, Font::Tiny);
+    show_description(canvas, rect, lines, Font::Small);
 }
 
 void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind kind, const Holding& holding) {

@@ -16,7 +16,7 @@ const Swatch& swatch_of(const Canvas& canvas, const Content& content, const Offe
 void show_goods(Canvas& canvas, Vec2 centre, float radius, const Content& content, const Offer& goods,
                 DefIndex fork = no_def, Vec2 axis = {1, 0});
 
-/// The same lines in a list, which scrolls if they do not fit.
+/// Lines that take the next smaller font if they do not fit, and then scroll.
 void show_scrolling(Ui& ui, std::string_view id, Rect area, const Description& lines, Font font,
                     Align align = Align::Left);
 

@@ -225,6 +225,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"rarity_weapon_damage", RULE(cards.weapon_polish), 0, 1, 0.08f},
     {"chest_choices", RULE(chests.choices), 0, 3, 0},
     {"bastion_ready_seconds", RULE(bastion.ready_seconds), 0, 600, 0},
+    {"bastion_team_hp_beats", RULE(bastion.team_hp_beats), 0, 100, 0},
     {"bastion_raid_share", RULE(bastion.raid_share), 0, 1, 0.7f},
 });
 static_assert(every_rule.size() * sizeof(float) == sizeof(Rules), "every rule needs a key and a range");

@@ -111,7 +111,7 @@ struct BastionRules {
     Ramp gold, xp, pack_seconds;
     float start_gold, preparation_seconds, last_stand_seconds, gold_dropped, pack_size, pack_size_step,
         hp_step, speed_step, speed_spread, damage_step, team_count_step, team_hp_step, ready_seconds,
-        raid_share;
+        raid_share, team_hp_beats;
 };
 
 struct BuildingsRules {

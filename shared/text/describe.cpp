@@ -233,8 +233,7 @@ std::string describe_fixture(const Content& content, const FixtureDef& fixture) 
     case Role::Altar: parts.emplace_back("Fills faster with more players"); break;
     case Role::Chest: parts.emplace_back("Rewards for each player, and evolutions"); break;
     case Role::Car:
-        parts.push_back(
-            fmt::format("Rams for {}", number(content.abilities[content.bastion.ram].effects.damage.at(1))));
+        parts.push_back("Rams for " + action_phrase(content, content.abilities[content.bastion.ram], 1));
         break;
     case Role::Base:
     case Role::Building:

@@ -58,6 +58,7 @@ Report bench_finale(std::uint64_t first_seed, const std::filesystem::path& start
 double box2d_ms(const World& world);
 
 Report bench_net(const NetOptions& options);
+Report bench_reactions(const NetOptions& options);
 Report bench_links(int enemies, Seconds seconds);
 Report bench_soak(double minutes, std::uint64_t seed);
 Report bench_join(int receipts, bool listed);

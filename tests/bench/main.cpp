@@ -6,6 +6,16 @@
 
 namespace {
 
+CLI::App& add_reactions_command(CLI::App& app, throng::NetOptions& options) {
+    CLI::App& command =
+        *app.add_subcommand("reactions", "Measure a tick and a client with reactions and without");
+    command.add_option("--enemies", options.enemies, "How many")->check(CLI::Range(1, throng::max_enemies));
+    command.add_option("--seconds", options.seconds, "Of game time")
+        ->check(CLI::Range(1., 3600.))
+        ->capture_default_str();
+    return command;
+}
+
 CLI::App& add_saves_command(CLI::App& app, throng::SavesOptions& saves) {
     CLI::App& command =
         *app.add_subcommand("saves", "Measure what saving costs a real server, and what a kill loses");
@@ -53,6 +63,9 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1., 3600.))
             ->capture_default_str();
         net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
+
+        NetOptions reactions;
+        CLI::App& reactions_command = add_reactions_command(app, reactions);
 
         RoomsOptions rooms;
         CLI::App& rooms_command =
@@ -126,6 +139,7 @@ int main(int argc, char** argv) {
         if (rooms_command) print_report(bench_rooms(rooms), json);
         if (saves_command) print_report(bench_saves(saves), json);
         if (hub_command) print_report(bench_hub(hub), json);
+        if (reactions_command) print_report(bench_reactions(reactions), json);
         if (net_command) print_report(bench_net(net), json);
 #ifdef THRONG_CLIENT
         if (render_command) print_report(bench_render(drawn_enemies), json);

@@ -79,7 +79,7 @@ TEST_CASE("A gamepad alone finds a server, opens a private room, adds a bot, cha
 
     hands.choose("phrase 5", Hands::Left);
     CHECK(party.other_hears("Good game"));
-    hands.choose("seat 2", Hands::Up);
+    hands.select("seat 2");
     CHECK(party.until([&] { return party.other->lobby().seats[2].bot; }));
     hands.choose("seat 1", Hands::Left);
     hands.choose("yes", Hands::Left);

@@ -31,12 +31,6 @@ struct Deck : Hands {
 
     Canvas& canvas() { return game->context().canvas; }
     Settings& settings() { return game->context().settings; }
-    bool shows(std::string_view words) {
-        return std::ranges::any_of(canvas().texts(), [&](const Canvas::Named& text) {
-            return text.name.find(words) != std::string::npos;
-        });
-    }
-
     /// Everything on the screen is large enough, whole, and meant for a pad.
     void read(std::string_view screen, bool lists_keys = false) {
         INFO(screen);
@@ -54,7 +48,7 @@ struct Deck : Hands {
         CHECK(canvas().texts_cut_short == 0);
         if (lists_keys) return;
         for (const std::string_view word :
-             {"Esc", "Enter |", "Arrows", "WASD", "F11", " click", "Click", "mouse"})
+             {"Esc", "Enter |", "| Arrows", "WASD", "F11", " click", "Click", "mouse"})
             CHECK(all.find(word) == std::string::npos);
     }
     void visit_and_read(std::string_view view) {
@@ -248,7 +242,7 @@ TEST_CASE("At 1280 x 800 a pad reads and leaves every menu") {
         }
     };
     for (const auto& [view, tabs] :
-         {std::pair{"collection", 6}, {"records", 3}, {"upgrades", 1}, {"host", 1}}) {
+         {std::pair{"collection", 7}, {"records", 3}, {"upgrades", 1}, {"host", 1}}) {
         turn_tabs(view, tabs);
         deck.press(Hands::Back);
         deck.reach("title");
@@ -352,18 +346,18 @@ TEST_CASE("No card or character is too long for its place at 1280 x 800") {
     Canvas& canvas = deck.canvas();
     const Content& content = *deck.game->context().own_content;
     const Entitlements fresh = entitlements_of(content, {}, {});
-    constexpr Rect shop_card{0, 0, 290, 572}, small_card{0, 0, 364, 182};
-    for (const auto& [kind, count] : {std::pair{OfferKind::Weapon, content.weapons.size()},
-                                      {OfferKind::Item, content.items.size()},
-                                      {OfferKind::Upgrade, content.upgrades.size()}})
-        for (std::size_t def = 0; def < count; ++def) {
+    constexpr Rect shop_card{0, 0, 290, 572}, small_card{0, 0, 364, 226};
+    for (const OfferKind kind :
+         {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment, OfferKind::Fork})
+        for (std::size_t def = 0; def < table_size(content, kind); ++def) {
             const Offer offer{kind, static_cast<DefIndex>(def)};
             canvas.texts_cut_short = 0;
             canvas.begin({1280, 800}, 1, 0);
             for (const Prospects& prospects :
                  {Prospects{&fresh}, Prospects{&fresh, false}, Prospects{&fresh, true, false}})
-                show_card(canvas, {.rect = shop_card}, content, {}, prospects, offer, 58);
-            if (kind != OfferKind::Item) show_small_card(canvas, small_card, content, {}, {&fresh}, offer);
+                show_card(canvas, {.rect = shop_card}, content, {}, prospects, offer, 58,
+                          {"Completes Firestorm"});
+            show_small_card(canvas, small_card, content, {}, {&fresh}, offer);
             canvas.end();
             INFO(named_of(content, offer).id);
             CHECK(canvas.texts_cut_short == 0);

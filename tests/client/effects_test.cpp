@@ -228,3 +228,26 @@ TEST_CASE("Large numbers shorten") {
     CHECK(short_number(12449) == "12.4K");
     CHECK(short_number(999700) == "1.0M");
 }
+
+TEST_CASE_METHOD(Set, "A front colours the bodies that it crosses, is counted, and swells in sound") {
+    const DefIndex fire = presentation.content->reactions.at(0).ability;
+    const Event patch{
+        .type = EventType::Reacted, .subject = fire, .position = {200, 0}, .size = 60, .length = 20};
+    const Colour plain = enemy().colour;
+    happen({patch});
+    CHECK(enemy().colour == standard_palette[Hue::Yellow].base);
+    CHECK(count(Particle::Flare) > 1);
+    REQUIRE(heard("roar"));
+    const float first_gain = presentation.cues.back().gain;
+    for (int step = 0; step < 10; ++step) {
+        pass(0.05f);
+        presentation.cues.clear();
+        happen({patch});
+    }
+    CHECK(presentation.cues.back().gain > 2 * first_gain);
+    CHECK(presentation.chains[0].bodies == 220);
+    pass(1);
+    CHECK(enemy().colour == plain);
+    happen({patch});
+    CHECK(presentation.chains[0].bodies == 20);
+}

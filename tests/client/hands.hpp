@@ -193,6 +193,13 @@ public:
         reach("combat");
     }
 
+    /// The canvas must be keeping its texts.
+    bool shows(std::string_view words) {
+        return std::ranges::any_of(game->context().canvas.texts(), [&](const Canvas::Named& text) {
+            return text.name.find(words) != std::string::npos;
+        });
+    }
+
     Ui& ui() { return game->context().ui; }
     Visit& visit() { return *game->context().visit; }
     const Scene& scene() { return *visit().scene; }

@@ -29,14 +29,6 @@ struct Neighbourhood {
     }
 };
 
-bool shows(Hands& hands, std::string_view words) {
-    hands.ui().canvas.keeps_texts = true;
-    hands.frame();
-    return std::ranges::any_of(hands.ui().canvas.texts(), [&](const Canvas::Named& text) {
-        return text.name.find(words) != std::string::npos;
-    });
-}
-
 std::vector<std::string> widgets_starting(Hands& hands, std::string_view start) {
     std::vector<std::string> found;
     for (const Canvas::Named& widget : hands.ui().widgets())
@@ -56,8 +48,8 @@ TEST_CASE("A gamepad alone filters the public list, stars a game whose name stay
     hands.select("join");
     hands.reach("join");
     REQUIRE(hands.until([&] { return widgets_starting(hands, "public ").size() == 2; }));
-    CHECK(shows(hands, name));
-    CHECK(shows(hands, "Locked"));
+    CHECK(hands.shows(name));
+    CHECK(hands.shows("Locked"));
     hands.select("filter Unlocked");
     hands.frame();
     REQUIRE(widgets_starting(hands, "public ").size() == 1);
@@ -73,7 +65,7 @@ TEST_CASE("A gamepad alone filters the public list, stars a game whose name stay
     hands.reach("rooms");
     hands.select("quick");
     hands.reach("lobby");
-    CHECK(shows(hands, "Local network  ·  " + name));
+    CHECK(hands.shows("Local network  ·  " + name));
     hands.game->save();
     const Settings saved = SettingsFile(hands.data.path() / "settings.toml").values;
     CHECK(saved.favourite_servers == std::vector{address});
@@ -86,7 +78,7 @@ TEST_CASE("Hosting with a hub gives one invitation, which leads a friend in") {
     hands.game->context().visiting =
         hands.game->context().reach.applied_to({.kind = Venue::Kind::Host, .address = {"", 0}});
     hands.reach("lobby");
-    REQUIRE(hands.until([&] { return shows(hands, "Friends anywhere can join"); }));
+    REQUIRE(hands.until([&] { return hands.shows("Friends anywhere can join"); }));
     hands.select("invite");
     const std::unique_ptr<char, decltype(&SDL_free)> copied(SDL_GetClipboardText(), SDL_free);
     const Invitation invitation = parse_invitation(copied.get());
@@ -95,7 +87,7 @@ TEST_CASE("Hosting with a hub gives one invitation, which leads a friend in") {
                   Identity::generate(), steady_now());
     CHECK(hands.until([&] {
         guest.update(steady_now(), {});
-        return shows(hands, "Friend joined.");
+        return hands.shows("Friend joined.");
     }));
 }
 
@@ -105,6 +97,6 @@ TEST_CASE("Quick play leads from the title screen into a public game") {
     Hands hands({}, "format = 1", town.settings());
     hands.select("quick play");
     hands.reach("lobby");
-    CHECK(shows(hands, "Anyone"));
+    CHECK(hands.shows("Anyone"));
     CHECK_FALSE(hands.visit().venue.address.host_id.empty());
 }

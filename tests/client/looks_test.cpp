@@ -67,6 +67,16 @@ TEST_CASE("Every built-in definition has a look of its own") {
     check(Family::Modifier, content.modifiers);
     check(Family::Fixture, content.fixtures);
     check(Family::Map, content.maps);
+    check(Family::Augment, content.augments);
+    check(Family::Reaction, content.reactions);
+    check(Family::Tag, content.tags);
+    // A fork is a badge on its weapon's icon, so it need only differ from the other fork.
+    for (const WeaponDef& weapon : content.weapons) {
+        std::vector<ForkDef> forks;
+        forks.reserve(weapon.forks.size());
+        for (const DefIndex fork : weapon.forks) forks.push_back(content.forks[fork]);
+        check(Family::Fork, forks);
+    }
 }
 
 TEST_CASE("A mod's ability takes the look and sound of its carrier") {

@@ -158,17 +158,18 @@ TEST_CASE("No card or character is too long for its place at 1280 x 720") {
     Canvas& canvas = hands.game->context().canvas;
     const Content& content = *hands.game->context().own_content;
     const Entitlements fresh = entitlements_of(content, {}, {});
-    constexpr Rect shop_card{0, 0, 290, 482};
-    for (const auto& [kind, count] : {std::pair{OfferKind::Weapon, content.weapons.size()},
-                                      {OfferKind::Item, content.items.size()},
-                                      {OfferKind::Upgrade, content.upgrades.size()}})
-        for (std::size_t def = 0; def < count; ++def) {
+    constexpr Rect shop_card{0, 0, 290, 482}, small_card{0, 0, 364, 162};
+    for (const OfferKind kind :
+         {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment, OfferKind::Fork})
+        for (std::size_t def = 0; def < table_size(content, kind); ++def) {
             const Offer offer{kind, static_cast<DefIndex>(def)};
             canvas.texts_cut_short = 0;
             canvas.begin({1280, 720}, 1, 0);
             for (const Prospects& prospects :
                  {Prospects{&fresh}, Prospects{&fresh, false}, Prospects{&fresh, true, false}})
-                show_card(canvas, {.rect = shop_card}, content, {}, prospects, offer, 58);
+                show_card(canvas, {.rect = shop_card}, content, {}, prospects, offer, 58,
+                          {"Completes Firestorm"});
+            show_small_card(canvas, small_card, content, {}, {&fresh}, offer);
             canvas.end();
             INFO(named_of(content, offer).id);
             CHECK(canvas.texts_cut_short == 0);

@@ -95,3 +95,9 @@ TEST_CASE("Binding a key that is in use swaps the two") {
     bind_button(bindings, Verb::Up, SDL_CONTROLLER_BUTTON_START); // which has no button to give for it
     CHECK(bindings[index_of(Verb::Pause)].button == SDL_CONTROLLER_BUTTON_START);
 }
+
+TEST_CASE("A control that is newer than the settings file leaves the player's keys alone") {
+    const Bindings bindings = parse_settings("[keys]\ndash = ['V']\n[pad]\nping = 'leftstick'").bindings;
+    CHECK(bindings[index_of(Verb::Bell)] == Binding{});
+    CHECK(bindings[index_of(Verb::Pass)] == default_bindings()[index_of(Verb::Pass)]);
+}

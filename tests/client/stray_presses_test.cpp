@@ -36,9 +36,11 @@ TEST_CASE("Steering by taps takes no card, and a double click takes one") {
     const auto click = [&] {
         for (const bool down : {true, false}) hands.mouse_button(first_card, down);
     };
-    const Build before = (hands.reach("combat"), hands.kit().build);
+    hands.reach("combat");
     tap_into(hands, "level-up", click);
-    CHECK(hands.kit().build == before);
+    const Build before = hands.kit().build;
+    CHECK(before.upgrades.empty());
+    CHECK(before.weapons.at(0).level == 1);
     hands.wait(0.6);
     const int picks = hands.kit().hand.picks;
     REQUIRE(picks > 1);

@@ -79,7 +79,7 @@ TEST_CASE("content past its limits is refused") {
     CHECK(problems_of(deep + "a = 1") ==
           Lines{"mod.toml:1: Keys, lists and tables are nested more than 32 deep."});
     CHECK(problems_of(std::string(max_content_bytes, '\n')) ==
-          Lines{"Content is limited to 256 files and 1048576 bytes in all."});
+          Lines{"Content is limited to 256 files and 1310720 bytes in all."});
     CHECK_THROWS_AS(load_content({}), ContentError);
 }
 
@@ -118,7 +118,7 @@ TEST_CASE("damaged content is refused or loads, and never anything else") {
 TEST_CASE("a mod in format 1 keeps its meaning") {
     const SharedContent content = load_modded_content(THRONG_SOURCE_DIR "/tests/fixtures/content-1");
     CHECK(describe_weapon(*content, "hailstorm", 2) ==
-          Lines{"Every 1.1 s: a shot at the nearest enemy, 15 damage, slows 30%, splits in 2.",
+          Lines{"Every 1.1 s: a shot at the nearest enemy, 15 damage, chills 30%, splits in 2.",
                 "On kill: a pulse, freezes for 1 s."});
 }
 
@@ -126,7 +126,7 @@ TEST_CASE("descriptions follow the data") {
     const SharedContent content = with_mod("[[weapon.bolt.ability]]\ncooldown = [2, 1.5]\ncarrier = "
                                            "\"beam\"\nlength = 300\ntarget = \"toughest\"\nburn = 7");
     CHECK(describe_weapon(*content, "bolt") ==
-          Lines{"Every 2 s: a beam at the toughest enemy, burns 7 HP a second."});
+          Lines{"Every 2 s: a beam at the toughest enemy, burns 7 a second."});
     const ItemDef& ball = content->items.at(find_def(content->items, "rubber_ball"));
     CHECK(describe_perk(*content, ball.perk).at(0).text == "+1 Bounce");
     CHECK(describe_level_gain(*content, content->weapons[0].perk, 2).at(0).text == "Cooldown 2 > 1.5");
@@ -157,23 +157,39 @@ TEST_CASE("the built-in content uses every part of the ability system") {
 
 TEST_CASE("the built-in content keeps to the design's proportions") {
     const Content& content = *built_in_content();
-    const auto is_plain_gain = [](const ItemDef& item) {
-        const Stats& stats = item.perk.stats;
-        const bool changes_shots = stats[Stat::Bounce] + stats[Stat::Chain] > 0;
-        return item.perk.abilities.empty() && item.perk.conversions.empty() && !changes_shots &&
-               std::ranges::min(stats.values) >= 0;
+    const auto is_plain = [](const ItemDef& item) {
+        const Perk& perk = item.perk;
+        return perk.abilities.empty() && perk.conversions.empty() && perk.scalings.empty() &&
+               perk.gains.empty() && perk.against == Edges{} && !perk.is_curse();
     };
-    CHECK(3 * std::ranges::count_if(content.items, is_plain_gain) <= std::ssize(content.items));
+    CHECK(4 * std::ranges::count_if(content.items, is_plain) <= std::ssize(content.items));
+    const DefIndex team = find_def(content.tags, "team");
+    CHECK(3 * std::ranges::count_if(
+                  content.characters,
+                  [&](const CharacterDef& def) { return std::ranges::count(def.tags, team) > 0; }) >=
+          std::ssize(content.characters));
+    CHECK(std::ranges::count_if(content.tags, [](const TagDef& tag) { return !tag.archetype.empty(); }) >=
+          12);
+    for (std::size_t index = 0; index < content.weapons.size(); ++index) {
+        const WeaponDef& weapon = content.weapons[index];
+        INFO(weapon.id);
+        if (weapon.recipe) continue;
+        CHECK(weapon.forks.size() == 2);
+        CHECK(std::ranges::any_of(content.weapons, [&](const WeaponDef& other) {
+            return other.recipe && other.recipe->weapon == index;
+        }));
+    }
+
     for (int wave = 1; wave <= 18; ++wave)
         CHECK(std::ranges::any_of(content.enemies, [&](const EnemyDef& kind) {
             return !kind.boss && kind.first_wave >= wave && kind.first_wave < wave + 3;
         }));
-    // Six of a class must be possible, or its last bonus is a lie.
+    // A class has more weapons than its largest set needs, so that a set is a choice.
     for (std::size_t index = 0; index < content.classes.size(); ++index) {
         INFO(content.classes[index].id);
         CHECK(std::ranges::count_if(content.weapons, [&](const WeaponDef& weapon) {
                   return !weapon.recipe && std::ranges::count(weapon.classes, index) > 0;
-              }) >= set_sizes.back());
+              }) > set_sizes.back());
     }
 }
 

@@ -40,7 +40,10 @@ std::vector<Bytes> message_seeds() {
                  SyncBatch{{"text"}, {1}}, Say{"Hello"}, SetBot{1, true}, SetPrivate{true}, Kick{},
                  Configure{{.mode = mode, .seed = 2}}, Choose{0, true}, SetView{1000},
                  SeatCommand{0, {Action::Construct, 10, 0, {96, 0}, 100}},
-                 SeatCommand{0, {Action::AddCar, 0, 0, {}, 100}}, SeatCommand{0, {Action::Ping}}})
+                 SeatCommand{0, {Action::AddCar, 0, 0, {}, 100}}, SeatCommand{0, {Action::Ping}},
+                 SeatCommand{0, {Action::RingBell}}, SeatCommand{0, {Action::PassCard, 0, 1, {}, 1}},
+                 SeatCommand{0, {Action::GiveGold, 1, 0, {}, 5}},
+                 SeatCommand{0, {Action::GiveItem, 0, 0, {}, 1}}})
             append_packet(seed, Channel::Reliable, encode(message));
         for (Tick tick = 6; tick < 12; ++tick)
             append_packet(seed, Channel::Unreliable,

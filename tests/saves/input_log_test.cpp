@@ -139,7 +139,7 @@ TEST_CASE("a recorded simulation replays, and a log that is not whole says so") 
     const Scratch scratch;
     const std::filesystem::path log = scratch.path() / "run.replay";
     const Played simulated =
-        run_tool({"simulate", "--mode", "bastion", "--players", "2", "--max-ticks", "4000", "--record", log});
+        run_tool({"simulate", "--mode", "horde", "--players", "2", "--max-ticks", "4000", "--record", log});
     REQUIRE(simulated.exit_code == 0);
     std::vector<Report> lines = lines_of(log);
     const auto replay = [&] { return run_tool({"replay", log}); };

@@ -1,6 +1,11 @@
 #include "server/store/checkpoints.hpp"
+#include "shared/content/enemies.hpp"
+#include "shared/content/fixtures.hpp"
 #include "shared/content/load.hpp"
+#include "shared/content/maps.hpp"
+#include "shared/content/mod_folder.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/progress/entitlements.hpp"
 #include "shared/storage/profile.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -56,4 +61,47 @@ TEST_CASE("they play to the end, and to the same end in a build with one more ru
     CHECK(std::ranges::count(today.output(), '\n') == std::ssize(released_runs()));
     CHECK(later.output() == today.output());
     CHECK(later.errors().starts_with("The new rule is 7 and the new field 3."));
+}
+
+TEST_CASE("nothing that the first release had is gone, or is locked where it was open") {
+    const SharedContent before =
+        load_content(read_mod_folder(THRONG_SOURCE_DIR "/tests/bench/content-0.1.0"));
+    const Content& today = *built_in_content();
+    const auto keeps_ids = [&](auto table) {
+        for (const Named& def : (*before).*table) {
+            INFO(def.id);
+            CHECK(find_def(today.*table, def.id) != no_def);
+        }
+    };
+    std::apply([&](auto... tables) { (keeps_ids(tables), ...); },
+               std::tuple(&Content::weapons, &Content::items, &Content::upgrades, &Content::classes,
+                          &Content::characters, &Content::enemies, &Content::elites, &Content::formations,
+                          &Content::hazards, &Content::maps, &Content::fixtures, &Content::permanents,
+                          &Content::modifiers, &Content::challenges));
+
+    const auto locked_ids = [](const Content& content, const Career& career) {
+        std::set<std::string> ids;
+        for (const Unlock& unlock : entitlements_of(content, career, {}).locked)
+            ids.insert(
+                fmt::format("{}.{}", unlock_kind_names[index_of(unlock.kind)], named_of(content, unlock).id));
+        return ids;
+    };
+    const auto was_there = [&](const std::string& name) {
+        return std::ranges::any_of(before->files, [&](const ContentFile& file) {
+            return file.text.find("[" + name + "]") != std::string::npos;
+        });
+    };
+    // A new profile, one for each challenge that it could have done, and one that has done them all.
+    std::vector<Career> careers(1);
+    for (const ChallengeDef& challenge : before->challenges)
+        careers.emplace_back().earned.insert(earned_name(challenge));
+    Career veteran;
+    for (const Career& career : careers) veteran.earned.insert(career.earned.begin(), career.earned.end());
+    careers.push_back(veteran);
+    for (const Career& career : careers) {
+        const std::set<std::string> was_locked = locked_ids(*before, career);
+        for (const std::string& name : locked_ids(today, career))
+            if (was_there(name) && !was_locked.contains(name)) FAIL_CHECK(name << " is locked again.");
+    }
+    CHECK(locked_ids(today, careers.back()).size() < locked_ids(today, careers.front()).size());
 }

@@ -1,15 +1,9 @@
-#include "shared/bot/bot_run.hpp"
-#include "shared/saves/reading/soundness.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "tests/sim/playground.hpp"
 
 using namespace throng;
 
 namespace {
-
-std::string test_weapon(const std::string& abilities) {
-    return "[weapon.test]\nname = 'Test'\nprice = 1\nability = [" + abilities + "]\n";
-}
 
 /// The damage that one cast deals to dummies in each place.
 std::vector<int> wounds_from(const std::string& keys, const std::vector<Vec2>& places, float seconds = 2) {
@@ -24,44 +18,6 @@ std::vector<int> wounds_from(const std::string& keys, const std::vector<Vec2>& p
 }
 
 using Wounds = std::vector<int>;
-
-/// What a player could notice of a short late-game fight: nothing here depends on merely holding something.
-std::vector<double> trace_of(std::uint64_t seed, const std::function<void(Build&)>& change) {
-    static const SharedContent content =
-        with_mod("[rules]\nalive_last = 90\nelite_share_last = 0.4\ncombat_seconds_first = "
-                 "14\ncombat_seconds_last = 14\nmarked_chance = 0");
-    BotRun run(content, {.seed = seed}, {Join{}, Join{1}});
-    run.advance();
-    World& world = run.world;
-    Player& player = world.players[0];
-    for (const char* id : {"miasma", "frost_ring", "flamer"})
-        player.kit.build.weapons.push_back({find_def(content->weapons, id), 2});
-    change(player.kit.build);
-    refit(world, player);
-    world.mode->jump_stages(world, 7);
-    world.players[1].down = true;
-
-    std::vector<double> trace;
-    for (Tick tick = 0; world.run.phase != Phase::Shop; ++tick) {
-        for (Player& member : world.players) member.kit.hand = {};
-        player.god = true;
-        TickInput& input = run.next_input();
-        // It stands in the crowd for a while, so that it is hurt, and badly.
-        if (tick > 420 && tick < 660) input.frames[0] = {};
-        if (tick > 200 && tick < 400) input.frames[0].buttons = DashButton;
-        if (tick == 700)
-            for (Enemy& enemy : world.horde.enemies) enemy.hp = std::min(enemy.hp, 5);
-        if (tick == 540) player.hp = 34;
-        step(world, input);
-        if (tick % 30 == 0)
-            trace.insert(trace.end(),
-                         {player.hp, player.shield, player.position().x, player.tally.total_damage(),
-                          world.run.xp, world.players[1].revive_progress});
-    }
-    trace.push_back(player.gold);
-    for (const Offer& offer : player.kit.shop.offers) trace.push_back(offer.price);
-    return trace;
-}
 
 } // namespace
 
@@ -189,35 +145,6 @@ TEST_CASE("a screen never shows more than three telegraphs") {
     CHECK(most == 3);
 }
 
-TEST_CASE("every weapon, item and character changes a run") {
-    const Content& content = *built_in_content();
-    std::vector<std::vector<double>> plain(4);
-    for (std::uint64_t seed = 0; seed < plain.size(); ++seed) plain[seed] = trace_of(seed, [](Build&) {});
-    // One short fight may not have the moment that an item waits for, such as an elite's death.
-    const auto changes_a_run = [&](const std::function<void(Build&)>& change) {
-        for (std::uint64_t seed = 0; seed < plain.size(); ++seed)
-            if (trace_of(seed, change) != plain[seed]) return true;
-        return false;
-    };
-    REQUIRE_FALSE(changes_a_run([](Build&) {}));
-    for (std::size_t i = 0; i < content.weapons.size(); ++i) {
-        INFO(content.weapons[i].id);
-        const auto def = static_cast<DefIndex>(i);
-        CHECK(changes_a_run([&](Build& build) {
-            std::erase_if(build.weapons, [&](const Holding& held) { return held.def == def; });
-            build.weapons.push_back({def, 3});
-        }));
-    }
-    for (std::size_t i = 0; i < content.items.size(); ++i) {
-        INFO(content.items[i].id);
-        CHECK(changes_a_run([&](Build& build) { build.items.push_back({static_cast<DefIndex>(i), 1}); }));
-    }
-    for (std::size_t i = 1; i < content.characters.size(); ++i) {
-        INFO(content.characters[i].id);
-        CHECK(changes_a_run([&](Build& build) { build.character = static_cast<DefIndex>(i); }));
-    }
-}
-
 TEST_CASE("every kind of enemy comes for the player at its speed") {
     for (const EnemyDef& kind : built_in_content()->enemies) {
         INFO(kind.id);
@@ -249,57 +176,4 @@ TEST_CASE("every elite affix and enemy kind fights in its own way") {
     for (std::size_t elite = 0; elite < content.elites.size(); ++elite)
         traces.push_back(fight(0, static_cast<DefIndex>(elite)));
     for (const std::vector<double>& trace : traces) CHECK(std::ranges::count(traces, trace) == 1);
-}
-
-TEST_CASE("random builds stay finite and bounded") {
-    const SharedContent content = built_in_content();
-    const auto seed = static_cast<std::uint64_t>(GENERATE(range(1, 25)));
-    INFO("seed " << seed);
-    Random random{seed};
-    BotRun run(
-        content,
-        {.danger = static_cast<std::uint8_t>(random.below(6)), .modifiers = random.below(64), .seed = seed},
-        team_for_seed(*content, 1 + seed % 4, seed));
-    run.advance();
-    World& world = run.world;
-    for (Player& player : world.players) {
-        if (!player.present) continue;
-        player.god = true;
-        player.kit.build.weapons.clear();
-        for (std::size_t i = 0; i < content->weapons.size(); ++i)
-            if (random.chance(0.2f))
-                player.kit.build.weapons.push_back(
-                    {static_cast<DefIndex>(i), 1 + static_cast<int>(random.below(5))});
-        const float greed = random.unit();
-        for (std::size_t i = 0; i < content->items.size(); ++i)
-            if (random.chance(greed))
-                player.kit.build.items.push_back({static_cast<DefIndex>(i), content->items[i].limit});
-        refit(world, player);
-    }
-    world.mode->jump_stages(world, static_cast<int>(random.below(seed % 6 == 0 ? 400 : 25)));
-
-    const auto finite = [](float value) { return std::isfinite(value) && std::abs(value) < 1e8f; };
-    bool sane = true;
-    for (int tick = 0; tick < 600 && sane; ++tick) {
-        run.advance();
-        sane =
-            world.casts.size() < 500 &&
-            std::ranges::all_of(
-                world.casts, [](const Cast& cast) { return cast.source.depth <= max_proc_depth; }) &&
-            std::ranges::all_of(
-                world.players,
-                [&](const Player& player) {
-                    return finite(player.hp) && finite(player.gold) && player.gold >= 0 &&
-                           std::isfinite(player.tally.total_damage());
-                }) &&
-            std::ranges::all_of(
-                world.shots.positions, [&](Vec2 place) { return finite(place.x + place.y); }) &&
-            std::ranges::all_of(world.zones.positions, [&](Vec2 place) { return finite(place.x + place.y); });
-    }
-    CHECK(sane);
-    CHECK_NOTHROW(require_sound(world));
-    CHECK(std::ranges::all_of(world.horde.crowd.x, finite));
-    CHECK(std::ranges::all_of(world.horde.enemies, [](const Enemy& enemy) {
-        return enemy.hp <= enemy.max_hp && enemy.max_hp > 0;
-    }));
 }

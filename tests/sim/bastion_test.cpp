@@ -48,16 +48,17 @@ TEST_CASE("Bastion's packs and rams follow their formulas") {
     CHECK(pack_size(built_in_content()->rules, beat_pressure(1)) == 5);
     CHECK(pack_size(built_in_content()->rules, beat_pressure(9)) == 16);
     CHECK(pack_size(built_in_content()->rules, beat_pressure(18)) == 27);
-    CHECK(pack_hp(built_in_content()->rules, beat_pressure(1)) == 45);
-    CHECK(pack_hp(built_in_content()->rules, beat_pressure(18)) == 140);
+    CHECK(pack_hp(built_in_content()->rules, beat_pressure(1)) == 65);
+    CHECK(pack_hp(built_in_content()->rules, beat_pressure(18)) == 755);
     CHECK(ram_force(400) == 1);
     CHECK(ram_force(2000) == 4);
 
     Yard yard;
     yard.world.mode->jump_stages(yard.world, 17);
+    const float raid_hp = yard.world.content->raids.at(yard.world.demand.raid).enemy_hp;
     for (int i = 0; i < 50; ++i) {
         const Enemy& raider = yard.enemy(yard.spawn({900, 0}, "raider"));
-        CHECK(raider.hp == rounded(140 * yard.world.map().enemy_hp));
+        CHECK(raider.hp == Approx(755 * yard.world.map().enemy_hp * raid_hp).margin(1));
         CHECK(raider.speed == Approx(128.5).margin(25.7));
     }
 }
@@ -224,6 +225,7 @@ TEST_CASE("each working building does its job") {
     for (std::size_t row = 0; row < 6; ++row) world.fixtures.remove(row);
     yard.me().armed.clear();
     const std::string id = GENERATE("tower", "mine", "slowing_field", "repair_post");
+    world.run.stage = 6;
     yard.order(yard.construct(id));
     Fixture& base = world.fixtures.details[0];
     base.hp = 100;
@@ -233,6 +235,55 @@ TEST_CASE("each working building does its job") {
     CHECK((yard.wounds(dummy) > 0) == (id == "tower" || id == "mine"));
     CHECK(((yard.enemy(dummy).status & Slowed) != 0) == (id == "slowing_field"));
     CHECK((base.hp > 100) == (id == "repair_post"));
+}
+
+TEST_CASE("tools arrive with their beat, and a special car is bought by name") {
+    Yard yard;
+    const std::size_t before = yard.world.fixtures.rows();
+    const Command ice_car{Action::AddCar, static_cast<DefIndex>(yard.def("ice_car") + 1), 0, {}, any_price};
+    for (const int stage : {1, 5}) {
+        yard.world.run.stage = stage;
+        yard.order(yard.construct("brazier"));
+        yard.order(ice_car);
+        CHECK(yard.world.fixtures.rows() == before + (stage == 1 ? 0 : 2));
+    }
+    CHECK(yard.newest().def == yard.def("ice_car"));
+}
+
+TEST_CASE("a building lends its status and its strength only to a neighbour") {
+    const auto shot_by_tower = [](std::string_view aid, Vec2 place) {
+        Yard yard;
+        for (std::size_t row = 0; row < 6; ++row) yard.world.fixtures.remove(row);
+        yard.me().armed.clear();
+        yard.world.run.stage = 9;
+        yard.order(yard.construct("tower"));
+        add_building(yard.world, yard.def(aid), place, 0);
+        yard.world.run.phase = Phase::Combat;
+        const Handle dummy = yard.spawn(plot + Vec2(300, 0));
+        for (int tick = 0; tick < 120 && yard.wounds(dummy) == 0; ++tick) yard.run(1);
+        return std::pair(yard.wounds(dummy), (yard.enemy(dummy).status & Oiled) != 0);
+    };
+    const Vec2 beside = plot + Vec2(0, cell_size), apart = -plot;
+    CHECK(shot_by_tower("forge", apart) == std::pair(20, false));
+    CHECK(shot_by_tower("forge", beside) == std::pair(28, false));
+    CHECK(shot_by_tower("oil_pit", apart) == std::pair(20, false));
+    CHECK(shot_by_tower("oil_pit", beside) == std::pair(20, true));
+}
+
+TEST_CASE("the first beat waits for the players, and a raid is announced before it comes") {
+    Playground ground(2, built_in_content(), {.mode = Mode::Bastion, .seed = 1});
+    World& world = ground.world;
+    ground.order({Action::Ready, 1});
+    ground.run(to_ticks(30));
+    CHECK(world.run.phase == Phase::Announce);
+    ground.order({Action::Ready, 1}, 1);
+    ground.run(1);
+    CHECK(world.run.phase == Phase::Combat);
+    const DefIndex announced = world.demand.next_raid;
+    REQUIRE(announced != no_def);
+    CHECK(world.demand.raid == no_def);
+    world.mode->jump_stages(world, world.demand.next_raid_stage - world.run.stage);
+    CHECK(world.demand.raid == announced);
 }
 
 TEST_CASE("the run is lost with the base") {
@@ -249,7 +300,7 @@ TEST_CASE("a ramming build and a turret build can each win Bastion") {
     const SharedContent content = built_in_content();
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         BotRun run(content, {.mode = Mode::Bastion, .seed = seed}, team_for_seed(*content, 1, seed),
-                   BotRun::Skill::Skilled, doctrine);
+                   BotRun::Skill::Skilled, {doctrine});
         run.play_until(to_ticks(200));
         if (run.world.run.outcome != Outcome::Victory) continue;
         const auto count = [&](std::string_view id) {
@@ -258,7 +309,7 @@ TEST_CASE("a ramming build and a turret build can each win Bastion") {
         };
         CHECK(run.world.players[0].tally.stages_paid == 18);
         CHECK((count("block") >= 20 && run.world.train.gear >= 3) == (doctrine == Doctrine::Ramming));
-        CHECK((count("tower") >= 8) == (doctrine == Doctrine::Turrets));
+        CHECK((count("tower") + count("mine") >= 5) == (doctrine == Doctrine::Turrets));
         return;
     }
     FAIL("No seed was won.");

@@ -109,7 +109,8 @@ TEST_CASE("an altar fills faster with each player on it, and leaves a rich chest
     CHECK(ticks_until_used(ground) == Approx(to_ticks(16) / static_cast<double>(players)).margin(1));
     ground.run(2);
     CHECK(ground.count(EventType::Opened) == players);
-    CHECK(ground.count(EventType::Gained) >= 3 * players);
+    CHECK(ground.count(EventType::Gained) >= 2 * players);
+    CHECK(ground.me().kit.hand.draft == Draft::Chest);
 }
 
 TEST_CASE("a shrine blesses the whole team, wherever it is") {
@@ -120,11 +121,15 @@ TEST_CASE("a shrine blesses the whole team, wherever it is") {
     CHECK(ground.world.fixtures.rows() == 0);
 }
 
-TEST_CASE("a relic gives each player a rare item") {
+TEST_CASE("a relic lets each player choose a rare item") {
     Playground ground = standing_on("relic", 2);
     ticks_until_used(ground);
-    for (const Seat seat : {Seat{0}, Seat{1}})
-        CHECK(ground.world.content->items[ground.world.players[seat].kit.build.items.at(0).def].tier >= 2);
+    for (const Seat seat : {Seat{0}, Seat{1}}) {
+        const Kit& kit = ground.world.players[seat].kit;
+        REQUIRE(kit.hand.cards.size() == 3);
+        ground.order({Action::PickCard, 2, kit.hand.serial}, seat);
+        CHECK(ground.world.content->items[kit.build.items.at(0).def].tier >= 2);
+    }
 }
 
 TEST_CASE("a spring heals the hurt until it runs dry") {
@@ -173,12 +178,13 @@ TEST_CASE("a hoarder flees, and pays only if it is caught") {
     }
 }
 
-TEST_CASE("chests hold 1, 3 or 5 rewards, and in Horde only they evolve weapons") {
+TEST_CASE("chests hold a choice and up to four rewards, and in Horde only they evolve weapons") {
     Playground ground(1, built_in_content(), horde);
     World& world = ground.world;
     const Content& content = *world.content;
     Build& build = ground.me().kit.build;
-    build.weapons = {{find_def(content.weapons, "bolt"), max_weapon_level}};
+    build.weapons = {
+        {find_def(content.weapons, "bolt"), max_weapon_level, find_def(content.forks, "static_bolt")}};
     build.upgrades = {{find_def(content.upgrades, "multi_shot"), 3}};
     ground.me().voter = false;
     drop_pickup(world, PickupKind::Gem, 10, {});
@@ -195,7 +201,9 @@ TEST_CASE("chests hold 1, 3 or 5 rewards, and in Horde only they evolve weapons"
     std::set<int> sizes;
     for (const Event& event : ground.events)
         if (event.type == EventType::Opened) sizes.insert(event.value);
-    CHECK(sizes == std::set{1, 3, 5});
+    CHECK(sizes.contains(0));
+    CHECK(sizes.contains(2));
+    CHECK(*sizes.rbegin() == 4);
 }
 
 TEST_CASE("no walk or dash enters an obstacle") {

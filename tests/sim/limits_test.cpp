@@ -49,7 +49,7 @@ TEST_CASE("a shop leaves out what needs a teammate or the dash in a run that has
         ground.world.demand.wave = 12;
         const Offer wanted{OfferKind::Item, find_def(content->items, item)};
         std::ptrdiff_t times = 0;
-        for (int shop = 0; shop < 300; ++shop) {
+        for (int shop = 0; shop < 1500; ++shop) {
             open_shop(ground.world, ground.me(), 4);
             times += std::ranges::count_if(ground.me().kit.shop.offers,
                                            [&](const Offer& offer) { return offer.same_goods(wanted); });

@@ -142,9 +142,11 @@ TEST_CASE("rerolls, skips and banishes are spent, and the cards never run dry") 
         }
     CHECK(ground.me().gold == gold + skip_reward_gold(built_in_content()->rules, ground.world.run.level));
     while (hand.picks > 0) {
-        REQUIRE(hand.cards.size() == 3);
+        // At the very end only the two cards that never run out are left.
+        REQUIRE(hand.cards.size() >= 2);
         for (const Offer& card : hand.cards)
-            REQUIRE((card != banished && can_take(*ground.world.content, ground.me().kit.build, card)));
+            REQUIRE(
+                (!card.same_goods(banished) && can_take(*ground.world.content, ground.me().kit.build, card)));
         ground.order({Action::PickCard, 0, hand.serial});
     }
 }

@@ -10,6 +10,10 @@
 
 namespace throng {
 
+inline std::string test_weapon(const std::string& abilities) {
+    return "[weapon.test]\nname = 'Test'\nprice = 1\nability = [" + abilities + "]\n";
+}
+
 /// A run under a test's own hand.
 struct Playground {
     World world;
@@ -72,6 +76,13 @@ struct Playground {
             run(1);
         }
         for (Player& player : world.players) player.god = false;
+    }
+
+    void give(OfferKind kind, std::string_view id, Seat seat = 0) {
+        for (DefIndex def = 0; def < table_size(*world.content, kind); ++def)
+            if (named_of(*world.content, {kind, def}).id == id)
+                return gain(world, world.players[seat], {kind, def});
+        FAIL("There is no " << id);
     }
 
     Handle spawn(Vec2 position, std::string_view kind = "dummy") {

@@ -18,8 +18,10 @@ void give_maxed_build(World& world, Player& player) {
     for (std::size_t i = 0; i < content.upgrades.size(); ++i)
         if (content.upgrades[i].levels > 0)
             build.upgrades.push_back({static_cast<DefIndex>(i), content.upgrades[i].levels});
-    for (std::size_t i = seat % 2; i < content.items.size(); i += 2)
-        build.items.push_back({static_cast<DefIndex>(i), 1});
+    constexpr std::size_t items_held = 30;
+    const std::size_t item_stride = content.items.size() / items_held;
+    for (std::size_t i = seat % item_stride; i < content.items.size(); i += item_stride)
+        if (!content.items[i].perk.is_curse()) build.items.push_back({static_cast<DefIndex>(i), 1});
     refit(world, player);
 }
 

@@ -12,10 +12,11 @@ inline SharedContent with_mod(const std::string& text) {
     return load_content(std::move(files));
 }
 
-/// The first TOML example of the modding page.
-inline std::string documented_mod() {
+/// The first TOML example of the modding page that starts so.
+inline std::string documented_mod(const std::string& opening = "") {
     const std::string page = read_file(THRONG_SOURCE_DIR "/docs/modding.md", max_content_bytes);
-    const std::size_t start = page.find('\n', page.find("```toml")) + 1;
+    const std::size_t start = page.find('\n', page.find("```toml\n" + opening)) + 1;
+    if (start == 0) throw std::runtime_error("The modding page has no example that starts with " + opening);
     return page.substr(start, page.find("```", start) - start);
 }
 

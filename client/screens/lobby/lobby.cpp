@@ -12,7 +12,7 @@ namespace {
 constexpr float least_character_width = 150, least_character_height = 56;
 constexpr float least_detail_height = 274;
 /// In a lower tile the name stands beside the face, and not under it.
-constexpr float least_tall_tile = 90;
+constexpr float least_tall_tile = 90, low_face_width = 40;
 constexpr float portrait_width = 150, portrait_radius = 66, weapon_box_width = 350;
 constexpr float stat_label_width = 112, stat_figure_width = 50;
 constexpr float setup_width = 540, lobby_chat_height = 178, leave_width = 170;
@@ -75,20 +75,20 @@ void choose_character(Context& context, Rect rect) {
 
             Touch touch = ui.tile("character " + character.id, place, canvas.swatch(hue).base, chosen);
             const bool low = place.h < least_tall_tile;
-            const Rect label = low ? touch.rect.cut_right(touch.rect.w - place.h * 0.85f)
+            const Rect label = low ? touch.rect.cut_right(touch.rect.w - low_face_width)
                                    : touch.rect.cut_bottom(34).inset(space::hair, 0).moved(0, -3);
             canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
                         low ? Align::Left : Align::Centre);
             const Look& look = canvas.looks.of(Family::Character, character.look);
             const bool locked = !session.entitlements().allows(UnlockKind::Character, i);
             canvas.icon(look, touch.rect.centre() + (low ? Vec2(0, 0) : Vec2(0, 3)),
-                        std::min(place.h * 0.27f, 42.f) * swollen(touch.glow),
+                        std::min(place.h * 0.27f, low ? 16.f : 42.f) * swollen(touch.glow),
                         chosen   ? hue
                         : locked ? Hue::Steel
                                  : look.hue);
             if (locked)
                 show_lock(canvas,
-                          low ? touch.rect.centre() + Vec2(15, 15) : Vec2(place.right() - 22, place.y + 22),
+                          low ? touch.rect.centre() + Vec2(11, 13) : Vec2(place.right() - 22, place.y + 22),
                           low ? 9 : 12);
             if (touch.focused) shown = i;
             if (touch.activated && locked) ui.cues.push_back({"refuse"});

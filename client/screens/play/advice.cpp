@@ -42,11 +42,13 @@ void offer_ribbon(Advice& advice, std::string text, Hue hue) {
 void add_estimates(Advice& advice, const Appraisal& before, const Appraisal& after) {
     const auto add = [&](float was, float now, std::string_view what) {
         const float change = was > 0 ? now / was - 1 : 0;
-        if (std::abs(change) >= least_quoted_change)
+        if (change > 1)
+            advice.lines.push_back({fmt::format("More than twice the {}", what), Tone::Good});
+        else if (std::abs(change) >= least_quoted_change)
             advice.lines.push_back(
                 {fmt::format("About {:+.0f}% {}", 100 * change, what), change > 0 ? Tone::Good : Tone::Bad});
     };
-    add(before.damage, after.damage, "damage in all");
+    add(before.damage, after.damage, "damage in a crowd");
     add(before.toughness, after.toughness, "toughness");
 }
 
@@ -133,8 +135,10 @@ Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
     const Content& content = play.content;
     const Build& build = play.kit.build;
     Advice advice;
+    if (offer.def == no_def) return advice;
+    advice.title = named_of(content, offer).name;
     if (!can_take(content, build, offer)) {
-        if (offer.def != no_def) add_glossary(advice, play, offer);
+        add_glossary(advice, play, offer);
         return advice;
     }
     const Situation situation = situation_of(content, play.scene, play.visit.session().kits());
@@ -160,12 +164,12 @@ Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
 }
 
 void show_side_panels(PlayContext& play, Rect side, const Advice* advice) {
-    const bool advises = advice && !advice->lines.empty();
-    if (advises)
-        show_scrolling(
-            play.ui, "advice",
-            play.canvas.padded_panel(side.cut_bottom(side.h * advice_share, space::snug), space::snug),
-            advice->lines, Font::Tiny);
+    if (advice) {
+        Rect box = play.canvas.padded_panel(side.cut_bottom(side.h * advice_share, space::snug), space::snug);
+        play.canvas.top_line(box, advice->title, Font::Body, bright);
+        const Description nothing{{"It goes with nothing that you hold.", Tone::Aside}};
+        show_scrolling(play.ui, "advice", box, advice->lines.empty() ? nothing : advice->lines, Font::Small);
+    }
     show_stats(play.ui, side, play.content, play.kit.build,
                advice && advice->after ? &*advice->after : nullptr);
 }

@@ -6,6 +6,7 @@ namespace throng::client {
 
 /// What taking an offer would do to this build and this team.
 struct Advice {
+    std::string title;
     DefIndex replaced = no_def;
     std::optional<Build> after;
     Seat wanted_by = max_players; ///< a teammate for whom it completes something

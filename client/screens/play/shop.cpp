@@ -119,8 +119,8 @@ void ShopView::show(PlayContext& play) {
                    hinting ? "Buy a weapon again to level it up"
                            : fmt::format("Wave {} cleared  ·  {} / {} HP", wave, play.me.hp, play.me.max_hp),
                    false);
-    const auto [main, side] = columns(page, {rest, advice_panel_width});
-    const auto [head, side_head] = columns(page_head(play.canvas), {rest, advice_panel_width});
+    const auto [main, side] = columns(page, {rest, stats_panel_width});
+    const auto [head, side_head] = columns(page_head(play.canvas), {rest, stats_panel_width});
     const auto [wares, held] = rows(main, {rest, build_panel_height});
     const auto [stats, go_on] = rows(side, {rest, height::large}, space::normal);
     show_header(play, head, gift);

@@ -13,22 +13,24 @@ namespace {
 
 constexpr std::size_t most_searched_characters = 4000;
 
-Entry goods_entry(const Looks& looks, const Content& content, const Offer& goods, std::string kind) {
+Exhibit goods_entry(const Looks& looks, const Content& content, const Offer& goods, std::string kind) {
     const Holdable& def = named_of(content, goods);
     const bool is_fork = goods.kind == OfferKind::Fork;
-    Entry entry{&def,
-                &look_of(looks, content, goods),
-                std::move(kind),
-                is_fork ? describe_fork(content, content.forks[goods.def]) : describe_perk(content, def.perk),
-                evolution_using(content, {}, goods),
-                goods,
-                def.tags};
+    Exhibit entry{&def,
+                  &look_of(looks, content, goods),
+                  std::move(kind),
+                  is_fork ? describe_fork(content, content.forks[goods.def])
+                          : describe_perk(content, def.perk),
+                  evolution_using(content, {}, goods),
+                  goods,
+                  def.tags};
     for (const Keyword& keyword : keywords_of(content, perk_of(content, {}, goods)))
         entry.lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
     return entry;
 }
 
-void list_weapons(std::vector<Entry>& entries, const Looks& looks, const Content& content, bool evolutions) {
+void list_weapons(std::vector<Exhibit>& entries, const Looks& looks, const Content& content,
+                  bool evolutions) {
     for (std::size_t i = 0; i < content.weapons.size(); ++i) {
         const WeaponDef& weapon = content.weapons[i];
         if (weapon.recipe.has_value() != evolutions) continue;
@@ -43,7 +45,7 @@ void list_weapons(std::vector<Entry>& entries, const Looks& looks, const Content
     }
 }
 
-void list_rules(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
+void list_rules(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
     for (const ReactionDef& def : content.reactions)
         entries.push_back(
             {&def, &looks.of(Family::Reaction, def.look), "Reaction", describe_reaction(content, def)});
@@ -82,7 +84,7 @@ Description describe_moves(const Content& content, const std::vector<DefIndex>& 
     return lines;
 }
 
-void list_enemies(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
+void list_enemies(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
     for (const EnemyDef& enemy : content.enemies) {
         Description lines{
             {fmt::format("{:.0f} HP and {:.0f} speed in stage {}", enemy.hp.at(enemy.first_wave),
@@ -113,7 +115,7 @@ void list_enemies(std::vector<Entry>& entries, const Looks& looks, const Content
                                          100 * content.rules.harm.hazard_share)}}});
 }
 
-void list_items(std::vector<Entry>& entries, const Looks& looks, const Content& content) {
+void list_items(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
     for (std::size_t i = 0; i < content.items.size(); ++i) {
         const ItemDef& item = content.items[i];
         entries.push_back(
@@ -128,9 +130,9 @@ void list_items(std::vector<Entry>& entries, const Looks& looks, const Content& 
             goods_entry(looks, content, {OfferKind::Augment, static_cast<DefIndex>(i)}, "Augment"));
 }
 
-void mark_locked(std::vector<Entry>& entries, const Content& content, const Career& career) {
+void mark_locked(std::vector<Exhibit>& entries, const Content& content, const Career& career) {
     for (const Unlock& unlock : entitlements_of(content, career, {}).locked)
-        for (Entry& entry : entries)
+        for (Exhibit& entry : entries)
             if (entry.named == &named_of(content, unlock)) {
                 entry.locked = true;
                 entry.lines.insert(entry.lines.begin(), {explain_lock(content, unlock), Tone::Bad});
@@ -139,8 +141,9 @@ void mark_locked(std::vector<Entry>& entries, const Content& content, const Care
 
 } // namespace
 
-std::vector<Entry> list_shelf(const Looks& looks, const Content& content, const Career& career, Shelf shelf) {
-    std::vector<Entry> entries;
+std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, const Career& career,
+                                Shelf shelf) {
+    std::vector<Exhibit> entries;
     switch (shelf) {
     case Shelf::Weapons:
     case Shelf::Recipes: list_weapons(entries, looks, content, shelf == Shelf::Recipes); break;
@@ -158,7 +161,7 @@ std::vector<Entry> list_shelf(const Looks& looks, const Content& content, const 
     default: break;
     }
     mark_locked(entries, content, career);
-    for (Entry& entry : entries) {
+    for (Exhibit& entry : entries) {
         if (entry.named) entry.name = entry.named->name;
         for (const DefIndex tag : entry.tags)
             if (entry.named != &content.tags[tag]) entry.kind += "  ·  " + content.tags[tag].name;

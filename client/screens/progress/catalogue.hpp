@@ -9,7 +9,7 @@ namespace throng::client {
 
 enum class Shelf : std::uint8_t { Weapons, Recipes, Items, Characters, Rules, Enemies, Challenges, Count };
 
-struct Entry {
+struct Exhibit {
     const Named* named; ///< null for a keyword
     const Look* look;
     std::string kind;
@@ -22,7 +22,8 @@ struct Entry {
     std::string words; ///< all that it says, folded for searching
 };
 
-std::vector<Entry> list_shelf(const Looks& looks, const Content& content, const Career& career, Shelf shelf);
+std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, const Career& career,
+                                Shelf shelf);
 
 /// Whether every word of the query is somewhere in the folded text.
 bool has_words(std::string_view folded, std::string_view query);

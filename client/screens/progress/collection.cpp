@@ -19,7 +19,7 @@ constexpr ListShape recipe_tiles{.height = 140, .least_width = 280};
 constexpr float entry_detail_width = 480, entry_picture_height = 130, entry_radius = 52,
                 recipe_box_height = 150;
 
-void show_picture(Canvas& canvas, Vec2 centre, float radius, const Content& content, const Entry& entry,
+void show_picture(Canvas& canvas, Vec2 centre, float radius, const Content& content, const Exhibit& entry,
                   Vec2 axis = {1, 0}) {
     if (entry.goods.def != no_def)
         show_goods(canvas, centre, radius, content, entry.goods, no_def, axis);
@@ -27,7 +27,7 @@ void show_picture(Canvas& canvas, Vec2 centre, float radius, const Content& cont
         canvas.icon(*entry.look, centre, radius).axis = axis;
 }
 
-void show_entry(Ui& ui, Rect rect, const Content& content, const Entry& entry) {
+void show_entry(Ui& ui, Rect rect, const Content& content, const Exhibit& entry) {
     Canvas& canvas = ui.canvas;
     canvas.panel(rect);
     rect = rect.inset(space::wide, space::normal);
@@ -78,7 +78,7 @@ public:
         } else {
             auto [grid, detail] = columns(page, {rest, entry_detail_width});
             ask(ui, grid.cut_top(height::row, space::snug));
-            const std::vector<const Entry*> entries = matches(tab_);
+            const std::vector<const Exhibit*> entries = matches(tab_);
             shown_ = shown_ < entries.size() ? shown_ : 0;
             grid = canvas.padded_panel(grid);
             if (entries.empty())
@@ -102,9 +102,9 @@ private:
         filter_ = (filter_ + count + step) % count;
     }
 
-    std::vector<const Entry*> matches(std::size_t shelf) const {
-        std::vector<const Entry*> found;
-        for (const Entry& entry : shelves_[shelf]) {
+    std::vector<const Exhibit*> matches(std::size_t shelf) const {
+        std::vector<const Exhibit*> found;
+        for (const Exhibit& entry : shelves_[shelf]) {
             const bool passes = filter_ < plain_filters.size()
                                     ? filter_ == 0 || entry.locked == (filter_ == 2)
                                     : std::ranges::count(entry.tags, filter_ - plain_filters.size()) > 0;
@@ -124,13 +124,13 @@ private:
                          muted, Align::Centre);
     }
 
-    void show_grid(Ui& ui, Rect grid, const std::vector<const Entry*>& entries) {
+    void show_grid(Ui& ui, Rect grid, const std::vector<const Exhibit*>& entries) {
         Canvas& canvas = ui.canvas;
         const bool shows_recipes = tab_ == index_of(Shelf::Recipes);
         const ListShape& tiles = canvas.is_handheld() ? handheld_entry_tiles : entry_tiles;
         ui.list(tab_labels[tab_], grid, entries.size(), shows_recipes ? recipe_tiles : tiles,
                 [&](std::size_t i, Rect place) {
-                    const Entry& entry = *entries[i];
+                    const Exhibit& entry = *entries[i];
                     Touch touch = ui.tile(fmt::format("entry {}", i), place,
                                           canvas.swatch(entry.look->hue).base, i == shown_);
                     if (touch.focused) shown_ = i;
@@ -156,7 +156,7 @@ private:
     std::string query_;
     std::size_t shown_ = 0;
     SharedContent content_;
-    std::array<std::vector<Entry>, count_of<Shelf>> shelves_;
+    std::array<std::vector<Exhibit>, count_of<Shelf>> shelves_;
 };
 
 } // namespace

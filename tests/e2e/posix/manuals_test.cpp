@@ -76,7 +76,7 @@ TEST_CASE("each package installs a page that man reads without a warning, with a
 TEST_CASE("a page gives defaults, ranges and choices, and nothing of the machine that wrote it") {
     const std::string page = printed_by({"throng-tool", "--generate", "man"});
     CHECK(page.find("four share a room. From 1 to 1000. The default is \"4\".") != std::string::npos);
-    CHECK(page.find("One of: skilled, idle.") != std::string::npos);
+    CHECK(page.find("One of: skilled, idle, random.") != std::string::npos);
     for (const std::string& program : packaged_programs())
         for (const char* kind : {"man", "bash", "zsh", "fish"})
             CHECK(printed_by({program, "--generate", kind}) ==

@@ -10,6 +10,8 @@ namespace {
 constexpr int trial_level = 3;
 /// By mode. Much later, one weapon alone lets the horde pile up as it never does in play.
 constexpr std::array trial_stages{7, 3, 1};
+/// By mode: when a player first has a weapon of that level.
+constexpr std::array company_stages{3, 2, 1};
 /// By mode: the last but one.
 constexpr std::array late_stages{19, 19, 17};
 constexpr std::size_t trials_per_weapon = 8;
@@ -206,7 +208,7 @@ Report company_rows(const Study& study) {
                 const auto kills = [&](DefIndex mine, DefIndex yours) {
                     return pace_in(study,
                                    {{with_only(mine), with_only(yours)},
-                                    trial_stages.at(index_of(study.options.mode)),
+                                    company_stages.at(index_of(study.options.mode)),
                                     0,
                                     true},
                                    index)

@@ -72,7 +72,8 @@ void set_demand(World& world) {
     demand.speed = (1 + rules.bastion.speed_step * pressure) * difficulty.enemy_speed;
     demand.speed_spread = rules.bastion.speed_spread;
     demand.damage = difficulty.enemy_damage * (1 + rules.bastion.damage_step * static_cast<float>(beat - 1));
-    demand.hp_per_teammate = rules.bastion.team_hp_step;
+    demand.hp_per_teammate = rules.bastion.team_hp_step *
+                             team_hp_share(static_cast<float>(world.run.stage), rules.bastion.team_hp_beats);
     const float enemies =
         demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
     demand.xp_scale = xp_of_beat(world) / enemies;

@@ -90,12 +90,13 @@ Reagents push(World& world, const Source& source, Row row, Vec2 from) {
     return given;
 }
 
-void steal_life(World& world, Player& player) {
+void steal_life(World& world, const Source& source) {
+    Player& player = world.players[source.owner];
     if (player.stats[Stat::LifeSteal] <= 0 || world.time < player.life_steal_ready_at ||
         !world.combat_random.chance(player.stats[Stat::LifeSteal]))
         return;
     player.life_steal_ready_at = world.time + to_ticks(world.rules.combat.life_steal_seconds);
-    credit_stat(world, player, Stat::LifeSteal, &Contribution::health, heal(world, player, 1));
+    credit_stat(world, player, Stat::LifeSteal, &Contribution::health, heal(world, player, 1, &source));
 }
 
 /// A reaction is no hit: with thousands of bodies a second, it would use up every proc.
@@ -113,7 +114,7 @@ void strike(World& world, const Source& source, Row row, float damage, const Occ
     if (is_hit) {
         fire_attack_trigger(world, source, Trigger::Hit, occasion);
         if (critical) fire_attack_trigger(world, source, Trigger::Crit, occasion);
-        steal_life(world, world.players[source.owner]);
+        steal_life(world, source);
     }
     wound(world, source, row, after_armour(world.rules, damage, armour), occasion.victims);
 }
@@ -259,7 +260,7 @@ void help_player(World& world, const Source& source, Player& player) {
     if (effects.boosts) apply_boost(world, player, source.ability);
     if (effects.taunt > 0 && ability.delivery != Delivery::Summon)
         player.taunting_until = world.time + to_ticks(effects.taunt);
-    if (effects.stacks != 0) change_stacks(world, player, ability.stack, effects.stacks);
+    if (effects.stacks != 0) change_stacks(world, player, ability.stack, effects.stacks, &source);
     if (effects.hasten > 0) hasten(player, to_ticks(effects.hasten));
     player.gold = std::min(player.gold + effects.gold, most_gold);
     if (health > 0 || effects.gold > 0) credit_help(world, source, player, health, effects.gold);

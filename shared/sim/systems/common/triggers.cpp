@@ -50,15 +50,15 @@ bool answer(World& world, Player& player, Armed& armed, const Occasion& occasion
     armed.heard = 0;
 
     Source source = with_steps(world, armed.source);
-    // Stacks can be gained by the attack that spends them, so that too is a step down the chain.
-    source.depth = cause ? cause->depth + 1 : ability.trigger == Trigger::Stacks ? 1 : 0;
+
+    source.depth = cause ? cause->depth + 1 : 0;
     if (!passes_chance(world, source)) return false;
     if (ability.effects.stacks == 0 && is_budgeted(ability.trigger) && !afford_proc(world, source))
         return false;
     armed.ready_at = world.time + to_ticks(source.value(ability.cooldown));
     count_cast(world, player, armed);
     if (ability.effects.stacks != 0)
-        change_stacks(world, player, ability.stack, ability.effects.stacks);
+        change_stacks(world, player, ability.stack, ability.effects.stacks, cause);
     else
         world.casts.push_back({.source = source, .origin = occasion.position, .subject = occasion.enemy});
     return true;
@@ -118,14 +118,14 @@ void queue_follow_up(World& world, const Source& cause, DefIndex ability, const 
         world.casts.push_back({.source = source, .origin = occasion.position, .subject = occasion.enemy});
 }
 
-void change_stacks(World& world, Player& player, DefIndex stack, int change) {
+void change_stacks(World& world, Player& player, DefIndex stack, int change, const Source* cause) {
     const auto held = std::ranges::find(player.stacks, stack, &Stack::def);
     if (held == player.stacks.end()) return;
     const StackDef& def = world.content->stacks[stack];
     if (held->count == 0) held->decays_at = world.time + to_ticks(def.decay_seconds);
     held->count = std::clamp(held->count + change, 0, def.most);
     if (change > 0 && held->count == def.most &&
-        hear(world, player, true, Trigger::Stacks, {.position = player.position(), .stack = stack}, nullptr))
+        hear(world, player, true, Trigger::Stacks, {.position = player.position(), .stack = stack}, cause))
         held->count = 0;
 }
 

@@ -41,7 +41,7 @@ inline void queue_follow_up(World& world, const Source& cause, const Occasion& o
 }
 
 /// Stacks that fill are spent, if an ability wants them.
-void change_stacks(World& world, Player& player, DefIndex stack, int change);
+void change_stacks(World& world, Player& player, DefIndex stack, int change, const Source* cause);
 bool passes_chance(World& world, const Source& source);
 void restore_charges(Player& player);
 /// Whether its cooldown is over, it has a charge and a use left, and its condition holds.

@@ -19,6 +19,12 @@ bool is_filler(const Content& content, const Offer& card) {
     return card.kind == OfferKind::Upgrade && content.upgrades[card.def].levels == 0;
 }
 
+/// Rarity would multiply an upgrade's drawback too.
+bool can_be_rare(const Content& content, const Offer& card) {
+    return card.kind == OfferKind::Weapon ||
+           (card.kind == OfferKind::Upgrade && is_free_of_drawbacks(content, card));
+}
+
 float item_appeal(const World& world, const Player& player, const Offer& card) {
     const Build& build = player.kit.build;
     const float part = completes_recipe(*world.content, build, card) ? world.rules.chests.recipe_part : 1;
@@ -54,7 +60,9 @@ float draft_appeal(const World& world, const Player& player, const Offer& card) 
                : level_of(player.kit.build, card) > 0 ? world.rules.chests.weapon_level
                                                       : item_appeal(world, player, card);
     case Draft::Relic: return is_item && tier >= rounded(world.rules.chests.relic_tier) ? 1 : 0;
-    case Draft::Bell: return is_item ? (tier >= bell_rarity ? 0.2f : 0) : level_appeal(world, player, card);
+    case Draft::Bell:
+        if (is_item) return tier >= bell_rarity ? 0.2f : 0;
+        return can_be_rare(*world.content, card) ? level_appeal(world, player, card) : 0;
     default: return level_appeal(world, player, card);
     }
 }
@@ -94,8 +102,7 @@ Offer draw_card(World& world, Player& player) {
         if (!full) full = needs_room(content, build, offer);
         return !*full ? appeal : may_replace ? appeal * world.rules.builds.replacement : 0;
     });
-    if (card.def != no_def && (card.kind == OfferKind::Upgrade || card.kind == OfferKind::Weapon))
-        card.rarity = draw_rarity(world, player);
+    if (card.def != no_def && can_be_rare(content, card)) card.rarity = draw_rarity(world, player);
     return card;
 }
 
