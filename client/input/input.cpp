@@ -159,12 +159,17 @@ void Input::move_axis(int pad, int axis, float value) {
         pad_in_use_ = pad;
     } else if (axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
         squeeze(axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? left_trigger : right_trigger, value);
-    } else if (axis == SDL_CONTROLLER_AXIS_RIGHTY) {
-        squeeze(right_stick_up, -value);
-        squeeze(right_stick_down, value);
-    } else if (axis == SDL_CONTROLLER_AXIS_RIGHTX) {
-        squeeze(right_stick_left, -value);
-        squeeze(right_stick_right, value);
+    } else if (axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY) {
+        // One flick is one direction, however askew it is.
+        const int along = axis - SDL_CONTROLLER_AXIS_RIGHTX;
+        Pad& own = pads_[pad];
+        own.right_stick[along] = value;
+        const PadButton less = along == 0 ? right_stick_left : right_stick_up,
+                        across = along == 0 ? right_stick_up : right_stick_left;
+        const bool is_free = !own.held[across] && !own.held[across + 1] &&
+                             std::abs(value) >= std::abs(own.right_stick[1 - along]);
+        squeeze(less, is_free || own.held[less] ? -value : 0);
+        squeeze(less + 1, is_free || own.held[less + 1] ? value : 0);
     }
 }
 

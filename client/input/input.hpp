@@ -76,6 +76,7 @@ private:
         std::shared_ptr<void> controller;
         Buttons held;
         Vec2 stick{};
+        Vec2 right_stick{};
     };
 
     struct Tapping {

@@ -209,6 +209,7 @@ Offer show_build(Ui& ui, Rect rect, const Content& content, const Kit& kit, cons
     Offer activated;
     std::optional<std::tuple<Rect, OfferKind, Holding>> focused;
     const auto show_tile = [&](const std::string& id, Rect place, OfferKind kind, const Holding& holding) {
+        ui.read_before_use(id, place);
         const Touch touch = ui.tile(id, place, paper);
         show_holding(canvas, touch.rect, content, kind, holding);
         if (touch.activated) activated = {kind, holding.def};
@@ -252,7 +253,8 @@ Offer show_build(Ui& ui, Rect rect, const Content& content, const Kit& kit, cons
     if (kind == OfferKind::Weapon && wave > 0)
         notes.push_back(
             {fmt::format("Select to sell for {} gold", sale_value(content, holding, wave)), Tone::Good});
-    if (kind == OfferKind::Item && !prospects.is_alone && can_be_given(content, build, holding.def))
+    if (kind == OfferKind::Item && !prospects.is_alone && kit.may_give &&
+        can_be_given(content, build, holding.def))
         notes.push_back({"Select to give it to a teammate", Tone::Good});
     show_holding_tip(canvas, place, content, kind, holding, notes);
     return activated;

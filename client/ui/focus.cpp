@@ -164,6 +164,12 @@ int Ui::step_x() {
     return std::exchange(menu_.step_x, 0);
 }
 
+void Ui::read_before_use(std::string_view id, Rect rect) {
+    if (input.device() != Device::Touch || focus_ == id || !clicked(rect)) return;
+    revealed_focus_ = focus_ = id;
+    cues.push_back({"move"});
+}
+
 Touch Ui::touch(std::string_view id, Rect rect) {
     Animation& animation = animations_[std::string(id)];
     Touch touch;

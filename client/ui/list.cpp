@@ -30,7 +30,8 @@ void Ui::hear_scrolling(const std::string& key, Scroll& scroll, Rect area, Rect 
             drag_ = Drag{key, mouse_.y, scroll.offset, on_bar ? content_height / area.h : -1, on_bar};
     }
     if (scroll.has_focus || !scroll.has_widgets)
-        scroll.wanted += static_cast<float>(menu_.scroll) * held_units_per_second * seconds_;
+        scroll.wanted +=
+            static_cast<float>(std::exchange(menu_.scroll, 0)) * held_units_per_second * seconds_;
 
     if (!drag_ || drag_->list != key) return;
     drag_->has_moved |= std::abs(mouse_.y - drag_->from_y) > least_drag;

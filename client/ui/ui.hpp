@@ -70,6 +70,9 @@ public:
     static constexpr float double_press_seconds = 0.25f;
 
     Touch touch(std::string_view id, Rect rect);
+    /// Call before `touch`, for something that is explained while it has the focus. A finger cannot hover, so
+    /// its first tap only moves the focus.
+    void read_before_use(std::string_view id, Rect rect);
 
     enum class Style : std::uint8_t { Plain, Primary, Disabled };
     bool button(std::string_view id, Rect rect, std::string_view label, Style style = Style::Plain,

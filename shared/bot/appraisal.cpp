@@ -40,7 +40,7 @@ class Model {
 public:
     Model(const Content& content, const Build& build, const Situation& situation)
         : content_(content), build_(build), situation_(situation), edges_(edges_of(content, build)),
-          lasting_(stats_of(content, build)),
+          lasting_(stats_of(content, build)), factors_(gain_factors(content, build)),
           wave_(static_cast<float>(situation.stage) + 1 + 4 * situation.run_left),
           density_(0.55f + 0.055f * wave_), crowd_(26 * density_), enemy_hp_(20 + 18 * wave_) {
         now_.stats = lasting_;
@@ -250,7 +250,7 @@ private:
         const Effects& effects = casting.ability.effects;
         const Stats& stats = now_.stats;
         const bool is_hit = casting.ability.reaction == no_def;
-        add_statuses(casting, hits, is_hit ? 1 : power);
+        add_statuses(casting, hits, power);
         const float listed = casting.value(effects.damage) + effects.damage_per_wave * wave_;
         if (listed <= 0) return;
         const float crits =
@@ -388,6 +388,7 @@ private:
         next_.healing += (stolen + stats[Stat::Regeneration]) * stats[Stat::Healing];
         next_.healings += stolen + (stats[Stat::Regeneration] > 0 ? 1 : 0.05f);
         next_.summons = std::min(next_.summons, 60.f);
+        apply_gains(next_.stats, lasting_, factors_);
         clamp_to_limits(next_.stats);
         now_ = std::move(next_);
     }
@@ -397,6 +398,7 @@ private:
     const Situation& situation_;
     Edges edges_;
     Stats lasting_;
+    Stats factors_;
     float wave_; ///< a little ahead, since a pick is for what is to come
     float density_;
     float crowd_; ///< how many enemies are within reach

@@ -22,13 +22,14 @@ constexpr std::size_t max_abilities = 12000;
 constexpr std::size_t max_in_a_mask = 32;
 static_assert(max_in_a_mask <= most_tags);
 constexpr int max_cast_chain = 8;
+constexpr const char* built_in_folder = "built-in/";
 
 const std::vector<std::string>& top_level_keys() {
     static const std::vector<std::string> keys{
         "format",  "rules",   "sandbox",   "ability", "class",     "weapon",    "evolution",
         "item",    "upgrade", "character", "enemy",   "boss",      "elite",     "formation",
         "hazard",  "danger",  "modifier",  "map",     "permanent", "challenge", "fixture",
-        "bastion", "fork",    "augment",   "tag",     "reaction",  "raid"};
+        "bastion", "fork",    "augment",   "tag",     "reaction",  "raid",      "first_ids"};
     return keys;
 }
 
@@ -46,6 +47,20 @@ void add_layer(Section& section, const std::string& id, const toml::table* table
     section.layers[place].push_back(table);
 }
 
+/// A mod for the first release may have given its own thing an id that the game has taken up since.
+void make_way(Loading& loading, const std::string& kind, const std::string& id, const toml::table& table) {
+    Section& section = loading.sections[kind];
+    const auto place = static_cast<std::size_t>(std::ranges::find(section.ids, id) - section.ids.begin());
+    const toml::array* first = loading.first_ids ? (*loading.first_ids)[kind].as_array() : nullptr;
+    if (!first || place == section.ids.size() || !table.contains("name") || table.size() == 1 ||
+        !section.layers[place].front()->source().path->starts_with(built_in_folder) ||
+        std::ranges::any_of(*first,
+                            [&](const toml::node& known) { return known.value<std::string_view>() == id; }))
+        return;
+    section.layers[place].clear();
+    loading.replaced.insert(kind + "." + id);
+}
+
 void gather_definitions(Loading& loading, const std::string& kind, const toml::table& definitions) {
     std::vector<std::pair<std::string, const toml::node*>> entries;
     for (const auto& [key, node] : definitions) entries.emplace_back(lower_case(trimmed(key.str())), &node);
@@ -54,8 +69,9 @@ void gather_definitions(Loading& loading, const std::string& kind, const toml::t
                              [](const auto& entry) { return entry.second->source().begin.line; });
 
     Section& section = loading.sections[kind];
-    const std::size_t limit =
-        kind == "danger" || kind == "modifier" || kind == "reaction" || kind == "tag" ? max_in_a_mask : max_definitions;
+    const std::size_t limit = kind == "danger" || kind == "modifier" || kind == "reaction" || kind == "tag"
+                                  ? max_in_a_mask
+                                  : max_definitions;
     for (const auto& [id, node] : entries) {
         if (!is_valid_id(id))
             report(loading.problems, node->source(),
@@ -66,8 +82,10 @@ void gather_definitions(Loading& loading, const std::string& kind, const toml::t
         else if (section.ids.size() >= limit)
             return report(loading.problems, node->source(),
                           fmt::format("There can be at most {} of [{}].", limit, kind));
-        else
+        else {
+            make_way(loading, kind, id, *node->as_table());
             add_layer(section, id, node->as_table());
+        }
     }
 }
 
@@ -85,6 +103,8 @@ void gather(Loading& loading, const toml::table& file) {
                        fmt::format("This version of Throng reads 'format = {}'.", content_format));
         } else if (!node.is_table())
             report(loading.problems, node.source(), fmt::format("'{}' must be a table.", kind));
+        else if (kind == "first_ids")
+            loading.first_ids = node.as_table();
         else if (kind == "rules" || kind == "sandbox" || kind == "bastion")
             add_layer(loading.sections[kind], kind, node.as_table());
         else
@@ -197,7 +217,7 @@ void check_playable(Loading& loading) {
 std::vector<ContentFile> built_in_files() {
     std::vector<ContentFile> files;
     for (const EmbeddedFile& file : embedded_content())
-        files.push_back({"built-in/" + std::string(file.name), std::string(file.bytes)});
+        files.push_back({built_in_folder + std::string(file.name), std::string(file.bytes)});
     return files;
 }
 

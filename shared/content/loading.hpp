@@ -10,6 +10,7 @@
 #include "shared/content/reader.hpp"
 
 #include <map>
+#include <set>
 
 // What the steps of `load_content` share.
 namespace throng {
@@ -29,6 +30,8 @@ struct Loading {
     std::map<std::string, Section, std::less<>> sections;
     std::vector<toml::source_region> ability_sources;
     std::vector<toml::source_path_ptr> files; ///< in the order in which they were read
+    const toml::table* first_ids = nullptr;   ///< those of the first release, by section
+    std::set<std::string> replaced;           ///< such as "item.anvil"
     DefIndex stack = no_def;                  ///< of the perk that is being read
 
     /// A mod that replaces something leaves behind whatever was written on top of the old one.

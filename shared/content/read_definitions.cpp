@@ -227,6 +227,14 @@ void read_permanent(Loading& loading, TableReader& reader, PermanentDef& upgrade
     upgrade.perk = read_perk(loading, reader, upgrade);
 }
 
+/// Whether a later file has put its own thing under the id, which an earlier challenge then does not lock.
+bool is_mods_own(const Loading& loading, const TableReader& challenge, std::string_view section,
+                 DefIndex def) {
+    const Section& all = loading.sections.find(section)->second;
+    return loading.replaced.contains(fmt::format("{}.{}", section, all.ids[def])) &&
+           loading.is_in_later_file(all.layers[def].front()->source(), challenge.source());
+}
+
 void read_unlocks(Loading& loading, TableReader& reader, ChallengeDef& challenge) {
     for (std::size_t index = 0; index < count_of<UnlockKind>; ++index) {
         const auto kind = static_cast<UnlockKind>(index);
@@ -239,7 +247,7 @@ void read_unlocks(Loading& loading, TableReader& reader, ChallengeDef& challenge
         if (is_first)
             reader.complain(section,
                             fmt::format("The first {} cannot be locked: new players need it.", section));
-        else if (def != no_def)
+        else if (def != no_def && !is_mods_own(loading, reader, section, def))
             challenge.unlocks.push_back({kind, def});
     }
     reader.finish();

@@ -26,7 +26,15 @@ Perk joined(Perk perk, const Perk& added) {
 }
 
 /// An evolution keeps the statuses that the fork gave its weapon, since a build may rest on them.
-AbilityDef with_statuses(AbilityDef evolved, const Effects& plain, const Effects& forked) {
+AbilityDef with_statuses(AbilityDef evolved, const AbilityDef& unforked, const AbilityDef& fork) {
+    const Effects &plain = unforked.effects, &forked = fork.effects;
+    const bool is_summon = evolved.delivery == Delivery::Summon;
+    if (fork.trail != unforked.trail && fork.trail != no_def) {
+        evolved.trail = fork.trail;
+        if (!is_summon) evolved.interval = fork.interval;
+    } else if (is_summon && forked.cast != plain.cast && evolved.trail == no_def) {
+        evolved.trail = forked.cast; // beside what it casts itself
+    }
     Effects& effects = evolved.effects;
     for (const auto status :
          {&Effects::burn, &Effects::slow, &Effects::freeze, &Effects::stun, &Effects::shock, &Effects::poison,
@@ -41,19 +49,19 @@ AbilityDef with_statuses(AbilityDef evolved, const Effects& plain, const Effects
 void add_forms(Loading& loading, ForkDef& fork, DefIndex weapon, const AbilityDef& forked,
                const toml::source_region& source) {
     const Content& content = loading.content;
-    const Effects plain = content.abilities[content.weapons[weapon].perk.abilities.front()].effects;
+    const AbilityDef plain = content.abilities[content.weapons[weapon].perk.abilities.front()];
     for (std::size_t index = weapon; index < content.weapons.size(); ++index) {
         const WeaponDef& form = content.weapons[index];
-        if (form.perk.abilities.empty() ||
-            (index != weapon && (!form.recipe || form.recipe->weapon != weapon)))
-            continue;
-        Perk perk = joined(form.perk, fork.perk);
-        AbilityDef first =
-            index == weapon ? forked
-                            : with_statuses(content.abilities[perk.abilities.front()], plain, forked.effects);
+        if (index != weapon && (!form.recipe || form.recipe->weapon != weapon)) continue;
+        Perk& perk =
+            fork.forms.emplace_back(ForkDef::Form{static_cast<DefIndex>(index), joined(form.perk, fork.perk)})
+                .perk;
+        if (form.perk.abilities.empty()) continue;
+        AbilityDef first = index == weapon
+                               ? forked
+                               : with_statuses(content.abilities[perk.abilities.front()], plain, forked);
         first.id = form.id + "." + fork.id;
         perk.abilities.front() = loading.add_ability(std::move(first), source);
-        fork.forms.push_back({static_cast<DefIndex>(index), std::move(perk)});
     }
 }
 
@@ -72,7 +80,10 @@ void read_fork(Loading& loading, TableReader& reader, ForkDef& fork) {
     Problems reported_already;
     TableReader base(loading.sections.at("weapon").layers[weapon], reported_already);
     const std::vector<TableReader> abilities = base.tables("ability");
-    if (abilities.empty() || loading.is_in_later_file(base.source_of("ability"), reader.source())) return;
+    const bool is_replaced = loading.is_in_later_file(base.source_of("ability"), reader.source()) &&
+                             (loading.sections.at("weapon").layers[weapon].size() > 1 ||
+                              loading.replaced.contains("weapon." + content.weapons[weapon].id));
+    if (abilities.empty() || is_replaced) return;
 
     AbilityDef forked = content.abilities[content.weapons[weapon].perk.abilities.front()];
     forked.look = fork.look;

@@ -152,7 +152,9 @@ Description describe_perk(const Content& content, const Perk& perk, int level, f
 
 Description describe_fork(const Content& content, const ForkDef& fork, DefIndex weapon, int level) {
     const auto found = std::ranges::find(fork.forms, weapon, &ForkDef::Form::weapon);
-    const ForkDef::Form& form = found == fork.forms.end() ? fork.forms.front() : *found;
+    const ForkDef::Form& form = found == fork.forms.end() || content.weapons[weapon].perk.abilities.empty()
+                                    ? fork.forms.front()
+                                    : *found;
     const AbilityDef& plain = content.abilities[content.weapons[form.weapon].perk.abilities.front()];
     const AbilityDef& forked = content.abilities[form.perk.abilities.front()];
     const std::vector<Part> before = action_parts(content, plain, level),

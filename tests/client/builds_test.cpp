@@ -74,6 +74,9 @@ TEST_CASE("In a fight a player passes a card, rings the bell and gives gold from
     CHECK((theirs.gifts.empty() ? theirs.cards : theirs.gifts).front().same_goods(card));
 
     duo.tap(SDL_SCANCODE_V);
+    duo.wait(0.4);
+    CHECK(duo.guest->scene().run.bell_seconds == 0);
+    duo.tap(SDL_SCANCODE_V);
     CHECK(duo.until([&] { return duo.guest->scene().run.bell_seconds > 0; }));
 
     duo.press(Hands::Pause);
@@ -81,6 +84,7 @@ TEST_CASE("In a fight a player passes a card, rings the bell and gives gold from
     CHECK(duo.shows(fmt::format("/ {}", duo.scene().me().max_hp)));
     duo.select("give gold");
     duo.frame();
+    CHECK(duo.ui().focus() == "gift amount");
     duo.select("gift 0");
     CHECK(duo.until([&] { return duo.guest->scene().me().gold > duo.guest->scene().players[0].gold; }));
 }

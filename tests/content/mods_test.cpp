@@ -1,4 +1,5 @@
 #include "shared/content/builds.hpp"
+#include "shared/content/challenges.hpp"
 #include "shared/content/toml_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mods.hpp"
@@ -78,4 +79,44 @@ TEST_CASE("what loads and does nothing is warned of") {
     const SharedContent content = with_mod("[item.coupon]\nlook = ' Crown'");
     CHECK(content->warnings.empty());
     CHECK(content->items[find_def(content->items, "coupon")].look == "crown");
+}
+
+TEST_CASE("an older mod keeps an id that the game has taken up since") {
+    const SharedContent content = with_mod(R"(
+[evolution.dragon]
+name = "Wyrm"
+weapon = "flamer"
+upgrade = "might"
+ability = { cooldown = 1, damage = 5 }
+[item.anvil]
+name = "My Anvil"
+price = 3
+[item.kindling]
+name = "Twigs"
+[item.whetstone]
+name = "Grindstone"
+price = 3)");
+    const auto item = [&](std::string_view id) { return content->items.at(find_def(content->items, id)); };
+    CHECK(content->weapons.at(find_def(content->weapons, "dragon")).recipe->item == no_def);
+    CHECK(item("anvil").perk.abilities.empty());
+    CHECK(item("kindling").limit == 4);
+    CHECK(item("whetstone").limit == 5);
+    const auto locks_anvil = [](const Content& played) {
+        return std::ranges::any_of(played.challenges, [&](const ChallengeDef& challenge) {
+            return std::ranges::count(challenge.unlocks,
+                                      Unlock{UnlockKind::Item, find_def(played.items, "anvil")}) > 0;
+        });
+    };
+    CHECK(locks_anvil(*built_in_content()));
+    CHECK_FALSE(locks_anvil(*content));
+}
+
+TEST_CASE("a fork can be in an earlier file than its weapon, and goes when that weapon is rewritten") {
+    std::vector<ContentFile> files = built_in_content()->files;
+    files.push_back(
+        {"forks.toml", "[fork.sleety]\nname = 'Sleety'\nweapon = 'hailstorm'\nchange = { split = 3 }"});
+    files.push_back({"weapons.toml", documented_mod()});
+    CHECK(load_content(files)->forks.size() == built_in_content()->forks.size() + 1);
+    CHECK(with_mod(documented_mod("[fork"))->weapons[0].forks.size() == 3);
+    CHECK(with_mod("[weapon.bolt]\nability = { cooldown = 1 }")->weapons[0].forks.empty());
 }

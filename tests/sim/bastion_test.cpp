@@ -48,8 +48,8 @@ TEST_CASE("Bastion's packs and rams follow their formulas") {
     CHECK(pack_size(built_in_content()->rules, beat_pressure(1)) == 5);
     CHECK(pack_size(built_in_content()->rules, beat_pressure(9)) == 16);
     CHECK(pack_size(built_in_content()->rules, beat_pressure(18)) == 27);
-    CHECK(pack_hp(built_in_content()->rules, beat_pressure(1)) == 65);
-    CHECK(pack_hp(built_in_content()->rules, beat_pressure(18)) == 755);
+    CHECK(pack_hp(built_in_content()->rules, beat_pressure(1)) == 60);
+    CHECK(pack_hp(built_in_content()->rules, beat_pressure(18)) == 625);
     CHECK(ram_force(400) == 1);
     CHECK(ram_force(2000) == 4);
 
@@ -58,7 +58,7 @@ TEST_CASE("Bastion's packs and rams follow their formulas") {
     const float raid_hp = yard.world.content->raids.at(yard.world.demand.raid).enemy_hp;
     for (int i = 0; i < 50; ++i) {
         const Enemy& raider = yard.enemy(yard.spawn({900, 0}, "raider"));
-        CHECK(raider.hp == Approx(755 * yard.world.map().enemy_hp * raid_hp).margin(1));
+        CHECK(raider.hp == Approx(625 * yard.world.map().enemy_hp * raid_hp).margin(1));
         CHECK(raider.speed == Approx(128.5).margin(25.7));
     }
 }

@@ -1,3 +1,4 @@
+#include "shared/sim/state/synergy.hpp"
 #include "shared/sim/systems/players/hands.hpp"
 #include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/shop.hpp"
@@ -186,4 +187,57 @@ TEST_CASE("the bell doubles the crowd, and pays a rarer card only if nobody fall
     };
     CHECK(play(true, false) == Approx(2 * play(false, false)).epsilon(0.25));
     play(true, true);
+}
+
+TEST_CASE("giving neither heals, nor lends a slot twice, nor pays for coming back") {
+    Playground ground = Playground::empty("", 2);
+    Player& teammate = ground.world.players[1];
+    ground.give(OfferKind::Item, "hearty_stew");
+    ground.me().hp = 50;
+    ground.order({Action::GiveItem, item_named(ground, "hearty_stew").def, 0, {}, 1});
+    ground.order({Action::SkipCards, 0, teammate.kit.hand.serial}, 1);
+    pick(ground);
+    CHECK(ground.me().stats[Stat::MaxHp] == 110);
+    CHECK(ground.me().hp == 50);
+
+    ground.give(OfferKind::Item, "third_arm");
+    for (DefIndex weapon = 0; weapon < 7; ++weapon) {
+        CHECK(
+            can_be_given(*ground.world.content, ground.me().kit.build, item_named(ground, "third_arm").def));
+        gain(ground.world, ground.me(), {OfferKind::Weapon, weapon});
+    }
+    CHECK_FALSE(
+        can_be_given(*ground.world.content, ground.me().kit.build, item_named(ground, "third_arm").def));
+
+    ground.me().gold = 0;
+    ground.world.run.gold_paid = 100;
+    for (int visit = 0; visit < 5; ++visit) {
+        ground.input.joins.push_back({2});
+        ground.order({Action::GiveGold, 0, 0, {}, 100}, 2);
+        ground.order({Action::Leave}, 2);
+    }
+    CHECK(ground.me().gold == 100);
+}
+
+TEST_CASE("a hand that no run could have dealt does no harm") {
+    Playground ground = Playground::empty();
+    Kit& kit = ground.me().kit;
+    kit.hand = {.cards = {{OfferKind::Fork, 0}}, .draft = Draft::Fork};
+    pick(ground);
+    CHECK(kit.hand.cards.empty());
+    CHECK(fits_content(*ground.world.content, kit));
+    kit.hand.waiting = {Draft::Gift};
+    CHECK_FALSE(fits_content(*ground.world.content, kit));
+}
+
+TEST_CASE("every evolution keeps the statuses of each fork") {
+    const Content& content = *built_in_content();
+    for (const ForkDef& fork : content.forks) {
+        INFO(fork.id);
+        const Reagents added = reagents_of(content, fork.forms.front().perk, max_weapon_level) &
+                               ~reagents_of(content, content.weapons[fork.weapon()].perk, max_weapon_level) &
+                               all_statuses;
+        for (const ForkDef::Form& form : fork.forms)
+            CHECK((added & ~reagents_of(content, form.perk, max_weapon_level)) == 0);
+    }
 }

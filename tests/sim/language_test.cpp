@@ -77,6 +77,10 @@ TEST_CASE("gains multiply what the rest of the build adds, and bans keep weapons
     ground.give(OfferKind::Upgrade, "swiftness");
     CHECK(ground.me().stats[Stat::Armour] == 3);
     CHECK(ground.me().stats[Stat::Speed] == 200);
+    ground.give(OfferKind::Item, "adrenaline");
+    wound_player(ground, 5);
+    CHECK(ground.me().stats[Stat::AttackSpeed] > 1);
+    CHECK(ground.me().stats[Stat::Speed] == 200);
     const Content& content = *ground.world.content;
     CHECK_FALSE(
         can_take(content, ground.me().kit.build, {OfferKind::Weapon, find_def(content.weapons, "archer")}));

@@ -13,15 +13,10 @@ namespace {
 constexpr float least_quoted_change = 0.015f;
 constexpr float advice_share = 0.56f;
 
-DefIndex choose_replaced(const PlayContext& play, const Situation& situation, const Offer& offer, int swaps) {
-    const Build& build = play.kit.build;
-    const DefIndex least = least_missed(play.content, build, situation, offer);
-    if (least == no_def) return no_def;
-    std::vector<DefIndex> choices;
-    for (const Holding& held : holdings_of(build, offer.kind))
-        if (replaced_by(play.content, build, offer, held.def).def == held.def) choices.push_back(held.def);
-    const auto first = static_cast<std::size_t>(std::ranges::find(choices, least) - choices.begin());
-    return choices[(first + swaps) % choices.size()];
+/// Some holdings take no slot, and giving those up would make no room.
+bool makes_room(const PlayContext& play, const Offer& offer, DefIndex held) {
+    return needs_room(play.content, play.kit.build, offer) &&
+           replaced_by(play.content, play.kit.build, offer, held).def == held;
 }
 
 /// Empty if it completes nothing.
@@ -69,6 +64,10 @@ void add_reactions(Advice& advice, const PlayContext& play, const Build& after, 
     const Reagents brought =
         reagents_of(content, perk_of(content, play.kit.build, offer), std::max(level_of(after, offer), 1),
                     stats_of(content, after)[Stat::Knockback]);
+    Reagents built = bit_of(Reagent::Death);
+    for (const FixtureBody& body : play.scene.fixtures)
+        if (const FixtureDef& def = content.fixtures[body.traits.def]; def.role >= Role::Base)
+            built |= reagents_of(content, def);
     for (const ReactionDef& reaction : content.reactions) {
         const Reagents lacking = reaction.needs & ~brought;
         if (can_start(reaction, had) && !can_start(reaction, has))
@@ -92,7 +91,11 @@ void add_reactions(Advice& advice, const PlayContext& play, const Build& after, 
                 offer_ribbon(advice, fmt::format("{} with {}", reaction.name, play.name_of(seat)),
                              Hue::Yellow);
         }
-        if (!is_possible)
+        if (!is_possible && can_start(reaction, brought | built))
+            advice.lines.push_back(
+                {fmt::format("{} with the base's {}", reaction.name, reagents_phrase(other_half)),
+                 Tone::Good});
+        else if (!is_possible)
             advice.lines.push_back(
                 {fmt::format("{} would need {}", reaction.name, reagents_phrase(lacking)), Tone::Aside});
     }
@@ -129,9 +132,7 @@ void add_glossary(Advice& advice, const PlayContext& play, const Offer& offer) {
         advice.lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
 }
 
-} // namespace
-
-Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
+Advice advice_on(const PlayContext& play, const Offer& offer, DefIndex replaced) {
     const Content& content = play.content;
     const Build& build = play.kit.build;
     Advice advice;
@@ -142,7 +143,8 @@ Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
         return advice;
     }
     const Situation situation = situation_of(content, play.scene, play.visit.session().kits());
-    advice.replaced = choose_replaced(play, situation, offer, swaps);
+    advice.replaced =
+        makes_room(play, offer, replaced) ? replaced : least_missed(content, build, situation, offer);
     Build& after = advice.after.emplace(build);
     take(content, after, offer, advice.replaced);
     if (advice.replaced != no_def) {
@@ -151,10 +153,13 @@ Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
     }
     if (const std::string name = name_completed(content, completion_by(content, build, offer)); !name.empty())
         offer_ribbon(advice, "Completes " + name, Hue::Green);
-    add_estimates(advice, appraise(content, build, situation), appraise(content, after, situation));
+    Situation poorer = situation;
+    poorer.gold = std::max(0.f, poorer.gold - static_cast<float>(offer.price));
+    add_estimates(advice, appraise(content, build, situation), appraise(content, after, poorer));
     add_reactions(advice, play, after, offer);
     add_teammates_needs(advice, play, offer);
-    if (advice.wanted_by != max_players && offer.price == 0 && play.kit.hand.can_be_passed()) {
+    if (advice.wanted_by != max_players && offer.price == 0 && play.kit.hand.can_be_passed() &&
+        play.can_give()) {
         advice.ribbon.glow = seat_hue(advice.wanted_by);
         offer_ribbon(advice, play.name_of(advice.wanted_by) + " needs this", seat_hue(advice.wanted_by));
     }
@@ -163,12 +168,51 @@ Advice advice_on(const PlayContext& play, const Offer& offer, int swaps) {
     return advice;
 }
 
+} // namespace
+
+void Adviser::consider(const PlayContext& play, const std::vector<Offer>& offers) {
+    const bool has_prices = std::ranges::any_of(offers, [](const Offer& offer) { return offer.price > 0; });
+    const std::pair surroundings(has_prices ? play.me.gold : 0, play.scene.fixtures.size());
+    bool is_stale = std::exchange(gold_and_fixtures_, surroundings) != surroundings;
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        if (builds_[seat] == play.kit_of(seat).build) continue;
+        builds_[seat] = play.kit_of(seat).build;
+        is_stale = true;
+    }
+    if (!is_stale && offers == offers_) return;
+    advice_.resize(offers.size());
+    // What the player has seen named stays the one to go.
+    for (std::size_t i = 0; i < offers.size(); ++i)
+        advice_[i] =
+            advice_on(play, offers[i],
+                      i < offers_.size() && offers_[i].same_goods(offers[i]) ? advice_[i].replaced : no_def);
+    offers_ = offers;
+}
+
+bool Adviser::replaces_any() const {
+    return std::ranges::any_of(advice_, [](const Advice& advice) { return advice.replaced != no_def; });
+}
+
+void Adviser::replace_others(const PlayContext& play) {
+    for (std::size_t i = 0; i < offers_.size(); ++i) {
+        if (advice_[i].replaced == no_def) continue;
+        const std::vector<Holding>& held = holdings_of(play.kit.build, offers_[i].kind);
+        auto place = static_cast<std::size_t>(std::ranges::find(held, advice_[i].replaced, &Holding::def) -
+                                              held.begin());
+        for (std::size_t tries = 0;
+             tries < held.size() && !makes_room(play, offers_[i], held[++place % held.size()].def);)
+            ++tries;
+        advice_[i] = advice_on(play, offers_[i], held[place % held.size()].def);
+    }
+}
+
 void show_side_panels(PlayContext& play, Rect side, const Advice* advice) {
     if (advice) {
         Rect box = play.canvas.padded_panel(side.cut_bottom(side.h * advice_share, space::snug), space::snug);
         play.canvas.top_line(box, advice->title, Font::Body, bright);
         const Description nothing{{"It goes with nothing that you hold.", Tone::Aside}};
-        show_scrolling(play.ui, "advice", box, advice->lines.empty() ? nothing : advice->lines, Font::Small);
+        show_scrolling(play.ui, "advice on " + advice->title, box,
+                       advice->lines.empty() ? nothing : advice->lines, Font::Small);
     }
     show_stats(play.ui, side, play.content, play.kit.build,
                advice && advice->after ? &*advice->after : nullptr);

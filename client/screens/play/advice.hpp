@@ -17,8 +17,24 @@ struct Advice {
     int replaced_value() const { return replaced == no_def ? 0 : replaced + 1; }
 };
 
-/// If the offer needs room, the least missed holding goes, or the one `swaps` places after it.
-Advice advice_on(const PlayContext& play, const Offer& offer, int swaps = 0);
+/// Advice on a row of offers, which is worked out anew only when something that it rests on has changed.
+class Adviser {
+public:
+    /// Call it in each frame, before reading the advice.
+    void consider(const PlayContext& play, const std::vector<Offer>& offers);
+    const Advice& operator[](std::size_t place) const { return advice_[place]; }
+    std::span<const Advice> all() const { return advice_; }
+    bool replaces_any() const;
+    /// Each offer that needs room begins with the holding that would be least missed, and this moves on to
+    /// the next.
+    void replace_others(const PlayContext& play);
+
+private:
+    std::vector<Offer> offers_;
+    std::array<Build, max_players> builds_;
+    std::pair<int, std::size_t> gold_and_fixtures_;
+    std::vector<Advice> advice_;
+};
 
 /// The stats beside the cards, and under them the advice on the one that has the focus.
 void show_side_panels(PlayContext& play, Rect side, const Advice* advice);

@@ -31,11 +31,11 @@ bool CardStrip::chip(Verb verb, std::string_view text, Colour colour) {
     return takes_clicks_ && ui.clicked(box);
 }
 
-bool CardStrip::card(std::size_t index, const Offer& offer, const Advice& advice, float drop) {
+bool CardStrip::card(std::size_t index, const Offer& offer, Ribbon ribbon, const Advice& advice, float drop) {
     Ui& ui = play_->ui;
     const Rect box = place(index).moved(0, drop);
     // There is no room for all the advice, so its first line stands in for a ribbon.
-    Ribbon ribbon = advice.ribbon;
+
     if (ribbon.text.empty() && !advice.lines.empty() && advice.lines.front().tone == Tone::Good) {
         ribbon.text = advice.lines.front().text;
         ribbon.hue = Hue::Steel;

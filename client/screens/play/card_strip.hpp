@@ -27,7 +27,7 @@ public:
     Rect place(std::size_t index) const { return cards_.column(index, places, space::tight); }
 
     /// With the key that picks it. True when it is clicked.
-    bool card(std::size_t index, const Offer& offer, const Advice& advice, float drop = 0);
+    bool card(std::size_t index, const Offer& offer, Ribbon ribbon, const Advice& advice, float drop = 0);
 
 private:
     PlayContext* play_;

@@ -23,9 +23,11 @@ constexpr struct {
           name_drop = 62;
 } reward_style;
 
-/// What the reward did to the build, which already has it.
-std::string gain_of(const PlayContext& play, const Offer& reward) {
-    const int level = level_of(play.kit.build, reward);
+/// What the first of these rewards did to the build, which already has them all.
+std::string gain_of(const PlayContext& play, std::span<const Offer> rewards) {
+    const Offer& reward = rewards.front();
+    const int level = std::max(1, level_of(play.kit.build, reward) + 1 -
+                                      static_cast<int>(std::ranges::count(rewards, reward)));
     const Perk& perk = perk_of(play.content, play.kit.build, reward);
     const Description lines = level > 1 && !is_evolution(play.content, reward)
                                   ? describe_level_gain(play.content, perk, level)
@@ -38,7 +40,9 @@ std::string gain_of(const PlayContext& play, const Offer& reward) {
                                               : fmt::format("Level {}", level);
 }
 
-void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place, float age, float size) {
+void show_reward(PlayContext& play, std::span<const Offer> rewards, Vec2 chest, Vec2 place, float age,
+                 float size) {
+    const Offer& reward = rewards.front();
     Canvas& canvas = play.canvas;
     const bool evolved = is_evolution(play.content, reward);
     const Swatch& swatch = evolved ? canvas.swatch(Hue::Yellow) : swatch_of(canvas, play.content, reward);
@@ -56,7 +60,7 @@ void show_reward(PlayContext& play, const Offer& reward, Vec2 chest, Vec2 place,
     const Rect tag =
         Rect::around(at + Vec2(0, reward_style.name_drop), reward_style.pitch - space::tight, height::chip);
     canvas.fill({tag.x, tag.y, tag.w, 2 * tag.h}, faded(ink, 0.88f), corner::control);
-    canvas.text(tag.moved(0, tag.h - 2).inset(space::hair, 0), gain_of(play, reward), Font::Tiny, paper,
+    canvas.text(tag.moved(0, tag.h - 2).inset(space::hair, 0), gain_of(play, rewards), Font::Tiny, paper,
                 Align::Centre);
     canvas.text(tag.inset(space::hair, 0), named_of(play.content, reward).name, Font::Small, swatch.near,
                 Align::Centre);
@@ -115,7 +119,7 @@ void ChestCeremony::show(PlayContext& play) {
         const float due = rattle_seconds + place * seconds_a_reward;
         if (age_ < due) break;
         if (before < due) play.ui.cues.push_back({"coin", 0, 1.6f, 2 * static_cast<int>(i)});
-        show_reward(play, haul.rewards[i], chest,
+        show_reward(play, std::span(haul.rewards).subspan(i), chest,
                     chest + Vec2((place - (count - 1) / 2) * reward_style.pitch, reward_style.drop),
                     age_ - due, size);
     }

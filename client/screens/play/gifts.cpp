@@ -13,19 +13,20 @@ void GiftView::begin(Ui& ui, DefIndex item) {
     is_open_ = true;
     item_ = item;
     focus_before_ = ui.focus();
-    ui.set_focus(item == no_def ? "gift amount" : "gift 0");
+    next_focus_ = item == no_def ? "gift amount" : "gift 0";
     ui.swallow_input();
 }
 
 void GiftView::offer_item(PlayContext& play, DefIndex item) {
-    const bool can_give = !play.teammates().empty() && can_be_given(play.content, play.kit.build, item);
+    const bool can_give = play.can_give() && can_be_given(play.content, play.kit.build, item);
     play.ui.cues.push_back({can_give ? "confirm" : "refuse"});
     if (can_give) begin(play.ui, item);
 }
 
 bool GiftView::show(PlayContext& play, Rect rect) {
-    if (!is_open_) return false;
     Ui& ui = play.ui;
+    if (!next_focus_.empty()) ui.set_focus(std::exchange(next_focus_, {}));
+    if (!is_open_) return false;
     const bool is_gold = item_ == no_def;
     rect = play.canvas.padded_panel(rect);
     Rect head = rect.cut_top(height::row, space::normal);
@@ -43,7 +44,7 @@ bool GiftView::show(PlayContext& play, Rect rect) {
         if (i == seats.size()) return void(is_open_ &= !ui.button(id, place, "Cancel"));
         const bool fits = is_gold
                               ? play.me.gold > 0
-                              : can_take(play.content, play.kit_of(seats[i]).build, {OfferKind::Item, item_});
+                              : can_receive(play.content, play.kit_of(seats[i]), {OfferKind::Item, item_});
         if (!ui.button(id, place, "To " + play.name_of(seats[i]),
                        fits ? Ui::Style::Plain : Ui::Style::Disabled))
             return;
@@ -54,7 +55,7 @@ bool GiftView::show(PlayContext& play, Rect rect) {
         is_open_ = false;
     });
     is_open_ &= !ui.back();
-    if (!is_open_) ui.set_focus(focus_before_);
+    if (!is_open_) next_focus_ = focus_before_;
     return true;
 }
 

@@ -84,8 +84,7 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
     } else if (state.stage == last_hinted_stage && state.can_ring_bell &&
                play.scene.time - state.phase_started < double{tip_seconds} * ticks_per_second) {
         pill(play, at, input.label(Verb::Bell),
-             fmt::format("Ring the bell, and outlast a larger horde for {:g} s to earn a rarer card.",
-                         play.content.rules.bell.seconds));
+             "Feeling strong? The bell brings a larger horde, and a rarer card.");
     } else if (state.stage == 2 && play.scene.time - state.phase_started < 5 * ticks_per_second &&
                !play.visit.alone() && !taps) {
         pill(play, at, input.label(Verb::Ping), "Ping where you are heading.");

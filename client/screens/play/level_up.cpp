@@ -30,7 +30,7 @@ constexpr std::array<DraftStyle, count_of<Draft>> draft_styles{
      {"A gift", Hue::Green, "It has come back to you"}}};
 
 bool can_pass(const PlayContext& play, const Offer& card, Seat seat) {
-    return !is_evolution(play.content, card) && can_take(play.content, play.kit_of(seat).build, card);
+    return can_receive(play.content, play.kit_of(seat), card);
 }
 
 } // namespace
@@ -39,17 +39,21 @@ void LevelUpView::deal(PlayContext& play) {
     age += play.ui.seconds();
     if (std::exchange(serial, play.kit.hand.serial) != play.kit.hand.serial) {
         age = 0;
-        swaps = 0;
+
         banishing = false;
         passing_to = max_players;
     }
     if (passing_to < max_players && !play.scene.players[passing_to].present) passing_to = max_players;
-    advice_.clear();
-    for (const Offer& card : play.kit.hand.cards) {
-        Advice& advice = advice_.emplace_back(advice_on(play, card, swaps));
-        if (passing_to < max_players && !can_pass(play, card, passing_to))
-            advice.ribbon = {play.name_of(passing_to) + " cannot take it", Hue::Coral};
-    }
+    advice_.consider(play, play.kit.hand.cards);
+}
+
+Ribbon LevelUpView::ribbon_of(const PlayContext& play, std::size_t card) const {
+    if (passing_to == max_players) return advice_[card].ribbon;
+    if (!can_pass(play, play.kit.hand.cards[card], passing_to))
+        return {play.name_of(passing_to) + " cannot take it", Hue::Coral};
+    const bool is_needed = advice_[card].wanted_by == passing_to;
+    return {is_needed ? play.name_of(passing_to) + " needs this" : "To " + play.name_of(passing_to),
+            seat_hue(passing_to), is_needed ? advice_[card].ribbon.glow : std::nullopt};
 }
 
 std::vector<LevelUpView::Option> LevelUpView::options(const PlayContext& play) const {
@@ -67,9 +71,8 @@ std::vector<LevelUpView::Option> LevelUpView::options(const PlayContext& play) c
     }
     if (hand.can_be_declined())
         listed.push_back({Verb::Skip, "Skip", hand.draft == Draft::Gift ? "Refuse it" : "Take none"});
-    if (hand.can_be_passed() && !play.teammates().empty()) listed.push_back({Verb::Pass, "Pass", "Pass"});
-    if (std::ranges::any_of(advice_, [](const Advice& advice) { return advice.replaced != no_def; }))
-        listed.push_back({Verb::Swap, "Swap", "Replace another"});
+    if (hand.can_be_passed() && play.can_give()) listed.push_back({Verb::Pass, "Pass", "Pass"});
+    if (advice_.replaces_any()) listed.push_back({Verb::Swap, "Swap", "Replace another"});
     return listed;
 }
 
@@ -77,7 +80,7 @@ std::vector<LevelUpView::Option> LevelUpView::options(const PlayContext& play) c
 void LevelUpView::pass_to_next(const PlayContext& play) {
     std::vector<Seat> seats = play.teammates();
     std::ranges::stable_partition(
-        seats, [&](Seat seat) { return std::ranges::count(advice_, seat, &Advice::wanted_by) > 0; });
+        seats, [&](Seat seat) { return std::ranges::count(advice_.all(), seat, &Advice::wanted_by) > 0; });
     seats.push_back(max_players);
     passing_to = seats[(std::ranges::find(seats, passing_to) - seats.begin() + 1) % seats.size()];
     banishing = false;
@@ -92,7 +95,7 @@ void LevelUpView::use(PlayContext& play, const Option& option) {
         passing_to = max_players;
         break;
     case Verb::Pass: pass_to_next(play); break;
-    case Verb::Swap: ++swaps; break;
+    case Verb::Swap: advice_.replace_others(play); break;
     default:
         play.visit.send(option.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, serial);
     }
@@ -171,14 +174,19 @@ void LevelUpView::show_full(PlayContext& play) {
                            static_cast<float>(2 * places);
     for (std::size_t i = 0; i < hand.cards.size(); ++i) {
         const float rise = card_drop * still_to_drop(age, i);
-        const Touch touch =
-            ui.touch(fmt::format("card {}", i), row.column(i, places, space::wide).moved(centring, rise));
+        const std::string id = fmt::format("card {}", i);
+        const Rect place = row.column(i, places, space::wide).moved(centring, rise);
+        ui.read_before_use(id, place);
+        const Touch touch = ui.touch(id, place);
         const Rect foot = show_card(canvas, touch, play.content, play.kit.build, play.prospects(),
-                                    hand.cards[i], card_foot, advice_[i].ribbon);
+                                    hand.cards[i], card_foot, ribbon_of(play, i));
         if (banishing)
             canvas.sign("cross", foot.centre(), icon::small, canvas.swatch(Hue::Red).near);
         else if (passing_to < max_players)
             canvas.icon(canvas.looks.sign("gift"), foot.centre(), icon::medium, seat_hue(passing_to));
+        else if (ui.input.device() == Device::Touch)
+            canvas.text(foot, touch.focused ? "Tap to take it" : "Tap to read", Font::Small, muted,
+                        Align::Centre);
         else if (pad ? touch.focused : i < card_keys)
             ui.key_cap(foot.moved(foot.w / 2 - 15, 0), pad ? "A" : ui.input.label(nth(Verb::Pick1, i)));
         if (touch.focused) focused = &advice_[i];
@@ -231,7 +239,8 @@ void LevelUpView::show_while_moving(PlayContext& play) {
             use(play, option);
     }
     for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i)
-        if (strip.card(i, hand.cards[i], advice_[i], strip_drop * still_to_drop(age, i))) choose(play, i);
+        if (strip.card(i, hand.cards[i], ribbon_of(play, i), advice_[i], strip_drop * still_to_drop(age, i)))
+            choose(play, i);
 }
 
 } // namespace throng::client

@@ -13,7 +13,7 @@ void MerchantView::show(PlayContext& play) {
     stock_age_ = std::exchange(serial_, play.kit.shop.serial) == play.kit.shop.serial
                      ? stock_age_ + play.ui.seconds()
                      : 0;
-    if (stock_age_ == 0) swaps_ = 0;
+
     if (!is_open) return;
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
@@ -27,7 +27,7 @@ void MerchantView::show(PlayContext& play) {
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
 
-    bool replaces = false;
+    advice_.consider(play, shop.offers);
     for (std::size_t i = 0; i < std::min(shop.offers.size(), CardStrip::places); ++i) {
         const Offer& offer = shop.offers[i];
         const Rect card = strip.place(i);
@@ -36,9 +36,8 @@ void MerchantView::show(PlayContext& play) {
             canvas.text(card, "Sold", Font::Heading, dim, Align::Centre);
             continue;
         }
-        const Advice advice = advice_on(play, offer, swaps_);
-        replaces |= advice.replaced != no_def;
-        const bool clicked = strip.card(i, offer, advice);
+        const Advice& advice = advice_[i];
+        const bool clicked = strip.card(i, offer, advice.ribbon, advice);
         const bool buyable = play.me.gold >= offer.price && can_take(play.content, play.kit.build, offer);
         Rect tag = Rect::around({card.centre().x, card.bottom() + space::snug}, 92, height::chip);
         canvas.fill(tag, ink, corner::small);
@@ -51,8 +50,9 @@ void MerchantView::show(PlayContext& play) {
         else
             ui.cues.push_back({"refuse"});
     }
-    if (replaces && (strip.chip(Verb::Swap, "Replace another") || (hears && ui.shortcut(Verb::Swap))))
-        ++swaps_;
+    if (advice_.replaces_any() &&
+        (strip.chip(Verb::Swap, "Replace another") || (hears && ui.shortcut(Verb::Swap))))
+        advice_.replace_others(play);
 }
 
 } // namespace throng::client

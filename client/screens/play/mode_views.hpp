@@ -24,7 +24,7 @@ public:
 private:
     float age_ = 0;
     float stock_age_ = 0;
-    int swaps_ = 0;
+    Adviser advice_;
     std::uint16_t serial_ = 0;
 };
 

@@ -24,7 +24,7 @@ bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height) {
     const bool resumed = entry("resume", "Resume", Ui::Style::Primary);
     if (!alone) vote("vote pause", "pause", &Votes::pause, Action::VotePause);
     if (entry("team", "Team")) context.open(team_screen());
-    if (!play.teammates().empty() && entry("give gold", "Give gold")) gift.offer_gold(ui);
+    if (play.can_give() && entry("give gold", "Give gold")) gift.offer_gold(ui);
     if (entry("settings", "Settings")) context.open(settings_screen());
     if (entry("collection", "Collection")) context.open(collection_screen());
     if (!alone)

@@ -34,6 +34,7 @@ struct PlayContext {
     const Look& look_of_seat(Seat seat) const { return visit.presentation->character(seat); }
     const Kit& kit_of(Seat seat) const { return visit.session().kit(seat); }
     std::vector<Seat> teammates() const;
+    bool can_give() const { return kit.may_give && !teammates().empty(); }
     int votes_for(bool Votes::* vote) const;
     int voters() const;
     Prospects prospects() const;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float banner_seconds = 2.1f;
 constexpr float evolution_seconds = 2.4f;
+constexpr float bell_question_seconds = 2.5f;
 constexpr float farthest_chest_pointed_at = 2600;
 
 constexpr struct {
@@ -151,7 +152,7 @@ void show_next_raid(PlayContext& play) {
 }
 
 /// Votes and warnings, in a column under the clock.
-void show_standing_notices(PlayContext& play) {
+void show_standing_notices(PlayContext& play, bool asks_for_bell) {
     const RunView& state = play.scene.run;
     const Input& input = play.ui.input;
     Vec2 at{play.canvas.screen().centre().x,
@@ -194,6 +195,11 @@ void show_standing_notices(PlayContext& play) {
             play.me.votes.ready ? play.canvas.swatch(Hue::Green).near : paper);
         if (play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
     }
+    if (const BellRules& bell = play.content.rules.bell; asks_for_bell && state.can_ring_bell)
+        say(input.label(Verb::Bell),
+            fmt::format("Again to ring: outlast {:g} times the horde for {:g} s, for a rarer card",
+                        bell.crowd, bell.seconds),
+            play.canvas.swatch(Hue::Yellow).near);
     if (state.bell_seconds > 0)
         say({}, fmt::format("The bell: nobody must fall for {} s", state.bell_seconds),
             play.canvas.swatch(Hue::Yellow).near);
@@ -246,6 +252,7 @@ void Prompts::hear(PlayContext& play) {
     const RunView& state = play.scene.run;
     banner.age += play.ui.seconds();
     since_evolved += play.ui.seconds();
+    since_bell_asked += play.ui.seconds();
     // While the ceremony hides a menu, a press ends it and chooses nothing.
     if (since_evolved < evolution_seconds && play.ui.view() != "combat") {
         const Input& input = play.ui.input;
@@ -308,6 +315,14 @@ void Prompts::hear(PlayContext& play) {
     since_quick_time = quick.kind == QuickTimeKind::None ? 0 : since_quick_time + play.ui.seconds();
 }
 
+void Prompts::ask_for_bell(PlayContext& play) {
+    const float since = std::exchange(since_bell_asked, 0);
+    if (since < Ui::double_press_seconds || since > bell_question_seconds)
+        return play.ui.cues.push_back({"move"});
+    play.visit.send(Action::RingBell);
+    since_bell_asked = bell_question_seconds;
+}
+
 void Prompts::show_under_hud(PlayContext& play) const {
     if (surge_side != 0) show_surge(play, surge_side);
     show_names(play);
@@ -319,7 +334,7 @@ void Prompts::show(PlayContext& play, bool top_is_taken) const {
     show_arrows(play);
     canvas.flush();
     show_next_raid(play);
-    show_standing_notices(play);
+    show_standing_notices(play, since_bell_asked < bell_question_seconds);
     if (banner.age > banner_seconds) return;
     const Vec2 at{canvas.screen().centre().x,
                   canvas.screen().h * (top_is_taken ? banner_style.lower_place : banner_style.place)};

@@ -22,7 +22,9 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index, const Advice& a
     const Shop& shop = play.kit.shop;
     const Offer& offer = shop.offers[index];
     const Rect lock = place.cut_bottom(height::small, space::snug).inset(space::vast, 0);
-    const Touch touch = ui.touch(fmt::format("ware {}", index), place);
+    const std::string ware = fmt::format("ware {}", index);
+    ui.read_before_use(ware, place);
+    const Touch touch = ui.touch(ware, place);
     if (offer.def == no_def) {
         canvas.stroke(place, blended(raised_colour, bright, touch.glow), edge::plain, corner::panel);
         canvas.text(place, "Sold", Font::Heading, dim, Align::Centre);
@@ -77,7 +79,7 @@ void show_header(PlayContext& play, Rect head, GiftView& gift) {
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
     const Rect purse = head.cut_right(purse_width, space::normal);
-    if (!play.teammates().empty() && ui.trailing_button("give gold", head, "Give")) gift.offer_gold(ui);
+    if (play.can_give() && ui.trailing_button("give gold", head, "Give")) gift.offer_gold(ui);
     canvas.panel(purse);
     show_price(canvas, purse, play.me.gold, Font::Heading, canvas.swatch(Hue::Yellow).near);
 }
@@ -126,12 +128,13 @@ void ShopView::show(PlayContext& play) {
     show_header(play, head, gift);
     if (!play.visit.alone()) show_readiness(play, side_head);
     const bool gives = gift.show(play, held);
-    std::optional<Advice> focused;
+    advice.consider(play, shop.offers);
+    const Advice* focused = nullptr;
     for (std::size_t i = 0; i < shop.offers.size(); ++i) {
         const float rise = shop.offers[i].locked ? 0 : ware_drop * still_to_drop(age, i);
-        Advice advice = advice_on(play, shop.offers[i]);
-        if (show_ware(play, wares.column(i, shop.offers.size(), space::normal).moved(0, rise), i, advice))
-            focused = std::move(advice);
+
+        if (show_ware(play, wares.column(i, shop.offers.size(), space::normal).moved(0, rise), i, advice[i]))
+            focused = &advice[i];
     }
 
     const bool ready = play.me.votes.ready;
@@ -140,7 +143,7 @@ void ShopView::show(PlayContext& play) {
                   ready ? Ui::Style::Plain : Ui::Style::Primary, ui.input.label(Verb::CallEarly)) ||
         ui.shortcut(Verb::CallEarly))
         play.visit.send(Action::Ready, !ready);
-    show_side_panels(play, stats, focused ? &*focused : nullptr);
+    show_side_panels(play, stats, focused);
     if (gives) return;
 
     const bool may_sell = build.weapons.size() > 1;

@@ -35,11 +35,14 @@ struct Prompts {
     DefIndex evolved = no_def;
     float since_evolved = 100;
     int surge_side = 0;
+    float since_bell_asked = 100;
     DefIndex raid = no_def;
     Tick quick_time_started = 0;
     float since_quick_time = 0;
 
     void hear(PlayContext& play);
+    /// It takes two presses, since it doubles the horde for everyone.
+    void ask_for_bell(PlayContext& play);
     void show_under_hud(PlayContext& play) const;
     void show(PlayContext& play, bool top_is_taken) const;
     void show_evolution(PlayContext& play); ///< above menus too
@@ -54,7 +57,7 @@ void show_quick_time(PlayContext& play, float age);
 struct LevelUpView {
     bool banishing = false;
     Seat passing_to = max_players;
-    int swaps = 0;
+
     std::uint16_t serial = 0;
     float age = 0;       ///< of this hand
     float strip_age = 0; ///< since cards have been waiting in the fight
@@ -79,7 +82,10 @@ private:
     void take_shortcuts(PlayContext& play);
     std::string instruction(const PlayContext& play) const;
 
-    std::vector<Advice> advice_; ///< for each card
+    /// While a card is being passed, it speaks of the teammate.
+    Ribbon ribbon_of(const PlayContext& play, std::size_t card) const;
+
+    Adviser advice_;
 };
 
 /// Asks which teammate gets gold or an item, in the place of the build's panel.
@@ -97,12 +103,14 @@ private:
     DefIndex item_ = no_def;
     int gold_ = 10;
     std::string focus_before_;
+    std::string next_focus_; ///< on a widget that is not drawn until the next frame
 };
 
 struct ShopView {
     DefIndex selling = no_def;
     std::uint16_t serial = 0;
     float age = 0; ///< of this stock
+    Adviser advice;
     GiftView gift;
     void show(PlayContext& play);
 };

@@ -199,7 +199,7 @@ private:
 
         if (play.scene.is_preparing() && ui.shortcut(Verb::CallEarly))
             play.visit.send(Action::Ready, !play.me.votes.ready);
-        if (play.scene.run.can_ring_bell && ui.shortcut(Verb::Bell)) play.visit.send(Action::RingBell);
+        if (play.scene.run.can_ring_bell && ui.shortcut(Verb::Bell)) play_.prompts.ask_for_bell(play);
         if (taps) show_touch_controls(play);
         // Only a click that nothing on the HUD took starts steering.
         steering_ = !taps && input.mouse().held && (steering_ || ui.clicked(play.canvas.screen()));

@@ -48,7 +48,7 @@ void show_entry(Ui& ui, Rect rect, const Content& content, const Exhibit& entry)
         canvas.paragraph(box, fmt::format("{}: {}", evolved.name, describe_recipe(content, *evolved.recipe)),
                          Font::Small, paper, Align::Centre);
     }
-    show_scrolling(ui, "detail", rect, entry.lines, Font::Small, Align::Centre);
+    show_scrolling(ui, "about " + entry.name, rect, entry.lines, Font::Body, Align::Centre);
 }
 
 class CollectionScreen : public Screen {
@@ -81,11 +81,12 @@ public:
             const std::vector<const Exhibit*> entries = matches(tab_);
             shown_ = shown_ < entries.size() ? shown_ : 0;
             grid = canvas.padded_panel(grid);
+            // A text that is too long scrolls in place of the grid, so it is shown first.
+            if (!entries.empty()) show_entry(ui, detail, *content_, *entries[shown_]);
             if (entries.empty())
                 show_none(canvas, grid);
             else
                 show_grid(ui, grid, entries);
-            if (!entries.empty()) show_entry(ui, detail, *content_, *entries[shown_]);
         }
         if (leave || ui.back()) context.close();
     }

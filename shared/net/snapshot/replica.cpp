@@ -62,7 +62,8 @@ bool is_valid(const Content& content, const Records& records) {
     const auto is_sane = [](const PlayerView& player) {
         const QuickTime& event = player.quick_time;
         return in_range(player.mobility.speed, 1 << 12) && in_range(player.mobility.dash_speed, 1 << 12) &&
-               in_range(player.mobility.leash, 1 << 12) && event.dots_done <= quick_time_dots &&
+               in_range(player.mobility.leash, 1 << 12) && in_range(player.gold, 1 << 30) &&
+               event.dots_done <= quick_time_dots &&
                std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
     };
     const auto may_be_raid = [&](DefIndex raid) { return raid == no_def || raid < content.raids.size(); };

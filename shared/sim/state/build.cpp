@@ -179,10 +179,24 @@ void take(const Content& content, Build& build, const Offer& offer, DefIndex rep
     held->polish += offer.rarity;
 }
 
+bool can_receive(const Content& content, const Kit& kit, const Offer& goods) {
+    return kit.hand.gifts.size() < most_waiting_gifts && !is_evolution(content, goods) &&
+           can_take(content, kit.build, goods);
+}
+
 bool can_be_given(const Content& content, const Build& build, DefIndex item) {
-    return level_of(build.items, item) > 0 &&
-           std::ranges::none_of(content.items[item].perk.abilities,
-                                [&](DefIndex ability) { return content.abilities[ability].uses > 0; });
+    if (level_of(build.items, item) == 0) return false;
+    const Perk& perk = content.items[item].perk;
+    const auto is_counted = [&](DefIndex ability) {
+        return content.abilities[ability].uses + content.abilities[ability].charges > 0;
+    };
+    const auto lends_slot = [&](OfferKind kind, Stat stat) {
+        const int slots = slots_for(content, build, kind);
+        return slots > 0 && perk.stats[stat] > 0 &&
+               std::ssize(holdings_of(build, kind)) > slots - rounded(perk.stats[stat]);
+    };
+    return std::ranges::none_of(perk.abilities, is_counted) &&
+           !lends_slot(OfferKind::Weapon, Stat::WeaponSlots) && !lends_slot(OfferKind::Item, Stat::ItemSlots);
 }
 
 int sale_value(const Content& content, const Holding& weapon, int wave) {
@@ -222,6 +236,10 @@ bool fits_content(const Content& content, const Kit& kit) {
            std::ranges::all_of(
                build.bonus.values, [](float bonus) { return std::abs(bonus) <= largest_bonus; }) &&
            is_count(build.item_slots) && is_count(build.upgrade_slots) && is_count(kit.hand.picks) &&
+           kit.hand.waiting.size() <= most_waiting_drafts &&
+           std::ranges::all_of(
+               kit.hand.waiting,
+               [](Draft draft) { return draft >= Draft::Augment && draft <= Draft::Bell; }) &&
            are_offers(kit.hand.cards, false) && are_offers(kit.hand.gifts, false) &&
            are_offers(kit.shop.offers, true) && are_known(content, kit.contributions);
 }

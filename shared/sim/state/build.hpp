@@ -55,6 +55,9 @@ struct Build {
 /// Why a hand was dealt.
 enum class Draft : std::uint8_t { Level, Fork, Augment, Chest, Relic, Bell, Gift, Count };
 
+inline constexpr std::size_t most_waiting_drafts = 100;
+inline constexpr std::size_t most_waiting_gifts = 4;
+
 /// The cards in front of a player.
 struct Hand {
     std::vector<Offer> cards; ///< empty when no pick is waiting
@@ -95,7 +98,10 @@ struct Kit {
     Shop shop;
     std::vector<Contribution> contributions; ///< the tally's, as of a few seconds ago
 
-    THRONG_FIELDS(build, hand, shop, contributions)
+    /// False in a seat whose last holder came late and gave things away, or each return would bring more to
+    /// give.
+    bool may_give = true;
+    THRONG_FIELDS(build, hand, shop, contributions, may_give)
     bool operator==(const Kit&) const = default;
 };
 
@@ -131,7 +137,10 @@ const Holding& replaced_by(const Content& content, const Build& build, const Off
 bool can_take(const Content& content, const Build& build, const Offer& offer);
 /// Adds the offer, which `can_take` must allow. On a copy, this previews it.
 void take(const Content& content, Build& build, const Offer& offer, DefIndex replaced = no_def);
-/// An item that can be used only so often in a run stays with its owner, or each would get those uses.
+/// Whether a card or an item can be passed to this kit's owner now.
+bool can_receive(const Content& content, const Kit& kit, const Offer& goods);
+/// An item stays with its owner if it has only so many uses or a slot that is filled, or each would get
+/// those.
 bool can_be_given(const Content& content, const Build& build, DefIndex item);
 int sale_value(const Content& content, const Holding& weapon, int wave);
 

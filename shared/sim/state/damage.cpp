@@ -40,7 +40,7 @@ float status_damage(const World& world, const Source& source, const Effects& eff
     const Stats& stats = stats_behind(world, source);
     return (listed + effects.status_per_wave * static_cast<float>(world.demand.wave)) * stats[Stat::Damage] *
            (1 + stats[Stat::StatusDamage]) *
-           (world.ability(source).reaction == no_def ? 1 : reaction_factor(world, source));
+           (world.ability(source).reaction == no_def ? source.power : reaction_factor(world, source));
 }
 
 Victims victims_in(const World& world, Row row, Seat seat) {

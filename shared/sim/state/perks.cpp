@@ -12,7 +12,8 @@ std::array<int, most_tags> tag_counts(const Content& content, const Build& build
             const std::vector<DefIndex>& own = named_of(content, {kind, held.def}).tags;
             for (const DefIndex tag : own) ++counts[tag];
             if (held.fork == no_def) continue;
-            for (const DefIndex tag : content.forks[held.fork].tags) counts[tag] += std::ranges::count(own, tag) == 0 ? 1 : 0;
+            for (const DefIndex tag : content.forks[held.fork].tags)
+                counts[tag] += std::ranges::count(own, tag) == 0 ? 1 : 0;
         }
     return counts;
 }
@@ -40,13 +41,24 @@ Stats derived_stats(const Content& content, const Build& build, const Stats& sta
     return derived;
 }
 
-Stats stats_of(const Content& content, const Build& build) {
+Stats gain_factors(const Content& content, const Build& build) {
     Stats factors;
     factors.values.fill(1);
     for_each_perk(content, build, [&](const HeldPerk& held) {
         for (const Gain& gain : held.perk.gains)
             factors[gain.stat] = std::min(factors[gain.stat] * gain.factor, 100.f);
     });
+    return factors;
+}
+
+void apply_gains(Stats& stats, const Stats& lasting, const Stats& factors) {
+    for (std::size_t i = 0; i < stats.values.size(); ++i)
+        if (factors.values[i] != 1 && stats.values[i] > lasting.values[i])
+            stats.values[i] = lasting.values[i] + (stats.values[i] - lasting.values[i]) * factors.values[i];
+}
+
+Stats stats_of(const Content& content, const Build& build) {
+    const Stats factors = gain_factors(content, build);
     const auto add_gains = [&](Stats& sum, const Stats& change, float times) {
         for (std::size_t i = 0; i < sum.values.size(); ++i)
             sum.values[i] += change.values[i] * times * (change.values[i] > 0 ? factors.values[i] : 1);

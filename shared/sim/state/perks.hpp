@@ -59,6 +59,9 @@ inline int steps_for(const Counter& counter, float count) {
 int steps_in(const Content& content, const Build& build, const Stats& stats, const Counter& counter);
 /// What a perk's conversions, and those of its scalings that follow from the build, make of these stats.
 Stats derived_stats(const Content& content, const Build& build, const Stats& stats, const HeldPerk& held);
+Stats gain_factors(const Content& content, const Build& build);
+/// To what a fight has added to the lasting stats.
+void apply_gains(Stats& stats, const Stats& lasting, const Stats& factors);
 /// Without temporary boosts, and without what grows with a count that changes in a fight.
 Stats stats_of(const Content& content, const Build& build);
 Edges edges_of(const Content& content, const Build& build);

@@ -81,12 +81,15 @@ struct Player {
     float damage_from_edges = 0;  ///< since then
     bool has_lure = false;        ///< while down: `motion` is then the lure's
     Vec2 fell_at{};
+    bool came_late = false;
+    bool has_given = false;
 
     THRONG_FIELDS(present, voter, down, god, wants_quick_time, trading, motion, velocity, hp, shield,
                   revive_progress, invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at,
                   seen_time, kit, gold, banished, locked, offers, lasting_stats, stats, boosts, armed,
                   triggers, votes, quick_time, tally, ally_triggers, counts_matter, counts, stacks, against,
-                  augments_dealt, damage_shared_out, damage_from_edges, has_lure, fell_at)
+                  augments_dealt, damage_shared_out, damage_from_edges, has_lure, fell_at, came_late,
+                  has_given)
 
     bool standing() const { return present && !down; }
     Vec2 position() const { return motion.position; }

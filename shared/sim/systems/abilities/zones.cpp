@@ -163,7 +163,9 @@ bool renew_zones(World& world, const Zone& zone, int count) {
 void go_off(World& world, const Zone& zone, Vec2 position) {
     show_going_off(world, zone, position);
     sweep(world, zone.source, shape_at(world, zone, position));
-    fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});
+    // A summon's attack ends when the summon does.
+    if (world.content->abilities[zone.source.root].delivery != Delivery::Summon)
+        fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});
 }
 
 void update_zones(World& world) {

@@ -48,14 +48,18 @@ void decay_stacks(const World& world, Player& player) {
 } // namespace
 
 void keep_counts(World& world) {
+    const bool steps_are_heard = std::ranges::any_of(world.players, [](const Player& player) {
+        return player.present && (player.ally_triggers >> index_of(Trigger::Distance) & 1);
+    });
     for (Player& player : world.players) {
         if (!player.standing()) continue;
+        const bool is_counted = player.counts_matter || steps_are_heard;
         Counts& counts = player.counts;
         if (world.run.phase == Phase::Combat) {
             counts.ticks_unhurt = std::min(counts.ticks_unhurt + 1, longest_count);
-            if (player.counts_matter) note_movement(counts, player.velocity);
+            if (is_counted) note_movement(counts, player.velocity);
         }
-        if (!player.counts_matter || world.time % ticks_between_counts != 0) continue;
+        if (!is_counted || world.time % ticks_between_counts != 0) continue;
         if (const int pixels = rounded(std::exchange(counts.distance_unheard, 0)); pixels > 0)
             fire_trigger(world, player, Trigger::Distance, {.position = player.position(), .count = pixels});
         count_surroundings(world, player);

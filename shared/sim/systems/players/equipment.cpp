@@ -76,6 +76,8 @@ void update_stats(const World& world, Player& player) {
     if (player.counts_matter)
         for_each_perk(*world.content, player.kit.build,
                       [&](const HeldPerk& held) { add_live_scalings(world, player, held, stats); });
+    if (stats != player.lasting_stats)
+        apply_gains(stats, player.lasting_stats, gain_factors(*world.content, player.kit.build));
     clamp_to_limits(stats);
     const float gained = stats[Stat::MaxHp] - std::exchange(player.stats, stats)[Stat::MaxHp];
     if (!player.down) player.hp = std::min(player.hp + std::max(0.f, gained), stats[Stat::MaxHp]);

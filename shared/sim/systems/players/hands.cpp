@@ -8,8 +8,6 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t most_waiting_drafts = 100;
-constexpr std::size_t most_waiting_gifts = 4;
 /// Of the cards that the bell brings.
 constexpr int bell_rarity = 2;
 /// For the little that is left when all else has run out.
@@ -181,13 +179,13 @@ bool spend(std::int32_t& tokens) {
 Player* receiver_of(World& world, const Player& giver, DefIndex seat, const Offer& goods) {
     if (seat >= max_players || seat == world.seat_of(giver)) return nullptr;
     Player& receiver = world.players[seat];
-    const bool can_have = receiver.present && receiver.kit.hand.gifts.size() < most_waiting_gifts &&
-                          !is_evolution(*world.content, goods) &&
-                          can_take(*world.content, receiver.kit.build, goods);
-    return can_have ? &receiver : nullptr;
+    return giver.kit.may_give && receiver.present && can_receive(*world.content, receiver.kit, goods)
+               ? &receiver
+               : nullptr;
 }
 
-void announce_gift(World& world, const Player& giver, const Player& receiver, int gold = 0) {
+void announce_gift(World& world, Player& giver, const Player& receiver, int gold = 0) {
+    giver.has_given = true;
     world.emit({.type = EventType::Gave,
                 .seat = world.seat_of(giver),
                 .subject = world.seat_of(receiver),
@@ -237,6 +235,7 @@ void use_hand(World& world, Player& player, const Command& command) {
     const std::size_t dealt = hand.cards.size();
     switch (command.action) {
     case Action::PickCard:
+        if (!can_take(*world.content, player.kit.build, card)) return refresh_hand(world, player);
         if (card.giver < max_players) ++world.players[card.giver].tally.gifts;
         close_hand(hand);
         gain(world, player, card, command.replaced());
@@ -264,7 +263,7 @@ void give(World& world, Player& player, const Command& command) {
         const float gold = std::floor(std::min(command.value, player.gold));
         if (!(gold >= 1) || command.index >= max_players || command.index == world.seat_of(player)) return;
         Player& receiver = world.players[command.index];
-        if (!receiver.present || receiver.gold + gold > most_gold) return;
+        if (!player.kit.may_give || !receiver.present || receiver.gold + gold > most_gold) return;
         player.gold -= gold;
         receiver.gold += gold;
         return announce_gift(world, player, receiver, rounded(gold));
@@ -277,7 +276,10 @@ void give(World& world, Player& player, const Command& command) {
     if (!receiver) return;
     if (const auto held = std::ranges::find(items, goods.def, &Holding::def); --held->level == 0)
         items.erase(held);
+    // Its HP goes with it, or passing it to and fro would heal.
+    const float wounds = player.stats[Stat::MaxHp] - player.hp;
     refit(world, player);
+    if (!player.down) player.hp = std::max(std::min(player.hp, 1.f), player.stats[Stat::MaxHp] - wounds);
     refresh_hand(world, player);
     announce_gift(world, player, *receiver);
     send_gift(world, *receiver, goods, world.seat_of(player));

@@ -13,8 +13,11 @@ void join(World& world, const Join& joining) {
     if (player.present || joining.character >= content.characters.size()) return;
 
     const Player* teammate = nearest_standing(world, {});
+    const bool may_give = player.kit.may_give && !(player.came_late && player.has_given);
     player = Player{};
     player.present = true;
+    player.came_late = world.tick > 1;
+    player.kit.may_give = may_give;
     const Vec2 beside{joining.seat % 2 == 1 ? 60 : 0, joining.seat >= 2 ? 60 : 0};
     player.motion.position =
         clamped((teammate ? teammate->position() : Vec2{}) + beside, world.arena.half_size);
