@@ -297,6 +297,7 @@ TEST_CASE("the run is lost with the base") {
 
 TEST_CASE("a ramming build and a turret build can each win Bastion") {
     const Doctrine doctrine = GENERATE(Doctrine::Ramming, Doctrine::Turrets);
+    INFO((doctrine == Doctrine::Ramming ? "ramming" : "turrets"));
     const SharedContent content = built_in_content();
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         BotRun run(content, {.mode = Mode::Bastion, .seed = seed}, team_for_seed(*content, 1, seed),
