@@ -56,14 +56,17 @@ Description describe_bonuses(const Content& content, std::span<const Perk> bonus
 void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, std::optional<Tip>& tip) {
     Canvas& canvas = ui.canvas;
     const std::vector<HeldSet> sets = sets_in(canvas.looks, content, build);
+    float widest = 0;
+    for (const HeldSet& set : sets) widest = std::max(widest, canvas.width_of(set.named->name, Font::Tiny));
     ui.list("sets", rect, sets.size(), set_chips, [&](std::size_t i, Rect place) {
         const HeldSet& set = sets[i];
         const Touch touch = ui.tile((set.is_tag ? "tag " : "class ") + set.named->id, place,
                                     canvas.swatch(set.look->hue).base, set.is_earned);
         const Colour colour = set.is_earned ? bright : muted;
         Rect chip = touch.rect.inset(space::hair, 0);
-        canvas.leading_icon(chip, *set.look, icon::tiny);
         canvas.trailing_text(chip, fmt::format("{}/{}", set.count, set.next), Font::Tiny, colour);
+        // A handheld's larger letters need the icon's room.
+        if (chip.w >= widest + 3 * icon::tiny) canvas.leading_icon(chip, *set.look, icon::tiny);
         canvas.text(chip, set.named->name, Font::Tiny, colour);
         if (touch.focused)
             tip = {touch.rect, set.named->name + " set", canvas.swatch(set.look->hue).near,

@@ -12,7 +12,6 @@ namespace {
 struct Duo : Hands {
     explicit Duo(std::string_view mod, Mode mode = Mode::Waves)
         : Hands({.setup = RunSetup{.mode = mode, .seed = 1}, .width = 1280, .height = 720}, mod) {
-        game->context().canvas.keeps_texts = true;
         game->context().visiting = Venue{Venue::Kind::Host, {"", 0}};
         reach("lobby");
         guest.emplace(SessionOptions{{"127.0.0.1", visit().venue.address.port}, "Guest"},
@@ -46,7 +45,6 @@ TEST_CASE("The collection finds things by name and by effect, however the words 
 
 TEST_CASE("The collection is filtered by a tag") {
     Hands hands({.width = 1280, .height = 720});
-    hands.game->context().canvas.keeps_texts = true;
     hands.select("collection");
     hands.reach("collection");
     CHECK(hands.shows("Static Bolt"));
@@ -94,7 +92,6 @@ TEST_CASE("A card names what it would replace, and a key chooses another") {
         {.venue = Venue{}, .setup = RunSetup{.mode = Mode::Horde, .seed = 1}, .width = 1280, .height = 720},
         "[enemy.walker]\nxp = 3000\n[rules]\nhorde_xp_first = 5000\nhorde_upgrade_slots = "
         "2\nreplacement_weight = 1");
-    hands.game->context().canvas.keeps_texts = true;
     hands.reach("level-up");
     const Content& content = hands.visit().content();
     const auto replacing = [&] {

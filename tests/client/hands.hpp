@@ -193,8 +193,8 @@ public:
         reach("combat");
     }
 
-    /// The canvas must be keeping its texts.
     bool shows(std::string_view words) {
+        if (!std::exchange(game->context().canvas.keeps_texts, true)) frame();
         return std::ranges::any_of(game->context().canvas.texts(), [&](const Canvas::Named& text) {
             return text.name.find(words) != std::string::npos;
         });

@@ -202,9 +202,7 @@ TEST_CASE("A gamepad types a name, and a key can be rebound") {
     hands.choose("settings");
     hands.reach("settings");
     hands.choose("tab Controls", Hands::Right);
-    hands.press(Hands::Down);
-    hands.press(Hands::Down);
-    hands.choose("bind reroll 1", Hands::Left);
+    hands.select("bind reroll 1");
     Hands::key(SDL_SCANCODE_G, true);
     CHECK(hands.until(
         [&] {
