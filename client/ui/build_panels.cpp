@@ -13,7 +13,7 @@ constexpr std::array always_shown{Stat::MaxHp,       Stat::Speed,  Stat::Armour,
                                   Stat::CritChance,  Stat::Area,   Stat::Duration, Stat::LifeSteal,
                                   Stat::Amount,      Stat::Pierce, Stat::Luck};
 
-constexpr ListShape set_chips{.height = 38, .least_width = 140};
+constexpr ListShape set_chips{.height = 38, .least_width = 160};
 constexpr ListShape small_holdings{.height = 44, .least_width = 44, .gap = space::hair};
 constexpr ListShape large_holdings{.height = 64, .least_width = 64, .gap = space::hair};
 constexpr float widest_weapon_slot = 84;

@@ -15,8 +15,8 @@ constexpr std::size_t max_look_bytes = 40;
 /// The tables of looks in which the client searches for a section's.
 std::vector<std::string_view> look_families(std::string_view section) {
     if (section == "ability")
-        return {"weapon", "item",     "upgrade", "class", "character", "enemy",   "elite",
-                "hazard", "modifier", "fixture", "map",   "fork",      "augment", "reaction", "tag"};
+        return {"weapon",   "item",    "upgrade", "class", "character", "enemy",    "elite", "hazard",
+                "modifier", "fixture", "map",     "fork",  "augment",   "reaction", "tag"};
     if (section == "evolution") return {"weapon"};
     if (section == "boss") return {"enemy"};
     if (section == "permanent") return {"upgrade", "item"};

@@ -253,7 +253,7 @@ std::string_view victim_phrase(Victim victim) {
 
 std::string_view reagent_phrase(Reagent reagent) {
     constexpr std::array<std::string_view, count_of<Reagent>> phrases{
-        "burn", "chill", "shock", "poison", "oil", "a heavy hit", "being hurled", "death"};
+        "burn", "chill", "shock", "poison", "oil", "heavy hits", "strong knockback", "death"};
     return phrases[index_of(reagent)];
 }
 

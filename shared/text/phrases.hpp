@@ -16,7 +16,7 @@ std::string percent(float share);
 std::string stat_change(Stat stat, float change);
 /// "burning" or "near you", after "enemies that are".
 std::string_view victim_phrase(Victim victim);
-/// "burn" or "a heavy hit".
+/// "burn" or "heavy hits", which also read well after "your".
 std::string_view reagent_phrase(Reagent reagent);
 /// "burn and oil".
 std::string reagents_phrase(Reagents reagents);

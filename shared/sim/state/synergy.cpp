@@ -56,9 +56,11 @@ Completion completion_by(const Content& content, const Build& build, const Offer
             reactions_opened(content, reagents_of(content, build), reagents_of(content, after));
         !opened.empty())
         completion.reaction = opened.front();
-    const std::array<int, most_tags> tags_before = tag_counts(content, build), tags = tag_counts(content, after);
+    const std::array<int, most_tags> tags_before = tag_counts(content, build),
+                                     tags = tag_counts(content, after);
     for (std::size_t tag = 0; tag < content.tags.size(); ++tag)
-        if (tags[tag] > tags_before[tag] && std::ranges::count(tag_set_sizes, tags[tag]) > 0 && !content.tags[tag].archetype.empty())
+        if (tags[tag] > tags_before[tag] && std::ranges::count(tag_set_sizes, tags[tag]) > 0 &&
+            !content.tags[tag].archetype.empty())
             completion.tag = static_cast<DefIndex>(tag);
     if (after.weapons.size() > build.weapons.size())
         for (const DefIndex held : content.weapons[offer.def].classes)

@@ -29,7 +29,9 @@ struct Completion {
     DefIndex weapon_class = no_def; ///< this and the next: whose next bonus it earns
     DefIndex tag = no_def;
 
-    bool any() const { return evolution != no_def || reaction != no_def || weapon_class != no_def || tag != no_def; }
+    bool any() const {
+        return evolution != no_def || reaction != no_def || weapon_class != no_def || tag != no_def;
+    }
 };
 
 Completion completion_by(const Content& content, const Build& build, const Offer& offer);
