@@ -148,15 +148,16 @@ Command choose_purchase(const Shopper& shopper) {
     int cheapest = std::numeric_limits<int>::max() / 2;
     for (const Offer& offer : shop.offers)
         cheapest = offer.def == no_def ? cheapest : std::min(cheapest, offer.price);
-    const bool can_look_further =
-        shop.rerolls < most_shop_rerolls && !std::ranges::all_of(shop.offers, &Offer::locked) &&
-        shopper.situation.gold >= static_cast<float>(shop.reroll_price + 3 * cheapest / 2);
+    const int reroll_and_buy = shop.reroll_price + 3 * cheapest / 2;
+    const bool can_look_further = shop.rerolls < most_shop_rerolls &&
+                                  !std::ranges::all_of(shop.offers, &Offer::locked) &&
+                                  shopper.situation.gold >= static_cast<float>(reroll_and_buy);
     // Gold that is left at the end is worth nothing.
     const float enough =
         least_bargain * (can_look_further ? 1.6f : 1) * std::min(1.f, 0.1f + 2 * shopper.situation.run_left);
     if (best.worth >= enough) return best.as(Action::Buy, shop.serial);
     Situation poorer = shopper.situation;
-    poorer.gold -= static_cast<float>(shop.reroll_price + 3 * cheapest / 2);
+    poorer.gold -= static_cast<float>(reroll_and_buy);
     const auto worth_in = [&](const Situation& situation) {
         return appraise(shopper.content, shopper.kit.build, situation).worth;
     };

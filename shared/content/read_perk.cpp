@@ -9,6 +9,7 @@ constexpr int most_steps = 250;
 
 std::vector<std::string> stat_keys() {
     std::vector<std::string> keys;
+    keys.reserve(count_of<Stat>);
     for (std::size_t i = 0; i < count_of<Stat>; ++i) keys.emplace_back(stat_info(static_cast<Stat>(i)).key);
     return keys;
 }

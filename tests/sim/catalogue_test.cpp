@@ -108,7 +108,7 @@ Change with_weapon(DefIndex weapon, DefIndex fork = no_def) {
 Build random_build(const Content& content, Random& random) {
     Build build{static_cast<DefIndex>(random.below(content.characters.size()))};
     const float greed = random.unit();
-    for (DefIndex def = 0; def < content.weapons.size(); ++def) {
+    for (DefIndex def = 0; def < static_cast<DefIndex>(content.weapons.size()); ++def) {
         if (!random.chance(0.12f)) continue;
         Holding& held =
             build.weapons.emplace_back(Holding{def, 1 + static_cast<int>(random.below(max_weapon_level)),
@@ -116,11 +116,11 @@ Build random_build(const Content& content, Random& random) {
         if (const auto forks = open_forks(content, held); !forks.empty())
             held.fork = forks[random.below(forks.size())];
     }
-    for (DefIndex def = 0; def < content.items.size(); ++def)
+    for (DefIndex def = 0; def < static_cast<DefIndex>(content.items.size()); ++def)
         if (random.chance(greed)) build.items.push_back({def, content.items[def].limit});
-    for (DefIndex def = 0; def < content.upgrades.size(); ++def)
+    for (DefIndex def = 0; def < static_cast<DefIndex>(content.upgrades.size()); ++def)
         if (random.chance(greed)) build.upgrades.push_back({def, 3, no_def, 9});
-    for (DefIndex def = 0; def < content.augments.size(); ++def)
+    for (DefIndex def = 0; def < static_cast<DefIndex>(content.augments.size()); ++def)
         if (random.chance(greed / 2)) build.augments.push_back({def});
     return build;
 }
@@ -151,7 +151,7 @@ bool is_in_range(const World& world) {
 TEST_CASE("every weapon, fork, item, upgrade, augment and character changes a run") {
     const Content& content = *built_in_content();
     REQUIRE_FALSE(changes_a_run([](Build&) {}));
-    for (DefIndex def = 0; def < content.weapons.size(); ++def) {
+    for (DefIndex def = 0; def < static_cast<DefIndex>(content.weapons.size()); ++def) {
         INFO(content.weapons[def].id);
         CHECK(changes_a_run(with_weapon(def)));
         for (const DefIndex fork : content.weapons[def].forks) {
@@ -171,11 +171,11 @@ TEST_CASE("every weapon, fork, item, upgrade, augment and character changes a ru
     for (const auto& [kind, list] : {std::pair{OfferKind::Item, &Build::items},
                                      {OfferKind::Upgrade, &Build::upgrades},
                                      {OfferKind::Augment, &Build::augments}})
-        for (DefIndex def = 0; def < table_size(content, kind); ++def) {
+        for (DefIndex def = 0; def < static_cast<DefIndex>(table_size(content, kind)); ++def) {
             INFO(named_of(content, {kind, def}).id);
             CHECK(changes_a_run([def, held = list](Build& build) { (build.*held).push_back({def}); }));
         }
-    for (DefIndex def = 1; def < content.characters.size(); ++def) {
+    for (DefIndex def = 1; def < static_cast<DefIndex>(content.characters.size()); ++def) {
         INFO(content.characters[def].id);
         CHECK(changes_a_run([&](Build& build) { build.character = def; }));
     }

@@ -79,7 +79,7 @@ struct Playground {
     }
 
     void give(OfferKind kind, std::string_view id, Seat seat = 0) {
-        for (DefIndex def = 0; def < table_size(*world.content, kind); ++def)
+        for (DefIndex def = 0; def < static_cast<DefIndex>(table_size(*world.content, kind)); ++def)
             if (named_of(*world.content, {kind, def}).id == id)
                 return gain(world, world.players[seat], {kind, def});
         FAIL("There is no " << id);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "shared/sim/systems/abilities/effects.hpp"
 #include "tests/sim/playground.hpp"
 

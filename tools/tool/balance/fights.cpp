@@ -30,6 +30,7 @@ struct Pace {
 /// Through a wave or a minute, with players who are hurt but cannot fall.
 Pace pace_in(const Study& study, const Fight& fight, std::size_t index) {
     std::vector<Join> team;
+    team.reserve(fight.builds.size());
     for (const Build& build : fight.builds) team.push_back({static_cast<Seat>(team.size()), build.character});
     const auto danger = static_cast<std::uint8_t>(fight.is_flooded ? study.content->dangers.size() - 1 : 0);
     BotRun run(study.content, {.mode = study.options.mode, .danger = danger, .seed = study.seed(index)},
