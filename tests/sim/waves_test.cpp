@@ -159,18 +159,19 @@ TEST_CASE("the shop charges, locks, rerolls and buys back") {
                   (1 - stat_info(Stat::Discount).most)));
 }
 
-TEST_CASE("more players bring more enemies first, and tougher ones second") {
+TEST_CASE("more players bring more enemies at once, and tougher ones by wave 5") {
+    const int wave = GENERATE(1, 5);
     Playground alone(1);
     Playground team(4);
     for (Playground* ground : {&alone, &team}) {
-        ground->world.mode->jump_stages(ground->world, 5);
+        ground->world.mode->jump_stages(ground->world, wave - 1);
         ground->run_until(Phase::Combat);
     }
     const float count = team.world.demand.group_size / alone.world.demand.group_size;
     const float hp = static_cast<float>(team.enemy(team.spawn({}, "walker")).max_hp) /
                      static_cast<float>(alone.enemy(alone.spawn({}, "walker")).max_hp);
-    CHECK(hp > 1);
-    CHECK(count > hp);
+    CHECK(count == Approx(4));
+    CHECK(hp == Approx(wave == 1 ? 1 : 1 + 3 * team.world.rules.team.hp_step).epsilon(0.02));
 }
 
 TEST_CASE("wave 20 is won by killing its boss, and the team may go on") {
