@@ -85,7 +85,7 @@ std::vector<ContentFile> least_content() {
         three = { name = "B", mode = "bastion" })"}};
     for (const ContentFile& file : built_in_content()->files)
         if (file.name.ends_with("rules.toml") || file.name.ends_with("classes.toml") ||
-            file.name.ends_with("upgrades.toml"))
+            file.name.ends_with("tags.toml") || file.name.ends_with("upgrades.toml"))
             files.push_back(file);
     files.push_back({"sandbox.toml", "sandbox = { weapons = [], enemies = ['walker'] }"});
     return load_content(files)->files;
