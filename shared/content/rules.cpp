@@ -34,9 +34,9 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"health_orb_heal", RULE(pickups.orb_heal), 0, 200},
 
     {"team_count_step", RULE(team.count_step), 0, 3},
-    {"team_hp_step", RULE(team.hp_step), 0, 10},
+    {"team_hp_step", RULE(team.hp_step), 0, 3},
     {"team_hp_waves", RULE(team.hp_waves), 1, 20},
-    {"team_boss_hp_step", RULE(team.boss_hp_step), 0, 10},
+    {"team_boss_hp_step", RULE(team.boss_hp_step), 0, 3},
     {"team_formation_step", RULE(team.formation_step), 0, 3, 0.3f},
 
     {"chain_reach", RULE(combat.chain_reach), 0, 1000, 170},
@@ -177,7 +177,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"bastion_speed_spread", RULE(bastion.speed_spread), 0, 0.9f, 0.2f},
     {"bastion_damage_per_beat", RULE(bastion.damage_step), 0, 1},
     {"bastion_team_count_step", RULE(bastion.team_count_step), 0, 3},
-    {"bastion_team_hp_step", RULE(bastion.team_hp_step), 0, 10},
+    {"bastion_team_hp_step", RULE(bastion.team_hp_step), 0, 3},
 
     {"building_blow_seconds", RULE(buildings.blow_seconds), 0.05f, 10, 0.75f},
     {"repair_share", RULE(buildings.repair_share), 0, 5, 0.5f},
