@@ -14,6 +14,15 @@ void idle(const World& world, Seat seat, TickInput& input) {
     if (world.run.phase == Phase::Triumph) input.commands.push_back({seat, {Action::VoteRetire, 1}});
 }
 
+/// It turns about between stages, so that it has the whole map ahead.
+void drift(const World& world, Seat seat, TickInput& input) {
+    constexpr std::array<Vec2, 4> directions{{{1, 0}, {0, 1}, {0.71f, 0.71f}, {0.71f, -0.71f}}};
+    const bool is_fighting = world.run.phase == Phase::Combat;
+    const float way = world.run.stage % 2 == 0 ? -1 : 1;
+    input.frames[seat] =
+        frame_of({directions[world.setup.seed % directions.size()] * (is_fighting ? way : 0)});
+}
+
 } // namespace
 
 BotRun::BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill,
@@ -27,11 +36,13 @@ TickInput& BotRun::next_input() {
     input_.commands.clear();
     input_.joins.clear();
     if (world.tick == 0) input_.joins = team_;
-    for (const Join& member : team_)
+    for (const Join& member : team_) {
         if (skill_ == Skill::Skilled)
             bots_[member.seat].play(world, member.seat, input_);
         else
             idle(world, member.seat, input_);
+        if (skill_ == Skill::Drifting) drift(world, member.seat, input_);
+    }
     return input_;
 }
 

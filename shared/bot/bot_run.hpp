@@ -10,7 +10,8 @@ class BotRun {
 public:
     enum class Skill : std::uint8_t {
         Skilled,
-        Idle, ///< stands still and buys nothing
+        Idle,     ///< stands still and buys nothing
+        Drifting, ///< holds one direction through each stage, and buys nothing
     };
 
     BotRun(SharedContent content, const RunSetup& setup, std::vector<Join> team, Skill skill = Skill::Skilled,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/bot/pathfinder.hpp"
 #include "shared/math/random.hpp"
 #include "shared/view/scene.hpp"
 
@@ -14,9 +15,7 @@ public:
 
 private:
     std::optional<Vec2> scouting_;
+    Pathfinder pathfinder_;
 };
-
-/// A wish that runs into an obstacle, bent to go round it.
-Vec2 around_obstacles(const Arena& arena, Vec2 from, Vec2 wish);
 
 } // namespace throng

@@ -20,6 +20,10 @@ constexpr float personal_space = 46;
 constexpr float wall_margin = 500;
 constexpr float team_radius = 380;
 constexpr float stillness_urge = 0.5f;
+/// For each sampled body, near where half a second's run would end.
+constexpr float chaff_dread = 0.09f, chaff_reach = 90;
+/// It would rather keep room to turn than run up to a wall.
+constexpr float wall_dread = 0.5f, room_wanted = 170;
 
 float clearance_of(Vec2 offset, Vec2 closing, float radius, float horizon, float& when) {
     when = std::clamp(-dot(offset, closing) / (length_squared(closing) + 1), 0.04f, horizon);
@@ -39,39 +43,49 @@ Vec2 toward_loot(const Scene& scene) {
         const float need = is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp))
                                      : 0.7f + 1.6f * std::sqrt(std::min(of_level, 1.f));
         const float appeal = need * 300 / (300 + distance(pickup.position, me.motion.position));
-        if (appeal <= best) continue;
+        if (appeal <= best || !scene.arena.is_clear_between(me.motion.position, pickup.position, 0)) continue;
         best = appeal;
         pull = direction_of(pickup.position - me.motion.position) * appeal;
     }
     return pull;
 }
 
-Vec2 toward_team(const Scene& scene, float farthest) {
+Vec2 toward_team(const Scene& scene, float farthest, std::span<Pathfinder> paths) {
     Vec2 pull{};
     for (const PlayerView& other : scene.players) {
         if (!other.present || &other == &scene.me()) continue;
         const Vec2 offset = other.body() - scene.me().motion.position;
-        if (other.down) return length(offset) > 45 ? direction_of(offset) * 2.2f : Vec2{};
-        if (length(offset) > farthest) pull += direction_of(offset) * 0.3f;
+        if (length(offset) <= (other.down ? 45 : farthest)) {
+            if (other.down) return {};
+            continue;
+        }
+        const Vec2 way = paths[&other - scene.players.data()].toward(scene.arena, scene.me().motion.position,
+                                                                     other.body());
+        if (other.down) return way * 2.2f;
+        pull += way * 0.3f;
     }
     return pull;
 }
 
 /// It closes in until its weapons reach, and keeps a boss inside their range.
-Vec2 toward_prey(const Scene& scene, float reach) {
+Vec2 toward_prey(const Content& content, const Scene& scene, float reach) {
     const Vec2 here = scene.me().motion.position;
     const EnemyBody* prey = nullptr;
     float gap = 0;
     for (const EnemyBody& enemy : scene.enemies) {
         const float away = distance(enemy.position, here) - static_cast<float>(enemy.traits.radius);
         const bool is_boss = enemy.traits.kind == scene.run.boss;
-        if (!is_boss && ((enemy.traits.status & InFormation) || (prey && away >= gap))) continue;
+        if (!is_boss && ((enemy.traits.status & InFormation) || content.enemies[enemy.traits.kind].chaff ||
+                         (prey && away >= gap)))
+            continue;
         prey = &enemy;
         gap = away;
         if (is_boss) break;
     }
     if (!prey) return {};
     const Vec2 direction = direction_of(prey->position - here);
+    // What is behind a wall will come round by itself.
+    if (!scene.arena.is_clear_between(here, prey->position, 0)) return {};
     const float urge = prey->traits.kind == scene.run.boss ? 1.2f : 0.5f;
     return direction * (urge * std::clamp((gap - 0.75f * reach) / 60, -0.5f, 1.f)) +
            perpendicular(direction) * 0.2f;
@@ -83,8 +97,15 @@ void Footwork::gather_dangers(const Content& content, const Scene& scene) {
     const Vec2 here = scene.me().motion.position;
     movers_.clear();
     grounds_.clear();
+    chaff_.clear();
     for (const EnemyBody& enemy : scene.enemies) {
         const EnemyTraits& traits = enemy.traits;
+        if (content.enemies[traits.kind].chaff) {
+            if (is_sampled_chaff(enemy.id) && within(enemy.position, here, chaff_sampling_radius))
+                chaff_.push_back(enemy.position - here);
+            continue;
+        }
+        if (traits.status & Turned) continue;
         const auto radius = static_cast<float>(traits.radius);
         const bool marching = (traits.status & InFormation) != 0;
         if (traits.status & WindingUp) {
@@ -94,7 +115,8 @@ void Footwork::gather_dangers(const Content& content, const Scene& scene) {
                                  radius, charge + 2 * radius},
                                 0});
         }
-        if (within(enemy.position, here, marching ? 620 : 330 + radius))
+        // Of a deep mass, the part close by says where its edges are.
+        if (within(enemy.position, here, !marching ? 330 + radius : radius < 10 ? 380 : 620))
             movers_.push_back({enemy.position - here, enemy.velocity, radius, marching});
     }
     for (const ShotBody& shot : scene.shots)
@@ -109,6 +131,8 @@ void Footwork::gather_dangers(const Content& content, const Scene& scene) {
     for (const ZoneBody& zone : scene.zones) {
         if (zone.traits.owner < max_players) continue;
         const AbilityDef& ability = content.abilities[zone.traits.ability];
+        const bool is_harmless = !ability.effects.damage.any() && ability.effects.pull.any();
+        if (ability.affects == Affected::Horde || is_harmless) continue;
         const auto seconds_until = [&](Tick time) {
             return std::max(0.f, static_cast<float>(time - scene.time) * tick_seconds);
         };
@@ -132,6 +156,9 @@ float Footwork::danger_of(Vec2 from, Vec2 velocity) const {
         const float closeness = 1 - std::max(clearance, -10.f) / personal_space;
         danger += closeness * closeness * closeness / (when + 0.2f);
     }
+    for (const Vec2 body : chaff_)
+        danger += chaff_dread *
+                  std::max(0.f, 1 - length_squared(body - velocity * 0.5f) / (chaff_reach * chaff_reach));
     for (const Ground& ground : grounds_)
         for (const float later : {0.15f, 0.4f})
             if (ground.shape.touches(from + velocity * (0.7f * ground.starts_in_seconds + later),
@@ -161,14 +188,14 @@ Vec2 Footwork::wish(const Content& content, const Scene& scene, float reach, Ran
         return direction_of(stroll_target_ - here);
     }
     if (const FixtureBody* base = find_base(content, scene.fixtures))
-        return 0.5f * toward_loot(scene) + toward_team(scene, scene.arena.half_size.x * 2) +
-               toward_breach(scene, base->position, reach);
+        return 0.5f * toward_loot(scene) + toward_team(scene, scene.arena.half_size.x * 2, team_paths_) +
+               toward_breach(content, scene, base->position, reach) +
+               (scene.run.event == no_def ? Vec2{} : errands_.pull(content, scene, random));
     const Vec2 errand = errands_.pull(content, scene, random);
     const Vec2 from_walls = (clamped(here, scene.arena.half_size - 2 * wall_margin) - here) / wall_margin;
     // An errand by a wall is still worth running.
-    const Vec2 sum = toward_loot(scene) + toward_team(scene, team_radius) + toward_prey(scene, reach) +
-                     errand + (length(errand) > 0.5f ? 0.2f : 1.f) * from_walls;
-    return around_obstacles(scene.arena, here, sum);
+    return toward_loot(scene) + toward_team(scene, team_radius, team_paths_) +
+           toward_prey(content, scene, reach) + errand + (length(errand) > 0.5f ? 0.2f : 1.f) * from_walls;
 }
 
 Controls Footwork::step(const Content& content, const Scene& scene, const Stance& stance, Random& random) {
@@ -187,21 +214,27 @@ Controls Footwork::step(const Content& content, const Scene& scene, const Stance
     for (Mover& mover : movers_) mover.offset += random.in_disc(misjudgement);
     const Vec2 here = me.motion.position;
     const auto speed = static_cast<float>(me.mobility.speed);
+    const Footing footing = scene.arena.footing_at(here);
     Vec2 best{};
     float best_score = -danger_of(here, {}) + 0.1f +
                        stillness_urge * static_cast<float>(std::clamp(stance.stillness, -1, 2));
     for (int i = 0; i < directions; ++i) {
         const Vec2 direction = unit_at(tau * static_cast<float>(i) / directions);
-        const Vec2 velocity = (scene.arena.confined(here + direction * (speed / 2), 0) - here) * 2.f;
-        const float score =
-            dot(direction, wanted) + 0.15f * dot(direction, heading_) - danger_of(here, velocity);
+        const float room = scene.arena.free_run(here, direction, player_hurt_radius, room_wanted);
+        const Vec2 stride = direction * std::min(speed * footing.speed / 2, room) + footing.drift / 2.f;
+        const Vec2 velocity = (clamped(here + stride, scene.arena.half_size) - here) * 2.f;
+        const float score = dot(direction, wanted) * std::min(1.f, 2 * room / room_wanted) +
+                            0.15f * dot(direction, heading_) - wall_dread * (1 - room / room_wanted) -
+                            danger_of(here, velocity);
         if (score <= best_score) continue;
         best = direction;
         best_score = score;
     }
     heading_ = best;
-    const bool dashes = me.motion.dash_cooldown == 0 && !me.invulnerable &&
-                        is_about_to_be_hit(here, best * speed) && random.chance(dash_in_time_chance);
+    const bool dashes =
+        me.motion.dash_cooldown == 0 && !me.invulnerable &&
+        (me.swamped_quarters >= 3 || me.snatcher != 0 || is_about_to_be_hit(here, best * speed)) &&
+        random.chance(dash_in_time_chance);
     // Where the button is an attack, it is used whenever something is in reach.
     const bool swings =
         (me.mobility.dash_speed == 0 || (stance.attacks_by_dashing && best != Vec2{})) &&

@@ -39,6 +39,8 @@ private:
 
     std::vector<Mover> movers_;
     std::vector<Ground> grounds_;
+    std::vector<Vec2> chaff_; ///< a sample, from where it stands
+    std::array<Pathfinder, max_players> team_paths_;
     Errands errands_;
     int lapse_left_ = 0;
     Vec2 heading_{};

@@ -159,14 +159,14 @@ std::optional<Command> choose_repair(const Content& content, const Scene& scene)
 
 } // namespace
 
-Vec2 toward_breach(const Scene& scene, Vec2 base, float reach) {
+Vec2 toward_breach(const Content& content, const Scene& scene, Vec2 base, float reach) {
     const Vec2 here = scene.me().motion.position;
     const EnemyBody* threat = nullptr;
     float least = 0;
     // Counting its own way there spreads a team over the sides.
     for (const EnemyBody& enemy : scene.enemies)
         if (const float cost = distance(enemy.position, base) + 0.4f * distance(enemy.position, here);
-            !threat || cost < least) {
+            (!threat || cost < least) && !content.enemies[enemy.traits.kind].chaff) {
             threat = &enemy;
             least = cost;
         }

@@ -9,7 +9,7 @@
 namespace throng {
 
 /// A pull toward the attackers that are nearest to the base.
-Vec2 toward_breach(const Scene& scene, Vec2 base, float reach);
+Vec2 toward_breach(const Content& content, const Scene& scene, Vec2 base, float reach);
 
 class Fortifier {
 public:

@@ -9,7 +9,7 @@ void StandIn::play(const World& world, Seat seat, TickInput& input) {
     controls_.pressed = 0;
     // Seats think on different ticks, to spread the work.
     if (player.present && (world.tick + seat) % ticks_between_thoughts == 0) {
-        observe(world, seat, scene_);
+        observe(world, seat, scene_, Detail::ForAutopilot);
         controls_ = autopilot_.steer(*world.content, scene_, player.kit);
         TeamKits kits{};
         std::ranges::transform(world.players, kits.begin(), [](const Player& member) { return &member.kit; });

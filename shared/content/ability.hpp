@@ -95,6 +95,11 @@ enum class Delivery : std::uint8_t {
 };
 enum class AreaShape : std::uint8_t { Circle, Rectangle, Ring, Arc, Count };
 
+/// Whom an enemy's ability reaches. Its healing always goes to the horde, and its damage never does.
+enum class Affected : std::uint8_t { Players, Horde, All, Count };
+
+inline constexpr int most_boss_phases = 4;
+
 /// What happens to whatever a delivery reaches.
 struct Effects {
     Leveled damage;
@@ -127,6 +132,15 @@ struct Effects {
     int stacks = 0;       ///< added to those of its perk
     float hasten = 0;     ///< seconds taken off the cooldowns of weapons and of the dash
     bool revives = false; ///< fallen teammates in its area
+
+    // Only enemies have these.
+    float rally = 0; ///< share of speed gained
+    float ward = 0;  ///< share of damage ignored
+    Reagents cures = 0;
+    float snatch = 0;            ///< seconds for which it drags a player off
+    int devours = 0;             ///< the most chaff that it eats at once
+    DefIndex formation = no_def; ///< that it sends
+    bool vanishes = false;       ///< the caster leaves, and pays nothing
 };
 
 /// One trigger, one targeting rule, one delivery, and any modifiers and effects. docs/modding.md has each
@@ -144,7 +158,10 @@ struct AbilityDef {
     bool hears_allies = false; ///< in place of its own player, unless they are alone
     Condition when = Condition::Always;
     std::optional<Victim> when_target;
-    Counter counter; ///< for the steps of its numbers
+    Counter counter;     ///< for the steps of its numbers
+    int first_phase = 1; ///< this and the next are a boss's
+    int last_phase = most_boss_phases;
+    Affected affects = Affected::Players;
 
     Targeting target = Targeting::Nearest;
     float range = 800;
@@ -185,6 +202,17 @@ struct AbilityDef {
 
     /// The abilities that it leads to; any may be no_def.
     std::array<DefIndex, 3> follow_ups() const { return {effects.cast, trail, effects.converts}; }
+    /// Whether an enemy's does anything to a player besides damage.
+    bool hinders() const {
+        return affects != Affected::Horde &&
+               (effects.slow.any() || effects.stun.any() || effects.freeze.any() || effects.burn.any() ||
+                effects.poison.any() || effects.knockback.any() || effects.pull.any());
+    }
+    /// Whether it would kill chaff.
+    bool harms() const {
+        return effects.damage.any() || effects.damage_per_wave > 0 || effects.burn.any() ||
+               effects.poison.any() || reaction != no_def;
+    }
     /// It stays for as long as it keeps being cast.
     bool is_kept_up() const {
         return !duration.any() && (aura || delivery == Delivery::Orbital || delivery == Delivery::Summon ||

@@ -31,7 +31,7 @@ bool has_same_tables(const Content& before, const Content& after) {
                      &Content::formations, &Content::hazards, &Content::dangers, &Content::modifiers,
                      &Content::maps, &Content::fixtures, &Content::permanents, &Content::challenges,
                      &Content::forks, &Content::augments, &Content::tags, &Content::stacks,
-                     &Content::reactions, &Content::raids);
+                     &Content::reactions, &Content::raids, &Content::terrain, &Content::events);
 }
 
 DifficultyDef danger_on(const MapDef& map, DifficultyDef danger) {

@@ -29,6 +29,8 @@ struct FormationDef;
 struct HazardDef;
 struct DifficultyDef;
 struct MapDef;
+struct TerrainDef;
+struct MapEventDef;
 struct FixtureDef;
 struct ChallengeDef;
 
@@ -73,6 +75,8 @@ struct Content {
     std::vector<DifficultyDef> dangers;
     std::vector<DifficultyDef> modifiers;
     std::vector<MapDef> maps;
+    std::vector<TerrainDef> terrain;
+    std::vector<MapEventDef> events;
     std::vector<FixtureDef> fixtures;
     std::vector<PermanentDef> permanents;
     std::vector<ChallengeDef> challenges;

@@ -15,6 +15,7 @@ enum class Role : std::uint8_t {
     Hoarder,
     Altar,
     Chest,
+    Site, ///< of an event
     Base,
     Building,
     Car,

@@ -26,10 +26,10 @@ constexpr const char* built_in_folder = "built-in/";
 
 const std::vector<std::string>& top_level_keys() {
     static const std::vector<std::string> keys{
-        "format",  "rules",   "sandbox",   "ability", "class",     "weapon",    "evolution",
-        "item",    "upgrade", "character", "enemy",   "boss",      "elite",     "formation",
-        "hazard",  "danger",  "modifier",  "map",     "permanent", "challenge", "fixture",
-        "bastion", "fork",    "augment",   "tag",     "reaction",  "raid",      "first_ids"};
+        "format",   "rules",     "sandbox",   "ability",   "class",   "weapon",    "evolution", "item",
+        "upgrade",  "character", "enemy",     "boss",      "elite",   "formation", "hazard",    "danger",
+        "modifier", "map",       "permanent", "challenge", "fixture", "bastion",   "fork",      "augment",
+        "tag",      "reaction",  "raid",      "first_ids", "terrain", "event"};
     return keys;
 }
 

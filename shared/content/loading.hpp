@@ -44,6 +44,12 @@ struct Loading {
         return static_cast<DefIndex>(content.abilities.size() - 1);
     }
 
+    /// A boss's place in `Content::enemies` follows those of all the others.
+    void read_boss_name(TableReader& reader, std::string_view key, DefIndex& boss) const {
+        reader.word(key, boss, ids("boss"), "boss");
+        if (boss != no_def) boss += static_cast<DefIndex>(ids("enemy").size());
+    }
+
     const std::vector<std::string>& ids(std::string_view section) const {
         return sections.find(section)->second.ids;
     }
@@ -62,6 +68,14 @@ Perk read_perk(Loading& loading, TableReader& owner, const Named& named);
 
 void read_holdable(Loading& loading, TableReader& reader, Holdable& def);
 void read_fork(Loading& loading, TableReader& reader, ForkDef& fork);
+void read_enemy(Loading& loading, TableReader& reader, EnemyDef& enemy);
+void read_boss(Loading& loading, TableReader& reader, EnemyDef& boss);
+void read_elite(Loading& loading, TableReader& reader, EliteDef& elite);
+void read_formation(Loading& loading, TableReader& reader, FormationDef& formation);
+void read_raid(Loading& loading, TableReader& reader, RaidDef& raid);
+void read_hazard(Loading& loading, TableReader& reader, HazardDef& hazard);
+void read_event(Loading& loading, TableReader& reader, MapEventDef& event);
+void read_terrain(Loading& loading, TableReader& reader, TerrainDef& terrain);
 void read_map(Loading& loading, TableReader& reader, MapDef& map);
 void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture);
 void read_bastion(Loading& loading);

@@ -3,6 +3,8 @@
 #include "shared/content/modes.hpp"
 #include "shared/content/perk.hpp"
 
+#include "shared/math/vec.hpp"
+
 #include <optional>
 
 // Where a run is played, and how hard it is.
@@ -30,6 +32,35 @@ struct Scatter {
     std::optional<float> angle; ///< degrees; any, if unset
 };
 
+/// What a mark on a map's plan stands for: something solid, or a floor.
+struct TerrainDef : Named {
+    char mark = '#';
+    bool solid = false;
+    bool deep = false;  ///< solid, but enemies that are thrown or carried over its edge fall in
+    bool joins = true;  ///< neighbouring marks make one piece
+    bool abuts = false; ///< and it reaches to the solid marks beside it
+    float radius = 0;   ///< 0 fills the tile
+    float chance = 1;   ///< that a piece is there in a run
+    float jitter = 0;   ///< this and the next are for pieces that do not join
+    float variety = 0;
+
+    float player_speed = 1;
+    Vec2 drift{};              ///< px/s
+    DefIndex ability = no_def; ///< hits the enemies on it, or for a gate those under it
+    float seconds = 0;         ///< for which it works at a time; 0 is always
+    float rest_seconds = 0;
+    bool gate = false; ///< it falls behind a player, and holds the horde
+
+    float radius_on(float tile) const { return radius > 0 ? radius : 0.57f * tile; }
+
+    /// For a floor that comes and goes: the seconds since it last came, or if negative, until it next does.
+    float seconds_into_turn(float run_seconds) const {
+        const float cycle = seconds + rest_seconds;
+        return run_seconds - cycle * std::floor(run_seconds / cycle) - rest_seconds;
+    }
+    bool works_at(float run_seconds) const { return seconds == 0 || seconds_into_turn(run_seconds) >= 0; }
+};
+
 struct MapDef : Named {
     Mode mode = Mode::Waves;
     std::string about;
@@ -44,6 +75,12 @@ struct MapDef : Named {
     std::vector<DefIndex> hazards;
     std::vector<DefIndex> raids;
     std::vector<Scatter> obstacles;
+    std::vector<std::string> plan; ///< rows of marks, with '.' for open floor
+    float tile = 160;              ///< between two marks
+    std::vector<DefIndex> terrain; ///< what the marks stand for
+    std::vector<DefIndex> events;
+    DefIndex chaff = no_def;
+    DefIndex boss = no_def; ///< of its last stage
 
     Ground ground() const { return mode_maps[index_of(mode)].ground; }
 };

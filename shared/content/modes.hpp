@@ -29,4 +29,8 @@ inline constexpr std::array<ModeMaps, count_of<Mode>> mode_maps{{{Mode::Waves, G
                                                                  {Mode::Bastion, Ground::Grid},
                                                                  {Mode::Waves, Ground::Field}}};
 
+inline constexpr float cell_size = 96;
+inline constexpr int grid_columns = 19;
+inline constexpr int grid_rows = 11;
+
 } // namespace throng

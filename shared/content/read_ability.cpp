@@ -64,7 +64,7 @@ void read_figures(Loading& loading, TableReader& reader, AbilityDef& ability) {
     scale.finish();
 }
 
-void read_trigger(Loading& loading, TableReader& reader, AbilityDef& ability) {
+void read_trigger(Loading& loading, TableReader& reader, AbilityDef& ability, Caster caster) {
     reader.choice("trigger", ability.trigger,
                   {"cooldown", "hit",      "crit",        "kill",     "expiry", "dash",     "hurt",
                    "pickup",   "level_up", "stage_start", "lethal",   "dodge",  "heal",     "revive",
@@ -72,9 +72,11 @@ void read_trigger(Loading& loading, TableReader& reader, AbilityDef& ability) {
     reader.whole("charges", ability.charges, 0, 1000);
     reader.whole("uses", ability.uses, 0, 1000);
     reader.whole("every", ability.every, 1, 100000);
+    reader.whole("first_phase", ability.first_phase, 1, most_boss_phases);
+    reader.whole("last_phase", ability.last_phase, ability.first_phase, most_boss_phases);
     reader.choice("hears", ability.hears_allies, {"self", "allies"});
     if (ability.trigger == Trigger::Distance) reader.require({"every"});
-    if (ability.trigger == Trigger::Stacks && loading.stack == no_def)
+    if (ability.trigger == Trigger::Stacks && loading.stack == no_def && caster != Caster::Enemy)
         reader.complain("trigger", "This needs a table of 'stacks' beside it.");
 
     std::vector<std::string> conditions{"always",      "moving",    "still",   "low_health",
@@ -102,6 +104,13 @@ void read_effects(Loading& loading, TableReader& reader, Effects& effects) {
     reader.number("lunge", effects.lunge, 0, 1000);
     reader.number("hasten", effects.hasten, 0, 60);
     reader.flag("revives", effects.revives);
+    reader.number("rally", effects.rally, 0, 3);
+    reader.number("ward", effects.ward, 0, 0.95f);
+    effects.cures = read_reagents(reader, "cures", status_count);
+    reader.number("snatch", effects.snatch, 0, 10);
+    reader.whole("devours", effects.devours, 0, 2000);
+    reader.word("formation", effects.formation, loading.ids("formation"), "formation");
+    reader.flag("vanishes", effects.vanishes);
     reader.word("cast", effects.cast, loading.ids("ability"), "ability");
     reader.word("converts", effects.converts, loading.ids("ability"), "ability");
 }
@@ -120,6 +129,7 @@ void read_delivery(Loading& loading, TableReader& reader, AbilityDef& ability) {
     reader.number("collects", ability.collects, 0, 2000);
     reader.number("carries", ability.carries, 0, 10);
     reader.flag("copies", ability.copies);
+    reader.choice("affects", ability.affects, {"players", "horde", "all"});
     reader.flag("aura", ability.aura);
     reader.flag("placed", ability.placed);
     reader.word("summons", ability.summons, loading.ids("enemy"), "enemy");
@@ -160,8 +170,9 @@ Reagents read_reagents(TableReader& reader, std::string_view key, std::size_t co
 AbilityDef read_ability(Loading& loading, TableReader& reader, Caster caster) {
     AbilityDef ability{.stack = loading.stack};
     read_look(loading, reader, "ability", ability.look);
-    read_trigger(loading, reader, ability);
-    if (ability.trigger != Trigger::Cooldown) ability.target = Targeting::Here;
+    read_trigger(loading, reader, ability, caster);
+    if (ability.trigger != Trigger::Cooldown && !(caster == Caster::Enemy && ability.trigger == Trigger::Hit))
+        ability.target = Targeting::Here;
     reader.choice("target", ability.target,
                   {"nearest", "random", "toughest", "densest", "facing", "behind", "self", "ally", "here"});
     reader.number("range", ability.range, 0, 2000);

@@ -123,14 +123,6 @@ void read_reaction(Loading& loading, TableReader& reader, ReactionDef& reaction)
         reader.complain("effect", "A reaction needs an effect.");
 }
 
-void read_raid(Loading& loading, TableReader& reader, RaidDef& raid) {
-    reader.require({"enemy"});
-    reader.word("enemy", raid.enemy, loading.ids("enemy"), "enemy");
-    reader.whole("first_wave", raid.first_wave, 1, 1000);
-    reader.number("enemy_count", raid.enemy_count, 0.1f, 20);
-    reader.number("enemy_hp", raid.enemy_hp, 0.1f, 20);
-}
-
 void read_class(Loading& loading, TableReader& reader, ClassDef& weapon_class) {
     read_bonuses(loading, reader, weapon_class, {"two", "four", "six"});
 }
@@ -140,71 +132,6 @@ void read_character(Loading& loading, TableReader& reader, CharacterDef& charact
     reader.word("weapon", character.weapon, loading.ids("weapon"), "weapon");
     reader.flag("dashes", character.dashes);
     read_holdable(loading, reader, character);
-}
-
-std::vector<DefIndex> read_enemy_abilities(Loading& loading, TableReader& reader, const Named& owner) {
-    std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, owner, Caster::Enemy);
-    for (const DefIndex index : abilities) {
-        const Trigger trigger = loading.content.abilities[index].trigger;
-        if (trigger != Trigger::Cooldown && trigger != Trigger::Expiry)
-            report(loading.problems, loading.ability_sources[index],
-                   "An enemy's trigger is 'cooldown', or 'expiry' for its death.");
-    }
-    return abilities;
-}
-
-void read_enemy(Loading& loading, TableReader& reader, EnemyDef& enemy) {
-    reader.require({"hp", "speed"});
-    reader.number("hp", enemy.hp.base, 1, 1e7f);
-    reader.number("hp_per_wave", enemy.hp.step, 0, 1e6f);
-    reader.number("speed", enemy.speed.base, 0, 400);
-    reader.number("speed_per_wave", enemy.speed.step, 0, 20);
-    reader.number("radius", enemy.radius, 4, 90);
-    reader.number("damage", enemy.damage, 0, 1000);
-    reader.number("armour", enemy.armour, 0, 1000);
-    reader.number("xp", enemy.xp, 0, 10000);
-    reader.number("steadiness", enemy.steadiness, 0, 1);
-    reader.number("standoff", enemy.standoff, 0, 900);
-    reader.number("weight", enemy.weight, 0, 1000);
-    reader.whole("first_wave", enemy.first_wave, 1, 1000);
-    reader.flag("flying", enemy.flying);
-    enemy.immune = read_reagents(reader, "immune", status_count);
-    enemy.weak_to = read_reagents(reader, "weak_to", status_count);
-    enemy.abilities = read_enemy_abilities(loading, reader, enemy);
-}
-
-void read_boss(Loading& loading, TableReader& reader, EnemyDef& boss) {
-    boss.boss = true;
-    boss.steadiness = 1;
-    read_enemy(loading, reader, boss);
-}
-
-void read_elite(Loading& loading, TableReader& reader, EliteDef& elite) {
-    reader.number("hp", elite.hp, 0.1f, 100);
-    reader.number("speed", elite.speed, 0.1f, 4);
-    reader.number("size", elite.size, 0.5f, 2);
-    reader.number("armour", elite.armour, 0, 1000);
-    elite.abilities = read_enemy_abilities(loading, reader, elite);
-}
-
-void read_formation(Loading& loading, TableReader& reader, FormationDef& formation) {
-    reader.require({"pattern", "enemy"});
-    reader.choice("pattern", formation.pattern, {"wall", "ring", "spiral", "lanes", "pincer", "checker"});
-    reader.word("enemy", formation.enemy, loading.ids("enemy"), "enemy");
-    reader.whole("first_wave", formation.first_wave, 1, 1000);
-    // Within these limits the slowest player can walk through the gap.
-    reader.number("speed", formation.speed, 60, 130);
-    reader.number("gap", formation.gap, 140, 400);
-}
-
-void read_hazard(Loading& loading, TableReader& reader, HazardDef& hazard) {
-    reader.whole("first_wave", hazard.first_wave, 1, 1000);
-    reader.flag("common", hazard.common);
-    const std::vector<DefIndex> abilities = read_owned_abilities(loading, reader, hazard, Caster::Hazard);
-    if (abilities.size() == 1 && loading.content.abilities[abilities[0]].delivery == Delivery::Area)
-        hazard.ability = abilities[0];
-    else
-        reader.complain("ability", "A hazard needs one ability, whose carrier is 'area'.");
 }
 
 void read_difficulty(Loading& loading, TableReader& reader, DifficultyDef& difficulty) {
@@ -306,8 +233,10 @@ void read_definitions(Loading& loading) {
     read_section(loading, "hazard", content.hazards, read_hazard);
     read_section(loading, "danger", content.dangers, read_difficulty);
     read_section(loading, "modifier", content.modifiers, read_difficulty);
+    read_section(loading, "terrain", content.terrain, read_terrain);
     read_section(loading, "map", content.maps, read_map);
     read_section(loading, "fixture", content.fixtures, read_fixture);
+    read_section(loading, "event", content.events, read_event);
     read_bastion(loading);
     read_section(loading, "permanent", content.permanents, read_permanent);
     read_section(loading, "challenge", content.challenges, read_challenge);

@@ -6,6 +6,8 @@
 
 #include <numeric>
 
+#include <sstream>
+
 namespace throng {
 namespace {
 
@@ -147,6 +149,17 @@ void TableReader::text(std::string_view key, std::string& value, std::size_t max
     value = clean_text(node->as_string()->get(), max_bytes);
 }
 
+void TableReader::rows(std::string_view key, std::vector<std::string>& rows) {
+    const toml::node* node = take(key);
+    if (!node) return;
+    if (!node->is_string()) return wrong_type(*node, key, "text in quotes");
+    std::istringstream lines(node->as_string()->get());
+    for (std::string line; std::getline(lines, line);) {
+        std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; });
+        if (!line.empty()) rows.push_back(std::move(line));
+    }
+}
+
 DefIndex TableReader::word_from(const toml::node& node, std::string_view key,
                                 std::span<const std::string> words, std::string_view noun) {
     if (!node.is_string()) {
@@ -165,6 +178,20 @@ void TableReader::word(std::string_view key, DefIndex& value, std::span<const st
                        std::string_view noun) {
     if (const toml::node* node = take(key))
         if (const DefIndex found = word_from(*node, key, words, noun); found != no_def) value = found;
+}
+
+void TableReader::counted_words(std::string_view key, std::vector<DefIndex>& values,
+                                std::span<const std::string> known, std::string_view noun) {
+    constexpr int most_times = 100;
+    const toml::node* node = find(key);
+    if (!node || !node->is_table()) return words(key, values, known, noun);
+    TableReader counts({take(key)->as_table()}, *problems_);
+    for (std::size_t index = 0; index < known.size(); ++index) {
+        int times = 0;
+        counts.whole(known[index], times, 0, most_times);
+        values.insert(values.end(), times, static_cast<DefIndex>(index));
+    }
+    counts.finish();
 }
 
 void TableReader::words(std::string_view key, std::vector<DefIndex>& values,

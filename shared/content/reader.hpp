@@ -29,11 +29,18 @@ public:
     void flag(std::string_view key, bool& value);
     void text(std::string_view key, std::string& value, std::size_t max_bytes);
 
+    /// The lines of a text that are not blank, without their spaces.
+    void rows(std::string_view key, std::vector<std::string>& rows);
+
     /// One of `words`, in any letter case, as its position among them. `noun` says what they are.
     void word(std::string_view key, DefIndex& value, std::span<const std::string> words,
               std::string_view noun);
     void words(std::string_view key, std::vector<DefIndex>& values, std::span<const std::string> words,
                std::string_view noun);
+
+    /// The same, or a table that says how many times each is named.
+    void counted_words(std::string_view key, std::vector<DefIndex>& values,
+                       std::span<const std::string> known, std::string_view noun);
 
     template <class Enum>
     void choice(std::string_view key, Enum& value, const std::vector<std::string>& names) {

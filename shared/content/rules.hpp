@@ -91,6 +91,25 @@ struct DirectorRules {
         new_formation;
 };
 
+struct ChaffRules {
+    float ebb, refill_seconds, most_alive, xp_share, proc_share, least_mass, full_mass, slow, push,
+        wear_after_seconds, bite_share;
+};
+
+struct FormationRules {
+    float fuse_speed, pay_seconds, turned_damage;
+};
+
+struct EventRules {
+    float first_seconds, rest_seconds, pay_seconds, heal_share;
+};
+
+/// How much chaff one mode has.
+struct TideRules {
+    Ramp alive;
+    float team_step;
+};
+
 struct StagesRules {
     float overrun_seconds, overrun_growth_seconds, endless_growth, triumph_seconds;
 };
@@ -111,7 +130,7 @@ struct BastionRules {
     Ramp gold, xp, pack_seconds;
     float start_gold, preparation_seconds, last_stand_seconds, gold_dropped, pack_size, pack_size_step,
         hp_step, speed_step, speed_spread, damage_step, team_count_step, team_hp_step, ready_seconds,
-        raid_share, team_hp_beats;
+        raid_share, team_hp_beats, boss_hp;
 };
 
 struct BuildingsRules {
@@ -145,6 +164,10 @@ struct Rules {
     BellRules bell;
     ReactionRules reactions;
     BuildRules builds;
+    ChaffRules chaff;
+    TideRules waves_tide, horde_tide, bastion_tide;
+    FormationRules formations;
+    EventRules events;
 };
 
 struct RuleInfo {

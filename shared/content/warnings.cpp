@@ -15,8 +15,8 @@ constexpr std::size_t max_look_bytes = 40;
 /// The tables of looks in which the client searches for a section's.
 std::vector<std::string_view> look_families(std::string_view section) {
     if (section == "ability")
-        return {"weapon",   "item",    "upgrade", "class", "character", "enemy",    "elite", "hazard",
-                "modifier", "fixture", "map",     "fork",  "augment",   "reaction", "tag"};
+        return {"weapon",  "item", "upgrade", "class",   "character", "enemy", "elite", "hazard", "modifier",
+                "fixture", "map",  "fork",    "augment", "reaction",  "tag",   "event", "terrain"};
     if (section == "evolution") return {"weapon"};
     if (section == "boss") return {"enemy"};
     if (section == "permanent") return {"upgrade", "item"};
@@ -66,9 +66,13 @@ void warn_of_unused_keys(Loading& loading, const TableReader& reader, const Abil
     Problems& warnings = loading.content.warnings;
     warn_of_delivery_keys(reader, ability.delivery, warnings);
     if (caster == Caster::Enemy || caster == Caster::Hazard)
-        reader.note_unused({"scale", "shock", "oil", "execute", "heavy", "converts", "trail", "collects",
-                            "carries", "copies", "hasten", "revives", "uses", "every", "hears"},
+        reader.note_unused({"execute", "heavy", "converts", "trail", "collects", "carries", "copies",
+                            "hasten", "revives", "hears"},
                            "for an enemy or a hazard", warnings);
+    if (caster != Caster::Enemy && caster != Caster::Anyone)
+        reader.note_unused({"first_phase", "last_phase", "affects", "rally", "ward", "cures", "snatch",
+                            "devours", "formation", "vanishes"},
+                           "except for an enemy", warnings);
     const bool is_timed = ability.trigger == Trigger::Cooldown;
     switch (caster) {
     case Caster::Player:
@@ -78,16 +82,19 @@ void warn_of_unused_keys(Loading& loading, const TableReader& reader, const Abil
                    "This never holds, since only a hit, a crit, a kill or a reaction has a target.");
         break;
     case Caster::Enemy:
-        reader.note_unused({"when",   "charges",       "knockback", "pull",  "slow",           "freeze",
-                            "stun",   "burn",          "poison",    "mark",  "status_seconds", "shield",
-                            "boost",  "boost_seconds", "gold",      "taunt", "aura",           "pierce",
-                            "bounce", "split",         "chain"},
+        reader.note_unused({"charges", "shield", "boost", "boost_seconds", "gold", "taunt", "aura", "pierce",
+                            "bounce", "split", "chain"},
                            "for an enemy", warnings);
-        if (!is_timed) reader.note_unused({"cooldown"}, "at an enemy's death", warnings);
+        if (ability.affects == Affected::Players && ability.delivery != Delivery::Direct)
+            reader.note_unused({"shock", "oil", "mark", "rally", "ward", "cures", "devours"},
+                               "unless 'affects' names the horde", warnings);
+        if (ability.trigger == Trigger::Expiry)
+            reader.note_unused({"cooldown"}, "at an enemy's death", warnings);
         break;
     case Caster::Hazard:
         reader.note_unused({"trigger", "when", "charges", "chance", "target", "range", "lead", "amount",
-                            "repeat", "aura", "shield", "boost", "boost_seconds", "gold", "taunt"},
+                            "repeat", "aura", "shield", "boost", "boost_seconds", "gold", "taunt", "scale",
+                            "uses", "every"},
                            "in a hazard", warnings);
         break;
     case Caster::Fixture:
@@ -111,7 +118,7 @@ void warn_of_unused_keys(Loading& loading, const TableReader& reader, const Fixt
     if (is_attractor(fixture.role))
         reader.note_unused({"price", "price_growth", "first_wave", "lends", "strengthens", "quickens"}, here,
                            warnings);
-    else
+    else if (fixture.role != Role::Site)
         reader.note_unused({"seconds", "rewards"}, here, warnings);
     if (fixture.role != Role::Hoarder) reader.note_unused({"enemy"}, here, warnings);
 }

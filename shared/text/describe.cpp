@@ -234,6 +234,7 @@ std::string describe_fixture(const Content& content, const FixtureDef& fixture) 
     case Role::Hoarder: parts.push_back(fmt::format("Catch it within {} s", number(fixture.seconds))); break;
     case Role::Altar: parts.emplace_back("Fills faster with more players"); break;
     case Role::Chest: parts.emplace_back("Rewards for each player, and evolutions"); break;
+    case Role::Site: break;
     case Role::Car:
         parts.push_back("Rams for " + action_phrase(content, content.abilities[content.bastion.ram], 1));
         break;

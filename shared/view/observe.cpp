@@ -1,21 +1,30 @@
 #include "shared/view/observe.hpp"
 
 #include "shared/sim/state/formulas.hpp"
+#include "shared/sim/systems/abilities/floors.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
+#include "shared/sim/systems/players/hindrances.hpp"
 #include "shared/sim/systems/stages/bell.hpp"
 
 namespace throng {
 namespace {
 
 template <class Traits>
-void observe_layer(const World& world, Scene& scene) {
+void observe_layer(const World& world, Scene& scene, Detail detail) {
     const Vec2 sight = world.arena.sight();
     const Vec2 eye = world.players[scene.self].position();
     std::vector<Body<Traits>>& bodies = scene.bodies<Traits>();
     bodies.clear();
     Body<Traits> body;
-    for (std::uint32_t slot = 0, slots = slot_count(world, Traits::layer); slot < slots; ++slot) {
-        if (!read_body(world, slot, body)) continue;
+    const auto& store = store_of<Traits>(world);
+    for (std::uint32_t row = 0, rows = static_cast<std::uint32_t>(store.rows()); row < rows; ++row) {
+        const std::uint32_t slot = store.slot_of[row];
+        if (slot == Handle::none) continue;
+        if constexpr (Traits::layer == Layer::Enemies)
+            if (detail == Detail::ForAutopilot && store.is_chaff(row) &&
+                (!is_sampled_chaff(slot) || !within(store.position(row), eye, chaff_sampling_radius)))
+                continue;
+        read_body(world, slot, body);
         place_in_world(scene, body);
         if (!inside(body.position - eye, sight + body.traits.extent()) &&
             !is_seen_from_anywhere(*world.content, body.traits))
@@ -57,10 +66,19 @@ RunView view_of_run(const World& world) {
                  .can_ring_bell = can_ring_bell(world),
                  .raid = world.demand.raid,
                  .next_raid = world.demand.next_raid,
-                 .next_raid_stage = world.demand.next_raid_stage};
+                 .next_raid_stage = world.demand.next_raid_stage,
+                 .event = world.map_event.def,
+                 .event_ends = world.map_event.ends,
+                 .event_percent =
+                     static_cast<std::int32_t>(std::clamp(world.map_event.progress, -1.f, 1.f) * 100),
+                 .event_place = Vec2(rounded(world.map_event.place.x), rounded(world.map_event.place.y))};
+    const GateStates gates = gate_states(world);
+    view.gates_shut = gates.shut;
+    view.gates_resting = gates.resting;
     if (world.horde.holds(world.horde.boss)) {
         const Enemy& boss = world.horde.enemies[world.horde.boss.slot];
         view.boss = boss.kind;
+        view.boss_phase = boss.phase;
         view.boss_hp = boss.hp;
         view.boss_max_hp = boss.max_hp;
     }
@@ -83,20 +101,27 @@ PlayerView view_of_player(const World& world, const Player& player) {
                     .kills = player.tally.kills,
                     .revive_percent = rounded(player.revive_progress * 100),
                     .votes = player.votes,
-                    .quick_time = player.quick_time};
+                    .quick_time = player.quick_time,
+                    .swamped_quarters = rounded(4 * player.hindrances.swamped),
+                    .slowed = player.hindrances.slow.until > world.time,
+                    .stung = player.hindrances.sting.until > world.time,
+                    .snatcher = is_snatched(world, player)
+                                    ? static_cast<std::int32_t>(1 + player.hindrances.snatcher.slot)
+                                    : 0,
+                    .dealt = player.dealt};
     for (std::size_t i = 0; i < std::min(view.stacks.size(), player.stacks.size()); ++i)
         view.stacks[i] = static_cast<std::uint8_t>(player.stacks[i].count);
     return view;
 }
 
-void observe(const World& world, Seat seat, Scene& scene) {
+void observe(const World& world, Seat seat, Scene& scene, Detail detail) {
     scene.self = seat;
-    scene.arena = world.arena;
+    if (!world.arena.terrain || scene.arena.terrain != world.arena.terrain) scene.arena = world.arena;
     scene.time = scene.own_time = world.time;
     scene.run = view_of_run(world);
     for (Seat other = 0; other < max_players; ++other)
         scene.players[other] = view_of_player(world, world.players[other]);
-    for_each_layer([&]<class Traits>(Traits) { observe_layer<Traits>(world, scene); });
+    for_each_layer([&]<class Traits>(Traits) { observe_layer<Traits>(world, scene, detail); });
 }
 
 RunSummary summarise(const World& world) {

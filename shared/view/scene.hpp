@@ -39,9 +39,18 @@ struct RunView {
     DefIndex raid = no_def;
     DefIndex next_raid = no_def;
     std::int32_t next_raid_stage = 0;
+    std::int32_t boss_phase = 0;
+    DefIndex event = no_def;
+    Tick event_ends = 0;
+    std::int32_t event_percent = 0; ///< negative once it is lost
+    Vec2 event_place{};
+    std::uint32_t gates_shut =
+        0; ///< this and the next have a bit for each, in the order of the arena's patches
+    std::uint32_t gates_resting = 0;
     THRONG_FIELDS(phase, stage, final_stage, phase_started, phase_ends, paused, level, xp, xp_needed, kills,
                   enemies, pressure, surge_side, overrun, can_call_early, cheated, leash, boss, boss_hp,
-                  boss_max_hp, train_gear, bell_seconds, can_ring_bell, raid, next_raid, next_raid_stage)
+                  boss_max_hp, train_gear, bell_seconds, can_ring_bell, raid, next_raid, next_raid_stage,
+                  boss_phase, event, event_ends, event_percent, event_place, gates_shut, gates_resting)
 };
 
 struct PlayerView {
@@ -61,12 +70,24 @@ struct PlayerView {
     Votes votes;
     QuickTime quick_time;
     std::array<std::uint8_t, 4> stacks{}; ///< the first of the build's, in the order of `stacks_in`
+    std::int32_t swamped_quarters = 0;    ///< how deep in chaff
+    bool slowed = false;
+    bool stung = false;
+    std::int32_t snatcher = 0;           ///< 1 + its slot
+    std::array<std::int32_t, 6> dealt{}; ///< by each of the build's first weapons
     THRONG_FIELDS(present, down, invulnerable, voter, trading, motion, mobility, hp, max_hp, shield, gold,
-                  kills, revive_percent, votes, quick_time, stacks)
+                  kills, revive_percent, votes, quick_time, stacks, swamped_quarters, slowed, stung, snatcher,
+                  dealt)
 
     /// `motion` is the lure's while the player is down and has one.
     Vec2 body() const { return mobility.leash > 0 ? mobility.anchor : motion.position; }
 };
+
+/// The autopilot judges chaff as a mass, by one body in eight of those near it.
+inline constexpr float chaff_sampling_radius = 240;
+inline bool is_sampled_chaff(std::uint32_t id) {
+    return id % 8 == 0;
+}
 
 /// By seat.
 using TeamKits = std::array<const Kit*, max_players>;

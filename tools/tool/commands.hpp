@@ -47,7 +47,8 @@ struct BalanceOptions {
     std::vector<std::string> tables; ///< none measures all
     bool fresh = true;               ///< this and the next choose which profiles' rows to measure
     bool maxed = true;
-    int players = 0; ///< 0 measures teams of every size
+    int players = 0;             ///< 0 measures teams of every size
+    std::optional<DefIndex> map; ///< among the mode's; none takes each in turn
     std::filesystem::path content;
     std::filesystem::path plot;
 };

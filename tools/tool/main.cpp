@@ -94,12 +94,14 @@ void add_balance(CLI::App& command, BalanceOptions& options) {
         ->transform(CLI::IsMember({"fresh", "maxed"}, CLI::ignore_case));
     command.add_option("--players", options.players, "Measure only teams of this size")
         ->check(CLI::Range(1, int{max_players}));
+    command.add_option("--map", options.map, "Measure only this one of the mode's maps, from 0");
     command
         .add_option("--first-seed", options.first_seed, "Report on seeds other than those that were tuned on")
         ->capture_default_str();
     command.add_option("--table", options.tables, "Measure only these")
-        ->transform(CLI::IsMember({"teams", "weapons", "builds", "archetypes", "commitment", "company"},
-                                  CLI::ignore_case));
+        ->transform(CLI::IsMember(
+            {"teams", "weapons", "builds", "archetypes", "commitment", "company", "maps", "pressure"},
+            CLI::ignore_case));
     command.add_option("--plot", options.plot, "Draw the result in this SVG file")->type_name("FILE");
 }
 

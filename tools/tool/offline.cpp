@@ -168,6 +168,8 @@ int run_content(const std::filesystem::path& folder, bool json) {
                   {"formations", content->formations.size()},
                   {"hazards", content->hazards.size()},
                   {"modifiers", content->modifiers.size()},
+                  {"events", content->events.size()},
+                  {"terrain", content->terrain.size()},
                   {"maps", content->maps.size()},
                   {"fixtures", content->fixtures.size()},
                   {"permanent_upgrades", content->permanents.size()},

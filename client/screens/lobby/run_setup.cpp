@@ -47,8 +47,8 @@ void choose_setup(Context& context, Rect rect) {
                 std::clamp(setup.sandbox_enemies + step * stride, enemies_a_step, max_enemies);
     } else {
 
-        const int step = ui.stepper("map", row(), mode.lobby.map_label, content.maps[maps[setup.map]].name,
-                                    leads && maps.size() > 1);
+        const int step =
+            ui.stepper("map", row(), "Map", content.maps[maps[setup.map]].name, leads && maps.size() > 1);
         setup.map = stepped(setup.map, step, maps.size());
     }
     const MapDef& map = content.maps[maps[setup.map]];

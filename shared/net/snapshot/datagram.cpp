@@ -8,7 +8,7 @@ namespace {
 constexpr Tick latest_tick = 1 << 30;
 constexpr float origin_step = Flow::spacing;
 constexpr std::int32_t farthest_node = 1 << 20;
-constexpr int status_bits = std::bit_width(unsigned{Oiled}); // the last `EnemyStatus` that is sent
+constexpr int status_bits = std::bit_width(unsigned{Turned}); // the last `EnemyStatus` that is sent
 
 // With every code against them.
 constexpr std::size_t longest_section_start_bytes = 8;

@@ -17,7 +17,7 @@ std::int32_t bounded(std::int32_t value) {
 
 /// The fields of a run's or a player's record, as whole numbers.
 struct Numbers {
-    std::array<std::uint32_t, 48> values;
+    std::array<std::uint32_t, 56> values;
     std::uint32_t count = 0;
 };
 

@@ -62,12 +62,13 @@ bool is_valid(const Content& content, const Records& records) {
     const auto is_sane = [](const PlayerView& player) {
         const QuickTime& event = player.quick_time;
         return in_range(player.mobility.speed, 1 << 12) && in_range(player.mobility.dash_speed, 1 << 12) &&
-               in_range(player.mobility.leash, 1 << 12) && in_range(player.gold, 1 << 30) &&
-               event.dots_done <= quick_time_dots &&
+               in_range(player.mobility.leash, 1 << 12) && inside(player.mobility.push, Vec2(1 << 12)) &&
+               in_range(player.gold, 1 << 30) && event.dots_done <= quick_time_dots &&
                std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
     };
     const auto may_be_raid = [&](DefIndex raid) { return raid == no_def || raid < content.raids.size(); };
-    return may_be_raid(records.run.raid) && may_be_raid(records.run.next_raid) &&
+    return (records.run.event == no_def || records.run.event < content.events.size()) &&
+           may_be_raid(records.run.raid) && may_be_raid(records.run.next_raid) &&
            (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
            in_range(records.run.stage, 1 << 16) && in_range(records.run.final_stage, 1 << 8) &&
            in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
@@ -222,6 +223,12 @@ bool fits_content(const Content& content, const Event& event) {
                fits_content(content, Kit{.hand = {{{static_cast<OfferKind>(event.value), event.subject}}}});
     case EventType::Gave: return event.subject < max_players;
     case EventType::Evolved: return event.subject < content.weapons.size();
+    case EventType::EventBegan:
+    case EventType::EventWon:
+    case EventType::EventLost: return event.subject < content.events.size();
+    case EventType::BossPhase:
+        return event.subject < content.enemies.size() && event.value >= 2 &&
+               event.value <= std::ssize(content.enemies[event.subject].phases) + 1;
     case EventType::BossEntered:
     case EventType::BossDefeated: return event.subject < content.enemies.size();
     case EventType::FormationEntered: return event.subject < content.formations.size();

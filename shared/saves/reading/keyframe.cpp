@@ -57,6 +57,8 @@ World read_world(SharedContent content, Object fields) {
     refuse_leftovers(state);
     refuse_leftovers(fields);
     require_sound(world);
+    // As clients do. Not all of it is saved.
+    world.arena = arena_of(*world.content, world.setup);
     return world;
 }
 

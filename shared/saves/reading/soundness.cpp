@@ -88,6 +88,16 @@ bool is_sound(const Content& content, const Source& source) {
            source.partner <= max_players && source.owner <= neutral_side && source.level >= 1;
 }
 
+int chaff_in(const Crowd& crowd) {
+    int chaff = 0;
+    for (Row row = 0; row < crowd.rows(); ++row) chaff += crowd.alive(row) && crowd.is_chaff(row) ? 1 : 0;
+    return chaff;
+}
+
+bool are_sound(const std::vector<Handle>& handles) {
+    return std::ranges::all_of(handles, [](Handle handle) { return is_sound(handle); });
+}
+
 bool is_sound(const Crowd& crowd) {
     const std::size_t size = crowd.slot_of.size();
     const auto fits = [&](const Crowd::Column* column) {
@@ -100,7 +110,7 @@ bool is_sound(const Crowd& crowd) {
                                fits) &&
            std::ranges::all_of(crowd.grip, [](float grip) { return is_between(grip, 0, 1); }) &&
            std::ranges::min(crowd.radius) >= 0 &&
-           agree(crowd.slots, std::span(crowd.slot_of).first(crowd.rows()));
+           agree(crowd.slots, std::span(crowd.slot_of).first(crowd.rows())) && crowd.chaff == chaff_in(crowd);
 }
 
 void check_horde(const Content& content, const Horde& horde) {
@@ -108,20 +118,31 @@ void check_horde(const Content& content, const Horde& horde) {
             "the horde");
     for (const Enemy& enemy : horde.enemies)
         require(names(content.enemies, enemy.kind) && may_name(content.elites, enemy.elite) &&
-                    enemy.last_hitter <= neutral_side && is_sound(content, enemy.burner) &&
-                    is_sound(content, enemy.poisoner),
+                    enemy.last_hitter <= neutral_side && enemy.phase >= 1 &&
+                    is_between(enemy.fed, 0, 1 << 24) && enemy.hurt_at >= 0 && enemy.struck_at >= 0 &&
+                    is_sound(content, enemy.burner) && is_sound(content, enemy.poisoner),
                 "an enemy");
-    for (const Handle enemy : horde.tended) require(is_sound(enemy), "an enemy");
+    require(are_sound(horde.tended), "an enemy");
+    require(is_sound(horde.retinue.leader) && are_sound(horde.retinue.members) && horde.threaded_at >= 0 &&
+                is_between(horde.retinue.alive, 0, max_enemies),
+            "the boss");
+    require(std::ranges::min(horde.flow_goals) >= 0 &&
+                std::ranges::all_of(horde.gates, [](const Gate& gate) { return gate.fell_at >= 0; }),
+            "the ground");
     for (const EnemyMove& move : horde.moves)
-        require(is_sound(move.enemy) && names(content.abilities, move.ability), "an enemy's move");
+        require(is_sound(move.enemy) && names(content.abilities, move.ability) &&
+                    is_between(move.heard, 0, 1 << 24) && is_between(move.casts, 0, 1 << 30),
+                "an enemy's move");
     for (const Spark& spark : horde.sparks)
         require(is_sound(content, spark.source) && spark.source.by_player() && is_sound(spark.enemy) &&
                     content.abilities[spark.source.ability].reaction != no_def,
                 "a reaction");
     for (const Formation& formation : horde.formations)
-        require(names(content.formations, formation.def) &&
-                    std::ranges::all_of(formation.members,
-                                        [](const Marcher& member) { return is_sound(member.enemy); }),
+        require(names(content.formations, formation.def) && is_sound(formation.captain) &&
+                    formation.lighter < max_players && formation.turned_by <= max_players &&
+                    formation.fuse_lit >= 0 &&
+                    std::ranges::all_of(
+                        formation.members, [](const Marcher& member) { return is_sound(member.enemy); }),
                 "a formation");
 }
 
@@ -142,7 +163,10 @@ void check_player(const Content& content, const Player& player) {
         require(names(content.stacks, stack.def) && is_between(stack.count, 0, 255) && stack.decays_at >= 0,
                 "a stack");
     require(fits_content(content, player.tally), "damage");
-    require(is_between(player.augments_dealt, 0, 100) && (player.down || !player.has_lure), "a player");
+    require(is_between(player.augments_dealt, 0, 100) && (player.down || !player.has_lure) &&
+                is_sound(player.hindrances.snatcher) && is_between(player.hindrances.swamped, 0, 1) &&
+                is_between(player.hindrances.slow.strength, 0, 1),
+            "a player");
 }
 
 void check_attacks(const Content& content, const World& world) {
@@ -151,7 +175,7 @@ void check_attacks(const Content& content, const World& world) {
     require(is_sound(world.zones,
                      [&](const Zone& zone) {
                          return is_sound(content, zone.source) && may_name(content.enemies, zone.summons) &&
-                                (zone.anchor == 0 || zone.source.by_player()) &&
+                                is_sound(zone.caster) && (zone.anchor == 0 || zone.source.by_player()) &&
                                 is_between(zone.guise, 0, content.enemies.size());
                      }),
             "the areas");
@@ -160,9 +184,14 @@ void check_attacks(const Content& content, const World& world) {
                     names(content.enemies, cast.subject_kind) &&
                     (!cast.from_owner || cast.source.by_player()),
                 "a cast");
-    for (const Threats& threats : world.threats)
+    for (const Threats& threats : world.threats) {
+        for (const HarmfulGround& ground : threats.ground)
+            require(may_name(content.abilities, ground.ability), "what touched a player");
         for (const std::vector<Toucher>& near : threats.near)
-            for (const Toucher& toucher : near) require(is_sound(toucher.body), "what touched a player");
+            for (const Toucher& toucher : near)
+                require(is_sound(toucher.body) && may_name(content.abilities, toucher.ability),
+                        "what touched a player");
+    }
 }
 
 } // namespace
@@ -181,6 +210,11 @@ void require_sound(const World& world) {
             "its stage");
     require(may_name(content.raids, world.demand.raid) && may_name(content.raids, world.demand.next_raid),
             "the raid");
+    const MapEvent& event = world.map_event;
+    require(may_name(content.events, event.def) && are_sound(event.herd) &&
+                is_between(event.waited, 0, 1 << 30) &&
+                (event.def == no_def || (event.started >= 0 && event.ends > event.started)),
+            "the event");
     check_horde(content, world.horde);
     for (const Player& player : world.players) check_player(content, player);
     check_attacks(content, world);

@@ -1,6 +1,7 @@
 #include "shared/sim/state/arena.hpp"
 
 #include "shared/content/maps.hpp"
+#include "shared/sim/state/terrain/plan.hpp"
 
 namespace throng {
 namespace {
@@ -12,6 +13,10 @@ constexpr int waypoints = 9;
 constexpr Vec2 rail_radii{470, 325};
 constexpr float rail_step = 8;
 constexpr float rail_half_width = 10;
+/// Enemies come to an arena that is all in view from this far outside it.
+constexpr float outskirts = 640;
+/// Two obstacles that meet at a sharp angle may leave a body this far in.
+constexpr float tolerated_overlap = 1;
 
 bool has_room(const Arena& arena, const Obstacle& obstacle) {
     const auto leaves_passage = [&](const Obstacle& other) {
@@ -86,31 +91,58 @@ Vec2 Rail::at(float distance) const {
     return points[index] + (points[(index + 1) % count] - points[index]) * (distance / step - steps);
 }
 
+void Arena::index(const Content& content) {
+    std::vector<Floor> floors;
+    for (const Obstacle& patch : patches)
+        if (const TerrainDef& def = content.terrain[patch.terrain];
+            floors.empty() || floors.back().def != patch.terrain)
+            floors.push_back({patch.terrain, {def.player_speed, def.drift * flip}});
+    terrain = obstacles.empty() && patches.empty()
+                  ? nullptr
+                  : std::make_shared<const Terrain>(half_size + (is_one_screen() ? outskirts : 0), obstacles,
+                                                    patches, floors);
+}
+
 Vec2 Arena::confined(Vec2 point, float radius) const {
-    for (const Obstacle& obstacle : obstacles) {
-        if (!inside(point - obstacle.centre, obstacle.extent() + radius)) continue;
-        const Vec2 offset = obstacle.offset_of(point);
-        const float depth = obstacle.radius + radius - length(offset);
-        if (depth > 0) point += direction_of(offset, direction_of(perpendicular(obstacle.arm))) * depth;
-    }
-    return clamped(point, half_size - radius);
+    if (!terrain) return clamped(point, half_size - radius);
+    point = clamped(terrain->pushed_out(clamped(point, half_size - radius), radius), half_size - radius);
+    return is_open(point, radius - tolerated_overlap)
+               ? point
+               : clamped(terrain->paths().centre_of(terrain->nearest_open_cell(point)), half_size - radius);
+}
+
+bool Arena::is_open(Vec2 point, float radius) const {
+    if (!terrain) return true;
+    if (terrain->spot_at(point).clearance <= radius && terrain->clearance_at(point) < radius) return false;
+    return terrain->open_cell_by(clamped(point, half_size - terrain->paths().pitch)) >= 0;
+}
+
+Vec2 Arena::reached(Vec2 from, Vec2 to, float radius) const {
+    to = clamped(to, half_size - radius);
+    if (!terrain || terrain->spot_at(to).clearance >= radius) return to;
+    const auto fits = [&](Vec2 point) { return terrain->clearance_at(point) >= radius - tolerated_overlap; };
+    const Vec2 slid = clamped(terrain->pushed_out(to, radius), half_size - radius);
+    return fits(slid) ? slid : fits(from) ? from : confined(from, radius);
 }
 
 bool Arena::has_plot(Vec2 cell) const {
     const auto crosses = [&](Vec2 point) {
         return inside(point - cell, Vec2(cell_size / 2 + rail_half_width));
     };
-    return !rail.points.empty() && inside(cell, half_size) && std::ranges::none_of(rail.points, crosses);
+    return !rail.points.empty() && inside(cell, half_size) && is_open(cell, cell_size / 2) &&
+           std::ranges::none_of(rail.points, crosses);
 }
 
-Arena make_arena(const Content& content, DefIndex def, Random random) {
+Arena make_arena(const Content& content, DefIndex def, Random random, bool is_bare) {
     const MapDef& map = content.maps[def];
-    if (map.ground() == Ground::Grid)
-        return {.map = def,
-                .half_size = Vec2(grid_columns, grid_rows) * (cell_size / 2),
-                .rail = lay_rail(random)};
     Arena arena{def, Vec2(rounded(map.width / 2), rounded(map.height / 2))};
+    if (map.ground() == Ground::Grid) {
+        arena.half_size = Vec2(grid_columns, grid_rows) * (cell_size / 2);
+        arena.rail = lay_rail(random);
+    }
+    if (!map.plan.empty() && !is_bare) build_from_plan(content, arena, random);
     for (const Scatter& scatter : map.obstacles) scatter_obstacles(arena, scatter, random);
+    arena.index(content);
     return arena;
 }
 

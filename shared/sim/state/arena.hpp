@@ -2,34 +2,11 @@
 
 #include "shared/content/content.hpp"
 #include "shared/math/random.hpp"
+#include "shared/sim/state/terrain/terrain.hpp"
 #include "shared/sim/state/units.hpp"
-#include <algorithm>
 
 // The ground of a run. It follows from the set-up alone, so clients make their own and predict against it.
 namespace throng {
-
-/// Everything within `radius` of a line from `centre - arm` to `centre + arm`.
-struct Obstacle {
-    Vec2 centre{};
-    Vec2 arm{};
-    float radius = 0;
-    THRONG_FIELDS(centre, arm, radius)
-
-    Vec2 extent() const { return Vec2(std::abs(arm.x), std::abs(arm.y)) + radius; }
-
-    /// From the nearest point of its line.
-    Vec2 offset_of(Vec2 point) const {
-        const Vec2 local = point - centre;
-        return local - arm * std::clamp(dot(local, arm) / (length_squared(arm) + 1e-3f), -1.f, 1.f);
-    }
-
-    /// Along its edge, the way that closes the angle to the goal as seen from its centre. Following this
-    /// always gets round, where sliding toward the goal would stall behind a wall.
-    Vec2 way_round(Vec2 from, Vec2 goal) const {
-        const Vec2 along = perpendicular(direction_of(offset_of(from)));
-        return dot(perpendicular(from - centre), goal - centre) >= 0 ? along : -along;
-    }
-};
 
 /// A closed curve, as evenly spaced points.
 struct Rail {
@@ -44,10 +21,6 @@ struct Rail {
     Vec2 heading_at(float distance) const { return direction_of(at(distance + step) - at(distance - step)); }
 };
 
-inline constexpr float cell_size = 96;
-inline constexpr int grid_columns = 19;
-inline constexpr int grid_rows = 11;
-
 inline Vec2 cell_centre(Vec2 point) {
     return Vec2(rounded(point.x / cell_size), rounded(point.y / cell_size)) * cell_size;
 }
@@ -57,8 +30,14 @@ struct Arena {
     DefIndex map = 0;
     Vec2 half_size{};
     std::vector<Obstacle> obstacles;
-    Rail rail; ///< empty with no train
-    THRONG_FIELDS(map, half_size, obstacles, rail)
+    Rail rail;                              ///< empty with no train
+    std::vector<Obstacle> patches;          ///< of floor; a later one lies on an earlier
+    Vec2 flip{1, 1};                        ///< of the map's plan
+    std::shared_ptr<const Terrain> terrain; ///< null on bare ground
+    THRONG_FIELDS_BUT((patches, flip, terrain, ), map, half_size, obstacles, rail)
+
+    /// Call after changing the obstacles or the patches.
+    void index(const Content& content);
 
     /// Then every player sees all of it, wherever they stand.
     bool is_one_screen() const { return inside(half_size, view_half_size); }
@@ -69,10 +48,29 @@ struct Arena {
     /// The nearest place for a body that is inside the walls and outside the obstacles.
     Vec2 confined(Vec2 point, float radius) const;
 
-    /// Whether the cell with this centre is on the grid and off the track.
+    /// Whether a body fits there, and could walk there from the start. Beyond the walls only obstacles count.
+    bool is_open(Vec2 point, float radius) const;
+
+    /// How far a body can go in a straight line before it meets an obstacle, up to `most`.
+    float free_run(Vec2 from, Vec2 direction, float radius, float most) const {
+        return terrain ? terrain->free_run(from, direction, radius, most) : most;
+    }
+    bool is_clear_between(Vec2 from, Vec2 to, float radius) const {
+        return free_run(from, direction_of(to - from), radius, distance(from, to)) == distance(from, to);
+    }
+
+    /// Where a short step ends, sliding along whatever it meets.
+    Vec2 reached(Vec2 from, Vec2 to, float radius) const;
+
+    Footing footing_at(Vec2 point) const {
+        return terrain ? terrain->floor_of(terrain->spot_at(point)).footing : Footing{};
+    }
+
+    /// Whether the cell with this centre is on the grid, and off the track and the obstacles.
     bool has_plot(Vec2 cell) const;
 };
 
-Arena make_arena(const Content& content, DefIndex def, Random random);
+/// A bare one leaves out the map's plan.
+Arena make_arena(const Content& content, DefIndex def, Random random, bool is_bare = false);
 
 } // namespace throng

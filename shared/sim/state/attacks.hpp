@@ -28,6 +28,20 @@ struct Source {
     bool by_player() const { return owner < max_players; }
 };
 
+/// A status with a strength, such as a slow or a burn.
+struct Affliction {
+    Tick until = 0;
+    float strength = 0;
+    THRONG_FIELDS(until, strength)
+
+    float at(Tick now) const { return until > now ? strength : 0; }
+    /// The stronger and the longer of the two hold.
+    void strengthen(float other, Tick now, Tick other_until) {
+        strength = std::max(at(now), other);
+        until = std::max(until, other_until);
+    }
+};
+
 /// An ability about to happen.
 struct Cast {
     Source source;
@@ -97,9 +111,10 @@ struct Zone {
     DefIndex summons = no_def;
     RecentHits hits;
     std::int32_t guise = 0; ///< as in `ZoneTraits`
+    Handle caster;          ///< if an enemy cast it
 
     THRONG_FIELDS(source, size, length, angle, anchor, starts, ends, next_pulse, renewed, gone_off, hops,
-                  summons, hits, guise)
+                  summons, hits, guise, caster)
 };
 
 /// An orbital's position is stored as (angle times this, radius), which makes its path a straight track.

@@ -26,6 +26,9 @@ enum EnemyStatus : std::int32_t {
     LastHitCritical = 1 << 10,
     Shocked = 1 << 11,
     Oiled = 1 << 12,
+    Rallied = 1 << 13,
+    Warded = 1 << 14,
+    Turned = 1 << 15, ///< it marches against the horde, and harms no player
 };
 
 /// How a zone's position is stored and tracked. A scene already has it in world pixels.

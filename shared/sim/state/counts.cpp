@@ -29,6 +29,15 @@ int steps_of(const World& world, const Player& player, const Counter& counter) {
     }
 }
 
+float enemies_near(World& world, Vec2 point) {
+    const Crowd& crowd = world.horde.crowd;
+    float count = 0;
+    for (const Row row :
+         world.memory.grid.touching(crowd, point, world.rules.combat.near_radius, world.memory.candidates))
+        count += crowd.is_chaff(row) ? world.rules.chaff.proc_share : 1;
+    return count;
+}
+
 Source with_steps(const World& world, Source source) {
     const Counter& counter = world.ability(source).counter;
     if (counter.most > 0 && source.by_player())

@@ -2,8 +2,10 @@
 
 #include "shared/base/fields.hpp"
 #include "shared/content/named.hpp"
+#include "shared/sim/state/slots.hpp"
 #include "shared/sim/state/units.hpp"
 
+#include <algorithm>
 #include <vector>
 
 // How hard the horde presses.
@@ -40,9 +42,13 @@ struct Demand {
     DefIndex raid = no_def;
     DefIndex next_raid = no_def;
     std::int32_t next_raid_stage = 0;
+    float chaff = 0;     ///< alive at high tide
+    Tick fight_ends = 0; ///< 0 if the fight goes on past the stage
     THRONG_FIELDS(wave, group_seconds, group_size, most_alive, elite_share, hp, speed, damage,
                   hp_per_teammate, speed_spread, xp_scale, gold_per_kill, rarity, raid, next_raid,
-                  next_raid_stage)
+                  next_raid_stage, chaff, fight_ends)
+
+    float enemies_per_second() const { return group_size / std::max(group_seconds, tick_seconds); }
 };
 
 /// A pack whose place is marked, because it will appear in view.
@@ -61,7 +67,24 @@ struct Director {
     float formations_owed = 0;
     std::uint32_t straggler_cursor = 0;
     std::vector<MarkedPack> marked_packs;
-    THRONG_FIELDS(beat, surge_side, groups_owed, surge_owed, formations_owed, straggler_cursor, marked_packs)
+    float chaff_owed = 0;
+    float chaff_xp = 0; ///< earned, but not yet a whole point
+    THRONG_FIELDS(beat, surge_side, groups_owed, surge_owed, formations_owed, straggler_cursor, marked_packs,
+                  chaff_owed, chaff_xp)
+};
+
+/// The event that is going on, or the wait for the next.
+struct MapEvent {
+    DefIndex def = no_def;
+    DefIndex last = no_def;
+    Tick waited = 0; ///< in fights
+    Tick started = 0;
+    Tick ends = 0;
+    float progress = 0;
+    Vec2 place{};   ///< where a cart is bound, or the middle of a herd's lane
+    Vec2 heading{}; ///< of a herd
+    std::vector<Handle> herd;
+    THRONG_FIELDS(def, last, waited, started, ends, progress, place, heading, herd)
 };
 
 } // namespace throng

@@ -43,7 +43,14 @@ enum class EventType : std::uint8_t {
     BellBroken,
     Gave,     ///< subject is the teammate's seat; value is the gold, or 0 for a card or an item
     Saved,    ///< from a lethal hit
-    Threaded, ///< a formation's gap
+    Threaded, ///< a formation's gap; value is how many of the team have
+    FormationTurned,
+    BossPhase, ///< subject is the enemy kind; value is the phase
+    GateFell,
+    Snatched,
+    EventBegan, ///< the subject of these three is a `MapEventDef`
+    EventWon,
+    EventLost,
 
     // The subject of these is a fixture.
     Discovered,

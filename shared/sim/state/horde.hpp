@@ -5,13 +5,6 @@
 
 namespace throng {
 
-/// A status with a strength, such as a slow or a burn.
-struct Affliction {
-    Tick until = 0;
-    float strength = 0;
-    THRONG_FIELDS(until, strength)
-};
-
 /// Keeps one lasting attack from hitting the same enemy on every tick.
 struct Immunity {
     std::uint32_t attack = 0;
@@ -44,10 +37,17 @@ struct Enemy {
     Tick reacted_until = 0;
     std::array<Seat, status_count> afflicters{}; ///< who last gave it each status
     std::uint8_t hitters = 0;                    ///< a bit for each seat
+    std::uint8_t phase = 1;
+    std::uint8_t lives_lost = 0;
+    bool stays = false; ///< however far the players go
+    Affliction rally, ward;
+    Tick hurt_at = 0; ///< this and the next are for its triggers
+    Tick struck_at = 0;
+    std::int32_t fed = 0; ///< chaff
     THRONG_FIELDS(kind, elite, last_hitter, tended, status, hp, max_hp, speed, frozen_until, stunned_until,
                   tumbling_until, slow, exposure, burn, poison, burner, poisoner, lunge_starts, lunge_ends,
                   lunge_velocity, immunities, shocked_until, oiled_until, reacted, reacted_until, afflicters,
-                  hitters)
+                  hitters, phase, lives_lost, stays, rally, ward, hurt_at, struck_at, fed)
 
     Reagents reagents() const {
         const auto bit = [&](std::int32_t statuses, Reagent reagent) {
@@ -76,11 +76,14 @@ struct Enemy {
     }
 };
 
+/// An enemy's ability, waiting for its trigger.
 struct EnemyMove {
     Handle enemy;
     DefIndex ability = 0;
     Tick ready_at = 0;
-    THRONG_FIELDS(enemy, ability, ready_at)
+    std::int32_t casts = 0;
+    std::int32_t heard = 0; ///< triggers since it last answered one
+    THRONG_FIELDS(enemy, ability, ready_at, casts, heard)
 };
 
 struct Telegraph {
@@ -105,9 +108,37 @@ struct Formation {
     Tick ends = 0;
     std::vector<Marcher> members;
     std::uint8_t threaded = 0; ///< a bit for each seat that has passed through it
+    Tick fuse_lit = 0;         ///< when the first did; the line blows up from there
+    Vec2 fuse{};
+    Seat lighter = 0;
+    Handle captain;
+    Seat turned_by = max_players; ///< who killed its captain
 
-    THRONG_FIELDS(def, centre, angle, spin, started, ends, members, threaded)
+    THRONG_FIELDS(def, centre, angle, spin, started, ends, members, threaded, fuse_lit, fuse, lighter,
+                  captain, turned_by)
 };
+
+/// The bodies that go with the boss.
+struct Retinue {
+    Handle leader;
+    std::vector<Handle> members; ///< by place; one that has died leaves no handle
+    std::vector<Vec2> trail;     ///< of the leader, newest first
+    std::int32_t alive = 0;
+    float regrowth_owed = 0;
+    THRONG_FIELDS(leader, members, trail, alive, regrowth_owed)
+};
+
+struct Gate {
+    Tick fell_at = 0;
+    bool is_entered = false;
+    THRONG_FIELDS(fell_at, is_entered)
+};
+
+/// Each has a bit in what clients are told.
+inline constexpr std::size_t most_gates = 32;
+
+/// Where the horde's ways lead: for each seat, or for the objective, 1 + a cell of the terrain's paths.
+using FlowGoals = std::array<std::int32_t, max_players>;
 
 /// A reaction about to reach a body, or the place where that died.
 struct Spark {
@@ -132,8 +163,14 @@ struct Horde {
     std::vector<Formation> formations;
     Handle boss;
     std::vector<Spark> sparks;
+    Retinue retinue;
+    float boss_heading = 0; ///< of one that turns slowly
+    Tick threaded_at = 0;   ///< when a player last passed through a formation
+    FlowGoals flow_goals{};
+    std::vector<Gate> gates;
 
-    THRONG_FIELDS(crowd, enemies, tended, moves, telegraphs, formations, boss, sparks)
+    THRONG_FIELDS(crowd, enemies, tended, moves, telegraphs, formations, boss, sparks, retinue, boss_heading,
+                  threaded_at, flow_goals, gates)
 
     Enemy& at(Row row) { return enemies[crowd.slot_of[row]]; }
     const Enemy& at(Row row) const { return enemies[crowd.slot_of[row]]; }

@@ -44,6 +44,9 @@ public:
     /// Hands out the XP of a kill, and whatever else the mode gives for one.
     virtual void reward_kill(World& world, const Enemy& enemy, Vec2 position, float xp) = 0;
 
+    /// Whatever the mode gives for an event, besides XP and gold.
+    virtual void reward_event(World& /*world*/, Vec2 /*position*/) {}
+
     /// Ends the stage now and pays `pay_share` of what its remainder held. False where it cannot be skipped.
     virtual bool skip_rest_of_stage(World& /*world*/, float /*pay_share*/) { return false; }
 
@@ -103,7 +106,6 @@ struct Dealing {
 
 /// What the lobby offers for a mode, besides the danger level and the modifiers.
 struct ModeLobby {
-    std::string_view map_label = "Map";
     bool chooses_enemy_count = false; ///< in place of a map
 };
 

@@ -20,6 +20,8 @@ bool move_player(PlayerMotion& motion, const Mobility& mobility, const Arena& ar
     }
 
     Vec2 velocity = limited(Vec2(input.move_x, input.move_y) / 127.f, 1) * static_cast<float>(mobility.speed);
+    const Footing footing = arena.footing_at(motion.position);
+    velocity = velocity * footing.speed + footing.drift + mobility.push;
     if (motion.dash_left > 0) {
         --motion.dash_left;
         velocity = motion.facing() * static_cast<float>(mobility.dash_speed);
@@ -27,7 +29,7 @@ bool move_player(PlayerMotion& motion, const Mobility& mobility, const Arena& ar
     Vec2 goal = motion.position + velocity * tick_seconds;
     if (mobility.leash > 0)
         goal = mobility.anchor + limited(goal - mobility.anchor, static_cast<float>(mobility.leash));
-    const Vec2 steps = arena.confined(goal, player_body_radius) * motion_steps_per_pixel;
+    const Vec2 steps = arena.reached(motion.position, goal, player_body_radius) * motion_steps_per_pixel;
     motion.position = Vec2(rounded(steps.x), rounded(steps.y)) / motion_steps_per_pixel;
     return dashed;
 }

@@ -29,8 +29,9 @@ struct Mobility {
     Tick dash_cooldown = 0;
     std::int32_t leash = 0; ///< how far from `anchor` a fallen player's lure can go; 0 for anyone else
     Vec2 anchor{};
+    Vec2 push{}; ///< whole px/s, from enemies; a dash breaks free of it
 
-    THRONG_FIELDS(speed, dash_speed, dash_ticks, dash_cooldown, leash, anchor)
+    THRONG_FIELDS(speed, dash_speed, dash_ticks, dash_cooldown, leash, anchor, push)
     bool operator==(const Mobility&) const = default;
 };
 

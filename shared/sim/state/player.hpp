@@ -37,6 +37,24 @@ struct Counts {
     THRONG_FIELDS(enemies_near, summons, ticks_still, ticks_unhurt, distance, distance_unheard)
 };
 
+/// What the horde has done to a player, besides damage.
+struct Hindrances {
+    Affliction slow;
+    Affliction sting; ///< damage a second
+    Vec2 shove{};     ///< px/s
+    Tick shoved_until = 0;
+    Handle snatcher;
+    Tick snatched_until = 0;
+    float swamped = 0; ///< by chaff, from 0 to 1
+    Tick swamped_for = 0;
+    Vec2 tide{}; ///< the way that they push, at most 1 long
+
+    THRONG_FIELDS(slow, sting, shove, shoved_until, snatcher, snatched_until, swamped, swamped_for, tide)
+};
+
+/// Of the weapons in a build's first places.
+using WeaponTotals = std::array<std::int32_t, 6>;
+
 struct Player {
     bool present = false;
     bool voter = true;
@@ -83,13 +101,15 @@ struct Player {
     Vec2 fell_at{};
     bool came_late = false;
     bool has_given = false;
+    Hindrances hindrances;
+    WeaponTotals dealt{}; ///< as it is shown, which is not after every hit
 
     THRONG_FIELDS(present, voter, down, god, wants_quick_time, trading, motion, velocity, hp, shield,
                   revive_progress, invulnerable_until, taunting_until, life_steal_ready_at, ping_ready_at,
                   seen_time, kit, gold, banished, locked, offers, lasting_stats, stats, boosts, armed,
                   triggers, votes, quick_time, tally, ally_triggers, counts_matter, counts, stacks, against,
                   augments_dealt, damage_shared_out, damage_from_edges, has_lure, fell_at, came_late,
-                  has_given)
+                  has_given, hindrances, dealt)
 
     bool standing() const { return present && !down; }
     Vec2 position() const { return motion.position; }

@@ -15,7 +15,8 @@ DefIndex map_of(const Content& content, const RunSetup& setup) {
 }
 
 Arena arena_of(const Content& content, const RunSetup& setup) {
-    return make_arena(content, map_of(content, setup), Random{~setup.seed});
+    const bool borrows_map = mode_maps[index_of(setup.mode)].listed_under != setup.mode;
+    return make_arena(content, map_of(content, setup), Random{~setup.seed}, borrows_map);
 }
 
 } // namespace throng

@@ -32,7 +32,7 @@ struct Contribution {
 
 /// What a player has done so far in a run.
 struct Tally {
-    std::int32_t kills = 0;
+    std::int32_t kills = 0; ///< without chaff
     std::int32_t gold_earned = 0;
     std::int32_t damage_taken = 0;
     std::int32_t revives = 0;
@@ -51,9 +51,10 @@ struct Tally {
     std::int32_t gifts = 0;
     std::int32_t converts = 0;
     std::vector<Contribution> contributions;
+    std::int32_t chaff = 0;
     THRONG_FIELDS(kills, gold_earned, damage_taken, revives, elites, bosses, quick_times, stage_attended,
                   stages_cleared, stages_paid, damage, reactions, duets, support, bells, gaps, gifts,
-                  converts, contributions)
+                  converts, contributions, chaff)
 
     Contribution& contribution_of(DefIndex item) {
         const auto found = std::ranges::find(contributions, item, &Contribution::item);

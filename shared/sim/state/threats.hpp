@@ -13,13 +13,15 @@ struct Toucher {
     float damage = 0;
     Handle body;
     bool is_shot = false;
-    THRONG_FIELDS(position, radius, damage, body, is_shot)
+    DefIndex ability = no_def; ///< of a shot
+    THRONG_FIELDS(position, radius, damage, body, is_shot, ability)
 };
 
 struct HarmfulGround {
     HitArea shape;
     float damage = 0;
-    THRONG_FIELDS(shape, damage)
+    DefIndex ability = no_def; ///< if an enemy cast it
+    THRONG_FIELDS(shape, damage, ability)
 };
 
 /// All that could hurt players at one tick. Contact is judged against the one that the victim saw.

@@ -11,6 +11,7 @@
 #include "shared/sim/state/player.hpp"
 #include "shared/sim/state/run_state.hpp"
 #include "shared/sim/state/setup.hpp"
+#include "shared/sim/state/terrain/flow_field.hpp"
 #include "shared/sim/state/threats.hpp"
 
 namespace throng {
@@ -30,6 +31,8 @@ inline constexpr int hit_budget_per_tick = 10000;
 /// Working memory, kept only to save time. Nothing in it changes a later step's result.
 struct StepMemory {
     CrowdGrid grid;
+    FlowField flow;
+    std::optional<FlowGoals> flow_goals; ///< that it was spread from
     std::vector<Row> struck;
     std::vector<Row> candidates;
     std::vector<std::uint32_t> hostile_shots;
@@ -71,10 +74,11 @@ struct World {
     Train train;
     std::vector<Cast> casts;
     std::array<Threats, max_view_delay_ticks + 1> threats; ///< a ring, by run time
+    MapEvent map_event;
 
     THRONG_FIELDS_BUT((content, descriptor, mode, events, memory, ), setup, rules, difficulty, arena, tick,
                       time, spawn_random, combat_random, run, demand, director, players, horde, shots, zones,
-                      pickups, fixtures, train, casts, threats)
+                      pickups, fixtures, train, casts, threats, map_event)
 
     std::vector<Event> events; ///< of the last step
     StepMemory memory;

@@ -5,7 +5,9 @@
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/step/commands.hpp"
 #include "shared/sim/systems/abilities/casting.hpp"
+#include "shared/sim/systems/abilities/effects.hpp"
 #include "shared/sim/systems/abilities/enemy_moves.hpp"
+#include "shared/sim/systems/abilities/floors.hpp"
 #include "shared/sim/systems/abilities/reactions.hpp"
 #include "shared/sim/systems/abilities/shots.hpp"
 #include "shared/sim/systems/abilities/zones.hpp"
@@ -13,7 +15,9 @@
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/fixtures/attractors.hpp"
 #include "shared/sim/systems/fixtures/buildings.hpp"
+#include "shared/sim/systems/fixtures/map_events.hpp"
 #include "shared/sim/systems/fixtures/train.hpp"
+#include "shared/sim/systems/horde/bosses.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "shared/sim/systems/horde/formations.hpp"
 #include "shared/sim/systems/horde/obstacles.hpp"
@@ -22,6 +26,7 @@
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/counting.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
+#include "shared/sim/systems/players/hindrances.hpp"
 #include "shared/sim/systems/players/joining.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
@@ -32,6 +37,8 @@ namespace {
 
 constexpr Tick ticks_between_samples = 5 * ticks_per_second;
 constexpr std::size_t most_samples = 400;
+/// Of a dash, among chaff.
+constexpr float trampling_radius = 44;
 
 /// In company a level-up never pauses; alone, nobody is kept waiting by it.
 bool should_pause(const World& world) {
@@ -99,6 +106,9 @@ void play_tick(World& world, const TickInput& input) {
     move_shots(world);
     begin_threats(world);
 
+    for (const Player& player : world.players)
+        if (player.motion.dash_left > 0)
+            crush_chaff(world, player.position(), trampling_radius, world.seat_of(player));
     keep_counts(world);
     fire_cooldowns(world);
     move_train(world);
@@ -109,14 +119,19 @@ void play_tick(World& world, const TickInput& input) {
     tend_enemies(world);
     advance_reactions(world);
     march_formations(world);
+    tend_boss(world);
     perform_due_casts(world);
     tend_attractors(world);
-    flow_around_obstacles(world);
+    work_floors(world);
+    work_gates(world);
     ram_with_train(world);
     besiege_buildings(world);
+    keep_horde_off_obstacles(world);
 
     record_touchers(world);
     resolve_contact(world, input);
+    tend_hindrances(world);
+    tend_event(world);
     tend_bell(world);
     tend_players(world);
     update_pickups(world);

@@ -32,6 +32,7 @@ BotRun begin_run(const Study& study, const Trial& trial, std::size_t index) {
     for (std::size_t map = 0; map < all_maps.size(); ++map)
         if (trial.entitlements.allows(UnlockKind::Map, all_maps[map]))
             maps.push_back(static_cast<DefIndex>(map));
+    if (const std::optional<DefIndex> only = trial.map ? trial.map : study.options.map) maps = {*only};
     // Sizes and maps change out of step with the characters and with each other.
     const std::size_t turn = index + index / cast.size();
     const int players = trial.players > 0 ? trial.players : static_cast<int>(1 + turn % max_players);
@@ -78,8 +79,8 @@ Report row_of(const std::string& label, const std::vector<RunSummary>& runs) {
     std::vector<double> stages;
     stages.reserve(runs.size());
     for (const RunSummary& run : runs) stages.push_back(run.stage);
-    int peak = 0;
-    for (const RunSummary& run : runs) peak = std::max(peak, is_won(run) ? run.peak_enemies : 0);
+    std::vector<double> peaks;
+    for (const RunSummary& run : runs_where(runs, is_won)) peaks.push_back(run.peak_enemies);
     // Wilson's interval.
     constexpr double z = 1.96;
     const auto count = static_cast<double>(std::max<std::size_t>(runs.size(), 1));
@@ -94,7 +95,8 @@ Report row_of(const std::string& label, const std::vector<RunSummary>& runs) {
             {"at_most", std::round(100 * (centre + margin))},
             {"median_stage", median(stages)},
             {"furthest_stage", stages.empty() ? 0 : std::ranges::max(stages)},
-            {"peak_enemies_in_a_win", peak}};
+            {"peak_enemies_in_a_win", peaks.empty() ? 0 : static_cast<int>(std::ranges::max(peaks))},
+            {"least_peak_in_a_win", peaks.empty() ? 0 : static_cast<int>(std::ranges::min(peaks))}};
 }
 
 } // namespace throng

@@ -46,6 +46,7 @@ struct Trial {
     Habits habits;
     Entitlements entitlements;
     std::size_t danger = 0;
+    std::optional<DefIndex> map; ///< among the mode's
 };
 
 /// Characters follow from the seed, among those that are unlocked and have the tag that it drafts by.
@@ -72,6 +73,8 @@ inline Trial solo_trial(const Study& study) {
 
 void add_team_tables(Report& report, const Study& study, const std::vector<RunSummary>& solo);
 void add_build_tables(Report& report, const Study& study, const std::vector<RunSummary>& solo);
+Report map_rows(const Study& study);
+Report pressure_rows(const Study& study);
 Report archetype_rows(const Study& study);
 Report weapon_rows(const Study& study);
 Report commitment_rows(const Study& study);

@@ -6,6 +6,7 @@
 #include "shared/sim/systems/fixtures/buildings.hpp"
 #include "shared/sim/systems/fixtures/train.hpp"
 #include "shared/sim/systems/horde/director.hpp"
+#include "shared/sim/systems/horde/tides.hpp"
 #include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 #include "shared/sim/systems/stages/stages.hpp"
@@ -78,12 +79,19 @@ void set_demand(World& world) {
         demand.group_size * rhythm / mean_rhythm * beat_seconds(world) / demand.group_seconds;
     demand.xp_scale = xp_of_beat(world) / enemies;
     demand.gold_per_kill = gold_of_beat(world) * world.rules.bastion.gold_dropped / enemies;
+    demand.chaff = chaff_for(world, rules.bastion_tide, stage_progress(world));
     demand.rarity = rarity_of_drops(world);
 }
 
 void start_beat(World& world, int beat) {
     world.run.stage = std::min(beat, last_endless_stage);
     enter_phase(world, Phase::Combat, beat_seconds(world));
+    if (beat == final_beat && world.map().boss != no_def) {
+        // Its HP does not follow the beat's pressure or the raid.
+        world.demand.hp = world.rules.bastion.boss_hp * world.difficulty.enemy_hp;
+        world.demand.speed = world.difficulty.enemy_speed;
+        send_boss(world);
+    }
     set_demand(world);
     open_stage(world);
 }
@@ -99,9 +107,11 @@ void end_beat(World& world) {
     start_beat(world, world.run.stage + 1);
 }
 
-/// The last beat's surge is still on its way when the beat ends, and has to be outlasted too.
+/// The last beat's surge is still on its way when the beat ends, and has to be outlasted too. The boss has to
+/// die.
 void make_last_stand(World& world) {
-    if (world.horde.crowd.count() == 0 || seconds_in_phase(world) > world.rules.bastion.last_stand_seconds)
+    if (world.horde.holds(world.horde.boss)) return;
+    if (world.horde.crowd.threats() == 0 || seconds_in_phase(world) > world.rules.bastion.last_stand_seconds)
         win(world);
 }
 
@@ -194,7 +204,6 @@ const ModeDescriptor descriptor{.title = "Bastion",
                                 .final_stage = final_beat,
                                 .dealing = {.new_weapons = true, .items = false},
                                 .objective = Vec2{},
-                                .lobby = {.map_label = "Pace"},
                                 .hud = {.untimed_fight = "Hold", .times_preparation = true, .tips = tips},
                                 .make_rules = Bastion::make};
 

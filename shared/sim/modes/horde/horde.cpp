@@ -6,6 +6,7 @@
 #include "shared/sim/systems/fixtures/chests.hpp"
 #include "shared/sim/systems/horde/director.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/tides.hpp"
 #include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 #include "shared/sim/systems/stages/stages.hpp"
@@ -61,6 +62,7 @@ void set_demand(World& world) {
     const float enemies_per_minute = demand.group_size / demand.group_seconds * minute_seconds;
     demand.xp_scale = xp_per_minute(world) / enemies_per_minute;
     demand.gold_per_kill = rules.horde.gold_per_minute / enemies_per_minute;
+    demand.chaff = chaff_for(world, rules.horde_tide, progress) * std::sqrt(endless);
     // Rarer still, since orbs lie until they are taken and there are far more kills than in Waves.
     demand.rarity = rarity_of_drops(world);
     demand.rarity *= std::sqrt(demand.rarity);
@@ -152,6 +154,8 @@ public:
         drop_chest(world, position, 1);
     }
 
+    void reward_event(World& world, Vec2 position) override { drop_chest(world, position, 1); }
+
     void jump_stages(World& world, int stages) override {
         if (world.run.phase != Phase::Combat) return;
         for (; stages > 0 && world.run.stage != final_minute; --stages) {
@@ -162,7 +166,7 @@ public:
 };
 
 constexpr auto tips = std::to_array<ModeTip>({
-    {1, 10, "Gather the blue gems. Level-ups bring new weapons."},
+    {1, 10, "Gather the gems. Level-ups bring new weapons."},
     {1, 24, "Scout for shrines, relics and merchants. The minimap remembers them."},
     {2, 5, "Elites drop chests, which is where weapons evolve."},
 });

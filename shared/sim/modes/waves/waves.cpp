@@ -4,6 +4,7 @@
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/horde/director.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/tides.hpp"
 #include "shared/sim/systems/players/leveling.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 #include "shared/sim/systems/players/shop.hpp"
@@ -59,6 +60,8 @@ void set_demand(World& world) {
         rules.team.hp_step * team_hp_share(static_cast<float>(wave - 1), rules.team.hp_waves);
     demand.xp_scale = mix(1, rules.waves.xp_share_last, progress) / crowd;
     demand.gold_per_kill = rules.waves.gold.at(progress) / enemies_per_wave(world);
+    demand.chaff = chaff_for(world, rules.waves_tide, progress) * std::sqrt(endless);
+    demand.fight_ends = world.run.phase_ends;
     demand.rarity = rarity_of_drops(world);
 }
 
@@ -189,7 +192,7 @@ private:
     void fight(World& world) {
         set_demand(world);
         direct(world, current_beat(world));
-        const bool far_ahead = 4 * world.horde.crowd.count() < world.demand.most_alive &&
+        const bool far_ahead = 4 * world.horde.crowd.threats() < world.demand.most_alive &&
                                seconds_in_phase(world) > combat_seconds(world) / 2;
         // Once earned it stays on offer, so that the prompt does not flicker.
         world.run.can_call_early |= far_ahead && !is_boss_wave(world);

@@ -54,12 +54,14 @@ Handle Crowd::add(const CrowdBody& body) {
     speed[row] = body.speed;
     standoff[row] = body.standoff;
     grip[row] = steering_grip;
+    chaff += is_chaff(row) ? 1 : 0;
     const Handle handle = slots.acquire(row);
     slot_of[row] = handle.slot;
     return handle;
 }
 
 void Crowd::remove(Row row) {
+    chaff -= is_chaff(row) ? 1 : 0;
     slots.release(slot_of[row]);
     slot_of[row] = Handle::none;
 }
@@ -72,10 +74,22 @@ const CrowdKernels& best_kernels() {
 }
 
 CrowdArrays CrowdGrid::arrays_of(Crowd& crowd) {
-    return {crowd.rows(),          crowd.x.data(),      crowd.y.data(),       crowd.vx.data(),
-            crowd.vy.data(),       crowd.radius.data(), crowd.girth.data(),   crowd.speed.data(),
-            crowd.standoff.data(), crowd.grip.data(),   crowd.slot_of.data(), push_x_.data(),
-            push_y_.data(),        pressure_.data()};
+    return {crowd.rows(),
+            crowd.x.data(),
+            crowd.y.data(),
+            crowd.vx.data(),
+            crowd.vy.data(),
+            crowd.radius.data(),
+            crowd.girth.data(),
+            crowd.speed.data(),
+            crowd.standoff.data(),
+            crowd.grip.data(),
+            crowd.slot_of.data(),
+            push_x_.data(),
+            push_y_.data(),
+            pressure_.data(),
+            nullptr,
+            nullptr};
 }
 
 /// The grid covers the horde and an empty border, with few enough cells that a small horde stays cheap.
@@ -120,7 +134,7 @@ void CrowdGrid::shoulder_aside(const Crowd& crowd) {
     const std::span<const float> radii = std::span(crowd.radius).first(crowd.rows());
     for (Row large = 0; large < radii.size(); ++large) {
         if (radii[large] <= large_radius || crowd.flies(large)) continue;
-        constexpr std::size_t most_shouldered = 96;
+        constexpr std::size_t most_shouldered = 256;
         const std::span<const Row> near =
             touching(crowd, crowd.position(large), crowd.radius[large], nearby_);
         for (const Row row : near.first(std::min(near.size(), most_shouldered))) {
@@ -145,13 +159,19 @@ void CrowdGrid::move(Crowd& crowd) {
     rows_moved_ = crowd.rows();
 }
 
-void CrowdGrid::steer(Crowd& crowd, std::span<const Lure> lures, Tick time) {
+void CrowdGrid::steer(Crowd& crowd, std::span<const Lure> lures, Tick time, const Guide& guide) {
     lay_out(crowd.rows() > 0 ? kernels->measure(arrays_of(crowd)) : CrowdBounds{}, crowd.count());
     sort(crowd);
     moved_since_sort_ = 0;
     rows_moved_ = crowd.rows();
     for (Crowd::Column* column : {&push_x_, &push_y_, &pressure_}) fit(*column, crowd.x.size());
-    const CrowdArrays arrays = arrays_of(crowd);
+    CrowdArrays arrays = arrays_of(crowd);
+    if (guide) {
+        for (Crowd::Column* column : {&way_x_, &way_y_}) fit(*column, crowd.x.size());
+        guide(way_x_.data(), way_y_.data());
+        arrays.way_x = way_x_.data();
+        arrays.way_y = way_y_.data();
+    }
     kernels->separate(arrays, layout_);
     shoulder_aside(crowd);
     kernels->steer(arrays, lures.data(), static_cast<int>(lures.size()), time);

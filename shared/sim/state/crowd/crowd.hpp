@@ -4,6 +4,7 @@
 #include "shared/sim/state/slots.hpp"
 #include "shared/sim/state/units.hpp"
 
+#include <functional>
 #include <span>
 
 namespace throng {
@@ -16,6 +17,7 @@ inline constexpr float steering_grip = 0.14f;
 /// A crowd moves in every tick, and steers just before each snapshot. In between it keeps to straight lines,
 /// which is what clients expect of it.
 inline constexpr Tick ticks_between_steerings = 3;
+inline constexpr float steering_seconds = ticks_between_steerings * tick_seconds;
 
 inline bool is_steering_tick(Tick tick) {
     return tick % ticks_between_steerings == 0;
@@ -25,7 +27,7 @@ struct CrowdBody {
     Vec2 position{};
     float radius = 0;
     float speed = 0;
-    float standoff = 0;
+    float standoff = 0; ///< 0 makes it chaff
     bool flying = false;
 };
 
@@ -41,7 +43,8 @@ struct Crowd {
     Column grip;                        ///< 0 keeps its velocity, whatever pushes it
     std::vector<std::uint32_t> slot_of; ///< `Handle::none` once removed; the row goes at the next sort
     SlotTable slots;
-    THRONG_FIELDS(x, y, vx, vy, radius, girth, speed, standoff, grip, slot_of, slots)
+    std::int32_t chaff = 0; ///< of the count
+    THRONG_FIELDS(x, y, vx, vy, radius, girth, speed, standoff, grip, slot_of, slots, chaff)
 
     Crowd();
 
@@ -49,6 +52,9 @@ struct Crowd {
     int count() const { return static_cast<int>(slots.in_use()); }
     bool alive(Row row) const { return slot_of[row] != Handle::none; }
     bool flies(Row row) const { return girth[row] < 0; }
+    /// Chaff alone keep no distance.
+    bool is_chaff(Row row) const { return standoff[row] == 0; }
+    int threats() const { return count() - chaff; }
     Row row_of(Handle handle) const {
         assert(slots.holds(handle));
         return slots.rows[handle.slot];
@@ -82,8 +88,11 @@ public:
     /// Moves every body by its velocity.
     void move(Crowd& crowd);
 
+    /// Fills in `CrowdArrays::way_x` and `way_y`, for bodies that have just been sorted.
+    using Guide = std::function<void(float* way_x, float* way_y)>;
+
     /// Follows a move. Sorts the bodies into the grid, and sets their velocities until the next steering.
-    void steer(Crowd& crowd, std::span<const Lure> lures, Tick time);
+    void steer(Crowd& crowd, std::span<const Lure> lures, Tick time, const Guide& guide = {});
 
     /// The rows that touch a circle, some perhaps removed since the step. `buffer` holds the result.
     std::span<const Row> touching(const Crowd& crowd, Vec2 centre, float radius,
@@ -100,7 +109,7 @@ private:
     float moved_since_sort_ = 0;
     Row rows_moved_ = 0;
     std::vector<std::uint32_t> starts_, cells_, order_, spare_slots_, nearby_;
-    Crowd::Column spare_column_, push_x_, push_y_, pressure_;
+    Crowd::Column spare_column_, push_x_, push_y_, pressure_, way_x_, way_y_;
 };
 
 } // namespace throng

@@ -263,6 +263,12 @@ void steer(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uin
             to_y = better ? dy : to_y;
             seen |= (magnitude(dx) < seen_half_width) & (magnitude(dy) < seen_half_height);
         }
+        if (crowd.way_x) {
+            const Floats way_x = load(crowd.way_x + i), way_y = load(crowd.way_y + i);
+            const Ints is_led = (best >= 0) & ((way_x != 0) | (way_y != 0));
+            to_x = is_led ? way_x : to_x;
+            to_y = is_led ? way_y : to_y;
+        }
         const Floats distance = root(to_x * to_x + to_y * to_y + 0.01f);
         const Floats approach = bounded((distance - load(crowd.standoff + i)) * (1.f / 12), -0.6f, 1);
         const Floats room = bounded(1 - load(crowd.pressure + i) * (1 / jammed_overlap_px), 0, 1);

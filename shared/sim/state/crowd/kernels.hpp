@@ -23,6 +23,8 @@ struct CrowdArrays {
     const float *radius, *girth, *speed, *standoff, *grip;
     const std::uint32_t* slot;
     float *push_x, *push_y, *pressure;
+    const float *way_x,
+        *way_y; ///< where each body is led, as far off as its lure; zeros, or null for all, lead nowhere
 };
 
 /// Bodies are sorted by cell, a strip at a time, so neighbouring cells of a strip are one range of rows.

@@ -4,11 +4,14 @@
 #include "shared/sim/state/counts.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
+#include "shared/sim/systems/abilities/enemy_effects.hpp"
 #include "shared/sim/systems/abilities/shots.hpp"
 #include "shared/sim/systems/abilities/targeting.hpp"
 #include "shared/sim/systems/abilities/zones.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/formations.hpp"
+#include "shared/sim/systems/players/hindrances.hpp"
 
 namespace throng {
 namespace {
@@ -53,12 +56,35 @@ Zone zone_for(const World& world, const Aimed& aimed) {
             .angle = aimed.angle,
             .starts = starts,
             .ends = starts + to_ticks(aimed.value(aimed.ability.duration) * aimed.stats[Stat::Duration]),
-            .next_pulse = starts};
+            .next_pulse = starts,
+            .caster = aimed.cast.source.by_player() ? Handle{} : aimed.cast.subject};
 }
 
 /// The first goes on the target, and the rest around it.
 Vec2 scattered(World& world, Vec2 point, int index, float distance) {
     return index == 0 ? point : point + world.combat_random.direction() * distance;
+}
+
+/// It hinders the player that it is aimed at, and helps the boss if it is aimed at that, or else its caster.
+void cast_direct_as_enemy(World& world, const Aimed& aimed, Row caster) {
+    const Source& source = aimed.cast.source;
+    const Effects& effects = aimed.ability.effects;
+    const Row helped = aimed.aim.enemy.value_or(caster);
+    sway_enemy(world, source, helped, aimed.cast.origin, true);
+    if (helped != caster)
+        world.emit({.type = EventType::Link,
+                    .seat = source.owner,
+                    .subject = source.ability,
+                    .position = aimed.cast.origin,
+                    .angle = aimed.angle,
+                    .length = distance(aimed.aim.point, aimed.cast.origin)});
+    if (effects.lunge > 0)
+        start_lunge(world, caster, unit_at(aimed.angle + (effects.snatch > 0 ? pi : 0)) * effects.lunge,
+                    aimed.ability.delay, aimed.value(aimed.ability.duration));
+    if (aimed.aim.player >= max_players) return;
+    Player& victim = world.players[aimed.aim.player];
+    if (aimed.ability.hinders()) hinder(world, victim, source, aimed.cast.origin);
+    if (effects.snatch > 0) snatch(world, victim, aimed.cast.subject, effects.snatch);
 }
 
 void cast_direct(World& world, const Aimed& aimed) {
@@ -69,11 +95,7 @@ void cast_direct(World& world, const Aimed& aimed) {
         if (aimed.aim.enemy)
             return hit_enemy(world, source, *aimed.aim.enemy, world.players[source.owner].position());
     } else if (world.horde.holds(aimed.cast.subject)) {
-        const Row caster = world.horde.crowd.row_of(aimed.cast.subject);
-        heal_enemy(world, source, caster);
-        if (const float speed = aimed.ability.effects.lunge; speed > 0)
-            start_lunge(world, caster, unit_at(aimed.angle) * speed, aimed.ability.delay,
-                        aimed.value(aimed.ability.duration));
+        cast_direct_as_enemy(world, aimed, world.horde.crowd.row_of(aimed.cast.subject));
     }
     queue_follow_up(world, source, {aimed.aim.point});
 }
@@ -138,7 +160,9 @@ void cast_shapes(World& world, const Aimed& aimed) {
         if (from_caster) zone.angle = aimed.fanned(i);
         const Vec2 position =
             from_caster ? aimed.cast.origin : scattered(world, aimed.aim.point, i, 1.6f * zone.size);
-        if (zone.ends == world.time && (zone.source.by_player() || base_damage(world, zone.source) == 0))
+        if (zone.ends == world.time &&
+            (zone.source.by_player() ||
+             (base_damage(world, zone.source) == 0 && !ability.hinders() && ability.delay == 0)))
             go_off(world, zone, position);
         else
             world.add_zone(position, unit_at(zone.angle) * aimed.value(ability.speed), zone);
@@ -194,7 +218,8 @@ void cast_summons(World& world, const Aimed& aimed) {
         zone.summons = aimed.ability.summons != no_def ? aimed.ability.summons : aimed.cast.subject_kind;
         zone.size = world.content->enemies[zone.summons].radius;
         zone.ends = zone.starts;
-        distance = world.content->enemies[aimed.cast.subject_kind].radius + zone.size;
+        distance = std::max(world.content->enemies[aimed.cast.subject_kind].radius + zone.size,
+                            std::exchange(zone.length, 0));
     } else {
         zone.source.power *= 1 + aimed.stats[Stat::SummonDamage];
         zone.guise = aimed.cast.is_convert ? 1 + aimed.cast.subject_kind : 0;
@@ -293,6 +318,8 @@ bool perform(World& world, Cast cast) {
     if (cast.from_owner) {
         if (!world.players[source.owner].standing()) return false;
         cast.origin = world.players[source.owner].position();
+    } else if (cast.is_repeat && !source.by_player() && world.horde.holds(cast.subject)) {
+        cast.origin = world.horde.crowd.position(world.horde.crowd.row_of(cast.subject));
     }
     if (world.ability(source).copies && source.by_player()) cast.source.rider = status_to_copy(world, source);
     RecentHits except;
@@ -308,7 +335,11 @@ bool perform(World& world, Cast cast) {
     const bool multiplies = delivery == Delivery::Projectile || delivery == Delivery::Orbital;
     aimed.amount = multiplies ? aimed.count(aimed.ability.amount, Stat::Amount)
                               : static_cast<int>(aimed.value(aimed.ability.amount));
-    if (!claim_telegraph(world, aimed)) return false;
+    const Effects& effects = aimed.ability.effects;
+    const bool by_enemy = source.owner == hostile_side;
+    if (!claim_telegraph(world, aimed) || (by_enemy && effects.formation != no_def &&
+                                           !start_formation(world, effects.formation, aimed.aim.point)))
+        return false;
 
     if (delivery == Delivery::Projectile || delivery == Delivery::Prop)
         world.emit({.type = EventType::Fired,
@@ -317,6 +348,8 @@ bool perform(World& world, Cast cast) {
                     .position = cast.origin,
                     .angle = aimed.angle});
     deliver(world, aimed);
+    if (by_enemy && effects.vanishes && world.horde.holds(cast.subject))
+        dismiss(world, world.horde.crowd.row_of(cast.subject));
     if (!cast.is_repeat) queue_repeats(world, aimed);
     return true;
 }

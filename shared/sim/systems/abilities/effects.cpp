@@ -7,6 +7,7 @@
 #include "shared/sim/systems/common/sparks.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/obstacles.hpp"
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
@@ -18,78 +19,6 @@ constexpr Tick tumble_ticks = 20;
 /// Any faster, and a body would leave the screen before its tumble ended.
 constexpr float fastest_throw = 1500;
 
-void strengthen(Affliction& affliction, float strength, Tick now, Tick until) {
-    affliction.strength = affliction.until > now ? std::max(affliction.strength, strength) : strength;
-    affliction.until = std::max(affliction.until, until);
-}
-
-/// Returns what it was given.
-Reagents afflict(World& world, const Source& source, const Effects& effects, Row row) {
-    Enemy& enemy = world.horde.at(row);
-    const EnemyDef& def = world.content->enemies[enemy.kind];
-    const Tick now = world.time;
-    const auto lasting = [&](float seconds) {
-        return now + to_ticks(seconds * stats_behind(world, source)[Stat::Duration]);
-    };
-    const auto hold_until = [&](Tick& until, const Leveled& seconds) {
-        until = std::max(until, lasting(source.value(seconds)));
-    };
-    const auto damage_of = [&](const Leveled& listed) {
-        return status_damage(world, source, effects, source.value(listed));
-    };
-    Reagents given = 0;
-    bool changed = false;
-    const auto has = [&](const Leveled& effect) {
-        changed |= source.value(effect) > 0;
-        return source.value(effect) > 0;
-    };
-    const auto gives = [&](const Leveled& effect, Reagent status) {
-        if ((def.immune & bit_of(status)) || !has(effect)) return false;
-        given |= bit_of(status);
-        enemy.afflicters[index_of(status)] = source.owner;
-        return true;
-    };
-
-    if (gives(effects.slow, Reagent::Chill))
-        strengthen(enemy.slow, source.value(effects.slow), now, lasting(effects.status_seconds));
-    if (has(effects.mark))
-        strengthen(enemy.exposure, source.value(effects.mark), now, lasting(effects.status_seconds));
-    if (gives(effects.shock, Reagent::Shock)) hold_until(enemy.shocked_until, effects.shock);
-    if (gives(effects.oil, Reagent::Oil)) hold_until(enemy.oiled_until, effects.oil);
-    if (gives(effects.burn, Reagent::Burn)) {
-        strengthen(enemy.burn, damage_of(effects.burn), now, lasting(effects.status_seconds));
-        enemy.burner = source;
-    }
-    if (gives(effects.poison, Reagent::Poison)) {
-        const float dose = damage_of(effects.poison);
-        const float present = enemy.poison.until > now ? enemy.poison.strength : 0;
-        strengthen(enemy.poison, std::min(present + dose, dose * world.rules.combat.poison_doses), now,
-                   lasting(effects.status_seconds));
-        enemy.poisoner = source;
-    }
-    // Holding a boss would trivialise it, and holding a marcher would close its formation's gap.
-    if (!def.boss && !(enemy.status & InFormation)) {
-        if (gives(effects.freeze, Reagent::Chill)) hold_until(enemy.frozen_until, effects.freeze);
-        if (has(effects.stun)) hold_until(enemy.stunned_until, effects.stun);
-    }
-    if (changed) note_status_change(world, row);
-    return given | (effects.heavy ? bit_of(Reagent::HeavyHit) : 0);
-}
-
-/// Returns `Knockback` if that was strong.
-Reagents push(World& world, const Source& source, Row row, Vec2 from) {
-    const AbilityDef& ability = world.ability(source);
-    const float knockback = source.value(ability.effects.knockback),
-                pull = source.value(ability.effects.pull);
-    if (knockback <= 0 && pull <= 0) return 0;
-    const float strength = ability.reaction == no_def ? 1 : source.power;
-    const Reagents given =
-        shove(world, row, from,
-              pull > 0 ? -pull : knockback * strength * stats_behind(world, source)[Stat::Knockback]);
-    note_status_change(world, row);
-    return given;
-}
-
 void steal_life(World& world, const Source& source) {
     Player& player = world.players[source.owner];
     if (player.stats[Stat::LifeSteal] <= 0 || world.time < player.life_steal_ready_at ||
@@ -97,6 +26,15 @@ void steal_life(World& world, const Source& source) {
         return;
     player.life_steal_ready_at = world.time + to_ticks(world.rules.combat.life_steal_seconds);
     credit_stat(world, player, Stat::LifeSteal, &Contribution::health, heal(world, player, 1, &source));
+}
+
+/// The share of a player's hit that it ignores.
+float guard_against(const World& world, const Source& source, Row row) {
+    const Crowd& crowd = world.horde.crowd;
+    const float guard = world.content->enemies[world.horde.at(row).kind].guard;
+    if (guard == 0 || !source.by_player()) return 0;
+    return dot(crowd.velocity(row), world.players[source.owner].position() - crowd.position(row)) >= 0 ? guard
+                                                                                                       : 0;
 }
 
 /// A reaction is no hit: with thousands of bodies a second, it would use up every proc.
@@ -112,6 +50,7 @@ void strike(World& world, const Source& source, Row row, float damage, const Occ
     const float armour = world.content->enemies[enemy.kind].armour +
                          (enemy.elite == no_def ? 0 : world.content->elites[enemy.elite].armour);
     if (is_hit) {
+        damage *= 1 - guard_against(world, source, row);
         fire_attack_trigger(world, source, Trigger::Hit, occasion);
         if (critical) fire_attack_trigger(world, source, Trigger::Crit, occasion);
         steal_life(world, source);
@@ -122,8 +61,8 @@ void strike(World& world, const Source& source, Row row, float damage, const Occ
 void convert(World& world, const Source& source, Row row) {
     Player& player = world.players[source.owner];
     const Enemy& enemy = world.horde.at(row);
-    if (enemy.elite != no_def || (enemy.status & InFormation) ||
-        player.counts.summons >= rounded(world.rules.combat.most_converts))
+    if (enemy.elite != no_def || enemy.stays || (enemy.status & InFormation) ||
+        world.horde.crowd.is_chaff(row) || player.counts.summons >= rounded(world.rules.combat.most_converts))
         return;
     Source summon = source;
     summon.ability = world.ability(source).effects.converts;
@@ -156,6 +95,77 @@ void hasten(Player& player, Tick ticks) {
 
 } // namespace
 
+Reagents afflict(World& world, const Source& source, const Effects& effects, Row row) {
+    Enemy& enemy = world.horde.at(row);
+    const EnemyDef& def = world.content->enemies[enemy.kind];
+    const Tick now = world.time;
+    const auto lasting = [&](float seconds) {
+        return now + to_ticks(seconds * stats_behind(world, source)[Stat::Duration]);
+    };
+    const auto hold_until = [&](Tick& until, const Leveled& seconds) {
+        until = std::max(until, lasting(source.value(seconds)));
+    };
+    const auto damage_of = [&](const Leveled& listed) {
+        return status_damage(world, source, effects, source.value(listed));
+    };
+    Reagents given = 0;
+    bool changed = false;
+    const auto has = [&](const Leveled& effect) {
+        changed |= source.value(effect) > 0;
+        return source.value(effect) > 0;
+    };
+    const auto gives = [&](const Leveled& effect, Reagent status) {
+        if ((def.immune & bit_of(status)) || !has(effect)) return false;
+        given |= bit_of(status);
+        enemy.afflicters[index_of(status)] = source.owner;
+        return true;
+    };
+
+    if (gives(effects.slow, Reagent::Chill))
+        enemy.slow.strengthen(source.value(effects.slow), now, lasting(effects.status_seconds));
+    if (has(effects.mark))
+        enemy.exposure.strengthen(source.value(effects.mark), now, lasting(effects.status_seconds));
+    if (gives(effects.shock, Reagent::Shock)) hold_until(enemy.shocked_until, effects.shock);
+    if (gives(effects.oil, Reagent::Oil)) hold_until(enemy.oiled_until, effects.oil);
+    if (gives(effects.burn, Reagent::Burn)) {
+        enemy.burn.strengthen(damage_of(effects.burn), now, lasting(effects.status_seconds));
+        enemy.burner = source;
+    }
+    if (gives(effects.poison, Reagent::Poison)) {
+        const float dose = damage_of(effects.poison);
+        const float present = enemy.poison.until > now ? enemy.poison.strength : 0;
+        enemy.poison.strengthen(std::min(present + dose, dose * world.rules.combat.poison_doses), now,
+                                lasting(effects.status_seconds));
+        enemy.poisoner = source;
+    }
+    // Holding a boss would trivialise it, and holding a marcher would close its formation's gap.
+    if (!def.boss && !(enemy.status & InFormation)) {
+        if (gives(effects.freeze, Reagent::Chill)) hold_until(enemy.frozen_until, effects.freeze);
+        if (has(effects.stun)) hold_until(enemy.stunned_until, effects.stun);
+    }
+    if (changed) note_status_change(world, row);
+    return given | (effects.heavy ? bit_of(Reagent::HeavyHit) : 0);
+}
+
+Reagents push(World& world, const Source& source, Row row, Vec2 from) {
+    const AbilityDef& ability = world.ability(source);
+    const float knockback = source.value(ability.effects.knockback),
+                pull = source.value(ability.effects.pull);
+    if (knockback <= 0 && pull <= 0) return 0;
+    if (Crowd& crowd = world.horde.crowd; crowd.is_chaff(row)) {
+        crowd.set_velocity(row, direction_of(crowd.position(row) - from) *
+                                    std::min(knockback - pull, fastest_throw));
+        keep_off_obstacles(world, row, false);
+        return 0;
+    }
+    const float strength = ability.reaction == no_def ? 1 : source.power;
+    const Reagents given =
+        shove(world, row, from,
+              pull > 0 ? -pull : knockback * strength * stats_behind(world, source)[Stat::Knockback]);
+    note_status_change(world, row);
+    return given;
+}
+
 Reagents shove(World& world, Row row, Vec2 from, float speed) {
     Crowd& crowd = world.horde.crowd;
     Enemy& enemy = world.horde.at(row);
@@ -165,6 +175,7 @@ Reagents shove(World& world, Row row, Vec2 from, float speed) {
     speed *= give * (enemy.status & Oiled ? world.rules.reactions.oil_knockback : 1);
     // A pull stops at its centre instead of flinging enemies through it.
     crowd.set_velocity(row, direction_of(away) * std::clamp(speed, -3 * length(away), fastest_throw));
+    keep_off_obstacles(world, row, false);
     enemy.tumbling_until = world.time + tumble_ticks;
     world.memory.doubt_gait(crowd.slot_of[row]);
     return speed >= world.rules.reactions.strong_knockback ? bit_of(Reagent::Knockback) : 0;
@@ -172,6 +183,13 @@ Reagents shove(World& world, Row row, Vec2 from, float speed) {
 
 void hit_enemy(World& world, const Source& source, Row row, Vec2 from) {
     const AbilityDef& ability = world.ability(source);
+    const bool is_chaff = world.horde.crowd.is_chaff(row);
+    if (is_chaff && !ability.harms()) return static_cast<void>(push(world, source, row, from));
+    // Only one in so many counts as a hit, for triggers and all else.
+    if (is_chaff && (!source.by_player() || ability.reaction != no_def ||
+                     !world.combat_random.chance(world.rules.chaff.proc_share)))
+        return crush(world, row, source.owner);
+    if (guard_against(world, source, row) >= 1 || (world.horde.at(row).status & Turned)) return;
     Reagents fresh = afflict(world, source, ability.effects, row);
     if (source.rider != no_def)
         fresh |= afflict(world, source, world.content->abilities[source.rider].effects, row);
@@ -190,6 +208,7 @@ void hit_enemy(World& world, const Source& source, Row row, Vec2 from) {
         (ability.effects.converts != no_def || source.value(ability.effects.execute) > 0) &&
         world.horde.crowd.alive(row))
         finish_off(world, source, row, occasion.victims);
+    if (is_chaff && world.horde.crowd.alive(row)) crush(world, row, source.owner);
 }
 
 Vec2 leap_to_enemy(World& world, const Source& source, Row row, Vec2 from, RecentHits& hits) {
@@ -230,10 +249,7 @@ void sweep(World& world, const Source& source, const HitArea& shape) {
     const bool is_line = delivery == Delivery::Beam || delivery == Delivery::Tether;
     const Vec2 from = is_line ? shape.centre - shape.heading * (shape.length / 2) : shape.centre;
     for (const Row row : enemies_reached(world, source, shape.centre, shape.bounding_radius())) {
-        if (!crowd.alive(row) || !shape.touches(crowd.position(row), crowd.radius[row])) continue;
-        if (source.owner == hostile_side)
-            heal_enemy(world, source, row);
-        else
+        if (crowd.alive(row) && shape.touches(crowd.position(row), crowd.radius[row]))
             hit_enemy(world, source, row, from);
     }
     if (!source.by_player()) return;
@@ -266,24 +282,21 @@ void help_player(World& world, const Source& source, Player& player) {
     if (health > 0 || effects.gold > 0) credit_help(world, source, player, health, effects.gold);
 }
 
-void heal_enemy(World& world, const Source& source, Row row) {
-    const Effects& effects = world.ability(source).effects;
-    Enemy& enemy = world.horde.at(row);
-    // A healer in the pack must not undo a boss fight.
-    const bool spared =
-        world.content->enemies[enemy.kind].boss && world.ability(source).delivery != Delivery::Direct;
-    if (!spared)
-        enemy.hp =
-            std::min(enemy.max_hp, enemy.hp + rounded(effects.heal.at(1) +
-                                                      effects.heal_share * static_cast<float>(enemy.max_hp)));
-}
-
 std::span<const Row> enemies_reached(World& world, const Source& source, Vec2 centre, float radius) {
     if (!world.can_hit(source)) return {};
     const std::span<const Row> rows =
         world.memory.grid.touching(world.horde.crowd, centre, radius, world.memory.struck);
-    world.memory.hit_budget[source.owner] -= static_cast<int>(rows.size());
+    // Chaff cost far less to hit.
+    const auto chaff = std::ranges::count_if(rows, [&](Row row) { return world.horde.crowd.is_chaff(row); });
+    world.memory.hit_budget[source.owner] -= static_cast<int>(std::ssize(rows) - chaff + chaff / 4);
     return rows;
+}
+
+void crush_chaff(World& world, Vec2 centre, float radius, Seat killer) {
+    const Crowd& crowd = world.horde.crowd;
+    if (crowd.chaff == 0) return;
+    for (const Row row : world.memory.grid.touching(crowd, centre, radius, world.memory.struck))
+        if (crowd.is_chaff(row) && crowd.alive(row)) crush(world, row, killer);
 }
 
 } // namespace throng

@@ -9,6 +9,11 @@ namespace throng {
 /// strong.
 Reagents shove(World& world, Row row, Vec2 from, float speed);
 
+/// The statuses of `effects`. Returns what it was given.
+Reagents afflict(World& world, const Source& source, const Effects& effects, Row row);
+/// The ability's knockback or pull. Returns `Knockback` if that was strong.
+Reagents push(World& world, const Source& source, Row row, Vec2 from);
+
 /// Every effect on one enemy. Knockback pushes it away from `from`, and a pull toward it.
 void hit_enemy(World& world, const Source& source, Row row, Vec2 from);
 
@@ -24,7 +29,8 @@ void shoot_down_bullets(World& world, const HitArea& shape);
 
 /// Healing, shields, boosts, gold and taunts.
 void help_player(World& world, const Source& source, Player& player);
-void heal_enemy(World& world, const Source& source, Row row);
+
+void crush_chaff(World& world, Vec2 centre, float radius, Seat killer);
 
 /// The bodies that touch a disc, which count against the owner's budget of hits. None once that is spent.
 std::span<const Row> enemies_reached(World& world, const Source& source, Vec2 centre, float radius);

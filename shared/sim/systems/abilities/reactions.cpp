@@ -15,6 +15,10 @@ constexpr std::size_t most_patches = 16;
 constexpr float least_alignment = 0.5f;
 /// A body in a blast needs no search of its own.
 constexpr float cost_of_body_in_blast = 0.4f;
+constexpr float tinder_radius = 26, least_fade_in_chaff = 0.1f;
+constexpr int branches_in_chaff = 4;
+/// The rest are kept for fronts among real enemies.
+constexpr std::size_t most_sparks_for_chaff = 280;
 
 /// A spark as it arrives.
 struct Arrival {
@@ -72,7 +76,8 @@ int pass_on(World& world, const Arrival& arrival) {
     int taken = 0;
     for (std::size_t i = 0; i < rows.size() && taken < reaction.branches; ++i) {
         const Row row = rows[first + i < rows.size() ? first + i : first + i - rows.size()];
-        if (!crowd.alive(row) || (reaction.through & ~world.horde.at(row).reagents())) continue;
+        if (!crowd.alive(row) || crowd.is_chaff(row) || (reaction.through & ~world.horde.at(row).reagents()))
+            continue;
         const Vec2 heading = direction_of(crowd.position(row) - arrival.position, arrival.spark.heading);
         if (arrival.is_thrown() && dot(heading, arrival.spark.heading) < least_alignment) continue;
         if (arrival.is_blast() && within(crowd.position(row), arrival.position, arrival.radius)) continue;
@@ -81,10 +86,28 @@ int pass_on(World& world, const Arrival& arrival) {
     return taken;
 }
 
+/// Chaff carry any front, whatever statuses they lack. It clears those close by and goes on at their rim.
+void run_through_chaff(World& world, const Arrival& arrival) {
+    const Crowd& crowd = world.horde.crowd;
+    if (crowd.chaff == 0) return;
+    Source next = arrival.spark.source;
+    next.power *= 1 - std::max(arrival.reaction.fade, least_fade_in_chaff);
+    crush_chaff(world, arrival.position, tinder_radius, next.owner);
+    if (world.horde.sparks.size() >= most_sparks_for_chaff) return;
+    const std::span<const Row> rows =
+        world.memory.grid.touching(crowd, arrival.position, 1.6f * tinder_radius, world.memory.candidates);
+    for (int branch = 0; branch < branches_in_chaff && !rows.empty(); ++branch) {
+        const Row row = rows[world.combat_random.below(rows.size())];
+        if (crowd.alive(row) && crowd.is_chaff(row))
+            add_spark(world, next, row, direction_of(crowd.position(row) - arrival.position), false);
+    }
+}
+
 bool meets_wall(const World& world, const Arrival& arrival) {
     const Vec2 ahead = arrival.position + arrival.spark.heading * arrival.reaction.reach;
     return inside(arrival.position, world.arena.half_size) &&
-           world.arena.confined(ahead, arrival.radius) != ahead;
+           (!inside(ahead, world.arena.half_size - arrival.radius) ||
+            !world.arena.is_open(ahead, arrival.radius));
 }
 
 void credit_start(World& world, const Arrival& arrival) {
@@ -146,6 +169,7 @@ float arrive(World& world, const Spark& spark) {
     }
     if (is_alive)
         suffer_reaction(world, arrival, crowd.row_of(spark.enemy), arrival.position - spark.heading * 100.f);
+    run_through_chaff(world, arrival);
     show(world, arrival, 1);
     return 1;
 }

@@ -88,10 +88,15 @@ void strike_enemies(World& world, std::size_t row) {
     for (int back = samples - 1; back >= 0; --back) {
         const Vec2 point =
             world.shots.positions[row] - stride * (static_cast<float>(back) / static_cast<float>(samples));
-        for (const Row enemy : enemies_reached(world, world.shots.details[row].source, point, size))
-            if (crowd.alive(enemy) && !world.shots.details[row].hits.contains(crowd.slot_of[enemy]) &&
-                !land_hit(world, row, enemy))
+        for (const Row enemy : enemies_reached(world, world.shots.details[row].source, point, size)) {
+            if (!crowd.alive(enemy)) continue;
+            // A shot ploughs through chaff.
+            if (crowd.is_chaff(enemy))
+                hit_enemy(world, Source(world.shots.details[row].source), enemy, point - stride);
+            else if (!world.shots.details[row].hits.contains(crowd.slot_of[enemy]) &&
+                     !land_hit(world, row, enemy))
                 return;
+        }
     }
 }
 

@@ -7,6 +7,18 @@ namespace {
 
 constexpr int packs_sampled = 10;
 constexpr float pack_radius = 100;
+constexpr float chaff_in_a_pack = 0.03f;
+
+/// Moves the first `count` candidates that are not chaff to the front, and returns how many those are.
+std::size_t put_threats_first(World& world, std::size_t count) {
+    const Crowd& crowd = world.horde.crowd;
+    if (crowd.chaff == 0) return count;
+    std::vector<Row>& rows = world.memory.candidates;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i)
+        if (!crowd.is_chaff(rows[i])) rows[kept++] = rows[i];
+    return kept;
+}
 
 template <class Score>
 std::optional<Row> best_of(const Crowd& crowd, std::span<const Row> rows, const RecentHits& except,
@@ -29,8 +41,10 @@ std::optional<Row> pick_enemy(World& world, const AbilityDef& ability, Vec2 orig
     if (ability.target == Targeting::Nearest) return nearest_enemy(world, origin, ability.range, except);
     const Crowd& crowd = world.horde.crowd;
     const CrowdGrid& grid = world.memory.grid;
-    const std::span<const Row> rows = grid.touching(crowd, origin, ability.range, world.memory.candidates);
+    std::span<const Row> rows = grid.touching(crowd, origin, ability.range, world.memory.candidates);
     if (rows.empty()) return {};
+    if (const std::size_t threats = put_threats_first(world, rows.size()); threats > 0)
+        rows = rows.first(threats);
     if (ability.target == Targeting::Toughest)
         return best_of(crowd, rows, except,
                        [&](Row row) { return static_cast<float>(world.horde.at(row).hp); });
@@ -41,9 +55,10 @@ std::optional<Row> pick_enemy(World& world, const AbilityDef& ability, Vec2 orig
         if (ability.target == Targeting::Random) return 0.f;
         // A boss is worth a pack, or area weapons would never touch it.
         const float weight = crowd.handle_of(row) == world.horde.boss ? 8 : 0;
-        return weight +
-               static_cast<float>(
-                   grid.touching(crowd, crowd.position(row), pack_radius, world.memory.candidates).size());
+        const std::size_t pack =
+            grid.touching(crowd, crowd.position(row), pack_radius, world.memory.candidates).size();
+        return weight + mix(static_cast<float>(put_threats_first(world, pack)), static_cast<float>(pack),
+                            chaff_in_a_pack);
     });
 }
 
@@ -70,6 +85,10 @@ Aim aim_here(const World& world, const Cast& cast) {
 }
 
 std::optional<Aim> aim_as_enemy(World& world, const Cast& cast, const AbilityDef& ability) {
+    if (const Horde& horde = world.horde; ability.target == Targeting::Ally && horde.holds(horde.boss)) {
+        const Aim boss = aim_at(horde.crowd, horde.crowd.row_of(horde.boss));
+        return within(boss.point, cast.origin, ability.range) ? std::optional(boss) : std::nullopt;
+    }
     if (ability.target >= Targeting::Self) return aim_here(world, cast);
     const Player* victim = ability.target == Targeting::Random ? random_standing(world, world.combat_random)
                                                                : nearest_standing(world, cast.origin);
@@ -77,18 +96,29 @@ std::optional<Aim> aim_as_enemy(World& world, const Cast& cast, const AbilityDef
     return aim_at(world, *victim);
 }
 
-} // namespace
-
-std::optional<Row> nearest_enemy(World& world, Vec2 point, float range, const RecentHits& except) {
+std::optional<Row> nearest_of(World& world, Vec2 point, float range, const RecentHits& except,
+                              bool with_chaff) {
     const Crowd& crowd = world.horde.crowd;
     // Widening circles find a near enemy without looking at the thousands behind it.
     for (float reach = std::min(range, 40.f);; reach = std::min(range, reach * 2.5f)) {
-        const auto rows = world.memory.grid.touching(crowd, point, reach, world.memory.candidates);
+        std::span<const Row> rows = world.memory.grid.touching(crowd, point, reach, world.memory.candidates);
+        if (!with_chaff) rows = rows.first(put_threats_first(world, rows.size()));
         const auto found = best_of(crowd, rows, except, [&](Row row) {
             return crowd.radius[row] - distance(crowd.position(row), point);
         });
         if (found || reach >= range) return found;
     }
+}
+
+} // namespace
+
+std::optional<Row> nearest_threat(World& world, Vec2 point, float range, const RecentHits& except) {
+    return nearest_of(world, point, range, except, false);
+}
+
+std::optional<Row> nearest_enemy(World& world, Vec2 point, float range, const RecentHits& except) {
+    const std::optional<Row> threat = nearest_threat(world, point, range, except);
+    return threat || world.horde.crowd.chaff == 0 ? threat : nearest_of(world, point, range, except, true);
 }
 
 std::optional<Aim> take_aim(World& world, const Cast& cast, const RecentHits& except) {

@@ -11,6 +11,9 @@ struct Aim {
     Seat player = max_players;
 };
 
+/// Never chaff.
+std::optional<Row> nearest_threat(World& world, Vec2 point, float range, const RecentHits& except = {});
+/// Chaff only when nothing else is in range.
 std::optional<Row> nearest_enemy(World& world, Vec2 point, float range, const RecentHits& except = {});
 
 /// Nothing when the ability needs a target and none is in range. It passes over the enemies in `except`.

@@ -2,6 +2,7 @@
 
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
+#include "shared/sim/systems/abilities/enemy_effects.hpp"
 #include "shared/sim/systems/abilities/summons.hpp"
 #include "shared/sim/systems/abilities/targeting.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
@@ -31,9 +32,19 @@ void show_going_off(World& world, const Zone& zone, Vec2 position) {
 }
 
 void endanger_players(World& world, const Zone& zone, Vec2 position) {
+    const AbilityDef& ability = world.ability(zone.source);
+    if (ability.affects == Affected::Horde) return;
     const float share = zone.source.owner == neutral_side ? world.rules.harm.hazard_share : 1;
     current_threats(world).ground.push_back(
-        {shape_at(world, zone, position), base_damage(world, zone.source) * share});
+        {shape_at(world, zone, position), base_damage(world, zone.source) * share,
+         zone.source.owner == hostile_side && ability.hinders() ? zone.source.ability : no_def});
+}
+
+void cover(World& world, const Zone& zone, Vec2 position) {
+    if (zone.source.owner == hostile_side)
+        sway_horde(world, zone.source, shape_at(world, zone, position), zone.caster);
+    else
+        sweep(world, zone.source, shape_at(world, zone, position));
 }
 
 /// Past the budget of hits, a pulse waits for a later tick.
@@ -49,7 +60,8 @@ void graze(World& world, const Zone& zone, Vec2 position, Vec2 from) {
     const std::uint32_t attack = (zone.source.ability + 1U) << 8 | zone.source.owner;
     const Tick interval = to_ticks(world.ability(zone.source).interval);
     for (const Row row : enemies_reached(world, zone.source, position, zone.size))
-        if (crowd.alive(row) && world.horde.at(row).admits(attack, world.time, interval))
+        if (crowd.alive(row) && ((crowd.is_chaff(row) && world.ability(zone.source).harms()) ||
+                                 world.horde.at(row).admits(attack, world.time, interval)))
             hit_enemy(world, zone.source, row, from);
     shoot_down_bullets(world, {.centre = position, .size = zone.size});
 }
@@ -102,7 +114,7 @@ bool update_friendly(World& world, std::size_t row, Vec2 position) {
     case Delivery::Summon: update_summon(world, zone, position, world.zones.velocities[row]); break;
     case Delivery::Prop:
         if (world.time >= zone.ends ||
-            (ability.placed && nearest_enemy(world, position, world.rules.combat.mine_radius))) {
+            (ability.placed && nearest_threat(world, position, world.rules.combat.mine_radius))) {
             go_off(world, zone, position);
             return true;
         }
@@ -112,7 +124,7 @@ bool update_friendly(World& world, std::size_t row, Vec2 position) {
             go_off(world, zone, position);
             return true;
         }
-        if (pulse_is_due(world, zone)) sweep(world, zone.source, shape_at(world, zone, position));
+        if (pulse_is_due(world, zone)) cover(world, zone, position);
     }
     return false;
 }
@@ -132,7 +144,7 @@ bool update_harmful(World& world, std::size_t row, Vec2 position) {
         show_going_off(world, zone, position);
     }
     endanger_players(world, zone, position);
-    if (pulse_is_due(world, zone)) sweep(world, zone.source, shape_at(world, zone, position));
+    if (pulse_is_due(world, zone)) cover(world, zone, position);
     if (world.time < zone.ends + (blasts ? hostile_blast_ticks : 0)) return false;
     if (zone.source.owner == hostile_side) queue_follow_up(world, zone.source, {position});
     return true;
@@ -162,7 +174,7 @@ bool renew_zones(World& world, const Zone& zone, int count) {
 
 void go_off(World& world, const Zone& zone, Vec2 position) {
     show_going_off(world, zone, position);
-    sweep(world, zone.source, shape_at(world, zone, position));
+    cover(world, zone, position);
     // A summon's attack ends when the summon does.
     if (world.content->abilities[zone.source.root].delivery != Delivery::Summon)
         fire_attack_trigger(world, zone.source, Trigger::Expiry, {position});

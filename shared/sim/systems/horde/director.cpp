@@ -5,6 +5,7 @@
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "shared/sim/systems/horde/formations.hpp"
+#include "shared/sim/systems/horde/tides.hpp"
 
 namespace throng {
 namespace {
@@ -16,6 +17,9 @@ constexpr float straggler_margin = 700;
 constexpr int most_in_a_clump = 8;
 constexpr float edge_margin = 30;
 constexpr float marker_seconds = 1;
+constexpr Tick ticks_between_tries = 20;
+/// Of the enemies, which are put in the way of a player who runs.
+constexpr float ahead_share = 0.3f;
 
 DefIndex pick_kind(World& world) {
     const std::vector<EnemyDef>& kinds = world.content->enemies;
@@ -39,33 +43,40 @@ DefIndex pick_kind(World& world) {
 std::optional<Row> spawn_one(World& world, Vec2 position) {
     Random& random = world.spawn_random;
     const DefIndex kind = pick_kind(world);
-    const std::size_t affixes = world.content->elites.size();
-    const bool elite = affixes > 0 && random.chance(world.demand.elite_share);
+    const std::vector<EliteDef>& affixes = world.content->elites;
+    const int affix = random.chance(world.demand.elite_share)
+                          ? random.weighted(affixes.size(),
+                                            [&](std::size_t i) {
+                                                return affixes[i].first_wave <= world.demand.wave ? 1.f : 0.f;
+                                            })
+                          : -1;
     const std::optional<Row> row =
-        spawn_enemy(world, kind, position, elite ? static_cast<DefIndex>(random.below(affixes)) : no_def);
+        spawn_enemy(world, kind, position, affix < 0 ? no_def : static_cast<DefIndex>(affix));
     const float marked = world.rules.quick_time.marked_chance + team_average(world, Stat::MarkedChance);
     if (row && random.chance(marked * world.demand.rarity)) world.horde.at(*row).status |= Marked;
     return row;
 }
 
 bool is_valid_spawn(const World& world, Vec2 point) {
-    return inside(point, world.arena.half_size) && !in_any_view(world, point, nearest_spawn);
+    return inside(point, world.arena.half_size) && !in_any_view(world, point, nearest_spawn) &&
+           world.arena.is_open(point, edge_margin);
 }
 
 int room_below(const World& world, float share) {
-    int marching = 0;
+    int marching = world.horde.retinue.alive;
     for (const Formation& formation : world.horde.formations)
         marching += static_cast<int>(formation.members.size());
     return rounded(static_cast<float>(world.demand.most_alive) * share) -
-           (world.horde.crowd.count() - marching);
+           std::max(0, world.horde.crowd.threats() - marching);
 }
 
 /// Where everything is in view, a pack comes whole from one place on the edge, after a marker.
 void mark_pack(World& world) {
-    const Vec2 place = spawn_point(world).value_or(Vec2{});
+    const std::optional<Vec2> place = spawn_point(world);
+    if (!place) return;
     world.director.marked_packs.push_back(
-        {place, world.time + to_ticks(marker_seconds), rounded(world.demand.group_size)});
-    world.emit({.type = EventType::PackComing, .position = place});
+        {*place, world.time + to_ticks(marker_seconds), rounded(world.demand.group_size)});
+    world.emit({.type = EventType::PackComing, .position = *place});
 }
 
 void admit_packs(World& world) {
@@ -127,15 +138,9 @@ void send_formations(World& world) {
                                                      world.difficulty.formations * team * tick_seconds);
     // One that sets out late in a stage would never arrive.
     const bool too_late = world.run.phase_ends != 0 && world.run.phase_ends - world.time < to_ticks(9);
-    if (director.formations_owed < 1 || too_late) return;
+    if (director.formations_owed < 1 || too_late || world.time % ticks_between_tries != 0) return;
     const Player* target = random_standing(world, world.spawn_random);
     if (!target) return;
-    // Two at once on one player could close each other's gaps.
-    if (std::ranges::any_of(world.horde.formations, [&](const Formation& other) {
-            return within(other.centre, target->position(), view_half_size.x) &&
-                   world.time - other.started < to_ticks(8);
-        }))
-        return;
     const std::vector<FormationDef>& defs = world.content->formations;
     const int wave = world.demand.wave;
     const int def = world.spawn_random.weighted(defs.size(), [&](std::size_t i) {
@@ -143,9 +148,8 @@ void send_formations(World& world) {
                : defs[i].first_wave == wave ? world.rules.director.new_formation
                                             : 1.f;
     });
-    if (def < 0) return;
-    director.formations_owed = 0;
-    start_formation(world, static_cast<DefIndex>(def), target->position());
+    if (def >= 0 && start_formation(world, static_cast<DefIndex>(def), target->position()))
+        director.formations_owed = 0;
 }
 
 void place_hazards(World& world) {
@@ -185,9 +189,11 @@ void recall_stragglers(World& world) {
         if (!crowd.slots.in_use(slot)) continue;
         const Row row = crowd.slots.rows[slot];
         if (in_any_view(world, crowd.position(row), straggler_margin) ||
-            (world.horde.enemies[slot].status & InFormation))
+            (world.horde.enemies[slot].status & InFormation) || world.horde.enemies[slot].stays)
             continue;
-        if (const std::optional<Vec2> place = spawn_point(world)) {
+        if (crowd.is_chaff(row)) {
+            dismiss(world, row);
+        } else if (const std::optional<Vec2> place = spawn_point(world)) {
             crowd.x[row] = place->x;
             crowd.y[row] = place->y;
         }
@@ -203,6 +209,7 @@ void swell_demand(World& world) {
     if (crowd == 1) return;
     demand.group_size *= crowd;
     demand.most_alive = rounded(std::min<float>(static_cast<float>(demand.most_alive) * crowd, max_enemies));
+    demand.chaff *= crowd;
     demand.xp_scale /= crowd;
     demand.gold_per_kill /= crowd;
 }
@@ -214,12 +221,18 @@ std::optional<Vec2> spawn_point(World& world, int side) {
     for (int attempt = 0; attempt < 12; ++attempt) {
         const Player* player = random_standing(world, random);
         if (!player) break;
-        const bool sideways = side != 0 || random.chance(side_share);
-        const float sign = side != 0 ? static_cast<float>(side) : random.sign();
+        const Vec2 run = side == 0 && !world.arena.is_one_screen() && random.chance(ahead_share)
+                             ? player->velocity
+                             : Vec2(side, 0);
+        const bool sideways = run != Vec2{} ? std::abs(run.x) >= std::abs(run.y) : random.chance(side_share);
+        const float sign = run == Vec2{} ? random.sign() : (sideways ? run.x : run.y) < 0 ? -1.f : 1.f;
         const float beyond = random.between(nearest_spawn + 1, farthest_spawn);
         const float along = random.between(-1, 1);
-        if (world.arena.is_one_screen())
-            return beyond_side(world.arena.half_size, sideways, sign, edge_margin, along);
+        if (world.arena.is_one_screen()) {
+            const Vec2 place = beyond_side(world.arena.half_size, sideways, sign, edge_margin, along);
+            if (world.arena.is_open(place, edge_margin)) return place;
+            continue;
+        }
         const Vec2 offset = beyond_side(view_half_size, sideways, sign, beyond, along);
         if (is_valid_spawn(world, player->position() + offset)) return player->position() + offset;
     }
@@ -252,6 +265,7 @@ void direct(World& world, int beat) {
                    groups * (rhythm - world.rules.director.trickle_in_surge) * world.demand.group_size);
 
     const bool has_room_out_of_sight = !world.arena.is_one_screen();
+    bring_tide(world, beat);
     admit_packs(world);
     if (has_room_out_of_sight) send_formations(world);
     place_hazards(world);
@@ -259,8 +273,9 @@ void direct(World& world, int beat) {
 }
 
 void rest_director(World& world) {
-    // Two groups are owed at the next start, so that a stage never opens on an empty floor.
-    world.director = {.groups_owed = 2, .formations_owed = world.director.formations_owed};
+    // Two groups and a tide are owed at the next start, so that a stage never opens on an empty floor.
+    world.director = {
+        .groups_owed = 2, .formations_owed = world.director.formations_owed, .chaff_owed = max_enemies};
 }
 
 } // namespace throng

@@ -5,7 +5,7 @@
 // Every mode spawns through this. The mode says how much (`World::demand`) and which beat it is.
 namespace throng {
 
-/// One tick of the trickle, surges, formations and hazards. The demand must have been set afresh.
+/// One tick of the trickle, tides, surges, formations and hazards. The demand must have been set afresh.
 void direct(World& world, int beat);
 
 /// Ends any surge, between stages.

@@ -2,10 +2,13 @@
 
 #include "shared/base/prefetch.hpp"
 #include "shared/content/enemies.hpp"
+#include "shared/sim/state/counts.hpp"
+#include "shared/sim/state/perks.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/common/sparks.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/quick_time.hpp"
+#include "shared/sim/systems/horde/ways.hpp"
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/pickups.hpp"
 
@@ -17,18 +20,18 @@ constexpr float most_hp = 1e9f;
 constexpr float fastest_enemy = 600;
 constexpr float tumble_grip = 0.07f;
 constexpr Tick ticks_between_dot_ticks = 30;
-constexpr std::int32_t timed_statuses =
-    Slowed | Frozen | Stunned | Burning | Poisoned | Exposed | Tumbling | WindingUp | Shocked | Oiled;
+constexpr std::int32_t timed_statuses = Slowed | Frozen | Stunned | Burning | Poisoned | Exposed | Tumbling |
+                                        WindingUp | Shocked | Oiled | Rallied | Warded;
 constexpr std::size_t most_decoys = 4;
 
+/// Calls `visit(index, ability)`.
 template <class Visit>
-void for_each_ability(const Content& content, const Enemy& enemy, Trigger trigger, Visit visit) {
-    const auto visit_matching = [&](const std::vector<DefIndex>& abilities) {
-        for (const DefIndex ability : abilities)
-            if (content.abilities[ability].trigger == trigger) visit(ability);
-    };
-    visit_matching(content.enemies[enemy.kind].abilities);
-    if (enemy.elite != no_def) visit_matching(content.elites[enemy.elite].abilities);
+void for_each_ability(const Content& content, const Enemy& enemy, Visit visit) {
+    for (const DefIndex ability : content.enemies[enemy.kind].abilities)
+        visit(ability, content.abilities[ability]);
+    if (enemy.elite == no_def) return;
+    for (const DefIndex ability : content.elites[enemy.elite].abilities)
+        visit(ability, content.abilities[ability]);
 }
 
 void drop_loot(World& world, Vec2 position, float worth, float luck) {
@@ -53,24 +56,26 @@ bool update_gait(World& world, Row row) {
     const std::int32_t timed = held | flag(enemy.slow.until, Slowed) | flag(enemy.burn.until, Burning) |
                                flag(enemy.poison.until, Poisoned) | flag(enemy.exposure.until, Exposed) |
                                flag(enemy.tumbling_until, Tumbling) | flag(enemy.lunge_starts, WindingUp) |
-                               flag(enemy.shocked_until, Shocked) | flag(enemy.oiled_until, Oiled);
+                               flag(enemy.shocked_until, Shocked) | flag(enemy.oiled_until, Oiled) |
+                               flag(enemy.rally.until, Rallied) | flag(enemy.ward.until, Warded);
     enemy.status = (enemy.status & ~timed_statuses) | timed;
     if (enemy.status & InFormation) return timed != 0;
 
     const bool lunging = enemy.lunge_ends > world.time;
     if (lunging) crowd.set_velocity(row, timed & WindingUp ? Vec2{} : enemy.lunge_velocity);
     crowd.grip[row] = lunging ? 0 : timed & Tumbling ? tumble_grip : steering_grip;
-    crowd.speed[row] =
-        held || (timed & Tumbling) ? 0 : enemy.speed * (timed & Slowed ? 1 - enemy.slow.strength : 1);
+    crowd.speed[row] = held || (timed & Tumbling)
+                           ? 0
+                           : enemy.speed * (1 - enemy.slow.at(world.time)) * (1 + enemy.rally.at(world.time));
     return timed != 0 || lunging;
 }
 
 Tick next_change_of(const Enemy& enemy, Tick now) {
     if (enemy.lunge_ends > now || enemy.lunge_starts > now) return now;
     Tick next = std::numeric_limits<Tick>::max();
-    for (const Tick until :
-         {enemy.frozen_until, enemy.stunned_until, enemy.tumbling_until, enemy.slow.until,
-          enemy.exposure.until, enemy.burn.until, enemy.poison.until, enemy.shocked_until, enemy.oiled_until})
+    for (const Tick until : {enemy.frozen_until, enemy.stunned_until, enemy.tumbling_until, enemy.slow.until,
+                             enemy.exposure.until, enemy.burn.until, enemy.poison.until, enemy.shocked_until,
+                             enemy.oiled_until, enemy.rally.until, enemy.ward.until})
         next = until > now ? std::min(next, until) : next;
     return next;
 }
@@ -83,6 +88,47 @@ void suffer(World& world, Handle handle, const Affliction& affliction, const Sou
           occasion_at(world, row, source.owner).victims);
 }
 
+void enter_phases(World& world, Row row) {
+    Enemy& enemy = world.horde.at(row);
+    const std::vector<BossPhase>& phases = world.content->enemies[enemy.kind].phases;
+    for (; enemy.phase <= phases.size(); ++enemy.phase) {
+        const BossPhase& next = phases[enemy.phase - 1];
+        if (static_cast<float>(enemy.hp) >= next.below * static_cast<float>(enemy.max_hp)) return;
+        enemy.speed *= next.speed / (enemy.phase > 1 ? phases[enemy.phase - 2].speed : 1);
+        note_status_change(world, row);
+        world.emit({.type = EventType::BossPhase,
+                    .subject = enemy.kind,
+                    .position = world.horde.crowd.position(row),
+                    .value = enemy.phase + 1});
+    }
+}
+
+/// An ability with the trigger `lethal` leaves it 1 HP, as often as its `uses`, or once.
+bool cheats_death(World& world, Row row) {
+    Enemy& enemy = world.horde.at(row);
+    int lives = 0;
+    for_each_ability(*world.content, enemy, [&](DefIndex index, const AbilityDef& ability) {
+        if (ability.trigger != Trigger::Lethal || enemy.hp > 0) return;
+        lives = std::min(lives + std::max(ability.uses, 1), 255);
+        const Cast cast = cast_by(world, row, index);
+        if (enemy.lives_lost >= lives || !passes_chance(world, cast.source)) return;
+        ++enemy.lives_lost;
+        enemy.hp = 1;
+        world.casts.push_back(cast);
+    });
+    return enemy.hp > 0;
+}
+
+/// After it has lost HP.
+bool survives(World& world, Row row) {
+    Enemy& enemy = world.horde.at(row);
+    if (enemy.hp <= 0 && !cheats_death(world, row)) return false;
+    // Kept until the next steering has heard it.
+    if (world.time - enemy.hurt_at > ticks_between_steerings) enemy.hurt_at = world.time;
+    enter_phases(world, row);
+    return true;
+}
+
 /// Returns the HP that it had to lose.
 int take_hp(World& world, const Source& source, Row row, int damage, Victims victims) {
     Enemy& enemy = world.horde.at(row);
@@ -93,7 +139,7 @@ int take_hp(World& world, const Source& source, Row row, int damage, Victims vic
         enemy.hitters |= 1U << source.owner;
         credit_damage(world, source, taken);
     }
-    if (enemy.hp > 0) return taken;
+    if (survives(world, row)) return taken;
     fire_attack_trigger(world, source, Trigger::Kill,
                         {world.horde.crowd.position(row), world.horde.crowd.handle_of(row), victims});
     // A poison that a reaction gave goes on as weak as that was, whatever struck last, so that every plague
@@ -121,38 +167,66 @@ std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIn
     Enemy enemy{.kind = kind, .elite = elite};
     enemy.hp = enemy.max_hp =
         std::max(1, rounded(std::min(def.hp.at(demand.wave) * affix.hp * demand.hp * team, most_hp)));
-    enemy.speed = std::min(def.speed.at(demand.wave) * affix.speed * demand.speed, fastest_enemy);
-    if (demand.speed_spread > 0) enemy.speed *= 1 + world.spawn_random.between(-1, 1) * demand.speed_spread;
+    enemy.speed =
+        std::min(def.speed.at(demand.wave) * affix.speed * (def.chaff ? 1 : demand.speed), fastest_enemy);
+    if (def.chaff) enemy.hp = enemy.max_hp = 1;
+    if (demand.speed_spread > 0 && !def.chaff)
+        enemy.speed *= 1 + world.spawn_random.between(-1, 1) * demand.speed_spread;
     const float radius = def.radius * affix.size;
+    if (!def.flying && !world.arena.is_open(position, def.chaff ? 0 : player_body_radius))
+        position = world.arena.confined(position, 2 * player_body_radius);
 
-    const Handle handle =
-        horde.crowd.add({position, radius, enemy.speed, std::max(def.standoff, radius), def.flying});
+    const Handle handle = horde.crowd.add(
+        {position, radius, enemy.speed, def.chaff ? 0 : std::max(def.standoff, radius), def.flying});
     horde.enemies.resize(horde.crowd.slots.size());
     horde.enemies[handle.slot] = enemy;
-    for_each_ability(content, enemy, Trigger::Cooldown, [&](DefIndex ability) {
-        const float wait = content.abilities[ability].cooldown.at(1) * world.spawn_random.between(0.3f, 1);
-        horde.moves.push_back({handle, ability, world.time + to_ticks(wait)});
+    for_each_ability(content, enemy, [&](DefIndex index, const AbilityDef& ability) {
+        if (def.chaff || ability.trigger == Trigger::Expiry || ability.trigger == Trigger::Lethal) return;
+        const float wait = ability.trigger == Trigger::Cooldown
+                               ? ability.cooldown.at(1) * world.spawn_random.between(0.3f, 1)
+                               : 0;
+        horde.moves.push_back({handle, index, world.time + to_ticks(wait)});
     });
     if (def.boss) {
         horde.boss = handle;
+        if (const Player* nearest = nearest_standing(world, position))
+            horde.boss_heading = angle_of(nearest->position() - position);
         world.emit({.type = EventType::BossEntered, .subject = kind, .position = position});
     }
     return horde.crowd.row_of(handle);
 }
 
 void summon_enemy(World& world, DefIndex kind, Vec2 position) {
-    if (world.horde.crowd.count() < world.demand.most_alive * 3 / 2 + 100) spawn_enemy(world, kind, position);
+    if (world.horde.crowd.threats() - world.horde.retinue.alive < world.demand.most_alive * 3 / 2 + 100)
+        spawn_enemy(world, kind, position);
 }
 
 void slay(World& world, Row row, Seat killer) {
-    for_each_ability(*world.content, world.horde.at(row), Trigger::Expiry, [&](DefIndex ability) {
-        if (const Cast cast = cast_by(world, row, ability); passes_chance(world, cast.source))
+    for_each_ability(*world.content, world.horde.at(row), [&](DefIndex index, const AbilityDef& ability) {
+        if (ability.trigger != Trigger::Expiry) return;
+        if (const Cast cast = cast_by(world, row, index); passes_chance(world, cast.source))
             world.casts.push_back(cast);
     });
     recruit(world, row, killer);
 }
 
+void crush(World& world, Row row, Seat killer) {
+    const Vec2 position = world.horde.crowd.position(row);
+    world.horde.crowd.remove(row);
+    ++world.run.kills;
+    if (killer < max_players) ++world.players[killer].tally.chaff;
+    // Killing all that can come pays a set share, however much that is.
+    const Demand& demand = world.demand;
+    const ChaffRules& rules = world.rules.chaff;
+    float& xp = world.director.chaff_xp;
+    if (demand.chaff >= 1)
+        xp += rules.xp_share * demand.enemies_per_second() * demand.xp_scale * rules.refill_seconds /
+              demand.chaff;
+    if (xp >= 1) world.mode->reward_kill(world, {}, position, std::exchange(xp, 0));
+}
+
 void recruit(World& world, Row row, Seat killer) {
+    if (world.horde.crowd.is_chaff(row)) return crush(world, row, killer);
     Enemy& enemy = world.horde.at(row);
     const EnemyDef& def = world.content->enemies[enemy.kind];
     const Vec2 position = world.horde.crowd.position(row);
@@ -236,7 +310,8 @@ void move_horde(World& world) {
             zones.details[row].source.by_player())
             lures[count++] = {zones.positions[row].x, zones.positions[row].y,
                               world.rules.combat.taunt_radius};
-    world.memory.grid.steer(world.horde.crowd, std::span(lures).first(count), world.time);
+    world.memory.grid.steer(world.horde.crowd, std::span(lures).first(count), world.time,
+                            guide_for_horde(world));
 }
 
 void tend_enemies(World& world) {
@@ -282,6 +357,11 @@ void wound(World& world, const Source& source, Row row, float damage, Victims vi
     if (enemy.exposure.until > world.time) damage *= 1 + enemy.exposure.strength;
     if (world.content->enemies[enemy.kind].weak_to & enemy.reagents())
         damage *= 1 + world.rules.reactions.weakness;
+    damage *= 1 - enemy.ward.at(world.time);
+    if (const Retinue& retinue = world.horde.retinue;
+        retinue.alive > 0 && world.horde.crowd.handle_of(row) == retinue.leader)
+        if (const RetinueDef& def = world.content->enemies[enemy.kind].retinue; def.count > 0)
+            damage *= 1 - def.armour * static_cast<float>(retinue.alive) / static_cast<float>(def.count);
     const float edge = source.by_player() ? edge_against(world.players[source.owner], victims) : 1;
     const int taken =
         take_hp(world, source, row, std::max(1, rounded(std::min(damage * edge, most_damage))), victims);
@@ -292,11 +372,30 @@ void execute(World& world, const Source& source, Row row, Victims victims) {
     take_hp(world, source, row, world.horde.at(row).hp, victims);
 }
 
-Cast cast_by(const World& world, Row row, DefIndex ability) {
-    return {.source = {.ability = ability, .root = ability, .owner = hostile_side},
-            .origin = world.horde.crowd.position(row),
+void bleed(World& world, Row row, float share, Seat cause) {
+    Enemy& enemy = world.horde.at(row);
+    enemy.hp -= std::max(1, rounded(std::min(share, 1.f) * static_cast<float>(enemy.max_hp)));
+    enemy.last_hitter = cause;
+    if (!survives(world, row)) slay(world, row, cause);
+}
+
+Cast cast_by(World& world, Row row, DefIndex ability) {
+    const Enemy& enemy = world.horde.at(row);
+    const Vec2 position = world.horde.crowd.position(row);
+    const Counter& counter = world.content->abilities[ability].counter;
+    const float count = counter.most == 0 ? 0
+                        : counter.what == Counted::MissingHealth
+                            ? 100 * (1 - static_cast<float>(std::max(enemy.hp, 0)) /
+                                             static_cast<float>(std::max(enemy.max_hp, 1)))
+                        : counter.what == Counted::EnemiesNear ? enemies_near(world, position)
+                                                               : 0;
+    return {.source = {.ability = ability,
+                       .root = ability,
+                       .owner = hostile_side,
+                       .steps = static_cast<std::uint8_t>(steps_for(counter, count))},
+            .origin = position,
             .subject = world.horde.crowd.handle_of(row),
-            .subject_kind = world.horde.at(row).kind};
+            .subject_kind = enemy.kind};
 }
 
 } // namespace throng

@@ -16,6 +16,11 @@ void wound(World& world, const Source& source, Row row, float damage, Victims vi
 /// Takes all the HP that it has left.
 void execute(World& world, const Source& source, Row row, Victims victims);
 
+/// Takes a share of its full HP, with no attack behind that.
+void bleed(World& world, Row row, float share, Seat cause);
+/// Kills chaff, as cheaply as can be.
+void crush(World& world, Row row, Seat killer);
+
 /// Kills it, with its rewards and whatever it does on dying.
 void slay(World& world, Row row, Seat killer);
 
@@ -37,6 +42,6 @@ void move_horde(World& world);
 void tend_enemies(World& world);
 
 /// An ability that the enemy casts from where it stands.
-Cast cast_by(const World& world, Row row, DefIndex ability);
+Cast cast_by(World& world, Row row, DefIndex ability);
 
 } // namespace throng

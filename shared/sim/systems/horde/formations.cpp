@@ -1,113 +1,84 @@
 #include "shared/sim/systems/horde/formations.hpp"
 
-#include "shared/content/enemies.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/patterns.hpp"
+#include "shared/sim/systems/players/pickups.hpp"
+
+#include <bit>
 
 namespace throng {
 namespace {
 
-/// Too tight for a player to slip between two marchers.
-constexpr float spacing = 34;
-constexpr float half_span = 900;
-/// Far enough to be off screen in any direction.
-constexpr float entry_radius = 1230;
-/// A formation runs in until it is on screen, so that it arrives within its wave.
-constexpr float rush_distance = 560;
-constexpr float rush_seconds = 1.4f;
-/// Round patterns close all the way, so that their middle is no refuge.
-constexpr float vanishing_radius = 16;
-constexpr float widest_half_gap_radians = 1;
-constexpr float turn_per_second = 0.16f;
 constexpr float gap_offset_limit = 260;
 /// Keeps gaps clear of the arena's walls.
 constexpr float wall_clearance = 520;
+/// Two at once on one player could close each other's gaps.
+constexpr float seconds_between_arrivals = 8;
+constexpr float fuse_delay_seconds = 0.25f, following_seconds = 4;
+constexpr float blast_radius = 46;
+constexpr float captain_offset = 150, captain_lag = 44;
+constexpr std::uint32_t steerings_between_tramples = 6;
 
-bool is_round(Pattern pattern) {
-    return pattern == Pattern::Ring || pattern == Pattern::Spiral;
+/// Whether at least half of a line that marched from this side would get there.
+bool has_room_from(const World& world, Vec2 centre, Vec2 heading) {
+    constexpr int files = 7;
+    int clear = 0;
+    for (int file = -files / 2; file <= files / 2; ++file) {
+        const Vec2 end = centre + perpendicular(heading) * (static_cast<float>(file) * 170);
+        clear +=
+            world.arena.is_clear_between(end - heading * formation_entry_radius, end - heading * 200.f, 13)
+                ? 1
+                : 0;
+    }
+    return 2 * clear >= files - 1 && inside(centre - heading * formation_entry_radius, world.arena.half_size);
 }
 
-float advance_after(const FormationDef& def, float seconds) {
-    return def.speed * seconds + rush_distance * std::min(seconds / rush_seconds, 1.f);
+std::optional<Vec2> pick_heading(World& world, Vec2 centre) {
+    Vec2 heading = world.spawn_random.chance(0.7f) ? Vec2(1, 0) : Vec2(0, 1);
+    heading *= world.spawn_random.sign();
+    for (const Vec2 tried : {heading, -heading, perpendicular(heading), -perpendicular(heading)})
+        if (has_room_from(world, centre, tried)) return tried;
+    return {};
 }
 
-Vec2 place_of(const FormationDef& def, const Formation& formation, const Marcher& marcher, float seconds) {
-    const float advance = advance_after(def, seconds);
-    if (!is_round(def.pattern)) return formation.centre + marcher.start + marcher.heading * advance;
-    const float radius = std::max(marcher.start.y - advance, vanishing_radius);
-    // A ring's gap keeps its width in pixels as the ring closes.
-    const float half_gap =
-        def.pattern == Pattern::Ring ? std::min(def.gap / 2 / radius, widest_half_gap_radians) : 0;
-    const float angle = formation.angle + formation.spin * (turn_per_second * seconds + half_gap +
-                                                            marcher.start.x * (tau - 2 * half_gap));
-    return formation.centre + unit_at(angle) * radius;
+Handle enlist(World& world, DefIndex kind, Vec2 place) {
+    if (!inside(place, world.arena.half_size) || in_any_view(world, place, 20) ||
+        !world.arena.is_open(place, 20))
+        return {};
+    const std::optional<Row> row = spawn_enemy(world, kind, place);
+    if (!row) return {};
+    world.horde.at(*row).status |= InFormation;
+    world.horde.crowd.grip[*row] = 0;
+    return world.horde.crowd.handle_of(*row);
 }
 
-/// Collects a straight pattern in a frame whose x runs along its march.
-struct Ranks {
-    std::vector<Marcher>& members;
-    Vec2 heading;
+/// It walks behind the line, beside the gap.
+void add_captain(World& world, const FormationDef& def, Formation& formation, Vec2 heading, float offset) {
+    const float behind = formation_entry_radius + static_cast<float>(def.ranks) * def.spacing + captain_lag;
+    Marcher captain{.start =
+                        heading * -behind +
+                        perpendicular(heading) * (offset + formation.spin * (def.gap / 2 + captain_offset)),
+                    .heading = heading};
+    formation.captain = captain.enemy = enlist(world, def.captain, place_of(def, formation, captain, 0));
+    formation.members.push_back(captain);
+}
 
-    void add(float behind, float across) const {
-        members.push_back({.start = heading * -(entry_radius + behind) + perpendicular(heading) * across,
-                           .heading = heading});
+void trample(World& world, Vec2 place, float radius, Seat seat, float share) {
+    const Crowd& crowd = world.horde.crowd;
+    for (const Row row : world.memory.grid.touching(crowd, place, radius, world.memory.struck)) {
+        if (!crowd.alive(row)) continue;
+        if (crowd.is_chaff(row))
+            crush(world, row, seat);
+        else if (const Enemy& enemy = world.horde.at(row);
+                 share > 0 && !(enemy.status & InFormation) && !world.content->enemies[enemy.kind].boss)
+            bleed(world, row, share, seat);
     }
+}
 
-    /// Two wings from the edges of a door, swept forward by `slant`.
-    void wall(float door, float gap, float slant) const {
-        for (const float side : {-1.f, 1.f})
-            for (int i = 0; i < static_cast<int>(half_span / spacing); ++i) {
-                const float out = static_cast<float>(i) * spacing;
-                add(slant * (half_span - out), door + side * (gap / 2 + out));
-            }
-    }
-
-    void lanes(float first, float pitch, int count) const {
-        for (int lane = 0; lane < count; ++lane)
-            for (int i = 0; i < 11; ++i)
-                add(static_cast<float>(i) * spacing, first + static_cast<float>(lane) * pitch);
-    }
-
-    void checker(float shift, float cell) const {
-        for (int column = 0; column < 3; ++column)
-            for (int row = column % 2 - 4; row <= 4; row += 2)
-                for (int i = 0; i < 9; ++i) {
-                    const Vec2 place = Vec2(column, row) * cell + Vec2(i / 3, i % 3 - 1) * spacing;
-                    add(place.x, shift + place.y);
-                }
-    }
-};
-
-void arrange(const FormationDef& def, Formation& formation, Vec2 heading, float offset) {
-    std::vector<Marcher>& members = formation.members;
-    const Ranks ahead{members, heading};
-    const Ranks opposite{members, -heading};
-    const float pitch = def.gap + spacing;
-    switch (def.pattern) {
-    case Pattern::Wall: ahead.wall(offset, def.gap, 0); break;
-    case Pattern::Pincer:
-        ahead.wall(offset, def.gap, 0.3f);
-        opposite.wall(-offset, def.gap, 0.3f);
-        break;
-    case Pattern::Lanes:
-        ahead.lanes(-2 * pitch, 2 * pitch, 3);
-        opposite.lanes(-pitch, 2 * pitch, 2);
-        Ranks{members, perpendicular(heading)}.lanes(-2 * pitch, pitch, 5);
-        break;
-    case Pattern::Checker: ahead.checker(offset, def.gap); break;
-    case Pattern::Ring:
-        for (int i = 0; i <= 84; ++i)
-            members.push_back({.start = {static_cast<float>(i) / 84, entry_radius}});
-        break;
-    default:
-        for (int arm = 0; arm < 3; ++arm)
-            for (int i = 0; i < 26; ++i) {
-                const float along = static_cast<float>(i) / 25;
-                members.push_back({.start = {(static_cast<float>(arm) + along) / 3,
-                                             entry_radius + along * (def.gap + 2 * spacing)}});
-            }
-    }
+float seconds_since(const World& world, Tick then) {
+    return static_cast<float>(world.time - then) * tick_seconds;
 }
 
 /// False once the marcher has gone.
@@ -116,15 +87,26 @@ bool march(World& world, const Formation& formation, const Marcher& marcher) {
     Crowd& crowd = world.horde.crowd;
     const FormationDef& def = world.content->formations[formation.def];
     const Row row = crowd.row_of(marcher.enemy);
-    const float seconds =
-        static_cast<float>(world.time + ticks_between_steerings - formation.started) * tick_seconds;
-    if (world.time >= formation.ends ||
-        (is_round(def.pattern) && marcher.start.y - advance_after(def, seconds) < vanishing_radius)) {
+    const Vec2 position = crowd.position(row);
+    const float seconds = seconds_since(world, formation.started - ticks_between_steerings);
+    const float burnt =
+        (seconds_since(world, formation.fuse_lit) - fuse_delay_seconds) * world.rules.formations.fuse_speed;
+    if (formation.fuse_lit != 0 && def.captain == no_def && burnt > 0 &&
+        within(position, formation.fuse, burnt)) {
+        ++world.run.kills;
+        dismiss(world, row);
+        trample(world, position, blast_radius, formation.lighter, 0);
+        return false;
+    }
+    if (world.time >= formation.ends || has_vanished(def, marcher, seconds)) {
         dismiss(world, row);
         return false;
     }
-    crowd.set_velocity(row, (place_of(def, formation, marcher, seconds) - crowd.position(row)) /
+    crowd.set_velocity(row, (place_of(def, formation, marcher, seconds) - position) /
                                 (ticks_between_steerings * tick_seconds));
+    if (formation.turned_by < max_players &&
+        (world.tick / ticks_between_steerings + marcher.enemy.slot) % steerings_between_tramples == 0)
+        trample(world, position, def.spacing, formation.turned_by, world.rules.formations.turned_damage);
     return true;
 }
 
@@ -136,6 +118,7 @@ bool is_in_gap(const World& world, const Formation& formation, Vec2 place) {
     std::size_t count = 0;
     bool is_flanked = false;
     for (const Marcher& marcher : formation.members) {
+        if (!world.horde.holds(marcher.enemy)) continue;
         const Row row = crowd.row_of(marcher.enemy);
         if (!within(crowd.position(row), place, reach)) continue;
         if (within(crowd.position(row), place, crowd.radius[row] + player_hurt_radius)) return false;
@@ -147,47 +130,86 @@ bool is_in_gap(const World& world, const Formation& formation, Vec2 place) {
     return is_flanked;
 }
 
+/// Those who follow the first find the line gone, so passing where the gap was will do.
 void note_threading(World& world, Formation& formation) {
+    const float gap = world.content->formations[formation.def].gap;
+    const bool is_burning =
+        formation.fuse_lit != 0 && seconds_since(world, formation.fuse_lit) < following_seconds;
     for (Player& player : world.players) {
         const Seat seat = world.seat_of(player);
         if (!player.standing() || (formation.threaded >> seat & 1) ||
-            !is_in_gap(world, formation, player.position()))
+            !((is_burning && within(player.position(), formation.fuse, gap / 2)) ||
+              is_in_gap(world, formation, player.position())))
             continue;
+        if (formation.threaded == 0 && world.rules.formations.fuse_speed > 0) {
+            formation.fuse_lit = world.time;
+            formation.fuse = player.position();
+            formation.lighter = seat;
+        }
         formation.threaded |= 1U << seat;
+        const int through = std::popcount(formation.threaded);
+        pay_for_seconds(world, world.rules.formations.pay_seconds * static_cast<float>(through));
+        world.horde.threaded_at = world.time;
         ++player.tally.gaps;
-        world.emit({.type = EventType::Threaded, .seat = seat, .position = player.position()});
+        world.emit(
+            {.type = EventType::Threaded, .seat = seat, .position = player.position(), .value = through});
         fire_own_trigger(world, player, Trigger::Gap);
     }
 }
 
+/// With its captain killed, it turns about and marches back through the horde.
+void note_captain(World& world, Formation& formation) {
+    if (formation.captain == Handle{} || world.horde.holds(formation.captain)) return;
+    const std::uint32_t slot = std::exchange(formation.captain, {}).slot;
+    const Seat killer =
+        slot < world.horde.enemies.size() ? world.horde.enemies[slot].last_hitter : neutral_side;
+    if (killer >= max_players) return;
+    const FormationDef& def = world.content->formations[formation.def];
+    const float seconds = seconds_since(world, formation.started);
+    formation.turned_by = killer;
+    formation.ends = world.time + to_ticks(formation_half_span / def.speed);
+    for (Marcher& marcher : formation.members) {
+        const Vec2 place = place_of(def, formation, marcher, seconds);
+        marcher.heading = -marcher.heading;
+        marcher.start += place - place_of(def, formation, marcher, seconds);
+        world.horde.enemies[marcher.enemy.slot].status |= Turned;
+    }
+    world.emit(
+        {.type = EventType::FormationTurned, .seat = killer, .position = world.players[killer].position()});
+}
+
 } // namespace
 
-void start_formation(World& world, DefIndex def_index, Vec2 target) {
+bool start_formation(World& world, DefIndex def_index, Vec2 target) {
+    if (world.arena.is_one_screen() ||
+        std::ranges::any_of(world.horde.formations, [&](const Formation& other) {
+            return within(other.centre, target, view_half_size.x) && !other.members.empty() &&
+                   seconds_since(world, other.started) < seconds_between_arrivals;
+        }))
+        return false;
     const FormationDef& def = world.content->formations[def_index];
     Random& random = world.spawn_random;
     Formation formation{.def = def_index,
                         .centre = clamped(target, world.arena.half_size - wall_clearance),
-                        .started = world.time};
+                        .started = world.time,
+                        .ends = world.time + to_ticks(seconds_to_cross(def))};
     formation.angle = random.between(-pi, pi);
     formation.spin = random.sign();
-    formation.ends = world.time + to_ticks((entry_radius + half_span - rush_distance) / def.speed);
-    // It comes from the side with room for it.
-    Vec2 heading = random.chance(0.7f) ? Vec2(1, 0) : Vec2(0, 1);
-    heading *= random.sign();
-    if (!inside(formation.centre - heading * entry_radius, world.arena.half_size)) heading = -heading;
-    arrange(def, formation, heading, random.between(-gap_offset_limit, gap_offset_limit));
+    const std::optional<Vec2> heading = pick_heading(world, formation.centre);
+    if (!heading || !world.arena.is_clear_between(target, formation.centre, player_body_radius)) return false;
+    // A gap behind a wall would be no gap.
+    float offset = random.between(-gap_offset_limit, gap_offset_limit);
+    const float room = world.arena.free_run(
+        formation.centre, perpendicular(*heading) * (offset < 0 ? -1.f : 1.f), def.gap / 2, std::abs(offset));
+    offset = offset < 0 ? -room : room;
+    arrange(def, formation, *heading, offset);
 
-    for (Marcher& marcher : formation.members) {
-        const Vec2 place = place_of(def, formation, marcher, 0);
-        if (!inside(place, world.arena.half_size) || in_any_view(world, place, 20)) continue;
-        if (const std::optional<Row> row = spawn_enemy(world, def.enemy, place)) {
-            marcher.enemy = world.horde.crowd.handle_of(*row);
-            world.horde.at(*row).status |= InFormation;
-            world.horde.crowd.grip[*row] = 0;
-        }
-    }
+    for (Marcher& marcher : formation.members)
+        marcher.enemy = enlist(world, def.enemy, place_of(def, formation, marcher, 0));
+    if (def.captain != no_def && !is_round(def.pattern)) add_captain(world, def, formation, *heading, offset);
     world.emit({.type = EventType::FormationEntered, .subject = def_index, .position = formation.centre});
     world.horde.formations.push_back(std::move(formation));
+    return true;
 }
 
 void march_formations(World& world) {
@@ -197,10 +219,13 @@ void march_formations(World& world) {
         for (const Marcher& marcher : formation.members)
             if (march(world, formation, marcher)) formation.members[kept++] = marcher;
         formation.members.resize(kept);
-        note_threading(world, formation);
+        note_captain(world, formation);
+        if (formation.turned_by == max_players) note_threading(world, formation);
     }
-    std::erase_if(world.horde.formations,
-                  [](const Formation& formation) { return formation.members.empty(); });
+    std::erase_if(world.horde.formations, [&](const Formation& formation) {
+        return formation.members.empty() &&
+               (formation.fuse_lit == 0 || seconds_since(world, formation.fuse_lit) > following_seconds);
+    });
 }
 
 } // namespace throng

@@ -2,6 +2,7 @@
 
 #include "shared/content/enemies.hpp"
 #include "shared/sim/state/damage.hpp"
+#include "shared/sim/systems/players/hindrances.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
 
 namespace throng {
@@ -27,15 +28,23 @@ void record_near(World& world, const Player& player, std::vector<Toucher>& near)
             world.shots.alive(row) &&
             within(world.shots.positions[row], player.position(), reach + shot.size))
             near.push_back({world.shots.positions[row], shot.size, base_damage(world, shot.source),
-                            world.shots.slots.handle_of(world.shots.slot_of[row]), true});
+                            world.shots.slots.handle_of(world.shots.slot_of[row]), true,
+                            shot.source.ability});
 
     const Crowd& crowd = world.horde.crowd;
-    auto rows = world.memory.grid.touching(crowd, player.position(), reach, world.memory.struck);
+    const auto threats_within = [&](float radius) {
+        const std::size_t found =
+            world.memory.grid.touching(crowd, player.position(), radius, world.memory.struck).size();
+        const auto first = world.memory.struck.begin();
+        return std::span(first, std::remove_if(first, first + static_cast<std::ptrdiff_t>(found),
+                                               [&](Row row) { return crowd.is_chaff(row); }));
+    };
+    auto rows = threats_within(reach);
     // In a pile too thick to note whole, the nearest are the ones that will touch.
     for (float closer = reach / 2; rows.size() > most_touchers && closer > 1; closer /= 2)
-        rows = world.memory.grid.touching(crowd, player.position(), closer, world.memory.struck);
+        rows = threats_within(closer);
     for (const Row row : rows.first(std::min(rows.size(), most_touchers)))
-        if (crowd.alive(row))
+        if (crowd.alive(row) && !(world.horde.at(row).status & Turned))
             near.push_back({crowd.position(row), crowd.radius[row],
                             world.content->enemies[world.horde.at(row).kind].damage * world.demand.damage,
                             crowd.handle_of(row)});
@@ -46,12 +55,17 @@ void touch(World& world, Player& player, const Threats& seen) {
     int touching = 0;
     const Toucher* deepest = nullptr;
     float deepest_overlap = 0;
+    const auto suffer = [&](DefIndex ability, Vec2 from) {
+        if (ability != no_def)
+            hinder(world, player, {.ability = ability, .root = ability, .owner = hostile_side}, from);
+    };
     for (const Toucher& toucher : seen.near[world.seat_of(player)]) {
         if (!within(toucher.position, player.position(), toucher.radius + player_hurt_radius)) continue;
         damage = std::max(damage, toucher.damage);
         ++touching;
         const float overlap = toucher.radius - distance(toucher.position, player.position());
         if (toucher.is_shot) {
+            suffer(toucher.ability, toucher.position);
             if (world.shots.slots.holds(toucher.body))
                 world.shots.remove(world.shots.slots.rows[toucher.body.slot]);
         } else if (!deepest || overlap > deepest_overlap) {
@@ -63,8 +77,12 @@ void touch(World& world, Player& player, const Threats& seen) {
                        world.rules.harm.crowd_limit);
     damage = std::max(damage, 0.f);
     for (const HarmfulGround& ground : seen.ground)
-        if (ground.shape.touches(player.position(), player_hurt_radius))
+        if (ground.shape.touches(player.position(), player_hurt_radius)) {
             damage = std::max(damage, ground.damage);
+            suffer(ground.ability, ground.shape.centre);
+        }
+    if (deepest && world.horde.holds(deepest->body))
+        world.horde.enemies[deepest->body.slot].struck_at = world.time;
     if (damage > 0) hurt(world, player, damage, deepest ? static_cast<DefIndex>(deepest->body.slot) : no_def);
 }
 

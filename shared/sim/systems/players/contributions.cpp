@@ -7,6 +7,7 @@ namespace throng {
 namespace {
 
 constexpr Tick ticks_between_shares = 2 * ticks_per_second;
+constexpr Tick ticks_between_totals = ticks_per_second;
 /// A kit is sent whole when it changes.
 constexpr Tick ticks_between_tellings = 10 * ticks_per_second;
 
@@ -48,6 +49,15 @@ void share_out_damage(const World& world, Player& player) {
     }
 }
 
+void total_weapons(Player& player) {
+    const std::vector<Holding>& weapons = player.kit.build.weapons;
+    player.dealt = {};
+    for (std::size_t place = 0; place < std::min(weapons.size(), player.dealt.size()); ++place)
+        for (const WeaponDamage& entry : player.tally.damage)
+            if (entry.weapon == weapons[place].def)
+                player.dealt[place] = static_cast<std::int32_t>(std::clamp(entry.damage, 0.0, 2e9));
+}
+
 } // namespace
 
 void credit_damage(World& world, const Source& source, int damage) {
@@ -84,6 +94,7 @@ void keep_contributions(World& world) {
     const bool is_fighting = world.run.phase == Phase::Combat && !world.run.paused;
     for (Player& player : world.players) {
         if (!player.present) continue;
+        if (world.time % ticks_between_totals == 0) total_weapons(player);
         if (!is_fighting || world.time % ticks_between_shares == 0) share_out_damage(world, player);
         if (world.run.paused || world.time % (is_fighting ? ticks_between_tellings : ticks_per_second) == 0)
             player.kit.contributions = player.tally.contributions;

@@ -1,5 +1,6 @@
 #include "shared/sim/systems/players/counting.hpp"
 
+#include "shared/sim/state/counts.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
 
@@ -24,11 +25,7 @@ void note_movement(Counts& counts, Vec2 velocity) {
 
 void count_surroundings(World& world, Player& player) {
     const Seat seat = world.seat_of(player);
-    player.counts.enemies_near =
-        static_cast<std::int32_t>(world.memory.grid
-                                      .touching(world.horde.crowd, player.position(),
-                                                world.rules.combat.near_radius, world.memory.candidates)
-                                      .size());
+    player.counts.enemies_near = rounded(enemies_near(world, player.position()));
     player.counts.summons = 0;
     for (std::size_t row = 0; row < world.zones.rows(); ++row)
         if (const Source& source = world.zones.details[row].source;

@@ -2,6 +2,7 @@
 
 #include "shared/sim/state/counts.hpp"
 #include "shared/sim/state/team.hpp"
+#include "shared/sim/systems/players/hindrances.hpp"
 
 namespace throng {
 namespace {
@@ -158,11 +159,13 @@ Mobility mobility_of(const World& world, const Player& player) {
                 .anchor = player.fell_at};
     if (is_held || player.down) return {};
     const bool dashes = world.content->characters[player.kit.build.character].dashes;
-    return {.speed = rounded(player.stats[Stat::Speed]),
-            .dash_speed = dashes && world.difficulty.dash ? rounded(world.rules.dash.speed) : 0,
-            // A character whose button is an attack keeps it where dashing is forbidden.
-            .dash_ticks = world.difficulty.dash || !dashes ? to_ticks(world.rules.dash.seconds) : 0,
-            .dash_cooldown = to_ticks(world.rules.dash.cooldown_seconds / player.stats[Stat::DashRate])};
+    return hindered(
+        world, player,
+        {.speed = rounded(player.stats[Stat::Speed]),
+         .dash_speed = dashes && world.difficulty.dash ? rounded(world.rules.dash.speed) : 0,
+         // A character whose button is an attack keeps it where dashing is forbidden.
+         .dash_ticks = world.difficulty.dash || !dashes ? to_ticks(world.rules.dash.seconds) : 0,
+         .dash_cooldown = to_ticks(world.rules.dash.cooldown_seconds / player.stats[Stat::DashRate])});
 }
 
 } // namespace throng

@@ -20,7 +20,7 @@ void join(World& world, const Join& joining) {
     player.kit.may_give = may_give;
     const Vec2 beside{joining.seat % 2 == 1 ? 60 : 0, joining.seat >= 2 ? 60 : 0};
     player.motion.position =
-        clamped((teammate ? teammate->position() : Vec2{}) + beside, world.arena.half_size);
+        teammate ? world.arena.confined(teammate->position() + beside, player_body_radius) : beside;
     player.invulnerable_until =
         world.time + (world.tick > 1 ? to_ticks(world.rules.harm.joining_invulnerable_seconds) : 0);
     player.offers = world.spawn_random.fork();

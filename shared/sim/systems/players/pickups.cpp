@@ -104,6 +104,12 @@ void settle_pickups(World& world) {
     world.pickups.clear();
 }
 
+void pay_for_seconds(World& world, float seconds) {
+    const float enemies = world.demand.enemies_per_second() * seconds;
+    earn_xp(world, enemies * world.demand.xp_scale);
+    pay_team(world, enemies * world.demand.gold_per_kill);
+}
+
 void pay_team(World& world, float gold) {
     world.run.gold_paid = std::min(world.run.gold_paid + gold, most_gold);
     for (Player& player : world.players) {

@@ -19,4 +19,7 @@ void settle_pickups(World& world);
 /// Gold goes to every player's own wallet.
 void pay_team(World& world, float gold);
 
+/// The XP and gold of all the enemies that come in this long.
+void pay_for_seconds(World& world, float seconds);
+
 } // namespace throng

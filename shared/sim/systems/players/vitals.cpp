@@ -61,6 +61,10 @@ void hurt(World& world, Player& player, float damage, DefIndex toucher) {
         fire_own_trigger(world, player, Trigger::Dodge);
         return emit_about(world, player, EventType::Dodged);
     }
+    wear(world, player, damage, toucher);
+}
+
+void wear(World& world, Player& player, float damage, DefIndex toucher) {
     damage *= 1 + player.stats[Stat::DamageTaken];
     const float taken = after_armour(world.rules, damage, player.stats[Stat::Armour]);
     credit_stat(world, player, Stat::Armour, &Contribution::health, damage - taken);

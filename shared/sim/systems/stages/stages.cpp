@@ -23,7 +23,12 @@ int pick_boss(World& world) {
         if (kind.boss && kind.first_wave <= stage) latest = std::max(latest, kind.first_wave);
     // Endless draws on every boss.
     const bool endless = stage > world.descriptor->final_stage;
+    const DefIndex own = stage == world.descriptor->final_stage ? world.map().boss : no_def;
+    if (own != no_def && world.descriptor->objective) return own;
     return world.spawn_random.weighted(kinds.size(), [&](std::size_t i) {
+        // In the last stage the map's own shares the draw only with those that have no map.
+        if (own != no_def && std::ranges::count(world.content->maps, i, &MapDef::boss) > 0)
+            return i == own ? 1.f : 0.f;
         const bool due = kinds[i].first_wave == latest || (endless && kinds[i].first_wave < latest);
         return kinds[i].boss && due ? kinds[i].weight : 0;
     });

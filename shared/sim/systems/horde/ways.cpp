@@ -1,0 +1,71 @@
+#include "shared/sim/systems/horde/ways.hpp"
+
+namespace throng {
+namespace {
+
+constexpr Tick ticks_between_spreads = 8 * ticks_between_steerings;
+/// Past the furthest that anything appears from a player.
+constexpr float least_reach = 1700;
+constexpr float covered_margin = 200;
+
+std::optional<Vec2> goal_of(const World& world, Seat seat) {
+    if (world.descriptor->objective) return seat == 0 ? world.descriptor->objective : std::nullopt;
+    return world.players[seat].standing() ? std::optional(world.players[seat].position()) : std::nullopt;
+}
+
+void move_goals(World& world) {
+    FlowGoals& goals = world.horde.flow_goals;
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        const std::optional<Vec2> goal = goal_of(world, seat);
+        if (!goal)
+            goals[seat] = 0;
+        else if (goals[seat] == 0 || world.tick % ticks_between_spreads == 0)
+            goals[seat] = 1 + world.arena.terrain->nearest_open_cell(*goal);
+    }
+}
+
+/// The field follows from the goals alone, so a run that is loaded gets the same one.
+void spread_field(World& world) {
+    const Terrain& terrain = *world.arena.terrain;
+    std::array<int, max_players> cells{};
+    std::array<Vec2, max_players> places{};
+    std::size_t count = 0;
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        cells[seat] = world.horde.flow_goals[seat] - 1;
+        if (cells[seat] >= 0) places[count++] = terrain.paths().centre_of(cells[seat]);
+    }
+    world.memory.flow.spread(terrain, cells, least_reach, std::span(places).first(count),
+                             view_half_size + covered_margin);
+    world.memory.flow_goals = world.horde.flow_goals;
+}
+
+void lead(const World& world, float* way_x, float* way_y) {
+    const Terrain& terrain = *world.arena.terrain;
+    const Lattice paths = terrain.paths();
+    const Crowd& crowd = world.horde.crowd;
+    std::array<Vec2, max_players + 1> goals{};
+    for (Seat seat = 0; seat < max_players; ++seat) goals[seat + 1] = goal_of(world, seat).value_or(Vec2{});
+    for (Row row = 0, rows = crowd.rows(); row < rows; ++row) {
+        const Vec2 position = crowd.position(row);
+        const FlowField::Way* way = &world.memory.flow.at(paths.cell_of(position));
+        if (way->goal == 0)
+            if (const int cell = terrain.open_cell_by(position); cell >= 0) way = &world.memory.flow.at(cell);
+        const Vec2 led = way->goal == 0 || crowd.flies(row) ? Vec2{}
+                         : way->is_straight                 ? goals[way->goal] - position
+                                                            : way->heading() * (way->steps * paths.pitch);
+        way_x[row] = led.x;
+        way_y[row] = led.y;
+    }
+}
+
+} // namespace
+
+CrowdGrid::Guide guide_for_horde(World& world) {
+    if (world.arena.obstacles.empty()) return {};
+    move_goals(world);
+    if (world.horde.crowd.count() == 0) return {};
+    if (world.memory.flow_goals != world.horde.flow_goals) spread_field(world);
+    return [&world](float* way_x, float* way_y) { lead(world, way_x, way_y); };
+}
+
+} // namespace throng
