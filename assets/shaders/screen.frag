@@ -5,10 +5,19 @@ out vec4 o_colour;
 in vec2 v_world;
 flat in vec2 v_arena;
 flat in vec3 v_floor;
+in vec2 v_tiles;
+flat in vec3 v_tile;  // width, height, stagger
+flat in vec4 v_marks; // wave, checker, mottle, seam
 
 void main() {
-    vec2 tile = floor(v_world * (1.0 / 96.0) + 0.5);
-    float shade = 1.0 - fract(0.5 * (tile.x + tile.y)) * (4.0 / 48.0);
+    vec2 place = v_tiles;
+    place.y += v_marks.x * abs(fract(place.x) * 2.0 - 1.0);
+    place.x += v_tile.z * floor(place.y);
+    vec2 tile = floor(place);
+    vec2 from_seam = (0.5 - abs(place - tile - 0.5)) * v_tile.xy;
+    float chance = fract(tile.x * 0.618 + tile.y * 0.755 + fract(tile.x * 0.137) * tile.y);
+    float shade = 1.0 - v_marks.y * 2.0 * fract(0.5 * (tile.x + tile.y)) - v_marks.z * chance -
+                  v_marks.w * clamp(1.7 - 0.6 * min(from_seam.x, from_seam.y), 0.0, 1.0);
     vec2 beyond = abs(v_world) - v_arena;
     float stripe = fract((v_world.x + v_world.y) * (1.0 / 72.0)) < 0.5 ? 0.45 : 0.525;
     shade = max(beyond.x, beyond.y) > 0.0 ? stripe : shade;

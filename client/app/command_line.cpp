@@ -79,6 +79,7 @@ std::optional<Options> read_options(int argc, char** argv) {
         app.add_option("--enemies", setup.sandbox_enemies, "How many the sandbox keeps alive")
             ->capture_default_str()
             ->check(CLI::Range(1, max_enemies)),
+        app.add_option("--map", setup.map, "Which of the mode's maps, from 0"),
         app.add_option("--seed", setup.seed, "The run's seed; 0 takes a random one")};
     const auto* port = app.add_option("--port", options.port,
                                       "The UDP port to host on, or to join if the address names none")

@@ -8,6 +8,7 @@
 #include <SDL_mouse.h>
 #include <imgui.h>
 
+#include "shared/content/maps.hpp"
 #include <cstdio>
 #include <thread>
 
@@ -190,11 +191,12 @@ void Game::play_sounds(Seconds now) {
     if (visit && visit->presentation)
         for (const Cue& cue : std::exchange(visit->presentation->cues, {})) mixer_->play(cue, now);
     if (!visit || !visit->scene || visit->session().state() != SessionState::Playing)
-        return mixer_->set_music(Music::Menu, 0);
+        return mixer_->set_music("menu", 0);
     const RunView& run = visit->scene->run;
     const float pressure =
         run.boss != no_def || run.overrun ? 1 : 0.2f + 0.8f * static_cast<float>(run.pressure) / 100;
-    mixer_->set_music(Music::Run, run.phase == Phase::Combat ? (run.paused ? 0.1f : pressure) : 0);
+    mixer_->set_music(visit->content().maps[visit->scene->arena.map].look,
+                      run.phase == Phase::Combat ? (run.paused ? 0.1f : pressure) : 0);
 }
 
 void Game::wait_for_next_frame() {

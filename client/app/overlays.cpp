@@ -13,7 +13,7 @@ namespace {
 
 void add_colliders(Presentation& presentation, const Scene& scene) {
     const View& view = presentation.frame.view;
-    Batch& batch = presentation.frame.self;
+    Batch& batch = presentation.frame.players;
     constexpr float cell =
         crowd_reach; // the height of the grid's strips; their cells' width varies with the horde
     for (int axis = 0; axis < 2; ++axis) {
@@ -36,8 +36,8 @@ void add_colliders(Presentation& presentation, const Scene& scene) {
     for (const ZoneBody& zone : scene.zones) outline(zone.position, zone.traits.size, blue);
     for (const PlayerView& player : scene.players)
         if (player.present)
-            presentation.frame.self.sprite(presentation.looks.sign("unknown").cell, player.motion.position,
-                                           player_hurt_radius * 1.25f, faded(green, 0.7f));
+            presentation.frame.players.sprite(presentation.looks.sign("unknown").cell, player.motion.position,
+                                              player_hurt_radius * 1.25f, faded(green, 0.7f));
 }
 
 void reset_profile(Context& context) {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <span>
+#include <utility>
 
 namespace throng::client {
 namespace {
@@ -55,15 +56,15 @@ struct Mixer::Parts {
     std::atomic<float> master_volume = 0;
     std::atomic<float> music_volume = 0;
     std::atomic<float> intensity = 0;
-    std::atomic<Music> music = Music::Menu;
+    std::string theme_name;
 
-    // The audio thread's own.
-    std::array<PlayingTheme, 2> themes{{{synthesise_theme("menu")}, {synthesise_theme("run")}}};
+    // The audio thread's own, while the music is hooked.
+    std::array<PlayingTheme, 2> themes; ///< the one that plays, and the one before it
     float limiter_gain = 1;
 
     void mix_music(std::span<float> out) {
         for (PlayingTheme& theme : themes) {
-            const bool chosen = &theme == &themes[index_of(music.load())];
+            const bool chosen = &theme == themes.data();
             theme.gains.resize(theme.layers.size());
             for (std::size_t i = 0; i < theme.layers.size(); ++i) {
                 const MusicLayer& layer = theme.layers[i];
@@ -135,9 +136,6 @@ void Mixer::open() {
                 &Mix_FreeChunk);
         }
     }
-    Mix_HookMusic([](void* parts, Uint8* stream,
-                     int bytes) { static_cast<Parts*>(parts)->mix_music(as_samples(stream, bytes)); },
-                  parts_.get());
     Mix_SetPostMix([](void* parts, Uint8* stream,
                       int bytes) { static_cast<Parts*>(parts)->limit(as_samples(stream, bytes)); },
                    parts_.get());
@@ -160,10 +158,18 @@ void Mixer::set_volumes(float master, float music, float effects) {
     parts_->effects_volume = effects * effects;
 }
 
-void Mixer::set_music(Music music, float intensity) {
+void Mixer::set_music(std::string_view theme, float intensity) {
     if (!parts_) return;
-    parts_->music = music;
     parts_->intensity = intensity;
+    if (theme == parts_->theme_name) return;
+    parts_->theme_name = theme;
+    // A theme is tens of megabytes, so each is made when it is wanted.
+    PlayingTheme next{synthesise_theme(theme)};
+    Mix_HookMusic(nullptr, nullptr);
+    parts_->themes[1] = std::exchange(parts_->themes[0], std::move(next));
+    Mix_HookMusic([](void* parts, Uint8* stream,
+                     int bytes) { static_cast<Parts*>(parts)->mix_music(as_samples(stream, bytes)); },
+                  parts_.get());
 }
 
 void Mixer::play(const Cue& cue, Seconds now) {

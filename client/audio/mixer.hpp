@@ -9,8 +9,6 @@ union SDL_Event;
 
 namespace throng::client {
 
-enum class Music : unsigned char { Menu, Run };
-
 /// The Master, Music and SFX buses on the audio device. With no device every call does nothing.
 class Mixer {
 public:
@@ -26,8 +24,9 @@ public:
 
     void set_volumes(float master, float music, float effects);
 
-    /// Themes cross-fade, and `intensity`, from 0 to 1, brings in their layers.
-    void set_music(Music music, float intensity);
+    /// Themes cross-fade, and `intensity`, from 0 to 1, brings in their layers. One that there is no recipe
+    /// for is played as "run".
+    void set_music(std::string_view theme, float intensity);
 
     /// Dropped when the sound is at its cap or started a moment ago.
     void play(const Cue& cue, Seconds now);

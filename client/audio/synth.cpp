@@ -176,7 +176,7 @@ std::map<std::string, Effect, std::less<>> synthesise_effects() {
 
 Theme synthesise_theme(std::string_view name) {
     const toml::table music = read_recipes("music.toml");
-    const Recipe recipe = music["theme"][name];
+    const Recipe recipe = music["theme"][music["theme"][name] ? name : "run"];
     Theme theme;
     for (const toml::node& node : *recipe["layer"].as_array()) {
         const Recipe layer(node);

@@ -100,7 +100,7 @@ void show_warning(Presentation& presentation, const DrawnZone& zone, float share
 
 void show_hazard(Presentation& presentation, const DrawnZone& zone, const Look& look, float fade) {
     const Swatch& swatch = presentation.swatch(look.hue);
-    Batch& batch = presentation.frame.ground;
+    Batch& batch = presentation.frame.loot;
     const Vec2 at = zone.body.position;
     const bool drifts = length_squared(zone.body.velocity) > 1;
     // Dark and flat, so that it reads as ground and not as an enemy.
@@ -124,6 +124,21 @@ void show_hostile_pool(Presentation& presentation, const DrawnZone& zone, float 
     footprint(presentation.frame.ground, zone, faded(zone.swatch.base, 0.3f * fade))
         .filled(pool_fill, zone.swatch);
     outline(presentation.frame.threats, zone, faded(zone.swatch.base, 0.8f * fade), pool_style.line, 0);
+}
+
+/// Rings that close in, since a fill this large would tint the whole fight.
+void show_suction(Presentation& presentation, const DrawnZone& zone) {
+    constexpr int rings = 4;
+    for (int i = 0; i < rings; ++i) {
+        const float share = std::fmod(
+            std::abs(zone.age) * (zone.age < 0 ? 0.15f : 0.6f) + static_cast<float>(i) / rings, 1.f);
+        presentation.frame.effects
+            .ring(zone.body.position, zone.size * (1 - share), 4 + 10 * share,
+                  faded(presentation.swatch(Hue::Bone).base,
+                        (zone.age < 0 ? 0.25f : 0.6f) * std::min(1.f, 3 * share)),
+                  unit_at(2 * share + static_cast<float>(i)))
+            .trimmed(Trim::FourArcs);
+    }
 }
 
 void show_lasting_area(Presentation& presentation, const DrawnZone& zone, float fade) {
@@ -217,7 +232,7 @@ void show_tether(Presentation& presentation, const Scene& scene, const DrawnZone
 /// Where an enemy is about to appear.
 void show_spawn_marker(Presentation& presentation, const DrawnZone& zone) {
     const float size = std::max(zone.size, 12.f) * (1 + 0.2f * throb(presentation.now, 3));
-    presentation.frame.ground
+    presentation.frame.loot
         .sprite(presentation.looks.sign("cross").cell, zone.body.position, size, zone.swatch.base)
         .rimmed(ink, 1);
 }
@@ -238,7 +253,7 @@ void show_piece(Presentation& presentation, const Scene& scene, const DrawnZone&
                              ? piece_style.placed_radius
                              : std::max(zone.size * (orbits ? piece_style.orbital_scale : piece_style.scale),
                                         piece_style.smallest);
-    Batch& batch = placed ? presentation.frame.ground : presentation.frame.effects;
+    Batch& batch = placed ? presentation.frame.loot : presentation.frame.effects;
     if (!presentation.settings.low_effects)
         batch.glow(body.position, radius * piece_style.glow,
                    faded(zone.swatch.base, 0.4f * zone.opacity * fade));
@@ -300,6 +315,8 @@ void show_zones(Presentation& presentation, const Scene& scene) {
             show_spawn_marker(presentation, zone);
         else if (!covers_ground && !zone.hostile)
             show_piece(presentation, scene, zone, fade);
+        else if (owner == hostile_side && ability.effects.pull.any() && !ability.effects.damage.any())
+            show_suction(presentation, zone);
         else if (zone.age < 0 || (!ability.duration.any() && !ability.aura))
             show_warning(presentation, zone, 1 + zone.age / std::max(ability.delay, tick_seconds));
         else if (hazard)

@@ -1,5 +1,4 @@
 #include "shared/content/enemies.hpp"
-#include "client/effects/gloom.hpp"
 #include "client/effects/presentation.hpp"
 
 namespace throng::client {
@@ -8,8 +7,8 @@ namespace {
 constexpr float hit_flash_seconds = 0.15f;
 constexpr float tumble_seconds = 0.5f;
 constexpr float health_bar_seconds = 1.2f;
-constexpr int health_bar_budget = 40;
-constexpr int ornament_budget = 160;
+constexpr int health_bar_budget = 12;
+constexpr int ornament_budget = 60;
 constexpr int largest_in_crowd = 14; ///< radius
 
 /// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
@@ -41,6 +40,18 @@ constexpr struct {
     float hertz = 1.6f, swell = 0.08f, badge_rise = 10, badge_radius = 7.5f;
 } elite_style;
 
+/// A screen full of bodies would be a flat wall, so they darken away from the player, and unevenly.
+constexpr struct {
+    Colour colour = rgb(0x2c0a1e);
+    float from_enemies = 700, over_enemies = 2500;
+    float full_at = 820; ///< from the middle of the view
+    float depth = 0.45f, unevenness = 0.022f;
+} gloom_style;
+
+constexpr struct {
+    float reach = 9, width = 5, half_angle = 1.25f;
+} guard_style;
+
 struct Signs {
     Cell flame, snowflake, star, target, spark;
 };
@@ -66,11 +77,20 @@ Swatch mixed(const Swatch& from, const Swatch& to, float share) {
 
 Swatch tinted(const Palette& palette, const Swatch& swatch, std::int32_t status) {
     if (status & Marked) return palette[Hue::Orange];
+    if (status & Turned) return palette[Hue::Teal];
     for (const Tint& tint : tints)
         if (status & tint.status)
             return mixed(mixed(swatch, palette[status_looks[index_of(tint.reagent)].hue], tint.share),
                          {ink, ink}, tint.shade);
     return swatch;
+}
+
+Swatch in_gloom(const Swatch& swatch, Vec2 from_middle, std::uint32_t id, float strength) {
+    const float far =
+        std::min(length_squared(from_middle) * (1 / (gloom_style.full_at * gloom_style.full_at)), 1.f);
+    return mixed(swatch, {gloom_style.colour, gloom_style.colour},
+                 strength * (far * (2 - far) * gloom_style.depth +
+                             gloom_style.unevenness * static_cast<float>(id * 5 % 8)));
 }
 
 void show_status(Presentation& presentation, const Signs& signs, const EnemyBody& body, float radius) {
@@ -157,91 +177,138 @@ Vec2 turn(const Presentation& presentation, EnemyPose& pose, const EnemyBody& bo
     return tumble < 1 ? rotated(axis, (body.id & 1 ? tau : -tau) * ease_out(tumble)) : axis;
 }
 
+/// What all the enemies of one frame share.
+struct Pass {
+    Presentation& presentation;
+    const Palette& palette;
+    Signs signs;
+    float turn_share;
+    float flash;
+    float gloom;
+    std::array<float, 16> gaits{}; ///< enough for a horde not to march in step
+    int health_bars = health_bar_budget;
+    int ornaments = ornament_budget;
+};
+
+Swatch swatch_of(const Pass& pass, const EnemyBody& body, const EnemyPose& pose, bool stands_out) {
+    const std::int32_t status = body.traits.status;
+    Swatch swatch = pass.palette[pass.presentation.enemy_looks[body.traits.kind]->hue];
+    if (status) swatch = tinted(pass.palette, swatch, status);
+    if (pass.gloom > 0 && !stands_out && !(status & InFormation))
+        swatch = in_gloom(swatch, body.position - pass.presentation.frame.view.centre, body.id, pass.gloom);
+    const float left = 1 - pass.presentation.age(pose.reacted) / status_style.front_seconds;
+    return left > 0 ? mixed(swatch, pass.palette[pose.reaction_hue], 1.25f * left) : swatch;
+}
+
+void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Menace menace, float radius) {
+    Presentation& presentation = pass.presentation;
+    const EnemyTraits& traits = body.traits;
+    const bool boss = menace == Menace::Boss;
+    if (traits.elite && pass.ornaments-- > 0)
+        presentation.frame.numbers
+            .sprite(presentation.elite_looks[traits.elite - 1]->cell,
+                    body.position - Vec2(0, radius + elite_style.badge_rise), elite_style.badge_radius,
+                    pass.palette[Hue::Orange].near)
+            .rimmed(ink, 2);
+    if (boss) show_boss_aura(presentation, body, radius);
+    if (menace >= Menace::Grave && presentation.content->enemies[traits.kind].guard > 0)
+        presentation.frame.threats
+            .ring(body.position, radius + 2 * guard_style.reach, guard_style.width + radius / 20, bright,
+                  pose.facing)
+            .trimmed(Trim::Sector, guard_style.half_angle);
+    if (traits.status & Warded && (boss || pass.ornaments-- > 0))
+        (boss ? presentation.frame.threats : presentation.frame.effects)
+            .disc(body.position, radius * 1.15f + 3, faded(pass.palette[Hue::Bone].near, 0.8f))
+            .outlined(boss ? 4 : 1.5f, 0.15f);
+    if (traits.status & Marked) show_marked(presentation, pass.signs, body, radius);
+    if (traits.status & ornamented && pass.ornaments-- > 0)
+        show_status(presentation, pass.signs, body, std::min(radius, status_style.largest_radius));
+    if (const float left = health_bar_seconds - presentation.age(pose.wounded);
+        left > 0 && !boss && (traits.elite || traits.radius > largest_in_crowd) && pass.health_bars-- > 0)
+        show_health(presentation, body, pose.health, 4 * left);
+}
+
+void show_enemy(Pass& pass, const EnemyBody& body, Menace menace) {
+    Presentation& presentation = pass.presentation;
+    const EnemyTraits& traits = body.traits;
+    EnemyPose& pose = presentation.enemies[body.id % max_slots];
+    if (pose.id != body.id) pose = {body.id, direction_of(body.velocity), pose.lunge_heard};
+    pose.marches = (traits.status & InFormation) != 0;
+    const Look& look = *presentation.enemy_looks[traits.kind];
+    const bool boss = menace == Menace::Boss;
+    const BodyStyle& style = boss ? boss_style : common_style;
+    const float since_hit = presentation.age(pose.hit);
+    const float radius = static_cast<float>(traits.radius) * drawn_scale *
+                         (1 + style.swell_when_hit * spring(since_hit) -
+                          style::enemy_growing.at(presentation.age(pose.appeared)));
+
+    const bool stands_out = menace >= Menace::Grave || traits.elite || traits.status & (Marked | WindingUp);
+    const Swatch swatch = boss ? pass.palette[look.hue] : swatch_of(pass, body, pose, stands_out);
+    Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
+    const Vec2 axis = turn(presentation, pose, body, pass.turn_share);
+    Shape& shape =
+        !stands_out && traits.radius <= largest_in_crowd && look.fill.is_simple()
+            ? batch.in_crowd(look.cell, body.position, radius, swatch, look.fill, axis)
+            : batch.sprite(look.cell, body.position, radius, swatch.base, axis).filled(look.fill, swatch);
+    shape.rimmed(ink, style.rim);
+    const float gait = traits.status & (Frozen | Stunned)
+                           ? 0
+                           : pass.gaits[body.id % pass.gaits.size()] * (traits.status & Rallied ? 3 : 1);
+    shape.half *= Vec2(1 + gait, 1 - gait);
+    // A boss is hit so often that a full flash would leave it white for the whole fight.
+    if (since_hit < hit_flash_seconds && presentation.settings.flashing) {
+        shape.flash = static_cast<std::uint8_t>((boss ? flash_style.on_a_boss : pass.flash) *
+                                                (1 - 0.6f * since_hit / hit_flash_seconds));
+        ++presentation.enemies_flashing;
+    }
+    if (traits.elite) {
+        const float pulse = throb(presentation.now, elite_style.hertz);
+        shape.half *= 1 + elite_style.swell * pulse;
+        shape.rimmed(blended(pass.palette[Hue::Orange].base, pass.palette[Hue::Orange].near, pulse),
+                     std::min(26 / radius, 1.7f));
+    } else if (stands_out) {
+        shape.rimmed(pass.palette[Hue::Bone].near, std::min((boss ? 34 : 21) / radius, 1.5f));
+    }
+    if (stands_out || traits.status || traits.radius > largest_in_crowd)
+        show_ornaments(pass, body, pose, menace, radius);
+}
+
 } // namespace
 
 void show_enemies(Presentation& presentation, const Scene& scene) {
     const Looks& looks = presentation.looks;
-    const Signs signs{looks.sign("flame").cell, looks.sign("snowflake").cell, looks.sign("star").cell,
-                      looks.sign("target").cell, looks.sign("spark").cell};
-    const Palette& palette = palette_of(presentation.settings);
-    const float turn_share = std::min(presentation.seconds * 9, 1.5f);
-    int health_bars = health_bar_budget, ornaments = ornament_budget;
-
-    const Gloom gloom(scene.enemies.size(), presentation.frame.view.centre, scene.time / ticks_per_second);
-
     // Hundreds flashing at once would be one white patch round the player, so the more there are, the
     // fainter.
-    const float flash =
-        flash_style.brightest *
-        std::clamp(flash_style.full_up_to /
-                       static_cast<float>(1 + std::exchange(presentation.enemies_flashing, 0)),
-                   flash_style.least_share, 1.f);
+    const float flash_share =
+        flash_style.full_up_to / static_cast<float>(1 + std::exchange(presentation.enemies_flashing, 0));
+    Pass pass{presentation,
+              palette_of(presentation.settings),
+              {looks.sign("flame").cell, looks.sign("snowflake").cell, looks.sign("star").cell,
+               looks.sign("target").cell, looks.sign("spark").cell},
+              std::min(presentation.seconds * 9, 1.5f),
+              flash_style.brightest * std::clamp(flash_share, flash_style.least_share, 1.f),
+              saturated((static_cast<float>(presentation.enemies_drawn) - gloom_style.from_enemies) /
+                        gloom_style.over_enemies)};
+    for (std::size_t i = 0; i < pass.gaits.size(); ++i)
+        pass.gaits[i] =
+            0.1f * (throb(scene.time / ticks_per_second + static_cast<double>(i) / 40, 2.5f) - 0.5f);
 
-    // Sixteen gaits are enough for a horde not to march in step.
-    std::array<float, 16> gaits{};
-    for (std::size_t i = 0; i < gaits.size(); ++i)
-        gaits[i] = 0.1f * (throb(scene.time / ticks_per_second + static_cast<double>(i) / 40, 2.5f) - 0.5f);
-
-    for (const EnemyBody& body : scene.enemies) {
+    const View view = presentation.frame.view;
+    presentation.tide.in_view.clear();
+    presentation.enemies_drawn = 0;
+    for (std::uint32_t index = 0; index < scene.enemies.size(); ++index) {
+        const EnemyBody& body = scene.enemies[index];
         const EnemyTraits& traits = body.traits;
-        float radius = static_cast<float>(traits.radius) * drawn_scale;
-        if (traits.status & WindingUp &&
-            presentation.frame.view.sees(body.position, static_cast<float>(traits.lunge_length)))
-            show_wind_up(presentation, body, static_cast<float>(traits.radius));
-        if (!presentation.frame.view.sees(body.position, radius * 1.5f)) continue;
-
-        EnemyPose& pose = presentation.enemies[body.id % max_slots];
-        if (pose.id != body.id) pose = {body.id, direction_of(body.velocity), pose.lunge_heard};
-        const Look& look = *presentation.enemy_looks[traits.kind];
-        const bool boss = presentation.content->enemies[traits.kind].boss;
-        const float since_hit = presentation.age(pose.hit);
-        radius *= 1 + (boss ? boss_style : common_style).swell_when_hit * spring(since_hit) -
-                  style::enemy_growing.at(presentation.age(pose.appeared));
-
-        Swatch swatch =
-            traits.status && !boss ? tinted(palette, palette[look.hue], traits.status) : palette[look.hue];
-        if (!boss && !(traits.status & Marked)) swatch = gloom.shaded(swatch, body.position, body.id);
-        if (const float left = 1 - presentation.age(pose.reacted) / status_style.front_seconds;
-            left > 0 && !boss)
-            swatch = mixed(swatch, palette[pose.reaction_hue], 1.25f * left);
-        const bool stands_out = boss || traits.status & (Marked | WindingUp);
-        Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
-        const Vec2 axis = turn(presentation, pose, body, turn_share);
-        const bool in_crowd =
-            !stands_out && !traits.elite && traits.radius <= largest_in_crowd && look.fill.is_simple();
-        Shape& shape =
-            in_crowd
-                ? batch.in_crowd(look.cell, body.position, radius, swatch, look.fill, axis)
-                : batch.sprite(look.cell, body.position, radius, swatch.base, axis).filled(look.fill, swatch);
-        shape.rimmed(ink, (boss ? boss_style : common_style).rim);
-        const float gait = traits.status & (Frozen | Stunned) ? 0 : gaits[body.id % gaits.size()];
-        shape.half *= Vec2(1 + gait, 1 - gait);
-        // A boss is hit so often that a full flash would leave it white for the whole fight.
-        if (since_hit < hit_flash_seconds && presentation.settings.flashing) {
-            shape.flash = static_cast<std::uint8_t>((boss ? flash_style.on_a_boss : flash) *
-                                                    (1 - 0.6f * since_hit / hit_flash_seconds));
-            ++presentation.enemies_flashing;
+        const auto radius = static_cast<float>(traits.radius);
+        if (traits.status & WindingUp && view.sees(body.position, static_cast<float>(traits.lunge_length)))
+            show_wind_up(presentation, body, radius);
+        if (!view.sees(body.position, radius * 2 + 20)) continue;
+        if (const Menace menace = presentation.menaces[traits.kind]; menace == Menace::Chaff) {
+            presentation.tide.in_view.push_back(index);
+        } else {
+            show_enemy(pass, body, menace);
+            presentation.enemies_drawn += traits.status & InFormation ? 0 : 1;
         }
-
-        if (traits.elite) {
-            const float pulse = throb(presentation.now, elite_style.hertz);
-            shape.half *= 1 + elite_style.swell * pulse;
-            shape.rimmed(blended(palette[Hue::Orange].base, palette[Hue::Orange].near, pulse),
-                         std::min(26 / radius, 1.7f));
-            if (ornaments-- > 0)
-                presentation.frame.numbers
-                    .sprite(presentation.elite_looks[traits.elite - 1]->cell,
-                            body.position - Vec2(0, radius + elite_style.badge_rise),
-                            elite_style.badge_radius, palette[Hue::Orange].near)
-                    .rimmed(ink, 2);
-        }
-        if (boss) show_boss_aura(presentation, body, radius);
-        if (traits.status & Marked) show_marked(presentation, signs, body, radius);
-        if (traits.status & ornamented && ornaments-- > 0)
-            show_status(presentation, signs, body, std::min(radius, status_style.largest_radius));
-        if (const float left = health_bar_seconds - presentation.age(pose.wounded);
-            left > 0 && !boss && health_bars-- > 0)
-            show_health(presentation, body, pose.health, 4 * left);
     }
 }
 

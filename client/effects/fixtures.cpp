@@ -1,5 +1,6 @@
 #include "client/effects/presentation.hpp"
 
+#include "shared/content/enemies.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/systems/fixtures/buildings.hpp"
 
@@ -76,6 +77,17 @@ float gauge_of(const Piece& piece, const Scene& scene) {
     return static_cast<float>(piece.body.traits.ends - scene.time) * tick_seconds / piece.def.seconds;
 }
 
+/// Dots from a cart to where it is bound, and a flag there.
+void show_road(Presentation& presentation, Vec2 from, Vec2 to, const Swatch& swatch) {
+    constexpr float pitch = 46;
+    const int dots = std::min(static_cast<int>(distance(from, to) / pitch), 60);
+    for (int i = 1; i < dots; ++i)
+        presentation.frame.loot.disc(to + direction_of(from - to) * (pitch * static_cast<float>(i)), 6,
+                                     swatch.base);
+    presentation.frame.threats.sprite(presentation.looks.sign("flag").cell, to, 30, swatch.near)
+        .rimmed(ink, 1.4f);
+}
+
 void show_attractor(Presentation& presentation, const Scene& scene, const Piece& piece) {
     const Vec2 at = piece.body.position;
     const Swatch& swatch = piece.swatch;
@@ -85,10 +97,22 @@ void show_attractor(Presentation& presentation, const Scene& scene, const Piece&
         above.dial(at, 44, 4, gauge, swatch.near);
         return send_up_motes(presentation, piece, 20, 14, "gold");
     }
-    const bool has_circle = piece.def.role != Role::Hoarder && piece.def.seconds + piece.def.heals > 0;
+    const MapEventDef* event = piece.def.role == Role::Site && scene.run.event != no_def
+                                   ? &presentation.content->events[scene.run.event]
+                                   : nullptr;
+    if (event && event->goal == MapEventDef::Goal::Hunt) {
+        above
+            .ring(at, piece.def.radius + 6, 5, swatch.near, unit_at(static_cast<float>(presentation.now) * 2))
+            .trimmed(Trim::FourArcs);
+        return;
+    }
+    const bool is_cart = event && event->goal == MapEventDef::Goal::Escort;
+    if (is_cart) show_road(presentation, at, scene.run.event_place, swatch);
+    const bool has_circle =
+        is_cart || (piece.def.role != Role::Hoarder && piece.def.seconds + piece.def.heals > 0);
     if (has_circle) {
         const float radius = piece.def.radius;
-        presentation.frame.ground.disc(at, radius, faded(swatch.base, 0.8f))
+        presentation.frame.loot.disc(at, radius, faded(swatch.base, 0.8f))
             .outlined(2.5f, piece.in_use() ? 0.3f : 0.16f)
             .filled({Fill::Drift, Fill::Mix, false, true}, swatch);
         above

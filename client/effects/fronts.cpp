@@ -16,7 +16,9 @@ constexpr struct {
 
 void tint_bodies(Presentation& presentation, const Scene& scene, const Event& event, Hue hue) {
     for (const EnemyBody& enemy : scene.enemies) {
-        if (!within(enemy.position, event.position, event.size)) continue;
+        if (!within(enemy.position, event.position, event.size) ||
+            presentation.menaces[enemy.traits.kind] == Menace::Chaff)
+            continue;
         EnemyPose& pose = presentation.enemies[enemy.id % max_slots];
         pose.reacted = presentation.now;
         pose.reaction_hue = hue;

@@ -1,18 +1,12 @@
 #include "client/effects/presentation.hpp"
 #include "shared/content/maps.hpp"
 
-// What never moves: the floor, the walls, obstacles, and Bastion's grid and rail.
+// What never moves: the floor, the walls, scattered obstacles, and Bastion's grid and rail.
 namespace throng::client {
 namespace {
 
-constexpr float floor_tint = 0.075f;
 constexpr float largest_motif = 84;
 constexpr float wall_half_width = 5;
-
-constexpr struct {
-    float reach = 400, star = 76, inner_ring = 150, outer_ring = 300;
-    int stones = 32;
-} landmark_style;
 
 constexpr struct {
     float sleeper_pitch = 26, half_gauge = 11, line = 1.8f;
@@ -20,43 +14,19 @@ constexpr struct {
     Colour sleeper = rgb(0x47454b);
 } rail_style;
 
-/// Rings of paving at wide intervals, to steer by. The run starts in one.
-void show_landmarks(Presentation& presentation) {
-    constexpr float interval = 1500;
-    const View& view = presentation.frame.view;
-    Batch& ground = presentation.frame.ground;
-    const Colour stone = faded(paper, 0.055f);
-    for (int y = -1; y <= 1; ++y)
-        for (int x = -1; x <= 1; ++x) {
-            const Vec2 middle =
-                Vec2(rounded(view.centre.x / interval) + x, rounded(view.centre.y / interval) + y) * interval;
-            if (!view.sees(middle, landmark_style.reach) ||
-                !inside(middle, presentation.frame.arena_half - landmark_style.reach))
-                continue;
-            ground.sprite(presentation.looks.sign("spark").cell, middle, landmark_style.star, stone);
-            for (int i = 0; i < landmark_style.stones; ++i) {
-                const Vec2 out = unit_at(tau * i / landmark_style.stones);
-                ground.box(middle + out * landmark_style.outer_ring, {i % 8 == 0 ? 34 : 13, 24}, 6, stone,
-                           out);
-                if (i % 2 == 0) ground.box(middle + out * landmark_style.inner_ring, {4, 20}, 4, stone, out);
-            }
-        }
-}
-
 /// Sparse marks, each fixed to its tile, show motion on an empty floor.
-void show_marks(Presentation& presentation, const Scene& scene) {
+void show_marks(Presentation& presentation, const Scene& scene, std::span<const Look* const> marks) {
     constexpr float tile = 192;
-    const std::array marks{presentation.looks.sign("tuft").cell, presentation.looks.sign("pebbles").cell,
-                           presentation.looks.sign("puddle").cell,
-                           presentation.looks.sign("cross_mark").cell};
     const View& view = presentation.frame.view;
+    const Terrain* terrain = scene.arena.terrain.get();
     const Vec2 first = (view.centre - view.half) / tile - 1.f, last = (view.centre + view.half) / tile;
     for (int y = rounded(first.y); y <= rounded(last.y); ++y)
         for (int x = rounded(first.x); x <= rounded(last.x); ++x) {
             Random random{static_cast<std::uint64_t>(x) * 7919 + static_cast<std::uint64_t>(y) * 104729};
             const Vec2 at = Vec2(x, y) * tile + random.in_disc(tile / 2);
-            if (random.chance(0.7f) && scene.arena.confined(at, 30) == at)
-                presentation.frame.ground.sprite(marks[random.below(marks.size())], at, 15,
+            if (random.chance(0.7f) && inside(at, scene.arena.half_size - 30.f) &&
+                (!terrain || (terrain->spot_at(at).floor == 0 && terrain->spot_at(at).clearance > 30)))
+                presentation.frame.ground.sprite(marks[random.below(marks.size())]->cell, at, 15,
                                                  faded(paper, 0.09f));
         }
 }
@@ -140,17 +110,15 @@ void show_grid_and_rail(Presentation& presentation, const Arena& arena) {
 
 void show_ground(Presentation& presentation, const Scene& scene) {
     const Arena& arena = scene.arena;
-    const Look& look = presentation.looks.of(Family::Map, presentation.content->maps[arena.map].look);
-    presentation.frame.floor = look.hue == Hue::Steel
-                                   ? plain_floor
-                                   : blended(rgb(0x28282a), presentation.swatch(look.hue).base, floor_tint);
+    const Look& look = presentation.map_look(scene);
+    presentation.frame.floor = look.floor;
     show_walls(presentation, scene);
+    show_terrain(presentation, scene);
     if (arena.is_one_screen()) return show_grid_and_rail(presentation, arena);
-    show_marks(presentation, scene);
-    if (arena.obstacles.empty()) show_landmarks(presentation);
+    show_marks(presentation, scene, look.marks);
     for (const Obstacle& obstacle : arena.obstacles)
-        if (inside(obstacle.centre - presentation.frame.view.centre,
-                   presentation.frame.view.half + obstacle.extent() + 20.f))
+        if (obstacle.terrain == no_def && inside(obstacle.centre - presentation.frame.view.centre,
+                                                 presentation.frame.view.half + obstacle.extent() + 20.f))
             show_obstacle(presentation, obstacle, look);
 }
 

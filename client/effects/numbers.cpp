@@ -23,7 +23,7 @@ std::string short_number(double value) {
 
 void Numbers::add_damage(Vec2 position, int damage, bool critical, Colour colour) {
     // The fuller the screen, the further a number reaches for others.
-    const Vec2 reach = Vec2(54, 32) + 2.f * static_cast<float>(live_.size());
+    const Vec2 reach = Vec2(54, 32) + 8.f * static_cast<float>(live_.size());
     for (Entry& entry : live_) {
         if (entry.age > merge_seconds || !entry.text.empty() || !inside(entry.position - position, reach))
             continue;

@@ -12,7 +12,7 @@ std::string short_number(double value);
 /// Numbers and words that rise from the world. Hits close in place and time merge into one number.
 class Numbers {
 public:
-    static constexpr std::size_t budget = 48;
+    static constexpr std::size_t budget = 12;
 
     struct Entry {
         Vec2 position{};

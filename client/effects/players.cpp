@@ -11,7 +11,7 @@ constexpr float footsteps_per_second = 14;
 
 /// The rings round a player, from the inside out.
 constexpr struct {
-    float shield = 28, dash = 33, arcs = 42, revive = 44, shade = 44, glow = 70, clearing = 96;
+    float shield = 28, dash = 33, arcs = 42, revive = 44, swamped = 52, glow = 70, clearing = 96;
 } ring_style;
 
 constexpr struct {
@@ -113,10 +113,12 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
     const PlayerView& me = scene.me();
     const Vec2 at = me.motion.position;
     const Swatch& swatch = presentation.swatch(seat_hue(scene.self));
-    const float crowd =
-        saturated(static_cast<float>(presentation.frame.bodies.silhouettes()) / densest_crowd);
+    const float crowd = saturated(static_cast<float>(presentation.frame.bodies.silhouettes() +
+                                                     presentation.frame.tide.silhouettes() / 2) /
+                                  densest_crowd);
     if (crowd > 0.05f) batch.disc(at, ring_style.clearing, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
     batch.glow(at, ring_style.glow, faded(swatch.base, 0.45f));
+    batch.disc(at, ring_style.dash, faded(swatch.near, 0.5f + crowd)).outlined(2, 0.15f);
     if (crowd > 0.2f || !presentation.alone) {
         batch
             .ring(at, ring_style.arcs, 7, faded(swatch.near, crowd),
@@ -136,17 +138,48 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
                    faded(swatch.near, 0.9f));
 }
 
+void show_hindrances(Presentation& presentation, const Scene& scene, const PlayerView& player) {
+    Batch& batch = presentation.frame.players;
+    const Vec2 at = player.motion.position;
+    const Swatch& danger = presentation.swatch(Hue::Coral);
+    if (player.swamped_quarters > 0)
+        batch.dial(at, ring_style.swamped, 5, static_cast<float>(player.swamped_quarters) / 4, danger.near);
+    for (const auto& [has, sign, side] :
+         {std::tuple{player.slowed, "snowflake", -1.f}, {player.stung, "drop", 1.f}})
+        if (has)
+            batch
+                .sprite(presentation.looks.sign(sign).cell, at + Vec2(side, -1) * ring_style.shield, 10,
+                        danger.near)
+                .rimmed(ink, 2);
+    if (player.snatcher == 0) return;
+    const auto snatcher = std::ranges::find_if(scene.enemies, [&](const EnemyBody& body) {
+        return std::cmp_equal(body.id % max_slots + 1, player.snatcher);
+    });
+    if (snatcher == scene.enemies.end()) return;
+    const Vec2 span = snatcher->position - at;
+    const int links = std::clamp(rounded(length(span) / 18), 2, 60);
+    for (int link = 1; link < links; ++link)
+        batch
+            .box(at + span * (static_cast<float>(link) / static_cast<float>(links)),
+                 {12, link % 2 == 0 ? 7 : 3}, 7, presentation.swatch(Hue::Bone).near, direction_of(span))
+            .outlined(3);
+}
+
 void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
     const PlayerView& player = scene.players[seat];
     const PlayerPose& pose = presentation.players[seat];
     const bool own = seat == scene.self;
-    Batch& batch = own ? presentation.frame.self : presentation.frame.threats;
+    Batch& batch = presentation.frame.players;
     if (own) show_beacon(presentation, scene, batch);
     if (player.down) return show_fallen(presentation, player, seat, batch);
 
     const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
-    if (!own) batch.disc(at, ring_style.shade, faded(ink, 0.7f)).trimmed(Trim::Shade);
+    if (!own) {
+        batch.disc(at, ring_style.glow, faded(ink, 0.8f)).trimmed(Trim::Shade);
+        batch.disc(at, ring_style.dash, swatch.near).outlined(4, 0.2f);
+    }
+    show_hindrances(presentation, scene, player);
     if (player.shield > 0)
         batch.disc(at, ring_style.shield, faded(presentation.swatch(Hue::Ice).near, 0.9f)).outlined(2, 0.2f);
 
@@ -185,9 +218,9 @@ void show_ping(Presentation& presentation, Seat seat) {
     const View& view = presentation.frame.view;
     const Vec2 at = view.centre + clamped(pose.ping - view.centre, view.half - ping_style.edge_margin);
     const float ripple = std::fmod(age, ping_style.ripple_seconds) / ping_style.ripple_seconds;
-    presentation.frame.self.ring(at, ping_style.first_ripple + ping_style.ripple_growth * ease_out(ripple), 4,
-                                 faded(colour, 1 - ripple));
-    presentation.frame.self
+    presentation.frame.players.ring(at, ping_style.first_ripple + ping_style.ripple_growth * ease_out(ripple),
+                                    4, faded(colour, 1 - ripple));
+    presentation.frame.players
         .sprite(presentation.looks.sign("ping").cell,
                 at - Vec2(0, ping_style.rise + ping_style.bounce * std::abs(style::ping_bounce.at(age))),
                 ping_style.radius, colour)
@@ -197,7 +230,9 @@ void show_ping(Presentation& presentation, Seat seat) {
 } // namespace
 
 void show_players(Presentation& presentation, const Scene& scene) {
-    for (Seat seat = 0; seat < max_players; ++seat) {
+    // One's own comes last, and so on top.
+    for (Seat turn = 1; turn <= max_players; ++turn) {
+        const auto seat = static_cast<Seat>((scene.self + turn) % max_players);
         if (!scene.players[seat].present) continue;
         follow_movement(presentation, scene.players[seat], seat);
         show_ping(presentation, seat);

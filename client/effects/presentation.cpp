@@ -2,6 +2,7 @@
 
 #include "shared/content/builds.hpp"
 #include "shared/content/enemies.hpp"
+#include "shared/content/maps.hpp"
 
 namespace throng::client {
 namespace {
@@ -19,7 +20,7 @@ constexpr EffectBudget full_budget{0.4f, 1400}, low_budget{0.15f, 400};
 
 /// A gem's worth is the share of a level that it holds.
 constexpr struct {
-    float good_worth = 0.06f, great_worth = 0.25f, smallest = 8, growth = 14;
+    float great_worth = 0.25f, smallest = 8, growth = 16;
 } gem_style;
 constexpr struct {
     float bob = 3, rim = 1.6f, heart = 12, heart_glow = 44, smallest_coin = 7, largest_coin = 13;
@@ -29,17 +30,17 @@ constexpr struct {
           flash_seconds = 0.3f;
 } veil_style;
 
-/// Its size and colour tell how much of a level it holds.
+/// Its size and colour tell how much of a level it holds. Unlike any shot, it stands upright over a shadow.
 void show_gem(Presentation& presentation, const Scene& scene, const PickupBody& gem, const Look& look) {
     const float worth =
         static_cast<float>(gem.traits.value) / static_cast<float>(std::max(scene.run.xp_needed, 1));
-    const Swatch& swatch = presentation.swatch(worth > gem_style.great_worth  ? Hue::Purple
-                                               : worth > gem_style.good_worth ? Hue::Teal
-                                                                              : Hue::Blue);
+    const Swatch& swatch = presentation.swatch(worth > gem_style.great_worth ? Hue::Purple : Hue::Teal);
     const float radius = gem_style.smallest + gem_style.growth * std::sqrt(std::min(worth, 1.f));
     if (worth > gem_style.great_worth)
-        presentation.frame.ground.glow(gem.position, radius * 3, faded(swatch.base, 0.5f));
-    presentation.frame.ground
+        presentation.frame.loot.glow(gem.position, radius * 3, faded(swatch.base, 0.5f));
+    presentation.frame.loot.box(gem.position + Vec2(0, radius), Vec2(0.8f, 0.3f) * radius, radius,
+                                faded(rgb(0), 0.45f));
+    presentation.frame.loot
         .sprite(look.cell,
                 gem.position - Vec2(0, pickup_style.bob * throb(presentation.now + gem.id % 16 * 0.13, 0.8f)),
                 radius, swatch.base)
@@ -65,9 +66,9 @@ void show_pickups(Presentation& presentation, const Scene& scene) {
             heals ? pickup_style.heart + 2 * beat
                   : std::min(pickup_style.smallest_coin + body.traits.value, pickup_style.largest_coin);
         if (heals && !presentation.settings.low_effects)
-            presentation.frame.ground.glow(body.position, pickup_style.heart_glow, faded(swatch.base, 0.4f));
+            presentation.frame.loot.glow(body.position, pickup_style.heart_glow, faded(swatch.base, 0.4f));
         Shape& shape =
-            presentation.frame.ground
+            presentation.frame.loot
                 .sprite(look.cell, body.position - Vec2(0, pickup_style.bob * beat), radius, swatch.base)
                 .filled(look.fill, swatch)
                 .rimmed(ink, pickup_style.rim);
@@ -99,18 +100,37 @@ void show_veils(Presentation& presentation, const Scene& scene, float seconds) {
                   1 - ease_out(presentation.age(presentation.flashed) / veil_style.flash_seconds));
 }
 
+/// What charges, snatches or attacks from afar can hurt a player who has kept clear of the crowd.
+Menace menace_of(const Content& content, const EnemyDef& enemy) {
+    if (enemy.boss || enemy.chaff) return enemy.boss ? Menace::Boss : Menace::Chaff;
+    const auto is_grave = [&](DefIndex index) {
+        const AbilityDef& ability = content.abilities[index];
+        const Effects& effects = ability.effects;
+        return ability.trigger != Trigger::Expiry &&
+               ((effects.lunge > 0 && ability.delay > 0) || effects.snatch > 0 || effects.damage.any());
+    };
+    return enemy.guard >= 1 || std::ranges::any_of(enemy.abilities, is_grave) ? Menace::Grave
+                                                                              : Menace::Ordinary;
+}
+
 } // namespace
 
 Presentation::Presentation(const Looks& all_looks, const Settings& chosen, SharedContent played)
     : looks(all_looks), settings(chosen), content(std::move(played)), chains(content->reactions.size()) {
-    for (const EnemyDef& enemy : content->enemies)
+    for (const EnemyDef& enemy : content->enemies) {
         enemy_looks.push_back(&looks.of(Family::Enemy, enemy.look));
+        menaces.push_back(menace_of(*content, enemy));
+    }
     for (const EliteDef& elite : content->elites) elite_looks.push_back(&looks.of(Family::Elite, elite.look));
     for (const AbilityDef& ability : content->abilities) attack_looks.push_back(looks.attack(ability));
 }
 
 const Look& Presentation::character(Seat seat) const {
     return looks.of(Family::Character, content->characters[characters[seat]].look);
+}
+
+const Look& Presentation::map_look(const Scene& scene) const {
+    return looks.of(Family::Map, content->maps[scene.arena.map].look);
 }
 
 Hue Presentation::hue_of(Seat owner, const AttackLook& attack) const {
@@ -163,6 +183,7 @@ void present(Presentation& presentation, const Scene& scene, std::span<const Eve
     presentation.particles.draw(frame, presentation.coverage);
     show_pickups(presentation, scene);
     show_enemies(presentation, scene);
+    show_tide(presentation, scene);
     show_shots(presentation, scene);
     presentation.numbers.draw(frame.numbers, presentation.looks.atlas());
     show_players(presentation, scene);

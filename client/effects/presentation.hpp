@@ -6,6 +6,7 @@
 #include "client/effects/numbers.hpp"
 #include "client/effects/particles.hpp"
 #include "client/effects/styles.hpp"
+#include "client/effects/tide.hpp"
 #include "client/render/looks.hpp"
 #include "client/settings/settings.hpp"
 #include "shared/content/fixtures.hpp"
@@ -33,6 +34,7 @@ struct EnemyPose {
     double tumbled = long_ago;
     double reacted = long_ago;
     Hue reaction_hue = Hue::Yellow;
+    bool marches = false;
 };
 
 /// One reaction, for as long as its fronts follow each other closely.
@@ -83,6 +85,9 @@ struct PlayerPose {
     Vec2 ping{};
 };
 
+/// How far an enemy stands out.
+enum class Menace : std::uint8_t { Chaff, Ordinary, Grave, Boss };
+
 struct Presentation {
     Presentation(const Looks& all_looks, const Settings& chosen, SharedContent played);
 
@@ -90,6 +95,7 @@ struct Presentation {
     const Settings& settings;
     SharedContent content;
     std::vector<const Look*> enemy_looks;
+    std::vector<Menace> menaces; ///< by kind
     std::vector<const Look*> elite_looks;
     std::vector<AttackLook> attack_looks;
 
@@ -102,10 +108,13 @@ struct Presentation {
     float slow_left = 0;
     float low_health = 0;
     int enemies_flashing = 0; ///< in the last frame
+    int enemies_drawn = 0;    ///< the same, without chaff and marchers
     bool alone = true;
     Camera camera;
     Particles particles;
     Numbers numbers;
+    float usual_hit = 0; ///< the recent mean of one's own damage
+    Tide tide;
     Coverage coverage;
     std::vector<EnemyPose> enemies = std::vector<EnemyPose>(max_slots);
     std::vector<std::uint32_t> zones_heard = std::vector<std::uint32_t>(max_slots, ~0u); ///< an id by slot
@@ -120,6 +129,7 @@ struct Presentation {
     float age(double then) const { return static_cast<float>(now - then); }
     const Swatch& swatch(Hue hue) const { return palette_of(settings)[hue]; }
     const Look& character(Seat seat) const;
+    const Look& map_look(const Scene& scene) const;
     const Look& fixture_look(std::size_t def) const {
         return looks.of(Family::Fixture, content->fixtures[def].look);
     }
@@ -149,6 +159,10 @@ void react(Presentation& presentation, const Scene& scene, const Event& event);
 void react_to_fixture(Presentation& presentation, const Scene& scene, const Event& event);
 void show_front(Presentation& presentation, const Scene& scene, const Event& event);
 void show_ground(Presentation& presentation, const Scene& scene);
+void show_terrain(Presentation& presentation, const Scene& scene);
+void note_chaff_death(Presentation& presentation, Vec2 position);
+/// Of the chaff that `show_enemies` has found in view.
+void show_tide(Presentation& presentation, const Scene& scene);
 void show_fixtures(Presentation& presentation, const Scene& scene);
 void show_enemies(Presentation& presentation, const Scene& scene);
 void show_shots(Presentation& presentation, const Scene& scene);

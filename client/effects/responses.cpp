@@ -12,6 +12,10 @@ constexpr float arms_reach = 90;
 constexpr int burst_sparks = 6, burst_motes = 7, shell_shards = 8, fewest_death_shards = 4;
 constexpr float stain_opacity = 0.11f;
 constexpr float loudest_blast_radius = 130;
+/// Times the usual one.
+constexpr float large_hit = 2;
+/// With more enemies than this hit at once, rings would hide them.
+constexpr int most_ringed = 10;
 constexpr float teammate_gain = 0.45f;
 constexpr float streak_seconds = 0.7f;
 constexpr float slow_motion_seconds = 0.8f;
@@ -109,7 +113,8 @@ void flash_enemies_in(Presentation& presentation, const Scene& scene, const Even
     const float reach = area.bounding_radius();
     for (const EnemyBody& enemy : scene.enemies) {
         const auto radius = static_cast<float>(enemy.traits.radius);
-        if (!within(enemy.position, area.centre, reach + radius) || !area.touches(enemy.position, radius))
+        if (!within(enemy.position, area.centre, reach + radius) ||
+            presentation.menaces[enemy.traits.kind] == Menace::Chaff || !area.touches(enemy.position, radius))
             continue;
         if (EnemyPose& pose = presentation.enemies[enemy.id % max_slots]; pose.id == enemy.id)
             pose.hit = presentation.now;
@@ -163,13 +168,14 @@ void enemy_hit(Presentation& presentation, const Scene& scene, const Event& even
     const bool by_player = event.seat < max_players;
     const bool own = event.seat == scene.self;
     const float opacity = presentation.opacity_of(event.seat, scene);
-    if (presentation.settings.damage_numbers && by_player && event.value > 0 &&
-        scene.run.phase != Phase::Clear && (own || presentation.numbers.live().size() < Numbers::budget / 2))
+    // The rest add up beside their weapon's icon.
+    const auto damage = static_cast<float>(event.value);
+    const bool is_notable = event.critical || damage >= large_hit * presentation.usual_hit;
+    if (own) presentation.usual_hit = mix(presentation.usual_hit, damage, 0.05f);
+    if (presentation.settings.damage_numbers && own && is_notable && scene.run.phase != Phase::Clear)
         presentation.numbers.add_damage(event.position - Vec2(0, event.size * 1.3f - 8), event.value,
                                         event.critical,
-                                        event.critical ? presentation.swatch(Hue::Yellow).base
-                                        : own          ? bright
-                                                       : paper);
+                                        event.critical ? presentation.swatch(Hue::Yellow).base : bright);
     presentation.play(event.critical ? "crit" : "hit", event.position, own ? 1 : 0.5f);
     if (!presentation.particles.has_room()) return;
 
@@ -179,8 +185,9 @@ void enemy_hit(Presentation& presentation, const Scene& scene, const Event& even
     const Hue hue =
         by_player && presentation.alone ? presentation.players[event.seat].attack_hue : seat_hue(event.seat);
     const Colour colour = faded(presentation.swatch(hue).near, opacity);
-    presentation.particles.add(
-        (event.critical ? style::critical_ring : style::hit_ring).at(edge, faded(paper, opacity)));
+    if (event.critical || presentation.enemies_flashing < most_ringed)
+        presentation.particles.add(
+            (event.critical ? style::critical_ring : style::hit_ring).at(edge, faded(paper, opacity)));
     SparkStyle sparks = style::hit_sparks;
     sparks.count += static_cast<int>(presentation.particles.random.below(2));
     presentation.particles.sparks(sparks, edge, angle_of(facing), colour);
@@ -190,6 +197,10 @@ void react_to_enemy(Presentation& presentation, const Scene& scene, const Event&
     if (event.subject >= presentation.enemy_looks.size() ||
         !presentation.frame.view.sees(event.position, 40 + event.size))
         return;
+    if (presentation.menaces[event.subject] == Menace::Chaff) {
+        if (event.type == EventType::EnemyDied) note_chaff_death(presentation, event.position);
+        return;
+    }
     EnemyPose& pose = presentation.enemies[event.body % max_slots];
     if (pose.id != event.body) pose = {event.body, direction_of(scene.me().motion.position - event.position)};
     const Swatch& swatch = presentation.swatch(presentation.enemy_looks[event.subject]->hue);
@@ -204,6 +215,13 @@ void react_to_enemy(Presentation& presentation, const Scene& scene, const Event&
         pose.appeared = presentation.now;
         if (particles.has_room())
             particles.add(style::arrival.at(event.position, swatch.base).scaled(event.size));
+    } else if (pose.marches && presentation.age(pose.hit) > 0.2f) {
+        // Hundreds go at once when a line blows up.
+        note_chaff_death(presentation, event.position);
+        if (particles.has_room())
+            particles.add(
+                style::marcher_blast.at(event.position, faded(presentation.swatch(Hue::Yellow).base, 0.45f))
+                    .scaled(event.size));
     } else {
         presentation.play("kill", event.position);
         particles.add(
@@ -307,6 +325,19 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
     case EventType::Threaded:
         celebrate(presentation, style::threaded, at, colour);
         presentation.play("success", at, gain * 0.6f);
+        if (event.value > 1)
+            caption(presentation, style::level_caption, at, fmt::format("x{}", event.value),
+                    presentation.swatch(Hue::Yellow).base);
+        else
+            presentation.play("boom", at);
+        break;
+    case EventType::FormationTurned:
+        celebrate(presentation, style::turned, at, presentation.swatch(Hue::Teal).near);
+        presentation.cues.push_back({"blessing"});
+        break;
+    case EventType::Snatched:
+        presentation.particles.add(style::downed_ring.at(at, red));
+        presentation.cues.push_back({"warn"});
         break;
     case EventType::Gave: show_gift(presentation, scene, event); break;
     case EventType::Gained:
@@ -401,7 +432,22 @@ void react(Presentation& presentation, const Scene& scene, const Event& event) {
         presentation.slow_left = slow_motion_seconds;
         presentation.cues.push_back({"wave_clear"});
         break;
+    case EventType::GateFell:
+        presentation.play("wreck", event.position);
+        shatter(presentation, style::wrecked, event.position, paper);
+        break;
+    case EventType::EventBegan: presentation.cues.push_back({"discover"}); break;
+    case EventType::EventWon:
+        celebrate(presentation, style::event_won, scene.me().motion.position,
+                  presentation.swatch(Hue::Yellow).base);
+        presentation.cues.push_back({"wave_clear"});
+        break;
+    case EventType::EventLost: presentation.cues.push_back({"wreck", 0, 0.5f}); break;
+    case EventType::BossPhase:
     case EventType::BossEntered:
+        for (const float delay : {0.f, 0.2f, 0.4f})
+            presentation.particles.add(
+                style::boss_ring.at(event.position, presentation.swatch(Hue::Red).near).delayed(delay));
         presentation.camera.shake(style::shake::boss);
         presentation.cues.push_back({"boss"});
         break;

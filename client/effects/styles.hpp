@@ -61,6 +61,10 @@ inline constexpr ParticleStyle flame{Particle::Mote, 7, 0.5f, {0, -20}},
 inline constexpr ParticleStyle marked_sparkle{Particle::Mote, 7, 0.8f, {0, -16}, 2};
 inline constexpr ParticleStyle pack_ring{Particle::Ring, 64, 0.45f},
     pack_cross{Particle::Afterimage, 22, 1.3f};
+inline constexpr ParticleStyle tide_ripple{Particle::Ring, 15, 0.5f},
+    tide_stain{Particle::Stain, 13, 5}; ///< by the root of the deaths
+inline constexpr ParticleStyle marcher_blast{Particle::Glow, 4.5f, 0.4f},
+    boss_ring{Particle::Ring, 620, 0.9f};
 inline constexpr ShatterStyle boss_death{140, 40};
 
 // Reactions; those below 5 in size are scaled by the patch that has reacted
@@ -77,7 +81,8 @@ inline constexpr SparkStyle dash_sparks{5, 1, 70}, pickup_sparks{2, 2.5f}, hurt_
 inline constexpr ParticleStyle downed_ring{Particle::Ring, 220, 0.7f};
 inline constexpr ShatterStyle downed{30, 14};
 inline constexpr CelebrationStyle revived{130, 14}, gained{70, 8}, evolved{340, 40}, quick_time_won{120, 12};
-inline constexpr CelebrationStyle saved{260, 24}, threaded{110, 10}, bell_outlasted{420, 30};
+inline constexpr CelebrationStyle saved{260, 24}, threaded{110, 10}, turned{300, 20}, event_won{360, 26},
+    bell_outlasted{420, 30};
 inline constexpr ParticleStyle bell_ring{Particle::Ring, 900, 1.1f}, gift{Particle::Mote, 22, 0.7f};
 inline constexpr CelebrationStyle own_level{170, 18}, teammate_level{64, 6}, blast{700, 40};
 inline constexpr CaptionStyle dodge_caption{26, 15}, hurt_caption{56, 24}, level_caption{56, 22};

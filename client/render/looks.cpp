@@ -7,8 +7,8 @@ namespace throng::client {
 namespace {
 
 constexpr std::array<std::string_view, count_of<Family>> family_names{
-    "weapon",  "item", "upgrade", "class",   "character", "enemy", "elite", "hazard", "modifier",
-    "fixture", "map",  "fork",    "augment", "reaction",  "tag",   "shot",  "sign"};
+    "weapon", "item", "upgrade", "class",    "character", "enemy", "elite",   "hazard", "modifier", "fixture",
+    "map",    "fork", "augment", "reaction", "tag",       "event", "terrain", "shot",   "sign"};
 constexpr std::array<std::string_view, count_of<Delivery>> delivery_names{
     "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon", "tether"};
 
@@ -29,6 +29,24 @@ Fill read_fill(const toml::table& fill) {
             static_cast<Fill::Colouring>(choice(colourings, fill["colour"].value_or("solid"))),
             choice(dithers, fill["dither"].value_or("off")) == 1,
             choice(cells, fill["cell"].value_or("none")) == 1};
+}
+
+using Entry = toml::node_view<const toml::node>;
+
+Colour read_colour(Entry colour) {
+    return rgb(colour.value_or(0U));
+}
+
+FloorStyle read_floor(Entry floor) {
+    const FloorStyle usual;
+    return {.colour = read_colour(floor["colour"]),
+            .tile = {floor["tile"][0].value_or(usual.tile.x), floor["tile"][1].value_or(usual.tile.y)},
+            .stagger = floor["stagger"].value_or(0.f),
+            .slant = floor["slant"].value_or(0.f),
+            .wave = floor["wave"].value_or(0.f),
+            .checker = floor["checker"].value_or(0.f),
+            .mottle = floor["mottle"].value_or(0.f),
+            .seam = floor["seam"].value_or(0.f)};
 }
 
 } // namespace
@@ -60,6 +78,11 @@ Looks::Looks() {
             look.spin = entry["spin"].value_or(0.f);
             look.sound = entry["sound"].value_or("");
             look.kick = entry["kick"].value_or(-1.f);
+            look.paint = {read_colour(inherited("paint")[0]), read_colour(inherited("paint")[1])};
+            if (inherited("floor")) look.floor = read_floor(inherited("floor"));
+            look.tide = static_cast<Hue>(choice(hue_names, inherited("tide").value_or("crimson")));
+            if (const toml::array* marks = inherited("marks").as_array())
+                for (const toml::node& mark : *marks) look.marks.push_back(&sign(mark.value_or("")));
             if (const auto shot = entry["shot"].value<std::string>())
                 look.shot = &table(Family::Shot).at(*shot);
         }

@@ -20,11 +20,13 @@ enum class Family : std::uint8_t {
     Hazard,
     Modifier,
     Fixture,
-    Map,  ///< its hue tints the floor, and its drawing marks its obstacles
+    Map,  ///< its drawing marks its landmarks, and with its hue its scattered obstacles
     Fork, ///< a badge for its weapon's icon
     Augment,
     Reaction,
     Tag,
+    Event,
+    Terrain,
     Shot,
     Sign,
     Count
@@ -38,6 +40,12 @@ struct Look {
     const Look* shot = nullptr; ///< what its projectiles, orbitals, props and summons look like
     std::string sound;
     float kick = -1; ///< of the camera when it fires; negative leaves it to the delivery
+    Swatch paint;    ///< a terrain's own colours, which are the same in both palettes
+
+    // A map's.
+    FloorStyle floor;
+    Hue tide = Hue::Crimson;
+    std::vector<const Look*> marks; ///< strewn over its floor
 };
 
 /// How the client shows and sounds one ability.

@@ -46,12 +46,15 @@ inline constexpr Colour muted = rgb(0xb0a89f);
 inline constexpr Colour dim = rgb(0x77736f);
 inline constexpr Colour ink = rgb(0x17171a);
 
-/// The first five belong to danger alone.
+/// The first eight belong to danger alone.
 enum class Hue : std::uint8_t {
     Red,
     Crimson,
     Coral,
     Ember,
+    Magenta,
+    Rust,
+    Bone,
     Orange,
     Blue,
     Green,
@@ -62,9 +65,9 @@ enum class Hue : std::uint8_t {
     Steel,
     Count
 };
-inline constexpr std::array<std::string_view, count_of<Hue>> hue_names{"red",    "crimson", "coral", "ember",
-                                                                       "orange", "blue",    "green", "yellow",
-                                                                       "purple", "teal",    "ice",   "steel"};
+inline constexpr std::array<std::string_view, count_of<Hue>> hue_names{
+    "red",  "crimson", "coral",  "ember",  "magenta", "rust", "bone", "orange",
+    "blue", "green",   "yellow", "purple", "teal",    "ice",  "steel"};
 
 inline bool is_danger(Hue hue) {
     return hue <= Hue::Orange;
@@ -87,9 +90,12 @@ struct Palette {
 };
 
 inline constexpr Palette standard_palette{{{{rgb(0xe91d39), rgb(0xff4348)},
-                                            {rgb(0xb8163c), rgb(0xe0254e)},
+                                            {rgb(0xcc1a40), rgb(0xee2d55)},
                                             {rgb(0xf5485c), rgb(0xff7a76)},
                                             {rgb(0xe8402a), rgb(0xfb6a3a)},
+                                            {rgb(0xe62e8f), rgb(0xff5cb0)},
+                                            {rgb(0xc9582c), rgb(0xe57a44)},
+                                            {rgb(0xe0c3a8), rgb(0xf7e3cf)},
                                             {rgb(0xf07021), rgb(0xffa23a)},
                                             {rgb(0x019bd6), rgb(0x45ccf7)},
                                             {rgb(0x8bbf40), rgb(0xb8e65e)},
@@ -104,6 +110,9 @@ inline constexpr Palette colour_blind_palette{{{{rgb(0xd55e00), rgb(0xee7a14)},
                                                 {rgb(0xb04a00), rgb(0xd06210)},
                                                 {rgb(0xe67f26), rgb(0xf59a42)},
                                                 {rgb(0xc96a08), rgb(0xe6871c)},
+                                                {rgb(0xf29a54), rgb(0xffb878)},
+                                                {rgb(0xb8661c), rgb(0xd47f2c)},
+                                                {rgb(0xe8c78e), rgb(0xf8e2b4)},
                                                 {rgb(0xf0a800), rgb(0xffc53d)},
                                                 {rgb(0x2a86f0), rgb(0x66b0ff)},
                                                 {rgb(0x4fe0d2), rgb(0xa6fff4)},

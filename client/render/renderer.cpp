@@ -240,13 +240,18 @@ void Renderer::draw_world(const WorldFrame& frame) {
     glDisable(GL_BLEND);
     use_program(parts.floor, frame.view);
     glUniform2f(glGetUniformLocation(parts.floor, "u_arena"), frame.arena_half.x, frame.arena_half.y);
-    set_colour(parts.floor, "u_floor", frame.floor);
+    set_colour(parts.floor, "u_floor", frame.floor.colour);
+    const FloorStyle& floor = frame.floor;
+    glUniform4f(glGetUniformLocation(parts.floor, "u_tile"), floor.tile.x, floor.tile.y, floor.stagger,
+                floor.slant);
+    glUniform4f(glGetUniformLocation(parts.floor, "u_marks"), floor.wave, floor.checker, floor.mottle,
+                floor.seam);
     parts.cover_screen();
 
-    for (const Batch* batch :
-         {&frame.ground, &frame.bodies, &frame.effects, &frame.numbers, &frame.threats, &frame.self})
+    for (const Batch* batch : {&frame.ground, &frame.tide, &frame.loot, &frame.bodies, &frame.effects,
+                               &frame.numbers, &frame.threats, &frame.players})
         draw(*batch, frame.view, frame.seconds,
-             batch == &frame.bodies || batch == &frame.threats || batch == &frame.self);
+             batch == &frame.bodies || batch == &frame.threats || batch == &frame.players);
 
     if (frame.vignette.a == 0 && frame.flash.a == 0) return;
     glUseProgram(parts.veil);

@@ -128,25 +128,38 @@ struct View {
     bool sees(Vec2 point, float margin) const { return inside(point - centre, half + margin); }
 };
 
-inline constexpr Colour plain_floor = rgb(0x303030);
+/// Tiles that cover the whole arena. assets/shaders/screen.frag gives each number its meaning.
+struct FloorStyle {
+    Colour colour = rgb(0x303030);
+    Vec2 tile{96, 96};
+    float stagger = 0; ///< of each row, in tiles
+    float slant = 0;
+    float wave = 0;        ///< how far rows zigzag, in tiles
+    float checker = 0.04f; ///< this and the next two are shares of darkness
+    float mottle = 0;
+    float seam = 0;
+};
 
 /// All that the renderer needs for one picture of the world, bottom layer first.
 struct WorldFrame {
     View view;
     Vec2 arena_half{};
-    Colour floor = plain_floor;
+    FloorStyle floor;
     float seconds = 0;
     Batch ground;
+    Batch tide;
+    Batch loot; ///< and all else on the ground that chaff must not hide
     Batch bodies;
     Batch effects;
     Batch numbers;
-    Batch threats; ///< with the players
-    Batch self;
+    Batch threats;
+    Batch players;
     Colour vignette;
     Colour flash;
 
     void clear() {
-        for (Batch* batch : {&ground, &bodies, &effects, &numbers, &threats, &self}) batch->clear();
+        for (Batch* batch : {&ground, &tide, &loot, &bodies, &effects, &numbers, &threats, &players})
+            batch->clear();
         vignette = flash = {};
     }
 };

@@ -125,7 +125,7 @@ TEST_CASE_METHOD(Set, "One switch stops every flash") {
             {.type = EventType::StageCleared},
             {.type = EventType::Hurt, .value = 5}});
     CHECK(enemy().flash == 0);
-    CHECK(presentation.frame.self.sprites.back().flash == 0);
+    CHECK(presentation.frame.players.sprites.back().flash == 0);
     CHECK(presentation.frame.flash.a == 0);
     CHECK(presentation.frame.vignette.a == 0);
 }

@@ -55,7 +55,7 @@ void stage_heroes(WorldFrame& frame, const Looks& looks, const Palette& palette,
         const float squash =
             0.1f * spring(static_cast<float>(std::fmod(volley, 1.0)) / hero_style.volleys_per_second, 3, 7);
         const Look& hero = looks.of(Family::Character, heroes[seat]);
-        frame.self.sprite(hero.cell, at, hero_style.radius, swatch.base)
+        frame.players.sprite(hero.cell, at, hero_style.radius, swatch.base)
             .filled(hero.fill, swatch)
             .rimmed(ink, 0.8f)
             .half *= Vec2(1 + squash, 1 - squash);

@@ -7,7 +7,7 @@
 namespace throng::client {
 namespace {
 
-constexpr float weapon_slot_side = 58, item_slot_side = 36, chip_height = 32;
+constexpr float weapon_slot_side = 58, item_slot_side = 36, chip_height = 32, sum_height = 20;
 constexpr std::size_t weapons_across = 7, items_across = 12;
 constexpr float room_for_dash = 220;
 
@@ -68,6 +68,20 @@ void show_items(PlayContext& play, Rect bottom) {
     }
 }
 
+/// Takes a row from the column, unless it has faded.
+void show_chain(Canvas& canvas, Rect& column, const Look& look, std::string_view name, int bodies,
+                float pause) {
+    const float opacity = saturated(3 * (chain_style.linger_seconds - pause));
+    if (opacity == 0) return;
+    Rect row = column.cut_top(chain_style.height, space::hair);
+    canvas.fade_across(row, faded(ink, 0.85f * opacity), faded(ink, 0));
+    canvas.icon(look, row.cut_left(chain_style.height).centre(),
+                icon::medium * opacity * (1 + 0.25f * spring(pause)));
+    canvas.leading_text(row, short_number(bodies), Font::Heading,
+                        faded(canvas.swatch(look.hue).near, opacity));
+    canvas.text(row, name, Font::Small, faded(bright, opacity));
+}
+
 } // namespace
 
 void show_build_strip(PlayContext& play) {
@@ -96,9 +110,37 @@ void show_build_strip(PlayContext& play) {
     show_bell(play, area.cut_bottom(height::small));
 }
 
+void WeaponSums::show(PlayContext& play) {
+    constexpr float pause_seconds = 2.5f;
+    const std::vector<Holding>& weapons = play.kit.build.weapons;
+    Rect area = play.hud_area();
+    area.cut_bottom(space::snug);
+    Shelves slots(area, weapon_slot_side);
+    for (std::size_t i = 0; i < std::min(weapons.size(), sums.size()); ++i) {
+        Sum& sum = sums[i];
+        const std::int32_t total = play.me.dealt[i];
+        if (sum.weapon != weapons[i].def || total < sum.total) sum = {weapons[i].def, total};
+        if (total > sum.total) {
+            sum.recent = (sum.since_grown < pause_seconds ? sum.recent : 0) + total - sum.total;
+            sum.total = total;
+            sum.since_grown = 0;
+        }
+        sum.since_grown += play.ui.seconds();
+        const Rect tag = slots.next().cut_top(sum_height);
+        if (sum.since_grown > pause_seconds || !play.context.settings.damage_numbers) continue;
+        play.canvas.flush();
+        play.canvas.fill(tag, faded(ink, 0.75f), corner::small);
+        play.canvas.text(tag, short_number(sum.recent), Font::Tiny,
+                         blended(bright, muted, 3 * sum.since_grown), Align::Centre);
+    }
+}
+
 void show_chains(PlayContext& play, Rect top) {
     Canvas& canvas = play.canvas;
     const Presentation& presentation = *play.visit.presentation;
+    if (const Tide& tide = presentation.tide; tide.streak >= chain_style.fewest)
+        show_chain(canvas, top, canvas.looks.sign("kills"), "Swept", tide.streak,
+                   presentation.age(tide.grew));
     const std::vector<Chain>& chains = presentation.chains;
     const auto is_shown = [&](const Chain& chain) {
         return chain.bodies >= chain_style.fewest &&
@@ -113,16 +155,8 @@ void show_chains(PlayContext& play, Rect top) {
             std::cmp_greater_equal(std::ranges::count_if(chains, is_longer), chain_style.most_shown))
             continue;
         const ReactionDef& reaction = play.content.reactions[i];
-        const Look& look = canvas.looks.of(Family::Reaction, reaction.look);
-        const float pause = presentation.age(chain.grew);
-        const float opacity = saturated(3 * (chain_style.linger_seconds - pause));
-        const std::string count = short_number(chain.bodies);
-        Rect row = top.cut_top(chain_style.height, space::hair);
-        canvas.fade_across(row, faded(ink, 0.85f * opacity), faded(ink, 0));
-        canvas.icon(look, row.cut_left(chain_style.height).centre(),
-                    icon::medium * opacity * (1 + 0.25f * spring(pause)));
-        canvas.leading_text(row, count, Font::Heading, faded(canvas.swatch(look.hue).near, opacity));
-        canvas.text(row, reaction.name, Font::Small, faded(bright, opacity));
+        show_chain(canvas, top, canvas.looks.of(Family::Reaction, reaction.look), reaction.name, chain.bodies,
+                   presentation.age(chain.grew));
     }
 }
 

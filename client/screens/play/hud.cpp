@@ -1,5 +1,4 @@
 #include "client/screens/play/mode_views.hpp"
-#include "shared/content/enemies.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/state/prices.hpp"
@@ -11,7 +10,7 @@ namespace throng::client {
 namespace {
 
 constexpr Vec2 vitals_size{400, 80}, teammate_size{300, 78};
-constexpr Vec2 clock_size{230, 88}, boss_bar_size{780, 52};
+constexpr Vec2 clock_size{230, 88};
 /// Round a base the clock is wide and low, to stay off the grid, with a wing on each side.
 constexpr Vec2 base_clock_size{700, 76};
 constexpr float clock_wing_width = 260;
@@ -24,14 +23,6 @@ constexpr float closing_seconds = 5;
 
 float share_of(int part, int whole) {
     return whole > 0 ? saturated(static_cast<float>(part) / static_cast<float>(whole)) : 0;
-}
-
-/// A pale stretch lingers where the bar has just been lost.
-void trailing_bar(PlayContext& play, Rect rect, float share, float& trail, const Swatch& swatch) {
-    trail = std::max(share, trail + (share - trail) * approach(3, play.ui.seconds()));
-    play.canvas.fill(rect.inset(-2), groove_colour, corner::small);
-    play.canvas.bar(rect, trail, {dim, muted});
-    play.canvas.bar(rect, share, swatch);
 }
 
 const Swatch& health_swatch(const Canvas& canvas, float share) {
@@ -155,7 +146,8 @@ void show_base(PlayContext& play, Rect rect, const FixtureBody& base, float& tra
                  canvas.swatch(share < low_health_share ? Hue::Red : Hue::Purple));
 }
 
-void show_clock(PlayContext& play, float& boss_trail) {
+/// Returns where its text ends.
+float show_clock(PlayContext& play, float& base_trail) {
     Canvas& canvas = play.canvas;
     const RunView& state = play.scene.run;
     const FixtureBody* base = find_base(play.content, play.scene.fixtures);
@@ -163,7 +155,7 @@ void show_clock(PlayContext& play, float& boss_trail) {
                     : anchored(play.hud_area(), Anchor::Top, clock_size);
     canvas.fill(box, hud_colour, corner::panel);
     if (base) {
-        show_base(play, box.cut_left(clock_wing_width).inset(space::snug, space::tight), *base, boss_trail);
+        show_base(play, box.cut_left(clock_wing_width).inset(space::snug, space::tight), *base, base_trail);
         if (state.final_stage > 0)
             show_beats(play, box.cut_right(clock_wing_width).inset(space::normal, space::snug));
     }
@@ -177,23 +169,17 @@ void show_clock(PlayContext& play, float& boss_trail) {
                          play.seconds_left() < closing_seconds;
     canvas.text(box, clock_figure(play), Font::Title, closing ? canvas.swatch(Hue::Yellow).base : bright,
                 Align::Centre);
-    if (base) return;
-
-    if (state.boss >= play.content.enemies.size()) {
-        boss_trail = 1;
-        return;
-    }
-    const EnemyDef& boss = play.content.enemies[state.boss];
-    Rect bar = anchored(play.hud_area().moved(0, clock_size.y + space::tight), Anchor::Top, boss_bar_size);
-    canvas.fill(bar, hud_colour, corner::control);
-    bar = bar.inset(space::snug);
-    canvas.leading_icon(bar, canvas.looks.of(Family::Enemy, boss.look), icon::huge);
-    trailing_bar(play, bar, share_of(state.boss_hp, state.boss_max_hp), boss_trail, canvas.swatch(Hue::Red));
-    canvas.text(bar.inset(space::snug, 0), boss.name, Font::Small, bright);
-    canvas.text(bar.inset(space::snug, 0), short_number(state.boss_hp), Font::Small, bright, Align::Right);
+    return box.y + box.h;
 }
 
 } // namespace
+
+void trailing_bar(PlayContext& play, Rect rect, float share, float& trail, const Swatch& swatch) {
+    trail = std::max(share, trail + (share - trail) * approach(3, play.ui.seconds()));
+    play.canvas.fill(rect.inset(-2), groove_colour, corner::small);
+    play.canvas.bar(rect, trail, {dim, muted});
+    play.canvas.bar(rect, share, swatch);
+}
 
 Rect Hud::show_team(PlayContext& play) {
     show_vitals(play, health_trail);
@@ -204,8 +190,9 @@ bool Hud::show(PlayContext& play) {
     Canvas& canvas = play.canvas;
     const RunView& state = play.scene.run;
     show_chains(play, show_team(play));
-    show_clock(play, boss_trail);
+    objectives.show(play, show_clock(play, base_trail) + space::snug);
     show_build_strip(play);
+    weapon_sums.show(play);
 
     since_gold = std::exchange(gold, play.me.gold) < play.me.gold ? 0 : since_gold + play.ui.seconds();
     Rect top = play.hud_area().cut_top(counter_height);

@@ -28,7 +28,7 @@ constexpr struct {
     float rise = 40, rise_when_down = 76, widest = 130, height = 22, clear_of_self = 44;
 } name_style;
 constexpr struct {
-    float height = 48, pitch = 54, top = 146, top_under_boss = 206, raid_top = 104;
+    float height = 48, pitch = 54, top = 146, top_under_boss = 236, raid_top = 104;
 } pill_style;
 
 /// Its places are shares of the screen's height.
@@ -42,6 +42,11 @@ constexpr struct {
     int rays = 12;
     float letters = 42, word_rise = 124, name_drop = 112;
 } evolution_style;
+
+/// Its bar then hangs under the clock.
+bool has_objective(const RunView& state) {
+    return state.boss != no_def || state.event != no_def;
+}
 
 void show_surge(PlayContext& play, int side) {
     Canvas& canvas = play.canvas;
@@ -72,7 +77,7 @@ void point_at(PlayContext& play, Vec2 world, const Look& look, Hue hue, bool urg
     const Vec2 middle = canvas.screen().centre();
     const Vec2 offset = play.on_screen(world) - middle;
     if (inside(offset, middle)) return;
-    const bool edge_taken = offset.y > 0 ? !play.kit.hand.cards.empty() : play.scene.run.boss != no_def;
+    const bool edge_taken = offset.y > 0 ? !play.kit.hand.cards.empty() : has_objective(play.scene.run);
     const Vec2 reach =
         middle - Vec2(arrow_style.side_margin, edge_taken ? arrow_style.taken_margin : arrow_style.margin);
     const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
@@ -95,10 +100,12 @@ void show_arrows(PlayContext& play) {
                      player.down);
     }
     for (const FixtureBody& body : play.scene.fixtures)
-        if (play.content.fixtures[body.traits.def].role == Role::Chest &&
-            within(body.position, play.me.motion.position, farthest_chest_pointed_at))
-            point_at(play, body.position, play.visit.presentation->fixture_look(body.traits.def), Hue::Yellow,
-                     false);
+        if (const Role role = play.content.fixtures[body.traits.def].role;
+            (role == Role::Chest || role == Role::Site) &&
+            within(body.position, play.me.motion.position, farthest_chest_pointed_at)) {
+            const Look& look = play.visit.presentation->fixture_look(body.traits.def);
+            point_at(play, body.position, look, look.hue, false);
+        }
     if (play.scene.run.boss == no_def) return;
     for (const EnemyBody& body : play.scene.enemies)
         if (play.content.enemies[body.traits.kind].boss)
@@ -137,7 +144,7 @@ std::string describe_raid(const Content& content, const RaidDef& raid) {
 /// On the clock's lower edge, clear of the grid.
 void show_next_raid(PlayContext& play) {
     const RunView& state = play.scene.run;
-    if (state.next_raid >= play.content.raids.size()) return;
+    if (state.next_raid >= play.content.raids.size() || has_objective(state)) return;
     Canvas& canvas = play.canvas;
     const RaidDef& raid = play.content.raids[state.next_raid];
     const std::string text = fmt::format("{} {}: {}", play.mode.stage_name, state.next_raid_stage,
@@ -151,12 +158,12 @@ void show_next_raid(PlayContext& play) {
                 state.next_raid_stage == state.stage + 1 ? canvas.swatch(Hue::Orange).near : paper);
 }
 
-/// Votes and warnings, in a column under the clock.
-void show_standing_notices(PlayContext& play, bool asks_for_bell) {
+/// Votes and warnings, in a column under the clock. Returns the place for one more.
+Vec2 show_standing_notices(PlayContext& play, bool asks_for_bell) {
     const RunView& state = play.scene.run;
     const Input& input = play.ui.input;
     Vec2 at{play.canvas.screen().centre().x,
-            state.boss == no_def ? pill_style.top : pill_style.top_under_boss};
+            has_objective(state) ? pill_style.top_under_boss : pill_style.top};
     const auto say = [&](std::string_view key, const std::string& text, Colour colour) {
         const Rect place = pill(play, at, key, text, colour);
         at.y += pill_style.pitch;
@@ -208,6 +215,7 @@ void show_standing_notices(PlayContext& play, bool asks_for_bell) {
             play.me.mobility.leash > 0 ? "Steer your lure away, so that a teammate can reach you"
                                        : "A teammate standing near will revive you",
             paper);
+    return at;
 }
 
 } // namespace
@@ -238,6 +246,19 @@ void Prompts::hear_team(PlayContext& play, const Event& event) {
                   fmt::format("{} rang for {:g} times the horde",
                               by_teammate ? play.name_of(event.seat) : "You", play.content.rules.bell.crowd),
                   Hue::Yellow, 0};
+        break;
+    case EventType::Snatched:
+        if (by_teammate) play.context.toast(play.name_of(event.seat) + " is caught: get close to free them");
+        break;
+    case EventType::BossPhase:
+        banner = {"", play.content.enemies[event.subject].phases[event.value - 2].name, Hue::Coral, 0};
+        break;
+    case EventType::FormationTurned: banner = {"", "The formation turns on the horde", Hue::Teal, 0}; break;
+    case EventType::EventWon:
+        banner = {"", play.content.events[event.subject].name + ": done", Hue::Yellow, 0};
+        break;
+    case EventType::EventLost:
+        banner = {"", play.content.events[event.subject].name + ": missed", Hue::Coral, 0};
         break;
     case EventType::BellOutlasted: banner = {"Outlasted", "", Hue::Yellow, 0}; break;
     case EventType::BellBroken:
@@ -283,11 +304,17 @@ void Prompts::hear(PlayContext& play) {
             break;
         case EventType::BossEntered:
             if (event.subject < content.enemies.size())
-                banner = {"Boss", content.enemies[event.subject].name, Hue::Red, 0};
+                banner = {content.enemies[event.subject].name, content.enemies[event.subject].title, Hue::Red,
+                          0};
             break;
         case EventType::FormationEntered:
             if (event.subject < content.formations.size() && banner.age > banner_seconds)
-                banner = {"", content.formations[event.subject].name + ": find the gap", Hue::Orange, 0};
+                banner = {"",
+                          content.formations[event.subject].name +
+                              (content.formations[event.subject].captain == no_def
+                                   ? ": find the gap"
+                                   : ": get behind its captain"),
+                          Hue::Orange, 0};
             break;
         case EventType::Overrun: banner = {"Overrun", "", Hue::Red, 0}; break;
 
@@ -334,16 +361,19 @@ void Prompts::show(PlayContext& play, bool top_is_taken) const {
     show_arrows(play);
     canvas.flush();
     show_next_raid(play);
-    show_standing_notices(play, since_bell_asked < bell_question_seconds);
+    const Vec2 under_notices = show_standing_notices(play, since_bell_asked < bell_question_seconds);
     if (banner.age > banner_seconds) return;
+    // A line alone comes in the middle of a fight, so it keeps to the edge.
+    if (banner.title.empty())
+        return static_cast<void>(
+            pill(play, under_notices, {}, banner.detail, canvas.swatch(banner.hue).near));
     const Vec2 at{canvas.screen().centre().x,
                   canvas.screen().h * (top_is_taken ? banner_style.lower_place : banner_style.place)};
     const float leaving = ease_out((banner_seconds - banner.age) * 5);
     canvas.banner(banner.title, at, banner_style.letters * leaving, canvas.swatch(banner.hue), banner.age,
                   0.3f);
     if (!banner.detail.empty() && leaving > 0.8f)
-        pill(play, at + Vec2(0, banner.title.empty() ? 0 : banner_style.detail_drop), {}, banner.detail,
-             canvas.swatch(banner.hue).near);
+        pill(play, at + Vec2(0, banner_style.detail_drop), {}, banner.detail, canvas.swatch(banner.hue).near);
 }
 
 void Prompts::show_evolution(PlayContext& play) {

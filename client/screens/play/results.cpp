@@ -142,9 +142,9 @@ bool show_player(Context& context, Rect rect, const PlayerSummary& player, const
                 bright);
     const Rect figures = rect.cut_right(tallies_width);
     const Tally& tally = player.tally;
-    const std::array values{tally.kills,        tally.reactions,
-                            tally.revives,      rounded(std::min(tally.support, 1e9f)),
-                            tally.damage_taken, tally.gold_earned};
+    const std::array values{
+        tally.kills + tally.chaff, tally.reactions,  tally.revives, rounded(std::min(tally.support, 1e9f)),
+        tally.damage_taken,        tally.gold_earned};
     for (std::size_t i = 0; i < values.size(); ++i)
         canvas.text(figures.column(i, values.size(), 0), short_number(values[i]), Font::Small, paper,
                     Align::Right);

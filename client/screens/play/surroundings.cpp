@@ -9,7 +9,7 @@ constexpr float minimap_area = 220 * 220;
 constexpr float widest_minimap = 380;
 constexpr float flattest_minimap = 84;
 
-void show_minimap(PlayContext& play) {
+Rect show_minimap(PlayContext& play) {
     Canvas& canvas = play.canvas;
     const Arena& arena = play.scene.arena;
     const Presentation& presentation = *play.visit.presentation;
@@ -24,11 +24,13 @@ void show_minimap(PlayContext& play) {
     const Vec2 corner = place(view.centre - view.half), size = place(view.centre + view.half) - corner;
     canvas.fill({corner.x, corner.y, size.x, size.y}, faded(bright, 0.13f), corner::slight);
 
-    const Colour stone =
-        faded(canvas.swatch(canvas.looks.of(Family::Map, play.content.maps[arena.map].look).hue).base, 0.3f);
-    for (const Obstacle& obstacle : arena.obstacles)
-        canvas.shapes().stroke(place(obstacle.centre - obstacle.arm), place(obstacle.centre + obstacle.arm),
-                               std::max(obstacle.radius * scale.x, 1.f), stone);
+    const Colour hue = canvas.swatch(presentation.map_look(play.scene).hue).base;
+    for (const auto* pieces : {&arena.patches, &arena.obstacles})
+        for (const Obstacle& piece : *pieces)
+            if (pieces == &arena.obstacles || play.content.terrain[piece.terrain].ability != no_def)
+                canvas.shapes().stroke(place(piece.centre - piece.arm), place(piece.centre + piece.arm),
+                                       std::max(piece.radius * scale.x, 1.f),
+                                       blended(ink, hue, pieces == &arena.obstacles ? 0.38f : 0.15f));
     for (const FixtureBody& body : play.scene.fixtures)
         if (body.traits.status & Found)
             canvas.icon(presentation.fixture_look(body.traits.def), place(body.position), icon::tiny)
@@ -47,16 +49,18 @@ void show_minimap(PlayContext& play) {
         canvas.shapes().disc(place(player.body()), 4, player.down ? dim : canvas.swatch(seat_hue(seat)).base);
     }
     canvas.flush();
+    return box;
 }
 
-void show_label(PlayContext& play, const FixtureBody& body) {
+/// Under the minimap, off the fight.
+void show_label(PlayContext& play, const FixtureBody& body, Rect minimap) {
     Canvas& canvas = play.canvas;
     const FixtureDef& def = play.content.fixtures[body.traits.def];
     const std::string use = describe_fixture(play.content, def);
-    const float above = def.role == Role::Hoarder ? 50 : def.radius + 14;
-    Rect tag = Rect::around(
-        play.on_screen(body.position - Vec2(0, above)) - Vec2(0, 34),
-        std::max(canvas.width_of(use, Font::Tiny), canvas.width_of(def.name, Font::Small)) + 30, 56);
+    const float width =
+        std::max(canvas.width_of(use, Font::Tiny), canvas.width_of(def.name, Font::Small)) + 30;
+    Rect tag = anchored(minimap.moved(0, minimap.h + space::tight), Anchor::TopRight,
+                        {std::max(width, minimap.w), 56});
     canvas.fill(tag, faded(ink, 0.82f), corner::control);
     tag = tag.inset(space::tight, space::hair);
     canvas.top_line(tag, def.name, Font::Small,
@@ -69,14 +73,13 @@ void show_label(PlayContext& play, const FixtureBody& body) {
 
 void show_surroundings(PlayContext& play) {
     if (!play.mode.hud.has_minimap) return;
-    for (const FixtureBody& body : play.scene.fixtures) {
+    const Rect minimap = show_minimap(play);
+    const auto near = std::ranges::find_if(play.scene.fixtures, [&](const FixtureBody& body) {
         const FixtureDef& def = play.content.fixtures[body.traits.def];
-        // Once it is in use, the fight around it matters more than its name.
-        if (is_attractor(def.role) && !(body.traits.status & InUse) &&
-            within(body.position, play.me.motion.position, def.radius + label_reach))
-            show_label(play, body);
-    }
-    show_minimap(play);
+        return is_attractor(def.role) &&
+               within(body.position, play.me.motion.position, def.radius + label_reach);
+    });
+    if (near != play.scene.fixtures.end()) show_label(play, *near, minimap);
 }
 
 } // namespace throng::client

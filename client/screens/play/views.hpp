@@ -5,9 +5,37 @@
 // The views that a visit's screen chooses between, each with what it remembers from frame to frame.
 namespace throng::client {
 
-struct Hud {
-    float health_trail = 1;
+/// A pale stretch lingers where the bar has just been lost.
+void trailing_bar(PlayContext& play, Rect rect, float share, float& trail, const Swatch& swatch);
+
+/// The boss, or else the event.
+struct Objectives {
     float boss_trail = 1;
+    float boss_seconds = 0;
+    float event_seconds = 0;
+
+    void show(PlayContext& play, float top);
+    void show_boss(PlayContext& play, float top);
+};
+
+/// Each weapon's damage adds up over its icon, for as long as it keeps hitting.
+struct WeaponSums {
+    struct Sum {
+        DefIndex weapon = no_def;
+        std::int32_t total = 0; ///< over the run
+        double recent = 0;
+        float since_grown = 100;
+    };
+    std::array<Sum, std::tuple_size_v<decltype(PlayerView::dealt)>> sums;
+
+    void show(PlayContext& play);
+};
+
+struct Hud {
+    Objectives objectives;
+    WeaponSums weapon_sums;
+    float health_trail = 1;
+    float base_trail = 1;
     float xp = 0;
     int gold = 0;
     float since_gold = 10;
