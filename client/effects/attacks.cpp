@@ -15,6 +15,7 @@ constexpr AreaStyle warning_style{3, 0.13f}, soft_pool_style{2, 0.55f}, pool_sty
 /// Of the part of a warning that has filled.
 constexpr float warned_fill = 0.36f;
 constexpr float largest_soft_pool = 120;
+constexpr int most_edged_pools = 3;
 constexpr float floor_for_a_mote = 1300; ///< in each second
 
 constexpr struct {
@@ -150,11 +151,11 @@ void show_lasting_area(Presentation& presentation, const DrawnZone& zone, float 
     const Colour colour = faded(zone.swatch.base, zone.opacity * fade);
     const float beat = spring(std::fmod(zone.age, std::max(zone.ability.interval, 0.3f)), 1, 7);
     // Small pools come in overlapping trails, which hard edges would turn into a tangle.
-    const bool soft = zone.size < largest_soft_pool;
+    const bool soft = zone.size < largest_soft_pool || ++presentation.pools_drawn > most_edged_pools;
     const std::size_t first = batch.forms.size();
     if (soft)
         outline(batch, zone, faded(colour, 0.3f), soft_pool_style.line,
-                (soft_pool_style.fill + 0.15f * beat) * fill);
+                (soft_pool_style.fill + 0.15f * beat) * fill * std::min(1.f, largest_soft_pool / zone.size));
     else
         outline(batch, zone, faded(colour, 0.8f), pool_style.line, (pool_style.fill + 0.06f * beat) * fill);
     batch.forms[first].filled(pool_fill, zone.swatch);
@@ -274,6 +275,7 @@ void show_piece(Presentation& presentation, const Scene& scene, const DrawnZone&
 } // namespace
 
 void show_zones(Presentation& presentation, const Scene& scene) {
+    presentation.pools_drawn = 0;
     for (const ZoneBody& body : scene.zones) {
         const ZoneTraits& traits = body.traits;
         const auto owner = static_cast<Seat>(traits.owner);

@@ -8,7 +8,7 @@ constexpr float hit_flash_seconds = 0.15f;
 constexpr float tumble_seconds = 0.5f;
 constexpr float health_bar_seconds = 1.2f;
 constexpr int health_bar_budget = 12;
-constexpr int ornament_budget = 60;
+constexpr int ornament_budget = 30;
 constexpr int largest_in_crowd = 14; ///< radius
 
 /// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
@@ -24,16 +24,16 @@ struct BodyStyle {
 constexpr BodyStyle common_style{0.3f, 1.1f}, boss_style{0.04f, 0.45f};
 
 constexpr struct {
-    float front_seconds = 0.55f; ///< for which a reaction colours a body
-    float largest_radius = 28;   ///< that ornaments follow
+    float front_seconds = 0.3f; ///< for which a reaction colours a body
+    float largest_radius = 28;  ///< that ornaments follow
     float motes_per_second = 7;
     float marked_glow = 3.6f, marked_sparkles_per_second = 16;
 } status_style;
 
 constexpr struct {
     float brightest = 245, on_a_boss = 40;
-    float full_up_to = 24; ///< enemies at once
-    float least_share = 0.22f;
+    float full_up_to = 8; ///< enemies at once
+    float least_share = 0.07f;
 } flash_style;
 
 constexpr struct {
@@ -60,16 +60,16 @@ struct Tint {
     std::int32_t status;
     Reagent reagent;
     float share;
-    float shade = 0;
 };
 
-/// The first that a body has is the one that shows.
-constexpr std::array<Tint, 6> tints{{{Frozen, Reagent::Chill, 0.9f},
-                                     {Oiled, Reagent::Oil, 0.85f, 0.2f},
-                                     {Burning, Reagent::Burn, 0.45f},
-                                     {Poisoned, Reagent::Poison, 0.7f},
-                                     {Shocked, Reagent::Shock, 0.75f},
-                                     {Slowed, Reagent::Chill, 0.72f}}};
+/// The first that a body has is the one that shows. Enough of its own hue is left that it is never taken for
+/// a friend.
+constexpr std::array<Tint, 6> tints{{{Frozen, Reagent::Chill, 0.7f},
+                                     {Oiled, Reagent::Oil, 0.5f},
+                                     {Burning, Reagent::Burn, 0.35f},
+                                     {Poisoned, Reagent::Poison, 0.4f},
+                                     {Shocked, Reagent::Shock, 0.38f},
+                                     {Slowed, Reagent::Chill, 0.36f}}};
 
 Swatch mixed(const Swatch& from, const Swatch& to, float share) {
     return {blended(from.base, to.base, share), blended(from.near, to.near, share)};
@@ -78,10 +78,14 @@ Swatch mixed(const Swatch& from, const Swatch& to, float share) {
 Swatch tinted(const Palette& palette, const Swatch& swatch, std::int32_t status) {
     if (status & Marked) return palette[Hue::Orange];
     if (status & Turned) return palette[Hue::Teal];
-    for (const Tint& tint : tints)
-        if (status & tint.status)
-            return mixed(mixed(swatch, palette[status_looks[index_of(tint.reagent)].hue], tint.share),
-                         {ink, ink}, tint.shade);
+    if (status & Warded) return mixed(swatch, palette[Hue::Bone], 0.4f);
+    for (const Tint& tint : tints) {
+        if (!(status & tint.status)) continue;
+        // Mostly on its lighter side, since an even mix of two hues is mud.
+        const Swatch& hue = palette[status_looks[index_of(tint.reagent)].hue];
+        return {blended(swatch.base, hue.base, tint.share * tint.share),
+                blended(swatch.near, hue.base, tint.share)};
+    }
     return swatch;
 }
 
@@ -197,7 +201,7 @@ Swatch swatch_of(const Pass& pass, const EnemyBody& body, const EnemyPose& pose,
     if (pass.gloom > 0 && !stands_out && !(status & InFormation))
         swatch = in_gloom(swatch, body.position - pass.presentation.frame.view.centre, body.id, pass.gloom);
     const float left = 1 - pass.presentation.age(pose.reacted) / status_style.front_seconds;
-    return left > 0 ? mixed(swatch, pass.palette[pose.reaction_hue], 1.25f * left) : swatch;
+    return left > 0 ? mixed(swatch, pass.palette[pose.reaction_hue], 0.9f * left) : swatch;
 }
 
 void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Menace menace, float radius) {
@@ -216,10 +220,10 @@ void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Me
             .ring(body.position, radius + 2 * guard_style.reach, guard_style.width + radius / 20, bright,
                   pose.facing)
             .trimmed(Trim::Sector, guard_style.half_angle);
-    if (traits.status & Warded && (boss || pass.ornaments-- > 0))
-        (boss ? presentation.frame.threats : presentation.frame.effects)
+    if (traits.status & Warded && boss)
+        presentation.frame.threats
             .disc(body.position, radius * 1.15f + 3, faded(pass.palette[Hue::Bone].near, 0.8f))
-            .outlined(boss ? 4 : 1.5f, 0.15f);
+            .outlined(4, 0.15f);
     if (traits.status & Marked) show_marked(presentation, pass.signs, body, radius);
     if (traits.status & ornamented && pass.ornaments-- > 0)
         show_status(presentation, pass.signs, body, std::min(radius, status_style.largest_radius));

@@ -6,8 +6,8 @@ namespace throng::client {
 namespace {
 
 constexpr struct {
-    int most_flares = 4;
-    float smallest_flare = 16, largest_flare = 34, drift = 22;
+    int most_flares = 2;
+    float smallest_flare = 10, largest_flare = 21, drift = 22;
     float faintest_glow = 0.16f, glow_for_a_body = 0.02f, brightest_glow = 0.4f, stain = 0.16f;
     float cooling = 2.5f;
     float quietest = 0.3f, loudest_at = 120; ///< bodies, in `Chain::heat`
@@ -37,7 +37,7 @@ void send_up_flares(Presentation& presentation, const Event& event, const Attack
     Particles& particles = presentation.particles;
     Random& random = particles.random;
     const int count = std::min(rounded(event.length), front_style.most_flares);
-    for (int i = 0; i < count && (i == 0 || particles.has_room()); ++i) {
+    for (int i = 0; i < count && particles.has_room(); ++i) {
         const Vec2 at = event.position + random.in_disc(i == 0 ? 0 : event.size);
         if (arcs) {
             particles.add(

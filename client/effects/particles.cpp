@@ -127,8 +127,9 @@ void Particles::draw(WorldFrame& frame, Coverage& coverage) const {
                                 faded(p.colour, 3 * (1 - p.age / p.life)), unit_at(p.angle));
 
     Batch& batch = frame.effects;
-    for (const Particle& p : live_) {
+    for (Particle p : live_) {
         if (p.age < 0) continue;
+        p.colour = faded(p.colour, opacity);
         const float share = p.age / p.life;
         const float left = 1 - share;
         const float eased = ease_out(share);
@@ -159,7 +160,8 @@ void Particles::draw(WorldFrame& frame, Coverage& coverage) const {
         case Particle::Flare:
             batch
                 .sprite(p.cell, at, p.size * ease_out(share * 4) * (1 - share * share),
-                        blended(bright, p.colour, flashing ? 0.3f + share * 3 : 1), unit_at(p.angle))
+                        blended(faded(bright, opacity), p.colour, flashing ? 0.3f + share * 3 : 1),
+                        unit_at(p.angle))
                 .rimmed(blended(p.colour, ink, 0.6f), 0.7f);
             break;
         case Particle::Afterimage:

@@ -87,6 +87,7 @@ public:
     /// Debris stops being added as `budget` nears, and attacks somewhat past it.
     std::size_t budget = 1600;
     bool flashing = true;
+    float opacity = 1; ///< of all but the stains
 
     void add(const Particle& particle);
     void sparks(const SparkStyle& style, Vec2 from, float angle, Colour colour);

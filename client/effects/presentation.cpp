@@ -18,6 +18,11 @@ struct EffectBudget {
 };
 constexpr EffectBudget full_budget{0.4f, 1400}, low_budget{0.15f, 400};
 
+/// With this many enemies in view, effects give way to them: so many particles are left, and so much opacity.
+constexpr struct {
+    float enemies = 260, particles = 0.3f, opacity = 0.6f;
+} crowd_style;
+
 /// A gem's worth is the share of a level that it holds.
 constexpr struct {
     float great_worth = 0.25f, smallest = 8, growth = 16;
@@ -171,7 +176,11 @@ void present(Presentation& presentation, const Scene& scene, std::span<const Eve
 
     const EffectBudget& budget = presentation.settings.low_effects ? low_budget : full_budget;
     presentation.coverage = {0, 4 * view_half_size.x * view_half_size.y * budget.area_share};
-    presentation.particles.budget = budget.particles;
+    const float crowded = saturated(static_cast<float>(presentation.enemies_drawn) / crowd_style.enemies);
+    presentation.crowding += (crowded - presentation.crowding) * approach(2, seconds);
+    presentation.particles.budget = static_cast<std::size_t>(
+        static_cast<float>(budget.particles) * mix(1, crowd_style.particles, presentation.crowding));
+    presentation.particles.opacity = mix(1, crowd_style.opacity, presentation.crowding);
     presentation.particles.flashing = presentation.settings.flashing;
     presentation.particles.advance(presentation.seconds);
     presentation.numbers.advance(presentation.seconds);

@@ -109,6 +109,8 @@ struct Presentation {
     float low_health = 0;
     int enemies_flashing = 0; ///< in the last frame
     int enemies_drawn = 0;    ///< the same, without chaff and marchers
+    float crowding = 0;       ///< from 0 to 1
+    int pools_drawn = 0;      ///< large ones, so far in this frame
     bool alone = true;
     Camera camera;
     Particles particles;

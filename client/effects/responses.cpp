@@ -10,7 +10,7 @@ namespace {
 /// Allows for a player being drawn a little before or after where they fired.
 constexpr float arms_reach = 90;
 constexpr int burst_sparks = 6, burst_motes = 7, shell_shards = 8, fewest_death_shards = 4;
-constexpr float stain_opacity = 0.11f;
+constexpr float stain_opacity = 0.07f;
 constexpr float loudest_blast_radius = 130;
 /// Times the usual one.
 constexpr float large_hit = 2;
@@ -83,7 +83,9 @@ void burst(Presentation& presentation, const Scene& scene, const Event& event, c
     // An enemy's heal must not look like a blow.
     if (event.seat >= max_players && !ability.effects.damage.any()) {
         presentation.particles.add(
-            style::enemy_healing.at(event.position, faded(attack.colour, 0.35f)).scaled(event.size));
+            style::enemy_healing
+                .at(event.position, faded(attack.colour, 0.35f * (1 - 0.8f * presentation.crowding)))
+                .scaled(event.size));
         return;
     }
     presentation.particles.add(mark);

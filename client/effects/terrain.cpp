@@ -30,6 +30,10 @@ struct Group {
     const Look& look;
 };
 
+bool is_plain(const TerrainDef& def) {
+    return def.ability == no_def && def.player_speed == 1;
+}
+
 bool is_in_view(const Presentation& presentation, const Obstacle& piece) {
     const View& view = presentation.frame.view;
     return inside(piece.centre - view.centre, view.half + piece.extent() + 40.f);
@@ -125,8 +129,13 @@ float wakefulness(const Presentation& presentation, const Scene& scene, const Te
 void show_patches(Presentation& presentation, const Scene& scene, const Group& group) {
     const float awake = wakefulness(presentation, scene, group.def);
     const Swatch& hue = presentation.swatch(group.look.hue);
-    const Colour body = blended(group.look.paint.base, hue.base, 0.24f * awake);
-    const Colour light = blended(group.look.paint.near, hue.near, 0.45f * awake);
+    // One that does nothing is a shade of the floor.
+    const Colour floor = presentation.frame.floor.colour;
+    const Swatch paint = is_plain(group.def)
+                             ? Swatch{blended(floor, paper, 0.03f), blended(floor, paper, 0.085f)}
+                             : group.look.paint;
+    const Colour body = blended(paint.base, hue.base, 0.24f * awake);
+    const Colour light = blended(paint.near, hue.near, 0.45f * awake);
     coat(presentation, group, blended(body, light, 0.6f), 0);
     coat(presentation, group, body, -patch_style.rim);
     sprinkle(presentation, group, patch_style.motif_pitch, patch_style.motif_radius * 0.7f,
@@ -217,7 +226,7 @@ void show_terrain(Presentation& presentation, const Scene& scene) {
     std::size_t gates = 0;
     for_each_group(presentation, scene.arena.patches, [&](const Group& group) {
         const TerrainDef& def = group.def;
-        const bool is_landmark = !def.joins && def.ability == no_def && def.player_speed == 1;
+        const bool is_landmark = !def.joins && is_plain(def);
         if (def.drift != Vec2{}) return show_belts(presentation, scene, group);
         if (!def.gate && !is_landmark) return show_patches(presentation, scene, group);
         for (const Obstacle& piece : group.pieces) {

@@ -5,8 +5,8 @@ namespace throng::client {
 namespace {
 
 constexpr struct {
-    float radius = 8.4f, square = 22;
-    float edge = 0.5f, trough = 0.2f, crest = 0.37f; ///< how much of its hue shows over the dark
+    float scale = 1.42f, square = 28;
+    float edge = 0.52f, trough = 0.22f, crest = 0.42f; ///< how much of its hue shows over the dark
     Colour dark = rgb(0x1d0f1c);
 } surface_style;
 
@@ -20,7 +20,7 @@ constexpr struct {
 constexpr struct {
     float pop_seconds = 0.2f, pop_radius = 7, pop_whiteness = 0.45f;
     std::size_t most_pops = 1500, most_splashes = 24;
-    float splash_reach = 110, splash_seconds = 0.22f, stain_opacity = 0.1f;
+    float splash_reach = 110, splash_seconds = 0.22f, stain_opacity = 0.06f;
     int least_ripple = 24;
     float streak_pause_seconds = 1.2f, cooling = 3, loudest_at = 260;
 } death_style;
@@ -89,8 +89,8 @@ void show_surface(Presentation& presentation, const Scene& scene, const Swatch& 
         const Colour colour =
             blended(surface_style.dark, swatch.base, light + 0.008f * static_cast<float>(body.id % 5));
         presentation.frame.tide.in_crowd(presentation.enemy_looks[body.traits.kind]->cell, body.position,
-                                         surface_style.radius, {colour, colour}, {},
-                                         -perpendicular(direction_of(body.velocity)));
+                                         static_cast<float>(body.traits.radius) * surface_style.scale,
+                                         {colour, colour}, {}, -perpendicular(direction_of(body.velocity)));
     }
 }
 

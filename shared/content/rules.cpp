@@ -229,6 +229,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"bastion_raid_share", RULE(bastion.raid_share), 0, 1, 0.7f},
     {"bastion_boss_hp", RULE(bastion.boss_hp), 0.05f, 20, 1},
 
+    {"ambush_share", RULE(director.ambush_share), 0, 1, 0},
     {"chaff_ebb", RULE(chaff.ebb), 0, 1, 0.5f},
     {"chaff_refill_seconds", RULE(chaff.refill_seconds), 1, 600, 4},
     {"chaff_most_alive", RULE(chaff.most_alive), 0, 52000, 0},
@@ -240,6 +241,9 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"chaff_push", RULE(chaff.push), 0, 100, 40},
     {"chaff_wear_after_seconds", RULE(chaff.wear_after_seconds), 0, 60, 1},
     {"chaff_bite_share", RULE(chaff.bite_share), 0, 10, 0.1f},
+    {"chaff_per_shot", RULE(chaff.per_shot), 1, 1000, 10},
+    {"chaff_sure_radius", RULE(chaff.sure_radius), 0, 5000, 5000},
+    {"chaff_far_losses", RULE(chaff.far_losses), 0, 10, 1},
     {"chaff_first_wave", RULE(waves_tide.alive.first), 0, 52000, 0},
     {"chaff_last_wave", RULE(waves_tide.alive.last), 0, 52000, 0},
     {"team_chaff_step", RULE(waves_tide.team_step), 0, 3, 0},

@@ -88,12 +88,12 @@ struct QuickTimeRules {
 
 struct DirectorRules {
     float trickle_limit, trickle_in_surge, surge_speed, surge_seconds, formations_per_second, new_enemy,
-        new_formation;
+        new_formation, ambush_share;
 };
 
 struct ChaffRules {
     float ebb, refill_seconds, most_alive, xp_share, proc_share, least_mass, full_mass, slow, push,
-        wear_after_seconds, bite_share;
+        wear_after_seconds, bite_share, per_shot, sure_radius, far_losses;
 };
 
 struct FormationRules {

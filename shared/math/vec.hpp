@@ -47,6 +47,12 @@ inline Vec2 clamped(Vec2 point, Vec2 half_size) {
     return {axis(point.x, half_size.x), axis(point.y, half_size.y)};
 }
 
+/// From the middle of a rectangle along a direction, as far as its edge.
+inline Vec2 to_edge(Vec2 direction, Vec2 half_size) {
+    const float across = std::abs(direction.x) / half_size.x, down = std::abs(direction.y) / half_size.y;
+    return direction / (across > down ? across : down);
+}
+
 inline bool inside(Vec2 point, Vec2 half_size) {
     return std::abs(point.x) <= half_size.x && std::abs(point.y) <= half_size.y;
 }

@@ -9,6 +9,21 @@
 namespace throng {
 namespace {
 
+/// It is told from the crowd's columns alone, which are quick to read.
+bool is_overlooked(const World& world, Row row, Vec2 eye, Vec2 sight) {
+    const Crowd& crowd = world.horde.crowd;
+    if (crowd.is_chaff(row))
+        return !is_sampled_chaff(crowd.slot_of[row]) ||
+               !within(crowd.position(row), eye, chaff_sampling_radius);
+    // In a throng, there is always something nearer to look at.
+    constexpr int throng = 400;
+    constexpr float attention_radius = 660;
+    const bool is_seen = crowd.threats() > throng && !world.arena.is_one_screen()
+                             ? within(crowd.position(row), eye, attention_radius)
+                             : inside(crowd.position(row) - eye, sight + crowd.radius[row]);
+    return !is_seen && crowd.slot_of[row] != world.horde.boss.slot;
+}
+
 template <class Traits>
 void observe_layer(const World& world, Scene& scene, Detail detail) {
     const Vec2 sight = world.arena.sight();
@@ -21,9 +36,7 @@ void observe_layer(const World& world, Scene& scene, Detail detail) {
         const std::uint32_t slot = store.slot_of[row];
         if (slot == Handle::none) continue;
         if constexpr (Traits::layer == Layer::Enemies)
-            if (detail == Detail::ForAutopilot && store.is_chaff(row) &&
-                (!is_sampled_chaff(slot) || !within(store.position(row), eye, chaff_sampling_radius)))
-                continue;
+            if (detail == Detail::ForAutopilot && is_overlooked(world, row, eye, sight)) continue;
         read_body(world, slot, body);
         place_in_world(scene, body);
         if (!inside(body.position - eye, sight + body.traits.extent()) &&

@@ -3,6 +3,7 @@
 #include "shared/base/clock.hpp"
 #include "shared/report/report.hpp"
 
+#include "shared/sim/state/input.hpp"
 #include <algorithm>
 #include <filesystem>
 #include <vector>
@@ -52,6 +53,18 @@ Report bench_rooms(const RoomsOptions& options);
 Report bench_saves(const SavesOptions& options);
 Report bench_crowd(const CrowdOptions& options);
 /// `start` may name a gzipped keyframe to play on from.
+struct MomentOptions {
+    RunSetup setup{.seed = 1};
+    int players = 1;
+    bool maxed = false;
+    int stage = 1;
+    bool boss = false;
+    float seconds = 0;
+    std::filesystem::path data_dir;
+};
+/// Has bots play an ordinary run up to a moment, and saves it for `throng --continue`.
+Report save_moment(const MomentOptions& options);
+
 Report bench_finale(std::uint64_t first_seed, const std::filesystem::path& start);
 
 /// A step of the same bodies, from the same places, toward the same players, as solid circles.

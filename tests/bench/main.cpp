@@ -35,6 +35,46 @@ CLI::App& add_saves_command(CLI::App& app, throng::SavesOptions& saves) {
     return command;
 }
 
+CLI::App& add_moment_command(CLI::App& app, throng::MomentOptions& options) {
+    using namespace throng;
+    CLI::App& command =
+        *app.add_subcommand("moment", "Play a run up to a moment, and save it for the game to continue");
+    command.add_option("--data-dir", options.data_dir, "A new folder")->required();
+    command
+        .add_option_function<std::string>("--mode",
+                                          [&](const std::string& name) {
+                                              options.setup.mode = static_cast<Mode>(
+                                                  std::ranges::find(mode_names, name) - mode_names.begin());
+                                          })
+        ->check(CLI::IsMember({"waves", "horde", "bastion"}));
+    command.add_option("--map", options.setup.map, "Which of the mode's maps, from 0");
+    command.add_option("--danger", options.setup.danger, "Danger level");
+    command.add_option("--seed", options.setup.seed, "The first to try");
+    command.add_option("--players", options.players, "With bots for teammates")
+        ->check(CLI::Range(1, int{max_players}));
+    command.add_flag("--maxed", options.maxed, "With every permanent upgrade");
+    command.add_option("--stage", options.stage, "The wave, minute or beat");
+    command.add_flag("--boss", options.boss, "From then on, wait for a boss");
+    command.add_option("--seconds", options.seconds, "And then this much longer")
+        ->check(CLI::Range(0., 600.));
+    return command;
+}
+
+CLI::App& add_hub_command(CLI::App& app, throng::HubBenchOptions& hub) {
+    CLI::App& hub_command = *app.add_subcommand(
+        "hub", "Relay players through a real hub on one core, and through a bare forwarder");
+    hub_command.add_option("--players", hub.players, "Relayed, four to a host")
+        ->check(CLI::Range(1, 10000))
+        ->capture_default_str();
+    hub_command.add_option("--hosts", hub.hosts, "Others that are registered meanwhile")
+        ->check(CLI::Range(0, 60000))
+        ->capture_default_str();
+    hub_command.add_option("--seconds", hub.seconds, "How long to measure each")
+        ->check(CLI::Range(1., 300.))
+        ->capture_default_str();
+    return hub_command;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -80,17 +120,10 @@ int main(int argc, char** argv) {
         CLI::App& saves_command = add_saves_command(app, saves);
 
         HubBenchOptions hub;
-        CLI::App& hub_command = *app.add_subcommand(
-            "hub", "Relay players through a real hub on one core, and through a bare forwarder");
-        hub_command.add_option("--players", hub.players, "Relayed, four to a host")
-            ->check(CLI::Range(1, 10000))
-            ->capture_default_str();
-        hub_command.add_option("--hosts", hub.hosts, "Others that are registered meanwhile")
-            ->check(CLI::Range(0, 60000))
-            ->capture_default_str();
-        hub_command.add_option("--seconds", hub.seconds, "How long to measure each")
-            ->check(CLI::Range(1., 300.))
-            ->capture_default_str();
+        CLI::App& hub_command = add_hub_command(app, hub);
+
+        MomentOptions moment;
+        CLI::App& moment_command = add_moment_command(app, moment);
 
         std::uint64_t seed = 1;
         CLI::App& finale_command =
@@ -133,6 +166,7 @@ int main(int argc, char** argv) {
 
         if (crowd_command) print_report(bench_crowd(crowd), json);
         if (finale_command) print_report(bench_finale(seed, start), json);
+        if (moment_command) print_report(save_moment(moment), json);
         if (links_command) print_report(bench_links(links.enemies, links.seconds), json);
         if (soak_command) print_report(bench_soak(minutes, seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);

@@ -13,7 +13,7 @@ constexpr float room_for_dash = 220;
 
 constexpr struct {
     int fewest = 30;
-    std::size_t most_shown = 3;
+    std::size_t most_shown = 2;
     float height = 52, linger_seconds = 1.8f;
 } chain_style;
 

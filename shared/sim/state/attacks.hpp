@@ -92,7 +92,8 @@ struct Shot {
     std::int32_t split = 0;
     std::int32_t chain = 0;
     RecentHits hits;
-    THRONG_FIELDS(source, size, homing, ends, turns_back, pierce, bounce, split, chain, hits)
+    std::int32_t ploughed = 0; ///< chaff
+    THRONG_FIELDS(source, size, homing, ends, turns_back, pierce, bounce, split, chain, hits, ploughed)
 };
 
 /// Anything that stays: an orbital, a lasting or warned area, a prop, a summon, a flicker or a hazard.

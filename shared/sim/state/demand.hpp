@@ -6,6 +6,7 @@
 #include "shared/sim/state/units.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 // How hard the horde presses.
@@ -48,6 +49,8 @@ struct Demand {
                   hp_per_teammate, speed_spread, xp_scale, gold_per_kill, rarity, raid, next_raid,
                   next_raid_stage, chaff, fight_ends)
 
+    /// Chaff are larger while they are fewer, so that a modest tide covers the ground too.
+    float chaff_size() const { return chaff == 0 ? 1 : std::clamp(1.5f - chaff / 72000, 1.f, 4.f / 3); }
     float enemies_per_second() const { return group_size / std::max(group_seconds, tick_seconds); }
 };
 
@@ -68,9 +71,12 @@ struct Director {
     std::uint32_t straggler_cursor = 0;
     std::vector<MarkedPack> marked_packs;
     float chaff_owed = 0;
-    float chaff_xp = 0; ///< earned, but not yet a whole point
+    float chaff_xp = 0;  ///< earned, but not yet a whole point
+    float far_chaff = 0; ///< how many more can die far from the players
+    std::array<Vec2, max_players>
+        courses{}; ///< each player's recent heading, which is longer the straighter they run
     THRONG_FIELDS(beat, surge_side, groups_owed, surge_owed, formations_owed, straggler_cursor, marked_packs,
-                  chaff_owed, chaff_xp)
+                  chaff_owed, chaff_xp, far_chaff, courses)
 };
 
 /// The event that is going on, or the wait for the next.

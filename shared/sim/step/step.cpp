@@ -22,6 +22,7 @@
 #include "shared/sim/systems/horde/formations.hpp"
 #include "shared/sim/systems/horde/obstacles.hpp"
 #include "shared/sim/systems/horde/quick_time.hpp"
+#include "shared/sim/systems/horde/tides.hpp"
 #include "shared/sim/systems/players/contact.hpp"
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/counting.hpp"
@@ -103,6 +104,7 @@ void play_tick(World& world, const TickInput& input) {
     world.mode->advance(world);
     move_players(world, input);
     move_horde(world);
+    send_tide(world);
     move_shots(world);
     begin_threats(world);
 

@@ -98,7 +98,9 @@ void CrowdGrid::lay_out(const CrowdBounds& bounds, int bodies) {
     const float width = bounds.right - bounds.left + 2 * border;
     layout_.left = bounds.left - border;
     layout_.top = bounds.top - border;
-    layout_.strip_height = bounds.smallest_radius <= small_girth ? 2 * small_girth : crowd_reach;
+    layout_.strip_height = bounds.widest_chaff > 0 || bounds.smallest_radius <= small_girth
+                               ? 2 * std::max(small_girth, bounds.widest_chaff)
+                               : crowd_reach;
     layout_.strips = static_cast<int>((bounds.bottom - bounds.top + 2 * border) / layout_.strip_height) + 1;
     const int affordable_columns = std::max(1, (cells_per_body * bodies + 1024) / layout_.strips);
     layout_.cells_per_pixel = std::min(1 / narrowest_cell, static_cast<float>(affordable_columns) / width);

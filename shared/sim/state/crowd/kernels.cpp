@@ -21,6 +21,8 @@ constexpr float push_per_overlap_px = 5;
 constexpr float max_push = 110;
 /// Bodies stop pressing forward at this much overlap, so that a deep crowd is no denser than a shallow one.
 constexpr float jammed_overlap_px = 22;
+/// Chaff touch on every side as they go, and would never get going at that.
+constexpr float jammed_chaff_overlap_px = 55;
 constexpr float wander = 0.22f;
 /// Unseen enemies hurry, so that a wave starts at once and cannot simply be left behind.
 constexpr float unseen_haste = 2.6f;
@@ -100,7 +102,8 @@ float move(const CrowdArrays& arrays) {
 }
 
 CrowdBounds measure(const CrowdArrays& crowd) {
-    Floats left = zeros + 1e9f, top = left, right = -left, bottom = -left, smallest = left, largest = zeros;
+    Floats left = zeros + 1e9f, top = left, right = -left, bottom = -left, smallest = left, largest = zeros,
+           chaff = zeros;
     for (std::uint32_t i = 0; i < crowd.count; i += crowd_lanes) {
         const Floats x = load(crowd.x + i), y = load(crowd.y + i);
         const Ints real = lanes_before(i, crowd.count);
@@ -110,8 +113,10 @@ CrowdBounds measure(const CrowdArrays& crowd) {
         bottom = real ? greater(bottom, y) : bottom;
         smallest = real ? lesser(smallest, load(crowd.radius + i)) : smallest;
         largest = greater(largest, load(crowd.radius + i));
+        chaff = load(crowd.standoff + i) == 0 ? greater(chaff, load(crowd.girth + i)) : chaff;
     }
-    return {least(left), least(top), -least(-right), -least(-bottom), least(smallest), -least(-largest)};
+    return {least(left),     least(top),       -least(-right), -least(-bottom),
+            least(smallest), -least(-largest), -least(-chaff)};
 }
 
 Ints strips_of(Floats y, const GridLayout& grid) {
@@ -206,7 +211,8 @@ void separate_alike(const CrowdArrays crowd, const GridLayout grid) {
             Load felt;
             for_contacts<3>(crowd, grid, row, around.first_cells[lane], around.end_cells[lane],
                             [&](const Contacts& contacts) {
-                                felt.add(contacts, has_wider ? contacts.girth <= small_girth : ~Ints{});
+                                felt.add(contacts,
+                                         has_wider ? contacts.girth <= grid.strip_height / 2 : ~Ints{});
                             });
             felt.store_at(crowd, row);
         }
@@ -216,7 +222,7 @@ void separate_alike(const CrowdArrays crowd, const GridLayout grid) {
 /// Parts the wider bodies from each other, and pushes the small ones out of their way.
 void separate_wider(const CrowdArrays crowd, const GridLayout grid) {
     for (std::uint32_t block = 0; block < crowd.count; block += crowd_lanes) {
-        unsigned wide = bits_of(load(crowd.girth + block) > small_girth);
+        unsigned wide = bits_of(load(crowd.girth + block) > grid.strip_height / 2);
         if (wide == 0) continue;
         const Surroundings around(crowd, grid, block, 2);
         for (; wide != 0; wide &= wide - 1) {
@@ -224,7 +230,7 @@ void separate_wider(const CrowdArrays crowd, const GridLayout grid) {
             Load felt;
             for_contacts<5>(crowd, grid, block + lane, around.first_cells[lane], around.end_cells[lane],
                             [&](const Contacts& contacts) {
-                                const Ints is_small = contacts.girth <= small_girth;
+                                const Ints is_small = contacts.girth <= grid.strip_height / 2;
                                 felt.add(contacts, ~is_small);
                                 float *x = crowd.push_x + contacts.first, *y = crowd.push_y + contacts.first;
                                 store(x, load(x) - only(is_small, contacts.push_x));
@@ -271,7 +277,9 @@ void steer(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uin
         }
         const Floats distance = root(to_x * to_x + to_y * to_y + 0.01f);
         const Floats approach = bounded((distance - load(crowd.standoff + i)) * (1.f / 12), -0.6f, 1);
-        const Floats room = bounded(1 - load(crowd.pressure + i) * (1 / jammed_overlap_px), 0, 1);
+        const Floats give = load(crowd.standoff + i) == 0 ? zeros + 1 / jammed_chaff_overlap_px
+                                                          : zeros + 1 / jammed_overlap_px;
+        const Floats room = bounded(1 - load(crowd.pressure + i) * give, 0, 1);
         const Floats haste = best < 0 ? zeros + 2 : seen ? zeros + 1 : zeros + unseen_haste;
         const Floats sideways = meander(load<Words>(crowd.slot + i), time) * wander;
         const Floats pace = load(crowd.speed + i) * room * haste / distance;

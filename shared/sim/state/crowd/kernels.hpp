@@ -13,8 +13,9 @@ inline constexpr std::uint32_t crowd_lanes = 8;
 /// The most that two bodies' girths add up to, and the height of the grid's strips.
 inline constexpr float crowd_reach = 24;
 
-/// Small bodies pack four times as densely, so while there are any, the strips are half as high. They keep
-/// clear of each other and of larger bodies, which wade through them.
+/// Small bodies pack more densely, so while there are any, the strips are only as high as they are wide. They
+/// keep clear of each other and of larger bodies, which wade through them. Chaff are small even if they are
+/// wider than this.
 inline constexpr float small_girth = crowd_reach / 4;
 
 struct CrowdArrays {
@@ -39,6 +40,7 @@ struct GridLayout {
 struct CrowdBounds {
     float left, top, right, bottom;
     float smallest_radius, largest_radius;
+    float widest_chaff;
 };
 
 /// Something the horde walks toward.

@@ -8,6 +8,7 @@
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "shared/sim/systems/horde/obstacles.hpp"
+#include "shared/sim/systems/horde/tides.hpp"
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
@@ -185,6 +186,7 @@ void hit_enemy(World& world, const Source& source, Row row, Vec2 from) {
     const AbilityDef& ability = world.ability(source);
     const bool is_chaff = world.horde.crowd.is_chaff(row);
     if (is_chaff && !ability.harms()) return static_cast<void>(push(world, source, row, from));
+    if (is_chaff && !claim_chaff(world, row, source.owner)) return;
     // Only one in so many counts as a hit, for triggers and all else.
     if (is_chaff && (!source.by_player() || ability.reaction != no_def ||
                      !world.combat_random.chance(world.rules.chaff.proc_share)))
@@ -296,7 +298,8 @@ void crush_chaff(World& world, Vec2 centre, float radius, Seat killer) {
     const Crowd& crowd = world.horde.crowd;
     if (crowd.chaff == 0) return;
     for (const Row row : world.memory.grid.touching(crowd, centre, radius, world.memory.struck))
-        if (crowd.is_chaff(row) && crowd.alive(row)) crush(world, row, killer);
+        if (crowd.is_chaff(row) && crowd.alive(row) && claim_chaff(world, row, killer))
+            crush(world, row, killer);
 }
 
 } // namespace throng

@@ -15,10 +15,10 @@ constexpr std::size_t most_patches = 16;
 constexpr float least_alignment = 0.5f;
 /// A body in a blast needs no search of its own.
 constexpr float cost_of_body_in_blast = 0.4f;
-constexpr float tinder_radius = 26, least_fade_in_chaff = 0.1f;
-constexpr int branches_in_chaff = 4;
+constexpr float tinder_radius = 26, least_fade_in_chaff = 0.22f;
+constexpr int branches_in_chaff = 3;
 /// The rest are kept for fronts among real enemies.
-constexpr std::size_t most_sparks_for_chaff = 280;
+constexpr std::size_t most_sparks_for_chaff = 60;
 
 /// A spark as it arrives.
 struct Arrival {
@@ -93,7 +93,9 @@ void run_through_chaff(World& world, const Arrival& arrival) {
     Source next = arrival.spark.source;
     next.power *= 1 - std::max(arrival.reaction.fade, least_fade_in_chaff);
     crush_chaff(world, arrival.position, tinder_radius, next.owner);
-    if (world.horde.sparks.size() >= most_sparks_for_chaff) return;
+    if (world.horde.sparks.size() >= most_sparks_for_chaff ||
+        (world.demand.chaff > 0 && world.director.far_chaff < 1))
+        return;
     const std::span<const Row> rows =
         world.memory.grid.touching(crowd, arrival.position, 1.6f * tinder_radius, world.memory.candidates);
     for (int branch = 0; branch < branches_in_chaff && !rows.empty(); ++branch) {

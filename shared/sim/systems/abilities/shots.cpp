@@ -79,6 +79,16 @@ bool land_hit(World& world, std::size_t row, Row enemy) {
     return false;
 }
 
+/// Chaff never stop a shot. It kills the first that it meets, and flies over the rest.
+void plough(World& world, Shot& shot, Row chaff, Vec2 from) {
+    constexpr int most_pierce_counted = 4;
+    const int most =
+        rounded(world.rules.chaff.per_shot) * (1 + std::clamp(shot.pierce, 0, most_pierce_counted));
+    if (shot.ploughed >= most) return;
+    ++shot.ploughed;
+    hit_enemy(world, shot.source, chaff, from);
+}
+
 void strike_enemies(World& world, std::size_t row) {
     const Crowd& crowd = world.horde.crowd;
     const float size = world.shots.details[row].size;
@@ -90,9 +100,8 @@ void strike_enemies(World& world, std::size_t row) {
             world.shots.positions[row] - stride * (static_cast<float>(back) / static_cast<float>(samples));
         for (const Row enemy : enemies_reached(world, world.shots.details[row].source, point, size)) {
             if (!crowd.alive(enemy)) continue;
-            // A shot ploughs through chaff.
             if (crowd.is_chaff(enemy))
-                hit_enemy(world, Source(world.shots.details[row].source), enemy, point - stride);
+                plough(world, world.shots.details[row], enemy, point - stride);
             else if (!world.shots.details[row].hits.contains(crowd.slot_of[enemy]) &&
                      !land_hit(world, row, enemy))
                 return;

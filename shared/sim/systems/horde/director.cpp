@@ -18,8 +18,7 @@ constexpr int most_in_a_clump = 8;
 constexpr float edge_margin = 30;
 constexpr float marker_seconds = 1;
 constexpr Tick ticks_between_tries = 20;
-/// Of the enemies, which are put in the way of a player who runs.
-constexpr float ahead_share = 0.3f;
+constexpr float course_seconds = 2.5f;
 
 DefIndex pick_kind(World& world) {
     const std::vector<EnemyDef>& kinds = world.content->enemies;
@@ -164,8 +163,8 @@ void place_hazards(World& world) {
         for (const Player& player : world.players) {
             if (!player.standing()) continue;
             const Vec2 direction = random.direction();
-            const Vec2 place =
-                world.arena.confined(player.position() + direction * random.between(220, 520), 0);
+            const Vec2 place = world.arena.confined(player.position() + direction * random.between(220, 520),
+                                                    std::min(ability.size.at(1), 60.f));
             const Tick starts = world.time + to_ticks(ability.delay);
             world.add_zone(
                 place, random.direction() * ability.speed.at(1),
@@ -188,7 +187,8 @@ void recall_stragglers(World& world) {
         const std::uint32_t slot = world.director.straggler_cursor++ % crowd.slots.size();
         if (!crowd.slots.in_use(slot)) continue;
         const Row row = crowd.slots.rows[slot];
-        if (in_any_view(world, crowd.position(row), straggler_margin) ||
+        if (in_any_view(world, crowd.position(row),
+                        crowd.is_chaff(row) ? chaff_straggler_margin(world) : straggler_margin) ||
             (world.horde.enemies[slot].status & InFormation) || world.horde.enemies[slot].stays)
             continue;
         if (crowd.is_chaff(row)) {
@@ -197,6 +197,15 @@ void recall_stragglers(World& world) {
             crowd.x[row] = place->x;
             crowd.y[row] = place->y;
         }
+    }
+}
+
+void follow_courses(World& world) {
+    for (const Player& player : world.players) {
+        Vec2& course = world.director.courses[world.seat_of(player)];
+        course += (direction_of(player.velocity, {}) - course) * (tick_seconds / course_seconds);
+        // Decaying for ever, it would become a subnormal number, which is slow.
+        if (within(course, {}, 1e-3f)) course = {};
     }
 }
 
@@ -221,11 +230,8 @@ std::optional<Vec2> spawn_point(World& world, int side) {
     for (int attempt = 0; attempt < 12; ++attempt) {
         const Player* player = random_standing(world, random);
         if (!player) break;
-        const Vec2 run = side == 0 && !world.arena.is_one_screen() && random.chance(ahead_share)
-                             ? player->velocity
-                             : Vec2(side, 0);
-        const bool sideways = run != Vec2{} ? std::abs(run.x) >= std::abs(run.y) : random.chance(side_share);
-        const float sign = run == Vec2{} ? random.sign() : (sideways ? run.x : run.y) < 0 ? -1.f : 1.f;
+        const bool sideways = side != 0 || random.chance(side_share);
+        const float sign = side != 0 ? static_cast<float>(side) : random.sign();
         const float beyond = random.between(nearest_spawn + 1, farthest_spawn);
         const float along = random.between(-1, 1);
         if (world.arena.is_one_screen()) {
@@ -233,7 +239,11 @@ std::optional<Vec2> spawn_point(World& world, int side) {
             if (world.arena.is_open(place, edge_margin)) return place;
             continue;
         }
-        const Vec2 offset = beyond_side(view_half_size, sideways, sign, beyond, along);
+        const Vec2 course = world.director.courses[world.seat_of(*player)];
+        const bool is_ambush =
+            side == 0 && random.chance(world.rules.director.ambush_share * length_squared(course));
+        const Vec2 offset = is_ambush ? to_edge(course, view_half_size + beyond)
+                                      : beyond_side(view_half_size, sideways, sign, beyond, along);
         if (is_valid_spawn(world, player->position() + offset)) return player->position() + offset;
     }
     return {};
@@ -247,6 +257,7 @@ std::optional<Row> spawn_off_screen(World& world, DefIndex kind) {
 void direct(World& world, int beat) {
     Director& director = world.director;
     swell_demand(world);
+    follow_courses(world);
     const bool surging = is_surge_beat(beat);
     if (std::exchange(director.beat, beat) != beat) {
         // The side is marked a beat ahead, which is the players' warning.
@@ -265,7 +276,7 @@ void direct(World& world, int beat) {
                    groups * (rhythm - world.rules.director.trickle_in_surge) * world.demand.group_size);
 
     const bool has_room_out_of_sight = !world.arena.is_one_screen();
-    bring_tide(world, beat);
+    raise_tide(world);
     admit_packs(world);
     if (has_room_out_of_sight) send_formations(world);
     place_hazards(world);

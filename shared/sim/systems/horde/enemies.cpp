@@ -172,7 +172,7 @@ std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIn
     if (def.chaff) enemy.hp = enemy.max_hp = 1;
     if (demand.speed_spread > 0 && !def.chaff)
         enemy.speed *= 1 + world.spawn_random.between(-1, 1) * demand.speed_spread;
-    const float radius = def.radius * affix.size;
+    const float radius = def.radius * (def.chaff ? demand.chaff_size() : affix.size);
     if (!def.flying && !world.arena.is_open(position, def.chaff ? 0 : player_body_radius))
         position = world.arena.confined(position, 2 * player_body_radius);
 

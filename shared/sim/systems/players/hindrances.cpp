@@ -28,8 +28,9 @@ float weigh_chaff(World& world, Player& player) {
     for (const Row row :
          world.memory.grid.touching(crowd, player.position(), swamping_reach, world.memory.struck))
         if (crowd.is_chaff(row) && crowd.alive(row)) {
-            ++mass;
-            press += player.position() - crowd.position(row);
+            const float weight = crowd.radius[row] * crowd.radius[row] / (small_girth * small_girth);
+            mass += weight;
+            press += (player.position() - crowd.position(row)) * weight;
             any = row;
         }
     const float full =
