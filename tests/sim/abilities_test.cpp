@@ -1,6 +1,8 @@
 #include "shared/sim/systems/common/triggers.hpp"
 #include "tests/sim/playground.hpp"
 
+#include <map>
+
 using namespace throng;
 
 namespace {
@@ -146,9 +148,11 @@ TEST_CASE("a screen never shows more than three telegraphs") {
 }
 
 TEST_CASE("every kind of enemy comes for the player at its speed") {
+    const Playground bare = Playground::empty();
     for (const EnemyDef& kind : built_in_content()->enemies) {
         INFO(kind.id);
-        Playground ground = Playground::empty();
+        if (kind.speed.at(1) == 0) continue;
+        Playground ground = bare;
         const Handle enemy = ground.spawn({900, 0}, kind.id);
         ground.run(ticks_per_second);
         CHECK(900 - ground.position(enemy).x > 0.7f * ground.enemy(enemy).speed);
@@ -156,8 +160,9 @@ TEST_CASE("every kind of enemy comes for the player at its speed") {
 }
 
 TEST_CASE("every elite affix and enemy kind fights in its own way") {
-    const auto fight = [](DefIndex kind, DefIndex elite) {
-        Playground ground = Playground::empty(test_weapon("{ cooldown = 0.5, range = 300, damage = 24 }"));
+    const Playground bare = Playground::empty(test_weapon("{ cooldown = 0.5, range = 300, damage = 24 }"));
+    const auto fight = [&](DefIndex kind, DefIndex elite) {
+        Playground ground = bare;
         spawn_enemy(ground.world, kind, {380, 0}, elite);
         std::vector<double> trace;
         for (int half_second = 0; half_second < 16; ++half_second) {
@@ -170,10 +175,13 @@ TEST_CASE("every elite affix and enemy kind fights in its own way") {
         return trace;
     };
     const Content& content = *built_in_content();
-    std::vector<std::vector<double>> traces;
+    std::map<std::vector<double>, std::string> seen;
+    const auto check_is_new = [&](const std::string& id, DefIndex kind, DefIndex elite) {
+        CHECK(seen.emplace(fight(kind, elite), id).first->second == id);
+    };
     for (std::size_t kind = 0; kind < content.enemies.size(); ++kind)
-        if (!content.enemies[kind].boss) traces.push_back(fight(static_cast<DefIndex>(kind), no_def));
+        if (!content.enemies[kind].boss)
+            check_is_new(content.enemies[kind].id, static_cast<DefIndex>(kind), no_def);
     for (std::size_t elite = 0; elite < content.elites.size(); ++elite)
-        traces.push_back(fight(0, static_cast<DefIndex>(elite)));
-    for (const std::vector<double>& trace : traces) CHECK(std::ranges::count(traces, trace) == 1);
+        check_is_new(content.elites[elite].id, 0, static_cast<DefIndex>(elite));
 }

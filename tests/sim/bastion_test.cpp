@@ -147,7 +147,7 @@ TEST_CASE("surges come only from the marked side, and never from the top or the 
             REQUIRE(is_surge_beat(world.director.beat));
             const Crowd& crowd = world.horde.crowd;
             for (Row row = 0; row < crowd.rows(); ++row) {
-                if (!crowd.alive(row)) continue;
+                if (!crowd.alive(row) || crowd.is_chaff(row)) continue;
                 ++surgers;
                 REQUIRE(crowd.x[row] * static_cast<float>(world.director.surge_side) > 900);
                 REQUIRE(std::abs(crowd.y[row]) < 545);

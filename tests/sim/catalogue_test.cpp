@@ -182,7 +182,7 @@ TEST_CASE("every weapon, fork, item, upgrade, augment and character changes a ru
 }
 
 TEST_CASE("random builds from the whole catalogue stay in range in a dense crowd, and their chains end") {
-    const SharedContent content = built_in_content();
+    static const SharedContent content = with_mod("[rules]\nchaff_most_alive = 1500");
     const auto seed = static_cast<std::uint64_t>(GENERATE(range(1, 25)));
     INFO("seed " << seed);
     Random random{seed};

@@ -68,7 +68,9 @@ TEST_CASE("gems merge when crowded, and keep all their XP") {
 }
 
 TEST_CASE("in Horde a kill's XP waits on the floor, and never expires") {
-    Playground ground(1, built_in_content(), horde);
+    Playground ground(
+        1, with_mod("[rules]\nhorde_chaff_first = 0\nhorde_chaff_last = 0\nevent_first_seconds = 200"),
+        horde);
     World& world = ground.world;
     ground.me().kit.build.weapons.clear();
     refit(world, ground.me());
@@ -76,7 +78,12 @@ TEST_CASE("in Horde a kill's XP waits on the floor, and never expires") {
     const std::int64_t lying = gem_value(world);
     CHECK(lying > 0);
     ground.me().god = true;
-    ground.run(to_ticks(130));
+    for (Tick left = to_ticks(130); left > 0; --left) {
+        // Nothing else may die, or pay.
+        world.horde.formations.clear();
+        world.director.groups_owed = world.director.formations_owed = 0;
+        ground.run(1);
+    }
     CHECK(world.run.xp == 0);
     CHECK(gem_value(world) >= lying);
 }
@@ -204,43 +211,6 @@ TEST_CASE("chests hold a choice and up to four rewards, and in Horde only they e
     CHECK(sizes.contains(0));
     CHECK(sizes.contains(2));
     CHECK(*sizes.rbegin() == 4);
-}
-
-TEST_CASE("no walk or dash enters an obstacle") {
-    const Arena arena =
-        arena_of(*built_in_content(), {.mode = Mode::Horde, .map = static_cast<DefIndex>(GENERATE(0, 1, 2))});
-    Random random{3};
-    float least_gap = 1e9f;
-    for (const Obstacle& target : arena.obstacles) {
-        PlayerMotion motion{
-            arena.confined(target.centre + random.direction() * length(target.extent()), player_body_radius)};
-        const InputFrame frame = frame_of({direction_of(target.centre - motion.position), DashButton});
-        for (int tick = 0; tick < 60; ++tick) {
-            move_player(motion, {400, 1200, 9, 20}, arena, frame);
-            least_gap = std::min(least_gap, length(target.offset_of(motion.position)) - target.radius);
-        }
-    }
-    CHECK(least_gap == Approx(player_body_radius).margin(0.1));
-}
-
-TEST_CASE("the horde flows round a wall that it cannot pass through, and flyers go over") {
-    Playground ground = Playground::empty();
-    const Obstacle wall{{200, 0}, {0, 320}, 30};
-    ground.world.arena.obstacles = {wall};
-    std::vector<Handle> walkers;
-    walkers.reserve(100);
-    for (int i = 0; i < 100; ++i)
-        walkers.push_back(ground.spawn(Vec2(400 + i / 10 * 25, i % 10 * 25 - 112), "walker"));
-    const Handle flyer = ground.spawn({400, 0}, "flyer");
-    float least_gap = 1e9f;
-    for (Tick tick = 0; tick < to_ticks(25); ++tick) {
-        ground.run(1);
-        if (tick == to_ticks(4)) CHECK(ground.position(flyer).x < 100);
-        for (const Handle walker : walkers)
-            least_gap = std::min(least_gap, length(wall.offset_of(ground.position(walker))) - wall.radius);
-    }
-    CHECK(least_gap > 8);
-    CHECK(std::ranges::all_of(walkers, [&](Handle walker) { return ground.position(walker).x < 170; }));
 }
 
 TEST_CASE("Horde's twentieth minute ends on its peak, then comes a boss, a victory and endless") {

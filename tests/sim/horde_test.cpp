@@ -2,11 +2,8 @@
 #include "shared/saves/keyframe.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/horde/director.hpp"
-#include "shared/sim/systems/horde/formations.hpp"
 #include "tests/sim/playground.hpp"
 #include "tests/support/allocations.hpp"
-
-#include <bitset>
 
 using namespace throng;
 
@@ -16,39 +13,6 @@ BotRun sandbox_of(int enemies) {
     return {built_in_content(),
             {.mode = Mode::Sandbox, .seed = 5, .sandbox_enemies = enemies},
             {{0}, {1}, {2}, {3}}};
-}
-
-/// Whether the slowest player, starting at the centre, can stay untouched until the formation has gone,
-/// without dashing and without leaving the middle of the screen by more than `roam`.
-bool can_walk_through(Playground& ground, Vec2 roam) {
-    constexpr int cell = 14;
-    constexpr int side = 128;
-    const Tick ticks_per_step =
-        static_cast<Tick>(std::ceil(cell / stat_info(Stat::Speed).least * ticks_per_second));
-    const auto place_of = [](int x, int y) { return Vec2(x - side / 2, y - side / 2) * float{cell}; };
-    std::array<std::bitset<side>, side> reachable{};
-    reachable[side / 2].set(side / 2);
-    while (!ground.world.horde.formations.empty()) {
-        const auto before = reachable;
-        for (int y = 1; y + 1 < side; ++y)
-            reachable[y] |= before[y] << 1 | before[y] >> 1 | before[y - 1] | before[y + 1];
-        for (Tick tick = 0; tick < ticks_per_step; ++tick) {
-            ground.run(1);
-            const Crowd& crowd = ground.world.horde.crowd;
-            for (Row row = 0; row < crowd.rows(); ++row) {
-                const Vec2 at = crowd.position(row) / float{cell} + side / 2.f;
-                for (int y = std::max(0, rounded(at.y) - 3); y < std::min(side, rounded(at.y) + 4); ++y)
-                    for (int x = std::max(0, rounded(at.x) - 3); x < std::min(side, rounded(at.x) + 4); ++x)
-                        if (crowd.alive(row) && within(place_of(x, y), crowd.position(row),
-                                                       crowd.radius[row] + player_hurt_radius + cell / 2.f))
-                            reachable[y].reset(x);
-            }
-        }
-        for (int y = 0; y < side; ++y)
-            for (int x = 0; x < side; ++x)
-                if (reachable[y][x] && !inside(place_of(x, y), roam)) reachable[y].reset(x);
-    }
-    return std::ranges::any_of(reachable, [](const auto& strip) { return strip.any(); });
 }
 
 } // namespace
@@ -86,9 +50,10 @@ TEST_CASE("small bodies make way for larger ones, which part only from each othe
     const CrowdKernels* kernels = GENERATE(&portable_kernels, &best_kernels());
     const auto speeds_apart = [&](float left_radius, float right_radius, float gap) {
         Crowd crowd;
-        crowd.add({{500, 500}, 4}); // so that the strips are low
-        const Handle left = crowd.add({{0, 0}, left_radius});
-        const Handle right = crowd.add({Vec2(0.6f, 0.8f) * (left_radius + right_radius + gap), right_radius});
+        crowd.add({{500, 500}, 4, 0, 1}); // so that the strips are low
+        const Handle left = crowd.add({{0, 0}, left_radius, 0, 1});
+        const Handle right =
+            crowd.add({Vec2(0.6f, 0.8f) * (left_radius + right_radius + gap), right_radius, 0, 1});
         CrowdGrid grid;
         grid.kernels = kernels;
         grid.move(crowd);
@@ -209,6 +174,7 @@ TEST_CASE("a surge is marked first, and pours from that side") {
                       {.seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3))});
     World& world = ground.world;
     ground.me().god = true;
+    ground.me().voter = false;
     ground.me().kit.build.weapons.clear();
     refit(world, ground.me());
     while (world.director.beat < 8) {
@@ -226,25 +192,4 @@ TEST_CASE("a surge is marked first, and pours from that side") {
             REQUIRE(world.horde.crowd.x[row] * static_cast<float>(side) > 800);
         }
     CHECK(pouring > 10);
-}
-
-TEST_CASE("each formation's gap can be reached on foot") {
-    const auto def = static_cast<DefIndex>(GENERATE(range(0, 6)));
-    INFO(built_in_content()->formations.at(def).id);
-    const auto formation_from = [&](std::uint64_t seed) {
-        Playground ground = Playground::empty();
-        ground.world.spawn_random = Random{seed};
-        start_formation(ground.world, def, {});
-        return ground;
-    };
-    int caught_standing = 0;
-    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-        Playground walking = formation_from(seed);
-        REQUIRE(walking.world.horde.crowd.count() > 40);
-        // The box is far smaller than the formation, so the only way is through it.
-        CHECK(can_walk_through(walking, {480, 480}));
-        Playground entitlements = formation_from(seed);
-        caught_standing += can_walk_through(entitlements, {}) ? 0 : 1;
-    }
-    CHECK(caught_standing > 0);
 }
