@@ -8,8 +8,8 @@ using namespace throng;
 namespace {
 
 /// The real server with short patience, and the test in the game's place.
-struct Gate {
-    explicit Gate(const WebLimits& limits = {})
+struct Listener {
+    explicit Listener(const WebLimits& limits = {})
         : server("a test", {"127.0.0.1", 0},
                  {.answer =
                       [](const HttpRequest& request) {
@@ -53,58 +53,58 @@ constexpr auto moment = std::chrono::milliseconds(300);
 
 TEST_CASE("an HTTP connection is cut for trickling, for not reading, and for what is too large or not HTTP") {
     const bool is_hasty = GENERATE(true, false);
-    const Gate gate(is_hasty ? WebLimits{.patience = moment, .slowest_bytes_per_second = 1 << 30}
-                             : WebLimits{});
-    Tcp tcp(gate.server.port());
+    const Listener listener(is_hasty ? WebLimits{.patience = moment, .slowest_bytes_per_second = 1 << 30}
+                                     : WebLimits{});
+    Tcp tcp(listener.server.port());
     if (is_hasty) {
         SECTION("trickling") {
             tcp.say("GET / HTTP/1.1\r\nA: ");
-            CHECK(gate.cuts(WebCut::Slow, [&] { tcp.say("a"); }));
+            CHECK(listener.cuts(WebCut::Slow, [&] { tcp.say("a"); }));
         }
         SECTION("not reading") {
             tcp.say("GET /large HTTP/1.1\r\n\r\n");
-            CHECK(gate.cuts(WebCut::Slow));
+            CHECK(listener.cuts(WebCut::Slow));
         }
         SECTION("keeping it open after two answers, which is no offence") {
             tcp.say("GET / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n\r\n");
             CHECK(tcp.rest().rfind("HTTP/1.1 200") > 0);
-            CHECK(gate.server.totals().cuts[index_of(WebCut::Slow)] == 0);
+            CHECK(listener.server.totals().cuts[index_of(WebCut::Slow)] == 0);
         }
         return;
     }
     SECTION("headers") {
         tcp.say("GET / HTTP/1.1\r\nCookie: " + std::string(17 << 10, 'c'));
-        CHECK(gate.cuts(WebCut::Oversized));
+        CHECK(listener.cuts(WebCut::Oversized));
     }
     SECTION("a body") {
         tcp.say("POST / HTTP/1.1\r\nContent-Length: 1000000000\r\n\r\n");
-        CHECK(gate.cuts(WebCut::Oversized));
+        CHECK(listener.cuts(WebCut::Oversized));
         CHECK(tcp.rest().starts_with("HTTP/1.1 413"));
     }
     SECTION("TLS") {
         tcp.say("\x16\x03\x01\x02 hello\r\n\r\n");
-        CHECK(gate.cuts(WebCut::Malformed));
+        CHECK(listener.cuts(WebCut::Malformed));
         CHECK(mentions(tcp.rest(), "try an http:// address"));
     }
 }
 
 TEST_CASE("a WebSocket carries datagrams of up to 1,400 bytes, and is cut for anything else") {
-    Gate gate;
-    Tcp tcp(gate.server.port());
+    Listener listener;
+    Tcp tcp(listener.server.port());
     tcp.upgrade();
     tcp.send_frame(std::string(1400, 'd'));
-    const Datagram first = gate.next().value();
+    const Datagram first = listener.next().value();
     CHECK(first.bytes == Bytes(1400, 'd'));
-    gate.sockets.send(first.from, Bytes(300, 'a'));
-    CHECK(Gate::keeps_at([&] { return tcp.take_frame() == Bytes(300, 'a'); }));
+    listener.sockets.send(first.from, Bytes(300, 'a'));
+    CHECK(Listener::keeps_at([&] { return tcp.take_frame() == Bytes(300, 'a'); }));
 
     SECTION("too large") {
         tcp.send_frame(std::string(1401, 'd'));
-        CHECK(gate.cuts(WebCut::Oversized, [&] { tcp.listen(0); }));
+        CHECK(listener.cuts(WebCut::Oversized, [&] { tcp.listen(0); }));
     }
     SECTION("text") {
         tcp.send_frame("hello", Tcp::Text);
-        CHECK(gate.cuts(WebCut::Malformed));
+        CHECK(listener.cuts(WebCut::Malformed));
     }
     SECTION("a flood") {
         const Tcp::Opcode opcode = GENERATE(Tcp::Binary, Tcp::Ping);
@@ -112,63 +112,63 @@ TEST_CASE("a WebSocket carries datagrams of up to 1,400 bytes, and is cut for an
             for (int i = 0; i < 100; ++i) tcp.send_frame("x", opcode);
             tcp.listen(0);
         };
-        CHECK(gate.cuts(WebCut::Flooding, burst));
+        CHECK(listener.cuts(WebCut::Flooding, burst));
     }
     // The game hears of the end, after no more than a queue's worth.
     int waiting = 0;
-    while (!gate.next().value().is_end()) ++waiting;
+    while (!listener.next().value().is_end()) ++waiting;
     CHECK(waiting <= 256);
 }
 
 TEST_CASE("a WebSocket is cut when it falls silent, has no player, or does not read") {
-    Gate gate({.longest_silence = 3 * moment, .messages = {1e6, 1e6}});
-    Tcp tcp(gate.server.port());
+    Listener listener({.longest_silence = 3 * moment, .messages = {1e6, 1e6}});
+    Tcp tcp(listener.server.port());
     tcp.upgrade();
     tcp.send_frame("x");
-    const Endpoint socket = gate.next().value().from;
+    const Endpoint socket = listener.next().value().from;
     SECTION("the browser") {
-        CHECK(gate.cuts(WebCut::Silent, [&] {
-            gate.sockets.vouch_for(socket);
-            gate.sockets.send(socket, Bytes(1));
+        CHECK(listener.cuts(WebCut::Silent, [&] {
+            listener.sockets.vouch_for(socket);
+            listener.sockets.send(socket, Bytes(1));
             tcp.listen(0);
         }));
     }
     SECTION("it has no player, however much is said") {
-        CHECK(gate.cuts(WebCut::Silent, [&] {
+        CHECK(listener.cuts(WebCut::Silent, [&] {
             tcp.send_frame("x");
-            gate.sockets.send(socket, Bytes(1));
+            listener.sockets.send(socket, Bytes(1));
             tcp.listen(0);
         }));
     }
     SECTION("not reading") {
         const auto burst = [&] {
-            gate.sockets.vouch_for(socket);
-            for (int i = 0; i < 100; ++i) gate.sockets.send(socket, Bytes(1200));
+            listener.sockets.vouch_for(socket);
+            for (int i = 0; i < 100; ++i) listener.sockets.send(socket, Bytes(1200));
             tcp.send_frame("x");
         };
-        CHECK(gate.cuts(WebCut::Slow, burst));
+        CHECK(listener.cuts(WebCut::Slow, burst));
     }
 }
 
 TEST_CASE("an address at its limit loses its idle connections and never its players") {
-    Gate gate({.connections = 4, .per_address = 2});
+    Listener listener({.connections = 4, .per_address = 2});
     const auto play = [&](Tcp& tcp) {
         tcp.upgrade();
         tcp.send_frame("x");
-        const Endpoint socket = gate.next().value().from;
-        gate.sockets.vouch_for(socket);
-        gate.sockets.send(socket, Bytes(1));
-        return Gate::keeps_at([&] { return tcp.take_frame().has_value(); });
+        const Endpoint socket = listener.next().value().from;
+        listener.sockets.vouch_for(socket);
+        listener.sockets.send(socket, Bytes(1));
+        return Listener::keeps_at([&] { return tcp.take_frame().has_value(); });
     };
-    Tcp idle(gate.server.port()), first(gate.server.port());
+    Tcp idle(listener.server.port()), first(listener.server.port());
     REQUIRE(play(first));
-    Tcp second(gate.server.port());
+    Tcp second(listener.server.port());
     REQUIRE(play(second));
     CHECK(idle.rest().empty());
-    CHECK(Tcp(gate.server.port()).rest().empty());
-    Tcp neighbour(gate.server.port(), 2);
+    CHECK(Tcp(listener.server.port()).rest().empty());
+    Tcp neighbour(listener.server.port(), 2);
     CHECK(play(neighbour));
-    CHECK(gate.server.totals().sockets == 3);
+    CHECK(listener.server.totals().sockets == 3);
 }
 
 TEST_CASE("sockets take turns, so that one with a backlog holds no other up") {

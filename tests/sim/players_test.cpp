@@ -37,7 +37,7 @@ TEST_CASE("players walk at 200 px/s in any direction, and walls stop them") {
     ground.run(ticks_per_second);
     CHECK(length(ground.me().position()) == Approx(200).margin(3));
     ground.run(30 * ticks_per_second);
-    CHECK(ground.me().position() == Vec2(3000 - player_body_radius));
+    CHECK(ground.me().position() == ground.world.arena.half_size - player_body_radius);
 }
 
 TEST_CASE("a dash is fast, safe and on a cooldown") {

@@ -133,6 +133,7 @@ TEST_CASE("no enemy ends up inside a wall or stuck, however it is thrown about")
     const DefIndex ability = world.content->bastion.ram;
     float least_gap = 1e9f;
     for (Tick tick = 0; tick < to_ticks(70) && crowd.count() > 0; ++tick) {
+        ground.me().motion.position = me;
         ground.run(1);
         for (Row row = 0; row < crowd.rows(); ++row) {
             if (!crowd.alive(row)) continue;
@@ -149,7 +150,12 @@ TEST_CASE("no enemy ends up inside a wall or stuck, however it is thrown about")
         }
     }
     CHECK(least_gap > 0);
-    CHECK(crowd.count() == 0);
+    std::string left;
+    for (Row row = 0; row < crowd.rows() && left.size() < 200; ++row)
+        if (crowd.alive(row))
+            left += fmt::format("{} at {:.0f},{:.0f} ", world.content->enemies[world.horde.at(row).kind].id,
+                                crowd.x[row], crowd.y[row]);
+    CHECK(left == "");
 }
 
 TEST_CASE("no walk or dash enters an obstacle, and a player can always walk on") {

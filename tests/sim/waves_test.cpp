@@ -111,7 +111,8 @@ TEST_CASE("a team meets the same enemies as a lone player at first, and tougher 
     CHECK(walker_hp(4, 1) == walker_hp(1, 1));
     CHECK(walker_hp(4, 2) > walker_hp(1, 2));
     CHECK(walker_hp(4, 2) < 0.8f * full * walker_hp(1, 2));
-    CHECK(walker_hp(4, 6) == Approx(full * walker_hp(1, 6)).epsilon(0.02));
+    CHECK(walker_hp(4, mode == Mode::Waves ? 6 : 9) ==
+          Approx(full * walker_hp(1, mode == Mode::Waves ? 6 : 9)).epsilon(0.02));
 }
 
 TEST_CASE("the shop charges, locks, rerolls and buys back") {
@@ -191,13 +192,13 @@ TEST_CASE("wave 20 is won by killing its boss, and the team may go on") {
 }
 
 TEST_CASE("a boss that outlasts the team's build brings an overrun, which ends the run") {
-    BotRun run(
-        with_mod("[boss.juggernaut]\nhp = 1e7\nability = []\n[boss.broodmother]\nhp = 1e7\nability = []"),
-        {.seed = 1}, {Join{}});
+    BotRun run(with_mod("[boss.wall]\nname = 'Wall'\nhp = 1e7\nspeed = 50\nfirst_wave = 10\nweight = 1000"),
+               {.seed = 1}, {Join{}});
     run.advance();
     run.world.mode->jump_stages(run.world, 9);
     run.world.players[0].god = true;
-    while (!run.world.run.overrun) run.advance();
+    run.play_until(run.world.tick + to_ticks(run.world.rules.stages.overrun_seconds + 10));
+    REQUIRE(run.world.run.overrun);
     run.world.players[0].god = false;
     run.play_until(run.world.tick + 60 * ticks_per_second);
     CHECK(run.world.run.outcome == Outcome::Defeat);

@@ -106,9 +106,13 @@ void Arena::index(const Content& content) {
 Vec2 Arena::confined(Vec2 point, float radius) const {
     if (!terrain) return clamped(point, half_size - radius);
     point = clamped(terrain->pushed_out(clamped(point, half_size - radius), radius), half_size - radius);
-    return is_open(point, radius - tolerated_overlap)
-               ? point
-               : clamped(terrain->paths().centre_of(terrain->nearest_open_cell(point)), half_size - radius);
+    if (is_open(point, radius - tolerated_overlap)) return point;
+    // The nearest open cell may lie in the outskirts. The middle of a map is always open.
+    for (;; point *= 0.9f) {
+        const Vec2 centre = terrain->paths().centre_of(terrain->nearest_open_cell(point));
+        if (inside(centre, half_size - radius) || within(point, {}, radius + 1))
+            return clamped(centre, half_size - radius);
+    }
 }
 
 bool Arena::is_open(Vec2 point, float radius) const {

@@ -284,7 +284,10 @@ void steer(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uin
         const Floats sideways = meander(load<Words>(crowd.slot + i), time) * wander;
         const Floats pace = load(crowd.speed + i) * room * haste / distance;
 
-        const Floats push_x = bounded(load(crowd.push_x + i) * push_per_overlap_px, -max_push, max_push);
+        // Bodies on the very same spot jam each other and push in no direction, until their meanders part
+        // them.
+        const Floats apart = (room == 0) & (load(crowd.push_x + i) == 0) ? sideways : load(crowd.push_x + i);
+        const Floats push_x = bounded(apart * push_per_overlap_px, -max_push, max_push);
         const Floats push_y = bounded(load(crowd.push_y + i) * push_per_overlap_px, -max_push, max_push);
         const Floats slip = 1 - load(crowd.grip + i), grip = 1 - slip * slip * slip;
         const Floats vx = load(crowd.vx + i), vy = load(crowd.vy + i);

@@ -68,7 +68,7 @@ void hinder(World& world, Player& player, const Source& source, Vec2 from) {
     if (const float sting = source.value(effects.burn) + source.value(effects.poison); sting > 0)
         held.sting.strengthen(sting * world.demand.damage, now, lasts_until);
     if (const float speed = source.value(effects.knockback) - source.value(effects.pull); speed != 0) {
-        held.shove = direction_of(player.position() - from) * speed;
+        held.shove = direction_of(player.position() - from, world.combat_random.direction()) * speed;
         held.shoved_until = now + (speed > 0 ? shove_ticks : pull_ticks);
     }
 }
