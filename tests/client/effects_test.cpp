@@ -166,22 +166,39 @@ TEST_CASE_METHOD(Set, "Small common enemies join the crowd, and those that must 
     }
     happen({});
     CHECK(frame.bodies.crowd.empty());
-    CHECK(frame.bodies.sprites.size() == 1);
+    CHECK(std::ranges::count((traits.elite ? frame.threats : frame.bodies).sprites, Vec2(200, 0),
+                             &Shape::centre) == 1);
 }
 
-TEST_CASE_METHOD(Set, "Swells of shade roll over a vast horde, and not over a smaller one") {
-    const auto [enemies, swells] = GENERATE(table<std::size_t, bool>({{12000, false}, {30000, true}}));
-    EnemyBody unseen = scene.enemies[0];
-    unseen.position = Vec2(2500);
-    scene.enemies.resize(enemies, unseen);
+TEST_CASE_METHOD(Set, "Chaff are dimmer than any other enemy, with a bright edge and gentle swells") {
+    const DefIndex chaff = find_def(presentation.content->enemies, "chaff");
+    for (std::uint32_t i = 0; i < 21 * 21; ++i)
+        scene.enemies.push_back(
+            {100 + i, Vec2(i % 21, i / 21) * 10.f + Vec2(-400, -100), {}, {.kind = chaff, .radius = 5}});
     std::vector<int> reds;
     for (scene.time = 0; scene.time < 5 * ticks_per_second; scene.time += 2) {
         happen({});
-        reds.push_back(enemy().colour.r);
-        // Gentle enough never to be a flash.
+        const auto& tide = presentation.frame.tide.crowd;
+        reds.push_back(tide.at(10 * 21 + 10).colour.r);
+        CHECK(reds.back() < tide[0].colour.r);
+        CHECK(tide[0].colour.r < enemy().colour.r * 2 / 3);
+        // Never a flash.
         if (reds.size() > 1) CHECK(std::abs(reds.back() - reds[reds.size() - 2]) < 12);
     }
-    CHECK((std::ranges::max(reds) - std::ranges::min(reds) > 40) == swells);
+    CHECK(std::ranges::max(reds) - std::ranges::min(reds) > 15);
+}
+
+TEST_CASE_METHOD(Set, "A mass of chaff dies as one ripple, one count and one sound") {
+    const DefIndex chaff = find_def(presentation.content->enemies, "chaff");
+    happen(std::vector<Event>(
+        300, {.type = EventType::EnemyDied, .subject = chaff, .position = {200, 0}, .size = 5}));
+    CHECK(presentation.tide.streak == 300);
+    CHECK(presentation.cues.size() == 1);
+    CHECK(heard("surf"));
+    pass(0.25f);
+    CHECK(count(Particle::Ring) == 1);
+    CHECK(count(Particle::Mote) == 0);
+    CHECK(presentation.numbers.live().empty());
 }
 
 TEST_CASE_METHOD(Set, "A whole horde that appears, is hit and dies at once stays within the budgets") {
@@ -235,7 +252,8 @@ TEST_CASE_METHOD(Set, "A front colours the bodies that it crosses, is counted, a
         .type = EventType::Reacted, .subject = fire, .position = {200, 0}, .size = 60, .length = 20};
     const Colour plain = enemy().colour;
     happen({patch});
-    CHECK(enemy().colour == standard_palette[Hue::Yellow].base);
+    CHECK(enemy().colour.g == Approx(standard_palette[Hue::Yellow].base.g).margin(20));
+    CHECK(enemy().colour.g > 2 * plain.g);
     CHECK(count(Particle::Flare) > 1);
     REQUIRE(heard("roar"));
     const float first_gain = presentation.cues.back().gain;

@@ -284,7 +284,8 @@ TEST_CASE("every hit in view gets its number, the killing blow included") {
         damage_shown += event.type == EventType::EnemyHit ? event.value : 0;
     const Tally& tally = mirror.run.world.players[0].tally;
     REQUIRE(tally.kills > 3);
-    CHECK(std::ranges::count(mirror.events, EventType::EnemyDied, &Event::type) == tally.kills);
+    CHECK(std::ranges::count(mirror.events, EventType::EnemyDied, &Event::type) ==
+          mirror.run.world.run.kills);
     CHECK(damage_shown >= tally.total_damage());
 }
 

@@ -14,7 +14,9 @@ std::size_t found_fixtures(const Scene& scene) {
 TEST_CASE("each mode is played over the network, joined late, resumed from a checkpoint and paid") {
     const Mode mode = GENERATE(Mode::Horde, Mode::Bastion);
     const Scratch mod;
-    write_file_atomically(mod.path() / "harmless.toml", "[danger.0]\nenemy_damage = 0\nreward = 2");
+    write_file_atomically(
+        mod.path() / "harmless.toml",
+        "[danger.0]\nenemy_damage = 0\nreward = 2\n[rules]\nchaff_slow = 0\nchaff_push = 0");
     Rig rig({.port = 0, .content = mod.path()});
     const auto early_profile = new_profile(), late_profile = new_profile();
     const LinkConditions link{.rtt_ms = 100, .loss_percent = 2};
@@ -58,4 +60,27 @@ TEST_CASE("each mode is played over the network, joined late, resumed from a che
     CHECK(early_profile->receipt_for(run)->mode == mode_names[index_of(mode)]);
     CHECK(early_profile->career().points == 6);
     CHECK(late_profile->career().points == 4);
+}
+
+TEST_CASE("chaff that slow and push a player move the prediction by too little to see") {
+    const Scratch mod;
+    write_file_atomically(mod.path() / "harmless.toml", "[danger.0]\nenemy_damage = 0");
+    Rig rig({.port = 0, .content = mod.path()});
+    const auto profile = new_profile();
+    RigClient& client =
+        visit(rig, profile,
+              {.setup = RunSetup{.mode = Mode::Horde, .seed = 3}, .link = LinkConditions{.rtt_ms = 100}});
+    client.piloted = true;
+    REQUIRE(rig.run_until([&] { return client.is(SessionState::Playing); }));
+    rig.run_for(3);
+    int visible = 0;
+    float deepest = 0;
+    for (int step = 0; step < 1000; ++step) {
+        rig.run_for(0.05);
+        visible += client.session.stats().prediction_error_px > 4 ? 1 : 0;
+        deepest = std::max(deepest, rig.world().players[0].hindrances.swamped);
+    }
+    CHECK(deepest > 0.5f);
+    // A level-up's pause cannot be foreseen either.
+    CHECK(visible < 10);
 }

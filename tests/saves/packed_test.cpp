@@ -56,6 +56,7 @@ World fullest_world() {
                 value = static_cast<Value>(random.below(1'000'000'000));
             return true;
         });
+        enemy.fed %= 1 << 24;
     }
     return world;
 }

@@ -288,3 +288,23 @@ TEST_CASE("a mod that resizes a map or scatters obstacles over it replaces its p
     CHECK(arena.obstacles.size() == 9);
     CHECK(arena.patches.empty());
 }
+
+TEST_CASE("the modding page's map and enemy load without a warning, and can be played") {
+    const std::string mod = documented_mod("[enemy.drummer]") + documented_mod("[map.yard]");
+    const SharedContent content = with_mod(mod);
+    CHECK(content->warnings.empty());
+    const auto map = static_cast<DefIndex>(maps_for(*content, Mode::Waves).size() - 1);
+    Playground ground(1, content, {.map = map, .seed = 1});
+    CHECK(ground.world.map().id == "yard");
+    CHECK(ground.world.arena.half_size == Vec2(1800, 1400));
+    ground.run_until(Phase::Shop);
+    CHECK(ground.world.run.kills > 0);
+
+    Playground bare = Playground::empty(mod);
+    const Handle drummer = bare.spawn({900, 0}, "drummer"), listener = bare.spawn({700, 100});
+    bare.run(to_ticks(3));
+    CHECK(bare.enemy(listener).rally.at(bare.world.time) == 0);
+    bare.enemy(drummer).hp = 1;
+    bare.run(to_ticks(0.5f));
+    CHECK(bare.enemy(listener).rally.at(bare.world.time) == 0.5f);
+}
