@@ -56,6 +56,12 @@ struct DrawnZone {
     float remaining; ///< seconds
 };
 
+/// A large friendly thing fades, or it would outshine the threats and hide them.
+float solidity(float radius) {
+    constexpr float largest_solid = 19, least = 0.36f;
+    return std::clamp(largest_solid / radius, least, 1.f);
+}
+
 Vec2 spun(const Presentation& presentation, const Look& look, const auto& body, Vec2 otherwise) {
     return look.spin == 0 ? otherwise
                           : unit_at(static_cast<float>(presentation.now) * look.spin + body.id % 7);
@@ -254,6 +260,7 @@ void show_piece(Presentation& presentation, const Scene& scene, const DrawnZone&
                              ? piece_style.placed_radius
                              : std::max(zone.size * (orbits ? piece_style.orbital_scale : piece_style.scale),
                                         piece_style.smallest);
+    if (!is_convert) fade *= solidity(radius);
     Batch& batch = placed ? presentation.frame.loot : presentation.frame.effects;
     if (!presentation.settings.low_effects)
         batch.glow(body.position, radius * piece_style.glow,
@@ -267,7 +274,8 @@ void show_piece(Presentation& presentation, const Scene& scene, const DrawnZone&
     if (moves && presentation.now_and_then(piece_style.trails_per_second) &&
         presentation.particles.has_room())
         presentation.particles.add(
-            style::piece_trail.at(body.position, faded(zone.swatch.base, 0.3f * zone.opacity), look.cell)
+            style::piece_trail
+                .at(body.position, faded(zone.swatch.base, 0.3f * zone.opacity * fade), look.cell)
                 .scaled(radius)
                 .turned(angle_of(axis)));
 }
@@ -350,9 +358,9 @@ void show_shots(Presentation& presentation, const Scene& scene) {
         }
         const AttackLook& attack = presentation.attack_looks[body.traits.ability];
         const Swatch& swatch = presentation.swatch(presentation.hue_of(owner, attack));
-        const Colour colour = faded(swatch.base, presentation.opacity_of(owner, scene));
-        const Vec2 along = direction_of(body.velocity);
         const float radius = shot_style.smallest + size * shot_style.scale;
+        const Colour colour = faded(swatch.base, presentation.opacity_of(owner, scene) * solidity(radius));
+        const Vec2 along = direction_of(body.velocity);
         if (glows-- > 0) {
             const float tail = std::min(length(body.velocity) * shot_style.tail_seconds,
                                         distance(body.position, presentation.players[owner].position) / 2);

@@ -10,6 +10,7 @@ constexpr float health_bar_seconds = 1.2f;
 constexpr int health_bar_budget = 12;
 constexpr int ornament_budget = 30;
 constexpr int largest_in_crowd = 14; ///< radius
+constexpr int walker_area = 11 * 11;
 
 /// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
 constexpr float drawn_scale = 1.22f;
@@ -43,10 +44,16 @@ constexpr struct {
 /// A screen full of bodies would be a flat wall, so they darken away from the player, and unevenly.
 constexpr struct {
     Colour colour = rgb(0x2c0a1e);
-    float from_enemies = 700, over_enemies = 2500;
-    float full_at = 820; ///< from the middle of the view
+    float from_enemies = 500, over_enemies = 1500; ///< of a Walker's size
+    float full_at = 820;                           ///< from the middle of the view
     float depth = 0.45f, unevenness = 0.022f;
 } gloom_style;
+
+/// Where many stand out none does, so then only those near the player keep their outlines.
+constexpr struct {
+    float from_bodies = 25, over_bodies = 60;
+    float near = 260, far = 460;
+} emphasis_style;
 
 constexpr struct {
     float reach = 9, width = 5, half_angle = 1.25f;
@@ -189,26 +196,30 @@ struct Pass {
     float turn_share;
     float flash;
     float gloom;
+    float glut; ///< from 0 to 1, with the number that stand out
+    Vec2 eye;
     std::array<float, 16> gaits{}; ///< enough for a horde not to march in step
     int health_bars = health_bar_budget;
     int ornaments = ornament_budget;
 };
 
-Swatch swatch_of(const Pass& pass, const EnemyBody& body, const EnemyPose& pose, bool stands_out) {
+Swatch swatch_of(const Pass& pass, const EnemyBody& body, const EnemyPose& pose, float emphasis) {
     const std::int32_t status = body.traits.status;
     Swatch swatch = pass.palette[pass.presentation.enemy_looks[body.traits.kind]->hue];
     if (status) swatch = tinted(pass.palette, swatch, status);
-    if (pass.gloom > 0 && !stands_out && !(status & InFormation))
-        swatch = in_gloom(swatch, body.position - pass.presentation.frame.view.centre, body.id, pass.gloom);
+    if (pass.gloom > 0 && !(status & InFormation))
+        swatch = in_gloom(swatch, body.position - pass.presentation.frame.view.centre, body.id,
+                          pass.gloom * (1 - emphasis));
     const float left = 1 - pass.presentation.age(pose.reacted) / status_style.front_seconds;
     return left > 0 ? mixed(swatch, pass.palette[pose.reaction_hue], 0.9f * left) : swatch;
 }
 
-void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Menace menace, float radius) {
+void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Menace menace, bool stands_out,
+                    float radius) {
     Presentation& presentation = pass.presentation;
     const EnemyTraits& traits = body.traits;
     const bool boss = menace == Menace::Boss;
-    if (traits.elite && pass.ornaments-- > 0)
+    if (traits.elite && stands_out && pass.ornaments-- > 0)
         presentation.frame.numbers
             .sprite(presentation.elite_looks[traits.elite - 1]->cell,
                     body.position - Vec2(0, radius + elite_style.badge_rise), elite_style.badge_radius,
@@ -232,6 +243,15 @@ void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Me
         show_health(presentation, body, pose.health, 4 * left);
 }
 
+/// How much it stands out, from 0 to 1.
+float emphasis_of(const Pass& pass, const EnemyBody& body, Menace menace) {
+    if (menace == Menace::Boss || body.traits.status & (Marked | WindingUp)) return 1;
+    if (menace < Menace::Grave && !body.traits.elite) return 0;
+    ++pass.presentation.enemies_standing_out;
+    const float away = distance(body.position, pass.eye) - emphasis_style.near;
+    return 1 - pass.glut * saturated(away / (emphasis_style.far - emphasis_style.near));
+}
+
 void show_enemy(Pass& pass, const EnemyBody& body, Menace menace) {
     Presentation& presentation = pass.presentation;
     const EnemyTraits& traits = body.traits;
@@ -246,8 +266,9 @@ void show_enemy(Pass& pass, const EnemyBody& body, Menace menace) {
                          (1 + style.swell_when_hit * spring(since_hit) -
                           style::enemy_growing.at(presentation.age(pose.appeared)));
 
-    const bool stands_out = menace >= Menace::Grave || traits.elite || traits.status & (Marked | WindingUp);
-    const Swatch swatch = boss ? pass.palette[look.hue] : swatch_of(pass, body, pose, stands_out);
+    const float emphasis = emphasis_of(pass, body, menace);
+    const bool stands_out = emphasis > 0;
+    const Swatch swatch = boss ? pass.palette[look.hue] : swatch_of(pass, body, pose, emphasis);
     Batch& batch = stands_out ? presentation.frame.threats : presentation.frame.bodies;
     const Vec2 axis = turn(presentation, pose, body, pass.turn_share);
     Shape& shape =
@@ -268,13 +289,14 @@ void show_enemy(Pass& pass, const EnemyBody& body, Menace menace) {
     if (traits.elite) {
         const float pulse = throb(presentation.now, elite_style.hertz);
         shape.half *= 1 + elite_style.swell * pulse;
-        shape.rimmed(blended(pass.palette[Hue::Orange].base, pass.palette[Hue::Orange].near, pulse),
-                     std::min(26 / radius, 1.7f));
+        const Colour rim = blended(pass.palette[Hue::Orange].base, pass.palette[Hue::Orange].near, pulse);
+        shape.rimmed(blended(ink, rim, 0.25f + 0.75f * emphasis), std::min(26 / radius, 1.7f));
     } else if (stands_out) {
-        shape.rimmed(pass.palette[Hue::Bone].near, std::min((boss ? 34 : 21) / radius, 1.5f));
+        shape.rimmed(blended(ink, pass.palette[Hue::Bone].near, emphasis),
+                     std::min((boss ? 34 : 21) / radius, 1.5f));
     }
     if (stands_out || traits.status || traits.radius > largest_in_crowd)
-        show_ornaments(pass, body, pose, menace, radius);
+        show_ornaments(pass, body, pose, stands_out ? menace : Menace::Ordinary, stands_out, radius);
 }
 
 } // namespace
@@ -292,7 +314,11 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
               std::min(presentation.seconds * 9, 1.5f),
               flash_style.brightest * std::clamp(flash_share, flash_style.least_share, 1.f),
               saturated((static_cast<float>(presentation.enemies_drawn) - gloom_style.from_enemies) /
-                        gloom_style.over_enemies)};
+                        gloom_style.over_enemies),
+              saturated((static_cast<float>(std::exchange(presentation.enemies_standing_out, 0)) -
+                         emphasis_style.from_bodies) /
+                        emphasis_style.over_bodies),
+              scene.self < max_players ? scene.me().motion.position : presentation.frame.view.centre};
     for (std::size_t i = 0; i < pass.gaits.size(); ++i)
         pass.gaits[i] =
             0.1f * (throb(scene.time / ticks_per_second + static_cast<double>(i) / 40, 2.5f) - 0.5f);
@@ -311,7 +337,8 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
             presentation.tide.in_view.push_back(index);
         } else {
             show_enemy(pass, body, menace);
-            presentation.enemies_drawn += traits.status & InFormation ? 0 : 1;
+            presentation.enemies_drawn +=
+                traits.status & InFormation ? 0 : std::max(1, traits.radius * traits.radius / walker_area);
         }
     }
 }

@@ -161,10 +161,9 @@ void show_building(Presentation& presentation, const Piece& piece) {
         batch.box(at, half, building_style.corner, dark.base).filled({Fill::Linear, Fill::Mix}, dark);
     }
     const Colour owner = presentation.swatch(seat_hue(static_cast<Seat>(piece.body.traits.owner))).base;
-    batch.box(at, half, building_style.corner,
-              is_base              ? bright
-              : presentation.alone ? swatch.base
-                                   : owner)
+    batch
+        .box(at, half, building_style.corner,
+             is_base ? bright : blended(ink, presentation.alone ? swatch.base : owner, 0.55f))
         .outlined(3);
     if (since_hit < flash_seconds && presentation.settings.flashing)
         batch.box(at, half, building_style.corner, faded(bright, 0.5f * (1 - since_hit / flash_seconds)));
@@ -187,7 +186,7 @@ void show_building(Presentation& presentation, const Piece& piece) {
     const float figure_height = std::max(13.f, presentation.frame.view.half.y / 40);
     presentation.looks.atlas().write(figures, std::to_string(piece.body.traits.hp),
                                      at + building_style.figure_at, figure_height,
-                                     share < 1 ? bright : paper);
+                                     share < 1 ? bright : blended(dim, paper, 0.45f));
 }
 
 void show_car(Presentation& presentation, const Scene& scene, const Piece& piece) {

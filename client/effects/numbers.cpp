@@ -54,7 +54,7 @@ void Numbers::advance(float seconds) {
 void Numbers::draw(Batch& batch, const Atlas& atlas) const {
     for (const Entry& entry : live_) {
         const float share = entry.age / life_seconds;
-        const float height = entry.height * (entry.critical ? 1.4f : 1) *
+        const float height = entry.height * (entry.critical ? 1.25f : 1) *
                              (1 + 0.4f * spring(entry.since_grown, 3, 11)) * saturated((1 - share) * 5);
         atlas.write(batch, entry.text.empty() ? short_number(entry.damage) : entry.text,
                     entry.position - Vec2(0, 16 + 30 * ease_out(share)), height, entry.colour);

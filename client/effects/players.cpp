@@ -32,6 +32,14 @@ constexpr struct {
 /// In view, at which one's own character stands out most.
 constexpr float densest_crowd = 1200;
 
+/// From 0 on bare ground to 1 in the densest crowd. A building is as distracting as many bodies.
+float busyness(const Presentation& presentation, const Scene& scene) {
+    const std::size_t buildings = scene.arena.is_one_screen() ? scene.fixtures.size() : 0;
+    return saturated(static_cast<float>(presentation.frame.bodies.silhouettes() +
+                                        presentation.frame.tide.silhouettes() / 2 + 20 * buildings) /
+                     densest_crowd);
+}
+
 /// Watches the drawn position, which for one's own character is the predicted one.
 void follow_movement(Presentation& presentation, const PlayerView& player, Seat seat) {
     PlayerPose& pose = presentation.players[seat];
@@ -113,10 +121,7 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
     const PlayerView& me = scene.me();
     const Vec2 at = me.motion.position;
     const Swatch& swatch = presentation.swatch(seat_hue(scene.self));
-    const float crowd = saturated(static_cast<float>(presentation.frame.bodies.silhouettes() +
-                                                     presentation.frame.tide.silhouettes() / 2) /
-                                  densest_crowd);
-    if (crowd > 0.05f) batch.disc(at, ring_style.clearing, faded(ink, 0.7f * crowd)).trimmed(Trim::Shade);
+    const float crowd = busyness(presentation, scene);
     batch.glow(at, ring_style.glow, faded(swatch.base, 0.45f));
     batch.disc(at, ring_style.dash, faded(swatch.near, 0.5f + crowd)).outlined(2, 0.15f);
     if (crowd > 0.2f || !presentation.alone) {
@@ -176,8 +181,8 @@ void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
     const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const Vec2 at = player.motion.position;
     if (!own) {
-        batch.disc(at, ring_style.glow, faded(ink, 0.8f)).trimmed(Trim::Shade);
-        batch.disc(at, ring_style.dash, swatch.near).outlined(4, 0.2f);
+        batch.disc(at, ring_style.dash + 4, faded(ink, 0.9f));
+        batch.disc(at, ring_style.dash, swatch.near).outlined(5, 0.12f);
     }
     show_hindrances(presentation, scene, player);
     if (player.shield > 0)
@@ -230,6 +235,11 @@ void show_ping(Presentation& presentation, Seat seat) {
 } // namespace
 
 void show_players(Presentation& presentation, const Scene& scene) {
+    const float shade = 0.25f + 0.6f * busyness(presentation, scene);
+    for (const PlayerView& player : scene.players)
+        if (player.present && !player.down)
+            presentation.frame.players.disc(player.motion.position, ring_style.clearing, faded(ink, shade))
+                .trimmed(Trim::Shade);
     // One's own comes last, and so on top.
     for (Seat turn = 1; turn <= max_players; ++turn) {
         const auto seat = static_cast<Seat>((scene.self + turn) % max_players);

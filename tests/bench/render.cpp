@@ -65,7 +65,7 @@ Report bench_render(int enemies) {
         baseline_times.push_back(built + draw(presentation, 1));
         baseline_calls = std::max(baseline_calls, renderer.draw_calls());
         low_times.push_back(built + draw(low_stage, batched));
-        drawn.push_back(presentation.frame.bodies.silhouettes());
+        drawn.push_back(presentation.frame.bodies.silhouettes() + presentation.frame.tide.silhouettes());
     }
     return {{"enemies", enemies},
             {"renderer", reinterpret_cast<const char*>(glGetString(GL_RENDERER))},

@@ -69,12 +69,13 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
     if (frames.size() != measured_ticks)
         throw std::runtime_error("The run did not start. " + shown.failure());
     const World& world = server.rooms().front().room().run()->world();
-    return {{"checkpoint_ms", time_for([&] { pack_world(*copy_world(world)); }) * 1000},
-            {"enemies", shown.scene().run.enemies},
-            {"enemies_drawn", presentation.frame.bodies.silhouettes()},
-            {"tick_ms", median_ms(steps)},
-            {"tick_with_snapshots_ms", serving * 1000 / measured_ticks},
-            {"build_ms", median_ms(frames)}};
+    return {
+        {"checkpoint_ms", time_for([&] { pack_world(*copy_world(world)); }) * 1000},
+        {"enemies", shown.scene().run.enemies},
+        {"enemies_drawn", presentation.frame.bodies.silhouettes() + presentation.frame.tide.silhouettes()},
+        {"tick_ms", median_ms(steps)},
+        {"tick_with_snapshots_ms", serving * 1000 / measured_ticks},
+        {"build_ms", median_ms(frames)}};
 }
 
 } // namespace

@@ -8,8 +8,7 @@ namespace {
 
 constexpr int last_hinted_stage = 3;
 constexpr float tip_seconds = 6;
-/// Above the bottom edge, and above whatever stands there.
-constexpr float hint_rise = 90, hint_rise_over_tools = 130, hint_over_cards = 38;
+constexpr float hint_rise = 30;
 
 std::string_view tip_for(const PlayContext& play) {
     const RunView& state = play.scene.run;
@@ -41,6 +40,14 @@ void Hints::hear(PlayContext& play) {
         moved_seconds_ += play.ui.seconds();
 }
 
+Vec2 free_foot(const PlayContext& play) {
+    constexpr float rise = 60, rise_over_tools = 100;
+    const Rect screen = play.canvas.screen();
+    if (!play.kit.hand.cards.empty() || play.me.trading)
+        return {screen.centre().x, CardStrip::area_on(play.canvas).y - space::snug};
+    return {screen.centre().x, screen.h - (play.scene.arena.rail.points.empty() ? rise : rise_over_tools)};
+}
+
 void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
     const Input& input = play.ui.input;
     const RunView& state = play.scene.run;
@@ -49,10 +56,7 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
         play.me.quick_time.kind != QuickTimeKind::None)
         return;
     const bool builds = !play.scene.arena.rail.points.empty();
-    const Vec2 at{play.canvas.screen().centre().x,
-                  !play.kit.hand.cards.empty()
-                      ? CardStrip::area_on(play.canvas).y - hint_over_cards
-                      : play.canvas.screen().h - (builds ? hint_rise_over_tools : hint_rise)};
+    const Vec2 at = free_foot(play) - Vec2(0, hint_rise);
     const bool taps = input.device() == Device::Touch;
     const auto marked = [](const EnemyBody& body) { return (body.traits.status & Marked) != 0; };
     const auto fallen = [](const PlayerView& player) { return player.present && player.down; };

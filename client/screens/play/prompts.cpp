@@ -145,6 +145,7 @@ std::string describe_raid(const Content& content, const RaidDef& raid) {
 void show_next_raid(PlayContext& play) {
     const RunView& state = play.scene.run;
     if (state.next_raid >= play.content.raids.size() || has_objective(state)) return;
+    if (state.stage <= state.final_stage && state.next_raid_stage > state.final_stage) return;
     Canvas& canvas = play.canvas;
     const RaidDef& raid = play.content.raids[state.next_raid];
     const std::string text = fmt::format("{} {}: {}", play.mode.stage_name, state.next_raid_stage,

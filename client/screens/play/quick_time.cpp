@@ -19,8 +19,8 @@ void show_quick_time(PlayContext& play, float age) {
     const bool taps = ui.input.device() == Device::Touch;
     const Swatch& green = canvas.swatch(Hue::Green);
 
-    const Rect whole =
-        Rect::around(play.on_screen(play.me.motion.position) + Vec2(0, 250), 400, bar ? 106 : 132);
+    const float tall = bar ? 106 : 132;
+    const Rect whole = Rect::around(free_foot(play) - Vec2(0, tall / 2), 400, tall);
     canvas.flush();
     canvas.fill(whole, faded(panel_colour, 0.85f), corner::panel);
     canvas.stroke(whole, begun ? canvas.swatch(Hue::Yellow).base : dim, edge::strong, corner::panel);

@@ -79,6 +79,9 @@ private:
     void hear_team(PlayContext& play, const Event& event);
 };
 
+/// The middle of the screen's bottom edge, above whatever stands there.
+Vec2 free_foot(const PlayContext& play);
+
 /// Also answers it by mouse.
 void show_quick_time(PlayContext& play, float age);
 
