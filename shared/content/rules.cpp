@@ -102,6 +102,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"quick_time_harm", RULE(quick_time.harm), 0, 200},
     {"quick_time_zone_seconds", RULE(quick_time.zone_seconds), 0.05f, 0.4f, 0.25f},
     {"quick_time_dots_seconds", RULE(quick_time.dots_seconds), 1, 20, 3.5f},
+    {"quick_time_rest_seconds", RULE(quick_time.rest_seconds), 0, 600, 0},
 
     {"trickle_share_of_limit", RULE(director.trickle_limit), 0, 1, 0.8f},
     {"trickle_during_surge", RULE(director.trickle_in_surge), 0, 3, 0.4f},

@@ -83,7 +83,7 @@ struct ChestsRules {
 };
 
 struct QuickTimeRules {
-    float marked_chance, heal, harm, zone_seconds, dots_seconds;
+    float marked_chance, heal, harm, zone_seconds, dots_seconds, rest_seconds;
 };
 
 struct DirectorRules {

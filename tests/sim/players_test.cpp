@@ -233,3 +233,26 @@ TEST_CASE("a marked enemy offers its killer an event, unless they are turned off
     slay(ground.world, ground.world.horde.crowd.row_of(marked), 0);
     CHECK((ground.me().quick_time.kind != QuickTimeKind::None) == wanted);
 }
+
+TEST_CASE("after a wipe-out no enemy is marked for a while") {
+    Playground ground(1, with_mod("[rules]\nmarked_chance = 1\nquick_time_rest_seconds = 8"),
+                      {.mode = Mode::Horde, .seed = 1});
+    ground.me().armed.clear();
+    ground.me().god = true;
+    const auto any_marked = [&] {
+        const Crowd& crowd = ground.world.horde.crowd;
+        for (Row row = 0; row < crowd.rows(); ++row)
+            if (crowd.alive(row) && ground.world.horde.at(row).status & Marked) return true;
+        return false;
+    };
+    ground.run(to_ticks(6));
+    REQUIRE(any_marked());
+    ground.me().hp = ground.me().stats[Stat::MaxHp];
+    ground.me().quick_time = {.kind = QuickTimeKind::Bar, .ends = 9999, .zone_ends = 9999};
+    ground.input.frames[0].buttons = QuickTimeButton1;
+    ground.run(to_ticks(7.5f));
+    CHECK(ground.count(EventType::Blast) == 1);
+    CHECK(!any_marked());
+    ground.run(to_ticks(4));
+    CHECK(any_marked());
+}

@@ -111,8 +111,8 @@ TEST_CASE("a team meets the same enemies as a lone player at first, and tougher 
     CHECK(walker_hp(4, 1) == walker_hp(1, 1));
     CHECK(walker_hp(4, 2) > walker_hp(1, 2));
     CHECK(walker_hp(4, 2) < 0.8f * full * walker_hp(1, 2));
-    CHECK(walker_hp(4, mode == Mode::Waves ? 6 : 9) ==
-          Approx(full * walker_hp(1, mode == Mode::Waves ? 6 : 9)).epsilon(0.02));
+    CHECK(walker_hp(4, mode == Mode::Waves ? 6 : 11) ==
+          Approx(full * walker_hp(1, mode == Mode::Waves ? 6 : 11)).epsilon(0.02));
 }
 
 TEST_CASE("the shop charges, locks, rerolls and buys back") {

@@ -73,10 +73,11 @@ struct Director {
     float chaff_owed = 0;
     float chaff_xp = 0;  ///< earned, but not yet a whole point
     float far_chaff = 0; ///< how many more can die far from the players
+    Tick marks_rest_until = 0;
     std::array<Vec2, max_players>
         courses{}; ///< each player's recent heading, which is longer the straighter they run
     THRONG_FIELDS(beat, surge_side, groups_owed, surge_owed, formations_owed, straggler_cursor, marked_packs,
-                  chaff_owed, chaff_xp, far_chaff, courses)
+                  chaff_owed, chaff_xp, far_chaff, marks_rest_until, courses)
 };
 
 /// The event that is going on, or the wait for the next.

@@ -52,7 +52,8 @@ std::optional<Row> spawn_one(World& world, Vec2 position) {
     const std::optional<Row> row =
         spawn_enemy(world, kind, position, affix < 0 ? no_def : static_cast<DefIndex>(affix));
     const float marked = world.rules.quick_time.marked_chance + team_average(world, Stat::MarkedChance);
-    if (row && random.chance(marked * world.demand.rarity)) world.horde.at(*row).status |= Marked;
+    if (row && world.time >= world.director.marks_rest_until && random.chance(marked * world.demand.rarity))
+        world.horde.at(*row).status |= Marked;
     return row;
 }
 

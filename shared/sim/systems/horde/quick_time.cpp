@@ -12,7 +12,16 @@ namespace {
 constexpr Tick notice_ticks = 40;
 constexpr Tick bar_ticks = 80;
 
+/// Or a strong team would keep the screen empty.
+void rest_marks(World& world) {
+    const Tick rest = to_ticks(world.rules.quick_time.rest_seconds);
+    world.director.marks_rest_until = world.time + rest;
+    if (rest > 0)
+        for (Enemy& enemy : world.horde.enemies) enemy.status &= ~Marked;
+}
+
 void blast_screen(World& world, const Player& player) {
+    rest_marks(world);
     world.emit({.type = EventType::Blast, .seat = world.seat_of(player), .position = player.position()});
     const Crowd& crowd = world.horde.crowd;
     for (Row row = 0, rows = crowd.rows(); row < rows; ++row)
