@@ -291,7 +291,7 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
     viewport_ = {picture.records->players[followed_].motion.position,
                  {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y}};
     const Vec2 origin = origin_near(viewport_.eye);
-    budget_.refill(world.tick, beliefs_.enemies());
+    budget_.refill(world.tick, world.horde.crowd.count());
     const float available = budget_.available();
     const auto has_lost_within = [&](Tick ticks) { return last_loss_ && world.tick - *last_loss_ < ticks; };
     Snapshot snapshot{.echoes_first = has_lost_within(echoing_ticks) && available > least_bytes_for_echo};

@@ -7,8 +7,9 @@ namespace {
 
 constexpr float snapshot_seconds = ticks_per_snapshot * tick_seconds;
 constexpr float least_bytes_per_second = 5000;
-/// Up to a usual crowd in view, no ten seconds take more than 450 kB. The limit is gone at twice that crowd.
-constexpr float usual_crowd = 12000, usual_bytes_per_second = 41000, most_allowance = 35000;
+/// Up to a usual crowd, no ten seconds take more than 450 kB. The limit is gone with a vast one.
+constexpr float usual_crowd = 12000, vast_crowd = 36000, usual_bytes_per_second = 41000,
+                most_allowance = 35000;
 constexpr float growth_per_snapshot = 1.02f;
 constexpr float backoff = 0.7f;
 /// Lets a burst, such as a blast that hits hundreds, go out at once.
@@ -21,7 +22,7 @@ constexpr float baseline_creep_ticks = 0.01f;
 
 } // namespace
 
-void SendBudget::refill(Tick now, int enemies_in_view) {
+void SendBudget::refill(Tick now, int enemies_alive) {
     const bool silent = last_answer_ != 0 && static_cast<float>(now - last_answer_) > 30;
     const bool congested = is_overdue(round_trip_) || loss_ > congested_loss || silent;
     if (!congested) {
@@ -33,8 +34,9 @@ void SendBudget::refill(Tick now, int enemies_in_view) {
     }
     shortest_round_trip_ += baseline_creep_ticks;
     recent_bytes_per_second_ *= 1 - snapshot_seconds;
-    const float limit = mix(usual_bytes_per_second, most_bytes_per_second,
-                            std::clamp(static_cast<float>(enemies_in_view) / usual_crowd - 1, 0.f, 1.f));
+    const float limit = mix(
+        usual_bytes_per_second, most_bytes_per_second,
+        std::clamp((static_cast<float>(enemies_alive) - usual_crowd) / (vast_crowd - usual_crowd), 0.f, 1.f));
     allowance_ = std::clamp(allowance_ + limit * snapshot_seconds, 0.f, most_allowance);
     const float share = bytes_per_second_ * snapshot_seconds;
     available_ = std::clamp(available_ + share, -share, snapshots_saved_up * share);

@@ -11,10 +11,10 @@ namespace throng {
 /// creeps up again while it does not.
 class SendBudget {
 public:
-    static constexpr float most_bytes_per_second = 63000;
+    static constexpr float most_bytes_per_second = 88000;
 
     /// Call once a snapshot.
-    void refill(Tick now, int enemies_in_view);
+    void refill(Tick now, int enemies_alive);
     float available() const { return std::min(available_, allowance_); }
     /// The allowance has begun to run down, and what is left should be kept for what matters.
     bool is_tight() const;

@@ -102,8 +102,10 @@ double box2d_ms(const World& world) {
         }
         physics.Step(tick_seconds, 4, 2);
     };
-    for (int i = 0; i < ticks_per_second; ++i) advance();
-    std::vector<double> times(2 * ticks_per_second);
+    // In a vast horde each step takes seconds.
+    const std::size_t settling_steps = bodies.size() > 20000 ? 6 : ticks_per_second;
+    for (std::size_t i = 0; i < settling_steps; ++i) advance();
+    std::vector<double> times(2 * settling_steps);
     for (double& time : times) time = milliseconds_for(advance);
     return percentile(times, 0.5);
 }

@@ -4,7 +4,9 @@
 #include "shared/platform/files.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/bench/machine.hpp"
 #include "tests/bench/mid_game.hpp"
+#include "tests/bench/real_server.hpp"
 #include "tests/support/link_meter.hpp"
 
 #include <fmt/core.h>
@@ -20,10 +22,10 @@ constexpr Seconds window_seconds = 10;
 /// The last two minutes and the boss of one run.
 struct Finale {
     World start;
-    World peak;
+    World peak; ///< as the horde first comes within a twentieth of its largest
     World end;
     std::vector<double> tick_ms;
-    std::vector<double> crowded_tick_ms; ///< of the ticks with nine tenths of the horde's limit alive
+    std::vector<double> crowded_tick_ms; ///< of the ticks with nine tenths of that horde alive
 };
 
 World read_start(const SharedContent& content, const std::filesystem::path& file) {
@@ -40,15 +42,17 @@ Finale play_offline(BotRun run) {
     while (world.run.stage < first_measured_minute && world.run.phase != Phase::Over) run.advance();
 
     Finale finale{world, world};
+    std::vector<int> enemies;
     while (world.run.phase == Phase::Combat) {
         const TickInput& input = run.next_input();
         finale.tick_ms.push_back(milliseconds_for([&] { step(world, input); }));
-        const int enemies = world.horde.crowd.count();
-        if (static_cast<float>(enemies) >= 0.9f * world.rules.horde.most_alive)
-            finale.crowded_tick_ms.push_back(finale.tick_ms.back());
-        if (world.tick % ticks_per_second == 0 && enemies > finale.peak.horde.crowd.count())
+        enemies.push_back(world.horde.crowd.count());
+        if (world.tick % ticks_per_second == 0 && 19 * enemies.back() > 20 * finale.peak.horde.crowd.count())
             finale.peak = world;
     }
+    for (std::size_t tick = 0; tick < enemies.size(); ++tick)
+        if (10 * enemies[tick] >= 9 * finale.peak.horde.crowd.count())
+            finale.crowded_tick_ms.push_back(finale.tick_ms[tick]);
     finale.end = world;
     return finale;
 }
@@ -59,6 +63,8 @@ void add_traffic(Report& report, const World& start, const LinkConditions& link)
     rig.start_run(max_players,
                   {.setup = RunSetup{.mode = Mode::Horde, .seed = start.setup.seed}, .link = link});
     rig.world() = start;
+    // They take hits but cannot die, so that the whole finale is measured.
+    for (Player& player : rig.world().players) player.god = true;
     for (RigClient& client : rig.clients) client.piloted = true;
     rig.run_for(takeover_seconds);
 
@@ -78,6 +84,25 @@ void add_traffic(Report& report, const World& start, const LinkConditions& link)
     report["worst_near_error_p99_px"] = near_error;
     report["view_error_p99_px"] = percentile(view_errors, 0.5);
     report["worst_view_error_p99_px"] = std::ranges::max(view_errors);
+}
+
+/// A real server on one core plays on from the peak, with four light clients who cannot die.
+void add_server_load(Report& report, World peak) {
+    for (Player& player : peak.players) player.god = true;
+    const Scratch data;
+    const std::vector<Identity> players = save_as_rooms({peak}, data.path());
+    const auto [server_core, client_core] = two_cores();
+    pin_to(server_core);
+    PinnedServer server(data.path(), 1);
+    pin_to(client_core);
+    std::deque<LightClient> clients = bring_back(players, server.port);
+    play_for(clients, 1);
+    const auto snapshots_before = clients.front().snapshots();
+    const Interval busy(server, [&] { play_for(clients, window_seconds); });
+    report["server_cpu_share"] = busy.gain("cpu_seconds_total") / busy.seconds;
+    report["server_late_ticks"] = busy.gain("late_ticks_total") + busy.gain("skipped_ticks_total");
+    report["snapshots_per_s"] =
+        static_cast<double>(clients.front().snapshots() - snapshots_before) / busy.seconds;
 }
 
 } // namespace
@@ -103,6 +128,7 @@ Report bench_finale(std::uint64_t first_seed, const std::filesystem::path& start
                       {"box2d_ms", baseline},
                       {"full_tick_speedup", baseline / crowded}};
         add_traffic(report, finale.start, {.rtt_ms = 150});
+        add_server_load(report, finale.peak);
         return report;
     }
     throw std::runtime_error(fmt::format("None of {} seeds was won.", seeds_tried));

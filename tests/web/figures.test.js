@@ -38,6 +38,18 @@ for (const firefox of [false, true]) {
         assert.equal((await probeInBrowser(lab, await launch(lab, { firefox }), ["hash"])).hash, pinned);
     });
 
+    test(`the end of a solo Horde run is the same in ${name}, and its tick takes at most 3 times the native time`, async (t) => {
+        const lab = new Lab(t);
+        const native = JSON.parse(execFileSync(built("probe/throng-probe"), ["finale"]));
+        const page = await probeInBrowser(lab, await launch(lab, { firefox }), ["finale"]);
+        t.diagnostic(
+            `${page.enemies} enemies: ${native.tick_ms.toFixed(2)} ms natively, ${page.tick_ms.toFixed(2)} in ${name}`,
+        );
+        assert.ok(page.enemies >= 10000);
+        assert.equal(page.enemies, native.enemies);
+        assert.ok(page.tick_ms <= 3 * native.tick_ms);
+    });
+
     test(`with 10,000 enemies, a tick and the building of a frame take at most 3 times the native time in ${name}`, async (t) => {
         const lab = new Lab(t);
         const browser = await launch(lab, { firefox });

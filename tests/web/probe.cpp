@@ -2,11 +2,12 @@
 #include "client/effects/presentation.hpp"
 #include "server/core/server.hpp"
 #include "shared/base/log.hpp"
+#include "shared/progress/entitlements.hpp"
 #include "shared/report/report.hpp"
 #include "tests/support/pinned_run.hpp"
 
 // Built both natively and for a page, so that the two can be compared. `hash` prints the pinned run's hash,
-// and `speed DATA_DIR` times the sandbox.
+// `speed DATA_DIR` times the sandbox, and `finale` the end of a solo Horde run.
 namespace throng {
 namespace {
 
@@ -78,6 +79,31 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
         {"build_ms", median_ms(frames)}};
 }
 
+/// The first seed that a maxed profile plays to the boss. The last beat before it has the largest horde.
+Report time_finale() {
+    constexpr int last_minute = 20;
+    constexpr Tick last_beat = 15 * ticks_per_second;
+    const SharedContent content = built_in_content();
+    for (std::uint64_t seed = 1;; ++seed) {
+        std::vector<Join> team = team_for_seed(*content, 1, seed);
+        team[0].entitlements = maxed_entitlements(*content);
+        BotRun run(content, {.mode = Mode::Horde, .seed = seed}, team);
+        World& world = run.world;
+        while (world.run.phase != Phase::Over &&
+               (world.run.stage < last_minute || world.run.phase_ends - world.time > last_beat))
+            run.advance();
+        // By threes, since the crowd steers in only one of those.
+        std::vector<Seconds> ticks(last_beat / 3);
+        for (Seconds& mean : ticks)
+            for (int i = 0; i < 3; ++i) {
+                const TickInput& input = run.next_input();
+                mean += time_for([&] { step(world, input); }) / 3;
+            }
+        if (world.run.phase == Phase::Combat)
+            return {{"enemies", world.run.peak_enemies}, {"tick_ms", median_ms(ticks)}};
+    }
+}
+
 } // namespace
 } // namespace throng
 
@@ -88,10 +114,12 @@ int main(int argc, char** argv) {
         const std::vector<std::string> words(argv + 1, argv + argc);
         if (words.size() == 2 && words[0] == "speed")
             print_report(time_sandbox(words[1]), true);
+        else if (words.size() == 1 && words[0] == "finale")
+            print_report(time_finale(), true);
         else if (words.size() == 1 && words[0] == "hash")
             print_report({{"hash", fmt::format("{:016x}", pinned_run_hash(best_kernels()))}}, true);
         else
-            throw UsageError("It takes hash, or speed and a data directory.");
+            throw UsageError("It takes hash, finale, or speed and a data directory.");
         return 0;
     });
 }
