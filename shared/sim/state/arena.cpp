@@ -92,15 +92,20 @@ Vec2 Rail::at(float distance) const {
 }
 
 void Arena::index(const Content& content) {
+    // Those that are only for show are left out, which spares the horde a look at them.
+    std::vector<Obstacle> working;
     std::vector<Floor> floors;
-    for (const Obstacle& patch : patches)
-        if (const TerrainDef& def = content.terrain[patch.terrain];
-            floors.empty() || floors.back().def != patch.terrain)
+    for (const Obstacle& patch : patches) {
+        const TerrainDef& def = content.terrain[patch.terrain];
+        if (def.player_speed == 1 && def.drift == Vec2{} && (def.ability == no_def || def.gate)) continue;
+        working.push_back(patch);
+        if (floors.empty() || floors.back().def != patch.terrain)
             floors.push_back({patch.terrain, {def.player_speed, def.drift * flip}});
+    }
     terrain = obstacles.empty() && patches.empty()
                   ? nullptr
                   : std::make_shared<const Terrain>(half_size + (is_one_screen() ? outskirts : 0), obstacles,
-                                                    patches, floors);
+                                                    working, floors);
 }
 
 Vec2 Arena::confined(Vec2 point, float radius) const {

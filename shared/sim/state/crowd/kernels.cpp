@@ -207,7 +207,10 @@ template <bool has_wider>
 void separate_alike(const CrowdArrays crowd, const GridLayout grid) {
     for (std::uint32_t block = 0; block < crowd.count; block += crowd_lanes) {
         const Surroundings around(crowd, grid, block, 1);
-        for (std::uint32_t lane = 0, row = block; lane < crowd_lanes && row < crowd.count; ++lane, ++row) {
+        const Ints is_alike = has_wider ? load(crowd.girth + block) <= grid.strip_height / 2 : ~Ints{};
+        for (unsigned left = bits_of(is_alike & lanes_before(block, crowd.count)); left != 0;
+             left &= left - 1) {
+            const std::uint32_t lane = __builtin_ctz(left), row = block + lane;
             Load felt;
             for_contacts<3>(crowd, grid, row, around.first_cells[lane], around.end_cells[lane],
                             [&](const Contacts& contacts) {

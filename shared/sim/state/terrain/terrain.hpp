@@ -77,6 +77,7 @@ public:
             std::span<const Floor> floors);
 
     Spot spot_at(Vec2 point) const { return spots_[fine_.cell_of(point)]; }
+    bool has_floors() const { return floors_.size() > 1; }
     const Floor& floor_of(Spot spot) const { return floors_[spot.floor]; }
 
     /// Calls `visit` for at least every obstacle within `widest_body`, in the arena's order.

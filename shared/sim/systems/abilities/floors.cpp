@@ -45,17 +45,16 @@ void watch_gate(World& world, Gate& gate, const Obstacle& patch, const TerrainDe
 } // namespace
 
 void work_floors(World& world) {
-    if (world.arena.patches.empty() || !is_steering_tick(world.tick)) return;
+    if (!is_steering_tick(world.tick) || !world.arena.terrain || !world.arena.terrain->has_floors()) return;
     Crowd& crowd = world.horde.crowd;
     const Terrain& terrain = *world.arena.terrain;
     const float seconds = static_cast<float>(world.time) * tick_seconds;
-    for (Row row = 0, rows = crowd.rows(); row < rows; ++row) {
-        const Terrain::Spot spot = terrain.spot_at(crowd.position(row));
-        if (spot.floor == 0 || !crowd.alive(row) || crowd.flies(row) || crowd.grip[row] == 0) continue;
-        const Floor& floor = terrain.floor_of(spot);
+    for (const Row row : rows_by_spot(world, [](Row, Terrain::Spot spot) { return spot.floor != 0; })) {
+        if (!crowd.alive(row) || crowd.flies(row) || crowd.grip[row] == 0) continue;
+        const Floor& floor = terrain.floor_of(terrain.spot_at(crowd.position(row)));
         crowd.set_velocity(row, crowd.velocity(row) + floor.footing.drift * steering_share);
         const TerrainDef& def = world.content->terrain[floor.def];
-        if (def.ability == no_def || def.gate) continue;
+        if (def.ability == no_def) continue;
         const auto period =
             static_cast<std::uint32_t>(to_ticks(world.content->abilities[def.ability].interval));
         if ((world.time + crowd.slot_of[row]) % period < ticks_between_steerings && def.works_at(seconds))

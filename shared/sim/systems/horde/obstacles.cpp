@@ -98,12 +98,13 @@ void keep_horde_off_obstacles(World& world) {
     if (world.arena.obstacles.empty() || !is_steering_tick(world.tick)) return;
     const Crowd& crowd = world.horde.crowd;
     const Terrain& terrain = *world.arena.terrain;
-    for (Row row = 0, rows = crowd.rows(); row < rows; ++row) {
-        const Terrain::Spot spot = terrain.spot_at(crowd.position(row));
+    const auto is_near = [&](Row row, Terrain::Spot spot) {
         const float stride = (std::abs(crowd.vx[row]) + std::abs(crowd.vy[row])) * steering_seconds;
-        if (spot.clearance <= crowd.radius[row] + stride && crowd.alive(row) && !crowd.flies(row))
-            meet_obstacles(world, row, spot);
-    }
+        return spot.clearance <= crowd.radius[row] + stride;
+    };
+    for (const Row row : rows_by_spot(world, is_near))
+        if (crowd.alive(row) && !crowd.flies(row))
+            meet_obstacles(world, row, terrain.spot_at(crowd.position(row)));
 }
 
 } // namespace throng

@@ -1,9 +1,11 @@
 #include "shared/sim/systems/horde/ways.hpp"
 
+#include "shared/base/prefetch.hpp"
+
 namespace throng {
 namespace {
 
-constexpr Tick ticks_between_spreads = 8 * ticks_between_steerings;
+constexpr Tick ticks_between_spreads = 16 * ticks_between_steerings;
 /// Past the furthest that anything appears from a player.
 constexpr float least_reach = 1700;
 constexpr float covered_margin = 200;
@@ -39,20 +41,30 @@ void spread_field(World& world) {
     world.memory.flow_goals = world.horde.flow_goals;
 }
 
-void lead(const World& world, float* way_x, float* way_y) {
+void lead(World& world, float* way_x, float* way_y) {
     const Terrain& terrain = *world.arena.terrain;
     const Lattice paths = terrain.paths();
     const Crowd& crowd = world.horde.crowd;
     std::array<Vec2, max_players + 1> goals{};
     for (Seat seat = 0; seat < max_players; ++seat) goals[seat + 1] = goal_of(world, seat).value_or(Vec2{});
+    std::vector<std::uint32_t>& cells = world.memory.on_terrain;
+    if (cells.size() < crowd.rows()) cells.resize(crowd.rows());
+    for (Row row = 0, rows = crowd.rows(); row < rows; ++row) {
+        const int cell = paths.cell_of(crowd.position(row));
+        cells[row] = cell;
+        prefetch(&world.memory.flow.at(cell));
+    }
     for (Row row = 0, rows = crowd.rows(); row < rows; ++row) {
         const Vec2 position = crowd.position(row);
-        const FlowField::Way* way = &world.memory.flow.at(paths.cell_of(position));
+        const FlowField::Way* way = &world.memory.flow.at(static_cast<int>(cells[row]));
         if (way->goal == 0)
             if (const int cell = terrain.open_cell_by(position); cell >= 0) way = &world.memory.flow.at(cell);
-        const Vec2 led = way->goal == 0 || crowd.flies(row) ? Vec2{}
-                         : way->is_straight                 ? goals[way->goal] - position
-                                                            : way->heading() * (way->steps * paths.pitch);
+        // By weights, since a branch here would be a toss-up.
+        const auto is_led = static_cast<float>(int{way->goal != 0} & int{!crowd.flies(row)});
+        const auto is_straight = static_cast<float>(way->is_straight);
+        const Vec2 led = ((goals[way->goal] - position) * is_straight +
+                          way->heading() * (way->steps * paths.pitch * (1 - is_straight))) *
+                         is_led;
         way_x[row] = led.x;
         way_y[row] = led.y;
     }
