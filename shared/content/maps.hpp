@@ -68,6 +68,7 @@ struct MapDef : Named {
     float height = 0;
     float enemy_count = 1; ///< this and the next multiply
     float enemy_hp = 1;
+    float late_enemy_hp = 1;      ///< multiplies that in the last stage, and less before
     float danger_numbers = 1;     ///< the share of a danger level's extra enemies that it takes
     float danger_strength = 1;    ///< and of their extra HP, speed, damage and elites
     float beat_seconds = 8;       ///< in Bastion

@@ -164,6 +164,7 @@ void read_map(Loading& loading, TableReader& reader, MapDef& map) {
     reader.text("about", map.about, 120);
     reader.number("enemy_count", map.enemy_count, 0.1f, 20);
     reader.number("enemy_hp", map.enemy_hp, 0.1f, 20);
+    reader.number("late_enemy_hp", map.late_enemy_hp, 0.1f, 20);
     reader.number("danger_numbers", map.danger_numbers, 0, 1);
     reader.number("danger_strength", map.danger_strength, 0, 1);
     read_plan(loading, reader, map);

@@ -204,19 +204,6 @@ Description describe_reaction(const Content& content, const ReactionDef& reactio
     return lines;
 }
 
-Description describe_resistances(const Content& content, const EnemyDef& enemy) {
-    Description lines;
-    if (enemy.weak_to)
-        lines.push_back(
-            {fmt::format("Takes +{} damage while it has {}", percent(content.rules.reactions.weakness),
-                         reagents_phrase(enemy.weak_to)),
-             Tone::Good});
-    if (enemy.immune) lines.push_back({"Immune to " + reagents_phrase(enemy.immune), Tone::Bad});
-    if (enemy.steadiness >= 0.5f)
-        lines.push_back({enemy.steadiness < 1 ? "Hard to knock back" : "Cannot be knocked back", Tone::Bad});
-    return lines;
-}
-
 std::string describe_fixture(const Content& content, const FixtureDef& fixture) {
     Words parts;
     switch (fixture.role) {

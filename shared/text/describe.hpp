@@ -25,7 +25,6 @@ Description describe_level_gain(const Content& content, const Perk& perk, int le
 Description describe_fork(const Content& content, const ForkDef& fork, DefIndex weapon = no_def,
                           int level = fork_level);
 Description describe_reaction(const Content& content, const ReactionDef& reaction);
-Description describe_resistances(const Content& content, const EnemyDef& enemy);
 Description describe_character(const Content& content, const CharacterDef& character);
 Description describe_difficulty(const Content& content, const DifficultyDef& difficulty);
 

@@ -1,6 +1,7 @@
 #include "shared/content/ability.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/math/random.hpp"
+#include "shared/text/bestiary.hpp"
 #include "shared/text/describe.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mods.hpp"
@@ -209,4 +210,23 @@ TEST_CASE("a chain of casts has a limit, and a map that changes its mode is anot
     CHECK_NOTHROW(with(chain_of(8)));
     CHECK_THROWS_WITH(with(chain_of(9)), "mod.toml:24: At most 8 abilities can cast each other in a row.");
     CHECK_FALSE(has_same_tables(*built_in_content(), *with("[map.mire]\nmode = 'waves'")));
+}
+
+TEST_CASE("an enemy's moves are described from its own side") {
+    const Content& content = *built_in_content();
+    const auto text_for = [&](std::string_view id) {
+        std::string text;
+        for (const DescriptionLine& line :
+             describe_enemy(content, content.enemies.at(find_def(content.enemies, id))))
+            text += line.text + "\n";
+        return text;
+    };
+    using Catch::Contains;
+    CHECK_THAT(text_for("spawner"), Contains("Every 3 s: brings 3 Mites.\n"));
+    CHECK_THAT(text_for("crier"), Contains("Every 2 s: a pulse, speeds the horde up by 40%.\n"));
+    CHECK_THAT(text_for("knot"), Contains("For every 70 that it eats: becomes a Giant.\n"));
+    CHECK_THAT(text_for("pylon"), Contains("wards the boss from 50% of damage.\n"));
+    CHECK_THAT(text_for("shepherd"), Contains("Phase 1. Every 9 s: sends a Wedge.\n"));
+    for (const EnemyDef& enemy : content.enemies)
+        CHECK_THAT(text_for(enemy.id), !Contains("teammate.") && !Contains("enemy") && !Contains("Always"));
 }

@@ -3,6 +3,7 @@
 #include "shared/content/load.hpp"
 #include "shared/content/toml_text.hpp"
 #include "shared/progress/entitlements.hpp"
+#include "shared/text/bestiary.hpp"
 #include "shared/text/describe.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/fake_server.hpp"
@@ -130,6 +131,8 @@ void take_content(ByteView input) try {
     each_named(tables.characters, [&](const CharacterDef& def) { describe_character(tables, def); });
     each_named(tables.modifiers, [&](const DifficultyDef& def) { describe_difficulty(tables, def); });
     each_named(tables.fixtures, [&](const FixtureDef& def) { describe_fixture(tables, def); });
+    each_named(tables.enemies, [&](const EnemyDef& def) { describe_enemy(tables, def); });
+    each_named(tables.elites, [&](const EliteDef& def) { describe_elite(tables, def); });
     each_named(tables.maps, [&](const MapDef& def) {
         make_arena(tables, find_def(tables.maps, def.id), Random{1}).confined({}, player_body_radius);
     });
@@ -138,11 +141,33 @@ void take_content(ByteView input) try {
     expect(!error.problems.empty(), "refused content has a problem");
 }
 
+/// The built-in maps need more than one piece each.
+constexpr std::string_view drawn_map = R"(
+    [terrain]
+    wall = { name = "W", mark = "#", solid = true, radius = 30, chance = 0.8, abuts = true }
+    pit = { name = "P", mark = "X", deep = true, joins = false, jitter = 20 }
+    belt = { name = "B", mark = ">", drift = 90, angle = 45, effect = { damage = 1, interval = 1 } }
+    gate = { name = "G", mark = "=", gate = true, seconds = 2 }
+    [map.drawn]
+    name = "D"
+    tile = 400
+    terrain = ["wall", "pit", "belt", "gate"]
+    roster = { walker = 3 }
+    plan = '''
+    .##==##.X
+    .#....>>.
+    X........
+    .........
+    .........
+    ..#.#..>.
+    ...#.....'''
+)";
+
 /// The built-in files, cut at blank lines into pieces of a few definitions.
 std::vector<Bytes> content_seeds() {
     constexpr std::size_t piece_bytes = 300;
     std::vector<Bytes> seeds{copy_of(least_content().front().text), copy_of(deep_toml(900, 120)),
-                             copy_of(deep_toml(4, 4)),
+                             copy_of(deep_toml(4, 4)), copy_of(drawn_map),
                              copy_of("a = '''[.''''' # [\nb = \"\"\"\\\"\"\"{\"\"\"\r" + deep_toml(3, 3))};
     for (const ContentFile& file : built_in_content()->files)
         for (std::size_t start = 0, end = 0; start < file.text.size(); start = end) {

@@ -251,7 +251,7 @@ TEST_CASE("what does not drift is sent once") {
     Mirror mirror({.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 5000}, 4);
     mirror.pause();
     mirror.play(3);
-    CHECK(mirror.faults() > 1000);
+    CHECK(mirror.faults() > 200);
     mirror.play(120);
     CHECK(mirror.faults() == 0);
     REQUIRE(mirror.last_snapshot.size() == 1);

@@ -184,7 +184,7 @@ TEST_CASE("the serpent grows two thousand bodies, bleeds for those that are cut,
     const int before = ground.enemy(head).hp;
     for (int i = 0; i < 200; ++i) slay(world, row_of(ground, world.horde.retinue.members[i]), 0);
     ground.run(3);
-    CHECK(before - ground.enemy(head).hp == Approx(0.03 * ground.enemy(head).max_hp).margin(1));
+    CHECK(before - ground.enemy(head).hp == Approx(0.02 * ground.enemy(head).max_hp).margin(1));
     slay(world, row_of(ground, head), 0);
     ground.run(3);
     CHECK(count_kind(ground, "scale") == 0);

@@ -6,6 +6,7 @@
 #include "shared/content/enemies.hpp"
 #include "shared/content/reactions.hpp"
 #include "shared/progress/entitlements.hpp"
+#include "shared/text/bestiary.hpp"
 #include "shared/text/keywords.hpp"
 
 namespace throng::client {
@@ -69,44 +70,21 @@ void list_rules(std::vector<Exhibit>& entries, const Looks& looks, const Content
                            .name = std::string(keyword.name)});
 }
 
-/// Descriptions are worded for a player's abilities, so an enemy's need their sides turned round.
-Description describe_moves(const Content& content, const std::vector<DefIndex>& abilities) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 4> rewordings{
-        {{"When an attack ends", "On death"},
-         {"at the nearest enemy, charges", "charges at you"},
-         {"the nearest enemy", "you"},
-         {"a random enemy", "a player"}}};
-    Description lines = describe_perk(content, {.abilities = abilities});
-    for (DescriptionLine& line : lines)
-        for (const auto& [from, to] : rewordings)
-            if (const std::size_t at = line.text.find(from); at != std::string::npos)
-                line.text.replace(at, from.size(), to);
-    return lines;
-}
-
 void list_enemies(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
-    for (const EnemyDef& enemy : content.enemies) {
-        Description lines{
-            {fmt::format("{:.0f} HP and {:.0f} speed in stage {}", enemy.hp.at(enemy.first_wave),
-                         enemy.speed.at(enemy.first_wave), enemy.first_wave)},
-            {fmt::format("{:g} damage on touch", enemy.damage)}};
-        if (enemy.armour > 0) lines.push_back({fmt::format("{:g} armour", enemy.armour)});
-        if (enemy.standoff > 0) lines.push_back({"Keeps its distance"});
-        if (enemy.flying) lines.push_back({"Flies over the crowd"});
-        for (DescriptionLine& line : describe_moves(content, enemy.abilities))
-            lines.push_back(std::move(line));
-        for (DescriptionLine& line : describe_resistances(content, enemy)) lines.push_back(std::move(line));
+    for (const EnemyDef& enemy : content.enemies)
         entries.push_back({&enemy, &looks.of(Family::Enemy, enemy.look),
-                           fmt::format("{} from stage {}", enemy.boss ? "Boss" : "Enemy", enemy.first_wave),
-                           lines});
-    }
-    for (const EliteDef& elite : content.elites) {
-        Description lines = describe_moves(content, elite.abilities);
-        if (elite.hp != 1) lines.push_back({fmt::format("{:g}x HP", elite.hp)});
-        if (elite.speed != 1) lines.push_back({fmt::format("{:g}x speed", elite.speed)});
-        if (elite.armour > 0) lines.push_back({fmt::format("+{:g} armour", elite.armour)});
-        entries.push_back({&elite, &looks.of(Family::Elite, elite.look), "Elite badge", lines});
-    }
+                           enemy.title.empty() ? fmt::format("{} from stage {}",
+                                                             enemy.boss ? "Boss" : "Enemy", enemy.first_wave)
+                                               : "Boss: " + enemy.title,
+                           describe_enemy(content, enemy)});
+    for (const EliteDef& elite : content.elites)
+        entries.push_back(
+            {&elite, &looks.of(Family::Elite, elite.look), "Elite badge", describe_elite(content, elite)});
+    for (const MapEventDef& event : content.events)
+        entries.push_back({&event,
+                           &looks.of(Family::Event, event.look),
+                           fmt::format("Event from stage {}", event.first_wave),
+                           {{event.about}}});
     for (const HazardDef& hazard : content.hazards)
         entries.push_back({&hazard,
                            &looks.of(Family::Hazard, hazard.look),

@@ -69,7 +69,7 @@ void set_demand(World& world) {
     demand.elite_share = difficulty.elites;
     // The roster's HP is given for no pressure at all.
     demand.hp = static_cast<float>(pack_hp(rules, pressure)) / static_cast<float>(pack_hp(rules, 0)) *
-                difficulty.enemy_hp * raid.enemy_hp * endless_growth(world);
+                setup_hp(world) * raid.enemy_hp * endless_growth(world);
     demand.speed = (1 + rules.bastion.speed_step * pressure) * difficulty.enemy_speed;
     demand.speed_spread = rules.bastion.speed_spread;
     demand.damage = difficulty.enemy_damage * (1 + rules.bastion.damage_step * static_cast<float>(beat - 1));
@@ -88,7 +88,7 @@ void start_beat(World& world, int beat) {
     enter_phase(world, Phase::Combat, beat_seconds(world));
     if (beat == final_beat && world.map().boss != no_def) {
         // Its HP does not follow the beat's pressure or the raid.
-        world.demand.hp = world.rules.bastion.boss_hp * world.difficulty.enemy_hp;
+        world.demand.hp = world.rules.bastion.boss_hp * setup_hp(world);
         world.demand.speed = world.difficulty.enemy_speed;
         send_boss(world);
     }

@@ -53,7 +53,7 @@ void set_demand(World& world) {
     demand.most_alive =
         rounded(std::min(rules.horde.alive.at(progress * progress) * crowd, rules.horde.most_alive));
     demand.elite_share = rules.horde.elite_share.at(progress) + difficulty.elites;
-    demand.hp = mix(1, rules.horde.hp_last, progress) * difficulty.enemy_hp * endless * overrun;
+    demand.hp = mix(1, rules.horde.hp_last, progress) * setup_hp(world) * endless * overrun;
     demand.speed = mix(1, rules.horde.speed_last, progress) * difficulty.enemy_speed * overrun;
     demand.damage = difficulty.enemy_damage * overrun *
                     (1 + rules.horde.damage_step * static_cast<float>(world.run.stage - 1));
@@ -82,7 +82,7 @@ int current_beat(const World& world) {
 /// Its HP does not fall with that of the common enemies. False when the content has none for this minute.
 bool send_full_boss(World& world) {
     world.horde.boss = {};
-    world.demand.hp = world.rules.horde.boss_hp * world.difficulty.enemy_hp * endless_growth(world);
+    world.demand.hp = world.rules.horde.boss_hp * setup_hp(world) * endless_growth(world);
     return send_boss(world);
 }
 

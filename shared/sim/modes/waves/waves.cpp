@@ -52,7 +52,7 @@ void set_demand(World& world) {
     demand.most_alive =
         rounded(std::min<float>(rules.waves.alive.at(progress) * crowd * escort * overrun, max_enemies));
     demand.elite_share = rules.waves.elite_share_last * progress + difficulty.elites;
-    demand.hp = mix(1, rules.waves.hp_last, progress * progress) * difficulty.enemy_hp * endless * overrun;
+    demand.hp = mix(1, rules.waves.hp_last, progress * progress) * setup_hp(world) * endless * overrun;
     demand.speed = difficulty.enemy_speed * overrun;
     demand.damage =
         difficulty.enemy_damage * (1 + rules.waves.damage_step * static_cast<float>(wave - 1)) * overrun;

@@ -49,6 +49,10 @@ float stage_progress(const World& world) {
     return static_cast<float>(std::min(world.run.stage, last) - 1) / static_cast<float>(last - 1);
 }
 
+float setup_hp(const World& world) {
+    return world.difficulty.enemy_hp * mix(1, world.map().late_enemy_hp, std::sqrt(stage_progress(world)));
+}
+
 float team_hp_share(float stages_played, float stages_to_grow) {
     return std::min(1.f, stages_played / stages_to_grow);
 }

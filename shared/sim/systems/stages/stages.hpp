@@ -13,6 +13,9 @@ bool time_is_up(const World& world);
 /// From 0 in the first stage to 1 in the final one.
 float stage_progress(const World& world);
 
+/// What the map, the danger level and the modifiers multiply HP by in this stage.
+float setup_hp(const World& world);
+
 /// How much of the HP that teammates add applies so far. A team outdoes a lone player only once its builds
 /// overlap, and starting weapons would barely scratch the full amount.
 float team_hp_share(float stages_played, float stages_to_grow);
