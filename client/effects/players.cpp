@@ -35,9 +35,9 @@ constexpr float densest_crowd = 1200;
 /// From 0 on bare ground to 1 in the densest crowd. A building is as distracting as many bodies.
 float busyness(const Presentation& presentation, const Scene& scene) {
     const std::size_t buildings = scene.arena.is_one_screen() ? scene.fixtures.size() : 0;
-    return saturated(static_cast<float>(presentation.frame.bodies.silhouettes() +
-                                        presentation.frame.tide.silhouettes() / 2 + 20 * buildings) /
-                     densest_crowd);
+    const std::size_t bodies =
+        presentation.frame.bodies.silhouettes() + presentation.frame.tide.silhouettes() / 2 + 20 * buildings;
+    return saturated(static_cast<float>(bodies) / densest_crowd);
 }
 
 /// Watches the drawn position, which for one's own character is the predicted one.

@@ -54,11 +54,11 @@ struct TerrainDef : Named {
     float radius_on(float tile) const { return radius > 0 ? radius : 0.57f * tile; }
 
     /// For a floor that comes and goes: the seconds since it last came, or if negative, until it next does.
-    float seconds_into_turn(float run_seconds) const {
+    float seconds_into_turn(float elapsed) const {
         const float cycle = seconds + rest_seconds;
-        return run_seconds - cycle * std::floor(run_seconds / cycle) - rest_seconds;
+        return elapsed - cycle * std::floor(elapsed / cycle) - rest_seconds;
     }
-    bool works_at(float run_seconds) const { return seconds == 0 || seconds_into_turn(run_seconds) >= 0; }
+    bool works_at(float elapsed) const { return seconds == 0 || seconds_into_turn(elapsed) >= 0; }
 };
 
 struct MapDef : Named {

@@ -155,7 +155,8 @@ TEST_CASE("no enemy ends up inside a wall or stuck, however it is thrown about")
         if (crowd.alive(row))
             left += fmt::format("{} at {:.0f},{:.0f} ", world.content->enemies[world.horde.at(row).kind].id,
                                 crowd.x[row], crowd.y[row]);
-    CHECK(left == "");
+    INFO(left);
+    CHECK(crowd.count() == 0);
 }
 
 TEST_CASE("no walk or dash enters an obstacle, and a player can always walk on") {

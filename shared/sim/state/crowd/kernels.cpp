@@ -289,7 +289,8 @@ void steer(const CrowdArrays& crowd, const Lure* lures, int lure_count, std::uin
 
         // Bodies on the very same spot jam each other and push in no direction, until their meanders part
         // them.
-        const Floats apart = (room == 0) & (load(crowd.push_x + i) == 0) ? sideways : load(crowd.push_x + i);
+        const Ints is_locked = (room == 0) & (load(crowd.push_x + i) == 0);
+        const Floats apart = is_locked ? sideways : load(crowd.push_x + i);
         const Floats push_x = bounded(apart * push_per_overlap_px, -max_push, max_push);
         const Floats push_y = bounded(load(crowd.push_y + i) * push_per_overlap_px, -max_push, max_push);
         const Floats slip = 1 - load(crowd.grip + i), grip = 1 - slip * slip * slip;

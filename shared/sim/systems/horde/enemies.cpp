@@ -91,7 +91,7 @@ void suffer(World& world, Handle handle, const Affliction& affliction, const Sou
 void enter_phases(World& world, Row row) {
     Enemy& enemy = world.horde.at(row);
     const std::vector<BossPhase>& phases = world.content->enemies[enemy.kind].phases;
-    for (; enemy.phase <= phases.size(); ++enemy.phase) {
+    for (; std::cmp_less_equal(enemy.phase, phases.size()); ++enemy.phase) {
         const BossPhase& next = phases[enemy.phase - 1];
         if (static_cast<float>(enemy.hp) >= next.below * static_cast<float>(enemy.max_hp)) return;
         enemy.speed *= next.speed / (enemy.phase > 1 ? phases[enemy.phase - 2].speed : 1);
