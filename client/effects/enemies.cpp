@@ -226,7 +226,7 @@ void show_ornaments(Pass& pass, const EnemyBody& body, const EnemyPose& pose, Me
                     pass.palette[Hue::Orange].near)
             .rimmed(ink, 2);
     if (boss) show_boss_aura(presentation, body, radius);
-    if (menace >= Menace::Grave && presentation.content->enemies[traits.kind].guard > 0)
+    if (stands_out && menace >= Menace::Grave && presentation.content->enemies[traits.kind].guard > 0)
         presentation.frame.threats
             .ring(body.position, radius + 2 * guard_style.reach, guard_style.width + radius / 20, bright,
                   pose.facing)
@@ -296,7 +296,7 @@ void show_enemy(Pass& pass, const EnemyBody& body, Menace menace) {
                      std::min((boss ? 34 : 21) / radius, 1.5f));
     }
     if (stands_out || traits.status || traits.radius > largest_in_crowd)
-        show_ornaments(pass, body, pose, stands_out ? menace : Menace::Ordinary, stands_out, radius);
+        show_ornaments(pass, body, pose, menace, stands_out, radius);
 }
 
 } // namespace

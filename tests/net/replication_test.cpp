@@ -200,7 +200,7 @@ TEST_CASE("a late joiner has a view of 50,000 within two seconds, and keeps with
     CHECK(std::ranges::count_if(truth.enemies, [&](const EnemyBody& enemy) {
               return !known.at(enemy.id % max_slots).alive;
           }) == 0);
-    CHECK(mirror.bytes_sent < 2 * 96000);
+    CHECK(static_cast<float>(mirror.bytes_sent) < 2 * (SendBudget::most_bytes_per_second + 1000));
 }
 
 TEST_CASE("where thousands are hit at once, a sample gets numbers") {
