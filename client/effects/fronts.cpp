@@ -10,6 +10,7 @@ constexpr struct {
     float smallest_flare = 10, largest_flare = 21, drift = 22;
     float faintest_glow = 0.16f, glow_for_a_body = 0.02f, brightest_glow = 0.4f, stain = 0.16f;
     float cooling = 2.5f;
+    float body_rests = 1.5f; ///< seconds, or a crowd that reacts all the time would wear a friend's colour
     float quietest = 0.3f, loudest_at = 120; ///< bodies, in `Chain::heat`
     float shakes_from = 150, shake = 3;
 } front_style;
@@ -20,6 +21,7 @@ void tint_bodies(Presentation& presentation, const Scene& scene, const Event& ev
             presentation.menaces[enemy.traits.kind] == Menace::Chaff)
             continue;
         EnemyPose& pose = presentation.enemies[enemy.id % max_slots];
+        if (presentation.age(pose.reacted) < front_style.body_rests) continue;
         pose.reacted = presentation.now;
         pose.reaction_hue = hue;
     }

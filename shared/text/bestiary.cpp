@@ -10,13 +10,14 @@ namespace {
 
 /// Phrases are worded for a player's abilities, so an enemy's need their sides turned round.
 std::string turned_round(std::string text) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> rewordings{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> rewordings{
         {{"When an attack ends", "On death"},
          {"On hit", "On touch"},
          {"Each stage", "Once"},
          {"Survive a", "Survives a"},
          {"Through a formation's gap", "When you pass through a gap"},
          {" against enemies near you", " with you near"},
+         {" near you", " near it"},
          {" near a teammate", " in a crowd"},
          {" a run)", ")"},
          {"the nearest enemy", "you"},
@@ -84,7 +85,12 @@ std::string move_phrase(const Content& content, const AbilityDef& ability) {
 }
 
 void add_moves(Description& lines, const Content& content, const std::vector<DefIndex>& abilities) {
-    for (const DefIndex index : abilities) lines.push_back({move_phrase(content, content.abilities[index])});
+    for (const DefIndex index : abilities) {
+        const AbilityDef& ability = content.abilities[index];
+        lines.push_back({move_phrase(content, ability)});
+        if (std::string growth = growth_phrase(content, ability); !growth.empty())
+            lines.push_back({turned_round(std::move(growth))});
+    }
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "shared/base/text.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/text/phrases.hpp"
 
@@ -30,18 +29,8 @@ void add_stats(Description& lines, const Stats& stats, float times) {
 
 /// What its numbers, and those of what it leads to, grow with.
 void add_growth(Description& lines, const Content& content, const AbilityDef& ability) {
-    Words steps;
-    for (const Figure& figure : figures_of(ability))
-        if (const float step = figure.value.step; step != 0)
-            steps.push_back(
-                fmt::format("{}{} {}", step > 0 ? "+" : "", figure.text(step), lower_case(figure.label)));
-    if (!steps.empty())
-        lines.push_back(
-            {fmt::format("{} {}{}", fmt::join(steps, ", "), counter_phrase(content, ability.counter),
-                         ability.counter.what == Counted::Stacks
-                             ? ""
-                             : fmt::format(" (up to ×{})", ability.counter.most)),
-             Tone::Good});
+    if (std::string growth = growth_phrase(content, ability); !growth.empty())
+        lines.push_back({std::move(growth), Tone::Good});
     for (const DefIndex next : ability.follow_ups())
         if (next != no_def) add_growth(lines, content, content.abilities[next]);
 }

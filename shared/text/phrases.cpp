@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "shared/base/text.hpp"
 #include "shared/content/builds.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/text/describe.hpp"
@@ -338,6 +339,18 @@ std::string action_phrase(const Content& content, const AbilityDef& ability, int
                                                                         : ", ") +
                   part.text;
     return phrase;
+}
+
+std::string growth_phrase(const Content& content, const AbilityDef& ability) {
+    Phrases steps;
+    for (const Figure& figure : figures_of(ability))
+        if (const float step = figure.value.step; step != 0)
+            steps.push_back(
+                fmt::format("{}{} {}", step > 0 ? "+" : "", figure.text(step), lower_case(figure.label)));
+    if (steps.empty()) return {};
+    const Counter& counter = ability.counter;
+    return fmt::format("{} {}{}", fmt::join(steps, ", "), counter_phrase(content, counter),
+                       counter.what == Counted::Stacks ? "" : fmt::format(" (up to ×{})", counter.most));
 }
 
 std::vector<Figure> figures_of(const AbilityDef& ability) {

@@ -35,6 +35,9 @@ std::vector<Part> action_parts(const Content& content, const AbilityDef& ability
 /// "a shot at the nearest enemy, 14 damage".
 std::string action_phrase(const Content& content, const AbilityDef& ability, int level);
 
+/// "+4 damage per 25 gold held (up to ×8)", or nothing for an ability that does not scale.
+std::string growth_phrase(const Content& content, const AbilityDef& ability);
+
 /// A leveled number, as it is named in a list of gains.
 struct Figure {
     const Leveled& value;

@@ -264,8 +264,9 @@ TEST_CASE_METHOD(Set, "A front colours the bodies that it crosses, is counted, a
     }
     CHECK(presentation.cues.back().gain > 2 * first_gain);
     CHECK(presentation.chains[0].bodies == 220);
-    pass(1);
-    CHECK(enemy().colour == plain);
+    CHECK(enemy().colour == plain); // the band has passed, though the reaction goes on
+    pass(1.1f);
     happen({patch});
+    CHECK(enemy().colour.g > 2 * plain.g);
     CHECK(presentation.chains[0].bodies == 20);
 }

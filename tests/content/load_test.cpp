@@ -213,7 +213,11 @@ TEST_CASE("a chain of casts has a limit, and a map that changes its mode is anot
 }
 
 TEST_CASE("an enemy's moves are described from its own side") {
-    const Content& content = *built_in_content();
+    std::vector<ContentFile> files = built_in_content()->files;
+    files.push_back({"mod.toml", "[[enemy.walker.ability]]\ncooldown = 2\ndamage = 1\n"
+                                 "scale = { per = 'enemies_near', every = 5, most = 3, damage = 2 }\n"});
+    const SharedContent modded = load_content(files);
+    const Content& content = *modded;
     const auto text_for = [&](std::string_view id) {
         std::string text;
         for (const DescriptionLine& line :
@@ -229,4 +233,5 @@ TEST_CASE("an enemy's moves are described from its own side") {
     CHECK_THAT(text_for("shepherd"), Contains("Phase 1. Every 9 s: sends a Wedge.\n"));
     for (const EnemyDef& enemy : content.enemies)
         CHECK_THAT(text_for(enemy.id), !Contains("teammate.") && !Contains("enemy") && !Contains("Always"));
+    CHECK_THAT(text_for("walker"), Contains("+2 damage per 5 enemies near it (up to ×3)\n"));
 }

@@ -74,7 +74,10 @@ void show_chain(Canvas& canvas, Rect& column, const Look& look, std::string_view
     const float opacity = saturated(3 * (chain_style.linger_seconds - pause));
     if (opacity == 0) return;
     Rect row = column.cut_top(chain_style.height, space::hair);
-    canvas.fade_across(row, faded(ink, 0.85f * opacity), faded(ink, 0));
+    Rect tail = row;
+    const Colour plate = faded(ink, 0.8f * opacity);
+    canvas.fade_across(tail.cut_left(0.7f * row.w), plate, plate);
+    canvas.fade_across(tail, plate, faded(ink, 0));
     canvas.icon(look, row.cut_left(chain_style.height).centre(),
                 icon::medium * opacity * (1 + 0.25f * spring(pause)));
     canvas.leading_text(row, short_number(bodies), Font::Heading,

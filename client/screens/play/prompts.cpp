@@ -59,9 +59,9 @@ void show_surge(PlayContext& play, int side) {
     canvas.fade_across(haze, side < 0 ? strong : none, side < 0 ? none : strong);
     canvas.fill(bar, blended(red.base, red.near, pulse), corner::square);
     const auto inward = static_cast<float>(-side);
-    // Bastion's tools hang down the right side.
-    const Vec2 middle =
-        haze.centre() + Vec2(0, play.scene.arena.is_one_screen() && side > 0 ? 0.3f * haze.h : 0);
+    // Teammates and counters hang down the left side, and Bastion's tools down the right.
+    const float drop = side < 0 ? 0.15f : play.scene.arena.is_one_screen() ? 0.3f : 0;
+    const Vec2 middle = haze.centre() + Vec2(0, drop * haze.h);
     canvas.banner("Surge", middle + Vec2(0, surge_style.word_drop), surge_style.letters, {paper, bright}, 10);
     for (const float place : {-1.f, 0.f, 1.f})
         canvas

@@ -36,6 +36,7 @@ struct StepMemory {
     std::vector<Row> struck;
     std::vector<Row> candidates;
     std::vector<Row> on_terrain;
+    std::vector<std::uint32_t> path_cells; ///< by row
     std::vector<std::uint32_t> hostile_shots;
     std::vector<float> weights;         ///< of the offers that are being drawn from
     std::vector<Event> fronts;          ///< where reactions have been in this tick

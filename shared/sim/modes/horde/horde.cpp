@@ -21,6 +21,8 @@ constexpr int beats_in_cycle = 27;
 constexpr int most_minutes_skipped = 5;
 /// Gems grow with the XP that a minute holds, so that no more than this many fall in a second.
 constexpr float most_gems_per_second = 12;
+/// The tide comes in over the opening minutes, from this share of its height.
+constexpr float opening_tide = 0.3f, opening_minutes = 2.5f;
 
 /// The last minute has been played, and only its boss is left.
 bool in_finale(const World& world) {
@@ -62,7 +64,9 @@ void set_demand(World& world) {
     const float enemies_per_minute = demand.group_size / demand.group_seconds * minute_seconds;
     demand.xp_scale = xp_per_minute(world) / enemies_per_minute;
     demand.gold_per_kill = rules.horde.gold_per_minute / enemies_per_minute;
-    demand.chaff = chaff_for(world, rules.horde_tide, progress) * std::sqrt(endless);
+    const float opening = std::min(1.f, progress * final_minute / opening_minutes);
+    demand.chaff = chaff_for(world, rules.horde_tide, progress) * mix(opening_tide, 1, opening * opening) *
+                   std::sqrt(endless);
     // Rarer still, since orbs lie until they are taken and there are far more kills than in Waves.
     demand.rarity = rarity_of_drops(world);
     demand.rarity *= std::sqrt(demand.rarity);

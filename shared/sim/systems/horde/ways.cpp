@@ -47,7 +47,7 @@ void lead(World& world, float* way_x, float* way_y) {
     const Crowd& crowd = world.horde.crowd;
     std::array<Vec2, max_players + 1> goals{};
     for (Seat seat = 0; seat < max_players; ++seat) goals[seat + 1] = goal_of(world, seat).value_or(Vec2{});
-    std::vector<std::uint32_t>& cells = world.memory.on_terrain;
+    std::vector<std::uint32_t>& cells = world.memory.path_cells;
     if (cells.size() < crowd.rows()) cells.resize(crowd.rows());
     for (Row row = 0, rows = crowd.rows(); row < rows; ++row) {
         const int cell = paths.cell_of(crowd.position(row));
