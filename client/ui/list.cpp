@@ -26,6 +26,8 @@ void Ui::hear_scrolling(const std::string& key, Scroll& scroll, Rect area, Rect 
     const bool on_bar = bar.inset(-space::tight, 0).contains(mouse_);
     if (on_bar || area.contains(mouse_)) {
         scroll.wanted -= std::exchange(pointer_.wheel, 0) * units_per_notch;
+        // What slides under a still pointer takes the focus, which would otherwise leave with the old entry.
+        pointer_.moved |= input.device() == Device::Mouse && std::abs(scroll.wanted - scroll.offset) > 1;
         if (std::exchange(pointer_.clicked, false))
             drag_ = Drag{key, mouse_.y, scroll.offset, on_bar ? content_height / area.h : -1, on_bar};
     }

@@ -65,6 +65,8 @@ TEST_CASE_METHOD(Collection, "A list scrolls by the wheel, by dragging and by th
 
     SECTION("wheel") {
         turn_wheel(-3);
+        wait(0.4);
+        CHECK(focused_entry() == first + 2 * row);
         CHECK(entry_under_pointer() == first + 2 * row);
         turn_wheel(30);
         CHECK(entry_under_pointer() == first);

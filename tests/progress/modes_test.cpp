@@ -64,7 +64,9 @@ TEST_CASE("each mode is played over the network, joined late, resumed from a che
 
 TEST_CASE("chaff that slow and push a player move the prediction by too little to see") {
     const Scratch mod;
-    write_file_atomically(mod.path() / "harmless.toml", "[danger.0]\nenemy_damage = 0");
+    // The first minute's own tide is too thin to swamp anyone.
+    write_file_atomically(mod.path() / "harmless.toml",
+                          "[danger.0]\nenemy_damage = 0\n[rules]\nhorde_chaff_first = 2400");
     Rig rig({.port = 0, .content = mod.path()});
     const auto profile = new_profile();
     RigClient& client =

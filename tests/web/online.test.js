@@ -44,7 +44,8 @@ async function followLink(lab, { server, pageUrl, isSecure, picture }) {
     assert.equal(await pasted(browser), `${link} or, in the game, throng://${server.address}/${room}`);
     await player.tab.bringToFront();
 
-    await player.press(/^Ready( |$)/);
+    // On a slow machine, a public room's countdown has run out by now.
+    await player.press(/^(Ready|Join the run)( |$)/);
     const { visit: start } = await player.reach("combat");
     assert.ok(start.gold >= 200, "The host's mod gives gold.");
     await player.hold("d", 700);
