@@ -9,21 +9,10 @@ import { Player, launch, pasted } from "./player.js";
  */
 async function followLink(lab, { server, pageUrl, isSecure, picture }) {
     const room = await server.says(/"Nat" \S+ joins room (\w+)/);
-    lab.start([
-        built("bin/throng-tool"),
-        "bots",
-        "--connect",
-        server.address,
-        "--room",
-        room,
-        "--count",
-        "2",
-        "--seconds",
-        "600",
-        "--wait-for",
-        "4",
-    ]);
-    await until("the bots", () => server.output.match(/joins room/g).length === 3);
+    const bot = [built("bin/throng-tool"), "bots", "--connect", server.address, "--room", room, "--count", "1"];
+    const addBot = (name) => lab.start([...bot, "--name", name, "--seconds", "600", "--wait-for", "4"]);
+    addBot("Early");
+    await until("the first bot", () => server.output.match(/joins room/g).length === 2);
 
     const link = `${pageUrl}?connect&room=${room}`;
     let browser = await launch(lab);
@@ -44,8 +33,9 @@ async function followLink(lab, { server, pageUrl, isSecure, picture }) {
     assert.equal(await pasted(browser), `${link} or, in the game, throng://${server.address}/${room}`);
     await player.tab.bringToFront();
 
-    // On a slow machine, a public room's countdown has run out by now.
-    await player.press(/^(Ready|Join the run)( |$)/);
+    await player.press(/^Ready( |$)/);
+    // A full room readies up, and its countdown would not have waited for the steps above.
+    addBot("Late");
     const { visit: start } = await player.reach("combat");
     assert.ok(start.gold >= 200, "The host's mod gives gold.");
     await player.hold("d", 700);
@@ -59,9 +49,11 @@ async function followLink(lab, { server, pageUrl, isSecure, picture }) {
 
     let purchases = 0;
     const inShop = async (seen) => {
+        if (purchases > 0) return; // the gold may not run to a second
         await player.pressAt(seen.widgets.find(({ name }) => name === "ware 0"));
         await player.until("a purchase", ({ visit }) => visit.gold < seen.visit.gold);
-        if (++purchases === 1) await player.picture(`${picture}-shop`);
+        ++purchases;
+        await player.picture(`${picture}-shop`);
     };
     const before = await player.play("wave 2", ({ view, visit }) => view === "combat" && visit.stage === 2, { inShop });
     assert.ok(purchases > 0);
