@@ -195,11 +195,6 @@ TEST_CASE("the built-in content keeps to the design's proportions") {
 }
 
 TEST_CASE("a chain of casts has a limit, and a map that changes its mode is another table") {
-    const auto with = [](std::string text) {
-        std::vector<ContentFile> files = built_in_content()->files;
-        files.push_back({"mod.toml", std::move(text)});
-        return load_content(files);
-    };
     const auto chain_of = [](int length) {
         std::string text = "[ability.link1]\ndamage = 1\n";
         for (int link = 2; link <= length; ++link)
@@ -207,16 +202,16 @@ TEST_CASE("a chain of casts has a limit, and a map that changes its mode is anot
                     std::to_string(link - 1) + "'\n";
         return text;
     };
-    CHECK_NOTHROW(with(chain_of(8)));
-    CHECK_THROWS_WITH(with(chain_of(9)), "mod.toml:24: At most 8 abilities can cast each other in a row.");
-    CHECK_FALSE(has_same_tables(*built_in_content(), *with("[map.mire]\nmode = 'waves'")));
+    CHECK_NOTHROW(with_mod(chain_of(8)));
+    CHECK_THROWS_WITH(with_mod(chain_of(9)),
+                      "mod.toml:24: At most 8 abilities can cast each other in a row.");
+    CHECK_FALSE(has_same_tables(*built_in_content(), *with_mod("[map.mire]\nmode = 'waves'")));
 }
 
 TEST_CASE("an enemy's moves are described from its own side") {
-    std::vector<ContentFile> files = built_in_content()->files;
-    files.push_back({"mod.toml", "[[enemy.walker.ability]]\ncooldown = 2\ndamage = 1\n"
-                                 "scale = { per = 'enemies_near', every = 5, most = 3, damage = 2 }\n"});
-    const SharedContent modded = load_content(files);
+    const SharedContent modded =
+        with_mod("[[enemy.walker.ability]]\ncooldown = 2\ndamage = 1\n"
+                 "scale = { per = 'enemies_near', every = 5, most = 3, damage = 2 }\n");
     const Content& content = *modded;
     const auto text_for = [&](std::string_view id) {
         std::string text;

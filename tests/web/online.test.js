@@ -47,16 +47,16 @@ async function followLink(lab, { server, pageUrl, isSecure, picture }) {
     await player.reads(/Зоя <b>: +wasd in a fight/);
     await player.picture(`${picture}-fight`);
 
-    let purchases = 0;
+    let hasBought = false;
     const inShop = async (seen) => {
-        if (purchases > 0) return; // the gold may not run to a second
+        if (hasBought) return; // the gold may not run to a second
         await player.pressAt(seen.widgets.find(({ name }) => name === "ware 0"));
         await player.until("a purchase", ({ visit }) => visit.gold < seen.visit.gold);
-        ++purchases;
+        hasBought = true;
         await player.picture(`${picture}-shop`);
     };
     const before = await player.play("wave 2", ({ view, visit }) => view === "combat" && visit.stage === 2, { inShop });
-    assert.ok(purchases > 0);
+    assert.ok(hasBought);
 
     await player.tab.reload();
     const after = await player.until("the run", ({ visit }) => visit?.stage >= 2);

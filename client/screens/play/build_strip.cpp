@@ -76,7 +76,7 @@ void show_chain(Canvas& canvas, Rect& column, const Look& look, std::string_view
     Rect row = column.cut_top(chain_style.height, space::hair);
     Rect tail = row;
     const Colour plate = faded(ink, 0.8f * opacity);
-    canvas.fade_across(tail.cut_left(0.7f * row.w), plate, plate);
+    canvas.fill(tail.cut_left(0.7f * row.w), plate, 0);
     canvas.fade_across(tail, plate, faded(ink, 0));
     canvas.icon(look, row.cut_left(chain_style.height).centre(),
                 icon::medium * opacity * (1 + 0.25f * spring(pause)));
