@@ -123,7 +123,7 @@ struct WavesRules {
 struct HordeRules {
     Ramp group_seconds, group_size, alive, xp, elite_share;
     float most_alive, hp_last, speed_last, damage_step, gold_per_minute, team_hp_step, team_hp_minutes,
-        chest_seconds, boss_every, boss_hp, boss_xp, boss_rewards;
+        chest_seconds, boss_every, boss_hp, boss_xp, boss_rewards, opening_tide, opening_minutes;
 };
 
 struct BastionRules {

@@ -209,6 +209,25 @@ TEST_CASE("a team starts at its lowest Start Wave, in a shop, and is not paid fo
     CHECK(summarise(run.world).players[0].points == 1);
 }
 
+TEST_CASE("in Horde, Start Wave leaves a chest within reach for each minute skipped") {
+    const SharedContent content = built_in_content();
+    for (const int levels : {0, 3}) {
+        const Join member{
+            .entitlements = {.levels =
+                                 levels_of(*content, {{"start_wave", static_cast<std::uint8_t>(levels)}})}};
+        BotRun run(content, {.mode = Mode::Horde, .seed = 1}, {member});
+        run.advance();
+        const auto& fixtures = run.world.fixtures;
+        int chests = 0;
+        for (std::size_t row = 0; row < fixtures.rows(); ++row)
+            if (run.world.fixture_def(row).role == Role::Chest) {
+                CHECK(length(fixtures.positions[row]) < 200);
+                ++chests;
+            }
+        CHECK(chests == levels);
+    }
+}
+
 TEST_CASE("shops never offer what is locked") {
     const SharedContent content = built_in_content();
     const Entitlements fresh = entitlements_of(*content, {}, {});

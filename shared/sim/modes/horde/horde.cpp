@@ -21,8 +21,6 @@ constexpr int beats_in_cycle = 27;
 constexpr int most_minutes_skipped = 5;
 /// Gems grow with the XP that a minute holds, so that no more than this many fall in a second.
 constexpr float most_gems_per_second = 12;
-/// The tide comes in over the opening minutes, from this share of its height.
-constexpr float opening_tide = 0.3f, opening_minutes = 2.5f;
 
 /// The last minute has been played, and only its boss is left.
 bool in_finale(const World& world) {
@@ -64,9 +62,9 @@ void set_demand(World& world) {
     const float enemies_per_minute = demand.group_size / demand.group_seconds * minute_seconds;
     demand.xp_scale = xp_per_minute(world) / enemies_per_minute;
     demand.gold_per_kill = rules.horde.gold_per_minute / enemies_per_minute;
-    const float opening = std::min(1.f, progress * final_minute / opening_minutes);
-    demand.chaff = chaff_for(world, rules.horde_tide, progress) * mix(opening_tide, 1, opening * opening) *
-                   std::sqrt(endless);
+    const float opening = std::min(1.f, progress * final_minute / rules.horde.opening_minutes);
+    demand.chaff = chaff_for(world, rules.horde_tide, progress) *
+                   mix(rules.horde.opening_tide, 1, opening * opening) * std::sqrt(endless);
     // Rarer still, since orbs lie until they are taken and there are far more kills than in Waves.
     demand.rarity = rarity_of_drops(world);
     demand.rarity *= std::sqrt(demand.rarity);
@@ -103,6 +101,14 @@ void pay_for_minute(World& world) {
     pay_team(world, world.rules.horde.gold_per_minute);
 }
 
+/// One for each minute, in a row above the team. Items come from chests here, so without them a head start is
+/// a handicap.
+void lay_missed_chests(World& world, int minutes) {
+    constexpr float spacing = 80;
+    for (int chest = 0; chest < minutes; ++chest)
+        drop_chest(world, Vec2{0.5f * static_cast<float>(2 * chest + 1 - minutes), -1.5f} * spacing, 1);
+}
+
 void end_minute(World& world) {
     const int minute = world.run.stage;
     credit_stage(world);
@@ -129,7 +135,9 @@ public:
     void begin(World& world) override {
         rest_director(world);
         start_minute(world, 1);
-        jump_stages(world, std::min(stages_skipped(world), most_minutes_skipped));
+        const int skipped = std::min(stages_skipped(world), most_minutes_skipped);
+        jump_stages(world, skipped);
+        lay_missed_chests(world, skipped);
     }
 
     void advance(World& world) override {
