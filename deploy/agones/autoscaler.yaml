@@ -9,8 +9,8 @@ spec:
     counter:
       key: rooms
       bufferSize: 10% # of the fleet's rooms are kept free
-      minCapacity: 80 # two pods
-      maxCapacity: 28000 # 350 pods of 80: 25,000 rooms and that tenth
+      minCapacity: 128 # two pods
+      maxCapacity: 27840 # 435 pods of 64: 25,000 rooms and that tenth
   sync:
     type: FixedInterval
     fixedInterval:

@@ -16,7 +16,7 @@ spec:
       counters:
         rooms:
           count: 0
-          capacity: 80 # the same as THRONG_MAX_ROOMS, since the autoscaler counts on it for each new pod
+          capacity: 64 # the same as THRONG_MAX_ROOMS, since the autoscaler counts on it for each new pod
       health:
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -42,7 +42,7 @@ spec:
                   valueFrom: { configMapKeyRef: { name: throng-hub, key: address, optional: true } }
                 - { name: THRONG_KEY_FILE, value: /secrets/server.key }
                 - { name: THRONG_TRUST, value: listed }
-                - { name: THRONG_MAX_ROOMS, value: "80" }
+                - { name: THRONG_MAX_ROOMS, value: "64" }
                 - { name: THRONG_THREADS, value: "1" }
                 - { name: THRONG_HTTP_PORT, value: "27417" }
                 - { name: THRONG_HTTP_BIND, value: 0.0.0.0 }
