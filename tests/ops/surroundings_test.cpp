@@ -82,8 +82,12 @@ TEST_CASE("a room that cannot keep up falls behind alone, and is reported") {
         return mentions(deployment.server->output(), "Room " + slow.lobby().code + " cannot keep up");
     }));
     const std::uint64_t slow_before = slow.stats().snapshots, other_before = other.stats().snapshots;
-    REQUIRE(deployment.until([&] { return slow.stats().snapshots >= slow_before + 5; }, 120));
-    CHECK(other.stats().snapshots - other_before >= 10);
+    // How soon the other room draws ahead depends on the machine. Were both held back, it never would.
+    const auto has_drawn_ahead = [&] {
+        const std::uint64_t slow_gain = slow.stats().snapshots - slow_before;
+        return slow_gain >= 5 && other.stats().snapshots - other_before >= slow_gain + 20;
+    };
+    REQUIRE(deployment.until(has_drawn_ahead, 120));
     CHECK(scrape(http).at("slow_rooms") >= 1);
     CHECK(scrape(http).at("skipped_room_ticks_total") > 0);
     CHECK(mentions(slow.take_notices().at(0), "runs slowly"));
