@@ -1,6 +1,7 @@
 #include "shared/bot/footwork.hpp"
 
 #include "shared/bot/fortifying.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/sim/state/prices.hpp"
 
 namespace throng {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "shared/content/loading.hpp"
 #include "shared/content/warnings.hpp"
 
