@@ -101,8 +101,7 @@ void pay_for_minute(World& world) {
     pay_team(world, world.rules.horde.gold_per_minute);
 }
 
-/// One for each minute, in a row above the team. Items come from chests here, so without them a head start is
-/// a handicap.
+/// One for each minute, in a row above the team. They stand for those that its elites would have left.
 void lay_missed_chests(World& world, int minutes) {
     constexpr float spacing = 80;
     for (int chest = 0; chest < minutes; ++chest)
