@@ -37,5 +37,5 @@ throng_module(throng_bot bot PUBLIC throng_view)
 throng_module(throng_progress progress LIGHT PUBLIC throng_view throng_text PRIVATE PkgConfig::libsodium)
 throng_module(throng_net net PUBLIC throng_progress PRIVATE enet PkgConfig::libsodium)
 
-throng_module(throng_storage storage LIGHT PUBLIC throng_net PRIVATE PkgConfig::sqlite3)
+throng_module(throng_storage storage LIGHT PUBLIC throng_net throng_saves PRIVATE PkgConfig::sqlite3)
 throng_embed(throng_storage embedded_migrations migrations)

@@ -1,8 +1,8 @@
 // The game's flags, from the page's query. Anyone can write a link, so none of these names a file. Whatever else
 // is in a query is ignored, since chats add things of their own to links.
 
-const switches = ["solo", "host", "continue", "autopilot"];
-const withValues = ["room", "password", "name", "mode", "enemies", "seed", "wait-for", "net-sim"];
+const switches = ["solo", "host", "continue", "autopilot", "spectate", "daily", "weekly"];
+const withValues = ["room", "password", "name", "mode", "enemies", "seed", "seats", "wait-for", "net-sim"];
 
 /**
  * @param {URLSearchParams} query

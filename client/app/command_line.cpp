@@ -68,8 +68,23 @@ std::optional<Options> read_options(int argc, char** argv) {
     auto* connect = app.add_option("INVITATION,--connect", address,
                                    "Join HOST[:PORT] or an invitation; a hub's address is quick play")
                         ->excludes(solo, host);
-    app.add_flag("--continue", venue.resumes, "Go on with the run saved here, alone or with --host")
-        ->excludes(connect);
+    auto* resume =
+        app.add_flag("--continue", venue.resumes, "Go on with the run saved here, alone or with --host")
+            ->excludes(connect);
+    auto* spectate =
+        app.add_flag("--spectate", venue.spectates, "Watch the room, and take no seat")->needs(connect);
+    app.add_option("--seats", options.seats, "Players at this screen; each but the first takes a pad")
+        ->check(CLI::Range(1, int{max_players}))
+        ->excludes(spectate);
+    auto* daily = app.add_flag("--daily")
+                      ->description("Play today's daily run: alone, or with --host or --connect")
+                      ->excludes(resume, spectate);
+    auto* weekly = app.add_flag("--weekly")
+                       ->description("The same for this week's run, which is for teams")
+                       ->excludes(resume, spectate, daily);
+    app.add_option("--replay", options.replay, "Watch a replay")
+        ->type_name("FILE")
+        ->excludes(solo, host, connect, resume, daily, weekly);
     app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
     app.add_option("--password", venue.password, "The server's password, to join or to host with");
     app.add_option("--name", options.name, "Your name, for this visit");
@@ -81,6 +96,7 @@ std::optional<Options> read_options(int argc, char** argv) {
             ->check(CLI::Range(1, max_enemies)),
         app.add_option("--map", setup.map, "Which of the mode's maps, from 0"),
         app.add_option("--seed", setup.seed, "The run's seed; 0 takes a random one")};
+    for (CLI::Option* option : set_up) option->excludes(daily, weekly);
     const auto* port = app.add_option("--port", options.port,
                                       "The UDP port to host on, or to join if the address names none")
                            ->capture_default_str()
@@ -136,6 +152,8 @@ std::optional<Options> read_options(int argc, char** argv) {
     if (std::ranges::any_of(set_up, [](const CLI::Option* option) { return !option->empty(); }))
         options.setup = setup;
 
+    if (*daily || *weekly)
+        venue.setup = {.contest = {*daily ? Contest::Period::Daily : Contest::Period::Weekly}};
     options.lan = lan_addresses(options.port == 0 ? default_port : options.port);
     options.solo_listens = !port->empty();
     venue.address.port = options.port;
@@ -146,7 +164,7 @@ std::optional<Options> read_options(int argc, char** argv) {
         if (venue.room.empty()) venue.room = invitation.room;
     }
     venue.kind = *connect ? Venue::Kind::Join : *host ? Venue::Kind::Host : Venue::Kind::Solo;
-    if (*solo || *host || *connect || venue.resumes) options.venue = venue;
+    if (*solo || *host || *connect || venue.resumes || venue.setup) options.venue = venue;
     return options;
 }
 

@@ -8,6 +8,7 @@
 #include <SDL_mouse.h>
 #include <imgui.h>
 
+#include "shared/base/text.hpp"
 #include "shared/content/maps.hpp"
 #include <cstdio>
 #include <thread>
@@ -30,10 +31,13 @@ Game::Game(Options options)
               options_.screenshot.empty() ? Window::Unseen::Refused : Window::Unseen::Allowed),
       renderer_(looks_.atlas()), input_(settings_.values.bindings),
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
+      replays_(options_.data_dir, options_.threading),
       context_{options_, settings_.values, ui_, canvas_, own_content_} {
+    context_.replays = &replays_;
     context_.find_saved_run = [this] {
-        return saved_run_of(options_, context_.profile->identity().public_key(), save_news_);
+        return saved_run_of(options_, context_.profile->identity(), save_news_);
     };
+    context_.find_own_boards = [this] { return own_boards(options_); };
     context_.take_up_profile = [this](const std::filesystem::path& file) {
         troubles_.take_up_profile(context_, file);
     };
@@ -49,6 +53,7 @@ Game::Game(Options options)
     if (const std::optional<Venue>& venue = options_.venue)
         begin_visit(venue->kind == Venue::Kind::Host ? context_.reach.applied_to(*venue) : *venue,
                     venue->kind == Venue::Kind::Solo);
+    if (!options_.replay.empty()) context_.screens.push_back(replay_screen(context_, options_.replay));
     // Last, so that a start that fails prints its sentence without the sound system's own complaints.
     mixer_.emplace();
     window_.set_icon(looks_);
@@ -56,6 +61,7 @@ Game::Game(Options options)
 
 void Game::finish() {
     context_.visit.reset();
+    replays_.write();
     context_.profile->write();
     settings_.save();
     for (const std::string& trouble : {save_news_.trouble, context_.profile->trouble()})
@@ -65,6 +71,7 @@ void Game::finish() {
 
 void Game::save() {
     if (context_.visit) context_.visit->save();
+    replays_.write();
     context_.profile->write();
     settings_.save();
 }
@@ -86,8 +93,8 @@ void Game::begin_visit(const Venue& venue, bool start_at_once) {
     std::unique_ptr<OwnServer> server = start_server(venue, options_, player_name(options_, settings_.values),
                                                      context_.profile->identity().public_key(), save_news_);
     mention_troubles();
-    context_.visit = std::make_unique<Visit>(venue, std::move(server), options_, context_.profile, looks_,
-                                             settings_.values);
+    context_.visit = std::make_unique<Visit>(venue, std::move(server), options_, context_.profile, replays_,
+                                             looks_, settings_.values);
     visit_depth_ = context_.screens.size();
     context_.screens.push_back(visit_screen(start_at_once));
 }
@@ -154,6 +161,27 @@ float Game::interface_scale() const {
                        : settings_.values.ui_scale;
 }
 
+/// One that no screen has taken.
+void Game::take_up_dropped_file() {
+    const std::optional<std::filesystem::path> file = std::exchange(context_.dropped_file, {});
+    if (!file) return;
+    if (lower_case(file->extension().string()) == ".json")
+        context_.toast("To import a profile, drop it on Settings, under Profile.");
+    else if (context_.visit && context_.visit->session().state() == SessionState::Playing)
+        context_.toast("A replay can be watched once this run is over.");
+    else
+        watch_replay(context_, *file);
+}
+
+void Game::keep_replays() {
+    constexpr Seconds time_in_a_menu = 0.008;
+    const bool is_busy = context_.shows_world && ui_.view() != "results";
+    if (options_.threading == Threading::Polled) is_busy ? replays_.write() : replays_.work(time_in_a_menu);
+    if (const std::string trouble = replays_.take_trouble();
+        !trouble.empty() && !std::exchange(has_mentioned_replays_, true))
+        Troubles::mention(context_, trouble);
+}
+
 void Game::show_screens(float seconds) {
     canvas_.begin(window_.size_px(), interface_scale(), last_frame_ - started_);
     const bool over_overlay =
@@ -161,17 +189,19 @@ void Game::show_screens(float seconds) {
     ui_.begin(seconds, input_.mouse().position_px * window_.pixels_per_point() / canvas_.unit_px(),
               !over_overlay);
     context_.shows_world = false;
+    input_.takes_knocks = false;
+    input_.hears_lent_pads = true;
     const Visit* visit = context_.visit.get();
+    context_.shown = context_.visit.get();
     // A lost connection comes to the front, past settings opened from the pause menu.
     if (visit && context_.visit->session().state() == SessionState::Failed)
         context_.screens.resize(visit_depth_ + 1);
     context_.screens.back()->show(context_);
     ui_.end();
-    if (std::exchange(context_.dropped_file, {}))
-        context_.toast("To import a profile, drop it on Settings, under Profile.");
+    take_up_dropped_file();
     show_toasts(context_);
 
-    context_.shows_world &= visit && visit->presentation;
+    context_.shows_world &= context_.shown && context_.shown->presentation;
     if (std::exchange(showed_world_, context_.shows_world) != context_.shows_world) curtain_ = 1;
     if (curtain_ > 0) dim_behind(canvas_, curtain_ * curtain_);
     curtain_ -= seconds * 2.2f;
@@ -187,15 +217,16 @@ void Game::show_screens(float seconds) {
 void Game::play_sounds(Seconds now) {
     mixer_->keep_device_open(now);
     for (const Cue& cue : std::exchange(ui_.cues, {})) mixer_->play(cue, now);
-    Visit* visit = context_.visit.get();
-    if (visit && visit->presentation)
-        for (const Cue& cue : std::exchange(visit->presentation->cues, {})) mixer_->play(cue, now);
-    if (!visit || !visit->scene || visit->session().state() != SessionState::Playing)
-        return mixer_->set_music("menu", 0);
-    const RunView& run = visit->scene->run;
+    const Presenter* shown = context_.shown;
+    if (shown && shown->presentation)
+        for (const Cue& cue : std::exchange(shown->presentation->cues, {})) mixer_->play(cue, now);
+    const bool is_between_runs = context_.visit && shown == context_.visit.get() &&
+                                 context_.visit->session().state() != SessionState::Playing;
+    if (!shown || !shown->scene || is_between_runs) return mixer_->set_music("menu", 0);
+    const RunView& run = shown->scene->run;
     const float pressure =
         run.boss != no_def || run.overrun ? 1 : 0.2f + 0.8f * static_cast<float>(run.pressure) / 100;
-    mixer_->set_music(visit->content().maps[visit->scene->arena.map].look,
+    mixer_->set_music(shown->source->content()->maps[shown->scene->arena.map].look,
                       run.phase == Phase::Combat ? (run.paused ? 0.1f : pressure) : 0);
 }
 
@@ -243,7 +274,7 @@ void Game::play() {
         const Vec2 size = window_.size_px();
         if (!context_.shows_world) fill_backdrop(backdrop_, looks_, settings_.values, size, now - started_);
         renderer_.begin(rounded(size.x), rounded(size.y), settings_.values.low_effects);
-        renderer_.draw_world(context_.shows_world ? context_.visit->presentation->frame : backdrop_);
+        renderer_.draw_world(context_.shows_world ? context_.shown->presentation->frame : backdrop_);
         world_draw_calls_ = renderer_.draw_calls();
         canvas_.render();
         if (shooting) window_.save_screenshot(options_.screenshot);
@@ -253,6 +284,7 @@ void Game::play() {
     context_.quitting |=
         shooting || (options_.autopilot && options_.screenshot.empty() && !context_.failure.empty());
     if (options_.threading == Threading::Polled) context_.profile->write();
+    keep_replays();
     apply_settings();
     wait_for_next_frame();
 }

@@ -7,6 +7,7 @@
 #include "client/app/troubles.hpp"
 #include "client/app/window.hpp"
 #include "client/audio/mixer.hpp"
+#include "shared/storage/replay_library.hpp"
 
 namespace throng::client {
 
@@ -39,6 +40,8 @@ public:
 private:
     /// Throws a sentence if a server of its own cannot start.
     void begin_visit(const Venue& venue, bool start_at_once);
+    void take_up_dropped_file();
+    void keep_replays();
     void hear();
     void play();
     void play_while_held();
@@ -62,6 +65,7 @@ private:
     Ui ui_;
     SaveNews save_news_; ///< before the visit, whose server writes to it
     Troubles troubles_;
+    ReplayLibrary replays_; ///< before the visit too
     Context context_;
     Overlays overlays_;
     WorldFrame backdrop_;
@@ -71,6 +75,7 @@ private:
     EventPump events_{[this] { play_while_held(); }};
     float curtain_ = 1;
     bool showed_world_ = false;
+    bool has_mentioned_replays_ = false;
     int world_draw_calls_ = 0;
     Seconds started_ = steady_now();
     Seconds last_frame_ = started_;

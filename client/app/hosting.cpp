@@ -2,8 +2,10 @@
 
 #include "server/core/listen_server.hpp"
 #include "server/store/checkpoints.hpp"
+#include "server/store/scores.hpp"
 #include "server/web/site.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include "shared/storage/local_profiles.hpp"
 #include <fmt/format.h>
 
 namespace throng::client {
@@ -68,6 +70,8 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .resume_runs = venue.resumes,
                      .public_address = venue.public_address,
                      .owner = owner,
+                     .max_spectators = max_spectators,
+                     .takes_logs = false,
                      .record = options.record,
                      .hub = venue.hub,
                      .is_public = venue.is_public,
@@ -95,15 +99,21 @@ bool has_page_to_serve(const Options& options) {
         return !options.web_dir.empty() || !installed_page().empty();
 }
 
-std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile, SaveNews& news) {
-    const SavedRuns saved = find_saved_run(options.data_dir, profile);
+std::optional<SavedRun> saved_run_of(const Options& options, const Identity& profile, SaveNews& news) {
+    const SavedRuns saved = find_saved_run(options.data_dir, profile.public_key());
     news.warnings.insert(saved.warnings.begin(), saved.warnings.end());
     if (saved.runs.empty()) return {};
     const Checkpoint* run = &saved.runs.front();
+    const std::vector<PublicKey> couch = keys_played_here(options.data_dir, profile);
     const auto is_another = [&](const std::optional<SeatHolder>& holder) {
-        return holder && !holder->is_bot() && holder->profile != profile;
+        return holder && !holder->is_bot() && holder->profile != profile.public_key() &&
+               std::ranges::count(couch, holder->profile) == 0;
     };
     return SavedRun{run->world->run.stage, std::ranges::any_of(run->seats, is_another)};
+}
+
+std::vector<Board> own_boards(const Options& options) {
+    return find_boards(options.data_dir);
 }
 
 } // namespace throng::client

@@ -2,6 +2,7 @@
 
 #include "client/visit/options.hpp"
 #include "client/visit/own_server.hpp"
+#include "shared/saves/reading/verdict.hpp"
 #include <set>
 
 namespace throng::client {
@@ -20,6 +21,7 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
 
 bool has_page_to_serve(const Options& options);
 
-std::optional<SavedRun> saved_run_of(const Options& options, const PublicKey& profile, SaveNews& news);
+std::optional<SavedRun> saved_run_of(const Options& options, const Identity& profile, SaveNews& news);
+std::vector<Board> own_boards(const Options& options);
 
 } // namespace throng::client

@@ -115,9 +115,9 @@ void Overlays::show_cheats(Visit& visit) {
     }
     ImGui::TextWrapped(visit.scene->run.cheated ? "Cheats were used: this run pays nothing more."
                                                 : "From the first cheat, this run pays nothing.");
-    if (ImGui::Checkbox("God mode", &god_)) visit.send(Action::CheatGodMode, god_);
+    if (ImGui::Checkbox("God mode", &god_)) session.send({Action::CheatGodMode, god_});
     ImGui::SameLine();
-    if (ImGui::Button("Skip five stages")) visit.send(Action::CheatSkipWaves, 5);
+    if (ImGui::Button("Skip five stages")) session.send({Action::CheatSkipWaves, 5});
     ImGui::SameLine();
     if (ImGui::Button("Reload content")) session.reload_content();
 
@@ -140,7 +140,7 @@ void Overlays::show_cheats(Visit& visit) {
             bool held = level_of(session.kit(session.seat()).build.weapons, static_cast<DefIndex>(i)) > 0;
             ImGui::TableNextColumn();
             if (ImGui::Checkbox(content.weapons[i].id.c_str(), &held))
-                visit.send(Action::CheatToggleWeapon, i);
+                session.send({Action::CheatToggleWeapon, static_cast<std::uint16_t>(i)});
         }
         ImGui::EndTable();
     }

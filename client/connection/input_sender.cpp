@@ -12,7 +12,7 @@ constexpr double most_spare_packets = 30, packets_kept_for_news = 2;
 /// A frame is in at least three packets and in those of this many ticks. After that it would come too late.
 constexpr Tick fewest_frames_repeated = 6;
 constexpr int repeats_of_change = 2;
-constexpr Seconds spectator_interval = 0.05, stalled_interval = 0.1;
+constexpr Seconds stalled_interval = 0.1;
 
 } // namespace
 
@@ -30,7 +30,7 @@ void InputSender::add(std::size_t seat_index, Tick tick, InputFrame frame) {
 }
 
 bool InputSender::is_due(Seconds now, Tick made, bool has_new_loss) const {
-    if (made == 0) return now - last_sent_ >= (frames_.empty() ? spectator_interval : stalled_interval);
+    if (made == 0) return now - last_sent_ >= stalled_interval;
     if (news_ == News::Button) return true;
     // A lost snapshot leaves the picture wrong until the server hears of it.
     if ((news_ == News::Urgent || has_new_loss) && spare_packets_ >= 1) return true;

@@ -25,7 +25,7 @@ private:
         Tick newest = 0;
     };
 
-    Tick newest() const { return frames_.empty() ? 0 : frames_.front().newest; }
+    Tick newest() const { return frames_.front().newest; }
     bool is_due(Seconds now, Tick made, bool has_new_loss) const;
 
     std::uint8_t epoch_;

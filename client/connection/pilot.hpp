@@ -11,7 +11,9 @@ public:
     explicit Pilot(std::uint64_t seed = 1) : autopilot_(seed) {}
 
     /// Call before each `Session::update`, and pass it the result.
-    Controls drive(Session& session, Seconds now);
+    Controls drive(Session& session, Seconds now) { return drive(session, session.seat(), session, now); }
+    /// For any of the session's seats. It looks through `eyes`.
+    Controls drive(Session& session, Seat own, SceneSource& eyes, Seconds now);
 
     /// It readies up only once this many seats are taken, so that a party starts together.
     int wait_for_players = 1;
@@ -20,6 +22,7 @@ public:
 private:
     Autopilot autopilot_;
     Controls controls_;
+    Scene borrowed_; ///< a copy of another seat's
     Seconds next_thought_ = 0;
     Seconds next_choice_ = 0;
 };

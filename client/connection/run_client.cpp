@@ -121,11 +121,11 @@ Vec2 RunClient::drawn_position(const OwnSeat& own) const {
 }
 
 template <class Traits>
-void RunClient::fill_bodies(Scene& scene) const {
+void RunClient::fill_bodies(Scene& scene, std::span<const Seat> predicted) const {
     std::vector<Body<Traits>>& bodies = scene.bodies<Traits>();
     bodies.clear();
     std::array<Vec2, max_players> true_positions{};
-    for (const OwnSeat& own : own_) true_positions[own.seat] = position_at(own.seat, clock_.view_tick());
+    for (const Seat seat : predicted) true_positions[seat] = position_at(seat, clock_.view_tick());
     const std::vector<ReplicaBody>& known = replica_.bodies(Traits::layer);
     for (std::uint32_t slot = 0; slot < known.size(); ++slot) {
         const Track& track = known[slot].track;
@@ -134,18 +134,19 @@ void RunClient::fill_bodies(Scene& scene) const {
         place_in_world(scene, body);
         // A predicted player's shots leave the body that is drawn, and ease onto their true line.
         if constexpr (Traits::layer == Layer::Shots)
-            for (const OwnSeat& own : own_)
-                if (body.traits.owner == own.seat && within(track.position_at(known[slot].appeared),
-                                                            true_positions[own.seat], own_shot_radius))
+            for (const Seat seat : predicted)
+                if (body.traits.owner == seat &&
+                    within(track.position_at(known[slot].appeared), true_positions[seat], own_shot_radius))
                     body.position +=
-                        (scene.players[own.seat].motion.position - true_positions[own.seat]) *
+                        (scene.players[seat].motion.position - true_positions[seat]) *
                         static_cast<float>(std::clamp(
                             1 - (scene.time - known[slot].appeared) / own_shot_blend_ticks, 0.0, 1.0));
     }
 }
 
-void RunClient::fill(Scene& scene, Seat followed) const {
-    scene.self = followed;
+void RunClient::fill(Scene& scene, Seat self, std::span<const RunClient* const> companions) const {
+    scene.self = self;
+    scene.couch = 0;
     scene.arena = arena_;
     scene.time = run_time_at(clock_.view_tick());
     scene.own_time = run_time_at(clock_.own_tick());
@@ -153,11 +154,18 @@ void RunClient::fill(Scene& scene, Seat followed) const {
     scene.players = replica_.records().players;
     for (Seat seat = 0; seat < max_players; ++seat)
         scene.players[seat].motion.position = position_at(seat, clock_.view_tick() - teammate_delay_ticks);
-    for (const OwnSeat& own : own_) {
-        scene.players[own.seat].motion = own.prediction.motion();
-        scene.players[own.seat].motion.position = drawn_position(own);
-    }
-    for_each_layer([&]<class Traits>(Traits) { fill_bodies<Traits>(scene); });
+    std::vector<Seat> predicted;
+    const auto place = [&](const RunClient& client) {
+        for (const OwnSeat& own : client.own_) {
+            scene.players[own.seat].motion = own.prediction.motion();
+            scene.players[own.seat].motion.position = client.drawn_position(own);
+            predicted.push_back(own.seat);
+            if (own.seat != self) scene.couch |= 1 << own.seat;
+        }
+    };
+    place(*this);
+    for (const RunClient* companion : companions) place(*companion);
+    for_each_layer([&]<class Traits>(Traits) { fill_bodies<Traits>(scene, predicted); });
 }
 
 } // namespace throng

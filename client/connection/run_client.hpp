@@ -22,13 +22,14 @@ public:
     std::optional<InputPacket> update(Seconds now, std::span<const Controls> controls,
                                       std::vector<Event>& events);
 
-    void fill(Scene& scene, Seat followed) const;
+    /// The `companions` share the screen, so their players are drawn where they predict them.
+    void fill(Scene& scene, Seat self, std::span<const RunClient* const> companions = {}) const;
 
     const Replica& replica() const { return replica_; }
     const Header& last_snapshot() const { return snapshot_; }
     Seconds last_heard() const { return last_heard_; }
-    /// The newest for which input has been made; 0 for a spectator.
-    Tick predicted_tick() const { return own_.empty() ? 0 : own_.front().prediction.tick(); }
+    /// The newest for which input has been made.
+    Tick predicted_tick() const { return own_.front().prediction.tick(); }
 
 private:
     struct Sighting {
@@ -48,7 +49,7 @@ private:
     Vec2 drawn_position(const OwnSeat& own) const;
     void predict(std::size_t index, std::vector<Event>& events);
     template <class Traits>
-    void fill_bodies(Scene& scene) const;
+    void fill_bodies(Scene& scene, std::span<const Seat> predicted) const;
 
     Arena arena_;
     Replica replica_;

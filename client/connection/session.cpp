@@ -6,9 +6,11 @@
 #include "client/connection/receipt_sync.hpp"
 #include "client/connection/reconnecting_link.hpp"
 #include "client/connection/run_client.hpp"
+#include "client/connection/run_log.hpp"
 #include "client/connection/wording.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/sim/state/world.hpp"
@@ -51,11 +53,16 @@ struct Session::Parts {
     bool knows_entitlements = false;
     bool awaits_entitlements = false; ///< the one that follows the exchange of receipts
     Allocation allocation_sent;
-    SetView view{.is_over_stream = options.open_socket && !options.own_server};
+    SetView view{.is_over_stream = options.open_socket && !options.own_server,
+                 .has_bodies = options.has_bodies};
     bool is_away = false;
 
     std::uint64_t run_id = 0;
-    std::optional<RunClient> run;
+    RunSetup setup;
+    std::optional<RunClient> run; ///< a player's
+    std::optional<RunLog> log;
+    std::vector<std::weak_ptr<const Session>> companions;
+    bool has_declared_autopilot = false;
     std::array<Kit, max_players> kits;
     bool knows_kits = false;
     bool resuming = false; ///< back in the same run, and waiting for its first snapshot
@@ -76,7 +83,28 @@ struct Session::Parts {
         link.reset();
     }
 
-    bool is_running() const { return run && run->started() && knows_kits && !results; }
+    bool is_running() const {
+        return !results &&
+               (run ? run->started() && knows_kits : playback() && playback()->replay.world().tick > 0);
+    }
+    Playback* playback() const { return log ? log->playback() : nullptr; }
+    Seat seat() const {
+        return !seats.empty() ? seats.front() : playback() ? playback()->sight().seat : view.follows;
+    }
+
+    void set_view(const SetView& wanted) {
+        if (std::exchange(view, wanted) != wanted && welcomed && !seats.empty()) send(view);
+    }
+
+    void fill_scene() {
+        std::vector<const RunClient*> others;
+        for (const std::weak_ptr<const Session>& companion : companions)
+            if (const std::shared_ptr<const Session> other = companion.lock();
+                other && other->run_id() == run_id && other->state() == SessionState::Playing &&
+                other->run_client()->started())
+                others.push_back(other->run_client());
+        run->fill(scene, seat(), others);
+    }
 
     void log_in(const PublicKey& key) {
         options.server = link->destination().address; // quick play has picked one by now
@@ -89,7 +117,8 @@ struct Session::Parts {
                                                  : RoomWish::Any;
         send(Login{options.name, options.password, welcomed ? lobby.code : options.room, options.setup,
                    content->fingerprint, welcomed || options.returns, options.profile->discarded(),
-                   allocation_sent, wish, options.seats});
+                   allocation_sent, wish, options.seats, welcomed ? options.seats : options.party,
+                   options.records});
         receipt_sync.emplace(*options.profile, key, allowance ? &*allowance : nullptr);
         if (options.restores) receipt_sync->restore();
         awaits_entitlements = true;
@@ -109,8 +138,9 @@ struct Session::Parts {
         link->established();
         has_seen_lobby |= !welcome.in_run;
         if (!welcome.in_run && options.profile->held_seat() == options.server) hold_seat(false);
+        if (seats.empty() && !welcome.lobby.is_in_run) log.reset();
         if (!welcome.in_run && run && !results) {
-            if (!seats.empty()) notify("The run ended while you were away; you keep what it paid.");
+            notify("The run ended while you were away; you keep what it paid.");
             run.reset();
             resuming = false;
         }
@@ -130,6 +160,8 @@ struct Session::Parts {
     /// are sent again.
     void forget_tables() {
         run.reset();
+        log.reset();
+        setup = {};
         run_id = 0;
         resuming = false;
         results.reset();
@@ -186,8 +218,16 @@ struct Session::Parts {
 
     void handle(const RunStart& start) {
         require(welcomed && fits_content(*content, start.setup));
+        if (!log || start.run_id != run_id) log.emplace(seats.empty());
+        setup = start.setup;
+        has_declared_autopilot = false;
+        if (seats.empty()) {
+            run_id = start.run_id;
+            run.reset();
+            return results.reset();
+        }
         resuming = start.run_id == run_id && (resuming || is_running());
-        if (resuming && run->started()) run->fill(scene, view.follows);
+        if (resuming && run->started()) fill_scene();
         if (!resuming) kits = {};
         if (!descriptor_of(start.setup.mode).is_practice) hold_seat(true);
         run_id = start.run_id;
@@ -196,6 +236,19 @@ struct Session::Parts {
         knows_kits = false;
         results.reset();
         if (is_away) send(SetAway{true});
+    }
+
+    void handle(const LogStart& start) {
+        require(log.has_value());
+        if (seats.empty() && start.rules_version != rules_version)
+            throw LinkClosed(DisconnectReason::OtherVersion,
+                             std::string(explain(DisconnectReason::OtherVersion)));
+        log->receive(start, content);
+    }
+
+    void handle(const LogBytes& part) {
+        require(log.has_value());
+        log->receive(part);
     }
 
     void handle(KitUpdate& update) {
@@ -212,7 +265,9 @@ struct Session::Parts {
     }
 
     void handle(RunSummary& summary) {
-        require(welcomed && fits_content(*content, summary.setup) && summary.players.size() <= max_players);
+        require(welcomed && fits_content(*content, summary.setup) && summary.players.size() <= max_players &&
+                summary.last_fall.victim < max_players &&
+                (summary.last_fall.enemy == no_def || summary.last_fall.enemy < content->enemies.size()));
         for (const PlayerSummary& player : summary.players) {
             require(player.seat < max_players && fits_content(*content, Kit{player.build}) &&
                     fits_content(*content, player.tally));
@@ -224,6 +279,8 @@ struct Session::Parts {
 
     void handle(ChatLine& line) { chat.hear(std::move(line), updated_at); }
     static void handle(const RoomList&) { throw ProtocolError("a room list that nobody asked for"); }
+    static void handle(const BoardList&) { throw ProtocolError("boards that nobody asked for"); }
+    static void handle(const AskLog&) { throw ProtocolError("a request out of turn"); }
 
     void handle(const Elsewhere& advice) try {
         elsewhere = parse_address(advice.hub);
@@ -294,7 +351,8 @@ struct Session::Parts {
         const bool running = run && run->started() && !results && !link->seconds_left();
         if (running && link->silence() > longest_silence) link->redial(now);
         link->expect_snapshots(running);
-        link->waits_for_restart = run && !results;
+        link->waits_for_restart = (run || playback()) && !results;
+        if (log && log->update(now) && !results) send(AskKeyframe{});
         if (const auto packet = running ? run->update(now, controls, events) : std::nullopt)
             link->send(Channel::Unreliable, encode(*packet));
         link->flush(now);
@@ -357,24 +415,76 @@ SessionState Session::state() const {
 }
 
 const Scene& Session::scene() {
+    if (Playback* watched = playback()) return watched->scene();
     if (std::exchange(parts_->scene_is_stale, false) && parts_->run && parts_->run->started())
-        parts_->run->fill(parts_->scene, seat());
+        parts_->fill_scene();
     return parts_->scene;
 }
 
 void Session::set_view_half_width(float world_pixels) {
     // In steps, so that dragging a window's edge does not flood the server.
     constexpr float step = 50;
-    const float width =
+    SetView view = parts_->view;
+    view.half_width =
         std::clamp(view_half_size.x + step * std::ceil((world_pixels - view_half_size.x - 1) / step),
                    view_half_size.x, widest_view_half_width);
-    if (std::exchange(parts_->view.half_width, width) != width && parts_->welcomed)
-        parts_->send(parts_->view);
+    parts_->set_view(view);
+}
+
+void Session::widen_view(std::uint8_t seats, float zoom) {
+    constexpr float step = 0.1f;
+    SetView view = parts_->view;
+    view.also_follows = seats;
+    // It narrows a step late, so that a zoom which hovers at one sends nothing.
+    if (zoom > view.zoom || zoom < view.zoom - 2 * step || seats == 0)
+        view.zoom = 1 + step * std::ceil((zoom - 1) / step);
+    parts_->set_view(view);
 }
 
 void Session::follow(Seat seat) {
-    if (seat < max_players && std::exchange(parts_->view.follows, seat) != seat && parts_->welcomed)
-        parts_->send(parts_->view);
+    SetView view = parts_->view;
+    view.follows = seat % max_players;
+    parts_->set_view(view);
+    if (Playback* watched = playback()) watched->follow(seat);
+}
+
+void Session::share_screen_with(std::vector<std::weak_ptr<const Session>> companions) {
+    parts_->companions = std::move(companions);
+}
+
+void Session::declare_autopilot() {
+    if (parts_->setup.contest && !std::exchange(parts_->has_declared_autopilot, true))
+        parts_->send(DeclareAutopilot{});
+}
+
+void Session::allow_spectators(bool allows) {
+    parts_->send(AllowSpectators{allows});
+}
+
+std::optional<Recording> Session::recording(RunLabel label) const {
+    return parts_->log ? parts_->log->recording(std::move(label)) : std::nullopt;
+}
+
+Playback* Session::playback() const {
+    return parts_->playback();
+}
+
+const RunSetup& Session::setup() const {
+    return parts_->setup;
+}
+
+SessionOptions Session::options_for_room() const {
+    const SessionOptions& own = parts_->options;
+    return {.server = own.server,
+            .password = own.password,
+            .room = lobby().code,
+            .link = own.link,
+            .own_server = own.own_server,
+            .open_socket = own.open_socket};
+}
+
+const std::optional<PublicKey>& Session::server_key() const {
+    return parts_->server_key;
 }
 
 const Address& Session::server() const {
@@ -435,7 +545,7 @@ const Lobby& Session::lobby() const {
     return parts_->lobby;
 }
 Seat Session::seat() const {
-    return parts_->view.follows;
+    return parts_->seat();
 }
 
 const std::vector<Seat>& Session::seats() const {
@@ -476,10 +586,10 @@ const std::optional<RunSummary>& Session::results() const {
     return parts_->results;
 }
 const Kit& Session::kit(Seat seat) const {
-    return parts_->kits.at(seat);
+    return playback() ? playback()->kit(seat) : parts_->kits.at(seat);
 }
 std::vector<Event> Session::take_events() {
-    return std::exchange(parts_->events, {});
+    return playback() ? playback()->take_events() : std::exchange(parts_->events, {});
 }
 std::vector<std::string> Session::take_notices() {
     return std::exchange(parts_->notices, {});

@@ -15,7 +15,10 @@ namespace throng {
 
 class Chat;
 
+class Playback;
 class RunClient;
+struct Recording;
+struct RunLabel;
 
 enum class SessionState { Connecting, Lobby, Playing, Failed };
 
@@ -41,6 +44,9 @@ public:
     const SessionStats& stats() const;
     /// The one that was dialled or, if that was a hub, the one that quick play has found.
     const Address& server() const;
+    /// With what has been learnt since it was made, for another session to the same room.
+    SessionOptions options_for_room() const;
+    const std::optional<PublicKey>& server_key() const;
 
     /// While the connection is being made again: for how much longer. The state and the scene stay as they
     /// were.
@@ -52,9 +58,13 @@ public:
 
     // From `Lobby` on. Every index in what these return exists in `content()`.
     const SharedContent& content() const override; ///< the server's; a reload replaces it
+    const RunSetup& setup() const override;        ///< of the current or last run
     const Lobby& lobby() const;
-    const std::vector<Seat>& seats() const;   ///< that this connection drives
-    Seat seat() const;                        ///< the one that its view follows: at first, the first of those
+    const std::vector<Seat>& seats() const; ///< that this connection drives
+    Seat seat() const;                      ///< the first of those, or the one that a spectator follows
+    bool is_spectator() const { return seats().empty(); }
+    bool drives(Seat any) const { return std::ranges::count(seats(), any) > 0; }
+    bool leads() const { return drives(lobby().leader); }
     const Entitlements& entitlements() const; ///< as this server counts it
     std::int64_t lifetime_points() const; ///< with those whose receipts are still on their way to the server
     bool has_exchanged_receipts() const;
@@ -69,6 +79,12 @@ public:
     void choose(DefIndex character, bool ready) { choose(seat(), character, ready); }
     void choose(Seat own, DefIndex character, bool ready);
     void set_view_half_width(float world_pixels);
+    /// The scene then has their players where they predict them.
+    void share_screen_with(std::vector<std::weak_ptr<const Session>> companions);
+    /// The view holds these seats, a bit for each, besides the one that it follows.
+    void widen_view(std::uint8_t seats, float zoom);
+    /// Call while the autopilot is at the controls, which a contest does not rank.
+    void declare_autopilot();
     void reload_content(); ///< a cheat
     void say(std::string_view text);
     void rename(std::string_view name);
@@ -79,6 +95,7 @@ public:
     // The leader's; the server ignores them from anyone else.
     void configure(const RunSetup& setup);
     void set_private(bool is_private);
+    void allow_spectators(bool allows);
     void set_bot(Seat seat, bool present);
     void kick(const PublicKey& profile);
 
@@ -89,6 +106,11 @@ public:
     void follow(Seat seat) override;
     void send(const Command& command) { send(seat(), command); }
     void send(Seat own, const Command& command);
+
+    /// With `SessionOptions::records`, what has come of the current or last run.
+    std::optional<Recording> recording(RunLabel label) const;
+    /// What a spectator sees. Null for a player, and until the run's keyframe has come.
+    Playback* playback() const;
 
     /// Sentences for the player to read.
     std::vector<std::string> take_notices();

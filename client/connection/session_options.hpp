@@ -21,10 +21,13 @@ struct SessionOptions {
     std::shared_ptr<MemoryNetwork> own_server; ///< one in this process, in place of `server`
     Seconds reconnect_seconds = 120;           ///< for how long a lost connection is tried again
     RoomWish wish = RoomWish::Any;             ///< counts when `room` is empty
-    std::uint8_t seats = 1;                    ///< with none it only watches, and needs `room`
-    bool rejoins = false;                      ///< for the seat that the profile says is held there
-    bool restores = false; ///< the player has asked for every run of theirs that the server has
-    bool returns = false;  ///< to `room`, as after reloading a page; if that has closed, a new one will do
+    std::uint8_t seats = 1;                    ///< with none it only watches
+    std::uint8_t party = 1; ///< the seats that a room should have free, for others at the same screen
+    bool records = false;
+    bool has_bodies = true; ///< not if its player looks at another session's scene
+    bool rejoins = false;   ///< for the seat that the profile says is held there
+    bool restores = false;  ///< the player has asked for every run of theirs that the server has
+    bool returns = false;   ///< to `room`, as after reloading a page; if that has closed, a new one will do
     /// Opens a WebSocket to `server`, in place of UDP.
     std::function<std::unique_ptr<Carrier>(const Address&)> open_socket = page_sockets();
 };

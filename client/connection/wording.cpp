@@ -95,6 +95,12 @@ std::string_view explain(DisconnectReason reason) {
         return "The server is closing and starts no new runs; try again later, or play on another.";
     case DisconnectReason::Busy: return "The server is too busy to take anyone in; try again in a minute.";
     case DisconnectReason::RoomClosed: return "Everyone has left that room, so it has closed; watch another.";
+    case DisconnectReason::NoSpectators:
+        return "Spectators are not allowed there; join as a player, or watch another room.";
+    case DisconnectReason::TooManySpectators:
+        return "There is no place for another spectator; try again later.";
+    case DisconnectReason::NothingToWatch:
+        return "That server has no public room to watch; ask a player for an invitation.";
     default: return "The server closed the connection; try joining again.";
     }
 }
@@ -133,6 +139,7 @@ std::string explain(const Content& content, const Notice& notice) {
     case Reloaded: return "The content was reloaded.";
     case ReloadChangesTables: return "Definitions were added or removed; restart the server to load them.";
     case ReloadFailed: return clean_text(notice.subject, max_problem_characters);
+    case NoLongerRanked: return "The autopilot has had a part in this run, so it will not be ranked.";
     case ClosingAfterRun: return "The server closes after this run.";
     case Closing: return "The server is closing.";
     case ChatTooFast: return "Not sent: wait a moment between messages.";

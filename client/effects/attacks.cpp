@@ -315,7 +315,7 @@ void show_zones(Presentation& presentation, const Scene& scene) {
         const bool fresh = std::exchange(presentation.zones_heard[body.id % max_slots], body.id) != body.id;
         if (fresh && owner == hostile_side && ability.delay > 0) presentation.play("warn", body.position);
         if (fresh && !zone.hostile && ability.delivery != Delivery::Prop && traits.ends != 0)
-            presentation.play(look.sound, body.position, owner == scene.self ? 0.8f : 0.4f);
+            presentation.play(look.sound, body.position, scene.is_own(owner) ? 0.8f : 0.4f);
 
         if (lobbed)
             show_lob(presentation, zone);

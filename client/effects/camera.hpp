@@ -2,10 +2,18 @@
 
 #include "client/render/shapes.hpp"
 
+#include <optional>
+
 namespace throng::client {
 
 /// What a window of this size shows of the world: 1080 high, and wider with the window up to 21:9.
 Vec2 view_half_for(Vec2 window_px);
+
+/// What the camera is to show.
+struct Aim {
+    std::optional<Vec2> centre; ///< in place of the scene's own player
+    float zoom = 1;
+};
 
 class Camera {
 public:

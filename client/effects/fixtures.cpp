@@ -281,7 +281,7 @@ void react_to_fixture(Presentation& presentation, const Scene& scene, const Even
     const Role role = presentation.content->fixtures[event.subject].role;
     const Colour colour = presentation.swatch(presentation.fixture_look(event.subject).hue).near;
     const Vec2 at = event.position;
-    const bool own = event.seat == scene.self;
+    const bool own = scene.is_own(event.seat);
     switch (event.type) {
     case EventType::Discovered: presentation.play("discover", at); break;
     case EventType::Opened:

@@ -117,10 +117,10 @@ void show_fallen(Presentation& presentation, const PlayerView& player, Seat seat
 }
 
 /// The denser the horde, the more one's own character is set apart from it.
-void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
-    const PlayerView& me = scene.me();
+void show_beacon(Presentation& presentation, const Scene& scene, Seat seat, Batch& batch) {
+    const PlayerView& me = scene.players[seat];
     const Vec2 at = me.motion.position;
-    const Swatch& swatch = presentation.swatch(seat_hue(scene.self));
+    const Swatch& swatch = presentation.swatch(seat_hue(seat));
     const float crowd = busyness(presentation, scene);
     batch.glow(at, ring_style.glow, faded(swatch.base, 0.45f));
     batch.disc(at, ring_style.dash, faded(swatch.near, 0.5f + crowd)).outlined(2, 0.15f);
@@ -132,8 +132,8 @@ void show_beacon(Presentation& presentation, const Scene& scene, Batch& batch) {
         batch.ring(at, ring_style.dash, 2 + 1.5f * crowd, faded(bright, 0.45f + crowd));
         batch
             .sprite(presentation.looks.sign("pointer").cell,
-                    at - Vec2(0, 52 + 12 * crowd + 5 * throb(presentation.now, 1.4f)), 9 + 8 * crowd, bright,
-                    {0, 1})
+                    at - Vec2(0, 52 + 12 * crowd + 5 * throb(presentation.now, 1.4f)), 9 + 8 * crowd,
+                    scene.couch == 0 ? bright : swatch.near, {0, 1})
             .rimmed(ink, 2.4f);
     }
     if (me.motion.dash_cooldown > 0 && me.mobility.dash_cooldown > 0)
@@ -173,9 +173,9 @@ void show_hindrances(Presentation& presentation, const Scene& scene, const Playe
 void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
     const PlayerView& player = scene.players[seat];
     const PlayerPose& pose = presentation.players[seat];
-    const bool own = seat == scene.self;
+    const bool own = scene.is_own(seat);
     Batch& batch = presentation.frame.players;
-    if (own) show_beacon(presentation, scene, batch);
+    if (own) show_beacon(presentation, scene, seat, batch);
     if (player.down) return show_fallen(presentation, player, seat, batch);
 
     const Swatch& swatch = presentation.swatch(seat_hue(seat));

@@ -8,6 +8,7 @@ namespace throng::client {
 namespace {
 
 constexpr float slow_motion_rate = 0.4f;
+constexpr float zoom_grip = 4;
 /// Room for the HUD around an arena that is shown whole.
 constexpr Vec2 one_screen_margin{290, 140};
 
@@ -84,15 +85,17 @@ void show_pickups(Presentation& presentation, const Scene& scene) {
 void show_veils(Presentation& presentation, const Scene& scene, float seconds) {
     const PlayerView& me = scene.me();
     const float health = me.max_hp > 0 ? static_cast<float>(me.hp) / static_cast<float>(me.max_hp) : 1;
-    const bool low = health < low_health_share && scene.run.phase == Phase::Combat;
+    // The whole screen would warn everyone at it of one player's danger.
+    const bool low = scene.couch == 0 && health < low_health_share && scene.run.phase == Phase::Combat;
     presentation.low_health += ((low ? 1 - health : 0) - presentation.low_health) * approach(4, seconds);
     if (low && !me.down && !scene.run.paused) presentation.cues.push_back({"heartbeat"});
 
     const bool flashing = presentation.settings.flashing;
     const float wound =
-        flashing ? veil_style.wound * saturated(1 - presentation.age(presentation.players[scene.self].hurt) /
-                                                        veil_style.wound_seconds)
-                 : 0;
+        flashing && scene.couch == 0
+            ? veil_style.wound * saturated(1 - presentation.age(presentation.players[scene.self].hurt) /
+                                                   veil_style.wound_seconds)
+            : 0;
     const float dread =
         presentation.low_health *
         (veil_style.dread + (flashing ? veil_style.dread_pulse * throb(presentation.now, 1.2f) : 0));
@@ -144,7 +147,7 @@ Hue Presentation::hue_of(Seat owner, const AttackLook& attack) const {
 
 float Presentation::opacity_of(Seat owner, const Scene& scene) const {
     if (owner >= max_players) return 1;
-    return owner == scene.self ? settings.own_effects : settings.ally_effects;
+    return scene.is_own(owner) ? settings.own_effects : settings.ally_effects;
 }
 
 void Presentation::play(std::string_view sound, Vec2 position, float gain, int step) {
@@ -158,7 +161,7 @@ void Presentation::play(std::string_view sound, Vec2 position, float gain, int s
 void present(Presentation& presentation, const Scene& scene, std::span<const Event> events, float seconds,
              Vec2 window_px) {
     const bool one_screen = scene.arena.is_one_screen();
-    const Vec2 focus = one_screen ? Vec2{} : scene.me().motion.position;
+    const Vec2 focus = one_screen ? Vec2{} : presentation.aim.centre.value_or(scene.me().motion.position);
     if (presentation.now == 0) presentation.camera.jump_to(focus);
     presentation.seconds = seconds * (presentation.slow_left > 0 ? slow_motion_rate : 1);
     presentation.slow_left -= seconds;
@@ -166,10 +169,12 @@ void present(Presentation& presentation, const Scene& scene, std::span<const Eve
     presentation.alone = std::ranges::count(scene.players, true, &PlayerView::present) <= 1;
 
     presentation.camera.follow(focus, seconds);
+    presentation.zoom += (presentation.aim.zoom - presentation.zoom) * approach(zoom_grip, seconds);
     WorldFrame& frame = presentation.frame;
     frame.clear();
     const Vec2 half = view_half_for(window_px);
-    const Vec2 zoom = one_screen ? (scene.arena.half_size + one_screen_margin) / half : Vec2(1);
+    const Vec2 zoom =
+        one_screen ? (scene.arena.half_size + one_screen_margin) / half : Vec2(presentation.zoom);
     frame.view = presentation.camera.view(half * std::max(zoom.x, zoom.y), presentation.settings.shake);
     frame.arena_half = scene.arena.half_size;
     frame.seconds = static_cast<float>(std::fmod(presentation.now, 2000.0));

@@ -113,6 +113,8 @@ struct Presentation {
     float crowding = 0;  ///< from 0 to 1
     int pools_drawn = 0; ///< large ones, so far in this frame
     bool alone = true;
+    Aim aim; ///< the caller keeps it current
+    float zoom = 1;
     Camera camera;
     Particles particles;
     Numbers numbers;

@@ -129,7 +129,7 @@ void react_to_attack(Presentation& presentation, const Scene& scene, const Event
         return;
     const AttackLook& look = presentation.attack_looks[event.subject];
     const Hue hue = presentation.hue_of(event.seat, look);
-    const bool own = event.seat == scene.self;
+    const bool own = scene.is_own(event.seat);
     const Attack attack{presentation.content->abilities[event.subject], look,
                         faded(presentation.swatch(hue).near, presentation.opacity_of(event.seat, scene)),
                         own || event.seat >= max_players ? 1 : teammate_gain, own};
@@ -168,7 +168,7 @@ void react_to_attack(Presentation& presentation, const Scene& scene, const Event
 
 void enemy_hit(Presentation& presentation, const Scene& scene, const Event& event) {
     const bool by_player = event.seat < max_players;
-    const bool own = event.seat == scene.self;
+    const bool own = scene.is_own(event.seat);
     const float opacity = presentation.opacity_of(event.seat, scene);
     // The rest add up beside their weapon's icon.
     const auto damage = static_cast<float>(event.value);
@@ -255,7 +255,7 @@ void show_gift(Presentation& presentation, const Scene& scene, const Event& even
     Particle gift = style::gift.at(from, presentation.swatch(look.hue).base, look.cell);
     gift.travel = scene.players[event.subject].motion.position - from;
     presentation.particles.add(gift);
-    if (event.seat == scene.self || event.subject == scene.self)
+    if (scene.is_own(event.seat) || scene.is_own(static_cast<Seat>(event.subject)))
         presentation.cues.push_back({"blessing", 0, 0.6f});
 }
 
@@ -264,7 +264,7 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
     PlayerPose& pose = presentation.players[event.seat];
     const Vec2 at = scene.players[event.seat].motion.position;
     const Vec2 above = at - Vec2(0, style::dodge_caption.rise);
-    const bool own = event.seat == scene.self;
+    const bool own = scene.is_own(event.seat);
     const float gain = own ? 1 : 0.4f;
     const Colour colour = presentation.swatch(seat_hue(event.seat)).near;
     const Colour red = presentation.swatch(Hue::Red).near;

@@ -10,6 +10,8 @@ namespace {
 
 constexpr float stick_dead_zone = 0.2f;
 constexpr float stick_step = 0.6f;
+/// A friend who picks a pad up may well nudge its stick.
+constexpr Seconds steering_that_claims = 1;
 constexpr Seconds first_repeat = 0.38;
 constexpr Seconds later_repeats = 0.09;
 
@@ -22,9 +24,52 @@ void Input::begin_frame() {
     first_key_ = 0;
     first_button_ = no_button;
     interrupted_ = false;
+    menu_ = {};
+    knocking_pad_ = new_pad_ = std::nullopt;
+    for (const auto& [pad, loan] : lent_)
+        if (const std::shared_ptr<Input> borrower = loan.lock()) borrower->begin_frame();
+    std::erase_if(lent_,
+                  [&](const auto& loan) { return loan.second.expired() || !pads_.contains(loan.first); });
+}
+
+void Input::lend(int pad, const std::shared_ptr<Input>& borrower) {
+    lent_[pad] = borrower;
+    borrower->pads_[pad] = {.held = pads_[pad].held};
+    borrower->device_ = Device::Pad;
+}
+
+std::vector<int> Input::free_pads() const {
+    std::vector<int> free;
+    for (const auto& [id, pad] : pads_)
+        if (id != own_pad_ && !lent_.contains(id)) free.push_back(id);
+    return free;
+}
+
+void Input::pass_on(const SDL_Event& event) {
+    const bool is_button = event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
+    if (!is_button && event.type != SDL_CONTROLLERAXISMOTION && event.type != SDL_CONTROLLERDEVICEREMOVED)
+        return;
+    const auto loan = lent_.find(is_button                                ? event.cbutton.which
+                                 : event.type == SDL_CONTROLLERAXISMOTION ? event.caxis.which
+                                                                          : event.cdevice.which);
+    if (loan != lent_.end()) loan->second.lock()->handle(event);
+}
+
+void Input::claim(int pad) {
+    if (own_pad_ || lent_.contains(pad)) return;
+    own_pad_ = pad;
+    has_lost_pad_ = false;
+}
+
+/// In company the keyboard may be only for the chat, so the first player then keeps their pad.
+void Input::note_keys() {
+    has_used_keys_ = true;
+    has_lost_pad_ = false;
+    if (lent_.empty()) own_pad_.reset();
 }
 
 void Input::handle(const SDL_Event& event) {
+    pass_on(event);
     switch (event.type) {
     case SDL_KEYDOWN: {
         const Key key = event.key.keysym.scancode;
@@ -35,6 +80,7 @@ void Input::handle(const SDL_Event& event) {
         keys_held_[key] = keys_pressed_[key] = true;
         if (!first_key_) first_key_ = key;
         device_ = Device::Keyboard;
+        note_keys();
         break;
     }
     case SDL_KEYUP: keys_held_[event.key.keysym.scancode] = false; break;
@@ -48,6 +94,7 @@ void Input::handle(const SDL_Event& event) {
         if (event.button.button == SDL_BUTTON_LEFT) mouse_.held = mouse_.clicked = true;
         if (event.button.button == SDL_BUTTON_RIGHT) mouse_.right_clicked = true;
         if (event.button.button == SDL_BUTTON_MIDDLE) mouse_.middle_clicked = true;
+        note_keys();
         device_ = Device::Mouse;
         break;
     case SDL_MOUSEWHEEL:
@@ -61,9 +108,11 @@ void Input::handle(const SDL_Event& event) {
     case SDL_FINGERMOTION:
     case SDL_FINGERUP: touch(event); break;
     case SDL_CONTROLLERDEVICEADDED:
-        if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which))
-            pads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].controller.reset(
-                pad, SDL_GameControllerClose);
+        if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which)) {
+            const int id = SDL_JoystickGetDeviceInstanceID(event.cdevice.which);
+            pads_[id].controller.reset(pad, SDL_GameControllerClose);
+            has_lost_pad_ ? claim(id) : void(new_pad_ = id);
+        }
         break;
     case SDL_CONTROLLERDEVICEREMOVED: remove_pad(event.cdevice.which); break;
     case SDL_CONTROLLERBUTTONDOWN:
@@ -90,11 +139,16 @@ void Input::touch(const SDL_Event& event) {
                                               : Move,
                  event.tfinger.fingerId, Vec2(event.tfinger.x, event.tfinger.y) * Vec2(width, height)});
     device_ = Device::Touch;
+    note_keys();
 }
 
 void Input::remove_pad(int pad) {
     pads_.erase(pad);
-    if (pad_in_use_ != pad) return;
+    if (own_pad_ == pad) {
+        own_pad_.reset();
+        has_lost_pad_ = true;
+    }
+    if (pad_in_use_ != pad || lent_.contains(pad)) return;
     pad_in_use_.reset();
     interrupted_ = true;
     if (device_ == Device::Pad) device_ = Device::Keyboard;
@@ -103,7 +157,14 @@ void Input::remove_pad(int pad) {
 void Input::set_button(int pad, PadButton button, bool down) {
     if (button > right_trigger) return;
     Buttons& held = pads_[pad].held;
-    if (down && !held[button]) {
+    const bool is_strange =
+        own_pad_ != pad && !lent_.contains(pad) && (own_pad_ || has_used_keys_) && !has_lost_pad_;
+    const bool knocks = takes_knocks && is_strange &&
+                        (button == SDL_CONTROLLER_BUTTON_A || button == SDL_CONTROLLER_BUTTON_START);
+    if (down && !held[button] && knocks) {
+        knocking_pad_ = pad;
+    } else if (down && !held[button] && hears(pad)) {
+        claim(pad);
         buttons_pressed_[button] = true;
         if (first_button_ == no_button) first_button_ = button;
         device_ = Device::Pad;
@@ -117,6 +178,7 @@ void Input::merge_pads() {
     buttons_held_.reset();
     stick_ = {};
     for (const auto& [id, pad] : pads_) {
+        if (!hears(id)) continue;
         buttons_held_ |= pad.held;
         if (length(pad.stick) > length(stick_)) stick_ = pad.stick;
     }
@@ -154,7 +216,7 @@ void Input::move_axis(int pad, int axis, float value) {
     };
     if (axis == SDL_CONTROLLER_AXIS_LEFTX || axis == SDL_CONTROLLER_AXIS_LEFTY) {
         pads_[pad].stick[axis] = value;
-        if (std::abs(value) <= stick_step) return;
+        if (std::abs(value) <= stick_step || !hears(pad)) return;
         device_ = Device::Pad;
         pad_in_use_ = pad;
     } else if (axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
@@ -175,7 +237,10 @@ void Input::move_axis(int pad, int axis, float value) {
 
 void Input::end_events(Seconds now) {
     fingers.move(mouse_);
+    for (const auto& [pad, borrower] : lent_) borrower.lock()->end_events(now);
     merge_pads();
+    if (length(stick_) <= stick_step) stick_still_at_ = now;
+    if (pad_in_use_ && now - stick_still_at_ > steering_that_claims) claim(*pad_in_use_);
     note_tapping(now);
     repeat_button(now);
     // Arrows and the d-pad steer menus however the verbs are bound.
@@ -226,6 +291,15 @@ bool Input::pressed(Verb verb) const {
     const auto& [keys, button] = bindings_[index_of(verb)];
     return keys_pressed_[keys[0]] || keys_pressed_[keys[1]] ||
            (button != no_button && buttons_pressed_[button]);
+}
+
+bool Input::uses_arrows() const {
+    for (Key key = SDL_SCANCODE_RIGHT; key <= SDL_SCANCODE_UP; ++key)
+        if (keys_held_[key] || keys_pressed_[key]) return true;
+    for (PadButton button = SDL_CONTROLLER_BUTTON_DPAD_UP; button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT;
+         ++button)
+        if (buttons_held_[button] || buttons_pressed_[button]) return true;
+    return false;
 }
 
 bool Input::held(Verb verb) const {

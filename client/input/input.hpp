@@ -10,6 +10,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <vector>
 
 union SDL_Event;
 
@@ -30,7 +31,8 @@ enum class Device : unsigned char { Keyboard, Mouse, Pad, Touch };
 /// Turns SDL's events into verbs and menu steps. A tap shorter than a frame still counts.
 class Input {
 public:
-    explicit Input(const Bindings& bindings) : bindings_(bindings) {}
+    explicit Input(const Bindings& bindings, Device device = on_steam_deck() ? Device::Pad : Device::Keyboard)
+        : bindings_(bindings), device_(device) {}
 
     /// Each frame: `begin_frame`, `handle` for each event, `end_events`.
     void begin_frame();
@@ -45,7 +47,24 @@ public:
     /// A direction that is still held from playing does not go on stepping through a menu that opens.
     void stop_repeating() { next_repeat_ = std::numeric_limits<Seconds>::infinity(); }
 
+    // For several players at one screen. The window's input has every device, and lends pads out.
+    /// From now on, and for as long as it lasts, `borrower` has that pad's events and frames.
+    void lend(int pad, const std::shared_ptr<Input>& borrower);
+    /// On a screen that all steer together.
+    bool hears_lent_pads = true;
+    /// While set, A or Start on a pad that the first player has not been using only knocks.
+    bool takes_knocks = false;
+    std::optional<int> knocking_pad() const { return knocking_pad_; } ///< in this frame
+    std::optional<int> new_pad() const { return new_pad_; }           ///< likewise
+    /// Neither lent nor the first player's.
+    std::vector<int> free_pads() const;
+    bool has_pad() const { return !pads_.empty(); }
+    /// Until the first player takes up another, or a key.
+    bool has_lost_pad() const { return has_lost_pad_; }
+
     bool pressed(Verb verb) const;
+    /// Whether a menu's step comes from the arrows or the d-pad, and not from a control for moving.
+    bool uses_arrows() const;
     Vec2 movement() const;
     const MenuInput& menu() const { return menu_; }
     const Mouse& mouse() const { return mouse_; }
@@ -88,6 +107,10 @@ private:
     };
 
     bool held(Verb verb) const;
+    bool hears(int pad) const { return hears_lent_pads || !lent_.contains(pad); }
+    void pass_on(const SDL_Event& event);
+    void claim(int pad);
+    void note_keys();
     void set_button(int pad, PadButton button, bool down);
     void move_axis(int pad, int axis, float value);
     void touch(const SDL_Event& event);
@@ -99,12 +122,16 @@ private:
     const Bindings& bindings_;
     std::map<int, Pad> pads_; ///< by SDL's id
     std::optional<int> pad_in_use_;
+    std::map<int, std::weak_ptr<Input>> lent_;
+    std::optional<int> own_pad_, knocking_pad_, new_pad_;
+    bool has_used_keys_ = false, has_lost_pad_ = false;
+    Seconds stick_still_at_ = 0;
     std::bitset<512> keys_held_, keys_pressed_;
     Buttons buttons_held_, buttons_pressed_; ///< on any pad
     Vec2 stick_{};
     Mouse mouse_;
     MenuInput menu_;
-    Device device_ = on_steam_deck() ? Device::Pad : Device::Keyboard;
+    Device device_;
     Key first_key_ = 0;
     PadButton first_button_ = no_button;
     bool interrupted_ = false;

@@ -11,8 +11,8 @@ constexpr float toasts_under_hud = 104;
 /// A page over a fight that goes on leaves the player's health in view.
 void show_health(Context& context) {
     constexpr Vec2 size{300, 20};
-    if (!context.visit || !context.visit->scene || context.visit->alone() ||
-        context.visit->session().state() != SessionState::Playing)
+    if (!context.visit || !context.visit->scene || !context.visit->has_strangers() ||
+        context.visit->session().is_spectator() || context.visit->session().state() != SessionState::Playing)
         return;
     const Scene& scene = *context.visit->scene;
     if (scene.run.paused || scene.run.phase != Phase::Combat) return;
@@ -88,6 +88,7 @@ void show_toasts(Context& context) {
     std::vector<Context::Toast>& toasts = context.toasts;
     std::erase_if(toasts, [&](const Context::Toast& toast) { return toast.age > life_of(toast); });
     if (toasts.size() > most) toasts.erase(toasts.begin(), toasts.end() - most);
+    const float margin = std::exchange(context.side_margin, 0);
     canvas.flush();
     // Under the HUD, or above a page's buttons if there is a margin.
     float y = context.shows_world || canvas.is_handheld() ? toasts_under_hud : space::wide;
@@ -97,7 +98,7 @@ void show_toasts(Context& context) {
         const float height = Canvas::line_height(Font::Small) *
                              static_cast<float>(canvas.wrap(toast.text, Font::Small, width + 1).size());
         const float shown = std::min(overshoot(toast.age * 4), ease_out((life_of(toast) - toast.age) * 4));
-        const Rect box{canvas.screen().right() - (width + 64) * shown, y, width + 40, height + 22};
+        const Rect box{canvas.screen().right() - (margin + width + 64) * shown, y, width + 40, height + 22};
         canvas.fill(box, panel_colour);
         canvas.fill({box.x, box.y, 5, box.h}, canvas.swatch(Hue::Blue).base, corner::slight);
         Rect inner = box.inset(space::normal, space::tight);

@@ -3,6 +3,7 @@
 #include "client/ui/ui.hpp"
 #include "client/visit/reach_choices.hpp"
 #include "client/visit/visit.hpp"
+#include "shared/saves/reading/verdict.hpp"
 
 namespace throng::client {
 
@@ -23,7 +24,9 @@ struct Context {
     Canvas& canvas;
     SharedContent own_content; ///< what solo play and hosting use
     std::shared_ptr<Profile> profile;
+    ReplayLibrary* replays = nullptr;
     std::function<std::optional<SavedRun>()> find_saved_run;
+    std::function<std::vector<Board>()> find_own_boards;
     /// From an export, or the key of a profile that was here before. Throws a sentence.
     std::function<void(const std::filesystem::path&)> take_up_profile;
     bool has_page = false; ///< to give out to browsers when hosting
@@ -39,8 +42,10 @@ struct Context {
     bool quitting = false;
 
     std::optional<std::filesystem::path> dropped_file; ///< in this frame
-    std::string failure;      ///< why the connection ended, until the player has moved on from it
-    bool shows_world = false; ///< a screen sets it in each frame that belongs over the run
+    std::string failure;        ///< why the connection ended, until the player has moved on from it
+    bool shows_world = false;   ///< a screen sets it in each frame that belongs over the run
+    Presenter* shown = nullptr; ///< that run: the visit's, unless the screen names another
+    float side_margin = 0;      ///< that toasts and chat leave free, in this frame
 
     struct Toast {
         std::string text;
@@ -55,7 +60,24 @@ struct Context {
     }
 };
 
+/// One of those at this screen, in this frame.
+struct LocalPlayer {
+    Ui& ui;
+    Session& session;
+    Steering& steering;
+    Companion* companion = nullptr; ///< null for the first
+    std::shared_ptr<Session> kept;  ///< a companion's, which a change of profile replaces
+};
+
 std::unique_ptr<Screen> title_screen();
+/// The daily and weekly runs, and their boards. It begins with the board of `server`, or this computer's.
+std::unique_ptr<Screen> contests_screen(Context& context, Contest contest = {},
+                                        const Venue* server = nullptr);
+std::unique_ptr<Screen> replays_screen();
+/// Throws a sentence if the file is not a replay.
+std::unique_ptr<Screen> replay_screen(Context& context, const std::filesystem::path& file);
+/// Opens that, or says why not.
+void watch_replay(Context& context, const std::filesystem::path& file);
 std::unique_ptr<Screen> host_screen(const Context& context, bool resumes = false);
 std::unique_ptr<Screen> join_screen(const Options& options, const Settings& settings);
 std::unique_ptr<Screen> rooms_screen(const Venue& venue);

@@ -19,7 +19,7 @@ struct CardStyle {
     float recipe_height = 36;
     float recipe_width = 108;
     float note_height = 22;
-    float small_foot = 28, small_class_width = 46;
+    float row_head = 32, small_foot = 28, small_class_width = 46;
     float smallest_picture = 56, ribbon_height = 26, glow_reach = 26;
     float pip_width = 22, pip_height = 7;
     int most_pips = 8;
@@ -138,6 +138,37 @@ float height_of(const Canvas& canvas, const Description& lines, Font font, float
         height +=
             Canvas::line_height(font) * static_cast<float>(canvas.wrap(line.text, font, width).size()) + 4;
     return height;
+}
+
+/// Returns its inside.
+Rect show_small_frame(Canvas& canvas, Rect rect, const Content& content, const Offer& offer,
+                      const Ribbon& ribbon) {
+    const Swatch& swatch = swatch_of(canvas, content, offer);
+    show_glow(canvas, rect, ribbon, corner::control);
+    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), ribbon.glow ? 1 : 0.92f),
+                corner::control);
+    canvas.stroke(rect, swatch.base, rank_of(content, offer) > 0 ? edge::strong : edge::plain,
+                  corner::control);
+    return rect.inset(space::snug, space::tight);
+}
+
+void show_small_head(Canvas& canvas, Rect head, const Content& content, const Build& build,
+                     const Offer& offer) {
+    show_goods(canvas, head.cut_left(head.h, space::snug).centre(), head.h / 2 - 2, content, offer);
+    canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(content, build, offer),
+                         Font::Tiny, swatch_of(canvas, content, offer).near);
+    canvas.text(head, named_of(content, offer).name, Font::Body, bright);
+}
+
+/// The last lines run together, until all fit.
+void show_squeezed(Canvas& canvas, Rect rect, Description lines) {
+    while (lines.size() > 1 && height_of(canvas, lines, Font::Tiny, rect.w) > rect.h + 4) {
+        const DescriptionLine last = lines.back();
+        lines.pop_back();
+        lines.back().text += (lines.back().text.ends_with('.') ? " " : ". ") + last.text;
+        if (lines.back().tone != last.tone) lines.back().tone = Tone::Neutral;
+    }
+    show_description(canvas, rect, lines, Font::Small);
 }
 
 } // namespace
@@ -360,20 +391,10 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
 
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
                      const Prospects& prospects, const Offer& offer, const Ribbon& ribbon) {
-    const Swatch& swatch = swatch_of(canvas, content, offer);
-    show_glow(canvas, rect, ribbon, corner::control);
-    canvas.fill(rect, faded(blended(panel_colour, swatch.base, 0.08f), ribbon.glow ? 1 : 0.92f),
-                corner::control);
-    canvas.stroke(rect, swatch.base, rank_of(content, offer) > 0 ? edge::strong : edge::plain,
-                  corner::control);
-    rect = rect.inset(space::snug, space::tight);
+    rect = show_small_frame(canvas, rect, content, offer, ribbon);
     show_ribbon(canvas, Rect::around({rect.centre().x, rect.y - space::snug}, rect.w, 0), ribbon);
-    Rect head = rect.cut_top(2 * icon::medium);
-    show_goods(canvas, head.cut_left(2 * icon::medium, space::snug).centre(), icon::medium - 2, content,
-               offer);
-    canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(content, build, offer),
-                         Font::Tiny, swatch.near);
-    canvas.text(head, named_of(content, offer).name, Font::Body, bright);
+    show_small_head(canvas, rect.cut_top(2 * icon::medium), content, build, offer);
+
     const DefIndex evolution = evolution_using(content, build, offer);
     const std::size_t classes =
         offer.kind == OfferKind::Weapon ? content.weapons[offer.def].classes.size() : 0;
@@ -391,16 +412,24 @@ void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Bu
     if (canvas.width_of(note.tag, Font::Tiny) <= foot.w)
         canvas.text(foot, note.tag, Font::Tiny, colour_of(canvas, note), Align::Right);
 
-    Description lines = describe_offer(content, build, offer);
     rect.h += space::hair;
-    // The last lines run together, until all fit.
-    while (lines.size() > 1 && height_of(canvas, lines, Font::Tiny, rect.w) > rect.h + 4) {
-        const DescriptionLine last = lines.back();
-        lines.pop_back();
-        lines.back().text += (lines.back().text.ends_with('.') ? " " : ". ") + last.text;
-        if (lines.back().tone != last.tone) lines.back().tone = Tone::Neutral;
-    }
-    show_description(canvas, rect, lines, Font::Small);
+    show_squeezed(canvas, rect, describe_offer(content, build, offer));
+}
+
+void show_card_row(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer& offer,
+                   const Ribbon& ribbon, float indent) {
+    rect = show_small_frame(canvas, rect, content, offer, ribbon).inset(0, -space::hair);
+    Rect head = rect.cut_top(card_style.row_head);
+    head.cut_left(indent);
+    show_small_head(canvas, head, content, build, offer);
+    const Description lines = describe_offer(content, build, offer);
+    // What it replaces, or who gets it, matters more than the end of a long description.
+    const float line = Canvas::line_height(Font::Tiny);
+    if (!ribbon.text.empty() &&
+        (ribbon.hue != Hue::Steel || height_of(canvas, lines, Font::Tiny, rect.w) + line <= rect.h))
+        canvas.text(rect.cut_top(line), ribbon.text, Font::Tiny,
+                    canvas.swatch(ribbon.hue == Hue::Steel ? Hue::Green : ribbon.hue).near);
+    show_squeezed(canvas, rect, lines);
 }
 
 void show_holding(Canvas& canvas, Rect rect, const Content& content, OfferKind kind, const Holding& holding) {

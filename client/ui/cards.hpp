@@ -89,6 +89,10 @@ inline constexpr float small_card_key_width = 64;
 void show_small_card(Canvas& canvas, Rect rect, const Content& content, const Build& build,
                      const Prospects& prospects, const Offer& offer, const Ribbon& ribbon = {});
 
+/// Lower still, without its classes and its recipe. The start of its first line is left free, `indent` wide.
+void show_card_row(Canvas& canvas, Rect rect, const Content& content, const Build& build, const Offer& offer,
+                   const Ribbon& ribbon, float indent);
+
 /// Augments first.
 std::vector<std::pair<OfferKind, Holding>> upgrades_and_items(const Build& build);
 

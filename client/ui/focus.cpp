@@ -33,6 +33,7 @@ std::optional<float> cost_of_step(Rect from, Rect to, Vec2 direction) {
 
 void Ui::begin(float seconds, Vec2 mouse_units, bool mouse_is_ours) {
     seconds_ = seconds;
+    question_area.reset();
     view_age_ += seconds;
     menu_ = input.menu();
     pressed_ = std::exchange(pressed_later_, std::nullopt);

@@ -34,6 +34,9 @@ public:
     Input& input;
     std::vector<Cue> cues; ///< the caller takes these
 
+    /// Where questions go, for one of several players at a screen. `begin` clears it.
+    std::optional<Rect> question_area;
+
     void begin(float seconds, Vec2 mouse_units, bool mouse_is_ours);
     void end();
 

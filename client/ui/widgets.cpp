@@ -136,8 +136,9 @@ void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& 
 Rect Ui::begin_question(Vec2 size, std::string_view question) {
     live = !shows_keyboard();
     canvas.flush();
-    canvas.fill(canvas.screen(), veil_colour, corner::square);
-    Rect box = anchored(canvas.screen(), Anchor::Centre, size);
+    const Rect whole = question_area.value_or(canvas.screen());
+    canvas.fill(whole, veil_colour, corner::square);
+    Rect box = anchored(whole, Anchor::Centre, {std::min(size.x, whole.w), size.y});
     canvas.fill(box, tile_colour, corner::panel);
     box = canvas.padded_panel(box, space::loose);
     canvas.text(box.cut_top(height::row, space::tight), question, Font::Heading, bright, Align::Centre);

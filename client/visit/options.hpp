@@ -29,6 +29,8 @@ struct Venue {
     std::optional<Address> hub;
     bool is_public = false;
     bool map_port = false;
+    bool spectates = false;
+    std::optional<RunSetup> setup; ///< in place of the command line's
 };
 
 /// What the command line asks for.
@@ -49,7 +51,9 @@ struct Options {
     std::filesystem::path record;
     bool solo_listens = false; ///< on loopback, since a port was asked for
     Threading threading = Threading::Threads;
-    std::vector<Address> lan; ///< where the join screen asks for servers nearby
+    std::vector<Address> lan;     ///< where the join screen asks for servers nearby
+    std::filesystem::path replay; ///< to watch at once
+    int seats = 1;                ///< at this screen, from the start of each visit
     bool autopilot = false;
     int wait_for_players = 1;
     int width = 0; ///< 0 suits the desktop

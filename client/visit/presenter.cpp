@@ -2,13 +2,15 @@
 
 namespace throng::client {
 
-void Presenter::present(SceneSource& source, float seconds, Vec2 window_px) {
-    if (!presentation || presentation->content != source.content())
-        presentation = std::make_unique<Presentation>(*looks_, *settings_, source.content());
-    events = source.take_events();
-    scene = &source.scene();
+void Presenter::present(SceneSource& shown, float seconds, Vec2 window_px, const Aim& aim) {
+    source = &shown;
+    if (!presentation || presentation->content != shown.content())
+        presentation = std::make_unique<Presentation>(*looks_, *settings_, shown.content());
+    events = shown.take_events();
+    scene = &shown.scene();
     for (Seat seat = 0; seat < max_players; ++seat)
-        presentation->characters[seat] = source.kit(seat).build.character;
+        presentation->characters[seat] = shown.kit(seat).build.character;
+    presentation->aim = aim;
     client::present(*presentation, *scene, events, seconds, window_px);
 }
 

@@ -10,16 +10,18 @@ class Presenter {
 public:
     Presenter(const Looks& looks, const Settings& settings) : looks_(&looks), settings_(&settings) {}
 
-    void present(SceneSource& source, float seconds, Vec2 window_px);
+    void present(SceneSource& shown, float seconds, Vec2 window_px, const Aim& aim = {});
 
     /// The next frame starts a new picture.
     void clear();
 
     // Null until the first frame.
+    SceneSource* source = nullptr;
     const Scene* scene = nullptr;
     std::unique_ptr<Presentation> presentation;
 
-    std::vector<Event> events; ///< of this frame
+    std::vector<Event> events;                  ///< of this frame
+    std::array<std::string, max_players> names; ///< of those who are or were in the run
 
 private:
     const Looks* looks_;

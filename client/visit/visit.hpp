@@ -1,12 +1,14 @@
 #pragma once
 
-#include "client/connection/session.hpp"
-#include "client/input/input.hpp"
-#include "client/visit/options.hpp"
+#include "client/visit/couch.hpp"
 #include "client/visit/own_server.hpp"
 #include "client/visit/presenter.hpp"
 
 #include <mutex>
+
+namespace throng {
+class ReplayLibrary;
+}
 
 namespace throng::client {
 
@@ -16,30 +18,34 @@ class Visit : public Presenter {
 public:
     /// `server` is null for someone else's.
     Visit(Venue where, std::unique_ptr<OwnServer> server, const Options& options,
-          const std::shared_ptr<Profile>& profile, const Looks& looks, const Settings& settings);
+          const std::shared_ptr<Profile>& profile, ReplayLibrary& replays, const Looks& looks,
+          const Settings& settings);
     ~Visit();
 
     std::unique_lock<std::mutex> lock();
-
     /// Plays a frame and, during and after a run, presents it.
-    void update(const Input& input, float seconds, Vec2 window_px);
+    void update(Input& input, float seconds, Vec2 window_px);
 
     Venue venue;
-
-    /// A screen sets these in each frame that no menu holds the keys. Otherwise the player stands still.
-    bool takes_controls = false;
-    std::optional<Vec2> steering; ///< by mouse
-    std::uint8_t clicked_buttons = 0;
-
-    /// Nobody can see the game. Alone it pauses, and in company the autopilot plays.
+    Steering steering; ///< the first player's
+    /// A teammate, while everyone at this screen is down.
+    std::optional<Seat> followed;
+    /// Nobody can see the game. Without strangers it pauses, and with them the autopilot plays.
     bool is_unseen = false;
 
+    /// The first player's.
     Session& session();
+    Couch& couch();
     const Content& content() { return *session().content(); }
-    void send(Action action, int index = 0, std::uint16_t serial = 0, int value = 0);
+    /// From every seat at this screen.
+    void send_for_all(Action action, int index);
+    /// People at other screens are in the run, so a menu here cannot pause it.
+    bool has_strangers() const;
+    /// What the window shows of the world, before any zoom.
+    Vec2 view_half() const;
+    /// Of the current or last run; empty if there is none.
+    const std::filesystem::path& replay_file() const;
 
-    /// No other person is in the run, so the player's menus may pause it.
-    bool alone() const;
     bool is_own() const;                             ///< its server is in this process
     std::vector<std::string> reach_troubles() const; ///< of such a server
     void save();
@@ -47,6 +53,8 @@ public:
     bool saves() const;
 
 private:
+    Aim aim();
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

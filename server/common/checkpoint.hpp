@@ -23,6 +23,7 @@ struct Checkpoint {
     bool is_private = false;
     std::vector<PublicKey> kicked;
     std::int64_t step = 0; ///< how many led to the world, with those that took no tick
+    bool allows_spectators = true;
 
     // For one that has been played on from its keyframe, and has not been saved since.
     bool is_replayed = false;

@@ -4,6 +4,7 @@
 #include "shared/net/carriers/memory_carrier.hpp"
 #include "shared/platform/process.hpp"
 #include "shared/progress/identity.hpp"
+#include "shared/sim/state/units.hpp"
 
 #include <filesystem>
 #include <vector>
@@ -34,6 +35,8 @@ struct ServerConfig {
     int max_per_address = 16;       ///< connections
     /// Addresses that many players share. Only the limit on wrong guesses applies to them.
     std::vector<std::string> shared_addresses{"127.0.0.1"};
+    int max_spectators = 64;      ///< in all rooms together
+    bool takes_logs = true;       ///< of runs played elsewhere, for its boards
     std::filesystem::path record; ///< a folder for input logs; empty keeps none
 
     std::optional<Address> hub;
@@ -48,6 +51,9 @@ struct ServerConfig {
     std::string web_url;                   ///< for invitations
     std::vector<std::string> trusted_proxies; ///< addresses and blocks
 
+    std::size_t most_visitors() const {
+        return static_cast<std::size_t>(max_rooms) * max_players + static_cast<std::size_t>(max_spectators);
+    }
     const std::string& web_host() const { return web_bind.empty() ? bind : web_bind; }
 
     int max_database_megabytes = 4096; ///< past it, receipts from elsewhere are not taken

@@ -17,6 +17,7 @@ struct Arrival {
     std::uint64_t content_fingerprint = 0;
     Allocation allocation;
     std::size_t seats = 1;
+    bool records = false;
 };
 
 struct Departure {
@@ -33,9 +34,16 @@ struct Reload {
     std::string problem;
 };
 
+/// The answer to `Outbox::to_pack`.
+struct PackedKeyframe {
+    std::uint64_t run = 0;
+    std::string line;
+};
+
 struct IncomingMessage {
     ConnectionId from = no_connection;
-    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career, Reload> content;
+    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career, Reload, PackedKeyframe>
+        content;
 };
 
 struct OutgoingPacket {
@@ -57,6 +65,8 @@ struct Outbox {
     std::vector<RunSave> saves;
     std::vector<SavedSteps> steps;
     std::vector<LogPiece> log_pieces;
+    std::vector<std::pair<Score, PublicKey>> scores; ///< each with the profile that it is kept under
+    std::vector<std::pair<std::uint64_t, std::shared_ptr<const World>>> to_pack; ///< for a run's feed
     ConnectionId reload_for = no_connection; ///< asks for the mods to be read again
     std::uint64_t datagrams_sent = 0;        ///< of snapshots
     std::uint64_t datagrams_lost = 0;

@@ -27,7 +27,7 @@ Server::Server(ServerConfig config)
       data_(open_server_data(config_)), queries_(config_, directory_),
       gateway_(config_, data_.identity, bans_, open_carriers(),
                [this](Endpoint from, ByteView query) { return queries_.answer(from, query, now_); }),
-      store_(config_, directory_.content(), data_), workers_(config_.threads) {
+      store_(config_, directory_.content(), data_, boards_), workers_(config_.threads) {
     if (!config_.record.empty()) require_writable_folder(config_.record, "folder for input logs", "--record");
     for (const std::string& warning : directory_.content()->warnings) log_warning("{}", warning);
     for (const std::string& warning : warnings()) log_warning("{}", warning);
@@ -59,14 +59,15 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
     }
     if constexpr (!in_browser)
         if (config_.web_port) {
-            auto web = std::make_unique<WebPort>(
-                WebPort::Config{.address = {config_.web_host(), *config_.web_port},
-                                .folder = config_.web_dir,
-                                .name = config_.name,
-                                .players = static_cast<std::size_t>(config_.max_rooms) * max_players,
-                                .players_per_address = config_.max_per_address,
-                                .trusted_proxies = config_.trusted_proxies,
-                                .shared_addresses = config_.shared_addresses});
+            auto web =
+                std::make_unique<WebPort>(WebPort::Config{.address = {config_.web_host(), *config_.web_port},
+                                                          .folder = config_.web_dir,
+                                                          .name = config_.name,
+                                                          .players = config_.most_visitors(),
+                                                          .players_per_address = config_.max_per_address,
+                                                          .trusted_proxies = config_.trusted_proxies,
+                                                          .shared_addresses = config_.shared_addresses,
+                                                          .boards = &boards_});
             web_ = web.get();
             config_.web_port = web->local().port;
             carriers.push_back(std::move(web));
@@ -138,6 +139,7 @@ void Server::turn_away(ConnectionId connection, DisconnectReason reason) {
 
 void Server::browse(const Gateway::News& news, const Browse& request) {
     const std::optional<DisconnectReason> refusal = vet(news, request.password, {});
+    if (!refusal && request.wants_boards) return board_desk_.serve(news, request, now_);
     if (!refusal)
         gateway_.send(
             {news.connection, Channel::Reliable, encode<ServerMessage>(directory_.list_for(news.profile))});
@@ -161,6 +163,12 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     if (draining_) login.wish = RoomWish::Any;
     if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room))
         return turn_away(connection, *refusal);
+    const auto watches = [](const auto& visitor) { return visitor.second.is_spectator; };
+    if (login.seats == 0 && std::ranges::count_if(visitors_, watches) >= config_.max_spectators)
+        return turn_away(connection, config_.max_spectators == 0 ? DisconnectReason::NoSpectators
+                                                                 : DisconnectReason::TooManySpectators);
+    if (login.setup && login.setup->contest)
+        login.setup = setup_of(*directory_.content(), contest_at(login.setup->contest.period));
     const auto place = directory_.place(profile, login);
     if (const DisconnectReason* refusal = std::get_if<DisconnectReason>(&place))
         return turn_away(connection, *refusal);
@@ -171,10 +179,10 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     log_info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->code(),
              gateway_.endpoint_of(connection)->text());
     ++totals_.logins;
-    visitors_[connection] = {profile, entry};
+    visitors_[connection] = {profile, entry, login.seats == 0};
     store_.visit(connection, profile, name, login.discarded);
-    entry->deliver(
-        {connection, Arrival{profile, name, login.content_fingerprint, login.allocation, login.seats}});
+    entry->deliver({connection, Arrival{profile, name, login.content_fingerprint, login.allocation,
+                                        login.seats, login.records}});
 }
 
 /// False for a message that is the room's.
@@ -223,8 +231,9 @@ void Server::poll(Seconds now) {
                 [&](auto& content) { visitor->second.room->deliver({news.connection, std::move(content)}); },
                 news.content);
             if (std::holds_alternative<Departure>(news.content)) visitors_.erase(visitor);
-        } else if (std::holds_alternative<Departure>(news.content)) {
-            held_logins_.erase(news.connection);
+        } else {
+            if (std::holds_alternative<Departure>(news.content)) held_logins_.erase(news.connection);
+            board_desk_.hear(news);
         }
     }
 }
@@ -242,6 +251,12 @@ void Server::empty_outbox(RoomEntry& entry) {
     for (SavedSteps& steps : outbox.steps) store_.add_steps(std::move(steps));
     for (RunSave& save : outbox.saves) store_.save(std::move(save));
     for (LogPiece& piece : outbox.log_pieces) store_.write_log(config_.record, std::move(piece));
+    for (auto& [score, profile] : outbox.scores) store_.rank(std::move(score), profile);
+    for (auto& [run, world] : outbox.to_pack)
+        store_.pack(std::move(world), [this, code = entry.code(), id = run](std::string line) {
+            if (RoomEntry* asking = directory_.with_code(code))
+                asking->deliver({no_connection, PackedKeyframe{id, std::move(line)}});
+        });
     if (outbox.reload_for != no_connection)
         store_.reload(config_.content, [this, code = entry.code(), asker = outbox.reload_for](Reload reload) {
             if (RoomEntry* asking = directory_.with_code(code)) asking->deliver({asker, std::move(reload)});
@@ -366,6 +381,7 @@ void Server::tick(Seconds now) {
     poll(now);
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
     update_reach();
+    board_desk_.sweep(now);
     for (const OutgoingPacket& echo : std::exchange(echoes_, {})) gateway_.send(echo);
     steps_serial_ = static_cast<std::int64_t>(now / seconds_between_saved_steps);
     tick_rooms();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/core/board_desk.hpp"
 #include "server/core/query_responder.hpp"
 #include "server/core/worker_pool.hpp"
 #include "server/gateway/gateway.hpp"
@@ -82,6 +83,7 @@ private:
     struct Visitor {
         PublicKey profile;
         RoomEntry* room;
+        bool is_spectator;
         int requests_unanswered = 1; ///< by the store
     };
 
@@ -108,11 +110,13 @@ private:
     ServerData data_;
     QueryResponder queries_;
     Bans bans_;
+    Boards boards_;
     Reach reach_{config_};
     const UdpSocket* socket_ = nullptr; ///< the gateway owns these two
     const WebPort* web_ = nullptr;
     Gateway gateway_;
     Store store_;
+    BoardDesk board_desk_{config_, gateway_, store_, boards_};
     WorkerPool workers_;
     std::unordered_map<ConnectionId, Visitor> visitors_;
     std::map<ConnectionId, Gateway::News> held_logins_; ///< for runs that are still being replayed

@@ -19,7 +19,7 @@ Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Ban
                  std::function<Bytes(Endpoint, ByteView)> answer_query)
     : config_(&config), identity_(&identity), bans_(&bans), shared_(parse_blocks(config.shared_addresses)),
       transport_(Transport::listen(
-          std::move(carriers), static_cast<std::size_t>(config.max_rooms) * max_players + spare_peers,
+          std::move(carriers), config.most_visitors() + spare_peers,
           {[this, answer = std::move(answer_query)](Endpoint from, ByteView datagram) {
                if (routing::is_of_other_version(datagram))
                    return datagram.size() > routing::version_notice().size() ? routing::version_notice()

@@ -83,6 +83,8 @@ std::vector<Setting> settings_of(ServerOptions& options) {
                "Past this size, receipts that players bring are not taken"),
         path("key_file", server.key_file, "A key from make-key, in place of the data directory's"),
         number("max_rooms", server.max_rooms, 1, 1000, "Rooms of four players"),
+        number("max_spectators", server.max_spectators, 0, 2000, "Spectators in all rooms together"),
+        toggle("take_logs", server.takes_logs, "Replay daily and weekly runs from elsewhere, and rank them"),
         number("max_per_address", server.max_per_address, 1, 4000, "Connections from one address"),
         address_blocks("shared_addresses", server.shared_addresses,
                        "Proxies and load testers, which max_per_address spares"),

@@ -6,7 +6,7 @@
 
 namespace throng {
 
-/// Everyone who is shown a run, whether or not they drive a seat in it.
+/// The connections that are sent snapshots of a run.
 class Audience {
 public:
     /// `epoch` marks this run's datagrams to that connection.

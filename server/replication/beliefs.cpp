@@ -87,7 +87,7 @@ void Beliefs::nominate_body(const Round& round, Layer layer, std::uint32_t slot,
                       static_cast<std::uint8_t>(std::min(urgency + waited / 3, Candidate::most_urgent))});
         if (!round.insurance.repeats || !matters || known == 0) return;
         const Vec2 shown = track_in(beliefs, lane).position_at(round.picture.world->time);
-        const float gap = distance(shown, round.viewport.eye) -
+        const float gap = round.viewport.distance_to_player(shown) -
                           (marks != 0 ? std::min(bodies.extent[lane], near_distance) : 0);
         candidate.goes_first = round.insurance.puts_first && gap < near_distance;
         const bool is_jolt = topic == Topic::Died || topic == Topic::Successor ||
@@ -131,14 +131,18 @@ void Beliefs::nominate_layer(const Round& round, Layer layer) {
     std::vector<BeliefBlock>& beliefs = layers_[index_of(layer)];
     const auto blocks = static_cast<std::uint32_t>(bodies.size());
     beliefs.resize(blocks);
-    const auto& [eye, half_size] = round.viewport;
-    const Outlook outlook{eye.x,
-                          eye.y,
-                          half_size.x,
-                          half_size.y,
-                          round.picture.world->time,
-                          ticks_per_snapshot * tick_seconds,
-                          layer == Layer::Enemies};
+    const auto& [eye, half_size, players] = round.viewport;
+    Outlook outlook{eye.x,
+                    eye.y,
+                    half_size.x,
+                    half_size.y,
+                    round.picture.world->time,
+                    ticks_per_snapshot * tick_seconds,
+                    layer == Layer::Enemies};
+    for (const Vec2 player : players) {
+        outlook.player_x[outlook.players] = player.x;
+        outlook.player_y[outlook.players++] = player.y;
+    }
     Comparison found;
     for (std::uint32_t first = 0; first < blocks; first += Comparison::blocks) {
         compare_(&bodies[first], &beliefs[first], blocks - first, outlook, found);

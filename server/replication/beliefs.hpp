@@ -8,6 +8,13 @@ namespace throng {
 struct Viewport {
     Vec2 eye{};
     Vec2 half_size{};
+    std::span<const Vec2> players; ///< if there are several; otherwise the one is at the eye
+
+    float distance_to_player(Vec2 point) const {
+        float least = distance(point, players.empty() ? eye : players.front());
+        for (const Vec2 player : players) least = std::min(least, distance(point, player));
+        return least;
+    }
 };
 
 /// What is done for near bodies on a link that loses datagrams.

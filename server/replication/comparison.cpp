@@ -73,7 +73,11 @@ template <bool are_enemies>
 [[gnu::always_inline]] inline Verdict judge(const BodyBlock& bodies, const BeliefBlock& beliefs, BlockPart of,
                                             const Outlook& outlook) {
     const FloatLanes dx = of(bodies.x) - outlook.eye_x, dy = of(bodies.y) - outlook.eye_y;
-    const FloatLanes squared = dx * dx + dy * dy;
+    FloatLanes squared = dx * dx + dy * dy;
+    for (int i = 0; i < outlook.players; ++i) {
+        const FloatLanes x = of(bodies.x) - outlook.player_x[i], y = of(bodies.y) - outlook.player_y[i];
+        squared = i == 0 ? x * x + y * y : lesser(squared, x * x + y * y);
+    }
     const FloatLanes outside =
         greater(magnitude(dx) - outlook.half_width, magnitude(dy) - outlook.half_height) - of(bodies.extent);
     const IntLanes is_unknown = of(beliefs.marks) == 0;

@@ -58,6 +58,9 @@ struct Outlook {
     std::int32_t time;
     float seconds_to_next; ///< snapshot
     bool is_at_enemies;
+    /// Where several share the view, what is near any of them counts as near, and not what is near the eye.
+    int players = 0;
+    float player_x[4]{}, player_y[4]{};
 };
 
 /// Which slots are due cannot be predicted, so a batch is compared before any is looked at.

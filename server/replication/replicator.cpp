@@ -1,6 +1,7 @@
 #include "server/replication/replicator.hpp"
 
 #include "server/replication/flow_survey.hpp"
+#include "shared/view/framing.hpp"
 
 namespace throng {
 namespace {
@@ -98,9 +99,24 @@ private:
 } // namespace
 
 void Replicator::set_view(const SetView& view) {
-    is_over_stream_ = view.is_over_stream;
-    followed_ = view.follows % max_players;
-    window_half_width_ = std::clamp(view.half_width, view_half_size.x, widest_view_half_width);
+    view_ = view;
+    view_.follows %= max_players;
+    view_.also_follows |= 1 << view_.follows;
+    view_.half_width = std::clamp(view.half_width, view_half_size.x, widest_view_half_width);
+    view_.zoom = std::clamp(view.zoom, 1.f, widest_zoom);
+}
+
+void Replicator::aim(const Picture& picture) {
+    const auto& players = picture.records->players;
+    const Vec2 sight = picture.world->arena.sight();
+    viewport_ = {players[view_.follows].motion.position,
+                 Vec2(std::max(view_.half_width, sight.x), sight.y) * view_.zoom};
+    followed_places_.clear();
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (follows(seat) && players[seat].present) followed_places_.push_back(players[seat].motion.position);
+    if (followed_places_.size() < 2) return;
+    viewport_.eye = spread_of(players, view_.also_follows).centre;
+    viewport_.players = followed_places_;
 }
 
 void Replicator::settle(const Sent& sent, std::span<const Candidate> entries, bool lost) {
@@ -229,7 +245,7 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
     const std::size_t room = std::min(visible.size() + most, max_events_per_snapshot);
     // The player's own come first, in case not all fit.
     for (const bool own : {true, false})
-        admit(room, [&](const Event& event) { return !is_front(event) && (event.seat == followed_) == own; });
+        admit(room, [&](const Event& event) { return !is_front(event) && follows(event.seat) == own; });
     return visible;
 }
 
@@ -237,7 +253,8 @@ std::vector<Event> Replicator::visible_events(std::span<const Event> events) con
 /// way.
 bool Replicator::is_backed_up(Tick now) const {
     const Sequence heard = std::max(newest_heard_, base_);
-    return is_over_stream_ && heard < last_sequence_ && now - in_flight_.back().tick < longest_skip_ticks &&
+    return view_.is_over_stream && heard < last_sequence_ &&
+           now - in_flight_.back().tick < longest_skip_ticks &&
            budget_.is_overdue(static_cast<float>(now - in_flight_[heard - base_].tick));
 }
 
@@ -288,8 +305,7 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
                                            std::span<const Event> events) {
     if (in_flight_.size() > silence_limit || is_backed_up(picture.world->tick)) return {};
     const World& world = *picture.world;
-    viewport_ = {picture.records->players[followed_].motion.position,
-                 {std::max(window_half_width_, world.arena.sight().x), world.arena.sight().y}};
+    aim(picture);
     const Vec2 origin = origin_near(viewport_.eye);
     budget_.refill(world.tick, world.horde.crowd.count());
     const float available = budget_.available();
@@ -297,13 +313,17 @@ Replicator::Snapshot Replicator::replicate(const Picture& picture, const InputRe
     Snapshot snapshot{.echoes_first = has_lost_within(echoing_ticks) && available > least_bytes_for_echo};
 
     beliefs_.prefetch_start();
-    const Bytes opening_bytes = write_opening({input, *picture.records, visible_events(events)},
-                                              {*base_records_, world.tick, origin});
+    const Bytes opening_bytes =
+        write_opening({input, *picture.records, visible_events(view_.has_bodies ? events : events.first(0))},
+                      {*base_records_, world.tick, origin});
     candidates_.clear();
-    beliefs_.nominate(picture, viewport_, {snapshot.echoes_first, has_lost_within(repeating_ticks)},
-                      candidates_);
-    nominate_hits(picture, snapshot.echoes_first);
-    Flow flow = flow_if_due(picture);
+    Flow flow;
+    if (view_.has_bodies) {
+        beliefs_.nominate(picture, viewport_, {snapshot.echoes_first, has_lost_within(repeating_ticks)},
+                          candidates_);
+        nominate_hits(picture, snapshot.echoes_first);
+        flow = flow_if_due(picture);
+    }
     bool owes_flow = !flow.is_empty();
     const auto fixed_bytes =
         static_cast<float>(datagram_overhead_bytes + opening_bytes.size() + flow.velocities.size() +

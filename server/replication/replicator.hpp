@@ -37,6 +37,8 @@ private:
         bool has_flow = false;
     };
 
+    void aim(const Picture& picture);
+    bool follows(Seat seat) const { return seat < max_players && view_.also_follows >> seat & 1; }
     void settle(const Sent& sent, std::span<const Candidate> entries, bool lost);
     bool is_backed_up(Tick now) const;
     std::vector<Event> visible_events(std::span<const Event> events) const;
@@ -48,9 +50,8 @@ private:
                               std::size_t bytes_for_far);
 
     std::uint8_t epoch_;
-    Seat followed_ = 0;
-    bool is_over_stream_ = false;
-    float window_half_width_ = view_half_size.x;
+    SetView view_;
+    std::vector<Vec2> followed_places_;
     Viewport viewport_;
     SendBudget budget_;
     float size_factor_ = 1; ///< by which entries have outgrown their estimates

@@ -27,6 +27,7 @@ Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedConte
     : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup,
            checkpoint.is_private) {
     roster_.kicked = checkpoint.kicked;
+    roster_.lobby.allows_spectators = checkpoint.allows_spectators;
     if (current->fingerprint != content_->fingerprint) next_content_ = std::move(current);
     const World& world = run_.emplace(checkpoint, !config.record.empty()).world();
     checkpointer_ = Checkpointer(checkpoint);
@@ -53,6 +54,7 @@ void Room::tick(std::size_t left_unread) {
             outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));
     roster_.note_idleness(now());
     roster_.choose_leader();
+    if (ticks_ % ticks_per_second == 0) follow_contest();
     seat_ready_players();
     if (run_)
         play();
@@ -85,7 +87,9 @@ RoomStatus Room::status() const {
         .danger = lobby().setup.danger,
         .people = static_cast<std::uint8_t>(std::ranges::count_if(lobby().seats, &LobbySeat::has_person)),
         .bots = static_cast<std::uint8_t>(std::ranges::count(lobby().seats, true, &LobbySeat::bot)),
-        .stage = run_ ? std::max(1, run_->world().run.stage) : 0};
+        .stage = run_ ? std::max(1, run_->world().run.stage) : 0,
+        .allows_spectators = lobby().allows_spectators,
+        .contest = lobby().setup.contest};
     RoomStatus status{lobby(), listing, content_, roster_.kicked};
     for (Seat seat = 0; seat < max_players; ++seat)
         status.sitters[seat] = {.kills = is_playing(seat) ? run_->world().players[seat].tally.kills : 0,
@@ -105,8 +109,19 @@ void Room::renew_content() {
         outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));
 }
 
+/// A lobby that waits past midnight goes on to the next day's.
+void Room::follow_contest() {
+    Lobby& shown = roster_.lobby;
+    if (!shown.setup.contest) return;
+    if (!run_) shown.setup = setup_of(*content_, contest_at(shown.setup.contest.period));
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (shown.seats[seat].taken)
+            shown.seats[seat].character = join_of(*content_, shown.setup.contest, seat).character;
+}
+
 bool Room::start_run() {
     renew_content();
+    follow_contest();
     RunSetup setup = lobby().setup;
     // A room is opened before its first player's receipts are counted, and whoever had the unlock may have
     // left.
@@ -127,7 +142,7 @@ bool Room::start_run() {
 }
 
 /// A run starts when everyone is ready, or the countdown is over. A connection whose seats are all ready
-/// later joins it as it goes.
+/// later joins it as it goes, unless it is a contest.
 void Room::seat_ready_players() {
     const auto& seats = lobby().seats;
     const bool may_start = !run_ && !ticks_until_closing_;
@@ -136,13 +151,16 @@ void Room::seat_ready_players() {
     roster_.lobby.starts_in = static_cast<std::uint8_t>(std::ceil(left.value_or(0)));
     if (!run_ && (left != 0 || !start_run())) return;
 
+    const Contest contest = run_->world().setup.contest;
+    const bool is_closed = contest && run_->world().tick > 0;
     const auto enter = [&](Seat seat) {
-        run_->enter({.seat = seat,
-                     .character = seats[seat].character,
-                     .entitlements = roster_.entitlements_at(*content_, seat)});
+        run_->enter(contest ? join_of(*content_, contest, seat)
+                            : Join{.seat = seat,
+                                   .character = seats[seat].character,
+                                   .entitlements = roster_.entitlements_at(*content_, seat)});
     };
     for (Member& member : roster_.members) {
-        if (run_->is_attached(member.connection) ||
+        if (run_->is_attached(member.connection) || (is_closed && !member.seats.empty()) ||
             !std::ranges::all_of(member.seats, [&](Seat seat) { return seats[seat].ready; }))
             continue;
         std::ranges::for_each(member.seats, enter);
@@ -154,6 +172,7 @@ void Room::seat_ready_players() {
 
 void Room::attach(Member& member) {
     run_->attach(member.connection, ++member.epoch, member.seats, member.view, outbox);
+    if (member.records || member.seats.empty()) run_->feed(member.connection, member.seats.empty());
 }
 
 void Room::play() {
@@ -164,7 +183,9 @@ void Room::play() {
         awaited |= is_playing(seat) && lobby().seats[seat].has_person();
     }
     ticks_deserted_ = attended ? 0 : ticks_deserted_ + 1;
+    const bool was_assisted = run_->world().run.assisted;
     if (attended) run_->tick(outbox, config_->reports_step_time);
+    if (run_->world().run.assisted != was_assisted) broadcast(Notice{Notice::Code::NoLongerRanked});
     if (!awaited || ticks_deserted_ > config_->rejoin_seconds * ticks_per_second) run_->retire();
     run_->post_log(outbox);
     if (run_->is_over())
@@ -184,7 +205,8 @@ void Room::save_run() {
                           .world = run_->take_keyframe(),
                           .is_private = lobby().is_private,
                           .kicked = roster_.kicked,
-                          .step = run_->steps()};
+                          .step = run_->steps(),
+                          .allows_spectators = lobby().allows_spectators};
     for (Seat seat = 0; seat < max_players; ++seat)
         if (run_->world().players[seat].present)
             checkpoint.seats[seat] = {lobby().seats[seat].profile, lobby().seats[seat].name};
@@ -201,6 +223,12 @@ void Room::finish_run() {
     const RunSummary summary = summarise(run_->world());
     log_info("Room {} ends its run in {} at stage {}", lobby().code, outcome_names[index_of(summary.outcome)],
              summary.stage);
+    if (summary.unranked == Unranked::No && !summary.players.empty()) {
+        std::array<std::string, max_players> names;
+        std::ranges::transform(lobby().seats, names.begin(), &LobbySeat::name);
+        outbox.scores.emplace_back(score_for(run_->world(), names),
+                                   lobby().seats[summary.players.front().seat].profile);
+    }
     for (Seat seat = 0; seat < max_players; ++seat) {
         LobbySeat& sitter = roster_.lobby.seats[seat];
         sitter.ready = sitter.bot;

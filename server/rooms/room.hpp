@@ -81,9 +81,11 @@ private:
     void free_seat(Seat seat);
     void evict(Seat seat);
     void evict_all(DisconnectReason reason);
+    void allow_spectators(bool allows);
 
     // In room.cpp: the course of a run.
     void renew_content();
+    void follow_contest();
     bool start_run();
     void seat_ready_players();
     void attach(Member& member);

@@ -4,14 +4,12 @@
 namespace throng {
 
 void Room::admit(ConnectionId connection, const Arrival& arrival) {
-    const std::optional<std::vector<Seat>> seats = roster_.seats_for(arrival);
-    if (!seats || roster_.has_kicked(arrival.profile)) {
-        outbox.freed_seats.push_back(arrival.profile);
-        outbox.disconnects.push_back(
-            {connection, seats ? DisconnectReason::Kicked : DisconnectReason::RoomFull});
+    if (const std::optional<DisconnectReason> refusal = roster_.refusal_for(arrival)) {
+        if (arrival.seats > 0) outbox.freed_seats.push_back(arrival.profile);
+        outbox.disconnects.push_back({connection, *refusal});
         return;
     }
-
+    const std::optional<std::vector<Seat>> seats = roster_.seats_for(arrival);
     if (const Member* earlier = roster_.member_with(arrival.profile))
         disconnect(*earlier, DisconnectReason::Replaced);
     else if (seats->empty())
@@ -28,6 +26,7 @@ void Room::admit(ConnectionId connection, const Arrival& arrival) {
     if (!seats->empty()) std::erase(outbox.freed_seats, arrival.profile);
     Member& member = roster_.add(connection, arrival, *seats, now());
 
+    follow_contest();
     if (arrival.content_fingerprint != content_->fingerprint)
         outbox.send(connection, ContentUpdate{content_->files});
     outbox.send(connection, Welcome{*seats, lobby(), is_playing(member)});
@@ -70,6 +69,13 @@ void Room::evict(Seat seat) {
 void Room::evict_all(DisconnectReason reason) {
     while (!roster_.members.empty()) disconnect(roster_.members.front(), reason);
     for (Seat seat = 0; seat < max_players; ++seat) evict(seat);
+}
+
+void Room::allow_spectators(bool allows) {
+    roster_.lobby.allows_spectators = allows;
+    for (auto next = roster_.members.begin(); !allows && next != roster_.members.end();)
+        if (const Member& member = *next++; member.seats.empty())
+            disconnect(member, DisconnectReason::NoSpectators);
 }
 
 void Room::kick(const PublicKey& profile, DisconnectReason reason) {

@@ -57,7 +57,12 @@ RoomEntry* RoomDirectory::open_room(const Login& login) {
 std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const PublicKey& profile,
                                                                      const Login& login) {
     const auto admits = [&](const RoomEntry& entry) {
-        return has_space(entry, login) && is_open_to(entry, profile);
+        const RoomStatus& room = entry.status();
+        const bool has_contest_open =
+            login.setup && login.setup->contest == room.lobby.setup.contest && !room.has_run();
+        return entry.profiles.size() + std::max(login.seats, login.party) <= max_players &&
+               is_open_to(entry, profile) &&
+               (!room.lobby.setup.contest || has_contest_open || config_->max_rooms == 1);
     };
     // A resumed run may have older content, in which the set-up means something else.
     const auto suits = [&](const RoomEntry& entry) {
@@ -77,6 +82,18 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::quick_join(const Publi
                                     : DisconnectReason::RoomFull;
 }
 
+/// One with a run, if there is any.
+std::variant<RoomEntry*, DisconnectReason> RoomDirectory::room_to_watch(const PublicKey& profile) {
+    for (const bool needs_run : {true, false})
+        if (RoomEntry* found = first_of(rooms, [&](const RoomEntry& entry) {
+                const RoomStatus& room = entry.status();
+                return is_open_to(entry, profile) && room.lobby.allows_spectators &&
+                       room.lobby.spectators < max_spectators && (room.has_run() || !needs_run);
+            }))
+            return found;
+    return DisconnectReason::NothingToWatch;
+}
+
 std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const PublicKey& profile,
                                                                     const Login& login) {
     if (!login.room.empty()) {
@@ -87,7 +104,8 @@ std::variant<RoomEntry*, DisconnectReason> RoomDirectory::find_room(const Public
         if (!named || !login.returning)
             return named ? DisconnectReason::RoomFull : DisconnectReason::NoSuchRoom;
     }
-    if (login.seats == 0) return DisconnectReason::NoSuchRoom;
+    if (login.seats == 0 && login.returning) return DisconnectReason::RoomClosed;
+    if (login.seats == 0) return room_to_watch(profile);
     if (RoomEntry* own = seating(profile); own && (login.wish == RoomWish::Any || login.returning))
         return own;
 

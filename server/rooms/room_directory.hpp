@@ -49,6 +49,7 @@ public:
 private:
     std::variant<RoomEntry*, DisconnectReason> find_room(const PublicKey& profile, const Login& login);
     std::variant<RoomEntry*, DisconnectReason> quick_join(const PublicKey& profile, const Login& login);
+    std::variant<RoomEntry*, DisconnectReason> room_to_watch(const PublicKey& profile);
     RoomEntry* open_room(const Login& login);
 
     const ServerConfig* config_;

@@ -12,9 +12,11 @@ void Room::read(const IncomingMessage& incoming) {
     if (const auto* arrival = std::get_if<Arrival>(&incoming.content)) return admit(incoming.from, *arrival);
     if (const auto* reload = std::get_if<Reload>(&incoming.content))
         return finish_reload(incoming.from, *reload);
+    if (const auto* keyframe = std::get_if<PackedKeyframe>(&incoming.content); keyframe && run_)
+        run_->receive(*keyframe);
     Member* member = roster_.member_on(incoming.from);
     if (!member) return;
-    std::visit(Overloaded{[](const Arrival&) {}, [](const Reload&) {},
+    std::visit(Overloaded{[](const Arrival&) {}, [](const Reload&) {}, [](const PackedKeyframe&) {},
                           [&](const Departure&) { depart(*member); },
                           [&](const RoundTrip& trip) { roster_.note_round_trip(*member, trip.milliseconds); },
                           [&](const Career& career) {
@@ -68,8 +70,20 @@ void Room::handle(Member& member, const ClientMessage& message) {
         [&](const SetPrivate& request) {
             if (leads) roster_.lobby.is_private = request.is_private;
         },
+        [&](const AllowSpectators& request) {
+            if (leads) allow_spectators(request.allows);
+        },
+        [&](const DeclareAutopilot&) {
+            if (is_playing(member)) run_->note_autopilot();
+        },
+        [&](const AskKeyframe&) {
+            if (run_ && member.seats.empty() && run_->is_attached(member.connection) &&
+                member.chat.allows(now()))
+                run_->feed(member.connection, true);
+        },
         // These are the server's and the store's.
-        [](const Login&) {}, [](const Browse&) {}, [](const AskInventory&) {}, [](const SyncBatch&) {}};
+        [](const Login&) {}, [](const Browse&) {}, [](const AskInventory&) {}, [](const SyncBatch&) {},
+        [](const LogBytes&) {}};
     std::visit(handler, message);
 }
 
@@ -77,6 +91,7 @@ void Room::choose(const Member& member, const Choose& choice) {
     if (!member.drives(choice.seat) || is_playing(choice.seat) ||
         choice.character >= content_->characters.size())
         return;
+    if (lobby().setup.contest) return void(roster_.lobby.seats[choice.seat].ready = choice.ready);
     if (!roster_.entitlements_at(*content_, choice.seat).allows(UnlockKind::Character, choice.character))
         return outbox.send(member.connection, Notice{.code = Notice::Code::Locked,
                                                      .unlock = {UnlockKind::Character, choice.character}});
@@ -86,11 +101,16 @@ void Room::choose(const Member& member, const Choose& choice) {
 
 void Room::configure(const Member& leader, const RunSetup& setup) {
     if (run_ || setup == lobby().setup || !fits_content(*content_, setup)) return;
-    if (descriptor_of(setup.mode).is_practice && !lobby().cheats_allowed)
+    if (!setup.contest && descriptor_of(setup.mode).is_practice && !lobby().cheats_allowed)
         return outbox.send(leader.connection, Notice{Notice::Code::CheatsOff});
     if (const auto locked = roster_.locked_for_all(*content_, setup))
         return outbox.send(leader.connection, Notice{.code = Notice::Code::Locked, .unlock = *locked});
-    roster_.lobby.setup = setup;
+    const bool had_contest = bool(std::exchange(roster_.lobby.setup, setup).contest);
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        if (setup.contest && lobby().seats[seat].bot) evict(seat);
+        if (had_contest) roster_.lobby.seats[seat].character = 0; // the contest's may be locked
+    }
+    follow_contest();
     // Nobody should find themselves in a game they did not agree to.
     for (LobbySeat& other : roster_.lobby.seats) other.ready = other.bot;
 }
@@ -99,7 +119,7 @@ void Room::set_bot(const SetBot& request) {
     if (request.seat >= max_players) return;
     const LobbySeat& seat = lobby().seats[request.seat];
     if (seat.bot && !request.present) evict(request.seat);
-    if (!seat.taken && request.present) roster_.add_bot(*content_, request.seat);
+    if (!seat.taken && request.present && !lobby().setup.contest) roster_.add_bot(*content_, request.seat);
 }
 
 void Room::say(Member& member, std::string_view text) {

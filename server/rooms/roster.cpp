@@ -40,17 +40,26 @@ std::vector<Seat> Roster::seats_of(const PublicKey& profile) const {
 std::optional<std::vector<Seat>> Roster::seats_for(const Arrival& arrival) const {
     std::vector<Seat> seats = seats_of(arrival.profile);
     if (!seats.empty()) return seats;
-    const auto is_other_spectator = [&](const Member& other) {
-        return other.seats.empty() && other.profile != arrival.profile;
-    };
-    if (arrival.seats == 0 &&
-        std::ranges::count_if(members, is_other_spectator) >= std::ptrdiff_t{max_spectators})
-        return {};
+
     for (const bool taken : {false, true})
         for (Seat seat = 0; seat < max_players && seats.size() < arrival.seats; ++seat)
             if (lobby.seats[seat].taken == taken && !lobby.seats[seat].has_person()) seats.push_back(seat);
     std::ranges::sort(seats);
     return seats.size() == arrival.seats ? std::optional(seats) : std::nullopt;
+}
+
+std::optional<DisconnectReason> Roster::refusal_for(const Arrival& arrival) const {
+    const auto is_other_spectator = [&](const Member& other) {
+        return other.seats.empty() && other.profile != arrival.profile;
+    };
+    const std::optional<std::vector<Seat>> seats = seats_for(arrival);
+    if (!seats) return DisconnectReason::RoomFull;
+    if (has_kicked(arrival.profile)) return DisconnectReason::Kicked;
+    if (!seats->empty()) return {};
+    if (!lobby.allows_spectators) return DisconnectReason::NoSpectators;
+    if (std::cmp_greater_equal(std::ranges::count_if(members, is_other_spectator), max_spectators))
+        return DisconnectReason::TooManySpectators;
+    return {};
 }
 
 Member& Roster::add(ConnectionId connection, const Arrival& arrival, const std::vector<Seat>& seats,
@@ -70,6 +79,8 @@ Member& Roster::add(ConnectionId connection, const Arrival& arrival, const std::
                                                  seats,
                                                  {.follows = seats.empty() ? lobby.leader : seats.front()},
                                                  now});
+    member.records = arrival.records;
+    lobby.spectators += seats.empty() ? 1 : 0;
     rename(member, arrival.name);
     return member;
 }
@@ -82,6 +93,7 @@ void Roster::rename(Member& member, const std::string& name) {
 
 void Roster::remove(const Member& member) {
     const PublicKey profile = member.profile;
+    lobby.spectators -= member.seats.empty() ? 1 : 0;
     for (const Seat seat : member.seats) lobby.seats[seat].connected = false;
     members.remove_if([&](const Member& other) { return other.profile == profile; });
     forget_if_gone(profile);
@@ -196,6 +208,7 @@ Entitlements Roster::entitlements_at(const Content& content, Seat seat) const {
 }
 
 std::optional<Unlock> Roster::locked_for_all(const Content& content, const RunSetup& setup) const {
+    if (setup.contest) return {};
     Entitlements shared = entitlements_at(content, lobby.leader);
     for (Seat seat = 0; seat < max_players; ++seat)
         if (lobby.seats[seat].has_person())

@@ -19,6 +19,7 @@ struct Member {
     Seconds active_at = 0; ///< when it last asked for something, or was ready
     std::uint8_t epoch = 0;
     bool knows_entitlements = false;
+    bool records = false;
     RateLimit chat{0.5, 6};
 
     bool drives(Seat seat) const { return std::ranges::count(seats, seat) > 0; }
@@ -50,6 +51,7 @@ public:
     /// The profile's own if it has any; otherwise empty ones, and then bots'. Nothing if there is no room.
     std::optional<std::vector<Seat>> seats_for(const Arrival& arrival) const;
 
+    std::optional<DisconnectReason> refusal_for(const Arrival& arrival) const;
     /// The seats must be empty or the profile's, and it must have no other connection here.
     Member& add(ConnectionId connection, const Arrival& arrival, const std::vector<Seat>& seats, Seconds now);
 

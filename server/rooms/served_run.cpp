@@ -13,6 +13,9 @@ namespace {
 /// ENet takes many seconds to give a link up, and nobody survives those walking in a straight line.
 constexpr Tick most_silent_ticks = ticks_per_second;
 
+/// A contest stays ranked through so much of the autopilot, since any link may falter.
+constexpr Tick most_ticks_stood_in = 5 * ticks_per_second;
+
 /// Larger than the built-in rules let a horde grow.
 bool is_huge(const World& world) {
     return world.horde.enemies.size() > most_full_size_enemies;
@@ -34,7 +37,7 @@ ServedRun::ServedRun(const World& world, std::uint64_t run_id, bool keeps_log)
 ServedRun::ServedRun(const Checkpoint& saved, bool keeps_log)
     : run_id_(saved.run), world_(with_room_to_grow(*saved.world)), steps_(saved.step), copy_(saved.world),
       log_name_(fmt::format("{:016x}-{}.replay", run_id_, world_.tick)),
-      journal_(RunJournal::open(log_name_)) {
+      journal_(RunJournal::open(log_name_)), feed_(world_, world_.tick == 0) {
     if (is_huge(world_)) huge_copy_ = saved.world;
     if (journal_) journal_->start_from(saved.world);
     if (keeps_log) log_.emplace(saved.world);
@@ -48,6 +51,7 @@ void ServedRun::apply(const TickInput& input) {
     step(world_, input);
     ++steps_;
     copy_.reset();
+    feed_.note(input, world_);
     if (!world_.descriptor->is_practice) add_step(unsaved_, input);
     if (log_ && log_->add(input, world_)) take_keyframe();
 }
@@ -75,6 +79,8 @@ std::shared_ptr<const World> ServedRun::take_keyframe() {
 }
 
 void ServedRun::post_log(Outbox& outbox, bool all) {
+    if (feed_.orders_keyframe(world_)) outbox.to_pack.emplace_back(run_id_, take_keyframe());
+    feed_.post(world_, outbox);
     if (!log_) return;
     if (all) take_keyframe();
     for (LogSegment& segment : log_->take_segments())
@@ -100,9 +106,10 @@ void ServedRun::remove(Seat seat) {
 
 void ServedRun::attach(ConnectionId connection, std::uint8_t epoch, const std::vector<Seat>& seats,
                        const SetView& view, Outbox& outbox) {
-    audience_.add(connection, world_.content, epoch, view);
-    if (!seats.empty())
+    if (!seats.empty()) {
+        audience_.add(connection, world_.content, epoch, view);
         drivers_.push_back({connection, epoch, seats, std::vector<InputBuffer>(seats.size())});
+    }
     for (const Seat seat : seats) {
         assert(has_entered(seat));
         order({seat, {Action::SetVoter, 1}});
@@ -110,7 +117,22 @@ void ServedRun::attach(ConnectionId connection, std::uint8_t epoch, const std::v
     outbox.send(connection, RunStart{run_id_, epoch, world_.setup});
 }
 
+void ServedRun::feed(ConnectionId connection, bool is_spectator) {
+    if (is_spectator || !world_.descriptor->is_practice) feed_.add(connection, is_spectator);
+}
+
+void ServedRun::receive(PackedKeyframe keyframe) {
+    if (keyframe.run == run_id_) feed_.receive(std::move(keyframe.line));
+}
+
+void ServedRun::note_autopilot() {
+    if (!world_.setup.contest || world_.run.assisted) return;
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (has_entered(seat)) return order({seat, {Action::NoteAutopilot}});
+}
+
 void ServedRun::detach(ConnectionId connection) {
+    feed_.remove(connection);
     audience_.remove(connection);
     const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
     if (driver == drivers_.end()) return;
@@ -136,6 +158,7 @@ void ServedRun::receive(ConnectionId connection, const InputPacket& packet, Outb
 
 void ServedRun::gather_frames() {
     std::array<bool, max_players> is_driven{};
+    bool stands_in = false;
     for (Driver& driver : drivers_) {
         if (driver.is_away) continue;
         const bool is_silent = ++driver.silent_ticks > most_silent_ticks;
@@ -144,6 +167,7 @@ void ServedRun::gather_frames() {
             is_driven[seat] = true;
             input_.frames[seat] = driver.inputs[i].take(world_.tick + 1);
             if (!is_silent) continue;
+            stands_in = true;
             // It only steers: picks and purchases wait, as the player may be back in a moment.
             const std::size_t commands = input_.commands.size();
             stand_ins_[seat]->play(world_, seat, input_);
@@ -151,7 +175,11 @@ void ServedRun::gather_frames() {
         }
     }
     for (Seat seat = 0; seat < max_players; ++seat)
-        if (has_entered(seat) && !is_driven[seat]) stand_ins_[seat]->play(world_, seat, input_);
+        if (has_entered(seat) && !is_driven[seat]) {
+            stand_ins_[seat]->play(world_, seat, input_);
+            stands_in = true;
+        }
+    if (stands_in && !world_.run.paused && ++ticks_stood_in_ > most_ticks_stood_in) note_autopilot();
 }
 
 /// A connection has one clock, which must suit the seat with least time to spare.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/replication/audience.hpp"
+#include "server/replication/run_feed.hpp"
 #include "server/rooms/input_buffer.hpp"
 #include "shared/bot/stand_in.hpp"
 #include "shared/saves/writing/run_journal.hpp"
@@ -26,21 +27,28 @@ public:
     /// from that of its previous run.
     void attach(ConnectionId connection, std::uint8_t epoch, const std::vector<Seat>& seats,
                 const SetView& view, Outbox& outbox);
+    /// Sends it the run's input log, from which a spectator sees the run.
+    void feed(ConnectionId connection, bool is_spectator);
     void detach(ConnectionId connection);
     /// False if that changes nothing.
     bool set_away(ConnectionId connection, bool is_away);
-    bool is_attached(ConnectionId connection) const { return audience_.includes(connection); }
+    bool is_attached(ConnectionId connection) const {
+        return audience_.includes(connection) || feed_.includes(connection);
+    }
 
     void receive(ConnectionId connection, const InputPacket& packet, Outbox& outbox);
     void set_view(ConnectionId connection, const SetView& view) { audience_.set_view(connection, view); }
     void order(const SeatCommand& command) { input_.commands.push_back(command); }
+    void receive(PackedKeyframe keyframe);
+    /// Takes a contest off the boards.
+    void note_autopilot();
     void retune(SharedContent content) { apply({.content = std::move(content), .advances = false}); }
     void tick(Outbox& outbox, bool reports_step_time = true);
 
     /// Ends the run as it stands.
     void retire() { apply({.retires = true, .advances = false}); }
 
-    /// Hands over what is complete of the input log, or with `all`, everything so far.
+    /// Call once a tick. Hands over what is complete of the input log, or with `all`, everything so far.
     void post_log(Outbox& outbox, bool all = false);
 
     /// Those since the last call, if there are any and the run is of a kind that is saved.
@@ -83,6 +91,8 @@ private:
     std::array<std::optional<StandIn>, max_players> stand_ins_; ///< one for every seat that has entered
     std::vector<Driver> drivers_;
     Audience audience_;
+    RunFeed feed_;
+    Tick ticks_stood_in_ = 0;
 };
 
 } // namespace throng

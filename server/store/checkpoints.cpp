@@ -46,6 +46,9 @@ Checkpoint read_checkpoint(Database& database, const Query& row, const SharedCon
          seats.next();)
         checkpoint.seats.at(seats.integer(0)) = {seats.key(1), seats.text(2)};
     checkpoint.is_private = row.integer(5) != 0;
+    checkpoint.allows_spectators =
+        database.integer("PRAGMA user_version") < 3 ||
+        database.integer("SELECT count(*) FROM checkpoint_unwatched WHERE run = ?", {row.integer(0)}) == 0;
     for (Query kicks = database.query("SELECT profile FROM checkpoint_kicks WHERE run = ?", {row.integer(0)});
          kicks.next();)
         checkpoint.kicked.push_back(kicks.key(0));
@@ -66,6 +69,8 @@ void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::str
                   checksum_of(keyframe, checkpoint.step), std::int64_t{checkpoint.is_private}});
     database.run("REPLACE INTO checkpoint_keyframes (run, step, keyframe) VALUES (?, ?, ?)",
                  {as_sql(checkpoint.run), checkpoint.step, as_blob(keyframe)});
+    if (!checkpoint.allows_spectators)
+        database.run("REPLACE INTO checkpoint_unwatched (run) VALUES (?)", {as_sql(checkpoint.run)});
     for (const PublicKey& profile : checkpoint.kicked)
         database.run("REPLACE INTO checkpoint_kicks (run, profile) VALUES (?, ?)",
                      {as_sql(checkpoint.run), profile});

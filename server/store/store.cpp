@@ -1,6 +1,7 @@
 #include "server/store/store.hpp"
 
 #include "server/store/checkpoints.hpp"
+#include "server/store/scores.hpp"
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
@@ -22,8 +23,9 @@ std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config,
 
 } // namespace
 
-Store::Store(const ServerConfig& config, SharedContent content, ServerData& data)
-    : content_(std::move(content)), identity_(&data.identity), listed_(listed_issuers(config, data.identity)),
+Store::Store(const ServerConfig& config, SharedContent content, ServerData& data, Boards& boards)
+    : content_(std::move(content)), identity_(&data.identity), boards_(&boards), threading_(config.threading),
+      listed_(listed_issuers(config, data.identity)),
       max_database_bytes_(std::int64_t{config.max_database_megabytes} << 20), path_(data.database.path()),
       most_waiting_steps_(waiting_steps_for_a_room * static_cast<std::size_t>(config.max_rooms)),
       worker_(take_database(config, data), config.threading),
@@ -51,6 +53,7 @@ Database Store::take_database(const ServerConfig& config, ServerData& data) {
         }
     }
     drop_stray_steps(database);
+    for (const Contest contest : open_contests()) boards_->set(read_board(database, contest));
     for (Query rows = database.query("SELECT target, note FROM bans"); rows.next();)
         bans_.add(rows.text(0), rows.text(1));
     // Or a keyframe that is replaced would be copied to a temporary file, and on Debian overwritten with
@@ -159,6 +162,7 @@ void Store::sync(ConnectionId connection, const PublicKey& profile, SyncBatch ba
 }
 
 void Store::wait() {
+    if (judge_) judge_->wait();
     do {
         // In the order in which they hand work on.
         for (DatabaseWorker* worker : {&chores_, &packer_, &worker_}) worker->wait();
@@ -170,6 +174,7 @@ void Store::finish() {
     worker_.submit([this](Database& database) {
         if (replayed_run_) end_replay(database, *replayed_run_);
     });
+    judge_.reset();
     packer_.finish();
     worker_.finish();
 }
@@ -194,6 +199,12 @@ void Store::write_log(const std::filesystem::path& folder, LogPiece piece) {
             broken_logs_.insert(file);
             throw;
         }
+    });
+}
+
+void Store::pack(std::shared_ptr<const World> world, std::function<void(std::string)> done) {
+    chores_.submit([this, world = std::move(world), done = std::move(done)](Database&) {
+        post({.then = [done, line = encode_keyframe(*world)] { done(line); }});
     });
 }
 

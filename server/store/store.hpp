@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/common/bans.hpp"
+#include "server/common/boards.hpp"
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
 #include "server/store/data_directory.hpp"
@@ -24,8 +25,7 @@ public:
     };
 
     /// It takes the data's database and adds to its warnings. The rest must outlive the store.
-    Store(const ServerConfig& config, SharedContent content, ServerData& data);
-
+    Store(const ServerConfig& config, SharedContent content, ServerData& data, Boards& boards);
     ~Store() { finish(); }
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
@@ -56,6 +56,12 @@ public:
     /// A file that cannot be written is given up, with a line in the log.
     void write_log(const std::filesystem::path& folder, LogPiece piece);
 
+    /// Makes a line of an input log. `done` is called from the thread that takes the answers.
+    void pack(std::shared_ptr<const World> world, std::function<void(std::string)> done);
+    /// For a run that this server has run. Tried until it is written.
+    void rank(Score score, const PublicKey& profile);
+    /// Replays a log on a thread of its own, and ranks it if it holds. `done` is called as above.
+    void judge(std::string log, const PublicKey& profile, std::function<void(Verdict)> done);
     /// Reads the mods. `done` is called from the thread that takes the answers.
     void reload(const std::filesystem::path& folder, std::function<void(Reload)> done);
 
@@ -93,12 +99,17 @@ private:
     void write(Database& database, const RunSave& save, std::string_view keyframe);
     void write_waiting_steps(Database& database);
 
+    // In store_scores.cpp.
+    Verdict write_score(Database& database, const Score& score, const PublicKey& profile);
+
     // In store_replays.cpp.
     void replay_next(Database& database);
     void finish_replay(Database& database, const Checkpoint& checkpoint);
 
     SharedContent content_;
     const Identity* identity_;
+    Boards* boards_;
+    Threading threading_;
     std::optional<std::vector<PublicKey>> listed_;
     std::int64_t max_database_bytes_;
     std::string path_; ///< empty for a database in memory
@@ -124,6 +135,7 @@ private:
     DatabaseWorker packer_; ///< of keyframes, so that a large one does not hold the steps up
     /// Backups, input logs, reloads and replays, which may take long and which no save waits for.
     DatabaseWorker chores_;
+    std::optional<DatabaseWorker> judge_; ///< from the first log that is sent
 };
 
 } // namespace throng

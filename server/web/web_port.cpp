@@ -1,5 +1,6 @@
 #include "server/web/web_port.hpp"
 
+#include "server/web/board_pages.hpp"
 #include "shared/base/version.hpp"
 #include "shared/platform/process.hpp"
 
@@ -38,7 +39,13 @@ WebLimits limits_for(const WebPort::Config& config) {
 WebPort::WebPort(const Config& config)
     : site_(site_for(config)),
       http_("browsers", config.address,
-            {.answer = [this](const HttpRequest& request) { return site_.answer(request); },
+            {.answer =
+                 [this, boards = config.boards, name = config.name](const HttpRequest& request) {
+                     if (boards && (request.path == "/boards" || request.path == "/boards/"))
+                         return boards_page(name, boards->list());
+                     if (boards && request.path == "/boards.json") return boards_json(name, boards->list());
+                     return site_.answer(request);
+                 },
              .sockets = &sockets_,
              .limits = limits_for(config),
              .proxies = parse_blocks(config.trusted_proxies),

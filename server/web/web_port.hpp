@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/common/boards.hpp"
 #include "server/web/http_server.hpp"
 #include "server/web/site.hpp"
 #include "server/web/socket_queues.hpp"
@@ -18,6 +19,7 @@ public:
         int players_per_address = 0;
         std::vector<std::string> trusted_proxies;
         std::vector<std::string> shared_addresses;
+        const Boards* boards = nullptr; ///< a hub has none; they must outlive the port
     };
 
     /// Throws a sentence if the port, or the folder, cannot be used.

@@ -408,7 +408,10 @@ private:
 
 } // namespace
 
-Situation situation_of(const Content& content, const Scene& scene, const TeamKits& kits) {
+Situation situation_of(const Content& content, const Scene& scene, const TeamKits& kits,
+                       std::optional<Seat> whose) {
+    const Seat own = whose.value_or(scene.self);
+    const PlayerView& me = scene.players[own];
     const RunView& run = scene.run;
     Situation situation{
         .stage = run.stage,
@@ -416,11 +419,11 @@ Situation situation_of(const Content& content, const Scene& scene, const TeamKit
                                                                 static_cast<float>(run.final_stage))
                                         : 0.5f,
         .players = static_cast<int>(std::ranges::count(scene.players, true, &PlayerView::present)),
-        .gold = static_cast<float>(scene.me().gold),
-        .has_dash = scene.me().mobility.dash_ticks > 0 || scene.me().mobility.speed == 0 || scene.me().down,
+        .gold = static_cast<float>(me.gold),
+        .has_dash = me.mobility.dash_ticks > 0 || me.mobility.speed == 0 || me.down,
         .has_base = !scene.arena.rail.points.empty()};
     for (Seat seat = 0; seat < max_players; ++seat)
-        if (seat != scene.self && scene.players[seat].present)
+        if (seat != own && scene.players[seat].present)
             situation.team_reagents |= reagents_of(content, kits[seat]->build) & all_statuses;
     for (const FixtureBody& body : scene.fixtures)
         situation.team_reagents |= reagents_of(content, content.fixtures[body.traits.def]) & all_statuses;

@@ -19,7 +19,9 @@ struct Situation {
     Reagents team_reagents = 0; ///< that teammates bring
 };
 
-Situation situation_of(const Content& content, const Scene& scene, const TeamKits& kits);
+/// Of the scene's own seat, unless another is named.
+Situation situation_of(const Content& content, const Scene& scene, const TeamKits& kits,
+                       std::optional<Seat> whose = {});
 
 struct Appraisal {
     float damage = 0;    ///< a second

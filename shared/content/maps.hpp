@@ -20,6 +20,7 @@ struct DifficultyDef : Named {
     float formations = 1;
     float elites = 0;
     bool dash = true;
+    std::vector<DefIndex> adds; ///< enemies, which come on every map
     Perk perk;
 };
 

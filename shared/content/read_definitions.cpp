@@ -143,6 +143,7 @@ void read_difficulty(Loading& loading, TableReader& reader, DifficultyDef& diffi
     reader.number("formations", difficulty.formations, 0, 10);
     reader.number("elites", difficulty.elites, 0, 1);
     reader.flag("dash", difficulty.dash);
+    reader.words("adds", difficulty.adds, loading.ids("enemy"), "enemy");
     difficulty.perk = read_perk(loading, reader, difficulty);
 }
 

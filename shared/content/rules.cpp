@@ -110,6 +110,7 @@ constexpr auto every_rule = std::to_array<RuleInfo>({
     {"surge_seconds", RULE(director.surge_seconds), 0, 10, 2.2f},
     {"formations_per_second", RULE(director.formations_per_second), 0, 1, 0.045f},
     {"new_enemy_weight", RULE(director.new_enemy), 0.1f, 100, 3},
+    {"added_enemy_share", RULE(director.added_enemy), 0, 1, 0.02f},
     {"new_formation_weight", RULE(director.new_formation), 0.1f, 100, 10},
 
     {"overrun_seconds", RULE(stages.overrun_seconds), 5, 600},

@@ -88,7 +88,7 @@ struct QuickTimeRules {
 
 struct DirectorRules {
     float trickle_limit, trickle_in_surge, surge_speed, surge_seconds, formations_per_second, new_enemy,
-        new_formation, ambush_share;
+        added_enemy, new_formation, ambush_share;
 };
 
 struct ChaffRules {

@@ -27,7 +27,10 @@ std::string_view name_of(DisconnectReason reason) {
                                                                    "private_game",
                                                                    "draining",
                                                                    "busy",
-                                                                   "room_closed"});
+                                                                   "room_closed",
+                                                                   "no_spectators",
+                                                                   "too_many_spectators",
+                                                                   "nothing_to_watch"});
     static_assert(names.size() == count_of<DisconnectReason>);
     return names.at(index_of(reason));
 }

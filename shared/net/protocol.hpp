@@ -11,7 +11,7 @@
 namespace throng {
 
 /// Both ends must have the same. Raise it with any change to a message, a snapshot or the movement function.
-inline constexpr std::uint32_t protocol_version = 9;
+inline constexpr std::uint32_t protocol_version = 10;
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
@@ -53,6 +53,9 @@ enum class DisconnectReason : std::uint8_t {
     Draining,
     Busy,
     RoomClosed,
+    NoSpectators,
+    TooManySpectators,
+    NothingToWatch,
     Count
 };
 

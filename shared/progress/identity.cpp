@@ -71,6 +71,12 @@ std::optional<Identity> Identity::from_secret_text(std::string_view text) {
     return Identity(seed);
 }
 
+Identity Identity::derived(std::uint64_t number) const {
+    Seed seed;
+    crypto_kdf_derive_from_key(seed.data(), seed.size(), number, "throng g", secret_key_.data());
+    return Identity(seed);
+}
+
 Signature Identity::sign(std::span<const std::uint8_t> message) const {
     Signature signature{};
     crypto_sign_detached(signature.data(), nullptr, message.data(), message.size(), secret_key_.data());

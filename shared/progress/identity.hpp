@@ -28,6 +28,8 @@ public:
     static std::optional<Identity> from_secret_text(std::string_view text);
 
     const PublicKey& public_key() const { return public_key_; }
+    /// Another, which only this one's holder can make or connect with it.
+    Identity derived(std::uint64_t number) const;
     Signature sign(std::span<const std::uint8_t> message) const;
 
 private:

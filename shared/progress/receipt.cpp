@@ -3,6 +3,7 @@
 #include "shared/base/version.hpp"
 #include "shared/content/builds.hpp"
 #include "shared/content/load.hpp"
+#include "shared/content/reactions.hpp"
 #include "shared/math/hash.hpp"
 #include "shared/progress/formats.hpp"
 #include "shared/view/observe.hpp"
@@ -66,6 +67,9 @@ void fill_counts(Receipt& receipt, const World& world, const PlayerSummary& play
     set(Measure::Gaps, tally.gaps);
     set(Measure::Gifts, tally.gifts);
     set(Measure::Converts, tally.converts);
+    for (const WeaponDamage& source : tally.damage)
+        if (source.reaction != no_def)
+            receipt.counts[found_name(world.content->reactions[source.reaction])] = 1;
     // A head start or a late join hands out the rest, so it counts only once a stage has been played.
     if (stages == 0) return;
     int items = 0;

@@ -45,6 +45,11 @@ struct Receipt {
     bool operator==(const Receipt&) const = default;
 };
 
+/// The count that says that the run's player set a reaction off.
+inline std::string found_name(const Named& reaction) {
+    return "reaction." + reaction.id;
+}
+
 /// A receipt with the exact text that is stored and sent.
 struct SignedReceipt {
     Receipt receipt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/text.hpp"
+#include "shared/saves/packed.hpp"
 #include "shared/sim/state/world.hpp"
 #include <string>
 #include <string_view>
@@ -17,7 +18,7 @@ std::string save_world(const World& world);
 void save_world(const World& world, const TextSink& sink);
 
 /// Many times smaller and quicker.
-std::string pack_world(const World& world);
+std::string pack_world(const World& world, Packing packing = Packing::Quick);
 
 /// Without the step's working memory. It is all the work that a keyframe needs of the tick's thread. If
 /// nothing else holds the `earlier` copy, its memory is used again, which is several times as quick as new.

@@ -1,18 +1,41 @@
 #pragma once
 
+#include "shared/sim/state/contest.hpp"
 #include "shared/sim/state/input.hpp"
+#include "shared/sim/state/run_state.hpp"
 #include <string>
 
 namespace throng {
 
 // An input log's lines, in a form that keeps its meaning when actions and rules are added.
 
+/// What a list shows of a run. Its texts may be anyone's.
+struct RunLabel {
+    std::uint64_t run = 0;
+    std::int64_t played_at = 0; ///< Unix seconds
+    std::string mode, map;      ///< as they are shown
+    std::uint8_t danger = 0;
+    std::array<std::string, max_players> names;
+    std::array<std::string, max_players> looks; ///< of the characters; empty for a seat that nobody had
+    Outcome outcome = Outcome::Unfinished;
+    std::int32_t first_stage = 0; ///< 0 unless the log begins after the run's start
+    std::int32_t stage = 0;
+    std::int32_t seconds = 0;
+    Contest contest;
+    std::int64_t score = 0;
+    Unranked unranked = Unranked::NoContest;
+    THRONG_FIELDS(run, played_at, mode, map, danger, names, looks, outcome, first_stage, stage, seconds,
+                  contest, score, unranked)
+};
+
 struct LogHeader {
     std::int32_t input_log_format = 0;
     std::int32_t rules_version = 0;
     std::string game_version;
     std::vector<ContentFile> content;
-    THRONG_FIELDS(input_log_format, rules_version, game_version, content)
+    RunLabel label;
+    std::uint64_t fingerprint = 0; ///< of the content, which a log for a board leaves out
+    THRONG_FIELDS(input_log_format, rules_version, game_version, content, label, fingerprint)
 };
 
 struct LoggedCommand {
@@ -49,10 +72,11 @@ struct LoggedSteps {
     std::uint32_t steps = 0;
     std::array<LoggedFrames, max_players> frames;
     std::vector<LoggedOrders> orders;
-    // Of the world after them. A crash report has only the second, and not for its last steps; 0 is none.
+    // Of the world after them. 0 is none.
     std::uint64_t state_hash = 0;
     std::uint64_t spot_check = 0;
-    THRONG_FIELDS(steps, frames, orders, state_hash, spot_check)
+    std::uint64_t seal = 0; ///< a hash of the rest, which tells even a change that would have no effect
+    THRONG_FIELDS(steps, frames, orders, state_hash, spot_check, seal)
 };
 
 /// Steps as they come. Adding one touches the end of one list, which is what counts with a cold cache.

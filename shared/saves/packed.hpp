@@ -29,7 +29,10 @@ enum class ColumnKind : std::uint8_t {
     Double,
     Count
 };
-enum class NumberCoding : std::uint8_t { Plain, Palette, Sparse, Count };
+enum class NumberCoding : std::uint8_t { Plain, Palette, Sparse, Planes, Count };
+
+/// What a packed record is made for. The second is larger and slower to write, and smaller once compressed.
+enum class Packing : std::uint8_t { Quick, ForGzip };
 
 /// Wider numbers take all 64 bits, so that each can be fetched in one read.
 inline constexpr int widest_packed_bits = 56;

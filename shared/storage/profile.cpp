@@ -48,7 +48,24 @@ Profile::Profile(const fs::path& data_dir, Threading threading) : Profile(Identi
     worker_ = std::make_unique<DatabaseWorker>(std::move(database), threading);
 }
 
+Profile::Profile(const fs::path& data_dir, const Identity& identity, const std::string& name,
+                 Threading threading)
+    : Profile(identity) {
+    Database database = open_database(data_dir / profile_database_file);
+    load(database, data_dir);
+    worker_ = std::make_unique<DatabaseWorker>(std::move(database), threading);
+    set_name(name);
+}
+
 Profile::~Profile() = default;
+
+void Profile::set_name(const std::string& name) {
+    save("name", [name](Database& database, const PublicKey& key) {
+        database.run(
+            "INSERT INTO visitors (profile, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2",
+            {key, name});
+    });
+}
 
 void Profile::load(Database& database, const fs::path& data_dir) {
     data_dir_ = data_dir;

@@ -20,6 +20,9 @@ public:
     /// Makes the key and the database on first use. Throws a sentence if either cannot be used.
     explicit Profile(const std::filesystem::path& data_dir, Threading threading = Threading::Threads);
 
+    /// Of someone else who plays at this computer, under that name.
+    Profile(const std::filesystem::path& data_dir, const Identity& identity, const std::string& name,
+            Threading threading);
     /// These two store nothing. The second starts with what the database holds, which is the data directory's
     /// or a copy.
     explicit Profile(const Identity& identity);
@@ -30,6 +33,8 @@ public:
     Profile& operator=(const Profile&) = delete;
 
     const Identity& identity() const { return identity_; }
+    /// For `local_profiles`.
+    void set_name(const std::string& name);
 
     /// Discarded issuers' too.
     const std::map<ReceiptKey, SignedReceipt>& receipts() const { return receipts_; }

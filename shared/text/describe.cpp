@@ -278,6 +278,10 @@ Description describe_difficulty(const Content& content, const DifficultyDef& dif
                 {fmt::format("{}x {}", number(factor), what), factor > 1 ? Tone::Bad : Tone::Good});
     };
     if (!difficulty.dash) lines.push_back({"No dash", Tone::Bad});
+    if (const std::size_t added = difficulty.adds.size(); added > 0)
+        lines.push_back({fmt::format("Adds the {}{}", content.enemies[difficulty.adds.back()].name,
+                                     added > 1 ? fmt::format(" +{}", added - 1) : ""),
+                         Tone::Bad});
     scales(difficulty.enemy_count, "enemies");
     scales(difficulty.enemy_hp, "enemy HP");
     scales(difficulty.enemy_speed, "enemy speed");

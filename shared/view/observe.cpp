@@ -1,5 +1,6 @@
 #include "shared/view/observe.hpp"
 
+#include "shared/sim/state/contest.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/systems/abilities/floors.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
@@ -147,7 +148,10 @@ RunSummary summarise(const World& world) {
                        .peak_enemies = run.peak_enemies,
                        .time = world.time,
                        .cheated = run.cheated,
-                       .timeline = run.timeline};
+                       .timeline = run.timeline,
+                       .last_fall = run.last_fall,
+                       .score = score_of(world),
+                       .unranked = unranked_for(world)};
     for (const Player& player : world.players)
         if (player.present)
             summary.players.push_back(

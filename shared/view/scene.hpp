@@ -94,6 +94,7 @@ using TeamKits = std::array<const Kit*, max_players>;
 
 struct Scene {
     Seat self = 0;
+    std::uint8_t couch = 0; ///< a bit for each other seat that is played at the same screen
     Arena arena;
     double time = 0;     ///< run time of the horde, in ticks; it stands still in a pause
     double own_time = 0; ///< run time of the player's own character, which prediction puts ahead
@@ -106,6 +107,7 @@ struct Scene {
     std::vector<FixtureBody> fixtures;
 
     const PlayerView& me() const { return players[self]; }
+    bool is_own(Seat seat) const { return seat == self || (seat < max_players && (couch >> seat & 1) != 0); }
 
     /// The first beat waits until the players are ready.
     bool is_preparing() const { return run.phase == Phase::Announce && !arena.rail.points.empty(); }
@@ -115,8 +117,9 @@ struct Scene {
         return std::get<std::vector<Body<Traits>>&>(std::tie(enemies, shots, zones, pickups, fixtures));
     }
 
-    BuildSite build_site() const {
-        BuildSite site{arena, fixtures, self, run.train_gear, run.stage};
+    BuildSite build_site() const { return build_site(self); }
+    BuildSite build_site(Seat builder) const {
+        BuildSite site{arena, fixtures, builder, run.train_gear, run.stage};
         std::ranges::transform(players, site.present.begin(), &PlayerView::present);
         return site;
     }

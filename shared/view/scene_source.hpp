@@ -11,6 +11,7 @@ public:
 
     virtual const SharedContent& content() const = 0;
 
+    virtual const RunSetup& setup() const = 0;
     /// As of the last update. It is built on demand, and valid until the next call.
     virtual const Scene& scene() = 0;
     virtual const Kit& kit(Seat seat) const = 0;

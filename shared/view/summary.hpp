@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/sim/state/build.hpp"
+#include "shared/sim/state/contest.hpp"
 #include "shared/sim/state/input.hpp"
 #include "shared/sim/state/run_state.hpp"
 
@@ -25,7 +26,11 @@ struct RunSummary {
     bool cheated = false;
     std::vector<PlayerSummary> players;
     std::vector<TimelineSample> timeline;
-    THRONG_FIELDS(setup, outcome, stage, level, kills, peak_enemies, time, cheated, players, timeline)
+    Blow last_fall;
+    std::int64_t score = 0;
+    Unranked unranked = Unranked::NoContest;
+    THRONG_FIELDS(setup, outcome, stage, level, kills, peak_enemies, time, cheated, players, timeline,
+                  last_fall, score, unranked)
 };
 
 } // namespace throng

@@ -1,7 +1,7 @@
 find_package(box2d REQUIRED)
 
 add_executable(throng-bench main.cpp crowd.cpp finale.cpp hub.cpp join.cpp light_client.cpp links.cpp mid_game.cpp
-    moment.cpp net.cpp reactions.cpp relay_load.cpp rooms.cpp saves.cpp soak.cpp)
+    moment.cpp net.cpp reactions.cpp relay_load.cpp replay.cpp rooms.cpp saves.cpp soak.cpp spectators.cpp)
 target_link_libraries(throng-bench PRIVATE throng_test_support throng_ops throng_report box2d::box2d)
 add_dependencies(throng-bench throng-server)
 if(THRONG_CLIENT)

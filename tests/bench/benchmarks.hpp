@@ -48,6 +48,14 @@ struct HubBenchOptions {
     double seconds = 20;
 };
 
+struct ReplayOptions {
+    RunSetup setup{.seed = 1};
+    bool maxed = false;
+    bool trembles = false;
+};
+
+Report bench_replay(const ReplayOptions& options);
+Report bench_spectators(const RoomsOptions& options);
 Report bench_hub(const HubBenchOptions& options);
 Report bench_rooms(const RoomsOptions& options);
 Report bench_saves(const SavesOptions& options);

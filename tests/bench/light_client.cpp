@@ -14,10 +14,15 @@ constexpr Seconds seconds_in_shop = 2;
 
 } // namespace
 
-LightClient::LightClient(const Identity& identity, std::uint16_t port, int number)
-    : identity_(identity), link_({.server = {"127.0.0.1", port}}, identity_, steady_now()), number_(number) {}
+LightClient::LightClient(const Identity& identity, std::uint16_t port, int number, std::string watched)
+    : identity_(identity), link_({.server = {"127.0.0.1", port}}, identity_, steady_now()), number_(number),
+      watched_(std::move(watched)) {}
 
 void LightClient::hear(const ServerMessage& message) {
+    if (!watched_.empty()) {
+        if (const auto* part = std::get_if<LogBytes>(&message)) log_bytes_ += part->bytes.size();
+        return;
+    }
     if (const auto* welcome = std::get_if<Welcome>(&message)) seat_ = welcome->seats.at(0);
     if (const auto* start = std::get_if<RunStart>(&message)) sender_ = {start->epoch, 1};
     if (const auto* update = std::get_if<KitUpdate>(&message);
@@ -52,9 +57,13 @@ void LightClient::send_input(Seconds now) {
 }
 
 void LightClient::frame(Seconds now) {
+    if (is_stalled) return;
     link_.poll(now, {[&] {
                          send(Login{.name = "Light " + std::to_string(number_),
-                                    .content_fingerprint = built_in_content()->fingerprint});
+                                    .room = watched_,
+                                    .content_fingerprint = built_in_content()->fingerprint,
+                                    .seats = watched_.empty(),
+                                    .records = true});
                      },
                      [&](Channel channel, ByteView bytes) {
                          channel == Channel::Reliable ? hear(decode<ServerMessage>(bytes))

@@ -10,12 +10,16 @@ namespace throng {
 /// path, so hundreds fit on one core.
 class LightClient {
 public:
-    LightClient(const Identity& identity, std::uint16_t port, int number);
+    /// With a room to watch, it only counts what it is sent.
+    LightClient(const Identity& identity, std::uint16_t port, int number, std::string watched = {});
+
+    bool is_stalled = false;
 
     /// Call 60 times a second. Throws if the connection ends.
     void frame(Seconds now);
 
     std::uint64_t snapshots() const { return snapshots_; }
+    std::uint64_t log_bytes() const { return log_bytes_; }
     Tick newest_tick() const { return snapshot_tick_; }
 
 private:
@@ -27,6 +31,8 @@ private:
     Identity identity_;
     ServerLink link_;
     int number_;
+    std::string watched_;
+    std::uint64_t log_bytes_ = 0;
     Seat seat_ = 0;
     InputSender sender_{0, 1};
     Tick input_tick_ = 0;

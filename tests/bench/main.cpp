@@ -6,6 +6,19 @@
 
 namespace {
 
+void add_setup(CLI::App& command, throng::RunSetup& setup) {
+    using namespace throng;
+    command
+        .add_option_function<std::string>("--mode",
+                                          [&](const std::string& name) {
+                                              setup.mode = static_cast<Mode>(
+                                                  std::ranges::find(mode_names, name) - mode_names.begin());
+                                          })
+        ->check(CLI::IsMember({"waves", "horde", "bastion"}));
+    command.add_option("--map", setup.map, "Which of the mode's maps, from 0");
+    command.add_option("--danger", setup.danger, "Danger level");
+}
+
 CLI::App& add_reactions_command(CLI::App& app, throng::NetOptions& options) {
     CLI::App& command =
         *app.add_subcommand("reactions", "Measure a tick and a client with reactions and without");
@@ -40,15 +53,7 @@ CLI::App& add_moment_command(CLI::App& app, throng::MomentOptions& options) {
     CLI::App& command =
         *app.add_subcommand("moment", "Play a run up to a moment, and save it for the game to continue");
     command.add_option("--data-dir", options.data_dir, "A new folder")->required();
-    command
-        .add_option_function<std::string>("--mode",
-                                          [&](const std::string& name) {
-                                              options.setup.mode = static_cast<Mode>(
-                                                  std::ranges::find(mode_names, name) - mode_names.begin());
-                                          })
-        ->check(CLI::IsMember({"waves", "horde", "bastion"}));
-    command.add_option("--map", options.setup.map, "Which of the mode's maps, from 0");
-    command.add_option("--danger", options.setup.danger, "Danger level");
+    add_setup(command, options.setup);
     command.add_option("--seed", options.setup.seed, "The first to try");
     command.add_option("--players", options.players, "With bots for teammates")
         ->check(CLI::Range(1, int{max_players}));
@@ -57,6 +62,29 @@ CLI::App& add_moment_command(CLI::App& app, throng::MomentOptions& options) {
     command.add_flag("--boss", options.boss, "From then on, wait for a boss");
     command.add_option("--seconds", options.seconds, "And then this much longer")
         ->check(CLI::Range(0., 600.));
+    return command;
+}
+
+CLI::App& add_spectators_command(CLI::App& app, throng::RoomsOptions& options) {
+    CLI::App& command = *app.add_subcommand(
+        "spectators", "Time a real server's rooms with sixteen spectators each, and with none");
+    command.add_option("--rooms", options.rooms, "How many, in mid-game")
+        ->check(CLI::Range(1, 100))
+        ->capture_default_str();
+    command.add_option("--seconds", options.seconds, "Of each measurement")
+        ->check(CLI::Range(1., 300.))
+        ->capture_default_str();
+    return command;
+}
+
+CLI::App& add_replay_command(CLI::App& app, throng::ReplayOptions& options) {
+    CLI::App& command = *app.add_subcommand(
+        "replay", "Measure a four-player run's replay, and seeking against playing it whole");
+    add_setup(command, options.setup);
+    command.add_option("--seed", options.setup.seed, "Decides the run");
+    command.add_flag("--maxed", options.maxed, "With every permanent upgrade");
+    command.add_flag("--trembles", options.trembles,
+                     "With sticks that never rest, which cost the most to store");
     return command;
 }
 
@@ -116,6 +144,12 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1., 300.))
             ->capture_default_str();
 
+        RoomsOptions watched{.rooms = 8, .seconds = 8};
+        CLI::App& spectators_command = add_spectators_command(app, watched);
+
+        ReplayOptions replay;
+        CLI::App& replay_command = add_replay_command(app, replay);
+
         SavesOptions saves;
         CLI::App& saves_command = add_saves_command(app, saves);
 
@@ -171,6 +205,8 @@ int main(int argc, char** argv) {
         if (soak_command) print_report(bench_soak(minutes, seed), json);
         if (join_command) print_report(bench_join(receipts, listed), json);
         if (rooms_command) print_report(bench_rooms(rooms), json);
+        if (spectators_command) print_report(bench_spectators(watched), json);
+        if (replay_command) print_report(bench_replay(replay), json);
         if (saves_command) print_report(bench_saves(saves), json);
         if (hub_command) print_report(bench_hub(hub), json);
         if (reactions_command) print_report(bench_reactions(reactions), json);

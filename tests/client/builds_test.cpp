@@ -30,8 +30,9 @@ struct Duo : Hands {
 
 TEST_CASE("The collection finds things by name and by effect, however the words are typed") {
     const auto found = [](Shelf shelf, std::string_view query) {
+        const Profile newcomer(Identity::generate());
         std::set<std::string> names;
-        for (const Exhibit& entry : list_shelf(test_looks(), *built_in_content(), {}, shelf))
+        for (const Exhibit& entry : list_shelf(test_looks(), *built_in_content(), newcomer, shelf))
             if (has_words(entry.words, query)) names.insert(entry.name);
         return names;
     };

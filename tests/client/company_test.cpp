@@ -1,67 +1,10 @@
 #include "client/connection/chat.hpp"
 #include "client/connection/wording.hpp"
-#include "server/core/listen_server.hpp"
 #include "shared/net/protocol.hpp"
-#include "tests/client/hands.hpp"
+#include "tests/client/party.hpp"
 
 using namespace throng;
 using namespace throng::client;
-
-namespace {
-
-/// A server on loopback, and another player on it who is kept connected while the hands wait.
-struct Party {
-    explicit Party(const std::string& password = {})
-        : server({.bind = "127.0.0.1", .port = 0, .data_dir = data.path(), .password = password}),
-          hands({.lan = {address}}) {}
-
-    bool until(const std::function<bool()>& holds) {
-        return hands.until([&] {
-            if (other) other->update(steady_now(), {});
-            const auto lock =
-                hands.game->context().visit ? hands.visit().lock() : std::unique_lock<std::mutex>();
-            return holds();
-        });
-    }
-
-    void bring_other(const std::string& room = {}, const std::string& password = {}) {
-        other.emplace(SessionOptions{address, "Other", password, room}, Identity::generate(), steady_now());
-        REQUIRE(until([&] { return other->state() == SessionState::Lobby; }));
-    }
-
-    bool other_hears(std::string_view text) {
-        return until([&] {
-            return !other->chat().entries().empty() && other->chat().entries().back().line.text == text;
-        });
-    }
-
-    void type(const char* text) {
-        hands.wait(0.2);
-        SDL_Event event{};
-        event.type = SDL_TEXTINPUT;
-        SDL_strlcpy(event.text.text, text, sizeof event.text.text);
-        SDL_PushEvent(&event);
-        hands.wait(0.1);
-        hands.press(Hands::Confirm);
-    }
-
-    /// Steps toward a widget that is not there until the server has answered.
-    void choose_when_listed(const std::string& widget) {
-        REQUIRE(hands.until([&] {
-            hands.press(Hands::Right);
-            return hands.ui().focus() == widget;
-        }));
-        hands.press(Hands::Confirm);
-    }
-
-    Scratch data;
-    ListenServer server;
-    Address address{"127.0.0.1", server.port()};
-    Hands hands;
-    std::optional<Session> other;
-};
-
-} // namespace
 
 TEST_CASE("A gamepad alone finds a server, opens a private room, adds a bot, chats and kicks") {
     Party party;

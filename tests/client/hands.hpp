@@ -2,7 +2,7 @@
 
 #include "client/app/game.hpp"
 #include "shared/platform/files.hpp"
-#include "tests/support/catch.hpp"
+#include "tests/client/virtual_pad.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <SDL.h>
@@ -16,20 +16,23 @@ class Hands {
 public:
     enum Press : std::uint8_t { Up, Down, Left, Right, Confirm, Back, Pause, Dash };
 
+    /// With no `mod` at all, the content is the built-in one.
     explicit Hands(Options options = {}, std::string_view mod = "format = 1",
                    std::string_view settings = "frame_cap = 30\nlow_effects = true") {
         SDL_setenv("SDL_AUDIODRIVER", "none", 0);
         // Xvfb has no window manager to give the window focus.
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
         options.data_dir = data.path();
-        options.content = data.path() / "mod";
+        if (!mod.empty()) {
+            options.content = data.path() / "mod";
+            write_file_atomically(options.content / "rest.toml", mod);
+            write_file_atomically(options.content / "quick.toml", quick_waves);
+        }
         options.bind = "127.0.0.1";
         if (options.width == 0) {
             options.width = 640;
             options.height = 360;
         }
-        write_file_atomically(options.content / "rest.toml", mod);
-        write_file_atomically(options.content / "quick.toml", quick_waves);
         if (!settings.empty()) write_file_atomically(options.data_dir / "settings.toml", settings);
         game.emplace(options);
         SDL_EventState(SDL_MOUSEMOTION,
@@ -43,17 +46,10 @@ public:
     }
 
     void plug_in_pad() {
-        pad_index_ = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
-        pad_ = SDL_JoystickOpen(pad_index_);
-        REQUIRE(pad_);
-        for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
-            SDL_JoystickSetVirtualAxis(pad_, trigger, SDL_JOYSTICK_AXIS_MIN);
+        pad_.emplace();
         wait(0.1);
     }
-    void unplug_pad() {
-        SDL_JoystickClose(std::exchange(pad_, nullptr));
-        SDL_JoystickDetachVirtual(pad_index_);
-    }
+    void unplug_pad() { pad_.reset(); }
 
     static void key(SDL_Scancode code, bool down) {
         SDL_Event event{};
@@ -74,10 +70,10 @@ public:
             if (!pad_)
                 key(keys[what], down);
             else if (what != Dash)
-                SDL_JoystickSetVirtualButton(pad_, buttons[what], down);
+                pad_->hold(buttons[what], down);
             else
-                SDL_JoystickSetVirtualAxis(pad_, SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
-                                           down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
+                pad_->tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
+                           down ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN);
             frame();
         }
     }
@@ -89,7 +85,7 @@ public:
     }
     void tap(SDL_GameControllerButton button) {
         for (const bool down : {true, false}) {
-            SDL_JoystickSetVirtualButton(pad_, button, down);
+            pad_->hold(button, down);
             frame();
         }
     }
@@ -97,9 +93,7 @@ public:
     void squeeze(SDL_GameControllerAxis trigger) {
         for (const int depth : {SDL_JOYSTICK_AXIS_MAX, SDL_JOYSTICK_AXIS_MIN}) tilt(trigger, depth);
     }
-    void hold(SDL_GameControllerButton button, bool down) {
-        SDL_JoystickSetVirtualButton(pad_, button, down);
-    }
+    void hold(SDL_GameControllerButton button, bool down) { pad_->hold(button, down); }
 
     /// Moves the pointer in steps until the widget has the focus, and clicks it.
     void click(std::string_view widget, Vec2 from, Vec2 step = {0, 10}) {
@@ -131,13 +125,13 @@ public:
     }
 
     void tilt(SDL_GameControllerAxis axis, int value) {
-        SDL_JoystickSetVirtualAxis(pad_, axis, static_cast<Sint16>(value));
+        pad_->tilt(axis, value);
         frame();
     }
 
     void run_right(bool running) {
         if (pad_)
-            SDL_JoystickSetVirtualAxis(pad_, SDL_CONTROLLER_AXIS_LEFTX, running ? SDL_JOYSTICK_AXIS_MAX : 0);
+            pad_->tilt(SDL_CONTROLLER_AXIS_LEFTX, running ? SDL_JOYSTICK_AXIS_MAX : 0);
         else
             key(SDL_SCANCODE_D, running);
     }
@@ -228,8 +222,7 @@ private:
         xp = 4
         weight = 10)";
 
-    SDL_Joystick* pad_ = nullptr;
-    int pad_index_ = 0;
+    std::optional<VirtualPad> pad_;
 };
 
 } // namespace throng::client

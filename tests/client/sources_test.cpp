@@ -1,8 +1,8 @@
+#include "client/connection/playback.hpp"
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/load.hpp"
 #include "shared/saves/reading/replay.hpp"
 #include "shared/saves/writing/input_log.hpp"
-#include "shared/view/observe.hpp"
 #include "tests/client/fixtures.hpp"
 #include "tests/client/hands.hpp"
 
@@ -25,26 +25,6 @@ std::string log_of_two_bots(Tick ticks) {
     return bytes;
 }
 
-class ReplayedScenes final : public SceneSource {
-public:
-    explicit ReplayedScenes(std::string log) : replay(std::move(log)) {}
-
-    const SharedContent& content() const override { return replay.world().content; }
-    const Scene& scene() override {
-        observe(replay.world(), seat_, scene_);
-        return scene_;
-    }
-    const Kit& kit(Seat seat) const override { return replay.world().players[seat].kit; }
-    std::vector<Event> take_events() override { return replay.world().events; }
-    void follow(Seat seat) override { seat_ = seat; }
-
-    Replay replay;
-
-private:
-    Seat seat_ = 0;
-    Scene scene_;
-};
-
 #ifndef _WIN32 // it needs /proc
 std::size_t count_entries(const std::filesystem::path& folder, std::string_view link_prefix = {}) {
     return std::ranges::count_if(std::filesystem::directory_iterator(folder), [&](const auto& entry) {
@@ -57,11 +37,19 @@ std::size_t count_entries(const std::filesystem::path& folder, std::string_view 
 } // namespace
 
 TEST_CASE("A run is drawn from a replay as it is from a session") {
-    ReplayedScenes source(log_of_two_bots(10 * ticks_per_second));
+    Playback source{Replay(log_of_two_bots(10 * ticks_per_second))};
     source.follow(1);
     const Settings settings;
     Presenter presenter(test_looks(), settings);
-    while (source.replay.advance()) presenter.present(source, 1.f / ticks_per_second, {1280, 720});
+    std::map<EventType, int> events;
+    while (!source.is_at_end()) {
+        source.update(tick_seconds);
+        presenter.present(source, tick_seconds, {1280, 720});
+        for (const Event& event : presenter.events) ++events[event.type];
+    }
+    for (const EventType type :
+         {EventType::Fired, EventType::EnemyAppeared, EventType::EnemyHit, EventType::EnemyDied})
+        CHECK(events[type] > 0);
 
     const World& world = source.replay.world();
     CHECK(world.tick == 10 * ticks_per_second);

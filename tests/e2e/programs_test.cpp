@@ -99,6 +99,29 @@ TEST_CASE("bots fill rooms four at a time, and keep their profiles") {
     CHECK(refused.errors() == "Bot 1: No room on this server has that code; check it with the host.\n");
 }
 
+TEST_CASE("bots take several seats each, and others watch them") {
+    const Scratch scratch;
+    Process server({"throng-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", scratch.path()});
+    const Words bots{
+        "throng-tool", "bots", "--connect", "127.0.0.1:" + std::to_string(server.listening_port()),
+        "--count",     "2",    "--json"};
+    Process players(bots + Words{"--seats", "2", "--seconds", "6"});
+    Report rooms;
+    for (int tries = 0; tries < 100 && (rooms.empty() || rooms[0]["players"] != 4); ++tries)
+        rooms = json_from({"throng-tool", "rooms", "--connect", bots[3], "--json"}).at("rooms");
+    REQUIRE(rooms.size() == 1);
+
+    const Report watchers =
+        json_from(bots + Words{"--spectate", "--room", rooms[0]["code"].get<std::string>(), "--seconds", "3"})
+            .at("bots");
+    for (const Report& watcher : watchers) {
+        CHECK(watcher.at("connected") == true);
+        CHECK(watcher.at("enemies_seen") > 0);
+    }
+    REQUIRE(players.wait() == 0);
+    CHECK(Report::parse(players.output()).at("bots").at(1).at("seats") == 2);
+}
+
 #ifndef _WIN32 // it needs LD_PRELOAD
 TEST_CASE("setting the wall clock forward and back drops nobody") {
     const Scratch scratch;

@@ -5,6 +5,7 @@
 #include "shared/progress/formats.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/reading/replay.hpp"
+#include "shared/saves/reading/verdict.hpp"
 #include "shared/saves/writing/input_log.hpp"
 #include "shared/storage/profile.hpp"
 #include "shared/view/observe.hpp"
@@ -110,21 +111,72 @@ const std::pair<std::string, std::string>& short_log() {
     return parts;
 }
 
-/// The input is tried as a whole file, as a header, and as the steps that follow a sound opening.
+std::size_t first_keyframe_bytes() {
+    static const std::size_t bytes = [] {
+        std::string_view rest = short_log().first;
+        take_log_header(rest);
+        return rest.size();
+    }();
+    return bytes;
+}
+
+/// The input is tried as a whole file, as a header, and as the steps that follow a sound opening and a
+/// keyframe.
 void play_log(ByteView input) {
     const std::string packed = gzip(text_of(input));
-    for (const std::string& bytes : {std::string(text_of(input)), packed, short_log().first + packed}) {
+    for (const std::string& bytes :
+         {std::string(text_of(input)), packed, short_log().first + packed,
+          short_log().first + packed +
+              short_log().first.substr(short_log().first.size() - first_keyframe_bytes()) + packed}) {
         try {
             Replay replay(bytes);
             for (int steps = 0; steps < 20 && replay.advance();) ++steps;
+            for (const std::int64_t place : {replay.steps(), replay.steps() / 2, std::int64_t{0}}) {
+                replay.approach(place);
+                expect(replay.step() <= place, "seeking never passes its place");
+                replay.advance();
+            }
+            std::ignore = submission_of(bytes);
         } catch (const std::runtime_error& error) {
             expect(*error.what() != 0, "a refusal names its cause");
         }
     }
 }
 
+/// A board believes nothing but the steps, so the input is those, under a true seal.
+void judge_steps(ByteView input) {
+    constexpr int most_steps = 40;
+    static const Contest contest = contest_at(
+        Contest::Period::Weekly, {std::chrono::days(20000) + std::chrono::system_clock::time_point()});
+    LogHeader header = header_for(*built_in_content(), {.contest = contest});
+    header.content.clear();
+    std::string line = gzip(text_of(input));
+    try {
+        LoggedSteps record = read_steps(text_of(input));
+        record.seal = seal_of(record);
+        line = encode_steps(record);
+    } catch (const std::runtime_error& error) {
+        expect(*error.what() != 0, "a refusal names its cause");
+    }
+    for (const std::string& submission : {std::string(text_of(input)), encode_header(header) + line}) {
+        int steps = 0;
+        const Judgement judgement = judge(submission, end_of(contest), [&] { return ++steps > most_steps; });
+        expect(judgement.verdict != Verdict::Accepted || judgement.score.score == 0,
+               "a moment's play scores nothing");
+    }
+}
+
+std::vector<Bytes> submission_seeds() {
+    return {
+        copy_of(short_log().second),
+        copy_of(
+            R"({"steps":9,"orders":[{"step":1,"commands":[{"action":"set_voter","index":1}]},{"step":8,"retires":true}]})")};
+}
+
 std::vector<Bytes> log_seeds() {
     return {
+        copy_of(
+            R"({"input_log_format":4,"label":{"run":7,"names":["a"],"contest":{"period":1,"day":20000},"score":5}})"),
         copy_of(short_log().second),
         copy_of(R"({"input_log_format":1,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})"),
         copy_of(R"({"input_log_format":2,"rules_version":1,"content":[{"name":"a","text":"format = 1"}]})"),
@@ -166,6 +218,7 @@ std::vector<Bytes> profile_seeds() {
 const Target checkpoint{"checkpoint", resume, checkpoint_seeds<save_world>, true};
 const Target packed_keyframe{"packed_keyframe", resume, checkpoint_seeds<pack_world>};
 const Target saved_steps{"saved_steps", replay_steps, steps_seeds};
+const Target submission{"submission", judge_steps, submission_seeds, true};
 const Target input_log{"input_log", play_log, log_seeds, true};
 const Target profile{"profile", take_profile, profile_seeds, true};
 

@@ -17,7 +17,7 @@ struct Target {
 };
 
 extern const Target hub_port, routes, handshake, a2s, rcon, web_port, messages, inputs, snapshots, session,
-    content, checkpoint, packed_keyframe, saved_steps, input_log, profile, allocator;
+    content, checkpoint, packed_keyframe, saved_steps, input_log, submission, profile, allocator;
 
 inline void expect(bool holds, const char* promise) {
     if (holds) return;

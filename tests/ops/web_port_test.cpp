@@ -1,7 +1,10 @@
 #include "client/connection/wording.hpp"
 #include "shared/base/gzip.hpp"
+#include "shared/report/report.hpp"
+#include "shared/text/contests.hpp"
 #include "tests/ops/helpers.hpp"
 #include "tests/ops/tcp.hpp"
+#include "tests/support/played_log.hpp"
 #include "tests/support/scrape.hpp"
 
 #include <fmt/core.h>
@@ -204,4 +207,32 @@ TEST_CASE("a closed socket frees its seat, and its lobby waits for the link that
         const Session& stranger = join("");
         CHECK((stranger.state() == SessionState::Lobby && stranger.lobby().code != code));
     }
+}
+
+TEST_CASE("a log that the tool sends is on the boards' page and in their JSON, with its names as text") {
+    WebDeployment web({"--name", "<i>Den</i>"});
+    PlayedLog log(contest_at(Contest::Period::Weekly), 2, {}, 1200);
+    const std::filesystem::path file = web.folder.path() / "моя игра.replay";
+    const Words send{"throng-tool", "boards",
+                     "--connect",   fmt::format("127.0.0.1:{}", web.deployment->port),
+                     "--data-dir",  web.folder.path() / "player",
+                     "--send",      file,
+                     "--json"};
+    ++log.header.label.score;
+    write_file_atomically(file, log.file());
+    Process refused(send);
+    CHECK(refused.wait() == 1);
+    CHECK(Report::parse(refused.output())["verdict"] == verdict_names[index_of(Verdict::WrongScore)]);
+    CHECK_FALSE(mentions(http_answer(web.port, "GET /boards"), "Ada"));
+
+    --log.header.label.score;
+    write_file_atomically(file, log.file());
+    Report told = Report::parse(web.deployment->output_of(send));
+    CHECK(told["verdict"] == "accepted");
+    told.erase("verdict");
+    CHECK(Report::parse(body_of(http_answer(web.port, "GET /boards.json"))) == told);
+    CHECK(told["boards"][1]["scores"][0]["score"] == log.header.label.score);
+    const std::string page = body_of(http_answer(web.port, "GET /boards"));
+    CHECK(mentions(page, "&lt;b&gt;Ben&lt;/b&gt;"));
+    CHECK(mentions(page, "<h1>&lt;i&gt;Den"));
 }

@@ -48,7 +48,8 @@ TEST_CASE("adding up a long career holds no other visit up") {
     opened.database.transaction([&] {
         for (const auto& [key, held] : profile->receipts()) merge_receipt(opened.database, held);
     });
-    Store store(config, built_in_content(), opened);
+    Boards boards;
+    Store store(config, built_in_content(), opened, boards);
     store.visit(1, profile->identity().public_key(), "Veteran", {});
     store.visit(2, {7}, "Newcomer", {});
     store.wait();

@@ -1,6 +1,7 @@
 #include "server/store/checkpoints.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/saved_steps.hpp"
+#include "server/store/scores.hpp"
 #include "shared/base/log.hpp"
 #include "shared/progress/formats.hpp"
 #include "shared/storage/rescue.hpp"
@@ -196,6 +197,17 @@ TEST_CASE("a database of version 2 resumes its run, and its steps are read under
     Rig rig({.data_dir = data.path()});
     REQUIRE(rig.run_until([&] { return rig.server->rooms().size() == 1; }));
     CHECK(rig.world().tick >= saved.checkpoint.world->tick);
+}
+
+TEST_CASE("a database of version 3 has its scores, and a room that forbids spectators") {
+    const Scratch data;
+    fs::copy(fixtures() / "throng-3.db", data.path() / server_database_file);
+    Database database = open_database(data.path() / server_database_file);
+    const std::vector<Score> scores = read_board(database, {Contest::Period::Daily, 20819}).scores;
+    REQUIRE(scores.size() == 1);
+    CHECK(scores[0].names == std::vector<std::string>{"Zoë"});
+    CHECK(scores[0].score > 0);
+    CHECK_FALSE(read_checkpoints(database, built_in_content(), 1).runs.at(0).allows_spectators);
 }
 
 TEST_CASE("a run in a database of version 1 is found by the menus, and kept by a repair") {

@@ -24,12 +24,12 @@ void stage_moment(World& world, TickInput& input, Tick tick) {
     if (tick == 100) earn_xp(world, static_cast<float>(xp_to_leave_level(world.rules, world.run.level)));
     if (tick == 150) fire_own_trigger(world, player, Trigger::Gap);
     if (tick == 180) player.hp = player.stats[Stat::MaxHp];
-    if (tick == 300) hurt(world, teammate, 1e4f, no_def);
+    if (tick == 300) hurt(world, teammate, 1e4f, {});
     if (tick == 320) teammate.fell_at = player.position();
     // Enough scratches that a small chance to dodge shows.
-    for (int scratch = 0; tick == 430 && scratch < 40; ++scratch) hurt(world, player, 0.01f, no_def);
+    for (int scratch = 0; tick == 430 && scratch < 40; ++scratch) hurt(world, player, 0.01f, {});
     if (tick == 540) player.hp = 34;
-    if (tick == 670) hurt(world, player, 1e4f, no_def);
+    if (tick == 670) hurt(world, player, 1e4f, {});
     if (tick == 700)
         for (Enemy& enemy : world.horde.enemies) enemy.hp = std::min(enemy.hp, 5);
 }

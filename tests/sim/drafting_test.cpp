@@ -150,7 +150,7 @@ TEST_CASE("a fallen player's lure draws the crowd, stays on its leash, and leave
     ground.me().god = true;
     ground.me().motion.position = {-200, 0};
     fallen.motion.position = {};
-    hurt(world, fallen, 1000, no_def);
+    hurt(world, fallen, 1000, {});
     ground.input.frames[1].move_x = 127;
     ground.run(4 * ticks_per_second);
     CHECK(fallen.position().x == Approx(world.rules.revive.lure_leash).margin(1));
@@ -176,7 +176,7 @@ TEST_CASE("the bell doubles the crowd, and pays a rarer card only if nobody fall
         for (int second = 0; second < 31; ++second) {
             ground.me().god = !one_falls || second != 20;
             ground.world.players[1].god = true;
-            if (!ground.me().god) hurt(ground.world, ground.me(), 1000, no_def);
+            if (!ground.me().god) hurt(ground.world, ground.me(), 1000, {});
             ground.run(ticks_per_second);
         }
         const Hand& hand = ground.world.players[1].kit.hand;

@@ -225,3 +225,36 @@ TEST_CASE("each map ends with its own boss, and a mod's boss still gets its turn
         own += modded->enemies[boss_of(modded, {.seed = seed})].id == "mine" ? 1 : 0;
     CHECK(own == Approx(10).margin(6));
 }
+
+TEST_CASE("each danger level brings an enemy that no lower one has") {
+    const Content& content = *built_in_content();
+    std::set<DefIndex> lower;
+    for (std::uint8_t danger = 0; danger < content.dangers.size(); ++danger) {
+        Playground ground(1, built_in_content(), {.danger = danger, .seed = 1});
+        ground.world.run.stage = 14;
+        ground.run_until(Phase::Shop);
+        ground.order({Action::Ready, 1});
+        ground.run_until(Phase::Combat);
+        ground.me().god = true;
+        std::set<DefIndex> met;
+        for (int second = 0; second < 30 && ground.world.run.phase == Phase::Combat; ++second) {
+            ground.run(ticks_per_second);
+            for (Row row = 0; row < ground.world.horde.crowd.rows(); ++row)
+                if (const DefIndex kind = ground.world.horde.at(row).kind;
+                    std::ranges::count(content.dangers.back().adds, kind) > 0)
+                    met.insert(kind);
+        }
+        CHECK(met.size() == danger);
+        CHECK(std::ranges::includes(met, lower));
+        lower = met;
+    }
+}
+
+TEST_CASE("a run remembers what felled its last player") {
+    Playground ground =
+        Playground::empty("[enemy.brute]\nname = 'Brute'\nhp = 1000\nspeed = 0\ndamage = 1000\nweight = 0");
+    ground.spawn(ground.me().motion.position, "brute");
+    ground.run(2 * ticks_per_second);
+    CHECK(ground.world.run.last_fall.kind == Blow::Kind::Touch);
+    CHECK(ground.world.run.last_fall.enemy == find_def(ground.world.content->enemies, "brute"));
+}

@@ -33,7 +33,7 @@ float damage_of(Playground& ground) {
 }
 
 void wound_player(Playground& ground, float damage, Seat seat = 0) {
-    hurt(ground.world, ground.world.players[seat], damage, no_def);
+    hurt(ground.world, ground.world.players[seat], damage, {});
     ground.run(1);
 }
 

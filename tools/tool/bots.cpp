@@ -3,6 +3,7 @@
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/report/report.hpp"
 #include "shared/storage/profile.hpp"
+#include "shared/view/framing.hpp"
 #include "tools/tool/commands.hpp"
 
 #include <fmt/core.h>
@@ -23,7 +24,7 @@ struct Bot {
     std::string name;
     std::shared_ptr<Profile> profile;
     Session session;
-    Pilot pilot;
+    std::vector<Pilot> pilots; ///< one for each seat
     bool admitted = false;
     std::size_t enemies_seen = 0;
     std::int32_t stage = 0;
@@ -36,11 +37,21 @@ struct Bot {
 
     Bot(const SessionOptions& options, std::uint64_t seed)
         : name(options.name), profile(options.profile),
-          session(options, options.profile->identity(), steady_now()), pilot(seed) {}
+          session(options, options.profile->identity(), steady_now()) {
+        for (std::uint64_t seat = 0; seat < max_players; ++seat) pilots.emplace_back(seed + (seat << 32));
+    }
 
     void play(Seconds now, bool piloted) {
         const std::uint64_t snapshots = session.stats().snapshots;
-        session.update(now, piloted ? pilot.drive(session, now) : Controls{});
+        std::array<Controls, max_players> controls;
+        std::uint8_t seats = 0;
+        for (std::size_t i = 0; const Seat seat : session.seats()) {
+            if (piloted) controls[i] = pilots[i].drive(session, seat, session, now);
+            seats |= 1 << seat;
+            ++i;
+        }
+        if (session.seats().size() > 1) session.widen_view(seats, widest_zoom);
+        session.update_seats(now, controls);
         session.take_events();
         if (!admitted) join_seconds = now - started;
         if (session.stats().snapshots != snapshots)
@@ -61,6 +72,7 @@ struct Bot {
                 {"room", session.lobby().code},
                 {"run_id", fmt::format("{:016x}", session.run_id())},
                 {"connected", admitted && session.state() != SessionState::Failed && !session.reconnecting()},
+                {"seats", session.seats().size()},
                 {"route", route_names[index_of(session.stats().route)]},
                 {"join_seconds", std::round(join_seconds * 1000) / 1000},
                 {"longest_gap_seconds", std::round(longest_gap * 1000) / 1000},
@@ -82,6 +94,7 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
                            .password = options.password,
                            .room = options.room.empty() ? invitation.room : options.room,
                            .setup = options.setup,
+                           .seats = static_cast<std::uint8_t>(options.spectate ? 0 : options.seats),
                            .restores = options.restore};
     if (!options.net_sim.empty()) session.link = parse_link_conditions(options.net_sim);
     std::list<Bot> bots;
@@ -91,7 +104,8 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
                               ? std::make_shared<Profile>(Identity::generate())
                               : std::make_shared<Profile>(options.data_dir / fmt::format("bot-{}", number));
         print_warnings(session.profile->warnings());
-        bots.emplace_back(session, number).pilot.wait_for_players = options.wait_for_players;
+        for (Pilot& pilot : bots.emplace_back(session, number).pilots)
+            pilot.wait_for_players = options.wait_for_players;
     }
     return bots;
 }
@@ -116,7 +130,8 @@ bool has_answer(const Bot& bot) {
 void retire(std::list<Bot>& bots) {
     const auto watch = [](Bot& bot, Seconds now) { bot.play(now, false); };
     for (Bot& bot : bots)
-        if (bot.session.state() == SessionState::Playing) bot.session.send({Action::VoteRetire, 1});
+        if (bot.session.state() == SessionState::Playing)
+            for (const Seat seat : bot.session.seats()) bot.session.send(seat, {Action::VoteRetire, 1});
     play_until(bots, steady_now() + retire_patience, watch,
                [](const Bot& bot) { return bot.session.state() != SessionState::Playing; });
     // The new totals follow the results, once they are on disk.
@@ -136,7 +151,8 @@ int run_bots(const BotsOptions& options, bool json) {
         for (std::size_t def = 0; def < bot.session.content()->characters.size(); ++def)
             if (bot.session.entitlements().allows(UnlockKind::Character, def))
                 open.push_back(static_cast<DefIndex>(def));
-        if (!open.empty()) bot.pilot.character = open[number++ % open.size()];
+        for (std::size_t i = 0; i < bot.session.seats().size() && !open.empty(); ++i)
+            bot.pilots[i].character = open[number++ % open.size()];
     }
 
     const Seconds started = steady_now();

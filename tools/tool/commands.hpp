@@ -22,6 +22,8 @@ struct SimulateOptions {
 struct BotsOptions {
     std::string address;
     int count = 4;
+    int seats = 1; ///< on each connection
+    bool spectate = false;
     int wait_for_players = 1;
     double seconds = 60;
     std::optional<RunSetup> setup;
@@ -67,6 +69,9 @@ int run_replay(const std::filesystem::path& file, bool json);
 int run_bots(const BotsOptions& options, bool json);
 int run_servers(const ServersOptions& options, bool json);
 int run_rooms(const std::string& address, const std::string& password, bool json);
+/// With a `log`, that is sent first.
+int run_boards(const std::string& address, const std::string& password, const std::filesystem::path& log,
+               const std::filesystem::path& data_dir, bool json);
 int run_balance(const BalanceOptions& options, bool json);
 int run_profile(const ProfileOptions& options, bool json);
 int run_content(const std::filesystem::path& folder, bool json);

@@ -66,6 +66,10 @@ void add_bots(CLI::App& command, BotsOptions& options) {
     command.add_option("--count", options.count, "How many; four share a room")
         ->capture_default_str()
         ->check(CLI::Range(1, 1000));
+    CLI::Option* seats = command.add_option("--seats", options.seats, "How many each connection drives")
+                             ->capture_default_str()
+                             ->check(CLI::Range(1, int{max_players}));
+    command.add_flag("--spectate", options.spectate, "Watch a room, and take no seat")->excludes(seats);
     command.add_option("--seconds", options.seconds, "How long they play")
         ->capture_default_str()
         ->check(CLI::Range(0.1, 1e7));
@@ -177,13 +181,23 @@ int main(int argc, char** argv) {
         CLI::App& rooms_command = *app.add_subcommand("rooms", "List a server's public rooms");
         rooms_command.add_option("--connect", bots.address, "HOST[:PORT], or an invitation")->required();
         rooms_command.add_option("--password", bots.password, "The server's password");
+        std::filesystem::path submitted;
+        CLI::App& boards_command =
+            *app.add_subcommand("boards", "Show a server's daily and weekly boards, or send it a run");
+        boards_command.add_option("--connect", bots.address, "HOST[:PORT], or an invitation")->required();
+        boards_command.add_option("--password", bots.password, "The server's password");
+        boards_command.add_option("--send", submitted, "The replay of a daily or weekly run")
+            ->type_name("FILE");
+        boards_command.add_option("--data-dir", bots.data_dir, "Where the profile that sends it is kept")
+            ->type_name("DIR");
+
         BalanceOptions balance;
         add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);
         ProfileOptions profile;
         add_profile(*app.add_subcommand("profile", "Show, move or spend a player's progress"), profile);
         std::filesystem::path log, folder;
         app.add_subcommand("replay", "Play an input log without a window, and check its hashes")
-            ->add_option("FILE", log, "What --record wrote")
+            ->add_option("FILE", log, "A replay, or what --record wrote")
             ->required();
         app.add_subcommand("content", "Validate and count the content")
             ->add_option("DIR", folder, "A folder of mods");
@@ -196,6 +210,7 @@ int main(int argc, char** argv) {
         if (app.got_subcommand("bots")) return run_bots(bots, json);
         if (servers_command) return run_servers(servers, json);
         if (rooms_command) return run_rooms(bots.address, bots.password, json);
+        if (boards_command) return run_boards(bots.address, bots.password, submitted, bots.data_dir, json);
         if (app.got_subcommand("balance")) return run_balance(balance, json);
         if (app.got_subcommand("profile")) return run_profile(profile, json);
         return run_content(folder, json);

@@ -7,7 +7,7 @@
 #include "shared/report/report.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/reading/replay.hpp"
-#include "shared/saves/writing/input_log.hpp"
+#include "shared/saves/writing/replay_writer.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "tools/tool/commands.hpp"
 
@@ -19,17 +19,13 @@ namespace {
 
 void play_and_record(BotRun& run, Tick last_tick, const std::filesystem::path& file) {
     const World& world = run.world;
-    InputLog log(world);
-    const auto write = [&] {
-        for (const LogSegment& segment : log.take_segments()) write_segment(file, segment);
-    };
-    for (write(); world.run.phase != Phase::Over && world.tick < last_tick; write()) {
+    ReplayWriter writer(world);
+    while (world.run.phase != Phase::Over && world.tick < last_tick) {
         const TickInput& input = run.next_input();
         step(run.world, input);
-        log.note(input, world);
+        writer.note(input, world);
     }
-    log.close_segment(world);
-    write();
+    write_file_atomically(file, writer.finish(world, label_of(world)));
 }
 
 /// So that a slip of the finger replaces no other kind of file.
@@ -139,6 +135,8 @@ int run_simulate(const SimulateOptions& options, bool json) {
         run.play_until(last_tick);
     } else {
         require_replaceable(options.record);
+        write_file_atomically(options.record,
+                              encode_opening(run.world)); // or a bad path would be found only at the end
         play_and_record(run, last_tick, options.record);
     }
     print_report(report_on(run.world), json);

@@ -1,5 +1,6 @@
 #include "client/app/browser/description.hpp"
 
+#include "client/connection/playback.hpp"
 #include "client/connection/run_client.hpp"
 #include "shared/storage/profile.hpp"
 
@@ -30,6 +31,14 @@ json describe_visit(Visit& visit) {
                {"reconnects", session.stats().reconnects},
                {"snapshots", session.stats().snapshots},
                {"round_trip_ms", session.stats().round_trip_ms}};
+    for (const Companion& companion : visit.couch().companions)
+        if (companion.is_in() && visit.scene)
+            found["couch"].push_back(
+                {{"name", companion.name},
+                 {"x", visit.scene->players[companion.session->seat()].motion.position.x},
+                 {"points", companion.profile->career().points}});
+    if (session.playback()) found["watched_step"] = session.playback()->replay.step();
+    if (session.playback()) found["is_exact"] = session.playback()->replay.is_exact();
     if (!visit.scene || !session.run_client()) return found;
     const Scene& scene = *visit.scene;
     const PlayerView& me = scene.me();

@@ -41,7 +41,8 @@ void Tab::keep_query() {
         query = (server.without_id() == own_page().address ? "connect"
                                                            : "connect=" + server.without_id().text()) +
                 (server.host_id.empty() ? "" : "&host=" + server.host_id) +
-                "&room=" + tidy_room_code(context.visit->session().lobby().code);
+                "&room=" + tidy_room_code(context.visit->session().lobby().code) +
+                (context.visit->venue.spectates ? "&spectate" : "");
     }
     if (std::exchange(query_, "?" + query) != query_)
         page::set_query(query, query.empty() ? "" : context.visit->venue.password);

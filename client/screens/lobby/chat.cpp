@@ -58,6 +58,7 @@ void ChatPanel::show(Context& context, Rect rect) {
     Session& session = context.visit->session();
     context.canvas.panel(rect);
     rect = rect.inset(space::snug, space::snug);
+    if (session.is_spectator()) return show_log(context, rect, false);
     Rect quick =
         rect.cut_right(context.canvas.is_handheld() ? handheld_phrases_width : phrases_width, space::normal);
     quick = quick.cut_bottom(std::min(quick.h, tallest_phrases));
@@ -82,12 +83,14 @@ void show_chat_overlay(Context& context) {
     Ui& ui = context.ui;
     Canvas& canvas = context.canvas;
     if (context.visit->venue.kind == Venue::Kind::Solo) return;
-    const bool fighting = ui.view() == "combat";
+    const bool watches = context.visit->session().is_spectator(),
+               fighting = ui.view() == "combat" || ui.view() == "watch";
     // In a menu, Enter belongs to the button in focus.
-    if ((fighting || !ui.input.menu().confirm) && ui.shortcut(Verb::Chat)) ui.begin_line(phrases);
+    if (!watches && (fighting || !ui.input.menu().confirm) && ui.shortcut(Verb::Chat)) ui.begin_line(phrases);
 
     canvas.flush();
-    const Rect floor = canvas.screen().inset(space::loose, fighting ? overlay_rise_in_fight : space::tight);
+    const Rect floor = canvas.screen().inset(space::loose + context.side_margin,
+                                             fighting ? overlay_rise_in_fight : space::tight);
     Rect area =
         anchored(floor, Anchor::BottomLeft,
                  {overlay_size.x, fighting || ui.is_typing_line() ? overlay_size.y : overlay_height_in_menu});

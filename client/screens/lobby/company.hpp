@@ -16,10 +16,11 @@ struct SeatRow {
     bool is_asking() const { return asked_about || new_name; }
 
     void show(Context& context, Rect rect);
+    void show(Context& context, const std::array<Rect, max_players>& places);
     void show_question(Context& context); ///< last, as it lies on top
 };
 
-/// Copies the invitation, and makes the room public or private. Cuts what it uses off the right of `area`.
+/// Copies the invitation, and says who may join and watch. Cuts what it uses off the right of `area`.
 void room_buttons(Context& context, Rect& area);
 
 /// The log, a field, and phrases for those with no keyboard.

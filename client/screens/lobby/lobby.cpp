@@ -80,7 +80,9 @@ void choose_character(Context& context, Rect rect) {
             canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
                         low ? Align::Left : Align::Centre);
             const Look& look = canvas.looks.of(Family::Character, character.look);
-            const bool locked = !session.entitlements().allows(UnlockKind::Character, i);
+            const bool locked = session.lobby().setup.contest
+                                    ? !chosen
+                                    : !session.entitlements().allows(UnlockKind::Character, i);
             canvas.icon(look, touch.rect.centre() + (low ? Vec2(0, 0) : Vec2(0, 3)),
                         std::min(place.h * 0.27f, low ? 16.f : 42.f) * swollen(touch.glow),
                         chosen   ? hue
@@ -100,18 +102,11 @@ void choose_character(Context& context, Rect rect) {
         },
         mine.character);
     show_character(canvas, rect, content, content.characters[shown], hue,
-                   session.entitlements().allows(UnlockKind::Character, shown)
+                   session.lobby().setup.contest
+                       ? (shown == mine.character ? "" : "This run gives everyone their character.")
+                   : session.entitlements().allows(UnlockKind::Character, shown)
                        ? ""
                        : explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}));
-}
-
-std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo) {
-    const std::string countdown =
-        lobby.starts_in > 0 ? fmt::format("  ·  starts in {}", lobby.starts_in) : "";
-    if (mine.ready) return "Not ready" + countdown;
-    if (lobby.is_in_run) return "Join the run";
-    if (std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1) return "Ready" + countdown;
-    return solo || std::ranges::any_of(lobby.seats, &LobbySeat::bot) ? "Start" : "Start alone";
 }
 
 std::string reach_label(Visit& visit) {
@@ -143,14 +138,48 @@ bool offer_runs(Context& context, float age) {
 
 } // namespace
 
-DefIndex chosen_character(Context& context) {
-    const DefIndex chosen = find_def(context.visit->content().characters, context.settings.character);
-    return chosen == no_def || !context.visit->session().entitlements().allows(UnlockKind::Character, chosen)
-               ? 0
-               : chosen;
+std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo) {
+    const std::string countdown =
+        lobby.starts_in > 0 ? fmt::format("  ·  starts in {}", lobby.starts_in) : "";
+    if (mine.ready) return "Not ready" + countdown;
+    if (lobby.is_in_run) return lobby.setup.contest ? "Ready for the next" : "Join the run";
+    if (std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1) return "Ready" + countdown;
+    return solo || std::ranges::any_of(lobby.seats, &LobbySeat::bot) ? "Start" : "Start alone";
 }
 
-void LobbyView::show(Context& context) {
+DefIndex chosen_character(Context& context) {
+    return open_character(context.visit->session(), context.settings.character);
+}
+
+bool can_take_seat(const Lobby& lobby) {
+    return !std::ranges::all_of(lobby.seats, &LobbySeat::has_person) &&
+           !(lobby.is_in_run && lobby.setup.contest);
+}
+
+void take_seat(Context& context) {
+    context.leaving = true;
+    context.visiting = context.visit->venue;
+    context.visiting->room = context.visit->session().lobby().code;
+    context.visiting->spectates = false;
+}
+
+void LobbyView::show_couch(Context& context, std::span<const LocalPlayer> players, Rect rect) {
+    constexpr float tile_height = 84;
+    std::array<Rect, max_players> tiles;
+    for (Seat seat = 0; seat < max_players; ++seat) {
+        Rect cell = rect.cell(seat, 2, (rect.h - space::snug) / 2, space::snug);
+        const auto player =
+            std::ranges::find(players, seat, [](const LocalPlayer& any) { return any.session.seat(); });
+        if (player != players.end()) context.canvas.panel(cell);
+        tiles[seat] = cell.cut_top(tile_height);
+        if (player != players.end())
+            choices[player->companion ? player->companion->id : 0].show(
+                context, *player, cell.inset(space::snug, space::tight));
+    }
+    seats.show(context, tiles);
+}
+
+void LobbyView::show(Context& context, std::span<const LocalPlayer> players) {
     Ui& ui = context.ui;
     Visit& visit = *context.visit;
     const Lobby& lobby = visit.session().lobby();
@@ -160,9 +189,12 @@ void LobbyView::show(Context& context) {
     const bool offers_runs =
         visit.session().restorable_runs() > 0 && !has_declined_runs && !context.options.autopilot;
     offer_age = offers_runs ? offer_age + ui.seconds() : 0;
-    ui.live &= !leaving && !seats.is_asking() && !offers_runs;
+    ui.live &= !leaving && !seats.is_asking() && !offers_runs && !seed.typed;
 
-    Rect page = begin_page(context, solo ? "Solo run" : "Lobby",
+    Rect page = begin_page(context,
+                           !solo                ? "Lobby"
+                           : players.size() > 1 ? "Couch run"
+                                                : "Solo run",
                            solo ? "Choose who goes in, and how bad it gets" : "");
     Rect head = page_head(context.canvas);
     upgrades_button(context, head.cut_right(leave_width, space::snug));
@@ -173,23 +205,39 @@ void LobbyView::show(Context& context) {
         context.canvas.leading_text(head, "Room " + lobby.code, Font::Body, bright);
         context.canvas.text(head, hosting ? reach_label(visit) : route_label(visit), Font::Body, muted);
     }
-    seats.show(context, page.cut_top(SeatRow::row_height, space::snug));
+    if (players.size() == 1) seats.show(context, page.cut_top(SeatRow::row_height, space::snug));
     auto [main, side] = columns(page, {rest, setup_width});
     const auto [setup, buttons] = rows(side, {rest, height::large}, space::normal);
     if (!solo) chat.show(context, main.cut_bottom(lobby_chat_height, space::snug));
-    choose_character(context, main);
-    choose_setup(context, setup);
+    const bool watches = visit.session().is_spectator();
+    if (watches)
+        context.canvas.text(context.canvas.padded_panel(main),
+                            lobby.is_in_run ? "Fetching the run…"
+                                            : "You are watching. The run is shown once it starts.",
+                            Font::Heading, muted, Align::Centre);
+    else if (players.size() > 1)
+        show_couch(context, players, main);
+    else
+        choose_character(context, main);
+    if (choose_setup(context, setup))
+        seed.typed = lobby.setup.seed == 0 ? "" : std::to_string(lobby.setup.seed);
 
-    const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1;
+    const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > std::ssize(players);
 
     const auto [leave, ready] = columns(buttons.moved(0, -button_depth), {leave_width, rest});
-    if (ui.button("ready", ready, ready_label(lobby, mine, solo),
-                  mine.ready ? Ui::Style::Plain : Ui::Style::Primary))
+    if (watches) {
+        if (ui.button("ready", ready, "Take a seat",
+                      can_take_seat(lobby) ? Ui::Style::Primary : Ui::Style::Disabled))
+            take_seat(context);
+    } else if (ui.button("ready", ready, ready_label(lobby, mine, solo),
+                         mine.ready ? Ui::Style::Plain : Ui::Style::Primary)) {
         visit.session().choose(chosen_character(context), !mine.ready);
+    }
     if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
         (hosting && company ? leaving : context.leaving) = true;
     if (offers_runs) return void(has_declined_runs = offer_runs(context, offer_age));
     seats.show_question(context);
+    seed.show(context);
     if (!leaving) return;
     const int answer = ui.confirm("Close the lobby?",
                                   "You are the host, so this ends the game for everyone in it.", "Close it");

@@ -8,7 +8,33 @@ namespace throng::client {
 DefIndex chosen_character(Context& context);
 
 /// Everyone sees the set-up; the leader changes it.
-void choose_setup(Context& context, Rect rect);
+/// True if they ask to change the seed.
+bool choose_setup(Context& context, Rect rect);
+/// "Ready", or whatever else the button for that does at the moment.
+std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo);
+
+/// For a spectator.
+bool can_take_seat(const Lobby& lobby);
+void take_seat(Context& context);
+
+/// The seed of the lobby's next run, as the leader types or pastes it. Any words make a number too.
+struct SeedQuestion {
+    std::optional<std::string> typed; ///< while it is being asked
+
+    void show(Context& context);
+};
+
+/// Under the seat of one of several at a screen: their character, their profile and whether they are ready.
+struct CouchChoices {
+    std::optional<std::vector<LocalProfile>> profiles; ///< while one is being chosen
+    std::optional<std::string> new_name;
+
+    void show(Context& context, const LocalPlayer& player, Rect rect);
+
+private:
+    void choose_profile(Context& context, const LocalPlayer& player, Rect rect);
+    void rename(Context& context, const LocalPlayer& player, Rect rect);
+};
 
 struct LobbyView {
     bool leaving = false;           ///< a host is asked first
@@ -16,7 +42,13 @@ struct LobbyView {
     float offer_age = 0;
     SeatRow seats;
     ChatPanel chat;
-    void show(Context& context);
+    SeedQuestion seed;
+    std::map<int, CouchChoices> choices; ///< by companion, and 0 for the first player
+
+    void show(Context& context, std::span<const LocalPlayer> players);
+
+private:
+    void show_couch(Context& context, std::span<const LocalPlayer> players, Rect rect);
 };
 
 } // namespace throng::client

@@ -2,7 +2,11 @@
 #include "client/screens/lobby/lobby.hpp"
 #include "client/screens/progress/progress.hpp"
 #include "client/ui/cards.hpp"
+#include "shared/base/text.hpp"
+#include "shared/content/load.hpp"
+#include "shared/math/hash.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include "shared/text/contests.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +15,7 @@ namespace throng::client {
 namespace {
 
 constexpr int enemies_a_step = 500, enemies_a_long_step = 5000, long_steps_from = 10000;
+constexpr float seed_width = 190;
 constexpr ListShape modifier_tiles{.height = 50, .least_width = 150};
 
 template <class Index>
@@ -18,24 +23,94 @@ Index stepped(Index value, int step, std::size_t count) {
     return static_cast<Index>((static_cast<std::size_t>(value) + count + step) % count);
 }
 
+/// After the modes come the contests.
+void step_mode(RunSetup& setup, int step, bool allows_practice) {
+    constexpr std::size_t modes = count_of<Mode>;
+    std::size_t place = setup.contest ? modes - 1 + index_of(setup.contest.period) : index_of(setup.mode);
+    do place = stepped(place, step, modes - 1 + count_of<Contest::Period>);
+    while (place < modes && descriptor_of(static_cast<Mode>(place)).is_practice && !allows_practice);
+    if (setup.contest) setup = {};
+    setup.map = 0;
+    if (place < modes)
+        setup.mode = static_cast<Mode>(place);
+    else
+        setup.contest.period = static_cast<Contest::Period>(place + 1 - modes);
+}
+
+void show_contest(Context& context, Rect rect, const Lobby& lobby) {
+    Canvas& canvas = context.canvas;
+    const Contest contest = lobby.setup.contest;
+    const auto people = static_cast<int>(std::ranges::count_if(lobby.seats, &LobbySeat::has_person));
+    canvas.top_line(rect, title_of(contest), Font::Body, bright);
+    Description lines = describe_contest(context.visit->content(), lobby.setup);
+    if (!is_built_in(context.visit->content()))
+        lines.insert(lines.begin(), {std::string(explain(Verdict::Modded)), Tone::Bad});
+    else if (!is_ranked_team(contest, people))
+        lines.insert(lines.begin(), {std::string(explain(Verdict::TeamSize)), Tone::Bad});
+    show_scrolling(context.ui, "contest", rect, lines, Font::Small);
+}
+
+std::uint64_t seed_from(std::string_view typed) {
+    constexpr std::size_t most_digits = 19;
+    const std::string text = folded_text(trimmed(typed), typed.size());
+    if (text.empty()) return 0;
+    return text.size() <= most_digits && text.find_first_not_of("0123456789") == std::string::npos
+               ? std::stoull(text)
+               : hash_bytes(text) >> 32;
+}
+
 } // namespace
 
-void choose_setup(Context& context, Rect rect) {
+void SeedQuestion::show(Context& context) {
+    constexpr Vec2 size{720, 330};
+    constexpr std::size_t most_characters = 40;
+    if (!typed) return;
+    Ui& ui = context.ui;
+    Rect box = ui.begin_question(size, "Which seed?");
+    if (ui.focus() == "seed") {
+        ui.set_focus("new seed");
+        ui.type_at_once("new seed");
+        ui.swallow_input();
+    }
+    context.canvas.top_line(box, "The same seed and set-up make the same map and offers.", Font::Small, muted,
+                            Align::Centre);
+    bool ahead = ui.text_field("new seed", box.cut_top(height::control), "Seed", *typed, most_characters,
+                               "A new one for each run");
+    const Rect buttons = box.cut_bottom(height::control);
+    ahead |= ui.button("use seed", buttons.column(0, 2, space::normal), "Use it", Ui::Style::Primary);
+    if (ahead) {
+        RunSetup setup = context.visit->session().lobby().setup;
+        setup.seed = seed_from(*typed);
+        context.visit->session().configure(setup);
+    }
+    if (!ui.button("keep seed", buttons.column(1, 2, space::normal), "Cancel") && !ui.back() && !ahead)
+        return;
+    typed.reset();
+    ui.end_question("seed");
+}
+
+bool choose_setup(Context& context, Rect rect) {
     Ui& ui = context.ui;
     Canvas& canvas = context.canvas;
     Session& session = context.visit->session();
     const Content& content = context.visit->content();
     const Lobby& lobby = session.lobby();
-    const bool leads = lobby.leader == session.seat();
+    const bool leads = session.leads();
     RunSetup setup = lobby.setup;
     rect = canvas.padded_panel(rect);
     const auto row = [&] { return rect.cut_top(height::row, space::tight); };
 
-    const int mode_step = ui.stepper("mode", row(), "Mode", descriptor_of(setup.mode).title, leads);
-    do setup.mode = stepped(setup.mode, mode_step, count_of<Mode>);
-    while (mode_step != 0 && descriptor_of(setup.mode).is_practice && !lobby.cheats_allowed);
+    const std::string_view chosen = !setup.contest ? descriptor_of(setup.mode).title
+                                    : setup.contest.period == Contest::Period::Daily ? "Daily run"
+                                                                                     : "Weekly run";
+    if (const int step = ui.stepper("mode", row(), "Mode", chosen, leads); step != 0)
+        step_mode(setup, step, lobby.cheats_allowed);
+    if (lobby.setup.contest) {
+        if (setup != lobby.setup) session.configure(setup);
+        show_contest(context, rect, lobby);
+        return false;
+    }
     const ModeDescriptor& mode = descriptor_of(setup.mode);
-    if (mode_step != 0) setup.map = 0;
     const std::vector<DefIndex> maps = maps_for(content, setup.mode);
     if (mode.lobby.chooses_enemy_count) {
         const int step =
@@ -84,9 +159,13 @@ void choose_setup(Context& context, Rect rect) {
     canvas.fill(rect, well_colour, corner::control);
     rect = rect.inset(space::normal, space::tight);
     if (setup != lobby.setup) session.configure(setup);
+    const bool asks_seed = ui.button("seed", Rect(rect).cut_top(height::chip).cut_right(seed_width),
+                                     setup.seed == 0 ? "Any seed" : fmt::format("Seed {}", setup.seed),
+                                     leads ? Ui::Style::Plain : Ui::Style::Disabled);
     if (const bool of_mode = ui.focus() == "mode"; of_mode || ui.focus() == "map") {
         canvas.top_line(rect, of_mode ? mode.title : map.name, Font::Body, bright);
-        return canvas.paragraph(rect, of_mode ? mode.pitch : map.about, Font::Small);
+        canvas.paragraph(rect, of_mode ? mode.pitch : map.about, Font::Small);
+        return asks_seed;
     }
     canvas.top_line(rect, explained->name, Font::Body, bright);
     Description lines = describe_difficulty(content, *explained);
@@ -99,6 +178,7 @@ void choose_setup(Context& context, Rect rect) {
                       std::min(rect.h / static_cast<float>(down), line_pitch[index_of(Font::Small)]), 0);
         show_description(canvas, line, {lines[i]}, Font::Small);
     }
+    return asks_seed;
 }
 
 } // namespace throng::client

@@ -9,13 +9,14 @@
 namespace throng::client {
 namespace {
 
-void show_open_seat(Canvas& canvas, const Touch& touch, bool leads) {
+void show_open_seat(Canvas& canvas, const Touch& touch, bool leads, bool invites_pad) {
     Rect rect = touch.rect;
     canvas.fill(rect, veil_colour, corner::panel);
     canvas.stroke(rect, raised_colour, edge::plain, corner::panel);
-    if (!leads) return canvas.text(rect, "Open seat", Font::Body, dim, Align::Centre);
-    rect = rect.inset(0, space::normal);
-    canvas.top_line(rect, "Open seat", Font::Body, dim, Align::Centre);
+    const std::string_view title = invites_pad ? "Press A on a pad to join" : "Open seat";
+    if (!leads) return canvas.text(rect, title, Font::Body, invites_pad ? paper : dim, Align::Centre);
+    rect = rect.inset(0, (rect.h - 2 * space::loose) / 2);
+    canvas.top_line(rect, title, Font::Body, invites_pad ? paper : dim, Align::Centre);
     canvas.text(rect, "Add a bot", Font::Small, blended(muted, bright, touch.glow), Align::Centre);
 }
 
@@ -28,7 +29,7 @@ void show_sitter(Context& context, const Touch& touch, Seat seat) {
     const CharacterDef& character = context.visit->content().characters[sitter.character];
     Rect rect = touch.rect;
     canvas.fill(rect, blended(panel_colour, swatch.base, sitter.ready ? 0.22f : 0.06f), corner::panel);
-    canvas.stroke(rect, swatch.base, seat == session.seat() ? 3.5f : 1.5f, corner::panel);
+    canvas.stroke(rect, swatch.base, session.drives(seat) ? 3.5f : 1.5f, corner::panel);
     rect = rect.inset(space::normal, space::snug);
     const Vec2 face = rect.cut_left(64, space::snug).centre();
     canvas.icon(canvas.looks.of(Family::Character, character.look), face, icon::huge, seat_hue(seat));
@@ -38,13 +39,13 @@ void show_sitter(Context& context, const Touch& touch, Seat seat) {
     Rect top = rect.cut_top(rect.h / 2);
     if (!sitter.bot && session.chat().is_muted(sitter.profile))
         canvas.trailing_text(top, "Muted", Font::Tiny, canvas.swatch(Hue::Yellow).base);
-    else if (seat == session.seat() && (touch.focused || sitter.name == Settings{}.name))
+    else if (session.drives(seat) && (touch.focused || sitter.name == Settings{}.name))
         canvas.trailing_text(top, "Rename", Font::Tiny, canvas.swatch(Hue::Yellow).base);
     else if (sitter.connected && context.visit->venue.kind != Venue::Kind::Solo)
         canvas.trailing_text(top, fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted);
     canvas.text(top, sitter.name, Font::Body, bright);
 
-    const bool removable = sitter.bot && touch.focused && lobby.leader == session.seat();
+    const bool removable = sitter.bot && touch.focused && session.leads();
     const char* state = removable                          ? "Remove"
                         : !sitter.connected && !sitter.bot ? "Away"
                         : !sitter.ready                    ? "Choosing"
@@ -104,22 +105,35 @@ private:
 } // namespace
 
 void SeatRow::show(Context& context, Rect rect) {
+    std::array<Rect, max_players> places;
+    for (Seat seat = 0; seat < max_players; ++seat)
+        places[seat] = rect.column(seat, max_players, space::snug);
+    show(context, places);
+}
+
+void SeatRow::show(Context& context, const std::array<Rect, max_players>& places) {
     Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
-    const bool leads = lobby.leader == session.seat();
+    const bool leads = session.leads() && !lobby.setup.contest;
+    bool invites_pad = context.ui.input.takes_knocks && !context.ui.input.free_pads().empty();
     for (Seat seat = 0; seat < max_players; ++seat) {
         const LobbySeat& sitter = lobby.seats[seat];
-        const Rect place = rect.column(seat, max_players, space::snug);
-        const bool selectable = sitter.has_person() || leads;
+        const Rect place = places[seat];
+        const bool is_companion =
+            std::ranges::any_of(context.visit->couch().companions, [&](const Companion& other) {
+                return other.is_in() && other.session->drives(seat);
+            });
+        const bool selectable = sitter.has_person() ? !is_companion : leads;
         const Touch touch =
             selectable ? context.ui.touch(fmt::format("seat {}", seat), place) : Touch{.rect = place};
-        sitter.taken ? show_sitter(context, touch, seat) : show_open_seat(context.canvas, touch, leads);
+        sitter.taken ? show_sitter(context, touch, seat)
+                     : show_open_seat(context.canvas, touch, leads, std::exchange(invites_pad, false));
         if (touch.glow > 0.05f)
             context.canvas.stroke(touch.rect.inset(-2), faded(bright, touch.glow), edge::strong,
                                   corner::panel);
         if (!touch.activated) continue;
         context.ui.cues.push_back({"confirm"});
-        if (seat == session.seat())
+        if (session.drives(seat))
             new_name = sitter.name;
         else if (sitter.has_person())
             asked_about = sitter.profile;
@@ -135,7 +149,7 @@ void SeatRow::show_question(Context& context) {
     const Lobby& lobby = session.lobby();
     const auto sitter = std::ranges::find(lobby.seats, *asked_about, &LobbySeat::profile);
     if (sitter == lobby.seats.end()) return asked_about.reset();
-    const bool leads = lobby.leader == session.seat(), is_muted = session.chat().is_muted(*asked_about);
+    const bool leads = session.leads(), is_muted = session.chat().is_muted(*asked_about);
     const int answer = context.ui.confirm(
         sitter->name,
         std::string("Muting hides their chat from you.") +
@@ -160,10 +174,19 @@ void room_buttons(Context& context, Rect& area) {
                           : "Copied the invitation. Paste it into a chat.");
     }
     if (context.ui.trailing_button("privacy", area, lobby.is_private ? "Private room" : "Public room",
-                                   lobby.leader == session.seat() ? Ui::Style::Plain : Ui::Style::Disabled)) {
+                                   session.leads() ? Ui::Style::Plain : Ui::Style::Disabled)) {
         session.set_private(!lobby.is_private);
         context.toast(lobby.is_private ? "Anyone on the server can now join."
                                        : "Only those with the code can now join.");
+    }
+    const std::string watchers = !lobby.allows_spectators ? "No spectators"
+                                 : lobby.spectators == 0  ? "Spectators"
+                                                          : fmt::format("{} watching", lobby.spectators);
+    if (context.ui.trailing_button("spectators", area, watchers,
+                                   session.leads() ? Ui::Style::Plain : Ui::Style::Disabled)) {
+        session.allow_spectators(!lobby.allows_spectators);
+        context.toast(lobby.allows_spectators ? "Nobody can watch this room now."
+                                              : "Others can now watch this room.");
     }
 }
 

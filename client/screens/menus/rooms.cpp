@@ -4,6 +4,7 @@
 #include "client/screens/screen.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include "shared/text/contests.hpp"
 
 #include <fmt/core.h>
 
@@ -14,9 +15,13 @@ constexpr Seconds refresh_interval = 3;
 constexpr ListShape room_rows{.height = height::large};
 constexpr float choices_width = 520, seat_dots_width = 112;
 
+bool can_join(const RoomListing& room) {
+    return room.people < max_players && !(room.contest && room.stage > 0);
+}
+
 bool room_row(Context& context, Rect rect, const RoomListing& room) {
     Canvas& canvas = context.canvas;
-    const bool full = room.people >= max_players;
+    const bool full = !can_join(room);
     const Touch touch = context.ui.tile("room " + room.code, rect, paper);
     rect = rect.inset(space::normal, space::hair);
     const Rect seats = rect.cut_left(seat_dots_width, space::normal);
@@ -28,9 +33,9 @@ bool room_row(Context& context, Rect rect, const RoomListing& room) {
     }
     const bool waiting = room.stage == 0 && !full;
     canvas.trailing_text(rect,
-                         full      ? "Full"
-                         : waiting ? "In the lobby"
-                                   : fmt::format("Playing stage {}", room.stage),
+                         room.people >= max_players ? "Full"
+                         : waiting                  ? "In the lobby"
+                                                    : fmt::format("Playing stage {}", room.stage),
                          Font::Small,
                          waiting ? canvas.swatch(Hue::Green).near
                          : full  ? dim
@@ -38,10 +43,11 @@ bool room_row(Context& context, Rect rect, const RoomListing& room) {
     canvas.text(rect.cut_top(rect.h * 0.56f), room.leader + "'s room", Font::Body, full ? muted : bright);
     const std::string bots =
         room.bots == 0 ? "" : fmt::format("  ·  {} {}", room.bots, room.bots == 1 ? "bot" : "bots");
-    canvas.text(
-        rect,
-        fmt::format("{}  ·  {}  ·  danger {}{}", descriptor_of(room.mode).title, room.map, room.danger, bots),
-        Font::Tiny, muted);
+    canvas.text(rect,
+                fmt::format("{}{}  ·  {}  ·  danger {}{}",
+                            room.contest ? title_of(room.contest) + "  ·  " : "",
+                            descriptor_of(room.mode).title, room.map, room.danger, bots),
+                Font::Tiny, muted);
     if (touch.activated) context.ui.cues.push_back({full ? "refuse" : "confirm"});
     return touch.activated && !full;
 }
@@ -150,7 +156,14 @@ private:
         canvas.text(head, fmt::format("{} of {} rooms in use", list_->open_rooms, list_->max_rooms),
                     Font::Small, muted, Align::Right);
         context.ui.list("rooms", rect, list_->rooms.size(), room_rows, [&](std::size_t i, Rect row) {
-            if (room_row(context, row, list_->rooms[i])) visit(context, RoomWish::Any, list_->rooms[i].code);
+            const RoomListing& room = list_->rooms[i];
+            const Rect button = row.cut_right(least_button_width, space::tight).inset(0, space::tight);
+            if (room_row(context, row, room)) visit(context, RoomWish::Any, room.code);
+            if (!context.ui.button("watch " + room.code, button, "Watch",
+                                   room.allows_spectators ? Ui::Style::Plain : Ui::Style::Disabled))
+                return;
+            visit(context, RoomWish::Any, room.code);
+            context.visiting->spectates = true;
         });
     }
 

@@ -52,8 +52,12 @@ public:
                 .moved(-menu_slide * still_to_drop(age, place++), 0);
         };
         if (returning) ways_back_.show(context, row());
-        if (ui.button("solo", row(), "Play solo", returning ? Ui::Style::Plain : Ui::Style::Primary))
+        // The left of each pair is wider, so that stepping down the menu lands on it.
+        Rect pair = row();
+        if (ui.button("solo", pair.cut_left(wider_half, space::snug), "Play solo",
+                      returning ? Ui::Style::Plain : Ui::Style::Primary))
             context.visiting = Venue{};
+        if (ui.button("daily", pair, "Daily run")) context.open(contests_screen(context));
         if (server_ && ui.button("online", row(), "Play online"))
             context.visiting = context.options.hub == server_->venue.address
                                    ? quick_play_at(server_->venue.address)
@@ -64,9 +68,10 @@ public:
         if (ui.button("join", hub ? joining.cut_left(wider_half, space::snug) : joining, "Join a game"))
             context.open(join_screen(context.options, context.settings));
         if (hub && ui.button("quick play", joining, "Quick play")) context.visiting = quick_play_at(*hub);
-        upgrades_button(context, row());
-        // The left of each pair is wider, so that stepping down the menu lands on it.
-        Rect pair = row();
+        pair = row();
+        upgrades_button(context, pair.cut_left(wider_half, space::snug));
+        if (ui.button("replays", pair, "Replays")) context.open(replays_screen());
+        pair = row();
         if (ui.button("collection", pair.cut_left(wider_half, space::snug), "Collection"))
             context.open(collection_screen());
         if (ui.button("records", pair, "Records")) context.open(records_screen());

@@ -142,7 +142,7 @@ Advice advice_on(const PlayContext& play, const Offer& offer, DefIndex replaced)
         add_glossary(advice, play, offer);
         return advice;
     }
-    const Situation situation = situation_of(content, play.scene, play.visit.session().kits());
+    const Situation situation = situation_of(content, play.scene, play.shown.source->kits(), play.seat);
     advice.replaced =
         makes_room(play, offer, replaced) ? replaced : least_missed(content, build, situation, offer);
     Build& after = advice.after.emplace(build);

@@ -43,7 +43,7 @@ void show_count(Canvas& canvas, Rect chip, const Look& look, int count, float fi
 }
 
 void show_bell(PlayContext& play, Rect row) {
-    if (!play.scene.run.can_ring_bell) return;
+    if (!play.scene.run.can_ring_bell || !play.session) return;
     const std::string key = play.ui.input.label(Verb::Bell);
     const float cap = play.ui.key_cap_width(key);
     const Rect whole = row.cut_left(weapon_slot_side + cap);
@@ -93,7 +93,7 @@ void show_build_strip(PlayContext& play) {
     Rect area = play.hud_area();
     area.cut_bottom(space::snug);
     // The cards take the rest of the bottom edge.
-    if (play.kit.hand.cards.empty() && !play.me.trading) show_items(play, area);
+    if (!play.session || (play.kit.hand.cards.empty() && !play.me.trading)) show_items(play, area);
 
     Shelves weapons(area, weapon_slot_side), chips(area, chip_height);
     for (const Holding& weapon : build.weapons) {
@@ -140,7 +140,7 @@ void WeaponSums::show(PlayContext& play) {
 
 void show_chains(PlayContext& play, Rect top) {
     Canvas& canvas = play.canvas;
-    const Presentation& presentation = *play.visit.presentation;
+    const Presentation& presentation = *play.shown.presentation;
     if (const Tide& tide = presentation.tide; tide.streak >= chain_style.fewest)
         show_chain(canvas, top, canvas.looks.sign("kills"), "Swept", tide.streak,
                    presentation.age(tide.grew));

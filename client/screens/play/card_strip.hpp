@@ -4,7 +4,8 @@
 
 namespace throng::client {
 
-/// Cards that are chosen by key while moving, under a title and a row of other things to do.
+/// Cards that are chosen by key while moving, with a title and a row of other things to do. In a seat's
+/// corner they lie one above another.
 class CardStrip {
 public:
     static constexpr std::size_t places = 3;
@@ -24,12 +25,14 @@ public:
     /// Chips fill the head from the right. True when this one is clicked.
     bool chip(Verb verb, std::string_view text, Colour colour = paper);
 
-    Rect place(std::size_t index) const { return cards_.column(index, places, space::tight); }
+    Rect place(std::size_t index) const;
 
     /// With the key that picks it. True when it is clicked.
     bool card(std::size_t index, const Offer& offer, Ribbon ribbon, const Advice& advice, float drop = 0);
 
 private:
+    Rect chip_place(float width);
+
     PlayContext* play_;
     bool takes_clicks_;
     Rect cards_;

@@ -69,8 +69,8 @@ void show_reward(PlayContext& play, std::span<const Offer> rewards, Vec2 chest, 
 } // namespace
 
 void ChestCeremony::hear(PlayContext& play) {
-    for (const Event& event : play.visit.events) {
-        if (event.seat != play.scene.self) continue;
+    for (const Event& event : play.shown.events) {
+        if (event.seat != play.seat) continue;
         // One that holds only a choice is shown by its cards.
         if (event.type == EventType::Opened && event.value > 0)
             hauls_.push_back({event.subject, static_cast<std::size_t>(std::clamp(event.value, 0, 5))});
@@ -93,7 +93,7 @@ void ChestCeremony::show(PlayContext& play) {
     const float open = ease_out((age_ - rattle_seconds) * 4);
     const Vec2 chest{canvas.screen().centre().x,
                      play.scene.run.boss == no_def ? chest_style.top : chest_style.top_under_boss};
-    const Look& look = play.visit.presentation->fixture_look(haul.fixture);
+    const Look& look = play.shown.presentation->fixture_look(haul.fixture);
     const Swatch& swatch = canvas.swatch(look.hue);
 
     const Vec2 shade{chest_style.shade_half_width + chest_style.shade_for_a_reward * count * open,
@@ -124,6 +124,9 @@ void ChestCeremony::show(PlayContext& play) {
                     age_ - due, size);
     }
     canvas.flush();
+    if (play.scene.couch != 0 && size > 0.9f)
+        pill(play, chest - Vec2(0, chest_style.glow / 2 + space::tight), {}, play.name_of(play.seat),
+             canvas.swatch(seat_hue(play.seat)).near);
     if (left > 0) return;
     hauls_.pop_front();
     age_ = 0;

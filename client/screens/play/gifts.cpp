@@ -49,9 +49,9 @@ bool GiftView::show(PlayContext& play, Rect rect) {
                        fits ? Ui::Style::Plain : Ui::Style::Disabled))
             return;
         if (is_gold)
-            play.visit.send(Action::GiveGold, seats[i], 0, gold_);
+            play.send(Action::GiveGold, seats[i], 0, gold_);
         else
-            play.visit.send(Action::GiveItem, item_, 0, seats[i]);
+            play.send(Action::GiveItem, item_, 0, seats[i]);
         is_open_ = false;
     });
     is_open_ &= !ui.back();

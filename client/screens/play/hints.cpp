@@ -25,7 +25,7 @@ std::string_view tip_for(const PlayContext& play) {
 bool is_new_to_mode(const PlayContext& play) {
     const auto got_far = [&](const auto& entry) {
         const Receipt& receipt = entry.second.receipt;
-        return receipt.mode == mode_names[index_of(play.visit.session().lobby().setup.mode)] &&
+        return receipt.mode == mode_names[index_of(play.shown.source->setup().mode)] &&
                receipt.count(Measure::Stage) > last_hinted_stage;
     };
     return play.context.settings.hints && !play.context.options.autopilot &&
@@ -34,15 +34,16 @@ bool is_new_to_mode(const PlayContext& play) {
 
 void Hints::hear(PlayContext& play) {
     if (!wanted_) wanted_ = is_new_to_mode(play);
-    for (const Event& event : play.visit.events)
-        dashed_ |= event.type == EventType::Dashed && event.seat == play.scene.self;
-    if (play.visit.presentation->players[play.scene.self].still_seconds < 0.05f)
+    for (const Event& event : play.shown.events)
+        dashed_ |= event.type == EventType::Dashed && event.seat == play.seat;
+    if (play.shown.presentation->players[play.seat].still_seconds < 0.05f)
         moved_seconds_ += play.ui.seconds();
 }
 
 Vec2 free_foot(const PlayContext& play) {
     constexpr float rise = 60, rise_over_tools = 100;
     const Rect screen = play.canvas.screen();
+    if (play.scene.couch != 0) return {screen.centre().x, screen.h - rise_over_tools};
     if (!play.kit.hand.cards.empty() || play.me.trading)
         return {screen.centre().x, CardStrip::area_on(play.canvas).y - space::snug};
     return {screen.centre().x, screen.h - (play.scene.arena.rail.points.empty() ? rise : rise_over_tools)};
@@ -90,7 +91,7 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
         pill(play, at, input.label(Verb::Bell),
              "Feeling strong? The bell brings a larger horde, and a rarer card.");
     } else if (state.stage == 2 && play.scene.time - state.phase_started < 5 * ticks_per_second &&
-               !play.visit.alone() && !taps) {
+               !play.alone() && !taps) {
         pill(play, at, input.label(Verb::Ping), "Ping where you are heading.");
     }
 }

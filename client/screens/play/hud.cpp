@@ -35,7 +35,7 @@ void show_vitals(PlayContext& play, float& trail) {
     Rect box = anchored(play.hud_area(), Anchor::TopLeft, vitals_size);
     canvas.fill(box, hud_colour, corner::panel);
     box = box.inset(space::snug, space::snug);
-    canvas.leading_icon(box, play.look_of_seat(play.scene.self), icon::large, seat_hue(play.scene.self));
+    canvas.leading_icon(box, play.look_of_seat(play.seat), icon::large, seat_hue(play.seat));
     const Rect health = box.cut_top(height::chip, space::tight);
     const float share = share_of(me.hp, me.max_hp);
     trailing_bar(play, health, share, trail, health_swatch(canvas, share));
@@ -76,7 +76,7 @@ Rect show_teammates(PlayContext& play) {
     column.cut_top(vitals_size.y, space::tight);
     for (Seat seat = 0; seat < max_players; ++seat) {
         const PlayerView& player = play.scene.players[seat];
-        if (!player.present || seat == play.scene.self) continue;
+        if (!player.present || seat == play.seat) continue;
         Rect box = column.cut_top(teammate_size.y, space::hair);
         canvas.fill(box, hud_colour, corner::control);
         box = box.inset(space::tight, space::hair);
@@ -86,7 +86,7 @@ Rect show_teammates(PlayContext& play) {
         Rect line = box.cut_top(24, space::hair);
         if (player.down)
             canvas.trailing_text(line, "Down", Font::Tiny, canvas.swatch(Hue::Coral).near);
-        else if (!player.voter && !play.visit.session().lobby().seats[seat].bot)
+        else if (play.is_away(seat))
             canvas.trailing_text(line, "Away", Font::Tiny, muted);
         canvas.text(line, play.name_of(seat), Font::Small, canvas.swatch(seat_hue(seat)).near);
         const Rect bar = box.cut_top(teammate_bar_height);
@@ -138,7 +138,7 @@ void show_base(PlayContext& play, Rect rect, const FixtureBody& base, float& tra
     Canvas& canvas = play.canvas;
     const FixtureDef& def = play.content.fixtures[base.traits.def];
     const float share = share_of(base.traits.hp, def.hp);
-    canvas.leading_icon(rect, play.visit.presentation->fixture_look(base.traits.def), icon::large);
+    canvas.leading_icon(rect, play.shown.presentation->fixture_look(base.traits.def), icon::large);
     const Rect line = rect.cut_top(30, space::hair);
     canvas.text(line, def.name, Font::Small, muted);
     canvas.text(line, fmt::format("{} / {}", base.traits.hp, def.hp), Font::Small, bright, Align::Right);
@@ -181,6 +181,51 @@ void trailing_bar(PlayContext& play, Rect rect, float share, float& trail, const
     play.canvas.bar(rect, share, swatch);
 }
 
+PlayContext::Corner corner_of(const Canvas& canvas, Seat seat) {
+    Rect area = canvas.screen().inset(space::snug);
+    area.h -= xp_bar_height;
+    return {
+        anchored(area,
+                 std::array{Anchor::TopLeft, Anchor::TopRight, Anchor::BottomLeft, Anchor::BottomRight}[seat],
+                 {corner_width, (area.h - space::hair) / 2}),
+        seat < 2};
+}
+
+void show_corner_panel(PlayContext& play, float& health_trail) {
+    constexpr float panel_height = 60, arms_height = 32, figures_width = 96, dash_height = 4;
+    Canvas& canvas = play.canvas;
+    const PlayerView& me = play.me;
+    const Swatch& swatch = canvas.swatch(seat_hue(play.seat));
+    // Cards need the room of the weapons.
+    const bool shows_arms = !play.session || (play.kit.hand.cards.empty() && !me.trading);
+    Rect box = play.corner->take(panel_height + (shows_arms ? arms_height : 0));
+    canvas.fill(box, hud_colour, corner::control);
+    if (play.scene.is_own(play.seat)) canvas.stroke(box, swatch.base, edge::plain, corner::control);
+    box = box.inset(space::snug, space::hair);
+    if (shows_arms) show_arms(play, box.cut_bottom(arms_height), play.kit.build);
+    canvas.leading_icon(box, play.look_of_seat(play.seat), icon::medium,
+                        me.down ? Hue::Steel : seat_hue(play.seat));
+
+    Rect line = box.cut_top(height::chip);
+    canvas.trailing_text(line, short_number(me.gold), Font::Small, canvas.swatch(Hue::Yellow).near);
+    canvas.icon(canvas.looks.sign("gold"), line.cut_right(icon::small, space::snug).centre(), icon::tiny);
+    if (me.down || play.is_away(play.seat))
+        canvas.trailing_text(line, me.down ? "Down" : "Autopilot", Font::Tiny,
+                             me.down ? canvas.swatch(Hue::Coral).near : muted);
+    canvas.text(line, play.name_of(play.seat), Font::Small, swatch.near);
+
+    canvas.text(box.cut_right(figures_width, space::tight), fmt::format("{} / {}", me.hp, me.max_hp),
+                Font::Tiny, bright, Align::Right);
+    if (const Rect dash = box.cut_bottom(dash_height, space::hair); me.mobility.dash_ticks > 0)
+        canvas.bar(dash, 1 - share_of(me.motion.dash_cooldown, me.mobility.dash_cooldown),
+                   me.motion.dash_cooldown > 0 ? Swatch{dim, dim} : canvas.swatch(Hue::Ice));
+    const float share = me.down ? share_of(me.revive_percent, 100) : share_of(me.hp, me.max_hp);
+    trailing_bar(play, box, share, health_trail,
+                 me.down ? Swatch{paper, paper} : health_swatch(canvas, share));
+    if (me.shield > 0)
+        canvas.bar(box.cut_bottom(dash_height), share_of(me.shield, me.max_hp), canvas.swatch(Hue::Ice));
+}
+
 Rect Hud::show_team(PlayContext& play) {
     show_vitals(play, health_trail);
     return show_teammates(play);
@@ -220,6 +265,25 @@ bool Hud::show(PlayContext& play) {
     counter("kills", short_number(state.kills), 0);
     counter("gold", short_number(play.me.gold), spring(since_gold));
 
+    show_xp(play);
+    return pause_clicked;
+}
+
+void Hud::show_shared(PlayContext& play) {
+    constexpr float chains_width = 260, strip_rise = 46;
+    const RunView& state = play.scene.run;
+    Rect between = play.hud_area().inset(corner_width, 0);
+    between.cut_top(find_base(play.content, play.scene.fixtures) ? base_clock_size.y : 0);
+    show_chains(play, between.cut_left(chains_width));
+    objectives.show(play, show_clock(play, base_trail) + space::snug);
+    pill(play, {play.hud_area().centre().x, play.canvas.screen().h - strip_rise}, {},
+         fmt::format("Level {}  ·  {} kills", state.level, short_number(state.kills)), muted);
+    show_xp(play);
+}
+
+void Hud::show_xp(PlayContext& play) {
+    Canvas& canvas = play.canvas;
+    const RunView& state = play.scene.run;
     const float earned = share_of(state.xp, state.xp_needed);
     xp = std::min(earned, xp + (earned - xp) * approach(12, play.ui.seconds()));
     const Rect bar = canvas.screen().cut_bottom(xp_bar_height);
@@ -228,7 +292,6 @@ bool Hud::show(PlayContext& play) {
     for (std::size_t tenth = 1; tenth < 10; ++tenth)
         canvas.fill(bar.column(tenth, 10, 0).cut_left(2), faded(tile_colour, 0.9f), corner::square);
     canvas.flush();
-    return pause_clicked;
 }
 
 } // namespace throng::client

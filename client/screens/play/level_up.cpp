@@ -96,8 +96,7 @@ void LevelUpView::use(PlayContext& play, const Option& option) {
         break;
     case Verb::Pass: pass_to_next(play); break;
     case Verb::Swap: advice_.replace_others(play); break;
-    default:
-        play.visit.send(option.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, serial);
+    default: play.send(option.verb == Verb::Reroll ? Action::RerollCards : Action::SkipCards, 0, serial);
     }
 }
 
@@ -105,21 +104,21 @@ void LevelUpView::choose(PlayContext& play, std::size_t card) {
     const auto index = static_cast<int>(card);
     if (passing_to < max_players) {
         if (can_pass(play, play.kit.hand.cards[card], passing_to))
-            play.visit.send(Action::PassCard, index, serial, passing_to);
+            play.send(Action::PassCard, index, serial, passing_to);
         else
             play.ui.cues.push_back({"refuse"});
     } else if (std::exchange(banishing, false)) {
-        play.visit.send(Action::BanishCard, index, serial);
+        play.send(Action::BanishCard, index, serial);
         play.ui.cues.push_back({"shuffle"});
     } else {
-        play.visit.send(Action::PickCard, index, serial, advice_[card].replaced_value());
+        play.send(Action::PickCard, index, serial, advice_[card].replaced_value());
     }
 }
 
 void LevelUpView::take_shortcuts(PlayContext& play) {
     // Over the full cards, a pad's d-pad moves the focus instead.
     const MenuInput& menu = play.ui.input.menu();
-    if (play.ui.view() != "combat" && (menu.step_x != 0 || menu.step_y != 0)) return;
+    if (!play.corner && play.ui.view() != "combat" && (menu.step_x != 0 || menu.step_y != 0)) return;
     for (std::size_t i = 0; i < std::min(play.kit.hand.cards.size(), card_keys); ++i)
         if (play.ui.shortcut(nth(Verb::Pick1, i))) choose(play, i);
     for (const Option& option : options(play))
@@ -163,7 +162,7 @@ void LevelUpView::show_full(PlayContext& play) {
     canvas.banner(style.title, heading.centre() + Vec2(0, space::wide), heading_letters,
                   canvas.swatch(style.hue), ui.view_age(), 0.4f);
     std::string line = instruction(play);
-    if (!play.visit.alone() && play.scene.run.phase_ends > 0)
+    if (!play.alone() && play.scene.run.phase_ends > 0)
         line += "  ·  the shop closes in " + clock_text(play.seconds_left());
     canvas.text(subtitle, line, Font::Body, banishing ? canvas.swatch(Hue::Coral).near : paper,
                 Align::Centre);

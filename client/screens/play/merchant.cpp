@@ -23,7 +23,7 @@ void MerchantView::show(PlayContext& play) {
     const bool can_reroll = play.me.gold >= shop.reroll_price;
     if (strip.chip(Verb::Reroll, fmt::format("Reroll for {}", shop.reroll_price), can_reroll ? paper : dim) ||
         (hears && ui.shortcut(Verb::Reroll))) {
-        play.visit.send(Action::RerollShop, 0, shop.serial);
+        play.send(Action::RerollShop, 0, shop.serial);
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
     }
 
@@ -39,14 +39,17 @@ void MerchantView::show(PlayContext& play) {
         const Advice& advice = advice_[i];
         const bool clicked = strip.card(i, offer, advice.ribbon, advice);
         const bool buyable = play.me.gold >= offer.price && can_take(play.content, play.kit.build, offer);
-        Rect tag = Rect::around({card.centre().x, card.bottom() + space::snug}, 92, height::chip);
+        Rect tag = Rect::around(play.corner ? Vec2(card.right() - 52, card.y + 20)
+                                            : Vec2(card.centre().x, card.bottom() + space::snug),
+                                92, height::chip);
+        canvas.flush();
         canvas.fill(tag, ink, corner::small);
         canvas.icon(canvas.looks.sign("gold"), tag.cut_left(36).centre(), icon::tiny);
         canvas.text(tag, std::to_string(offer.price), Font::Small,
                     buyable ? bright : canvas.swatch(Hue::Coral).near);
         if (!clicked && !(hears && ui.shortcut(nth(Verb::Pick1, i)))) continue;
         if (buyable)
-            play.visit.send(Action::Buy, static_cast<int>(i), shop.serial, advice.replaced_value());
+            play.send(Action::Buy, static_cast<int>(i), shop.serial, advice.replaced_value());
         else
             ui.cues.push_back({"refuse"});
     }

@@ -45,6 +45,15 @@ private:
     float age_ = 0;
 };
 
+struct Tool {
+    Command command;
+    Quote quote;
+    std::string name;
+    const Look* look;
+
+    bool needs_cell() const { return command.action <= Action::Demolish; }
+};
+
 /// Bastion's tools. The keys, the pad and touch use the cell underfoot, and the mouse the one it points at.
 class Toolbar {
 public:
@@ -52,6 +61,8 @@ public:
     bool has_bought() const { return has_bought_; }
 
 private:
+    static void show_in_corner(PlayContext& play, const Tool& tool);
+
     std::size_t chosen_ = 1; ///< the first after the wall
     std::optional<Command> last_chosen_;
     bool mouse_armed_ = false;

@@ -7,10 +7,10 @@
 
 namespace throng::client {
 
-bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height) {
+bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height, Companion* companion) {
     Ui& ui = play.ui;
     Context& context = play.context;
-    const bool alone = play.visit.alone();
+    const bool alone = !play.context.visit->has_strangers();
     const auto entry = [&](std::string_view id, const std::string& label,
                            Ui::Style style = Ui::Style::Plain) {
         return ui.button(id, menu.cut_top(entry_height, entry_height / 4), label, style);
@@ -19,7 +19,7 @@ bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height) {
         const bool cast = play.me.votes.*ballot;
         if (entry(id, fmt::format("{} {} ({}/{})", cast ? "Voted to" : "Vote to", what,
                                   play.votes_for(ballot), play.voters() / 2 + 1)))
-            play.visit.send(action, !cast);
+            play.send(action, !cast);
     };
     const bool resumed = entry("resume", "Resume", Ui::Style::Primary);
     if (!alone) vote("vote pause", "pause", &Votes::pause, Action::VotePause);
@@ -32,7 +32,11 @@ bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height) {
     else if (entry("retire", "Retire"))
         question = Question::Retire;
 
-    const bool saves = play.visit.saves() && !play.mode.is_practice;
+    if (companion) {
+        companion->leaves = entry("leave", "Give up this seat");
+        return resumed;
+    }
+    const bool saves = play.context.visit->saves() && !play.mode.is_practice;
     if (entry("leave", saves ? "Save and quit" : "Leave the game")) {
         if (saves && alone)
             context.leaving = true;
@@ -45,14 +49,14 @@ bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height) {
 
 void PauseView::ask(PlayContext& play) {
     Ui& ui = play.ui;
-    const bool alone = play.visit.alone();
+    const bool alone = !play.context.visit->has_strangers();
     if (question == Question::Retire) {
         const int answer = ui.confirm("Retire from this run?",
                                       "It ends here, and you keep the points you have earned.", "Retire");
-        if (answer > 0) play.visit.send(Action::VoteRetire, 1);
+        if (answer > 0) play.context.visit->send_for_all(Action::VoteRetire, 1);
         if (answer != 0) question = Question::None;
     } else if (question == Question::Leave) {
-        const bool hosting = play.visit.venue.kind == Venue::Kind::Host && !alone;
+        const bool hosting = play.context.visit->venue.kind == Venue::Kind::Host && !alone;
         const int answer = ui.confirm("Leave the game?",
                                       hosting ? "You are the host, so this stops the run for everyone."
                                       : alone ? "You keep the points you have earned."
@@ -63,10 +67,10 @@ void PauseView::ask(PlayContext& play) {
     }
 }
 
-bool PauseView::show(PlayContext& play, Hud& hud) {
+bool PauseView::show(PlayContext& play, Hud& hud, Companion* companion) {
     Ui& ui = play.ui;
     const RunView& state = play.scene.run;
-    const bool alone = play.visit.alone();
+    const bool alone = !play.context.visit->has_strangers();
     const bool returning = ui.view() == "settings" || ui.view() == "collection" || ui.view() == "team";
     ui.enter("pause", returning ? "" : "resume");
     ui.live &= question == Question::None;
@@ -84,7 +88,10 @@ bool PauseView::show(PlayContext& play, Hud& hud) {
              "The fight goes on");
     } else {
         const Rect page = begin_page(
-            play.context, stopped ? "Paused" : "Menu",
+            play.context,
+            play.scene.couch != 0 ? play.name_of(play.seat)
+            : stopped             ? "Paused"
+                                  : "Menu",
             fmt::format("{} {}  ·  level {}  ·  {} played", play.mode.stage_name, state.stage, state.level,
                         clock_text(static_cast<float>(play.scene.time) * tick_seconds)));
         std::tie(menu, held, stats) = std::tuple_cat(
@@ -92,8 +99,9 @@ bool PauseView::show(PlayContext& play, Hud& hud) {
     }
     const bool gives = gift.show(play, held);
     const bool closed = ui.shortcut(Verb::Pause) || ui.back();
-    const bool resumed = show_entries(play, menu, is_beside_fight ? low_entry : height::large) || closed;
-    if (resumed && play.me.votes.pause && state.paused && !alone) play.visit.send(Action::VotePause, 0);
+    const bool resumed =
+        show_entries(play, menu, is_beside_fight ? low_entry : height::large, companion) || closed;
+    if (resumed && play.me.votes.pause && state.paused && !alone) play.send(Action::VotePause, 0);
     show_stats(ui, stats, play.content, play.kit.build, nullptr);
     if (const Offer chosen = gives ? Offer{} : show_build(ui, held, play.content, play.kit, play.prospects());
         chosen.kind == OfferKind::Item)

@@ -4,15 +4,29 @@
 
 namespace throng::client {
 
-PlayContext::PlayContext(Context& playing)
-    : context(playing), ui(playing.ui), canvas(playing.canvas), visit(*playing.visit),
-      content(visit.content()), scene(*visit.scene), me(scene.me()), kit(visit.session().kit(scene.self)),
-      mode(descriptor_of(visit.session().lobby().setup.mode)) {}
+PlayContext::PlayContext(Context& any, Ui& own, Presenter& presenter, Seat whose)
+    : context(any), ui(own), canvas(any.canvas), shown(presenter), content(*shown.source->content()),
+      scene(*shown.scene), seat(whose), me(scene.players[seat]), kit(shown.source->kit(seat)),
+      mode(descriptor_of(shown.source->setup().mode)) {}
+
+PlayContext::PlayContext(Context& playing, const LocalPlayer& player)
+    : PlayContext(playing, player.ui, *playing.visit, player.session.seat()) {
+    session = &player.session;
+    steering = &player.steering;
+}
+
+PlayContext::PlayContext(Context& watching, Presenter& presenter, Seat watched)
+    : PlayContext(watching, watching.ui, presenter, watched) {}
+
+bool PlayContext::is_away(Seat any) const {
+    return &shown == context.visit.get() && !scene.players[any].voter &&
+           !context.visit->session().lobby().seats[any].bot;
+}
 
 std::vector<Seat> PlayContext::teammates() const {
     std::vector<Seat> seats;
-    for (Seat seat = 0; seat < max_players; ++seat)
-        if (scene.players[seat].present && seat != scene.self) seats.push_back(seat);
+    for (Seat other = 0; other < max_players; ++other)
+        if (scene.players[other].present && other != seat) seats.push_back(other);
     return seats;
 }
 
@@ -28,17 +42,18 @@ int PlayContext::voters() const {
 }
 
 Vec2 PlayContext::on_screen(Vec2 world) const {
-    const View& view = visit.presentation->frame.view;
+    const View& view = shown.presentation->frame.view;
     return ((world - view.centre) / view.half + 1.f) * canvas.screen().centre();
 }
 
 Vec2 PlayContext::in_world(Vec2 units) const {
-    const View& view = visit.presentation->frame.view;
+    const View& view = shown.presentation->frame.view;
     return (units / canvas.screen().centre() - 1.f) * view.half + view.centre;
 }
 
 Prospects PlayContext::prospects() const {
-    return {&visit.session().entitlements(),
+    static const Entitlements all_open;
+    return {session && !shown.source->setup().contest ? &session->entitlements() : &all_open,
             std::ranges::count(scene.players, true, &PlayerView::present) == 1, mode.dealing.items};
 }
 

@@ -77,9 +77,10 @@ void point_at(PlayContext& play, Vec2 world, const Look& look, Hue hue, bool urg
     const Vec2 middle = canvas.screen().centre();
     const Vec2 offset = play.on_screen(world) - middle;
     if (inside(offset, middle)) return;
-    const bool edge_taken = offset.y > 0 ? !play.kit.hand.cards.empty() : has_objective(play.scene.run);
-    const Vec2 reach =
-        middle - Vec2(arrow_style.side_margin, edge_taken ? arrow_style.taken_margin : arrow_style.margin);
+    const bool edge_taken =
+        offset.y > 0 ? !play.kit.hand.cards.empty() || !play.session : has_objective(play.scene.run);
+    const Vec2 reach = middle - Vec2(arrow_style.side_margin + (play.scene.couch != 0 ? corner_width : 0),
+                                     edge_taken ? arrow_style.taken_margin : arrow_style.margin);
     const Vec2 at = middle + offset / std::max(std::abs(offset.x) / reach.x, std::abs(offset.y) / reach.y);
     const Vec2 along = direction_of(offset);
     const float size = 1 + (urgent ? 0.25f * throb(canvas.now(), 2) : 0);
@@ -94,7 +95,7 @@ void point_at(PlayContext& play, Vec2 world, const Look& look, Hue hue, bool urg
 void show_arrows(PlayContext& play) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         const PlayerView& player = play.scene.players[seat];
-        if (player.present && seat != play.scene.self)
+        if (player.present)
             point_at(play, player.body(),
                      player.down ? play.canvas.looks.sign("health") : play.look_of_seat(seat), seat_hue(seat),
                      player.down);
@@ -103,20 +104,20 @@ void show_arrows(PlayContext& play) {
         if (const Role role = play.content.fixtures[body.traits.def].role;
             (role == Role::Chest || role == Role::Site) &&
             within(body.position, play.me.motion.position, farthest_chest_pointed_at)) {
-            const Look& look = play.visit.presentation->fixture_look(body.traits.def);
+            const Look& look = play.shown.presentation->fixture_look(body.traits.def);
             point_at(play, body.position, look, look.hue, false);
         }
     if (play.scene.run.boss == no_def) return;
     for (const EnemyBody& body : play.scene.enemies)
         if (play.content.enemies[body.traits.kind].boss)
-            point_at(play, body.position, *play.visit.presentation->enemy_looks[body.traits.kind], Hue::Red,
+            point_at(play, body.position, *play.shown.presentation->enemy_looks[body.traits.kind], Hue::Red,
                      true);
 }
 
 void show_names(PlayContext& play) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         const PlayerView& player = play.scene.players[seat];
-        if (!player.present || seat == play.scene.self) continue;
+        if (!player.present || play.scene.is_own(seat)) continue;
         const Rect tag = Rect::around(
             play.on_screen(player.body() -
                            Vec2(0, player.down ? name_style.rise_when_down : name_style.rise)),
@@ -154,7 +155,7 @@ void show_next_raid(PlayContext& play) {
                             canvas.width_of(text, Font::Small) + height::large, height::chip);
     canvas.fill(box, hud_colour, box.h / 2);
     box = box.inset(space::snug, 0);
-    canvas.leading_icon(box, *play.visit.presentation->enemy_looks[raid.enemy], icon::small);
+    canvas.leading_icon(box, *play.shown.presentation->enemy_looks[raid.enemy], icon::small);
     canvas.text(box, text, Font::Small,
                 state.next_raid_stage == state.stage + 1 ? canvas.swatch(Hue::Orange).near : paper);
 }
@@ -171,17 +172,17 @@ Vec2 show_standing_notices(PlayContext& play, bool asks_for_bell) {
         return place;
     };
     const auto tally = [&](bool Votes::* vote) {
-        return play.visit.alone() ? ""
-                                  : fmt::format(" ({} of {})", play.votes_for(vote), play.voters() / 2 + 1);
+        return play.alone() ? "" : fmt::format(" ({} of {})", play.votes_for(vote), play.voters() / 2 + 1);
     };
     const Colour warning = play.canvas.swatch(Hue::Coral).near;
-    if (play.visit.session().stats().silence_seconds > 1) say({}, "Waiting for the server…", warning);
+    if (!play.session) return at;
+    if (play.session->stats().silence_seconds > 1) say({}, "Waiting for the server…", warning);
     if (state.overrun) say({}, "Overrun: the horde grows until the boss falls", warning);
-    if (state.paused && !play.visit.alone())
+    if (state.paused && !play.alone())
         say(input.label(Verb::Pause), "Paused by vote", paper);
-    else if (!play.visit.alone() && play.votes_for(&Votes::pause) > 0)
+    else if (!play.alone() && play.votes_for(&Votes::pause) > 0)
         say(input.label(Verb::Pause), "Vote to pause" + tally(&Votes::pause), paper);
-    if (!play.visit.alone() && play.votes_for(&Votes::retire) > 0)
+    if (!play.alone() && play.votes_for(&Votes::retire) > 0)
         say(input.label(Verb::Pause), "Vote to retire" + tally(&Votes::retire), paper);
     if (state.can_call_early) {
         const bool taps = input.device() == Device::Touch;
@@ -194,8 +195,7 @@ Vec2 show_standing_notices(PlayContext& play, bool asks_for_bell) {
     }
     if (play.scene.is_preparing() && play.content.rules.bastion.ready_seconds > 0) {
         const std::string count =
-            play.visit.alone() ? ""
-                               : fmt::format(" ({} of {})", play.votes_for(&Votes::ready), play.voters());
+            play.alone() ? "" : fmt::format(" ({} of {})", play.votes_for(&Votes::ready), play.voters());
         const Rect place = say(
             input.label(Verb::CallEarly),
             (input.device() == Device::Touch ? "Tap here when you are ready" : "Ready for the first beat") +
@@ -211,7 +211,10 @@ Vec2 show_standing_notices(PlayContext& play, bool asks_for_bell) {
     if (state.bell_seconds > 0)
         say({}, fmt::format("The bell: nobody must fall for {} s", state.bell_seconds),
             play.canvas.swatch(Hue::Yellow).near);
-    if (play.me.down && !play.teammates().empty())
+    if (const std::optional<Seat> followed = play.context.visit->followed)
+        say(input.label(Verb::NextTool),
+            fmt::format("Following {}. Move to get back to your lure.", play.name_of(*followed)), paper);
+    else if (play.me.down && !play.teammates().empty() && play.scene.couch == 0)
         say({},
             play.me.mobility.leash > 0 ? "Steer your lure away, so that a teammate can reach you"
                                        : "A teammate standing near will revive you",
@@ -233,13 +236,14 @@ Rect pill(PlayContext& play, Vec2 centre, std::string_view key, std::string_view
 }
 
 void Prompts::hear_team(PlayContext& play, const Event& event) {
-    const bool by_teammate = event.seat != play.scene.self && event.seat < max_players;
+    const bool by_teammate =
+        (event.seat != play.seat || play.scene.couch != 0 || !play.session) && event.seat < max_players;
     switch (event.type) {
     case EventType::Downed:
         if (by_teammate) play.context.toast(play.name_of(event.seat) + " is down");
         break;
     case EventType::Gave:
-        if (by_teammate && event.subject == play.scene.self && event.value > 0)
+        if (by_teammate && play.session && event.subject == play.seat && event.value > 0)
             play.context.toast(fmt::format("{} gave you {} gold", play.name_of(event.seat), event.value));
         break;
     case EventType::BellRung:
@@ -276,15 +280,15 @@ void Prompts::hear(PlayContext& play) {
     since_evolved += play.ui.seconds();
     since_bell_asked += play.ui.seconds();
     // While the ceremony hides a menu, a press ends it and chooses nothing.
-    if (since_evolved < evolution_seconds && play.ui.view() != "combat") {
+    if (since_evolved < evolution_seconds && !play.shows_fight()) {
         const Input& input = play.ui.input;
         if (input.first_key() != 0 || input.first_button() != no_button || input.mouse().clicked)
             since_evolved = std::max(since_evolved, evolution_seconds - 0.2f);
         play.ui.swallow_input();
     }
-    const bool from_chest = std::ranges::count(play.visit.events, EventType::Opened, &Event::type) > 0;
-    for (const Event& event : play.visit.events) {
-        const bool own = event.seat == play.scene.self;
+    const bool from_chest = std::ranges::count(play.shown.events, EventType::Opened, &Event::type) > 0;
+    for (const Event& event : play.shown.events) {
+        const bool own = event.seat == play.seat && (play.scene.couch == 0 || play.shows_fight());
         switch (event.type) {
         case EventType::StageStarted:
             if (const std::string stage(play.mode.stage_name); event.value == state.final_stage)
@@ -301,7 +305,7 @@ void Prompts::hear(PlayContext& play) {
             if (const FixtureDef& def = content.fixtures[event.subject];
                 !def.abilities.empty() && def.role == Role::Shrine)
                 banner = {"", describe_fixture(content, def),
-                          play.visit.presentation->fixture_look(event.subject).hue, 0};
+                          play.shown.presentation->fixture_look(event.subject).hue, 0};
             break;
         case EventType::BossEntered:
             if (event.subject < content.enemies.size())
@@ -337,17 +341,13 @@ void Prompts::hear(PlayContext& play) {
         banner = {"Raid", describe_raid(content, content.raids[raid]), Hue::Orange, 0};
     if (std::exchange(surge_side, state.surge_side) == 0 && surge_side != 0)
         play.ui.cues.push_back({"alarm", static_cast<float>(surge_side)});
-    const QuickTime& quick = play.me.quick_time;
-    if (quick.kind != QuickTimeKind::None && std::exchange(quick_time_started, quick.starts) != quick.starts)
-        play.ui.cues.push_back({"quick_time"});
-    since_quick_time = quick.kind == QuickTimeKind::None ? 0 : since_quick_time + play.ui.seconds();
 }
 
 void Prompts::ask_for_bell(PlayContext& play) {
     const float since = std::exchange(since_bell_asked, 0);
     if (since < Ui::double_press_seconds || since > bell_question_seconds)
         return play.ui.cues.push_back({"move"});
-    play.visit.send(Action::RingBell);
+    play.send(Action::RingBell);
     since_bell_asked = bell_question_seconds;
 }
 
@@ -385,7 +385,7 @@ void Prompts::show_evolution(PlayContext& play) {
     const Swatch& gold = canvas.swatch(Hue::Yellow);
     float size = std::min(overshoot(since_evolved * 2.5f), ease_out((evolution_seconds - since_evolved) * 4));
     // In a fight it keeps out of the way. Over a menu it takes the stage.
-    const bool fighting = play.ui.view() == "combat";
+    const bool fighting = play.shows_fight();
     const Vec2 at{canvas.screen().centre().x,
                   canvas.screen().h * (fighting ? style.place_in_fight : style.place)};
     if (!fighting) dim_behind(canvas, 0.93f * saturated(size));

@@ -5,9 +5,12 @@
 
 namespace throng::client {
 
-void show_quick_time(PlayContext& play, float age) {
+void QuickTimeView::show(PlayContext& play) {
+    constexpr float under_player = 130;
     const QuickTime& event = play.me.quick_time;
+    age = event.kind == QuickTimeKind::None ? 0 : age + play.ui.seconds();
     if (event.kind == QuickTimeKind::None) return;
+    if (std::exchange(started, event.starts) != event.starts) play.ui.cues.push_back({"quick_time"});
     Canvas& canvas = play.canvas;
     Ui& ui = play.ui;
     const auto span = static_cast<float>(std::max(event.ends - event.starts, 1));
@@ -20,10 +23,13 @@ void show_quick_time(PlayContext& play, float age) {
     const Swatch& green = canvas.swatch(Hue::Green);
 
     const float tall = bar ? 106 : 132;
-    const Rect whole = Rect::around(free_foot(play) - Vec2(0, tall / 2), 400, tall);
+    const Rect whole = Rect::around(play.corner ? play.on_screen(play.me.body()) + Vec2(0, under_player)
+                                                : free_foot(play) - Vec2(0, tall / 2),
+                                    400, tall);
     canvas.flush();
     canvas.fill(whole, faded(panel_colour, 0.85f), corner::panel);
-    canvas.stroke(whole, begun ? canvas.swatch(Hue::Yellow).base : dim, edge::strong, corner::panel);
+    canvas.stroke(whole, begun ? canvas.swatch(play.corner ? seat_hue(play.seat) : Hue::Yellow).base : dim,
+                  edge::strong, corner::panel);
     Rect box = whole.inset(space::normal, space::snug);
     Rect head = box.cut_top(32, space::tight);
     const std::string prize = play.me.hp < play.me.max_hp
@@ -45,7 +51,7 @@ void show_quick_time(PlayContext& play, float age) {
         canvas.fill(
             Rect::around({track.x + track.w * share_at(play.scene.own_time), track.centre().y}, 7, 44),
             bright, corner::slight);
-        if (ui.can_be_meant(age) && ui.clicked(whole)) play.visit.clicked_buttons = QuickTimeButton0;
+        if (ui.can_be_meant(age) && ui.clicked(whole)) play.steering->clicked_buttons = QuickTimeButton0;
         return;
     }
     static constexpr std::array<Hue, quick_time_buttons> hues{Hue::Blue, Hue::Yellow, Hue::Purple};
@@ -63,7 +69,7 @@ void show_quick_time(PlayContext& play, float age) {
         canvas.text(dot, taps ? std::to_string(i + 1) : ui.input.label(nth(Verb::Quick1, button)),
                     Font::Heading, ink, Align::Centre);
         if (ui.can_be_meant(age) && ui.clicked(taps ? dot.inset(-space::normal, -space::vast) : dot))
-            play.visit.clicked_buttons = QuickTimeButton0 << button;
+            play.steering->clicked_buttons = QuickTimeButton0 << button;
     }
 }
 

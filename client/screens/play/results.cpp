@@ -1,8 +1,11 @@
 #include "client/screens/play/views.hpp"
 
 #include "client/screens/progress/progress.hpp"
+#include "client/ui/clipboard.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/content/reactions.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include "shared/text/contests.hpp"
 
 #include <fmt/core.h>
 
@@ -12,7 +15,7 @@ namespace {
 constexpr ListShape held_squares{.height = 52, .least_width = 52, .gap = space::hair};
 constexpr ListShape weapon_rows{.height = 48, .gap = 0};
 constexpr float results_head_height = 108, results_side_width = 500, held_panel_height = 180;
-constexpr float name_width = 200, figure_width = 76, tallies_width = 600, damage_bar_height = 14;
+constexpr float name_width = 180, figure_width = 76, tallies_width = 630, damage_bar_height = 14;
 constexpr float headline_letters = 70, finale_letters = 130;
 constexpr float graph_scale_width = 60, graph_label_height = 24;
 
@@ -143,8 +146,8 @@ bool show_player(Context& context, Rect rect, const PlayerSummary& player, const
     const Rect figures = rect.cut_right(tallies_width);
     const Tally& tally = player.tally;
     const std::array values{
-        tally.kills + tally.chaff, tally.reactions,  tally.revives, rounded(std::min(tally.support, 1e9f)),
-        tally.damage_taken,        tally.gold_earned};
+        tally.kills + tally.chaff, tally.reactions,   tally.revives, rounded(std::min(tally.support, 1e9f)),
+        tally.damage_taken,        tally.gold_earned, player.points};
     for (std::size_t i = 0; i < values.size(); ++i)
         canvas.text(figures.column(i, values.size(), 0), short_number(values[i]), Font::Small, paper,
                     Align::Right);
@@ -177,6 +180,53 @@ void show_totals(Context& context, Rect rect, const RunSummary& summary, int poi
     }
 }
 
+std::string cause_of_defeat(Context& context, const RunSummary& summary) {
+    const auto [kind, enemy, victim] = summary.last_fall;
+    const std::string who =
+        summary.players.size() > 1 ? context.visit->names[victim] + ", the last one standing," : "You";
+    const std::string foe = enemy == no_def ? "" : context.visit->content().enemies[enemy].name;
+    switch (kind) {
+    case Blow::Kind::Touch: return fmt::format("{} fell to the {}.", who, foe.empty() ? "horde" : foe);
+    case Blow::Kind::Shot:
+        return foe.empty() ? who + " fell to a shot."
+                           : fmt::format("{} fell to a shot from the {}.", who, foe);
+    case Blow::Kind::Ground:
+        return foe.empty() ? who + " fell on dangerous ground."
+                           : fmt::format("{} fell to a blast from the {}.", who, foe);
+    case Blow::Kind::Tide: return who + " went under in the tide.";
+    case Blow::Kind::Poison: return who + " fell to poison or burns.";
+    case Blow::Kind::Siege: return "The horde broke the base.";
+    default: return {};
+    }
+}
+
+/// What ended the run, and its score or its seed.
+void show_ending(Context& context, Rect line, const RunSummary& summary) {
+    constexpr float button_width = 250;
+    Ui& ui = context.ui;
+    Canvas& canvas = context.canvas;
+    const Rect button = line.cut_right(button_width, space::normal);
+    if (const std::string seed = std::to_string(summary.setup.seed); !summary.setup.contest) {
+        if (ui.button("seed", button, "Copy seed " + seed))
+            context.toast(copy_to_clipboard(seed)
+                              ? "Copied the seed. With the same set-up it makes the same map and offers."
+                              : "There is no clipboard.");
+    } else {
+        if (ui.button("board", button, "See the board"))
+            context.open(contests_screen(context, summary.setup.contest,
+                                         context.visit->is_own() ? nullptr : &context.visit->venue));
+        if (summary.unranked != Unranked::No)
+            canvas.trailing_text(line, explain(verdict_for(summary.unranked)), Font::Small, muted);
+        canvas.trailing_text(line, fmt::format("Score {}", summary.score), Font::Heading,
+                             canvas.swatch(Hue::Yellow).base);
+    }
+    if (summary.outcome != Outcome::Defeat) return;
+    if (const DefIndex enemy = summary.last_fall.enemy; enemy != no_def)
+        canvas.leading_icon(
+            line, canvas.looks.of(Family::Enemy, context.visit->content().enemies[enemy].look), icon::medium);
+    canvas.text(line, cause_of_defeat(context, summary), Font::Body, canvas.swatch(Hue::Coral).near);
+}
+
 } // namespace
 
 void show_finale(Context& context, const RunSummary& summary) {
@@ -188,7 +238,7 @@ void show_finale(Context& context, const RunSummary& summary) {
                           context.canvas.swatch(hue), age * 0.6f, 1.3f);
 }
 
-bool ResultsView::show(Context& context, const RunSummary& summary) {
+bool ResultsView::show(Context& context, const RunSummary& summary, std::span<const LocalPlayer> players) {
     Ui& ui = context.ui;
     Canvas& canvas = context.canvas;
     Session& session = context.visit->session();
@@ -203,9 +253,10 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
     Rect head = page.cut_top(results_head_height, space::normal);
     canvas.banner(title, head.cut_left(results_side_width, space::normal).centre(), headline_letters,
                   canvas.swatch(hue), ui.view_age(), 0.5f);
-    show_totals(context, head, summary, mine == summary.players.end() ? 0 : mine->points, grown);
-    const Rect buttons =
-        page.cut_bottom(height::large, space::normal).inset(least_button_width, 0).moved(0, -button_depth);
+    show_totals(context, head, summary,
+                mine == summary.players.end() || session.is_spectator() ? 0 : mine->points, grown);
+    const Rect buttons = page.cut_bottom(height::large, space::normal).moved(0, -button_depth);
+    show_ending(context, page.cut_top(height::small, space::snug), summary);
     show_unlocked(context, page);
     const Rect weapons = page.cut_left(results_side_width, space::normal);
 
@@ -216,8 +267,8 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
                              .cut_top(space::loose)
                              .cut_right(tallies_width);
     table = canvas.titled_panel(table, "Damage by player");
-    static constexpr std::array<std::string_view, 6> headings{"Kills",   "Reactions", "Rescues",
-                                                              "Support", "HP lost",   "Gold"};
+    static constexpr std::array<std::string_view, 7> headings{"Kills",   "Reactions", "Rescues", "Support",
+                                                              "HP lost", "Gold",      "Points"};
     for (std::size_t i = 0; i < headings.size(); ++i)
         canvas.text(tallies.column(i, headings.size(), 0), headings[i], Font::Tiny, muted, Align::Right);
     double most = 1;
@@ -226,25 +277,30 @@ bool ResultsView::show(Context& context, const RunSummary& summary) {
     const Seat shown = chosen.value_or(session.seat());
     for (const PlayerSummary& player : summary.players) {
         const float share = static_cast<float>(player.tally.total_damage() / most) * grown;
-        if (show_player(context, table.cut_top(height::row, space::tight), player, names[player.seat], share,
-                        player.seat == shown))
+        if (show_player(context, table.cut_top(height::row, space::tight), player,
+                        context.visit->names[player.seat], share, player.seat == shown))
             chosen = player.seat;
         if (player.seat == shown) show_weapons(context, weapons, player, grown, show_tip);
     }
     show_graph(canvas, page, summary, grown);
 
+    const std::string countdown =
+        session.lobby().starts_in > 0 ? fmt::format("  ·  {}", session.lobby().starts_in) : "";
     const bool again =
-        ui.button("again", buttons.column(0, 4, space::wide),
-                  session.lobby().starts_in > 0 ? fmt::format("Play again  ·  {}", session.lobby().starts_in)
-                                                : "Play again",
-                  Ui::Style::Primary);
-    if (again) session.choose(session.lobby().seats[session.seat()].character, true);
-    upgrades_button(context, buttons.column(1, 4, space::wide));
+        ui.button("again", buttons.column(0, 5, space::wide),
+                  (session.is_spectator() ? "Go on watching" : "Play again") + countdown, Ui::Style::Primary);
+    for (const LocalPlayer& player : players)
+        if (again) player.session.choose(session.lobby().seats[player.session.seat()].character, true);
+    upgrades_button(context, buttons.column(1, 5, space::wide));
     const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
     const bool to_lobby =
-        ui.button("lobby", buttons.column(2, 4, space::wide), solo ? "Change set-up" : "Back to the lobby") ||
+        ui.button("lobby", buttons.column(2, 5, space::wide), solo ? "Change set-up" : "Back to the lobby") ||
         ui.back();
-    if (ui.button("leave", buttons.column(3, 4, space::wide), solo ? "Main menu" : "Leave"))
+    const std::filesystem::path& replay = context.visit->replay_file();
+    if (ui.button("replay", buttons.column(3, 5, space::wide), "Watch the replay",
+                  replay.empty() ? Ui::Style::Disabled : Ui::Style::Plain))
+        watch_replay(context, replay);
+    if (ui.button("leave", buttons.column(4, 5, space::wide), solo ? "Main menu" : "Leave"))
         context.leaving = true;
     if (show_tip) show_tip();
     return !again && !to_lobby;

@@ -8,15 +8,19 @@ constexpr float label_reach = 330;
 constexpr float minimap_area = 220 * 220;
 constexpr float widest_minimap = 380;
 constexpr float flattest_minimap = 84;
+constexpr float shared_minimap_share = 0.75f;
 
 Rect show_minimap(PlayContext& play) {
     Canvas& canvas = play.canvas;
     const Arena& arena = play.scene.arena;
-    const Presentation& presentation = *play.visit.presentation;
+    const Presentation& presentation = *play.shown.presentation;
     const float aspect = arena.half_size.x / arena.half_size.y;
     const float width = std::clamp(std::sqrt(minimap_area * aspect), flattest_minimap, widest_minimap);
-    const Rect box = anchored(play.hud_area().moved(0, height::large), Anchor::TopRight,
-                              {width, std::clamp(width / aspect, flattest_minimap, widest_minimap)});
+    const Vec2 map_size{width, std::clamp(width / aspect, flattest_minimap, widest_minimap)};
+    const Rect box = play.scene.couch == 0
+                         ? anchored(play.hud_area().moved(0, height::large), Anchor::TopRight, map_size)
+                         : anchored(play.hud_area().inset(corner_width, space::tight), Anchor::BottomRight,
+                                    map_size * shared_minimap_share);
     canvas.fill(box, faded(ink, 0.86f), corner::control);
     const Vec2 scale = (Vec2(box.w, box.h) / 2.f - 8.f) / arena.half_size;
     const auto place = [&](Vec2 world) { return box.centre() + clamped(world, arena.half_size) * scale; };
@@ -44,7 +48,7 @@ Rect show_minimap(PlayContext& play) {
     for (Seat seat = 0; seat < max_players; ++seat) {
         const PlayerView& player = play.scene.players[seat];
         if (!player.present) continue;
-        const bool own = seat == play.scene.self;
+        const bool own = play.scene.is_own(seat);
         canvas.shapes().disc(place(player.body()), own ? 6.5f : 5.5f, own ? bright : ink);
         canvas.shapes().disc(place(player.body()), 4, player.down ? dim : canvas.swatch(seat_hue(seat)).base);
     }
@@ -59,12 +63,12 @@ void show_label(PlayContext& play, const FixtureBody& body, Rect minimap) {
     const std::string use = describe_fixture(play.content, def);
     const float width =
         std::max(canvas.width_of(use, Font::Tiny), canvas.width_of(def.name, Font::Small)) + 30;
-    Rect tag = anchored(minimap.moved(0, minimap.h + space::tight), Anchor::TopRight,
-                        {std::max(width, minimap.w), 56});
+    Rect tag = anchored(minimap.moved(0, play.scene.couch == 0 ? minimap.h + space::tight : -height::large),
+                        Anchor::TopRight, {std::max(width, minimap.w), 56});
     canvas.fill(tag, faded(ink, 0.82f), corner::control);
     tag = tag.inset(space::tight, space::hair);
     canvas.top_line(tag, def.name, Font::Small,
-                    canvas.swatch(play.visit.presentation->fixture_look(body.traits.def).hue).near,
+                    canvas.swatch(play.shown.presentation->fixture_look(body.traits.def).hue).near,
                     Align::Centre);
     canvas.text(tag, use, Font::Tiny, paper, Align::Centre);
 }

@@ -12,15 +12,6 @@ constexpr float toolbar_width = 184, room_beside_keys = 840;
 constexpr float toolbar_top = 90; ///< clear of the counters
 constexpr ListShape tool_slots{.height = 52, .gap = space::hair};
 
-struct Tool {
-    Command command;
-    Quote quote;
-    std::string name;
-    const Look* look;
-
-    bool needs_cell() const { return command.action <= Action::Demolish; }
-};
-
 std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
     const Content& content = play.content;
     std::vector<Tool> tools;
@@ -28,11 +19,11 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
     const auto add = [&](Action action, std::size_t index, std::string_view name = {},
                          std::string_view sign = {}) {
         Command command{.action = action, .index = static_cast<DefIndex>(index), .point = cell};
-        const Quote deal = quote(content, content.rules, play.scene.build_site(), command);
+        const Quote deal = quote(content, content.rules, play.scene.build_site(play.seat), command);
         if (deal.hindrance == Hindrance::NotYet) return;
         command.value = static_cast<float>(deal.price);
         tools.push_back({command, deal, name.empty() ? content.fixtures[deal.def].name : std::string(name),
-                         sign.empty() ? &play.visit.presentation->fixture_look(deal.def)
+                         sign.empty() ? &play.shown.presentation->fixture_look(deal.def)
                                       : &play.canvas.looks.sign(sign)});
     };
     for (std::size_t i = 0; i < content.fixtures.size(); ++i)
@@ -145,7 +136,7 @@ void show_cursor(PlayContext& play, const Tool& tool) {
 bool buy(PlayContext& play, const Tool& tool) {
     const bool fine = tool.quote.possible() && can_afford(play, tool);
     if (fine)
-        play.visit.session().send(tool.command);
+        play.send(tool.command);
     else
         play.ui.cues.push_back({"refuse"});
     return fine;
@@ -153,12 +144,29 @@ bool buy(PlayContext& play, const Tool& tool) {
 
 } // namespace
 
+/// Only the chosen tool, with the keys that change it.
+void Toolbar::show_in_corner(PlayContext& play, const Tool& tool) {
+    constexpr float explanation_height = 74;
+    Ui& ui = play.ui;
+    if (tool.needs_cell()) show_cursor(play, tool);
+    if (!play.kit.hand.cards.empty()) return;
+    Rect box = play.corner->take(tool_slots.height + explanation_height);
+    play.canvas.fill(box, hud_colour, corner::control);
+    Rect row = box.cut_top(tool_slots.height).inset(space::hair, 0);
+    row.cut_left(ui.key_cap(row, ui.input.label(Verb::Build)), space::hair);
+    for (const Verb verb : {Verb::NextTool, Verb::PreviousTool})
+        ui.key_cap(row.cut_right(ui.key_cap_width(ui.input.label(verb)), space::hair), ui.input.label(verb));
+    show_slot(play, row, tool, true);
+    box = box.inset(space::tight, space::hair);
+    show_description(play.canvas, box, {{explain(play, tool)}}, Font::Tiny);
+}
+
 void Toolbar::show(PlayContext& play) {
     const Arena& arena = play.scene.arena;
     if (arena.rail.points.empty()) return;
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
-    const bool by_mouse = ui.input.device() == Device::Mouse;
+    const bool by_mouse = ui.input.device() == Device::Mouse && !play.corner;
     const Vec2 pointed = play.in_world(ui.mouse());
     const bool points = by_mouse && inside(pointed, arena.half_size);
     const std::vector<Tool> tools = list_tools(
@@ -178,6 +186,9 @@ void Toolbar::show(PlayContext& play) {
     const bool tapped = taps && tools[chosen_].needs_cell() &&
                         side_button(play, 0, *tools[chosen_].look, tools[chosen_].look->hue);
     if (tapped || ui.shortcut(Verb::Build)) has_bought_ |= buy(play, tools[chosen_]);
+
+    last_chosen_ = tools[chosen_].command;
+    if (play.corner) return show_in_corner(play, tools[chosen_]);
 
     const Rect column = anchored(canvas.screen().inset(space::snug, toolbar_top), Anchor::TopRight,
                                  {toolbar_width, CardStrip::area_on(canvas).y - space::hair - toolbar_top});

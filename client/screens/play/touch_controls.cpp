@@ -56,7 +56,7 @@ void show_touch_controls(PlayContext& play) {
         dashes = ui.input.fingers.stick().has_value();
         if (!dashes) ui.input.fingers.take_as_stick();
     }
-    if (dashes) play.visit.clicked_buttons |= DashButton;
+    if (dashes) play.steering->clicked_buttons |= DashButton;
     if (const auto& stick = ui.input.fingers.stick()) show_stick(canvas, *stick);
     canvas.flush();
 }

@@ -80,14 +80,14 @@ void show_triumph(PlayContext& play) {
                 "In endless, the horde never stops growing." + deadline, Font::Body, muted, Align::Centre);
     const Rect buttons = box.cut_top(height::large).inset(2 * space::vast, 0);
     const auto tally = [&](bool Votes::* vote) {
-        return play.visit.alone() ? "" : fmt::format(" ({}/{})", play.votes_for(vote), play.voters());
+        return play.alone() ? "" : fmt::format(" ({}/{})", play.votes_for(vote), play.voters());
     };
     const bool endless = ui.button("endless", buttons.column(0, 2, space::loose),
                                    "Go endless" + tally(&Votes::ready), Ui::Style::Primary);
     if (ui.button("finish", buttons.column(1, 2, space::loose), "See the results" + tally(&Votes::retire)) ||
         endless) {
-        play.visit.send(Action::Ready, endless);
-        play.visit.send(Action::VoteRetire, !endless);
+        play.context.visit->send_for_all(Action::Ready, endless);
+        play.context.visit->send_for_all(Action::VoteRetire, !endless);
     }
 }
 

@@ -44,7 +44,18 @@ struct Hud {
     bool show(PlayContext& play);
     /// The part that stays beside a menu while the fight goes on. Returns the free column under it.
     Rect show_team(PlayContext& play);
+    /// All that is no one player's, on a screen that several share.
+    void show_shared(PlayContext& play);
+
+private:
+    void show_xp(PlayContext& play);
 };
+
+/// Where a seat has its things, on a screen that several share.
+inline constexpr float corner_width = 440;
+PlayContext::Corner corner_of(const Canvas& canvas, Seat seat);
+/// The name, health, gold and weapons. It takes their room from the seat's corner.
+void show_corner_panel(PlayContext& play, float& health_trail);
 
 /// What the player holds, along the bottom of the HUD, and the bell.
 void show_build_strip(PlayContext& play);
@@ -65,8 +76,6 @@ struct Prompts {
     int surge_side = 0;
     float since_bell_asked = 100;
     DefIndex raid = no_def;
-    Tick quick_time_started = 0;
-    float since_quick_time = 0;
 
     void hear(PlayContext& play);
     /// It takes two presses, since it doubles the horde for everyone.
@@ -82,8 +91,13 @@ private:
 /// The middle of the screen's bottom edge, above whatever stands there.
 Vec2 free_foot(const PlayContext& play);
 
-/// Also answers it by mouse.
-void show_quick_time(PlayContext& play, float age);
+struct QuickTimeView {
+    Tick started = 0;
+    float age = 0;
+
+    /// Also answers it by mouse.
+    void show(PlayContext& play);
+};
 
 struct LevelUpView {
     bool banishing = false;
@@ -126,6 +140,7 @@ public:
     void offer_item(PlayContext& play, DefIndex item);
     /// Call it before anything else can hear Back. False if there is no gift in hand.
     bool show(PlayContext& play, Rect rect);
+    bool is_open() const { return is_open_; }
 
 private:
     void begin(Ui& ui, DefIndex item);
@@ -143,8 +158,20 @@ struct ShopView {
     float age = 0; ///< of this stock
     Adviser advice;
     GiftView gift;
+    bool shows_build = false; ///< in place of the wares, in a narrow column
+
     void show(PlayContext& play);
+    /// For one of several at a screen.
+    void show_column(PlayContext& play, Rect column);
+
+private:
+    void begin(PlayContext& play);
+    void show_column_wares(PlayContext& play, Rect rect);
+    void show_held(PlayContext& play, Rect rect);
 };
+
+/// Who is ready, and the time left.
+void show_readiness(PlayContext& play, Rect rect);
 
 struct PauseView {
     enum class Question : std::uint8_t { None, Retire, Leave };
@@ -152,11 +179,11 @@ struct PauseView {
     GiftView gift;
 
     /// False when the player closes it.
-    bool show(PlayContext& play, Hud& hud);
+    bool show(PlayContext& play, Hud& hud, Companion* companion);
 
 private:
     /// True when the player resumes.
-    bool show_entries(PlayContext& play, Rect menu, float entry_height);
+    bool show_entries(PlayContext& play, Rect menu, float entry_height, Companion* companion);
     void ask(PlayContext& play);
 };
 
@@ -164,10 +191,9 @@ void show_triumph(PlayContext& play);
 
 struct ResultsView {
     std::optional<Seat> chosen;
-    std::array<std::string, max_players> names; ///< as in the run: the lobby forgets those who have left
 
     /// False when the player goes on to the lobby.
-    bool show(Context& context, const RunSummary& summary);
+    bool show(Context& context, const RunSummary& summary, std::span<const LocalPlayer> players);
 };
 
 /// The outcome over the last picture of the run.

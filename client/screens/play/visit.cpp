@@ -1,7 +1,8 @@
-#include "client/screens/play/mode_views.hpp"
+#include "client/screens/play/run_views.hpp"
 
 #include "client/screens/lobby/lobby.hpp"
 #include "client/screens/menus/returning.hpp"
+#include "client/screens/play/watch.hpp"
 #include "client/screens/progress/progress.hpp"
 #include "shared/net/protocol.hpp"
 
@@ -13,8 +14,6 @@ namespace throng::client {
 namespace {
 
 constexpr float finale_seconds = 2.8f;
-constexpr float ping_reach = 260;
-constexpr float full_steering_reach = 60;
 constexpr float unnoticed_seconds = 0.3f;
 constexpr Vec2 connecting_size{900, 350};
 
@@ -26,6 +25,7 @@ public:
         Visit& visit = *context.visit;
         Session& session = visit.session();
         for (std::string& notice : session.take_notices()) context.toast(std::move(notice));
+        for (std::string& news : std::exchange(visit.couch().news, {})) context.toast(std::move(news));
         for (const std::string& trouble : visit.reach_troubles())
             if (mentioned_.insert(trouble).second) context.toast(trouble);
         switch (session.state()) {
@@ -43,39 +43,66 @@ public:
                                   Remedy{"Quick play", [venue = quick_play_at(*hub)](Context& next) {
                                              next.visiting = venue;
                                          }}));
+            if (session.failure_reason() == DisconnectReason::RoomFull && !visit.venue.spectates)
+                return context.open(notice_screen("Could not join", session.failure(),
+                                                  Remedy{"Watch it", [venue = visit.venue](Context& next) {
+                                                             next.visiting = venue;
+                                                             next.visiting->spectates = true;
+                                                         }}));
             // The run that was continued may be over by now.
             visit.venue.resumes = visit.venue.resumes && context.find_saved_run();
             context.open(notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(),
                                        try_again(visit.venue)));
             break;
         case SessionState::Lobby:
-            arrive(context);
-            between_runs(context);
-            break;
-        case SessionState::Playing:
-            arrive(context);
-            if (visit.scene) play(context);
+        case SessionState::Playing: show_room(context);
         }
         if (context.shows_world) show_chat_overlay(context);
         show_reconnecting(context);
     }
 
 private:
-    struct RunViews {
+    struct Run {
         std::uint64_t id = 0;
-        Hud hud;
-        Prompts prompts;
-        LevelUpView level_up;
-        ShopView shop;
-        MerchantView merchant;
-        Hints hints;
-        ChestCeremony chests;
-        Toolbar toolbar;
-        std::optional<PauseView> pause;
-        bool holds_pause = false;
+        RunViews played;
+        WatchView watched;
         float since_over = 0;
         std::optional<ResultsView> results;
     };
+
+    /// Those who are in the same state as the first: in the lobby, or in the run.
+    std::vector<LocalPlayer> gather_players(Context& context) {
+        Visit& visit = *context.visit;
+        std::list<Companion>& companions = visit.couch().companions;
+        std::erase_if(uis_, [&](const auto& entry) {
+            return std::ranges::count(companions, entry.first, &Companion::id) == 0;
+        });
+        std::vector<LocalPlayer> players{{context.ui, visit.session(), visit.steering}};
+        for (Companion& companion : companions) {
+            if (!companion.is_in() || companion.session->state() != visit.session().state()) continue;
+            Ui& ui = uis_.try_emplace(companion.id, context.canvas, *companion.input).first->second;
+            ui.begin(context.ui.seconds(), {-1, -1}, false);
+            players.push_back({ui, *companion.session, companion.steering, &companion, companion.session});
+        }
+        return players;
+    }
+
+    void show_room(Context& context) {
+        Visit& visit = *context.visit;
+        arrive(context);
+        const std::vector<LocalPlayer> players = gather_players(context);
+        Input& input = context.ui.input;
+        input.takes_knocks = !visit.session().is_spectator();
+        input.hears_lent_pads = false;
+        if (visit.session().state() == SessionState::Lobby)
+            between_runs(context, players);
+        else if (visit.scene)
+            show_run(context, players);
+        for (const LocalPlayer& player : std::span(players).subspan(1)) {
+            player.ui.end();
+            std::ranges::move(std::exchange(player.ui.cues, {}), std::back_inserter(context.ui.cues));
+        }
+    }
 
     static void show_connecting(Context& context) {
         Ui& ui = context.ui;
@@ -96,8 +123,17 @@ private:
     }
 
     void arrive(Context& context) {
-        if (std::exchange(arrived_, true)) return;
         Visit& visit = *context.visit;
+        // A run that starts at once waits for the seats that were asked for.
+        if (start_at_once_ && arrived_ && std::ranges::all_of(visit.couch().companions, &Companion::is_in) &&
+            std::cmp_greater_equal(visit.couch().companions.size() + 1, context.options.seats)) {
+            start_at_once_ = false;
+            if (visit.session().state() != SessionState::Lobby || context.options.autopilot) return;
+            visit.session().choose(chosen_character(context), true);
+            for (const Companion& companion : visit.couch().companions)
+                companion.session->choose(open_character(*companion.session, companion.character), true);
+        }
+        if (std::exchange(arrived_, true)) return;
         if (visit.venue.kind == Venue::Kind::Join) {
             // Trying again, or reloading the page, then leads back to the game that quick play found.
             visit.venue.address = visit.session().server();
@@ -106,12 +142,14 @@ private:
         }
 
         if (visit.session().state() == SessionState::Lobby && !context.options.autopilot)
-            visit.session().choose(chosen_character(context), start_at_once_);
+            visit.session().choose(chosen_character(context), false);
     }
 
-    void between_runs(Context& context) {
+    void between_runs(Context& context, std::span<const LocalPlayer> players) {
         const std::optional<RunSummary>& summary = context.visit->session().results();
-        if (!summary || !play_.results) return lobby_.show(context);
+        if (!summary || !play_.results) return lobby_.show(context, players);
+        context.ui.input.takes_knocks = false;
+        context.ui.input.hears_lent_pads = true;
         // Retiring is no surprise, and a victory has had its fanfare.
         if (summary->outcome == Outcome::Retired || context.ui.view() == "triumph")
             play_.since_over = finale_seconds;
@@ -121,100 +159,44 @@ private:
         context.shows_world = true;
         if (play_.since_over < finale_seconds)
             show_finale(context, *summary);
-        else if (!play_.results->show(context, *summary))
+        else if (!play_.results->show(context, *summary, players))
             play_.results.reset();
     }
 
-    void play(Context& context) {
-        PlayContext play(context);
-        Ui& ui = play.ui;
+    void show_run(Context& context, std::span<const LocalPlayer> players) {
+        Visit& visit = *context.visit;
         context.shows_world = true;
-        if (play_.id != play.visit.session().run_id())
-            play_ = {.id = play.visit.session().run_id(), .results = ResultsView{}};
-        for (Seat seat = 0; seat < max_players; ++seat)
-            if (play_.results && !play.name_of(seat).empty()) play_.results->names[seat] = play.name_of(seat);
-        play_.prompts.hear(play);
-        play_.hints.hear(play);
-        play_.chests.hear(play);
+        if (play_.id != visit.session().run_id())
+            play_ = {.id = visit.session().run_id(), .results = ResultsView{}};
+        if (Playback* playback = visit.session().playback()) return watch(context, *playback);
         // A saved run is not sprung on its player.
-        if (play.visit.venue.resumes && !std::exchange(resumed_, true) && !context.options.autopilot)
-            play_.pause.emplace();
-
-        const RunView& state = play.scene.run;
-        const bool in_menu = state.phase == Phase::Shop || state.phase == Phase::Triumph;
-        const bool picking =
-            !play.kit.hand.cards.empty() && (play.visit.alone() || state.phase == Phase::Shop);
-        const bool stepped_away = (ui.input.interrupted() || play.visit.is_unseen) && play.visit.alone() &&
-                                  !context.options.autopilot;
-        if (stepped_away && !in_menu && !picking && !play_.pause) play_.pause.emplace();
-
-        if (play_.pause) {
-            if (!play_.pause->show(play, play_.hud)) play_.pause.reset();
-        } else {
-            if (picking)
-                play_.level_up.show_full(play);
-            else if (state.phase == Phase::Shop)
-                play_.shop.show(play);
-            else if (state.phase == Phase::Triumph)
-                show_triumph(play);
-            else
-                fight(play);
-            if (ui.shortcut(Verb::Pause)) play_.pause.emplace();
-        }
-        play_.prompts.show_evolution(play);
-
-        // A server forgets the votes of one who was away, so this one is cast again afterwards.
-        const bool hold = play_.pause && play.visit.alone() && !play.visit.session().reconnecting();
-        if (std::exchange(play_.holds_pause, hold) != hold) play.visit.send(Action::VotePause, hold);
+        if (visit.venue.resumes && !std::exchange(resumed_, true) && !context.options.autopilot)
+            play_.played.pause();
+        play_.played.show(context, players);
     }
 
-    void fight(PlayContext& play) {
-        Ui& ui = play.ui;
-        ui.enter("combat");
-        play_.prompts.show_under_hud(play);
-        show_surroundings(play);
-        if (play_.hud.show(play)) play_.pause.emplace();
-        play_.prompts.show(play, play_.chests.is_playing());
-        if (!play.ui.is_typing_line()) play_.hints.show(play, play_.toolbar);
-        play_.chests.show(play);
-        play_.level_up.show_while_moving(play);
-        play_.merchant.show(play);
-        show_quick_time(play, play_.prompts.since_quick_time);
-        play_.toolbar.show(play);
-
-        const Input& input = ui.input;
-        const Vec2 position = play.me.motion.position;
-        const Vec2 pointed = play.in_world(ui.mouse());
-        const bool taps = input.device() == Device::Touch;
-        const bool tapped_ping = taps && !play.visit.alone() &&
-                                 side_button(play, play.scene.arena.rail.points.empty() ? 0 : 1,
-                                             play.canvas.looks.sign("ping"), seat_hue(play.scene.self));
-        if (input.mouse().middle_clicked)
-            play.visit.session().send({.action = Action::Ping, .point = pointed});
-        else if (tapped_ping || ui.shortcut(Verb::Ping))
-            play.visit.session().send(
-                {.action = Action::Ping, .point = position + input.movement() * ping_reach});
-        if (play.scene.run.can_call_early && ui.shortcut(Verb::CallEarly))
-            play.visit.send(Action::VoteCallEarly, !play.me.votes.call_early);
-
-        if (play.scene.is_preparing() && ui.shortcut(Verb::CallEarly))
-            play.visit.send(Action::Ready, !play.me.votes.ready);
-        if (play.scene.run.can_ring_bell && ui.shortcut(Verb::Bell)) play_.prompts.ask_for_bell(play);
-        if (taps) show_touch_controls(play);
-        // Only a click that nothing on the HUD took starts steering.
-        steering_ = !taps && input.mouse().held && (steering_ || ui.clicked(play.canvas.screen()));
-        play.visit.steering =
-            steering_ ? std::optional(limited((pointed - position) / full_steering_reach, 1)) : std::nullopt;
-        play.visit.takes_controls = !ui.shows_keyboard();
+    void watch(Context& context, Playback& playback) {
+        Ui& ui = context.ui;
+        const bool pad = ui.input.device() == Device::Pad;
+        ui.enter("watch");
+        Rect row = play_.watched.show(context, *context.visit, playback).cut_bottom(height::small);
+        play_.watched.show_chips(ui, row, *context.visit, playback);
+        if (!context.visit->scene->arena.is_one_screen())
+            WatchView::chip(ui, row, pad ? "Left stick" : "WASD", "Roam");
+        if (can_take_seat(context.visit->session().lobby()) &&
+            (WatchView::chip(ui, row, pad ? "A" : "Enter", "Take a seat") ||
+             (ui.input.menu().confirm && !play_.watched.shows_build() && ui.can_be_meant(ui.view_age()))))
+            take_seat(context);
+        if (WatchView::chip(ui, row, pad ? "B" : "Esc", "Leave") || ui.back()) context.leaving = true;
     }
 
     bool start_at_once_;
     bool arrived_ = false;
     bool resumed_ = false;
-    bool steering_ = false;
     std::set<std::string> mentioned_;
     LobbyView lobby_;
-    RunViews play_;
+    Run play_;
+    std::map<int, Ui> uis_; ///< by companion
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "shared/content/enemies.hpp"
 #include "shared/content/reactions.hpp"
 #include "shared/progress/entitlements.hpp"
+#include "shared/sim/modes/modes.hpp"
 #include "shared/text/bestiary.hpp"
 #include "shared/text/keywords.hpp"
 
@@ -108,6 +109,46 @@ void list_items(std::vector<Exhibit>& entries, const Looks& looks, const Content
             goods_entry(looks, content, {OfferKind::Augment, static_cast<DefIndex>(i)}, "Augment"));
 }
 
+/// The highest danger on which the character has won, in each mode.
+std::string best_dangers(const Content& content, const CharacterDef& character,
+                         const std::vector<const Receipt*>& runs) {
+    std::string text;
+    for (std::size_t mode = 0; mode < count_of<Mode>; ++mode) {
+        int best = -1;
+        for (const Receipt* run : runs)
+            if (const DefIndex danger = run->count(Measure::Wins) > 0 && run->character == character.id &&
+                                                run->mode == mode_names[mode]
+                                            ? find_def(content.dangers, run->danger)
+                                            : no_def;
+                danger != no_def)
+                best = std::max<int>(best, danger);
+        if (best >= 0)
+            text += fmt::format("{} {} on danger {}", text.empty() ? "Has won" : ",",
+                                descriptor_of(static_cast<Mode>(mode)).title, best);
+    }
+    return text;
+}
+
+void add_feats(std::vector<Exhibit>& entries, const Content& content,
+               const std::vector<const Receipt*>& runs) {
+    for (Exhibit& entry : entries) {
+        for (const CharacterDef& character : content.characters) {
+            if (entry.named != &character || entry.locked) continue;
+            const std::string wins = best_dangers(content, character, runs);
+            entry.is_achieved = !wins.empty();
+            entry.lines.insert(entry.lines.begin(), {entry.is_achieved ? wins : "Has not won yet",
+                                                     entry.is_achieved ? Tone::Good : Tone::Aside});
+        }
+        for (const ReactionDef& reaction : content.reactions) {
+            if (entry.named != &reaction) continue;
+            entry.is_achieved = std::ranges::any_of(runs, [name = found_name(reaction)](const Receipt* run) {
+                return run->counts.contains(name);
+            });
+            entry.kind += entry.is_achieved ? "  ·  found" : "  ·  not found yet";
+        }
+    }
+}
+
 void mark_locked(std::vector<Exhibit>& entries, const Content& content, const Career& career) {
     for (const Unlock& unlock : entitlements_of(content, career, {}).locked)
         for (Exhibit& entry : entries)
@@ -119,7 +160,7 @@ void mark_locked(std::vector<Exhibit>& entries, const Content& content, const Ca
 
 } // namespace
 
-std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, const Career& career,
+std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, const Profile& profile,
                                 Shelf shelf) {
     std::vector<Exhibit> entries;
     switch (shelf) {
@@ -138,7 +179,8 @@ std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, cons
     case Shelf::Enemies: list_enemies(entries, looks, content); break;
     default: break;
     }
-    mark_locked(entries, content, career);
+    mark_locked(entries, content, profile.career());
+    add_feats(entries, content, profile.history());
     for (Exhibit& entry : entries) {
         if (entry.named) entry.name = entry.named->name;
         for (const DefIndex tag : entry.tags)

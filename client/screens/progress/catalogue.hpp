@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/ui/cards.hpp"
-#include "shared/progress/career.hpp"
+#include "shared/storage/profile.hpp"
 
 // Everything in the game, as the collection lists it.
 
@@ -18,11 +18,12 @@ struct Exhibit {
     Offer goods;
     std::vector<DefIndex> tags;
     bool locked = false;
+    bool is_achieved = false; ///< a character who has won, or a reaction that has been set off
     std::string name;
     std::string words; ///< all that it says, folded for searching
 };
 
-std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, const Career& career,
+std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, const Profile& profile,
                                 Shelf shelf);
 
 /// Whether every word of the query is somewhere in the folded text.

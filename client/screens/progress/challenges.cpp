@@ -73,9 +73,19 @@ void show_challenges(Context& context, Rect rect, const Content& content) {
     const std::vector<ChallengeDef>& challenges = content.challenges;
     Rect detail = rect.cut_bottom(challenge_detail_height, space::snug);
 
+    // The nearest come first, and those that are done last.
+    std::vector<const ChallengeDef*> nearest;
+    for (const ChallengeDef& challenge : challenges) nearest.push_back(&challenge);
+    std::ranges::stable_sort(
+        nearest, std::greater{}, [&career = context.profile->career()](const ChallengeDef* challenge) {
+            return is_done(career, *challenge)
+                       ? -1
+                       : static_cast<double>(progress_of(career, *challenge)) / challenge->goal;
+        });
+
     const ChallengeDef* shown = nullptr;
     context.ui.list("challenges", rect, challenges.size(), challenge_tiles, [&](std::size_t i, Rect place) {
-        if (show_challenge(context, place, content, challenges[i])) shown = &challenges[i];
+        if (show_challenge(context, place, content, *nearest[i])) shown = nearest[i];
     });
 
     canvas.panel(detail);
@@ -96,10 +106,15 @@ void show_unlocked(Context& context, Rect& area) {
     constexpr float seconds_a_page = 4;
     Canvas& canvas = context.canvas;
     const Content& content = context.visit->content();
-    const Receipt* receipt = context.profile->receipt_for(context.visit->session().run_id());
+    std::vector<const Profile*> profiles{context.profile.get()};
+    for (const Companion& companion : context.visit->couch().companions)
+        profiles.push_back(companion.profile.get());
     std::vector<Unlock> opened;
     for (const ChallengeDef& challenge : content.challenges)
-        if (receipt && std::ranges::count(receipt->earned, earned_name(challenge)) > 0)
+        if (std::ranges::any_of(profiles, [&](const Profile* profile) {
+                const Receipt* receipt = profile->receipt_for(context.visit->session().run_id());
+                return receipt && std::ranges::count(receipt->earned, earned_name(challenge)) > 0;
+            }))
             opened.insert(opened.end(), challenge.unlocks.begin(), challenge.unlocks.end());
     if (opened.empty()) return;
 

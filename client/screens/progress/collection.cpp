@@ -70,7 +70,7 @@ public:
             filter_ = 0;
             for (std::size_t shelf = 0; shelf < shelves_.size(); ++shelf)
                 shelves_[shelf] =
-                    list_shelf(canvas.looks, *content_, context.profile->career(), static_cast<Shelf>(shelf));
+                    list_shelf(canvas.looks, *content_, *context.profile, static_cast<Shelf>(shelf));
         }
         if (tab_ != before) shown_ = 0;
         if (tab_ == index_of(Shelf::Challenges)) {
@@ -135,6 +135,10 @@ private:
                     Touch touch = ui.tile(fmt::format("entry {}", i), place,
                                           canvas.swatch(entry.look->hue).base, i == shown_);
                     if (touch.focused) shown_ = i;
+                    if (entry.is_achieved)
+                        canvas.sign("check",
+                                    Vec2(place.right(), place.y) + Vec2(-space::normal, space::normal),
+                                    icon::tiny, canvas.swatch(Hue::Green).near);
                     if (entry.locked)
                         show_lock(canvas, Vec2(place.right(), place.y) + Vec2(-space::normal, space::normal),
                                   icon::tiny);

@@ -6,7 +6,8 @@
 // What the player sees of points and unlocks: whole screens, and parts for other screens.
 namespace throng::client {
 
-std::unique_ptr<Screen> upgrades_screen();
+/// `owner` is empty for the first player.
+std::unique_ptr<Screen> upgrades_screen(std::shared_ptr<Profile> profile, std::string owner = {});
 std::unique_ptr<Screen> records_screen();
 
 /// "Upgrades", with a mark while there are points enough for one. It opens their screen.

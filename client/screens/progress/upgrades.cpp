@@ -30,10 +30,10 @@ void show_pips(Canvas& canvas, Rect rect, int level, int levels) {
                     i < level ? canvas.swatch(Hue::Yellow).base : raised_colour, corner::slight);
 }
 
-void show_upgrade(Context& context, Rect rect, const Content& content, DefIndex def, int level) {
+void show_upgrade(Context& context, Profile& profile, Rect rect, const Content& content, DefIndex def,
+                  int level) {
     Ui& ui = context.ui;
     Canvas& canvas = context.canvas;
-    Profile& profile = *context.profile;
     const PermanentDef& upgrade = content.permanents[def];
     const Look* card = canvas.looks.find(Family::Upgrade, upgrade.look);
     const Look& look = card ? *card : canvas.looks.of(Family::Item, upgrade.look);
@@ -69,13 +69,17 @@ void show_upgrade(Context& context, Rect rect, const Content& content, DefIndex 
 
 class UpgradesScreen : public Screen {
 public:
+    UpgradesScreen(std::shared_ptr<Profile> profile, std::string owner)
+        : profile_(std::move(profile)), owner_(std::move(owner)) {}
+
     void show(Context& context) override {
         Ui& ui = context.ui;
         Canvas& canvas = context.canvas;
-        Profile& profile = *context.profile;
+        Profile& profile = *profile_;
         const Content& content = *built_in_content();
         ui.enter("upgrades", "buy " + content.permanents.front().id);
-        Rect page = begin_page(context, "Upgrades", "Yours in every run, on every server. Refunds are free.");
+        Rect page = begin_page(context, owner_.empty() ? "Upgrades" : owner_ + "'s upgrades",
+                               "Yours in every run, on every server. Refunds are free.");
         const std::vector<std::uint8_t> levels = profile.entitlements().levels;
 
         Rect head = page_head(canvas);
@@ -88,22 +92,26 @@ public:
                     canvas.swatch(Hue::Yellow).base, Align::Right);
 
         ui.list("upgrades", page, levels.size(), upgrade_cards, [&](std::size_t def, Rect place) {
-            show_upgrade(context, place, content, static_cast<DefIndex>(def), levels[def]);
+            show_upgrade(context, profile, place, content, static_cast<DefIndex>(def), levels[def]);
         });
         // Opened from a lobby, it must not hide a run that the others have started.
         const bool is_in_run = context.visit && context.visit->session().state() == SessionState::Playing;
         if (leave || ui.back() || is_in_run) context.close();
     }
+
+private:
+    std::shared_ptr<Profile> profile_;
+    std::string owner_;
 };
 
 } // namespace
 
-std::unique_ptr<Screen> upgrades_screen() {
-    return std::make_unique<UpgradesScreen>();
+std::unique_ptr<Screen> upgrades_screen(std::shared_ptr<Profile> profile, std::string owner) {
+    return std::make_unique<UpgradesScreen>(std::move(profile), std::move(owner));
 }
 
 void upgrades_button(Context& context, Rect rect) {
-    if (context.ui.button("upgrades", rect, "Upgrades")) context.open(upgrades_screen());
+    if (context.ui.button("upgrades", rect, "Upgrades")) context.open(upgrades_screen(context.profile));
     const Content& content = *built_in_content();
     const std::vector<std::uint8_t> levels = context.profile->entitlements().levels;
     const std::int64_t points = context.profile->career().points - cost_of(content, levels);

@@ -52,8 +52,10 @@ struct Lobby {
     bool is_in_run = false;
     std::uint8_t starts_in =
         0; ///< seconds until a run starts without those who are not ready; 0 if none will
+    bool allows_spectators = true;
+    std::uint8_t spectators = 0;
     THRONG_FIELDS(server_name, addresses, code, is_private, leader, cheats_allowed, setup, seats, is_in_run,
-                  starts_in)
+                  starts_in, allows_spectators, spectators)
     bool operator==(const Lobby&) const = default;
 };
 
@@ -85,7 +87,9 @@ struct RoomListing {
     std::uint8_t people = 0;
     std::uint8_t bots = 0;
     std::int32_t stage = 0; ///< 0 in the lobby
-    THRONG_FIELDS(code, leader, mode, map, danger, people, bots, stage)
+    bool allows_spectators = true;
+    Contest contest;
+    THRONG_FIELDS(code, leader, mode, map, danger, people, bots, stage, allows_spectators, contest)
 };
 
 struct RoomList {

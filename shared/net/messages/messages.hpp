@@ -4,6 +4,7 @@
 #include "shared/net/messages/notice.hpp"
 #include "shared/net/messages/receipt_sync.hpp"
 #include "shared/net/protocol.hpp"
+#include "shared/saves/reading/verdict.hpp"
 #include "shared/sim/state/events.hpp"
 #include "shared/view/summary.hpp"
 
@@ -26,15 +27,25 @@ struct Login {
     std::vector<PublicKey> discarded; ///< issuers whose receipts the player does not want counted
     Allocation allocation;
     RoomWish wish = RoomWish::Any;
-    std::uint8_t seats = 1; ///< with none it only watches, and must name a room
+    std::uint8_t seats = 1; ///< with none it only watches
+    std::uint8_t party = 1; ///< how many seats a room should have free, for others at the same screen
+    bool records = false;   ///< it wants the runs' input logs
     THRONG_FIELDS(name, password, room, setup, content_fingerprint, returning, discarded, allocation, wish,
-                  seats)
+                  seats, party, records)
 };
 
-/// In place of a Login. The server answers with a RoomList and hangs up.
+/// In place of a Login. The server answers with a RoomList or a BoardList, and hangs up.
 struct Browse {
     std::string password;
-    THRONG_FIELDS(password)
+    bool wants_boards = false;
+    std::uint32_t log_bytes = 0; ///< of a run for a board, which follows once the server asks for it
+    THRONG_FIELDS(password, wants_boards, log_bytes)
+};
+
+/// Part of an input log, in either direction.
+struct LogBytes {
+    std::string bytes;
+    THRONG_FIELDS(bytes)
 };
 
 struct Choose {
@@ -52,8 +63,12 @@ struct Configure {
 struct SetView {
     float half_width = view_half_size.x;
     Seat follows = 0;
-    bool is_over_stream = false; ///< some of the way is TCP, which queues what UDP would lose
-    THRONG_FIELDS(half_width, follows, is_over_stream)
+    bool is_over_stream = false;   ///< some of the way is TCP, which queues what UDP would lose
+    std::uint8_t also_follows = 0; ///< a bit for each seat that shares the screen
+    float zoom = 1;
+    bool has_bodies = true; ///< not for one who looks at another connection's view
+    THRONG_FIELDS(half_width, follows, is_over_stream, also_follows, zoom, has_bodies)
+    bool operator==(const SetView&) const = default;
 };
 
 /// While a player is not looking, as in a hidden tab, the autopilot has their seats. It lasts for one run.
@@ -69,12 +84,18 @@ struct SetName {
 
 struct ReloadContent {};
 
+/// The autopilot at the client's end is playing this run.
+struct DeclareAutopilot {};
+
+/// From a spectator whose copy of the run has gone astray, or has fallen behind.
+struct AskKeyframe {};
+
 struct Say {
     std::string text;
     THRONG_FIELDS(text)
 };
 
-// These three are the leader's.
+// These four are the leader's.
 
 struct Kick {
     PublicKey profile{}; ///< a seat could have changed hands on the way
@@ -92,9 +113,14 @@ struct SetPrivate {
     THRONG_FIELDS(is_private)
 };
 
-using ClientMessage =
-    std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate, AskInventory,
-                 SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway, SetName>;
+struct AllowSpectators {
+    bool allows = true;
+    THRONG_FIELDS(allows)
+};
+
+using ClientMessage = std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate,
+                                   AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway,
+                                   SetName, AllowSpectators, DeclareAutopilot, AskKeyframe, LogBytes>;
 
 // From the server, reliably.
 
@@ -134,9 +160,28 @@ struct Elsewhere {
     THRONG_FIELDS(hub)
 };
 
-using ServerMessage =
-    std::variant<Welcome, ContentUpdate, Lobby, Entitlements, RunStart, KitUpdate, Announcements, RunSummary,
-                 Notice, ReceiptDigest, Inventory, Receipts, ChatLine, RoomList, Elsewhere>;
+/// The run's input log begins, or begins again. LogBytes then bring a keyframe in parts, and after that whole
+/// lines of steps.
+struct LogStart {
+    std::int32_t rules_version = 0;
+    std::uint32_t keyframe_bytes = 0;
+    std::int32_t first_stage = 0; ///< 0 if the keyframe is the run's start
+    THRONG_FIELDS(rules_version, keyframe_bytes, first_stage)
+};
+
+struct AskLog {};
+
+struct BoardList {
+    std::string server_name;
+    bool takes_logs = false;
+    std::vector<Board> boards;
+    std::optional<Verdict> verdict; ///< on the log that was offered
+    THRONG_FIELDS(server_name, takes_logs, boards, verdict)
+};
+
+using ServerMessage = std::variant<Welcome, ContentUpdate, Lobby, Entitlements, RunStart, KitUpdate,
+                                   Announcements, RunSummary, Notice, ReceiptDigest, Inventory, Receipts,
+                                   ChatLine, RoomList, Elsewhere, LogStart, LogBytes, AskLog, BoardList>;
 
 // From a client, unreliably, up to 30 times a second.
 

@@ -17,6 +17,7 @@ struct Notice {
         ReloadChangesTables,
         ReloadFailed, ///< `subject` is the loader's first complaint
 
+        NoLongerRanked,
         // For the chat.
         ClosingAfterRun,
         Closing,

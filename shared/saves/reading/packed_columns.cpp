@@ -67,7 +67,20 @@ public:
         return numbers;
     }
 
+    std::vector<std::uint64_t> take_planes(std::size_t count) {
+        const bool are_differences = take_varint(1) == 1;
+        std::vector<std::uint64_t> numbers(count);
+        for (std::uint64_t plane = 0, planes = take_varint(sizeof(std::uint64_t)); plane < planes; ++plane)
+            for (auto number = numbers.begin(); const char byte : take(count))
+                *number++ |= std::uint64_t{static_cast<std::uint8_t>(byte)} << 8 * plane;
+        if (are_differences)
+            for (std::uint64_t sum = 0; std::uint64_t& number : numbers)
+                number = sum += number >> 1 ^ (0 - (number & 1));
+        return numbers;
+    }
+
     std::vector<std::uint64_t> take_dense(NumberCoding coding, std::size_t count) {
+        if (coding == NumberCoding::Planes) return take_planes(count);
         if (coding == NumberCoding::Plain) return take_bits(count);
         require_whole(coding == NumberCoding::Palette);
         std::vector<std::uint64_t> palette(static_cast<std::size_t>(take_varint(largest_palette)));

@@ -210,6 +210,8 @@ void require_sound(const World& world) {
             "its stage");
     require(may_name(content.raids, world.demand.raid) && may_name(content.raids, world.demand.next_raid),
             "the raid");
+    require(may_name(content.enemies, world.run.last_fall.enemy) && world.run.last_fall.victim < max_players,
+            "a fall");
     const MapEvent& event = world.map_event;
     require(may_name(content.events, event.def) && are_sound(event.herd) &&
                 is_between(event.waited, 0, 1 << 30) &&

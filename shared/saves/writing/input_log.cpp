@@ -3,11 +3,14 @@
 #include "shared/base/gzip.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
+#include "shared/content/builds.hpp"
+#include "shared/math/hash.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/log_records.hpp"
 #include "shared/saves/writing/json_writer.hpp"
 #include "shared/saves/writing/packed_writer.hpp"
+#include "shared/sim/state/contest.hpp"
 #include "shared/sim/step/step.hpp"
 
 namespace throng {
@@ -52,13 +55,6 @@ std::string encode_line(const Record& record) {
     return gzip(json.text + '\n');
 }
 
-std::string encode_keyframe(const World& world) {
-    return gzip_parts([&](const TextSink& sink) {
-        save_world(world, sink);
-        sink("\n");
-    });
-}
-
 } // namespace
 
 void add_step(RecentSteps& steps, const TickInput& input) {
@@ -79,10 +75,53 @@ LoggedSteps record_of(const RecentSteps& steps) {
     return record;
 }
 
-std::string encode_opening(int format, const World& start) {
-    return encode_line(
-               LogHeader{format, rules_version, std::string(game_version()), files_of(*start.content)}) +
-           encode_keyframe(start);
+RunLabel label_of(const World& world) {
+    RunLabel label{.played_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
+                   .mode = std::string(world.descriptor->title),
+                   .map = world.map().name,
+                   .danger = world.setup.danger,
+                   .outcome = world.run.outcome,
+                   .stage = world.run.stage,
+                   .seconds = world.time / ticks_per_second,
+                   .contest = world.setup.contest,
+                   .score = score_of(world),
+                   .unranked = unranked_for(world)};
+    for (const Player& player : world.players)
+        if (player.present)
+            label.looks[world.seat_of(player)] = world.content->characters[player.kit.build.character].look;
+    return label;
+}
+
+std::uint64_t seal_of(LoggedSteps record) {
+    record.seal = 0;
+    JsonWriter json;
+    json.write(record);
+    return hash_bytes(json.text);
+}
+
+LogHeader header_for(const Content& content, RunLabel label) {
+    return {input_log_format,  rules_version,    std::string(game_version()),
+            files_of(content), std::move(label), content.fingerprint};
+}
+
+std::string encode_header(const LogHeader& header) {
+    return encode_line(header);
+}
+
+std::string encode_keyframe(const World& world) {
+    return gzip(pack_world(world, Packing::ForGzip));
+}
+
+std::string encode_opening(const World& start) {
+    return encode_header(header_for(*start.content, label_of(start))) + encode_keyframe(start);
+}
+
+std::string encode_steps(const RecentSteps& steps, std::uint64_t spot_check, std::uint64_t state_hash) {
+    LoggedSteps record = record_of(steps);
+    record.spot_check = spot_check;
+    record.state_hash = state_hash;
+    record.seal = seal_of(record);
+    return encode_line(record);
 }
 
 std::string encode_steps(const LoggedSteps& record) {
@@ -117,10 +156,9 @@ void InputLog::close_segment(std::shared_ptr<const World> world) {
 }
 
 std::string encode_segment(const LogSegment& segment) {
-    if (segment.opens_log) return encode_opening(log_format_with_keyframes, *segment.world);
-    LoggedSteps record = record_of(segment.steps);
-    record.state_hash = state_hash(*segment.world);
-    return encode_steps(record) + encode_keyframe(*segment.world);
+    const World& world = *segment.world;
+    if (segment.opens_log) return encode_opening(world);
+    return encode_steps(segment.steps, spot_check(world), state_hash(world)) + encode_keyframe(world);
 }
 
 void write_segment(const std::filesystem::path& file, const LogSegment& segment) {

@@ -11,10 +11,7 @@ namespace throng {
 
 // An input log holds all that went into a run, between keyframes. docs/storage.md describes the file.
 
-inline constexpr int log_format_with_keyframes = 1;
-inline constexpr int log_format_without_keyframes = 2; ///< but for the first
-inline constexpr int log_format_with_spot_checks = 3;  ///< and otherwise the same; a crash report has these
-inline constexpr int input_log_format = 3;             ///< the newest
+inline constexpr int input_log_format = 4;
 inline constexpr std::size_t steps_between_keyframes = 30 * ticks_per_second;
 
 /// Some steps, and the world that they led to.
@@ -50,9 +47,19 @@ private:
 
 void add_step(RecentSteps& steps, const TickInput& input);
 LoggedSteps record_of(const RecentSteps& steps);
+/// With what can be told from the world. The names are the caller's to fill in.
+RunLabel label_of(const World& world);
+std::uint64_t seal_of(LoggedSteps record);
+
+// The lines of a log.
+LogHeader header_for(const Content& content, RunLabel label);
+std::string encode_header(const LogHeader& header);
+std::string encode_keyframe(const World& world);
 /// The header and the first keyframe.
-std::string encode_opening(int format, const World& start);
+std::string encode_opening(const World& start);
 std::string encode_steps(const LoggedSteps& record);
+/// With a spot check and a seal, and perhaps a state hash.
+std::string encode_steps(const RecentSteps& steps, std::uint64_t spot_check, std::uint64_t state_hash = 0);
 /// As a packed record.
 std::string encode_steps(const StoredSteps& record);
 

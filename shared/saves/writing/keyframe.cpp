@@ -87,8 +87,8 @@ std::string save_world(const World& world) {
     return text;
 }
 
-std::string pack_world(const World& world) {
-    PackedWriter writer;
+std::string pack_world(const World& world, Packing packing) {
+    PackedWriter writer(packing);
     writer.write_field("format", keyframe_format, 0);
     writer.write_field("content", world.content->fingerprint, std::uint64_t{0});
     writer.open_object("world");

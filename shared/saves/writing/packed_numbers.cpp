@@ -10,6 +10,7 @@ namespace throng {
 namespace {
 
 constexpr std::size_t shortest_coded_column = 32;
+constexpr std::size_t shortest_planed_column = 200;
 constexpr std::size_t bits_of_a_palette_entry = 40;
 
 struct Spread {
@@ -97,6 +98,25 @@ bool append_with_palette(std::string& bytes, std::span<const std::uint64_t> numb
     return true;
 }
 
+/// Bytes of like weight lie together, where gzip finds what they share. A sorted column goes as differences.
+void append_planes(std::string& bytes, std::span<const std::uint64_t> numbers) {
+    std::vector<std::uint64_t> differences(numbers.size());
+    std::int64_t bits_saved = 0;
+    const std::uint64_t least = std::ranges::min(numbers);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const std::uint64_t difference = numbers[i] - (i == 0 ? 0 : numbers[i - 1]);
+        differences[i] = difference << 1 ^ (0 - (difference >> 63));
+        bits_saved += static_cast<int>(std::bit_width((numbers[i] - least) & 0xffffff)) -
+                      static_cast<int>(std::bit_width(differences[i]));
+    }
+    const bool differs = bits_saved > 0;
+    if (differs) numbers = differences;
+    const auto planes = static_cast<int>(std::bit_width(std::ranges::max(numbers)) + 7) / 8;
+    bytes += {static_cast<char>(NumberCoding::Planes), static_cast<char>(differs), static_cast<char>(planes)};
+    for (int plane = 0; plane < planes; ++plane)
+        for (const std::uint64_t number : numbers) bytes += static_cast<char>(number >> 8 * plane);
+}
+
 } // namespace
 
 void append_varint(std::string& bytes, std::uint64_t number) {
@@ -104,7 +124,8 @@ void append_varint(std::string& bytes, std::uint64_t number) {
     bytes += static_cast<char>(number);
 }
 
-void append_numbers(std::string& bytes, std::span<std::uint64_t> numbers, std::uint64_t usual) {
+void append_numbers(std::string& bytes, std::span<std::uint64_t> numbers, std::uint64_t usual,
+                    Packing packing) {
     Spread spread = spread_of(numbers);
     if (numbers.size() >= shortest_coded_column && spread.width > 2 &&
         std::ranges::count(numbers, usual) > std::ssize(numbers) / 2) {
@@ -121,6 +142,8 @@ void append_numbers(std::string& bytes, std::span<std::uint64_t> numbers, std::u
         spread = spread_of(numbers);
     }
     if (append_with_palette(bytes, numbers, spread)) return;
+    if (packing == Packing::ForGzip && spread.width > 8 && numbers.size() >= shortest_planed_column)
+        return append_planes(bytes, numbers);
     bytes += static_cast<char>(NumberCoding::Plain);
     append_bits(bytes, numbers, spread);
 }

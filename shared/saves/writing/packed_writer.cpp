@@ -2,7 +2,7 @@
 
 namespace throng {
 
-PackedWriter::PackedWriter() : bytes_(packed_mark) {
+PackedWriter::PackedWriter(Packing packing) : packing_(packing), bytes_(packed_mark) {
     bytes_ += static_cast<char>(packed_version);
     write_kind(ColumnKind::Object);
 }
@@ -56,7 +56,7 @@ std::uint64_t* PackedWriter::room_for(std::size_t count) {
 
 void PackedWriter::write_numbers(std::size_t count, std::uint64_t usual) {
     coded_.clear();
-    append_numbers(coded_, {numbers_.data(), count}, usual);
+    append_numbers(coded_, {numbers_.data(), count}, usual, packing_);
     append_varint(bytes_, coded_.size());
     bytes_ += coded_;
 }

@@ -8,7 +8,7 @@ namespace throng {
 /// Writes a packed record, which is an object. A column in which every value has its default is left out.
 class PackedWriter {
 public:
-    PackedWriter();
+    explicit PackedWriter(Packing packing = Packing::Quick);
 
     template <class Value>
     void write_field(std::string_view name, const Value& value, const Value& usual) {
@@ -103,6 +103,7 @@ private:
     std::uint64_t* room_for(std::size_t count);
     void write_numbers(std::size_t count, std::uint64_t usual);
 
+    Packing packing_;
     std::string bytes_;
     // Working memory for one column.
     std::vector<std::uint64_t> numbers_;

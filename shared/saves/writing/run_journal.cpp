@@ -70,8 +70,7 @@ std::vector<RunJournal::Log> RunJournal::gather(std::size_t most, std::thread::i
 
     std::vector<Log> logs;
     for (const RunJournal* journal : readable) {
-        Log& log = logs.emplace_back(
-            Log{journal->name_, encode_opening(log_format_with_spot_checks, *journal->start_)});
+        Log& log = logs.emplace_back(Log{journal->name_, encode_opening(*journal->start_)});
         for (const LoggedSteps& record : journal->segments_) log.bytes += encode_steps(record);
         if (journal->recent_.size() > 0) log.bytes += encode_steps(record_of(journal->recent_));
     }

@@ -128,6 +128,10 @@ struct FixtureTraits {
 /// A body's `id` is its slot, which stays below `max_slots` in each layer, and its generation above that.
 inline constexpr std::uint32_t max_slots = 1 << 16;
 
+inline std::uint32_t slot_of_body(std::uint32_t id) {
+    return id % max_slots;
+}
+
 inline std::uint32_t body_id(std::uint32_t slot, std::int32_t generation) {
     return slot + static_cast<std::uint32_t>(generation) * max_slots;
 }

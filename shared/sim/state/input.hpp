@@ -74,6 +74,7 @@ enum class Action : std::uint8_t {
     // Only the server issues these.
     SetVoter, ///< whether a person is at the controls, whom votes and shops wait for
     Leave,
+    NoteAutopilot, ///< it has had a part, which takes a contest off the boards
 
     // Only where the server allows cheats.
     CheatSpawn,     ///< `value` enemies of kind `index`
@@ -112,6 +113,7 @@ inline constexpr auto action_names = std::to_array<std::string_view>({"pick_card
                                                                       "speed_up",
                                                                       "set_voter",
                                                                       "leave",
+                                                                      "note_autopilot",
                                                                       "cheat_spawn",
                                                                       "cheat_skip_waves",
                                                                       "cheat_god_mode",
@@ -123,7 +125,7 @@ inline bool is_cheat(Action action) {
     return action >= Action::CheatSpawn;
 }
 inline bool is_server_only(Action action) {
-    return action == Action::SetVoter || action == Action::Leave;
+    return action >= Action::SetVoter && !is_cheat(action);
 }
 
 struct Command {
@@ -166,6 +168,17 @@ struct TickInput {
 
 inline constexpr int max_enemies = 60000;
 
+/// A daily or weekly run, which is the same for everyone.
+struct Contest {
+    enum class Period : std::uint8_t { None, Daily, Weekly, Count };
+    Period period = Period::None;
+    std::uint16_t day = 0; ///< its first, in UTC days since 1970
+    THRONG_FIELDS(period, day)
+    auto operator<=>(const Contest&) const = default;
+
+    explicit operator bool() const { return period != Period::None; }
+};
+
 struct RunSetup {
     Mode mode = Mode::Waves;
     DefIndex map = 0; ///< a place in `maps_for` the mode
@@ -173,7 +186,8 @@ struct RunSetup {
     std::uint32_t modifiers = 0; ///< a bit for each of `Content::modifiers`
     std::uint64_t seed = 0;      ///< in a lobby, 0 leaves it to the server
     std::int32_t sandbox_enemies = 2000;
-    THRONG_FIELDS(mode, map, danger, modifiers, seed, sandbox_enemies)
+    Contest contest; ///< which then decides the rest
+    THRONG_FIELDS(mode, map, danger, modifiers, seed, sandbox_enemies, contest)
     bool operator==(const RunSetup&) const = default;
 };
 

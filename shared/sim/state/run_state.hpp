@@ -18,6 +18,15 @@ enum class Outcome : std::uint8_t { Unfinished, Victory, Defeat, Retired, Count 
 inline constexpr std::array<std::string_view, count_of<Outcome>> outcome_names{"unfinished", "victory",
                                                                                "defeat", "retired"};
 
+/// What felled a player, or the base.
+struct Blow {
+    enum class Kind : std::uint8_t { None, Touch, Shot, Ground, Tide, Poison, Siege, Count };
+    Kind kind = Kind::None;
+    DefIndex enemy = no_def; ///< if it is known whose it was
+    Seat victim = 0;
+    THRONG_FIELDS(kind, enemy, victim)
+};
+
 struct RunState {
     Phase phase = Phase::Announce;
     Outcome outcome = Outcome::Unfinished;
@@ -39,9 +48,11 @@ struct RunState {
     std::vector<TimelineSample> timeline;
     Tick bell_left = 0; ///< of fighting, until it has been outlasted
     Tick bell_rest = 0; ///< until it can be rung again
+    Blow last_fall;
+    bool assisted = false; ///< the autopilot has played a part
     THRONG_FIELDS(phase, outcome, stage, phase_started, phase_ends, paused, won, overrun, cheated,
                   can_call_early, leash, level, xp, gold_owed, gold_paid, kills, peak_enemies, timeline,
-                  bell_left, bell_rest)
+                  bell_left, bell_rest, last_fall, assisted)
 };
 
 } // namespace throng

@@ -82,6 +82,7 @@ void obey(World& world, Player& player, const Command& command) {
         player.votes = {};
         break;
     case Action::Leave: leave(world, player); break;
+    case Action::NoteAutopilot: world.run.assisted = true; break;
     case Action::CheatSpawn: spawn_many(world, command.index, command.value); break;
     case Action::CheatSkipWaves: world.mode->jump_stages(world, std::min<int>(command.index, 20)); break;
     case Action::CheatGodMode: player.god = on; break;

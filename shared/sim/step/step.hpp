@@ -5,7 +5,7 @@
 namespace throng {
 
 /// Rises whenever the pinned hash changes. An input log replays exactly only under the version that wrote it.
-inline constexpr int rules_version = 8;
+inline constexpr int rules_version = 9;
 
 /// A run with nobody in it yet: players join through the first step's input.
 World make_world(SharedContent content, const RunSetup& setup);

@@ -23,7 +23,7 @@ edited_copy(shared/sim/state/world.hpp "RunSetup setup;" "RunSetup setup; int ti
 set(shared ${PROJECT_SOURCE_DIR}/shared)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     ${shared}/content/*.cpp ${shared}/sim/*.cpp ${shared}/view/*.cpp ${shared}/saves/*.cpp ${shared}/bot/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(rules|input_log|run_journal|replay)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(rules|input_log|run_journal|replay|replay_writer|scout|verdict)\\.cpp$")
 add_executable(resume-later main.cpp ${sources} ${later}/shared/content/rules.cpp
     ${PROJECT_SOURCE_DIR}/server/store/checkpoints.cpp ${shared}/storage/database.cpp)
 throng_join_sources(resume-later)

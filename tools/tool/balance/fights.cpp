@@ -23,12 +23,12 @@ struct Fight {
     bool is_flooded = false; ///< on the highest danger level, so that no build runs out of enemies
 };
 
-struct Pace {
+struct KillPace {
     double damage = 0, kills = 0; ///< a second
 };
 
 /// Through a wave or a minute, with players who are hurt but cannot fall.
-Pace pace_in(const Study& study, const Fight& fight, std::size_t index) {
+KillPace pace_in(const Study& study, const Fight& fight, std::size_t index) {
     std::vector<Join> team;
     team.reserve(fight.builds.size());
     for (const Build& build : fight.builds) team.push_back({static_cast<Seat>(team.size()), build.character});
@@ -59,7 +59,7 @@ Pace pace_in(const Study& study, const Fight& fight, std::size_t index) {
                       [](const SeatCommand& order) { return order.command.action != Action::Ready; });
         step(world, input);
     }
-    Pace pace;
+    KillPace pace;
     for (const Player& player : world.players) {
         pace.damage += player.tally.total_damage() * ticks_per_second / ticks;
         pace.kills += static_cast<double>(player.tally.kills) * ticks_per_second / ticks;

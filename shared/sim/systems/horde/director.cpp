@@ -20,6 +20,23 @@ constexpr float marker_seconds = 1;
 constexpr Tick ticks_between_tries = 20;
 constexpr float course_seconds = 2.5f;
 
+/// One that the danger level or a modifier adds, now and then; otherwise no_def.
+DefIndex pick_added_kind(World& world) {
+    const Content& content = *world.content;
+    const auto pick_from = [&](const DifficultyDef& difficulty) {
+        for (const DefIndex kind : difficulty.adds)
+            if (const EnemyDef& enemy = content.enemies[kind];
+                !enemy.boss && enemy.first_wave <= world.demand.wave &&
+                world.spawn_random.chance(world.rules.director.added_enemy))
+                return kind;
+        return no_def;
+    };
+    DefIndex kind = pick_from(content.dangers[world.setup.danger]);
+    for (std::size_t i = 0; kind == no_def && i < content.modifiers.size(); ++i)
+        if (world.setup.modifiers >> i & 1) kind = pick_from(content.modifiers[i]);
+    return kind;
+}
+
 DefIndex pick_kind(World& world) {
     const std::vector<EnemyDef>& kinds = world.content->enemies;
     const int wave = world.demand.wave;
@@ -31,6 +48,7 @@ DefIndex pick_kind(World& world) {
     };
     if (world.demand.raid != no_def && world.spawn_random.chance(world.rules.bastion.raid_share))
         return world.content->raids[world.demand.raid].enemy;
+    if (const DefIndex added = pick_added_kind(world); added != no_def) return added;
     const std::vector<DefIndex>& roster = world.map().roster;
     if (!roster.empty())
         return roster[world.spawn_random.weighted(roster.size(),

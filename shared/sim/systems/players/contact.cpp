@@ -50,17 +50,31 @@ void record_near(World& world, const Player& player, std::vector<Toucher>& near)
                             crowd.handle_of(row)});
 }
 
+/// `ability` is that of the shot or the ground.
+Blow blow_of(const World& world, Blow::Kind kind, DefIndex ability, Handle body = {}) {
+    if (kind == Blow::Kind::Touch)
+        return {kind, world.horde.holds(body) ? world.horde.enemies[body.slot].kind : no_def};
+    const std::vector<EnemyDef>& enemies = world.content->enemies;
+    const auto caster = std::ranges::find_if(
+        enemies, [&](const EnemyDef& enemy) { return std::ranges::count(enemy.abilities, ability) > 0; });
+    return {kind, caster == enemies.end() ? no_def : static_cast<DefIndex>(caster - enemies.begin())};
+}
+
 void touch(World& world, Player& player, const Threats& seen) {
     float damage = 0;
     int touching = 0;
     const Toucher* deepest = nullptr;
     float deepest_overlap = 0;
+    Blow worst;
     const auto suffer = [&](DefIndex ability, Vec2 from) {
         if (ability != no_def)
             hinder(world, player, {.ability = ability, .root = ability, .owner = hostile_side}, from);
     };
     for (const Toucher& toucher : seen.near[world.seat_of(player)]) {
         if (!within(toucher.position, player.position(), toucher.radius + player_hurt_radius)) continue;
+        if (toucher.damage > damage)
+            worst = blow_of(world, toucher.is_shot ? Blow::Kind::Shot : Blow::Kind::Touch, toucher.ability,
+                            toucher.body);
         damage = std::max(damage, toucher.damage);
         ++touching;
         const float overlap = toucher.radius - distance(toucher.position, player.position());
@@ -78,12 +92,14 @@ void touch(World& world, Player& player, const Threats& seen) {
     damage = std::max(damage, 0.f);
     for (const HarmfulGround& ground : seen.ground)
         if (ground.shape.touches(player.position(), player_hurt_radius)) {
+            if (ground.damage > damage) worst = blow_of(world, Blow::Kind::Ground, ground.ability);
             damage = std::max(damage, ground.damage);
             suffer(ground.ability, ground.shape.centre);
         }
     if (deepest && world.horde.holds(deepest->body))
         world.horde.enemies[deepest->body.slot].struck_at = world.time;
-    if (damage > 0) hurt(world, player, damage, deepest ? static_cast<DefIndex>(deepest->body.slot) : no_def);
+    if (damage > 0)
+        hurt(world, player, damage, worst, deepest ? static_cast<DefIndex>(deepest->body.slot) : no_def);
 }
 
 } // namespace

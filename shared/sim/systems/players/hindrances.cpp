@@ -98,7 +98,8 @@ void tend_hindrances(World& world) {
         const bool is_worn = held.swamped_for > to_ticks(world.rules.chaff.wear_after_seconds);
         const float damage = (is_worn ? bite * world.demand.damage * held.swamped : 0) +
                              held.sting.at(world.time) * ticks_between_wears * tick_seconds;
-        if (damage > 0 && player.motion.dash_left == 0) wear(world, player, damage);
+        if (damage > 0 && player.motion.dash_left == 0)
+            wear(world, player, damage, {is_worn ? Blow::Kind::Tide : Blow::Kind::Poison});
     }
 }
 

@@ -41,7 +41,8 @@ float after_gold(const World& world, Player& player, float damage) {
     return damage - paid;
 }
 
-void fall(World& world, Player& player) {
+void fall(World& world, Player& player, const Blow& blow) {
+    world.run.last_fall = {blow.kind, blow.enemy, world.seat_of(player)};
     fire_own_trigger(world, player, Trigger::Fall);
     player.hp = 0;
     player.down = true;
@@ -54,17 +55,17 @@ void fall(World& world, Player& player) {
 
 } // namespace
 
-void hurt(World& world, Player& player, float damage, DefIndex toucher) {
+void hurt(World& world, Player& player, float damage, const Blow& blow, DefIndex toucher) {
     player.invulnerable_until = world.time + to_ticks(world.rules.harm.invulnerable_seconds);
     if (world.combat_random.chance(player.stats[Stat::Dodge])) {
         credit_stat(world, player, Stat::Dodge, &Contribution::health, damage);
         fire_own_trigger(world, player, Trigger::Dodge);
         return emit_about(world, player, EventType::Dodged);
     }
-    wear(world, player, damage, toucher);
+    wear(world, player, damage, blow, toucher);
 }
 
-void wear(World& world, Player& player, float damage, DefIndex toucher) {
+void wear(World& world, Player& player, float damage, const Blow& blow, DefIndex toucher) {
     damage *= 1 + player.stats[Stat::DamageTaken];
     const float taken = after_armour(world.rules, damage, player.stats[Stat::Armour]);
     credit_stat(world, player, Stat::Armour, &Contribution::health, damage - taken);
@@ -84,7 +85,7 @@ void wear(World& world, Player& player, float damage, DefIndex toucher) {
     else if (player.god || !world.descriptor->is_mortal)
         player.hp = player.stats[Stat::MaxHp];
     else
-        fall(world, player);
+        fall(world, player, blow);
 }
 
 float heal(World& world, Player& player, float amount, const Source* cause) {

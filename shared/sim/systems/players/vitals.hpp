@@ -6,9 +6,9 @@
 namespace throng {
 
 /// One hit, through dodge, armour and shield. `toucher` is the enemy's slot, for the event.
-void hurt(World& world, Player& player, float damage, DefIndex toucher = no_def);
+void hurt(World& world, Player& player, float damage, const Blow& blow = {}, DefIndex toucher = no_def);
 /// The same for damage that is no hit: it cannot be dodged, and gives no moment of safety.
-void wear(World& world, Player& player, float damage, DefIndex toucher = no_def);
+void wear(World& world, Player& player, float damage, const Blow& blow = {}, DefIndex toucher = no_def);
 
 /// These return what the player gained. Healing is a trigger even at full HP.
 float heal(World& world, Player& player, float amount, const Source* cause = nullptr);

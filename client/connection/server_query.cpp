@@ -1,0 +1,44 @@
+#include "client/connection/server_query.hpp"
+
+#include "client/connection/known_servers.hpp"
+#include "shared/storage/profile.hpp"
+
+namespace throng {
+
+ServerQuery::ServerQuery(SessionOptions options, Browse request, Seconds now)
+    : options_(std::move(options)), request_(std::move(request)) {
+    request_.password = options_.password;
+    try {
+        link_.emplace(options_, options_.profile->identity(), now);
+    } catch (const std::runtime_error& error) {
+        failure = error.what();
+    }
+}
+
+void ServerQuery::update(Seconds now) {
+    if (!link_) return;
+    const auto ask = [&] {
+        options_.server = link_->destination().address;
+        recognise_server(options_, link_->server_key());
+        link_->send(Channel::Reliable, encode<ClientMessage>(request_));
+    };
+    try {
+        link_->poll(now, {ask, [&](Channel, ByteView bytes) {
+                              is_answered_ |= receive(decode<ServerMessage>(bytes));
+                          }});
+        if (const std::optional<ClientMessage> message = next_message(now))
+            link_->send(Channel::Reliable, encode(*message));
+        link_->flush(now);
+    } catch (const ServerKeyChanged& change) {
+        changed_server_key = change.key;
+        failure = change.what();
+    } catch (const LinkClosed& closed) {
+        reason = closed.reason;
+        if (!is_answered_) failure = closed.what();
+    } catch (const ProtocolError& error) {
+        failure = std::string("The server sent ") + error.what() + "; try again.";
+    }
+    if (is_answered_ || !failure.empty()) link_.reset();
+}
+
+} // namespace throng

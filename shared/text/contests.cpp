@@ -1,0 +1,90 @@
+#include "shared/text/contests.hpp"
+
+#include "shared/content/maps.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/sim/state/setup.hpp"
+
+#include <fmt/format.h>
+
+namespace throng {
+
+std::string title_of(Contest contest) {
+    return (contest.period == Contest::Period::Weekly ? "Weekly run, from " : "Daily run, ") +
+           date_of(contest);
+}
+
+std::string describe_setup(const Content& content, const RunSetup& setup) {
+    std::string text = fmt::format("{}  ·  {}  ·  danger {}", descriptor_of(setup.mode).title,
+                                   content.maps[map_of(content, setup)].name, setup.danger);
+    for (std::size_t i = 0; i < content.modifiers.size(); ++i)
+        if (setup.modifiers >> i & 1) text += "  ·  " + content.modifiers[i].name;
+    return text;
+}
+
+Description describe_contest(const Content& content, const RunSetup& setup) {
+    const DifficultyDef& danger = content.dangers[setup.danger];
+    Description lines{{fmt::format("{}, on the map {}", descriptor_of(setup.mode).title,
+                                   content.maps[map_of(content, setup)].name)},
+                      {fmt::format("Danger {}: {}", setup.danger, danger.name)}};
+    for (std::size_t i = 0; i < content.modifiers.size(); ++i) {
+        if (!(setup.modifiers >> i & 1)) continue;
+        std::string text = content.modifiers[i].name + ":";
+        for (const DescriptionLine& line : describe_difficulty(content, content.modifiers[i]))
+            text += (text.ends_with(':') ? " " : ", ") + line.text;
+        lines.push_back({text, Tone::Bad});
+    }
+    lines.push_back(
+        {"It is the same for everyone. Nothing is locked, and nobody has permanent upgrades.", Tone::Aside});
+    lines.push_back({fmt::format("A stage scores {}, a victory {}, and each enemy but chaff 1.",
+                                 score_for_a_stage, score_for_victory),
+                     Tone::Aside});
+    return lines;
+}
+
+std::string_view explain(Verdict verdict) {
+    using enum Verdict;
+    switch (verdict) {
+    case Accepted: return "The run is on the board.";
+    case Unreadable: return "The log is damaged, so it is not ranked.";
+    case OtherRules:
+        return "The run was played under other rules than the server's; both need the same version.";
+    case NoContest: return "Only daily and weekly runs are ranked.";
+    case Closed: return "That run's board has closed.";
+    case Modded: return "A run with mods is not ranked.";
+    case Cheated: return "A run with cheats is not ranked.";
+    case Assisted: return "A run that the autopilot has played in is not ranked.";
+    case TeamSize: return "A daily run is ranked alone, and a weekly one with two or more.";
+    case Partial: return "Only a run that was played to its end in one sitting can be sent.";
+    case Altered: return "The log has been changed, so it is not ranked.";
+    case WrongScore: return "The run does not earn the score that its log claims.";
+    case TooLong: return "The run is too long for the server to replay.";
+    case Known: return "That run is on the board already.";
+    case Outscored:
+        return "The run holds, but the board has a better one of yours, or is full of better ones.";
+    case Busy: return "The server cannot take a run at the moment; try again in a few minutes.";
+    case NotTaken: return "This server ranks only the runs that are played on it.";
+    case Count: break;
+    }
+    return {};
+}
+
+Report report_on(const std::string& server_name, const std::vector<Board>& boards) {
+    Report listed = Report::array();
+    for (const Board& board : boards) {
+        Report scores = Report::array();
+        for (const Score& score : board.scores)
+            scores.push_back({{"place", scores.size() + 1},
+                              {"players", score.names},
+                              {"score", score.score},
+                              {"stage", score.stage},
+                              {"seconds", score.seconds},
+                              {"won", score.won},
+                              {"replayed", score.was_sent}});
+        listed.push_back({{"period", period_names[index_of(board.contest.period)]},
+                          {"date", date_of(board.contest)},
+                          {"scores", scores}});
+    }
+    return {{"server", server_name}, {"boards", listed}};
+}
+
+} // namespace throng

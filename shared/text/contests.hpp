@@ -1,0 +1,21 @@
+#pragma once
+
+#include "shared/report/report.hpp"
+#include "shared/saves/reading/verdict.hpp"
+#include "shared/text/describe.hpp"
+
+namespace throng {
+
+/// "Daily run, 2027-01-04".
+std::string title_of(Contest contest);
+/// "Horde  ·  Mire  ·  danger 1  ·  Legion".
+std::string describe_setup(const Content& content, const RunSetup& setup);
+/// Its mode, map, danger and modifiers, and what all contests have in common.
+Description describe_contest(const Content& content, const RunSetup& setup);
+/// A sentence or two for whoever played the run.
+std::string_view explain(Verdict verdict);
+
+/// As the web port and throng-tool give them out.
+Report report_on(const std::string& server_name, const std::vector<Board>& boards);
+
+} // namespace throng

@@ -1,0 +1,186 @@
+#include "client/visit/shared_view.hpp"
+#include "shared/storage/profile.hpp"
+#include "shared/view/framing.hpp"
+#include "tests/client/party.hpp"
+
+using namespace throng;
+using namespace throng::client;
+
+namespace {
+
+/// One wave with a level-up in it, whose enemies hurt nobody.
+constexpr std::string_view harmless_wave = R"(
+    format = 1
+    [rules]
+    combat_seconds_first = 9
+    start_gold = 200
+    marked_chance = 0
+    [enemy.walker]
+    name = "Walker"
+    hp = 1
+    speed = 400
+    damage = 0.01
+    xp = 4
+    weight = 1000)";
+
+void tap_together(Hands& hands,
+                  std::initializer_list<std::pair<VirtualPad*, SDL_GameControllerButton>> presses) {
+    for (const bool down : {true, false}) {
+        for (const auto& [pad, button] : presses) pad->hold(button, down);
+        hands.frame();
+    }
+}
+
+Companion& companion_of(Hands& hands, int index) {
+    return *std::next(hands.visit().couch().companions.begin(), index);
+}
+
+void sit_down(Hands& hands, std::optional<VirtualPad>& pad) {
+    const std::list<Companion>& companions = hands.visit().couch().companions;
+    const std::size_t before = companions.size();
+    pad.emplace();
+    hands.wait(0.1);
+    tap_together(hands, {{&*pad, SDL_CONTROLLER_BUTTON_A}});
+    REQUIRE(companions.size() == before + 1);
+    REQUIRE(hands.until([&] { return companions.back().is_in(); }));
+    hands.wait(0.2);
+}
+
+} // namespace
+
+TEST_CASE("Two pads and the keyboard play with someone online, pick at once, and each get their own points") {
+    Party party({}, harmless_wave);
+    Hands& hands = party.hands;
+    hands.after_frame = [&] {
+        if (party.other) party.other->update(steady_now(), {});
+    };
+    hands.choose("join");
+    hands.reach("join");
+    party.choose_when_listed("nearby " + party.address.text());
+    hands.reach("rooms");
+    hands.choose("private");
+    hands.reach("lobby");
+    std::optional<VirtualPad> second, third;
+    sit_down(hands, second);
+    sit_down(hands, third);
+    party.bring_other(hands.visit().session().lobby().code);
+    const std::array sessions{&hands.visit().session(), companion_of(hands, 0).session.get(),
+                              companion_of(hands, 1).session.get(), &*party.other};
+    const auto all = [&](const std::function<bool(Session&)>& holds, double seconds = 20) {
+        return hands.until(
+            [&] {
+                const auto lock = hands.visit().lock();
+                return std::ranges::all_of(sessions, [&](Session* session) { return holds(*session); });
+            },
+            seconds);
+    };
+    const auto kit_of = [](Session& session) -> const Kit& { return session.kit(session.seat()); };
+
+    party.other->choose(0, true);
+    tap_together(hands, {{&*second, SDL_CONTROLLER_BUTTON_START}, {&*third, SDL_CONTROLLER_BUTTON_A}});
+    hands.select("ready");
+    hands.reach("combat");
+
+    // Each device moves its own player.
+    const auto starts = hands.scene().players;
+    const auto walk_of = [&](Seat seat) {
+        return hands.scene().players[seat].motion.position - starts[seat].motion.position;
+    };
+    second->tilt(SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    third->tilt(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MAX);
+    hands.run_right(true);
+    CHECK(hands.until([&] { return walk_of(0).x > 60 && walk_of(1).x < -60 && walk_of(2).y > 60; }));
+    second->tilt(SDL_CONTROLLER_AXIS_LEFTX, 0);
+    third->tilt(SDL_CONTROLLER_AXIS_LEFTY, 0);
+    hands.run_right(false);
+
+    const auto pick_together = [&] {
+        hands.wait(0.7);
+        std::array<Offer, max_players> cards;
+        std::array<int, max_players> levels{};
+        for (Seat seat = 0; seat < max_players; ++seat) {
+            cards[seat] = kit_of(*sessions[seat]).hand.cards.at(seat % 3);
+            levels[seat] = level_of(kit_of(*sessions[seat]).build, cards[seat]);
+        }
+        party.other->send({Action::PickCard, 0, kit_of(*party.other).hand.serial});
+        Hands::key(SDL_SCANCODE_1, true);
+        Hands::key(SDL_SCANCODE_1, false);
+        tap_together(
+            hands, {{&*second, SDL_CONTROLLER_BUTTON_DPAD_UP}, {&*third, SDL_CONTROLLER_BUTTON_DPAD_RIGHT}});
+        REQUIRE(all([&](Session& session) {
+            return level_of(kit_of(session).build, cards[session.seat()]) > levels[session.seat()];
+        }));
+    };
+    REQUIRE(all([&](Session& session) { return !kit_of(session).hand.cards.empty(); }));
+    CHECK(hands.scene().run.phase == Phase::Combat);
+    pick_together();
+    REQUIRE(hands.until([&] { return hands.scene().run.phase == Phase::Shop; }));
+    while (!hands.kit().hand.cards.empty()) pick_together();
+
+    // Each has a focus of their own in the shop.
+    hands.reach("shop");
+    tap_together(hands,
+                 {{&*second, SDL_CONTROLLER_BUTTON_DPAD_DOWN}, {&*third, SDL_CONTROLLER_BUTTON_DPAD_DOWN}});
+    tap_together(hands, {{&*third, SDL_CONTROLLER_BUTTON_DPAD_DOWN}});
+    std::array<int, max_players> gold_left{};
+    for (Seat seat = 0; seat < max_players; ++seat)
+        gold_left[seat] = hands.scene().players[seat].gold -
+                          (seat < 3 ? kit_of(*sessions[seat]).shop.offers.at(seat).price : 0);
+    hands.press(Hands::Confirm);
+    tap_together(hands, {{&*second, SDL_CONTROLLER_BUTTON_A}, {&*third, SDL_CONTROLLER_BUTTON_A}});
+    CHECK(all([&](Session& session) { return session.scene().me().gold == gold_left[session.seat()]; }));
+
+    party.other->send({Action::VoteRetire, 1});
+    hands.press(Hands::Pause);
+    hands.reach("pause");
+    hands.select("retire");
+    CHECK(all([](Session& session) { return session.scene().me().votes.retire || session.results(); }));
+    hands.reach("results");
+    REQUIRE(all([](Session& session) { return session.lifetime_points() == 1; }));
+
+    hands.game->finish();
+    CHECK(Profile(hands.data.path()).career().points == 1);
+    const std::vector<LocalProfile> others =
+        local_profiles(hands.data.path(), hands.game->context().profile->identity().public_key());
+    REQUIRE(others.size() == 2);
+    for (const LocalProfile& other : others) {
+        const Profile stored(hands.data.path(), other.identity, other.name, Threading::Polled);
+        CHECK(stored.career().points == 1);
+        CHECK(stored.history().size() == 1);
+    }
+}
+
+TEST_CASE(
+    "A pad joins a run with one press, is held in the picture, and gets its seat back from the autopilot") {
+    Hands hands({.setup = RunSetup{.mode = Mode::Horde, .seed = 1}},
+                "format = 1\n[enemy.walker]\nxp = 0\ndamage = 0.01");
+    hands.start_solo();
+    std::optional<VirtualPad> pad;
+    sit_down(hands, pad);
+    const auto player = [&](Seat seat) { return hands.scene().players[seat]; };
+    REQUIRE(hands.until([&] { return player(1).present && player(1).voter && hands.scene().is_own(1); }));
+
+    hands.run_right(true);
+    pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    const Vec2 half = hands.visit().view_half();
+    REQUIRE(hands.until([&] { return strain_on(hands.scene(), 1, half).x < -0.5f; }));
+    hands.wait(1.5);
+    const float apart = player(0).motion.position.x - player(1).motion.position.x;
+    CHECK(apart > 2 * half.x);
+    CHECK(apart < 2 * half.x * widest_zoom);
+    CHECK(seats_in_view(hands.scene(), half) == 0b11);
+    hands.run_right(false);
+
+    pad.reset();
+    REQUIRE(hands.until([&] { return !player(1).voter; }));
+    CHECK(hands.shows("Connect a pad to play"));
+    const Vec2 left_at = player(1).motion.position;
+    CHECK(hands.until([&] { return length(player(1).motion.position - left_at) > 100; }));
+
+    pad.emplace();
+    REQUIRE(hands.until([&] { return player(1).voter; }));
+    CHECK(hands.visit().couch().companions.size() == 1);
+    pad->tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    CHECK(hands.until([&] { return player(1).motion.dash_cooldown > 0; }));
+    CHECK(player(0).motion.dash_cooldown == 0);
+}
