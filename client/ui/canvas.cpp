@@ -159,6 +159,15 @@ void Canvas::flush() {
     batches_.push_back({this});
 }
 
+void Canvas::see_through(float opacity, const std::function<void()>& draw) {
+    const int first = draw_list().VtxBuffer.size();
+    draw();
+    for (ImDrawVert& vertex : std::span(draw_list().VtxBuffer.begin() + first, draw_list().VtxBuffer.end())) {
+        const auto alpha = static_cast<ImU32>(static_cast<float>(vertex.col >> IM_COL32_A_SHIFT) * opacity);
+        vertex.col = (vertex.col & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
+    }
+}
+
 void Canvas::fill(Rect rect, Colour colour, float rounding) {
     draw_list().AddRectFilled(snapped(rect.x, rect.y, unit_px_),
                               snapped(rect.right(), rect.bottom(), unit_px_), packed(colour),

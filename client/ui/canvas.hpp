@@ -10,6 +10,7 @@
 #include <SDL_events.h>
 
 #include <deque>
+#include <functional>
 #include <limits>
 
 struct ImFont;
@@ -60,6 +61,9 @@ public:
     /// Nothing is drawn outside the rectangle until `unclip`.
     void clip(Rect rect);
     void unclip();
+
+    /// Boxes and text that `draw` draws let the world show through. Shapes stay as they are.
+    void see_through(float opacity, const std::function<void()>& draw);
 
     void bar(Rect rect, float share, const Swatch& swatch);
 

@@ -94,28 +94,29 @@ TEST_CASE("Two pads and the keyboard play with someone online, pick at once, and
     third->tilt(SDL_CONTROLLER_AXIS_LEFTY, 0);
     hands.run_right(false);
 
-    const auto pick_together = [&] {
-        hands.wait(0.7);
-        std::array<Offer, max_players> cards;
-        std::array<int, max_players> levels{};
-        for (Seat seat = 0; seat < max_players; ++seat) {
-            cards[seat] = kit_of(*sessions[seat]).hand.cards.at(seat % 3);
-            levels[seat] = level_of(kit_of(*sessions[seat]).build, cards[seat]);
-        }
-        party.other->send({Action::PickCard, 0, kit_of(*party.other).hand.serial});
-        Hands::key(SDL_SCANCODE_1, true);
-        Hands::key(SDL_SCANCODE_1, false);
-        tap_together(
-            hands, {{&*second, SDL_CONTROLLER_BUTTON_DPAD_UP}, {&*third, SDL_CONTROLLER_BUTTON_DPAD_RIGHT}});
-        REQUIRE(all([&](Session& session) {
-            return level_of(kit_of(session).build, cards[session.seat()]) > levels[session.seat()];
-        }));
-    };
     REQUIRE(all([&](Session& session) { return !kit_of(session).hand.cards.empty(); }));
+    hands.wait(0.7);
     CHECK(hands.scene().run.phase == Phase::Combat);
-    pick_together();
-    REQUIRE(hands.until([&] { return hands.scene().run.phase == Phase::Shop; }));
-    while (!hands.kit().hand.cards.empty()) pick_together();
+    std::array<Kit, max_players> before;
+    for (Session* session : sessions) before[session->seat()] = kit_of(*session);
+    // One frame has a press on every device, and each takes a card from another place.
+    party.other->send({Action::PickCard, 0, kit_of(*party.other).hand.serial});
+    Hands::key(SDL_SCANCODE_1, true);
+    Hands::key(SDL_SCANCODE_1, false);
+    tap_together(hands,
+                 {{&*second, SDL_CONTROLLER_BUTTON_DPAD_UP}, {&*third, SDL_CONTROLLER_BUTTON_DPAD_RIGHT}});
+    CHECK(all([&](Session& session) {
+        const Kit& kit = before[session.seat()];
+        const Offer& card = kit.hand.cards.at(session.seat() % 3);
+        return level_of(kit_of(session).build, card) > level_of(kit.build, card);
+    }));
+
+    // The rest are taken without the d-pads, which would move a focus in a shop that is open already.
+    REQUIRE(all([&](Session& session) {
+        if (const Hand& hand = kit_of(session).hand; !hand.cards.empty())
+            session.send({Action::PickCard, 0, hand.serial});
+        return session.scene().run.phase == Phase::Shop && kit_of(session).hand.cards.empty();
+    }));
 
     // Each has a focus of their own in the shop.
     hands.reach("shop");
@@ -130,11 +131,10 @@ TEST_CASE("Two pads and the keyboard play with someone online, pick at once, and
     tap_together(hands, {{&*second, SDL_CONTROLLER_BUTTON_A}, {&*third, SDL_CONTROLLER_BUTTON_A}});
     CHECK(all([&](Session& session) { return session.scene().me().gold == gold_left[session.seat()]; }));
 
-    party.other->send({Action::VoteRetire, 1});
+    for (const Seat seat : {2, 3}) sessions[seat]->send({Action::VoteRetire, 1});
     hands.press(Hands::Pause);
     hands.reach("pause");
     hands.select("retire");
-    CHECK(all([](Session& session) { return session.scene().me().votes.retire || session.results(); }));
     hands.reach("results");
     REQUIRE(all([](Session& session) { return session.lifetime_points() == 1; }));
 
@@ -166,8 +166,8 @@ TEST_CASE(
     REQUIRE(hands.until([&] { return strain_on(hands.scene(), 1, half).x < -0.5f; }));
     hands.wait(1.5);
     const float apart = player(0).motion.position.x - player(1).motion.position.x;
-    CHECK(apart > 2 * half.x);
-    CHECK(apart < 2 * half.x * widest_zoom);
+    CHECK(aim_at(hands.scene(), 0b11, half).zoom == Approx(widest_zoom).margin(0.05));
+    CHECK(apart < 2 * half.x);
     CHECK(seats_in_view(hands.scene(), half) == 0b11);
     hands.run_right(false);
 

@@ -46,13 +46,11 @@ struct Party {
         hands.press(Hands::Confirm);
     }
 
-    /// Steps toward a widget that is not there until the server has answered.
+    /// For a widget that is not there until the server has answered.
     void choose_when_listed(const std::string& widget) {
-        REQUIRE(hands.until([&] {
-            hands.press(Hands::Right);
-            return hands.ui().focus() == widget;
-        }));
-        hands.press(Hands::Confirm);
+        REQUIRE(hands.until(
+            [&] { return std::ranges::count(hands.ui().widgets(), widget, &Canvas::Named::name) > 0; }));
+        hands.select(widget);
     }
 
     std::filesystem::path write_mod(std::string_view mod) const {

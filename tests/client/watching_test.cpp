@@ -124,7 +124,7 @@ TEST_CASE("A spectator comes from the room list, follows a run, and takes a free
     hands.reach("join");
     party.choose_when_listed("nearby " + party.address.text());
     hands.reach("rooms");
-    hands.select("watch " + party.other->lobby().code);
+    party.choose_when_listed("watch " + party.other->lobby().code);
     hands.reach("watch");
     const Tick first = hands.scene().time;
     CHECK(hands.until([&] { return hands.scene().time > first + ticks_per_second; }));
@@ -132,6 +132,8 @@ TEST_CASE("A spectator comes from the room list, follows a run, and takes a free
     CHECK_FALSE(party.other->scene().players[1].present);
 
     hands.press(Hands::Confirm);
-    CHECK(party.until([&] { return party.other->scene().players[1].present; }));
-    CHECK(party.until([&] { return !hands.visit().session().is_spectator() && hands.scene().self == 1; }));
+    hands.reach("lobby");
+    hands.select("ready");
+    hands.reach("combat");
+    CHECK(hands.scene().self == 1);
 }

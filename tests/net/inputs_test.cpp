@@ -230,5 +230,5 @@ TEST_CASE("a spectator sends only acknowledgements") {
     rig.run_for(2);
     const std::uint64_t before = watcher.stats().bytes_out;
     rig.run_for(10);
-    CHECK(static_cast<double>(watcher.stats().bytes_out - before) / 10 == Approx(1350).margin(250));
+    CHECK(static_cast<double>(watcher.stats().bytes_out - before) / 10 == Approx(150).margin(75));
 }

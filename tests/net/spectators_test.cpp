@@ -118,7 +118,8 @@ TEST_CASE("a server has places for only so many spectators, and one of them can 
     player.session.choose(0, true);
     CHECK(rig.run_until([&] { return player.is(SessionState::Playing); }));
     CHECK(player.session.lobby().spectators == 0);
-    CHECK(watch(rig).session.scene().players[1].present);
+    Session& next = watch(rig).session;
+    CHECK(rig.run_until([&] { return next.scene().players[1].present; }));
 }
 
 TEST_CASE("a player who comes late over a lossy link has the whole run, and after a restart the rest of it") {

@@ -206,7 +206,7 @@ TEST_CASE("a database of version 3 has its scores, and a room that forbids spect
     const std::vector<Score> scores = read_board(database, {Contest::Period::Daily, 20819}).scores;
     REQUIRE(scores.size() == 1);
     CHECK(scores[0].names == std::vector<std::string>{"Zoë"});
-    CHECK(scores[0].score > 0);
+    CHECK(scores[0].seconds == 15);
     CHECK_FALSE(read_checkpoints(database, built_in_content(), 1).runs.at(0).allows_spectators);
 }
 

@@ -17,7 +17,8 @@ namespace {
 /// As a game receives it, with the spot check of every step.
 struct RecordedRun {
     RecordedRun(Mode mode, Tick ticks) {
-        BotRun run(built_in_content(), {.mode = mode, .seed = 3}, team_for_seed(*built_in_content(), 3, 3));
+        BotRun run(built_in_content(), {.mode = mode, .seed = 3, .sandbox_enemies = 2000},
+                   team_for_seed(*built_in_content(), 3, 3));
         recording = {header_for(*built_in_content(), {}), encode_keyframe(run.world)};
         checks.push_back(spot_check(run.world));
         for (RecentSteps steps; run.world.tick < ticks;) {
@@ -47,11 +48,12 @@ std::string fixture_of_format_4() {
 } // namespace
 
 TEST_CASE("seeking anywhere, in any order, comes to the world that the run had") {
-    const Mode mode = GENERATE(Mode::Waves, Mode::Horde, Mode::Bastion);
+    const Mode mode = GENERATE(Mode::Waves, Mode::Horde, Mode::Bastion, Mode::Sandbox);
     const RecordedRun run(mode, 6000);
     Replay replay(run.indexed());
     REQUIRE(replay.steps() == 6000);
-    if (mode == Mode::Horde)
+    // Only that is heavy enough for a scout to leave marks.
+    if (mode == Mode::Sandbox)
         for (Scout scout(replay, Threading::Polled); !scout.is_done();) scout.update(replay, 1);
 
     Random random{index_of(mode)};
@@ -65,7 +67,7 @@ TEST_CASE("seeking anywhere, in any order, comes to the world that the run had")
         while (replay.step() < place) REQUIRE(replay.advance());
         CHECK(spot_check(replay.world()) == run.checks[place]);
     }
-    CHECK(has_used_mark == (mode == Mode::Horde));
+    CHECK(has_used_mark == (mode == Mode::Sandbox));
     CHECK(replay.is_exact());
 }
 

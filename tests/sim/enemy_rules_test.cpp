@@ -239,10 +239,8 @@ TEST_CASE("each danger level brings an enemy that no lower one has") {
         std::set<DefIndex> met;
         for (int second = 0; second < 30 && ground.world.run.phase == Phase::Combat; ++second) {
             ground.run(ticks_per_second);
-            for (Row row = 0; row < ground.world.horde.crowd.rows(); ++row)
-                if (const DefIndex kind = ground.world.horde.at(row).kind;
-                    std::ranges::count(content.dangers.back().adds, kind) > 0)
-                    met.insert(kind);
+            for (const DefIndex kind : content.dangers.back().adds)
+                if (count_kind(ground, content.enemies[kind].id) > 0) met.insert(kind);
         }
         CHECK(met.size() == danger);
         CHECK(std::ranges::includes(met, lower));
@@ -251,8 +249,8 @@ TEST_CASE("each danger level brings an enemy that no lower one has") {
 }
 
 TEST_CASE("a run remembers what felled its last player") {
-    Playground ground =
-        Playground::empty("[enemy.brute]\nname = 'Brute'\nhp = 1000\nspeed = 0\ndamage = 1000\nweight = 0");
+    Playground ground(
+        1, with_mod("[enemy.brute]\nname = 'Brute'\nhp = 1000\nspeed = 0\ndamage = 1000\nweight = 0"));
     ground.spawn(ground.me().motion.position, "brute");
     ground.run(2 * ticks_per_second);
     CHECK(ground.world.run.last_fall.kind == Blow::Kind::Touch);

@@ -199,15 +199,18 @@ LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds)
 }
 
 JoiningTimes measure_late_join(Rig& rig, const LinkConditions& link) {
+    const Identity identity = rig.clients.back().identity;
+    const Seat seat = rig.clients.back().session.seat();
+    rig.disconnect(rig.clients.back());
+    rig.run_for(1);
     const Seconds started = rig.now();
-    const RigClient& late =
-        rig.connect({.room = rig.server->rooms().front().code(), .link = link, .seats = 0});
+    const RigClient& late = rig.connect({.link = link}, identity);
     const bool joined = rig.run_until([&] { return late.session.stats().snapshots > 0; });
     const Seconds first_heard = rig.now();
     // The world is half a round trip ahead, so the client is judged once what it has now is due.
     Scene truth;
     const auto has_view = [&] {
-        observe(rig.world(), 0, truth);
+        observe(rig.world(), seat, truth);
         rig.run_for(snapshot_delay_of(link));
         const std::vector<ReplicaBody>& known = late.session.run_client()->replica().bodies(Layer::Enemies);
         const auto is_missing = [&](const EnemyBody& enemy) {
@@ -218,9 +221,7 @@ JoiningTimes measure_late_join(Rig& rig, const LinkConditions& link) {
     };
     if (!joined || !rig.run_until(has_view))
         throw std::runtime_error("A late client never got its view. " + late.session.failure());
-    const JoiningTimes times{rig.now() - started, rig.now() - first_heard};
-    rig.disconnect(late);
-    return times;
+    return {rig.now() - started, rig.now() - first_heard};
 }
 
 } // namespace throng

@@ -29,7 +29,8 @@ struct JoiningTimes {
     Seconds of_snapshots = 0;
 };
 
-/// One more client comes to watch the first seat, until it lacks under a thousandth of the enemies in view.
+/// The last client leaves and comes back, and is timed until it lacks under a thousandth of the enemies in
+/// view.
 JoiningTimes measure_late_join(Rig& rig, const LinkConditions& link);
 
 } // namespace throng

@@ -78,6 +78,24 @@ export async function pasted(browser) {
     return text;
 }
 
+/** For `Player.open`. No driver has real pads, so this one is behind the browser's Gamepad API. */
+export const withPad = (tab) =>
+    tab.evaluateOnNewDocument(() => {
+        const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+        window.pad = {
+            id: "Pad",
+            index: 0,
+            connected: true,
+            mapping: "standard",
+            timestamp: 1,
+            axes: [0, 0, 0, 0],
+            buttons,
+        };
+        navigator.getGamepads = () => (window.isPluggedIn ? [window.pad] : []);
+    });
+
+export const padButtons = { a: 0, rightTrigger: 7, start: 9 };
+
 export class Player {
     errors = [];
 
@@ -154,6 +172,40 @@ export class Player {
         await this.tab.keyboard.down(name);
         await sleep(ms);
         await this.tab.keyboard.up(name);
+    }
+
+    async plugInPad() {
+        await this.tab.evaluate(() => {
+            window.isPluggedIn = true;
+            dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: window.pad }));
+        });
+        await this.frames();
+    }
+
+    async pressOnPad(button) {
+        for (const pressed of [true, false]) {
+            await this.tab.evaluate(
+                (index, down) => {
+                    window.pad.buttons[index] = { pressed: down, value: Number(down) };
+                    window.pad.timestamp++;
+                },
+                button,
+                pressed,
+            );
+            await this.frames();
+        }
+    }
+
+    /** In steps, as a thumb does. SDL ignores a stick whose first move is a jump. */
+    async lean(x, y) {
+        for (const share of [0.1, 0.5, 1]) {
+            const axes = [x * share, y * share, 0, 0];
+            await this.tab.evaluate(
+                (to) => Object.assign(window.pad, { axes: to, timestamp: window.pad.timestamp + 1 }),
+                axes,
+            );
+            await this.frames();
+        }
     }
 
     /** Into the field that has just been opened, and then Enter. */

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Lab, root, tool, until } from "./lab.js";
-import { Player, launch } from "./player.js";
+import { Player, launch, padButtons, withPad } from "./player.js";
 
 async function downloaded(lab, ending) {
     const folder = lab.path("downloads");
@@ -128,53 +128,16 @@ test("sound starts at the first click", async (t) => {
 
 test("a gamepad alone starts a run, moves, dashes and pauses", async (t) => {
     const lab = new Lab(t);
-    // No driver has real pads, so this one is behind the browser's Gamepad API.
-    const player = await Player.open(await launch(lab), await lab.staticHost(), (tab) =>
-        tab.evaluateOnNewDocument(() => {
-            const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-            window.pad = {
-                id: "Pad",
-                index: 0,
-                connected: true,
-                mapping: "standard",
-                timestamp: 1,
-                axes: [0, 0, 0, 0],
-                buttons,
-            };
-            navigator.getGamepads = () => (window.isPluggedIn ? [window.pad] : []);
-        }),
-    );
-    const press = async (button) => {
-        for (const pressed of [true, false]) {
-            await player.tab.evaluate(
-                (index, down) => {
-                    window.pad.buttons[index] = { pressed: down, value: Number(down) };
-                    window.pad.timestamp++;
-                },
-                button,
-                pressed,
-            );
-            await player.frames();
-        }
-    };
-    const [a, rightTrigger, start] = [0, 7, 9];
+    const player = await Player.open(await launch(lab), await lab.staticHost(), withPad);
+    const press = (button) => player.pressOnPad(button);
+    const { a, rightTrigger, start } = padButtons;
     await player.reach("title");
-    await player.tab.evaluate(() => {
-        window.isPluggedIn = true;
-        dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad: window.pad }));
-    });
-    await player.frames();
+    await player.plugInPad();
     await press(a);
     await player.reach("set-up");
     await press(a);
     await player.reach("combat");
-    for (const lean of [-0.1, -0.5, -1]) {
-        await player.tab.evaluate(
-            (y) => Object.assign(window.pad, { axes: [0, y, 0, 0], timestamp: window.pad.timestamp + 1 }),
-            lean,
-        );
-        await player.frames();
-    }
+    await player.lean(0, -1);
     await player.until("a walk upward", ({ visit }) => visit.y < -100);
     await press(rightTrigger);
     await player.until("a dash", ({ visit }) => visit.dash_cooldown > 0);

@@ -129,3 +129,28 @@ test("a profile and a suspended run go from Linux to Windows and back", async (t
     tool("profile", "import", lab.path("wine/drive_c/мой профиль.json"), "--data-dir", lab.path("other"));
     assert.deepEqual(tool("profile", "show", "--data-dir", lab.path("other")), after);
 });
+
+test("a daily run from Windows is taken by a Linux server's board", async (t) => {
+    const lab = new Lab(t);
+    const windows = await Windows.start(lab);
+    await windows.install();
+    setUpGame(windows);
+    const game = windows.open(path.join(windows.installed, "throng.exe"), "--solo", "--daily");
+    await game.says(/(starts a run)/);
+    await sleep(2000);
+    // Whatever the day's mode is, N gets it going and 1 takes a card.
+    for (const way of "dsawdsawdsawdsaw")
+        await windows.keys("key", "n", "keydown", way, "sleep", "1", "keyup", way, "key", "1");
+    for (const key of ["p", "Down", "Down", "Down", "Down", "Return", "Left", "Return"])
+        await windows.keys("sleep", "0.8", "key", key);
+    const folder = path.join(windows.data, "replays");
+    const find = () => fs.existsSync(folder) && fs.readdirSync(folder).find((name) => name.endsWith(".replay"));
+    const replay = path.join(folder, await until("the replay", find));
+    await windows.picture("windows-daily");
+
+    const server = await lab.server();
+    const { verdict, boards } = await windows.tool("boards", "--connect", server.address, "--send", replay);
+    assert.equal(verdict, "accepted");
+    assert.deepEqual(boards[0].scores[0].players, ["Зоя"]);
+    assert.ok(boards[0].scores[0].seconds >= 5);
+});

@@ -85,7 +85,8 @@ int run_rooms(const std::string& address, const std::string& password, bool json
                         {"stage", room.stage},
                         {"players", room.people},
                         {"bots", room.bots},
-                        {"leader", room.leader}});
+                        {"leader", room.leader},
+                        {"takes_spectators", room.allows_spectators}});
     print_report({{"name", query.list->server_name},
                   {"open_rooms", query.list->open_rooms},
                   {"max_rooms", query.list->max_rooms},

@@ -3,6 +3,7 @@
 #include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/platform/page.hpp"
+#include "shared/storage/local_profiles.hpp"
 #include "shared/storage/profile.hpp"
 
 #include <fmt/core.h>
@@ -47,9 +48,15 @@ std::string export_to_player(const Context& context) {
 
 void ProfileView::find_choices(const Context& context) {
     choices_.emplace();
+    const PublicKey own = context.profile->identity().public_key();
+    std::map<PublicKey, std::string> names;
+    for (const LocalProfile& profile : local_profiles(context.options.data_dir, own))
+        names[profile.identity.public_key()] = profile.name;
     for (const auto& [file, key] : spare_profiles(context.options.data_dir))
-        if (key != context.profile->identity().public_key())
-            choices_->push_back({file, "Profile " + short_key(key), "Was in use here before"});
+        if (key != own)
+            choices_->push_back(
+                {file, "Profile " + short_key(key),
+                 names[key].empty() ? "Was in use here before" : "Plays here as " + names[key]});
     std::error_code unreadable;
     for (const fs::path& folder : user_folders())
         for (auto entry = fs::directory_iterator(folder, unreadable); entry != end(entry);

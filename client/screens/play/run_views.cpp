@@ -8,6 +8,7 @@ namespace {
 constexpr float ping_reach = 260;
 constexpr float full_steering_reach = 60;
 constexpr float seconds_until_following = 4;
+constexpr float least_card_opacity = 0.45f, fading_seconds = 0.2f;
 constexpr float widest_shop_column = 880, readiness_width = 335;
 
 /// A row of dots toward the others, which thickens as the tether holds the player back.
@@ -24,6 +25,16 @@ void show_tether(PlayContext& play) {
                   saturated(length(strain)) * static_cast<float>(dots + 1 - dot),
                   play.canvas.swatch(seat_hue(play.seat)).near)
             .rimmed(ink, edge::fine);
+}
+
+/// Whether cards in the rest of this corner would hide someone at this screen.
+bool covers_a_player(const PlayContext& play) {
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (const PlayerView& player = play.scene.players[seat];
+            player.present && player.voter && play.scene.is_own(seat) &&
+            play.corner->area.inset(-space::loose).contains(play.on_screen(player.body())))
+            return true;
+    return false;
 }
 
 /// The keys for what the whole team is asked, which differ from player to player.
@@ -142,8 +153,12 @@ void RunViews::fight_together(Context& context, std::span<const LocalPlayer> pla
             continue;
         }
         show_tether(play);
-        own.level_up.show_while_moving(play);
-        own.merchant.show(play);
+        own.cover =
+            saturated(own.cover + (covers_a_player(play) ? 1.f : -1.f) * play.ui.seconds() / fading_seconds);
+        play.canvas.see_through(mix(1, least_card_opacity, own.cover), [&] {
+            own.level_up.show_while_moving(play);
+            own.merchant.show(play);
+        });
         own.toolbar.show(play);
         show_corner_keys(play);
         own.quick_time.show(play);

@@ -23,6 +23,7 @@ private:
         Toolbar toolbar;
         QuickTimeView quick_time;
         float health_trail = 1;
+        float cover = 0; ///< how far its cards have faded, from 0 to 1
     };
 
     void show_alone(PlayContext& play);

@@ -197,7 +197,7 @@ void ShopView::show_column(PlayContext& play, Rect column) {
     begin(play);
     ui.question_area = column;
     const bool has_both = column.w >= least_double_column;
-    shows_build &= has_both || gift.is_open() || !ui.back();
+    if (shows_build && !has_both && !gift.is_open() && ui.back()) shows_build = false;
     const Rect go_on = column.cut_bottom(height::row, space::snug);
     Rect buttons = column.cut_bottom(height::small, space::snug);
     Rect held = has_both ? column.cut_right((column.w - space::snug) / 2, space::snug) : column;
