@@ -70,6 +70,11 @@ ReplayLibrary::ReplayLibrary(const fs::path& data_dir, Threading threading)
 }
 
 ReplayLibrary::~ReplayLibrary() {
+    {
+        const std::lock_guard lock(mutex_);
+        thread_.request_stop();
+    }
+    added_.notify_one();
     thread_ = {};
     write();
     std::error_code ignored;
@@ -119,7 +124,8 @@ void ReplayLibrary::remove_oldest() {
                 fmt::format("{}{:016x}", own_prefix, entry.label.run)))
             continue;
         bytes += entry.bytes;
-        if (++count <= most_unpinned && (count == 1 || bytes <= most_unpinned_bytes)) continue;
+        ++count;
+        if (count <= most_unpinned && (count == 1 || bytes <= most_unpinned_bytes)) continue;
         if (entry.file == indexed_) indexer_.reset();
         remove_with_marks(entry.file);
     }
@@ -164,8 +170,8 @@ void ReplayLibrary::run(const std::stop_token& stop) {
         const bool has_more = work_for(slice_seconds);
         std::unique_lock lock(mutex_);
         // The short wait lets the game have the folder.
-        added_.wait_for(lock, stop, has_more ? std::chrono::milliseconds(1) : std::chrono::seconds(1),
-                        [&] { return !waiting_.empty(); });
+        added_.wait_for(lock, has_more ? std::chrono::milliseconds(1) : std::chrono::seconds(1),
+                        [&] { return !waiting_.empty() || stop.stop_requested(); });
     }
 }
 

@@ -77,7 +77,7 @@ private:
     std::mutex mutex_; ///< for the next two
     std::map<std::filesystem::path, Waiting> waiting_;
     std::string trouble_;
-    std::condition_variable_any added_;
+    std::condition_variable added_;
 
     std::mutex files_mutex_; ///< for the folder, and the next four
     std::filesystem::path going_on_, indexed_;

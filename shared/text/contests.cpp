@@ -35,7 +35,7 @@ Description describe_contest(const Content& content, const RunSetup& setup) {
     }
     lines.push_back(
         {"It is the same for everyone. Nothing is locked, and nobody has permanent upgrades.", Tone::Aside});
-    lines.push_back({fmt::format("A stage scores {}, a victory {}, and each enemy but chaff 1.",
+    lines.push_back({fmt::format("A stage scores {}, a victory {}, and each kill 1, chaff aside.",
                                  score_for_a_stage, score_for_victory),
                      Tone::Aside});
     return lines;

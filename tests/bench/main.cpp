@@ -65,6 +65,17 @@ CLI::App& add_moment_command(CLI::App& app, throng::MomentOptions& options) {
     return command;
 }
 
+CLI::App& add_net_command(CLI::App& app, throng::NetOptions& net) {
+    CLI::App& net_command = *app.add_subcommand("net", "Measure bandwidth, accuracy and fairness");
+    net_command.add_option("--enemies", net.enemies, "How many")->check(CLI::Range(1, throng::max_enemies));
+    net_command.add_option("--net-sim", net.net_sim, "Each client's link")->capture_default_str();
+    net_command.add_option("--seconds", net.seconds, "Of game time")
+        ->check(CLI::Range(1., 3600.))
+        ->capture_default_str();
+    net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
+    return net_command;
+}
+
 CLI::App& add_spectators_command(CLI::App& app, throng::RoomsOptions& options) {
     CLI::App& command = *app.add_subcommand(
         "spectators", "Time a real server's rooms with sixteen spectators each, and with none");
@@ -124,13 +135,7 @@ int main(int argc, char** argv) {
         crowd_command.add_flag("--maxed", crowd.maxed, "Give all four players a maxed build");
 
         NetOptions net;
-        CLI::App& net_command = *app.add_subcommand("net", "Measure bandwidth, accuracy and fairness");
-        net_command.add_option("--enemies", net.enemies, "How many")->check(CLI::Range(1, max_enemies));
-        net_command.add_option("--net-sim", net.net_sim, "Each client's link")->capture_default_str();
-        net_command.add_option("--seconds", net.seconds, "Of game time")
-            ->check(CLI::Range(1., 3600.))
-            ->capture_default_str();
-        net_command.add_flag("--maxed", net.maxed, "Give all four players a maxed build");
+        CLI::App& net_command = add_net_command(app, net);
 
         NetOptions reactions;
         CLI::App& reactions_command = add_reactions_command(app, reactions);

@@ -53,12 +53,12 @@ Cost cost_with(const std::vector<World>& worlds, std::size_t spectators, std::si
 } // namespace
 
 Report bench_spectators(const RoomsOptions& options) {
-    constexpr int rounds = 3;
+    constexpr int repeats = 3;
     const std::vector<World> worlds = mid_game_worlds(options.rooms);
     std::vector<double> alone, watched;
     Cost last{};
-    for (int round = 1; round <= rounds; ++round) {
-        fmt::print(stderr, "Round {} of {}\n", round, rounds);
+    for (int round = 1; round <= repeats; ++round) {
+        fmt::print(stderr, "Round {} of {}\n", round, repeats);
         alone.push_back(cost_with(worlds, 0, 0, options.seconds).cpu_ms_per_room_per_s);
         last = cost_with(worlds, max_spectators, 0, options.seconds);
         watched.push_back(last.cpu_ms_per_room_per_s);

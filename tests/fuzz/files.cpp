@@ -41,6 +41,10 @@ void resume(ByteView input) {
     summarise(world);
 }
 
+std::string quickly_packed(const World& world) {
+    return pack_world(world);
+}
+
 template <std::string (*Save)(const World&)>
 std::vector<Bytes> checkpoint_seeds() {
     std::vector<Bytes> seeds;
@@ -126,8 +130,8 @@ void play_log(ByteView input) {
     const std::string packed = gzip(text_of(input));
     for (const std::string& bytes :
          {std::string(text_of(input)), packed, short_log().first + packed,
-          short_log().first + packed +
-              short_log().first.substr(short_log().first.size() - first_keyframe_bytes()) + packed}) {
+          fmt::format("{0}{1}{2}{1}", short_log().first, packed,
+                      short_log().first.substr(short_log().first.size() - first_keyframe_bytes()))}) {
         try {
             Replay replay(bytes);
             for (int steps = 0; steps < 20 && replay.advance();) ++steps;
@@ -216,7 +220,7 @@ std::vector<Bytes> profile_seeds() {
 } // namespace
 
 const Target checkpoint{"checkpoint", resume, checkpoint_seeds<save_world>, true};
-const Target packed_keyframe{"packed_keyframe", resume, checkpoint_seeds<pack_world>};
+const Target packed_keyframe{"packed_keyframe", resume, checkpoint_seeds<quickly_packed>};
 const Target saved_steps{"saved_steps", replay_steps, steps_seeds};
 const Target submission{"submission", judge_steps, submission_seeds, true};
 const Target input_log{"input_log", play_log, log_seeds, true};

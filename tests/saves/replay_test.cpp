@@ -71,6 +71,27 @@ TEST_CASE("seeking anywhere, in any order, comes to the world that the run had")
     CHECK(replay.is_exact());
 }
 
+TEST_CASE("a replay that would be too large loses keyframes, and still seeks") {
+    BotRun run(built_in_content(), {.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 1500},
+               team_for_seed(*built_in_content(), 1, 1));
+    ReplayWriter writer(run.world);
+    while (run.world.tick < 8 * steps_between_keyframes) {
+        const TickInput input = run.next_input();
+        step(run.world, input);
+        writer.note(input, run.world);
+    }
+    const std::size_t whole = ReplayWriter(writer).finish(run.world, {}).size();
+    writer.most_keyframe_bytes = 4 * encode_keyframe(run.world).size();
+    const std::string thinned = writer.finish(run.world, {});
+    CHECK(thinned.size() < whole - writer.most_keyframe_bytes / 2);
+
+    Replay replay(thinned);
+    replay.approach(replay.steps());
+    CHECK(replay.step() >= replay.steps() / 2);
+    while (replay.advance()) continue;
+    CHECK(spot_check(replay.world()) == spot_check(run.world));
+}
+
 TEST_CASE("a damaged replay plays up to the damage, and seeks within that") {
     const RecordedRun run(Mode::Waves, 4000);
     const std::string whole = run.indexed();

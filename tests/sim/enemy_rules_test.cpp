@@ -229,8 +229,8 @@ TEST_CASE("each map ends with its own boss, and a mod's boss still gets its turn
 TEST_CASE("each danger level brings an enemy that no lower one has") {
     const Content& content = *built_in_content();
     std::set<DefIndex> lower;
-    for (std::uint8_t danger = 0; danger < content.dangers.size(); ++danger) {
-        Playground ground(1, built_in_content(), {.danger = danger, .seed = 1});
+    for (std::size_t danger = 0; danger < content.dangers.size(); ++danger) {
+        Playground ground(1, built_in_content(), {.danger = static_cast<std::uint8_t>(danger), .seed = 1});
         ground.world.run.stage = 14;
         ground.run_until(Phase::Shop);
         ground.order({Action::Ready, 1});

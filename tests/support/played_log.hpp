@@ -19,7 +19,8 @@ struct PlayedLog {
             TickInput input{.retires = world.tick == ticks};
             for (Seat seat = 0; seat < players; ++seat) {
                 if (world.tick == 0) input.joins.push_back(join_of(*content, contest, seat));
-                input.frames[seat] = frame_of({unit_at(static_cast<float>(world.tick / 20))});
+                input.frames[seat] =
+                    frame_of({unit_at(static_cast<float>(world.tick - world.tick % 20) / 20)});
                 input.commands.push_back({seat,
                                           {world.tick % 2 == 0 ? Action::Ready : Action::PickCard,
                                            world.tick % 2 == 0, world.players[seat].kit.hand.serial}});

@@ -274,7 +274,8 @@ void Hud::show_shared(PlayContext& play) {
     const RunView& state = play.scene.run;
     Rect between = play.hud_area().inset(corner_width, 0);
     between.cut_top(find_base(play.content, play.scene.fixtures) ? base_clock_size.y : 0);
-    show_chains(play, between.cut_left(chains_width));
+    // A boss's bar, or an event's, needs the room.
+    if (state.boss == no_def && state.event == no_def) show_chains(play, between.cut_left(chains_width));
     objectives.show(play, show_clock(play, base_trail) + space::snug);
     pill(play, {play.hud_area().centre().x, play.canvas.screen().h - strip_rise}, {},
          fmt::format("Level {}  ·  {} kills", state.level, short_number(state.kills)), muted);

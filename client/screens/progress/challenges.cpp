@@ -75,6 +75,7 @@ void show_challenges(Context& context, Rect rect, const Content& content) {
 
     // The nearest come first, and those that are done last.
     std::vector<const ChallengeDef*> nearest;
+    nearest.reserve(challenges.size());
     for (const ChallengeDef& challenge : challenges) nearest.push_back(&challenge);
     std::ranges::stable_sort(
         nearest, std::greater{}, [&career = context.profile->career()](const ChallengeDef* challenge) {

@@ -128,7 +128,7 @@ private:
                                          : fmt::format("It ends in {} h {} min.", left / 60, left % 60),
                         Font::Small, muted);
 
-        const std::size_t seats = contest().period == Contest::Period::Weekly ? max_players : 1;
+        const Seat seats = contest().period == Contest::Period::Weekly ? max_players : 1;
         const Rect team = rect.cut_top(team_height, space::tight);
         for (Seat seat = 0; seat < seats; ++seat) {
             const CharacterDef& character = content.characters[join_of(content, contest(), seat).character];

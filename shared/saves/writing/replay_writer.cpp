@@ -12,6 +12,8 @@ constexpr Tick longest_fight = steps_between_keyframes, longest_fight_between_sh
 /// Late in a heavy run they come sooner, so that no seek takes a tenth of the whole.
 constexpr std::int64_t heavy_work = 300'000'000, seeks_in_a_run = 14;
 
+constexpr std::int64_t half_hour = std::int64_t{1800} * ticks_per_second;
+
 /// No step reads what the dead leave in their slots, and in a shop that is nearly the whole keyframe.
 std::string lean_keyframe(const World& world) {
     const std::shared_ptr<const World> copy = copy_world(world);
@@ -38,7 +40,8 @@ std::int64_t work_of(const World& world) {
            4 * (hits + std::ssize(world.shots.slot_of));
 }
 
-ReplayWriter::ReplayWriter(const World& start) : content_(start.content), lines_(encode_keyframe(start)) {}
+ReplayWriter::ReplayWriter(const World& start)
+    : content_(start.content), parts_{{"", encode_keyframe(start), 0}} {}
 
 bool ReplayWriter::wants_keyframe(const World& world) const {
     if (world.run.phase == Phase::Shop) return fought_ >= shortest_fight;
@@ -49,8 +52,9 @@ bool ReplayWriter::wants_keyframe(const World& world) const {
 
 void ReplayWriter::note(const TickInput& input, const World& after) {
     if (const auto closed = std::exchange(check_and_keyframe_, std::nullopt))
-        lines_ += encode_steps(std::exchange(steps_, {}), closed->first) + closed->second;
+        parts_.push_back({encode_steps(std::exchange(steps_, {}), closed->first), closed->second, work_});
     add_step(steps_, input);
+    ++steps_in_all_;
     work_ += work_of(after);
     has_shops_ |= after.run.phase == Phase::Shop;
     fought_ += after.run.phase == Phase::Shop || after.run.paused ? 0 : 1;
@@ -63,10 +67,35 @@ void ReplayWriter::note(const TickInput& input, const World& after) {
     work_at_keyframe_ = work_;
 }
 
+/// The largest go first, of those whose loss leaves every seek short. The first and the last stay.
+void ReplayWriter::thin_keyframes() {
+    std::vector<Part*> kept;
+    std::size_t bytes = 0;
+    for (Part& part : parts_) {
+        if (!part.keyframe.empty()) kept.push_back(&part);
+        bytes += part.keyframe.size();
+    }
+    const auto allowed = most_keyframe_bytes * static_cast<std::size_t>(1 + steps_in_all_ / half_hour);
+    const auto need_for = [&](std::size_t i) {
+        return std::pair(std::max(kept[i + 1]->work - kept[i - 1]->work, work_ / seeks_in_a_run),
+                         -std::ssize(kept[i]->keyframe));
+    };
+    while (bytes > allowed && kept.size() > 2) {
+        std::size_t least = 1;
+        for (std::size_t i = 2; i + 1 < kept.size(); ++i)
+            if (need_for(i) < need_for(least)) least = i;
+        bytes -= std::exchange(kept[least]->keyframe, {}).size();
+        kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(least));
+    }
+}
+
 std::string ReplayWriter::finish(const World& end, RunLabel label) {
     if (steps_.size() > 0)
-        lines_ += encode_steps(steps_, spot_check(end), state_hash(end)) + lean_keyframe(end);
-    return encode_header(header_for(*content_, std::move(label))) + lines_;
+        parts_.push_back({encode_steps(steps_, spot_check(end), state_hash(end)), lean_keyframe(end), work_});
+    thin_keyframes();
+    std::string log = encode_header(header_for(*content_, std::move(label)));
+    for (const Part& part : parts_) log.append(part.steps).append(part.keyframe);
+    return log;
 }
 
 } // namespace throng
