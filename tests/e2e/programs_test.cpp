@@ -150,6 +150,12 @@ TEST_CASE("setting the wall clock forward and back drops nobody") {
 }
 #endif
 
+TEST_CASE("replay prints a log's last world as a keyframe") {
+    const Report keyframe = json_from({"throng-tool", "replay", "--keyframe",
+                                       THRONG_SOURCE_DIR "/tests/saves/fixtures/input-log-4.replay"});
+    CHECK(keyframe.at("world").at("tick") == 7000);
+}
+
 TEST_CASE("simulate repeats itself, and content counts") {
     const std::vector<std::string> command{"throng-tool", "simulate", "--mode", "waves",
                                            "--players",   "2",        "--seed", "5",

@@ -40,8 +40,9 @@ RunSummary retire_after(Rig& rig, Seconds seconds) {
     rig.run_for(seconds);
     for (RigClient& client : rig.clients) client.session.send({Action::VoteRetire, 1});
     REQUIRE(rig.run_until([&] { return rig.clients.front().session.results().has_value(); }));
+    RunSummary summary = rig.clients.front().session.results().value(); // a pilot soon starts another run
     rig.run_for(0.2);
-    return *rig.clients.front().session.results();
+    return summary;
 }
 
 } // namespace

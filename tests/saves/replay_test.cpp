@@ -75,7 +75,7 @@ TEST_CASE("a replay that would be too large loses keyframes, and still seeks") {
     BotRun run(built_in_content(), {.mode = Mode::Sandbox, .seed = 1, .sandbox_enemies = 1500},
                team_for_seed(*built_in_content(), 1, 1));
     ReplayWriter writer(run.world);
-    while (run.world.tick < 8 * steps_between_keyframes) {
+    while (std::cmp_less(run.world.tick, 8 * steps_between_keyframes)) {
         const TickInput input = run.next_input();
         step(run.world, input);
         writer.note(input, run.world);

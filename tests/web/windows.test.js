@@ -96,12 +96,11 @@ test("a profile and a suspended run go from Linux to Windows and back", async (t
     await windows.install();
     const flags = (leg) => ["--autopilot", "--record", lab.path(leg), "--screenshot", lab.path("end.png"), "--after"];
     const logOf = (leg) => path.join(lab.path(leg), fs.readdirSync(lab.path(leg))[0]);
-    const linesOf = (leg) =>
-        gunzipSync(fs.readFileSync(logOf(leg)))
-            .toString()
-            .trim()
-            .split("\n")
-            .map(JSON.parse);
+    const startsFrom = (leg, legBefore) => {
+        const [log, before] = [leg, legBefore].map((each) => gunzipSync(fs.readFileSync(logOf(each))));
+        const mark = Buffer.from("\x89TPK", "latin1");
+        return log.indexOf(before.subarray(before.lastIndexOf(mark))) === log.indexOf(mark);
+    };
     const playOnLinux = async (...words) => assert.equal((await (await lab.window(words)).ended)[0], 0);
     const linux = ["profile", "show", "--data-dir", lab.path("native")];
 
@@ -121,8 +120,8 @@ test("a profile and a suspended run go from Linux to Windows and back", async (t
 
     await playOnLinux("--continue", ...flags("third"), "3");
     // Each leg starts from the very world with which the one before ended.
-    assert.deepEqual(linesOf("second")[1], linesOf("first").at(-1));
-    assert.deepEqual(linesOf("third")[1], linesOf("second").at(-1));
+    assert.ok(startsFrom("second", "first") && startsFrom("third", "second"));
+    assert.ok(!startsFrom("third", "first"));
 
     // An export does the same for the profile alone.
     await windows.tool("profile", "export", "C:\\мой профиль.json");

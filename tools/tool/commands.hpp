@@ -65,7 +65,7 @@ struct ProfileOptions {
 
 // Each returns the exit code.
 int run_simulate(const SimulateOptions& options, bool json);
-int run_replay(const std::filesystem::path& file, bool json);
+int run_replay(const std::filesystem::path& file, bool as_keyframe, bool json);
 int run_bots(const BotsOptions& options, bool json);
 int run_servers(const ServersOptions& options, bool json);
 int run_rooms(const std::string& address, const std::string& password, bool json);

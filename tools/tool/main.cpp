@@ -196,9 +196,11 @@ int main(int argc, char** argv) {
         ProfileOptions profile;
         add_profile(*app.add_subcommand("profile", "Show, move or spend a player's progress"), profile);
         std::filesystem::path log, folder;
-        app.add_subcommand("replay", "Play an input log without a window, and check its hashes")
-            ->add_option("FILE", log, "A replay, or what --record wrote")
-            ->required();
+        bool as_keyframe = false;
+        CLI::App& replay_command =
+            *app.add_subcommand("replay", "Play an input log without a window, and check its hashes");
+        replay_command.add_flag("--keyframe", as_keyframe, "Print the whole world at its end, as JSON");
+        replay_command.add_option("FILE", log, "A replay, or what --record wrote")->required();
         app.add_subcommand("content", "Validate and count the content")
             ->add_option("DIR", folder, "A folder of mods");
         manual::add_generate_flag(app, tool_notes());
@@ -206,7 +208,7 @@ int main(int argc, char** argv) {
 
         if (*bots_mode) bots.setup = bots_setup;
         if (app.got_subcommand("simulate")) return run_simulate(simulate, json);
-        if (app.got_subcommand("replay")) return run_replay(log, json);
+        if (replay_command) return run_replay(log, as_keyframe, json);
         if (app.got_subcommand("bots")) return run_bots(bots, json);
         if (servers_command) return run_servers(servers, json);
         if (rooms_command) return run_rooms(bots.address, bots.password, json);

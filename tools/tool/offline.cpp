@@ -85,7 +85,7 @@ Report report_on(const World& world) {
 
 } // namespace
 
-int run_replay(const std::filesystem::path& file, bool json) {
+int run_replay(const std::filesystem::path& file, bool as_keyframe, bool json) {
     constexpr Tick ticks_between_reports = 300 * ticks_per_second;
     Replay replay = open_replay(file);
     if (!replay.has_these_rules())
@@ -99,7 +99,7 @@ int run_replay(const std::filesystem::path& file, bool json) {
 
     Report report = report_on(world);
     report["exact"] = replay.is_exact();
-    print_report(report, json);
+    as_keyframe ? fmt::print("{}\n", save_world(world)) : print_report(report, json);
     if (replay.divergence())
         throw std::runtime_error(
             fmt::format("The replay disagrees with the log's hash at tick {}.", *replay.divergence()));
