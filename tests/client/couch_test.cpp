@@ -120,16 +120,19 @@ TEST_CASE("Two pads and the keyboard play with someone online, pick at once, and
 
     // Each has a focus of their own in the shop.
     hands.reach("shop");
+    hands.wait(0.6);
     tap_together(hands,
                  {{&*second, SDL_CONTROLLER_BUTTON_DPAD_DOWN}, {&*third, SDL_CONTROLLER_BUTTON_DPAD_DOWN}});
     tap_together(hands, {{&*third, SDL_CONTROLLER_BUTTON_DPAD_DOWN}});
-    std::array<int, max_players> gold_left{};
-    for (Seat seat = 0; seat < max_players; ++seat)
-        gold_left[seat] = hands.scene().players[seat].gold -
-                          (seat < 3 ? kit_of(*sessions[seat]).shop.offers.at(seat).price : 0);
+    for (Session* session : sessions) before[session->seat()] = kit_of(*session);
     hands.press(Hands::Confirm);
     tap_together(hands, {{&*second, SDL_CONTROLLER_BUTTON_A}, {&*third, SDL_CONTROLLER_BUTTON_A}});
-    CHECK(all([&](Session& session) { return session.scene().me().gold == gold_left[session.seat()]; }));
+    CHECK(all([&](Session& session) {
+        const Kit& kit = before[session.seat()];
+        const Offer& ware = kit.shop.offers.at(session.seat());
+        return level_of(kit_of(session).build, ware) - level_of(kit.build, ware) ==
+               (session.seat() < 3 ? 1 : 0);
+    }));
 
     for (const Seat seat : {2, 3}) sessions[seat]->send({Action::VoteRetire, 1});
     hands.press(Hands::Pause);

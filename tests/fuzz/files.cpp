@@ -12,6 +12,8 @@
 #include "tests/fuzz/target.hpp"
 #include "tests/support/receipts.hpp"
 
+#include <fmt/format.h>
+
 // What is read back from the disk.
 namespace throng::fuzz {
 namespace {

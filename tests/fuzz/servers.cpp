@@ -89,6 +89,9 @@ std::vector<ContentFile> least_content() {
             file.name.ends_with("tags.toml") || file.name.ends_with("upgrades.toml"))
             files.push_back(file);
     files.push_back({"sandbox.toml", "sandbox = { weapons = [], enemies = ['walker'] }"});
+    for (const DefIndex added : built_in_content()->dangers.back().adds)
+        files.back().text +=
+            "\nenemy." + built_in_content()->enemies[added].id + " = { name = 'A', hp = 1, speed = 1 }";
     return load_content(files)->files;
 }
 
