@@ -10,10 +10,7 @@ TEST_CASE("A gamepad alone finds a server, opens a private room, adds a bot, cha
     Party party;
     Hands& hands = party.hands;
     hands.plug_in_pad();
-    hands.choose("join");
-    hands.reach("join");
-    party.choose_when_listed("nearby " + party.address.text());
-    hands.reach("rooms");
+    party.browse_rooms();
     hands.choose("private");
     hands.reach("lobby");
     const Lobby& lobby = hands.visit().session().lobby();

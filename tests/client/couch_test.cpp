@@ -54,10 +54,7 @@ TEST_CASE("Two pads and the keyboard play with someone online, pick at once, and
     hands.after_frame = [&] {
         if (party.other) party.other->update(steady_now(), {});
     };
-    hands.choose("join");
-    hands.reach("join");
-    party.choose_when_listed("nearby " + party.address.text());
-    hands.reach("rooms");
+    party.browse_rooms();
     hands.choose("private");
     hands.reach("lobby");
     std::optional<VirtualPad> second, third;

@@ -53,6 +53,14 @@ struct Party {
         hands.select(widget);
     }
 
+    /// From the title to the server's room list.
+    void browse_rooms() {
+        hands.choose("join");
+        hands.reach("join");
+        choose_when_listed("nearby " + address.text());
+        hands.reach("rooms");
+    }
+
     std::filesystem::path write_mod(std::string_view mod) const {
         if (mod.empty()) return {};
         write_file_atomically(data.path() / "mod/mod.toml", mod);

@@ -120,10 +120,7 @@ TEST_CASE("A spectator comes from the room list, follows a run, and takes a free
     party.other->choose(0, true);
     REQUIRE(party.until([&] { return party.other->state() == SessionState::Playing; }));
 
-    hands.choose("join");
-    hands.reach("join");
-    party.choose_when_listed("nearby " + party.address.text());
-    hands.reach("rooms");
+    party.browse_rooms();
     party.choose_when_listed("watch " + party.other->lobby().code);
     hands.reach("watch");
     const Tick first = hands.scene().time;
