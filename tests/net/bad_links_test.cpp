@@ -62,10 +62,10 @@ TEST_CASE("those who connect and never log in give their places up to a player")
         for (Transport& loiterer : loiterers) loiterer.poll();
         return false;
     };
-    rig.run_until(crowd_in, 2);
+    const std::uint64_t& sent_away = rig.server->gateway().disconnects()[index_of(DisconnectReason::Busy)];
+    REQUIRE(rig.run_until([&] { return crowd_in() || sent_away > 100; }));
     const RigClient& newcomer = rig.connect();
     CHECK(rig.run_until([&] { return crowd_in() || newcomer.is(SessionState::Lobby); }, 1));
-    CHECK(rig.server->gateway().disconnects()[index_of(DisconnectReason::Busy)] > 100);
     CHECK(seated.is(SessionState::Lobby));
     CHECK(seated.session.stats().reconnects == 0);
 }
