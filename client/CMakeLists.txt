@@ -14,12 +14,9 @@ if(THRONG_CLIENT)
     set(THRONG_HUB "" CACHE STRING "HOST[:PORT] of the hub that the game uses until its player names another")
     target_compile_definitions(throng_settings PRIVATE THRONG_HUB="${THRONG_HUB}")
 
-    throng_module(throng_audio audio PUBLIC throng_content
-        PRIVATE PkgConfig::SDL2_mixer PkgConfig::sdl2 PkgConfig::tomlplusplus)
-    throng_embed(throng_audio sound_files assets/sounds)
+    throng_module(throng_audio audio PUBLIC throng_content PRIVATE PkgConfig::SDL2_mixer PkgConfig::sdl2)
 
-    throng_module(throng_render render PUBLIC throng_content ${opengl} PkgConfig::stb
-        PRIVATE PkgConfig::tomlplusplus)
+    throng_module(throng_render render PUBLIC throng_content ${opengl} PkgConfig::stb)
     throng_embed(throng_render font_files assets/fonts)
     throng_embed(throng_render shader_files assets/shaders)
 

@@ -42,10 +42,12 @@ endfunction()
 throng_package_page(throng-server)
 throng_package(throng-server "The dedicated server, with a systemd unit that is not enabled." libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev)
 install(FILES deploy/throng-server.service DESTINATION lib/systemd/system COMPONENT throng-server)
-install(FILES deploy/server.toml deploy/Caddyfile DESTINATION ${CMAKE_INSTALL_DATADIR}/throng COMPONENT throng-server)
+install(FILES deploy/server.toml deploy/Caddyfile deploy/monitoring/alerts.yaml deploy/monitoring/dashboard.json
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/throng COMPONENT throng-server)
 set(CPACK_DEBIAN_THRONG-SERVER_PACKAGE_RECOMMENDS throng-tool)
 
-throng_package(throng-tool "A program that moves profiles, checks mods and plays on servers with bots.")
+throng_package(throng-tool "A program that moves profiles, makes mods, commands servers and runs bots."
+    libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev)
 
 if(THRONG_CLIENT)
     throng_package(throng "The game, for one to four players, alone or online."

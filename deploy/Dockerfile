@@ -27,7 +27,7 @@ RUN cmake -S . -B build -G Ninja -DTHRONG_CLIENT=OFF -DTHRONG_TESTS=OFF \
 FROM ${BASE}
 RUN apt-get update -qq \
     && apt-get install -y -qq --no-install-recommends libcpp-httplib0.11 libenet7 libfmt9 libminiupnpc17 \
-        libnatpmp1 libsodium23 libspdlog1.10 libsqlite3-0 libtomlplusplus3 libutf8proc2 libxxhash0 zlib1g \
+        libminizip1 libnatpmp1 libsodium23 libspdlog1.10 libsqlite3-0 libtomlplusplus3 libutf8proc2 libxxhash0 zlib1g \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -o 10001 -g 10001 /data
 COPY --from=build /src/build/bin/throng-server /usr/local/bin/

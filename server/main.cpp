@@ -20,18 +20,22 @@ void add_setting(CLI::App& app, const Setting& setting, std::vector<Given>& flag
             setting.flag(), [give](std::int64_t count) { give(count > 0 ? "true" : "false"); }, help);
         return;
     }
-    if (setting.kind == Setting::Kind::List)
+    const bool has_paths = setting.kind == Setting::Kind::Paths;
+    if (setting.kind == Setting::Kind::List || has_paths)
         option = app.add_option_function<std::vector<std::string>>(
-            setting.flag(),
-            [give](const std::vector<std::string>& texts) { give(fmt::format("{}", fmt::join(texts, ","))); },
-            help);
+                        setting.flag(),
+                        [give, has_paths](const std::vector<std::string>& texts) {
+                            give(fmt::format("{}", fmt::join(texts, has_paths ? "\n" : ",")));
+                        },
+                        help)
+                     ->allow_extra_args(!has_paths);
     else
         option = app.add_option_function<std::string>(setting.flag(), give, help);
     option
-        ->type_name(setting.kind == Setting::Kind::Number ? "N"
-                    : setting.kind == Setting::Kind::Path ? "PATH"
-                    : setting.key == "trust"              ? "TEXT:{all,listed}"
-                                                          : "TEXT")
+        ->type_name(setting.kind == Setting::Kind::Number              ? "N"
+                    : setting.kind == Setting::Kind::Path || has_paths ? "PATH"
+                    : setting.key == "trust"                           ? "TEXT:{all,listed}"
+                                                                       : "TEXT")
         ->default_str(setting.show());
 }
 
@@ -51,8 +55,8 @@ manual::Notes server_notes(const std::vector<Setting>& settings) {
     manual::Notes notes{
         .summary = "dedicated server for the co-op horde survivor Throng",
         .description = "With no command it serves, and reads an operator's commands from standard input. "
-                       "SIGINT and SIGTERM "
-                       "save every run and stop it; SIGUSR1 lets the runs end first. Each option is also a "
+                       "SIGINT and SIGTERM save every run and stop it, SIGUSR1 lets the runs end first, and "
+                       "SIGHUP reloads the settings and the mods. Each option is also a "
                        "key of the TOML "
                        "file, such as max_rooms, and an environment variable. A flag beats the environment, "
                        "which beats the file.",
@@ -72,7 +76,8 @@ manual::Notes server_notes(const std::vector<Setting>& settings) {
             {"throng-server --web-port 27415", "Serves the game and browsers."},
             {"throng-server --hub hub.example.com --public", "Is listed there, and needs no forwarded port."},
             {"throng-server hub --web-port 27415", "Runs a hub."},
-            {"throng-server backup copy.db", "Copies the database of a server that is running."}}};
+            {"throng-server backup copy.db",
+             "Copies the database and the key of a server that is running."}}};
     for (const Setting& setting : settings)
         notes.environment.push_back({setting.variable(), "The same as " + setting.flag() + "."});
     return notes;
@@ -93,13 +98,14 @@ int main(int argc, char** argv) {
         for (const Setting& setting : settings_of(defaults)) add_setting(app, setting, flags);
         app.add_subcommand("check-config", "Validate the settings and the content, and print the settings")
             ->add_option("FILE", config_file, "The same as --config");
-        app.add_subcommand("backup", "Copy the database, even while a server uses it")
+        app.add_subcommand("backup", "Copy the database and the key into one file, even while a server runs")
             ->add_option("FILE", file, "Where to")
             ->required();
-        CLI::App& restore =
-            *app.add_subcommand("restore", "Put a backup in place of the database, while no server uses it");
+        CLI::App& restore = *app.add_subcommand(
+            "restore", "Put a backup in place of the database and the key, while no server runs");
         restore.add_option("FILE", file, "What backup wrote")->required();
-        restore.add_option("--key", key, "The copy of server.key that was kept with it")->type_name("PATH");
+        restore.add_option("--key", key, "A copy of server.key, for a backup that has none in it")
+            ->type_name("PATH");
         app.add_subcommand("repair", "Set a damaged database aside, and keep what can be read");
         app.add_subcommand("health", "Exit with 0 if the server with these settings is up");
         app.add_subcommand("make-key", "Write a new signing key, and print its public half")
@@ -127,17 +133,16 @@ int main(int argc, char** argv) {
         } else if (app.got_subcommand("make-key")) {
             make_key(file);
         } else if (restore) {
-            fmt::print("{}\n", restore_server(options.server.data_dir, file, key));
+            fmt::print("{}\n", restore_server(options.server, file, key));
         } else if (app.got_subcommand("repair")) {
             fmt::print("{}\n", repair_server(options.server.data_dir));
         } else if (app.got_subcommand("backup")) {
-            const ServerConfig& config = options.server;
-            back_up_server(config.data_dir, file);
-            fmt::print(
-                "Wrote {}. Keep a copy of {} with it.\n", file.string(),
-                (config.key_file.empty() ? config.data_dir / server_key_file : config.key_file).string());
+            fmt::print("Wrote {}. {}\n", file.string(),
+                       back_up_server(options.server, file)
+                           ? "It holds the server's secret key, so keep it private."
+                           : "The server's key could not be read, so keep a copy of that with it.");
         } else {
-            serve(options);
+            serve([&] { return gather_options(config_file, flags); });
         }
         return 0;
     });

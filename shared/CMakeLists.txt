@@ -1,4 +1,5 @@
-throng_module(throng_base base LIGHT PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc PkgConfig::zlib spdlog::spdlog)
+throng_module(throng_base base LIGHT PUBLIC fmt::fmt PRIVATE PkgConfig::libutf8proc PkgConfig::minizip PkgConfig::zlib
+    spdlog::spdlog)
 target_compile_definitions(throng_base PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 throng_module(throng_math math PUBLIC throng_base PRIVATE PkgConfig::libxxhash)
 if(EMSCRIPTEN)
@@ -21,9 +22,11 @@ endif()
 
 throng_module(throng_report report LIGHT PUBLIC throng_base)
 
-throng_module(throng_content content LIGHT PUBLIC throng_platform PRIVATE PkgConfig::tomlplusplus)
+throng_module(throng_content content LIGHT PUBLIC throng_platform PRIVATE PkgConfig::tomlplusplus PkgConfig::libsodium)
 throng_embed(throng_content embedded_content assets/content)
 throng_embed(throng_content look_files assets/looks)
+throng_embed(throng_content sound_files assets/sounds)
+throng_embed(throng_content example_mod_files assets/mods)
 
 throng_module(throng_sim sim PUBLIC throng_content)
 throng_add_kernels(throng_sim shared/sim/state/crowd/kernels.cpp)

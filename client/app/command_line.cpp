@@ -48,6 +48,7 @@ Mode read_mode(const std::string& name) {
         .files = {{"~/.local/share/throng/", "The data directory, unless --data-dir names another."},
                   {"settings.toml", "In that directory: the settings, the controls and the recent servers."},
                   {"profile.key, profile.db", "Your secret key, and your points and upgrades."},
+                  {"mods/, cache/", "Your own mods, and copies of those that servers have sent."},
                   {"server.key, throng.db", "The key and the saved runs of solo and hosted games."}},
         .examples = {{"throng --solo --mode horde", "Starts a run of Horde alone."},
                      {"throng --host --hub hub.example.com", "Opens a lobby that friends anywhere can join."},
@@ -119,8 +120,10 @@ std::optional<Options> read_options(int argc, char** argv) {
         ->excludes(connect);
     app.add_option("--data-dir", options.data_dir, "Where the profile, settings and results are kept")
         ->type_name("DIR");
-    app.add_option("--content", options.content, "A folder of mods, for solo play and hosting")
-        ->type_name("DIR")
+    app.add_option("--content", options.content,
+                   "A folder or a zip of mods, for solo play and hosting; may be repeated")
+        ->type_name("PATH")
+        ->allow_extra_args(false)
         ->excludes(connect);
     auto* autopilot = app.add_flag("--autopilot", options.autopilot, "Let the autopilot ready up and play");
     app.add_option("--wait-for", options.wait_for_players, "Seats to fill before the autopilot readies up")
@@ -142,6 +145,7 @@ std::optional<Options> read_options(int argc, char** argv) {
     if constexpr (!in_browser) manual::add_generate_flag(app, game_notes());
     if (!parse_command_line(app, argc, argv)) return std::nullopt;
 
+    std::erase(options.content, "");
     if (std::isnan(options.after_seconds)) throw UsageError("--after takes a number of seconds.");
     if (options.data_dir.empty()) options.data_dir = default_data_directory();
     options.name = clean_text(options.name, max_name_characters);

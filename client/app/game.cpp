@@ -1,6 +1,6 @@
 #include "client/app/game.hpp"
 
-#include "shared/content/load.hpp"
+#include "client/connection/content_cache.hpp"
 #include "shared/storage/profile.hpp"
 #include <fmt/format.h>
 
@@ -25,14 +25,14 @@ constexpr Seconds repaint_jitter = 0.003;
 } // namespace
 
 Game::Game(Options options)
-    : options_(std::move(options)), own_content_(load_modded_content(options_.content)),
-      settings_(options_.data_dir / "settings.toml"),
+    : options_(std::move(options)), settings_(options_.data_dir / "settings.toml"),
+      cache_(std::make_shared<ContentCache>(options_.data_dir)),
       window_(options_.width, options_.height,
               options_.screenshot.empty() ? Window::Unseen::Refused : Window::Unseen::Allowed),
       renderer_(looks_.atlas()), input_(settings_.values.bindings),
       canvas_(window_.handle(), renderer_, looks_), ui_(canvas_, input_),
       replays_(options_.data_dir, options_.threading),
-      context_{options_, settings_.values, ui_, canvas_, own_content_} {
+      context_{options_, settings_.values, ui_, canvas_, mods_} {
     context_.replays = &replays_;
     context_.find_saved_run = [this] {
         return saved_run_of(options_, context_.profile->identity(), save_news_);
@@ -46,10 +46,7 @@ Game::Game(Options options)
     troubles_.open_storage(context_);
     if (!settings_.problem().empty())
         troubles_.report("Settings not loaded", *mentioned_.insert(settings_.problem()).first);
-    if (const auto& warnings = own_content_->warnings; !warnings.empty())
-        Troubles::mention(
-            context_, fmt::format("{}{}", warnings.front(),
-                                  warnings.size() > 1 ? " throng-tool content lists more warnings." : ""));
+    mention_warnings();
     if (const std::optional<Venue>& venue = options_.venue)
         begin_visit(venue->kind == Venue::Kind::Host ? context_.reach.applied_to(*venue) : *venue,
                     venue->kind == Venue::Kind::Solo);
@@ -57,6 +54,41 @@ Game::Game(Options options)
     // Last, so that a start that fails prints its sentence without the sound system's own complaints.
     mixer_.emplace();
     window_.set_icon(looks_);
+}
+
+void Game::mention_warnings() {
+    if (const auto& warnings = mods_.content()->warnings; !warnings.empty())
+        Troubles::mention(context_,
+                          fmt::format("{}{}", warnings.front(),
+                                      warnings.size() > 1 ? " The Mods screen lists more warnings." : ""));
+}
+
+void Game::follow_mods(Seconds now) {
+    Visit* visit = context_.visit.get();
+    if (visit && !visit->is_own()) return;
+    if (mods_.watch(now)) {
+        mention_warnings();
+        cache_->remember(mods_.content());
+        visit ? visit->session().reload_content() : context_.toast("The content was reloaded.");
+    }
+    if (!visit) context_.profile->set_content(mods_.content());
+}
+
+void Game::choose_art() {
+    Visit* visit = context_.visit.get();
+    if (visit && visit->session().state() == SessionState::Connecting && context_.shown == visit) return;
+    const Content& content = context_.shown && context_.shown != visit ? *context_.shown->source->content()
+                             : visit                                   ? visit->content()
+                                                                       : *mods_.content();
+    wanted_art_ = content.art ? content.art : built_in_art();
+}
+
+/// Between frames, since what a frame draws points into the looks.
+void Game::take_up_art() {
+    if (!wanted_art_ || wanted_art_ == looks_.art()) return;
+    for (const std::string& trouble : looks_.use(wanted_art_)) Troubles::mention(context_, trouble);
+    for (const std::string& trouble : mixer_->use(wanted_art_)) Troubles::mention(context_, trouble);
+    renderer_.load(looks_.atlas());
 }
 
 void Game::finish() {
@@ -90,11 +122,13 @@ void Game::mention_troubles() {
 }
 
 void Game::begin_visit(const Venue& venue, bool start_at_once) {
-    std::unique_ptr<OwnServer> server = start_server(venue, options_, player_name(options_, settings_.values),
-                                                     context_.profile->identity().public_key(), save_news_);
+    std::unique_ptr<OwnServer> server =
+        start_server(venue, options_, mods_, player_name(options_, settings_.values),
+                     context_.profile->identity().public_key(), save_news_);
     mention_troubles();
+    cache_->remember(mods_.content());
     context_.visit = std::make_unique<Visit>(venue, std::move(server), options_, context_.profile, replays_,
-                                             looks_, settings_.values);
+                                             cache_, looks_, settings_.values);
     visit_depth_ = context_.screens.size();
     context_.screens.push_back(visit_screen(start_at_once));
 }
@@ -167,6 +201,8 @@ void Game::take_up_dropped_file() {
     if (!file) return;
     if (lower_case(file->extension().string()) == ".json")
         context_.toast("To import a profile, drop it on Settings, under Profile.");
+    else if (looks_like_mod(*file))
+        install_mod(context_, *file);
     else if (context_.visit && context_.visit->session().state() == SessionState::Playing)
         context_.toast("A replay can be watched once this run is over.");
     else
@@ -199,7 +235,9 @@ void Game::show_screens(float seconds) {
     context_.screens.back()->show(context_);
     ui_.end();
     take_up_dropped_file();
+    show_mod_problems(context_);
     show_toasts(context_);
+    choose_art();
 
     context_.shows_world &= context_.shown && context_.shown->presentation;
     if (std::exchange(showed_world_, context_.shows_world) != context_.shows_world) curtain_ = 1;
@@ -256,6 +294,7 @@ void Game::play_while_held() {
 
 void Game::play() {
     apply_requests();
+    if (!is_unseen) take_up_art();
     const Seconds now = steady_now();
     const float seconds =
         std::min(static_cast<float>(now - std::exchange(last_frame_, now)), longest_frame_seconds);
@@ -266,6 +305,7 @@ void Game::play() {
             context_.visit->is_unseen = is_unseen;
             context_.visit->update(input_, seconds, window_.size_px());
         }
+        follow_mods(now);
         show_screens(seconds);
         play_sounds(now);
     }

@@ -41,6 +41,10 @@ private:
     /// Throws a sentence if a server of its own cannot start.
     void begin_visit(const Venue& venue, bool start_at_once);
     void take_up_dropped_file();
+    void follow_mods(Seconds now);
+    void choose_art();
+    void take_up_art();
+    void mention_warnings();
     void keep_replays();
     void hear();
     void play();
@@ -54,8 +58,10 @@ private:
     void wait_for_next_frame();
 
     Options options_;
-    SharedContent own_content_;
     SettingsFile settings_;
+    ModShelf mods_{options_, settings_.values};
+    std::shared_ptr<ContentCache> cache_;
+    std::shared_ptr<const Art> wanted_art_; ///< for the next frame
     Window window_;
     Looks looks_;
     Renderer renderer_;

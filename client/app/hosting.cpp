@@ -53,7 +53,7 @@ std::string usual_address(const Venue& venue, const Options& options) {
 
 } // namespace
 
-std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options,
+std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options, const ModShelf& mods,
                                         const std::string& owner_name, const PublicKey& owner,
                                         SaveNews& news) {
     if (venue.kind == Venue::Kind::Join) return nullptr;
@@ -65,7 +65,7 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .name = owner_name + "'s game",
                      .password = venue.password,
                      .max_rooms = 1,
-                     .content = options.content,
+                     .content = mods.places(true),
                      .cheats = solo || (options.setup && descriptor_of(options.setup->mode).is_practice),
                      .resume_runs = venue.resumes,
                      .public_address = venue.public_address,
@@ -73,6 +73,7 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .max_spectators = max_spectators,
                      .takes_logs = false,
                      .record = options.record,
+                     .optional_content = mods.places(false),
                      .hub = venue.hub,
                      .is_public = venue.is_public,
                      .map_port = venue.map_port,

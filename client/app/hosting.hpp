@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/visit/options.hpp"
+#include "client/visit/mod_shelf.hpp"
 #include "client/visit/own_server.hpp"
 #include "shared/saves/reading/verdict.hpp"
 #include <set>
@@ -15,7 +15,7 @@ struct SaveNews {
 
 /// Null for a venue that is someone else's. Throws a sentence if the content or the port cannot be used. With
 /// a bad disk it plays without saving. `news` must outlive it.
-std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options,
+std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& options, const ModShelf& mods,
                                         const std::string& owner_name, const PublicKey& owner,
                                         SaveNews& news);
 

@@ -1,11 +1,12 @@
 #include "client/audio/mixer.hpp"
 
-#include "client/audio/synth.hpp"
+#include "client/audio/recording.hpp"
 #include "shared/math/random.hpp"
 #include "shared/platform/process.hpp"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
@@ -20,11 +21,13 @@ constexpr int voices = 40;
 constexpr int buffer_frames = in_browser ? 2048 : 1024;
 constexpr Seconds seconds_between_openings = 3;
 constexpr float ceiling = 0.89f;
+constexpr std::size_t most_recorded_seconds = 300;
 
 using Chunk = std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)>;
 
 struct LoadedEffect {
-    Effect effect; ///< its samples doubled to stereo, which the chunks point into
+    SoundDef def;
+    std::vector<Samples> pitches; ///< in stereo; the chunks point into them
     std::vector<Chunk> chunks;
     Seconds last_started = -1e9;
     int group = 0;
@@ -44,6 +47,19 @@ Samples to_stereo(const Samples& mono) {
     Samples stereo(mono.size() * 2);
     for (std::size_t i = 0; i < stereo.size(); ++i) stereo[i] = mono[i / 2];
     return stereo;
+}
+
+LoadedEffect load_effect(const SoundDef& def) {
+    LoadedEffect loaded{def, def.recording.bytes ? std::vector<Samples>{decode_recording(*def.recording.bytes,
+                                                                                         def.timbre.gain)}
+                                                 : synthesise_effect(def)};
+    for (Samples& samples : loaded.pitches) {
+        samples = to_stereo(samples);
+        loaded.chunks.emplace_back(
+            Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(samples.data()), samples.size() * sizeof(float)),
+            &Mix_FreeChunk);
+    }
+    return loaded;
 }
 
 } // namespace
@@ -94,7 +110,7 @@ struct Mixer::Parts {
     }
 };
 
-Mixer::Mixer() {
+Mixer::Mixer() : art_(built_in_art()) {
     open();
 }
 
@@ -125,20 +141,44 @@ void Mixer::open() {
     if (Mix_OpenAudioDevice(sample_rate, AUDIO_F32SYS, 2, buffer_frames, nullptr, 0) != 0) return;
     parts_ = std::make_unique<Parts>();
     Mix_AllocateChannels(voices);
-    for (auto& [name, effect] : synthesise_effects()) {
-        LoadedEffect& loaded = parts_->effects[name];
-        loaded.effect = std::move(effect);
-        loaded.group = static_cast<int>(parts_->effects.size());
-        for (Samples& samples : loaded.effect.pitches) {
-            samples = to_stereo(samples);
-            loaded.chunks.emplace_back(
-                Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(samples.data()), samples.size() * sizeof(float)),
-                &Mix_FreeChunk);
-        }
-    }
+    load_effects();
     Mix_SetPostMix([](void* parts, Uint8* stream,
                       int bytes) { static_cast<Parts*>(parts)->limit(as_samples(stream, bytes)); },
                    parts_.get());
+}
+
+std::vector<std::string> Mixer::load_effects() {
+    Mix_HaltChannel(-1);
+    auto earlier = std::exchange(parts_->effects, {});
+    std::vector<std::string> troubles;
+    std::size_t recorded = 0;
+    for (const auto& [name, def] : art_->sounds) try {
+            if (def.recording.bytes && recorded > 2 * most_recorded_seconds * sample_rate)
+                throw std::runtime_error(
+                    fmt::format("Recordings last at most {} seconds in all.", most_recorded_seconds));
+            const auto known = earlier.find(name);
+            LoadedEffect loaded = known != earlier.end() && known->second.def == def
+                                      ? std::move(known->second)
+                                      : load_effect(def);
+            if (def.recording.bytes) recorded += loaded.pitches.front().size();
+            loaded.group = static_cast<int>(parts_->effects.size()) + 1;
+            parts_->effects.emplace(name, std::move(loaded));
+        } catch (const std::runtime_error& error) {
+            troubles.push_back(fmt::format("{} cannot be played. {}", def.recording.name, error.what()));
+        }
+    return troubles;
+}
+
+std::vector<std::string> Mixer::use(std::shared_ptr<const Art> art) {
+    art_.swap(art);
+    if (!parts_) return {};
+    const ThemeDef& playing = theme_named(*art, parts_->theme_name);
+    const auto is_changed = [&](const ThemeLayer& layer) {
+        return art->instruments.at(layer.instrument) != art_->instruments.at(layer.instrument);
+    };
+    if (playing != theme_named(*art_, parts_->theme_name) || std::ranges::any_of(playing.layers, is_changed))
+        parts_->theme_name.clear();
+    return load_effects();
 }
 
 void Mixer::close() {
@@ -164,7 +204,7 @@ void Mixer::set_music(std::string_view theme, float intensity) {
     if (theme == parts_->theme_name) return;
     parts_->theme_name = theme;
     // A theme is tens of megabytes, so each is made when it is wanted.
-    PlayingTheme next{synthesise_theme(theme)};
+    PlayingTheme next{synthesise_theme(*art_, theme)};
     Mix_HookMusic(nullptr, nullptr);
     parts_->themes[1] = std::exchange(parts_->themes[0], std::move(next));
     Mix_HookMusic([](void* parts, Uint8* stream,
@@ -177,7 +217,7 @@ void Mixer::play(const Cue& cue, Seconds now) {
     const auto found = parts_->effects.find(cue.sound);
     if (found == parts_->effects.end()) return;
     LoadedEffect& loaded = found->second;
-    if (now - loaded.last_started < loaded.effect.gap_seconds) return;
+    if (now - loaded.last_started < loaded.def.gap) return;
 
     int channel = -1;
     for (int i = 0; i < voices; ++i)
@@ -185,12 +225,12 @@ void Mixer::play(const Cue& cue, Seconds now) {
             Mix_GroupChannel(i, -1);
             channel = i;
         }
-    if (channel < 0 || Mix_GroupCount(loaded.group) >= loaded.effect.cap) return;
+    if (channel < 0 || Mix_GroupCount(loaded.group) >= loaded.def.cap) return;
     loaded.last_started = now;
 
     const std::size_t count = loaded.chunks.size();
     const std::size_t pitch =
-        loaded.effect.climbs ? std::min<std::size_t>(cue.step, count - 1) : parts_->random.below(count);
+        !loaded.def.climb.empty() ? std::min<std::size_t>(cue.step, count - 1) : parts_->random.below(count);
     const float pan = std::clamp(cue.pan, -1.f, 1.f) * 0.7f;
     const auto side = [](float away) { return static_cast<Uint8>(255 * std::min(1 - away, 1.f)); };
     Mix_GroupChannel(channel, loaded.group);

@@ -4,8 +4,14 @@
 #include "shared/base/clock.hpp"
 
 #include <memory>
+#include <string>
+#include <vector>
 
 union SDL_Event;
+
+namespace throng {
+struct Art;
+}
 
 namespace throng::client {
 
@@ -22,10 +28,12 @@ public:
     void keep_device_open(Seconds now);
     bool has_device() const { return parts_ != nullptr; }
 
+    /// In place of the built-in sounds. Returns a sentence for each recording that cannot be played.
+    std::vector<std::string> use(std::shared_ptr<const Art> art);
+
     void set_volumes(float master, float music, float effects);
 
-    /// Themes cross-fade, and `intensity`, from 0 to 1, brings in their layers. One that there is no recipe
-    /// for is played as "run".
+    /// Themes cross-fade, and `intensity`, from 0 to 1, brings in their layers.
     void set_music(std::string_view theme, float intensity);
 
     /// Dropped when the sound is at its cap or started a moment ago.
@@ -36,7 +44,9 @@ private:
 
     void open();
     void close();
+    std::vector<std::string> load_effects();
 
+    std::shared_ptr<const Art> art_;
     std::unique_ptr<Parts> parts_;
     bool expects_device_ = false;
     Seconds next_try_ = 0;

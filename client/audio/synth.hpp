@@ -1,23 +1,14 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
+#include "shared/content/art/art.hpp"
 
-// Every sound and note is computed at start from the recipes in assets/sounds/.
+// Every sound and note is computed from a recipe.
 namespace throng::client {
 
 inline constexpr int sample_rate = 44100;
 
 /// One channel, from -1 to 1.
 using Samples = std::vector<float>;
-
-struct Effect {
-    std::vector<Samples> pitches; ///< the same sound a little higher and lower, or the steps of a climb
-    bool climbs = false;
-    int cap = 3;               ///< how many may sound at once
-    float gap_seconds = 0.04f; ///< the least time between two starts
-};
 
 struct MusicLayer {
     Samples loop;
@@ -28,7 +19,11 @@ struct MusicLayer {
 /// Its layers are equally long and play in step.
 using Theme = std::vector<MusicLayer>;
 
-std::map<std::string, Effect, std::less<>> synthesise_effects();
-Theme synthesise_theme(std::string_view name);
+/// The same sound a little higher and lower, or the steps of a climb.
+std::vector<Samples> synthesise_effect(const SoundDef& sound);
+
+/// One that there is no recipe for is played as "run".
+const ThemeDef& theme_named(const Art& art, std::string_view name);
+Theme synthesise_theme(const Art& art, std::string_view name);
 
 } // namespace throng::client

@@ -13,6 +13,8 @@ bool RoomQuery::receive(ServerMessage message) {
         if (room.people + room.bots > max_players) throw ProtocolError("an overfull room");
         for (std::string* text : {&room.code, &room.leader, &room.map})
             *text = clean_text(*text, max_name_characters);
+        if (room.mods.size() > max_mods) throw ProtocolError("too many mods");
+        for (std::string& mod : room.mods) mod = clean_text(mod, max_mod_name_bytes);
     }
     list = std::move(*answer);
     return true;

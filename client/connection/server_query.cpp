@@ -1,6 +1,7 @@
 #include "client/connection/server_query.hpp"
 
 #include "client/connection/known_servers.hpp"
+#include "client/connection/wording.hpp"
 #include "shared/storage/profile.hpp"
 
 namespace throng {
@@ -24,7 +25,10 @@ void ServerQuery::update(Seconds now) {
     };
     try {
         link_->poll(now, {ask, [&](Channel, ByteView bytes) {
-                              is_answered_ |= receive(decode<ServerMessage>(bytes));
+                              auto message = decode<ServerMessage>(bytes);
+                              if (auto* terms = std::get_if<BanTerms>(&message))
+                                  return void(ban_ = std::move(*terms));
+                              is_answered_ |= receive(std::move(message));
                           }});
         if (const std::optional<ClientMessage> message = next_message(now))
             link_->send(Channel::Reliable, encode(*message));
@@ -34,7 +38,7 @@ void ServerQuery::update(Seconds now) {
         failure = change.what();
     } catch (const LinkClosed& closed) {
         reason = closed.reason;
-        if (!is_answered_) failure = closed.what();
+        if (!is_answered_) failure = explain(closed, ban_, options_.profile->identity().public_key());
     } catch (const ProtocolError& error) {
         failure = std::string("The server sent ") + error.what() + "; try again.";
     }

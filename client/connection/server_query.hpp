@@ -35,6 +35,7 @@ protected:
 private:
     SessionOptions options_;
     Browse request_;
+    BanTerms ban_;
     std::optional<ServerLink> link_;
     bool is_answered_ = false;
 };

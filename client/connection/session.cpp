@@ -1,6 +1,7 @@
 #include "client/connection/session.hpp"
 
 #include "client/connection/chat.hpp"
+#include "client/connection/content_fetcher.hpp"
 #include "client/connection/inviting.hpp"
 #include "client/connection/known_servers.hpp"
 #include "client/connection/receipt_sync.hpp"
@@ -42,7 +43,11 @@ struct Session::Parts {
     std::optional<Address> elsewhere;
     SessionStats stats;
 
+    BanTerms ban;
+
     SharedContent content = built_in_content();
+    std::optional<ContentFetcher> fetcher; ///< the link's
+    ModList mods;
     bool welcomed = false;
     bool has_seen_lobby = false;
     std::vector<Seat> seats;
@@ -71,6 +76,7 @@ struct Session::Parts {
     bool scene_is_stale = false;
     std::vector<Event> events;
     std::vector<std::string> notices;
+    std::vector<std::vector<std::string>> replies;
     Chat chat;
     Seconds updated_at = 0;
 
@@ -110,6 +116,12 @@ struct Session::Parts {
         options.server = link->destination().address; // quick play has picked one by now
         if (!recognise_server(options, key, std::exchange(server_key, key)))
             notify("This server's key has changed since your last visit.");
+        fetcher.emplace(options.cache, ContentFetcher::Handlers{
+                                           [this](const ClientMessage& request) { send(request); },
+                                           [this](SharedContent fresh) { take_content(std::move(fresh)); },
+                                           [this](ServerMessage& message) {
+                                               std::visit([this](auto& any) { this->handle(any); }, message);
+                                           }});
         allocation_sent = options.profile->allocation();
         // Someone whose private room has closed meanwhile is not put among strangers.
         const RoomWish wish = !welcomed          ? options.wish
@@ -146,14 +158,28 @@ struct Session::Parts {
         }
         handle(welcome.lobby);
         welcomed = true;
+        mods = {};
+        options.profile->set_content(content);
         view.follows = seats.empty() ? lobby.leader : seats.front();
         send(view);
     }
 
-    void handle(ContentUpdate& update) {
-        SharedContent fresh = load_content(std::move(update.files));
+    void take_content(SharedContent fresh) {
         if (welcomed && !has_same_tables(*content, *fresh)) forget_tables();
         content = std::move(fresh);
+        options.profile->set_content(content);
+    }
+
+    void handle(ModList& list) {
+        require(list.mods.size() <= max_mods);
+        for (auto& [mod, is_fixed] : list.mods)
+            for (std::string* text : {&mod.name, &mod.version, &mod.about})
+                *text = clean_text(*text, max_about_bytes);
+        mods = std::move(list);
+    }
+
+    void handle(const CommandReply& reply) {
+        if (replies.size() < most_notices_kept) replies.push_back(lines_of(reply));
     }
 
     /// Whatever has been received so far refers to the old tables by position. The lobby and the entitlements
@@ -278,6 +304,10 @@ struct Session::Parts {
     }
 
     void handle(ChatLine& line) { chat.hear(std::move(line), updated_at); }
+    void handle(BanTerms& terms) { ban = std::move(terms); }
+    // The fetcher has taken these.
+    static void handle(const ContentOffer&) {}
+    static void handle(const ContentPiece&) {}
     static void handle(const RoomList&) { throw ProtocolError("a room list that nobody asked for"); }
     static void handle(const BoardList&) { throw ProtocolError("boards that nobody asked for"); }
     static void handle(const AskLog&) { throw ProtocolError("a request out of turn"); }
@@ -327,12 +357,10 @@ struct Session::Parts {
     }
 
     void receive(Channel channel, ByteView bytes, Seconds now) {
-        if (channel == Channel::Reliable) {
-            auto message = decode<ServerMessage>(bytes);
-            std::visit([this](auto& content_of_message) { this->handle(content_of_message); }, message);
-        } else if (run && !link->seconds_left()) {
+        if (channel == Channel::Reliable)
+            fetcher->receive(bytes);
+        else if (run && !link->seconds_left())
             run->receive(bytes, now, stats, events);
-        }
     }
 
     void update(Seconds now, std::span<const Controls> controls) {
@@ -367,6 +395,7 @@ struct Session::Parts {
 Session::Session(const SessionOptions& options, const Identity& identity, Seconds now)
     : parts_(new Parts{options, identity}) {
     if (!options.profile) parts_->options.profile = std::make_shared<Profile>(identity);
+    if (!options.cache) parts_->options.cache = std::make_shared<ContentCache>();
     if (!options.own_server)
         parts_->allowance.emplace(now, parts_->options.profile->held_seat() == options.server);
     try {
@@ -394,7 +423,7 @@ void Session::update_seats(Seconds now, std::span<const Controls> controls) {
         if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
             parts_->options.profile->set_held_seat({});
         parts_->failure_reason = closed.reason;
-        parts_->fail(closed.what() +
+        parts_->fail(explain(closed, parts_->ban, parts_->identity.public_key()) +
                      (parts_->elsewhere && !parts_->welcomed
                           ? " Quick play at " + parts_->elsewhere->text() + " may find you another game."
                           : ""));
@@ -480,7 +509,8 @@ SessionOptions Session::options_for_room() const {
             .room = lobby().code,
             .link = own.link,
             .own_server = own.own_server,
-            .open_socket = own.open_socket};
+            .open_socket = own.open_socket,
+            .cache = own.cache};
 }
 
 const std::optional<PublicKey>& Session::server_key() const {
@@ -506,7 +536,20 @@ void Session::rename(std::string_view name) {
     parts_->send(SetName{parts_->options.name = name});
 }
 void Session::say(std::string_view text) {
-    parts_->send(Say{clean_text(text, max_chat_characters)});
+    const std::string line = clean_text(text, max_chat_characters);
+    line.starts_with('/') ? parts_->send(AdminCommand{line.substr(1)}) : parts_->send(Say{line});
+}
+std::vector<std::vector<std::string>> Session::take_replies() {
+    return std::exchange(parts_->replies, {});
+}
+std::optional<Download> Session::download() const {
+    return parts_->link && parts_->fetcher ? parts_->fetcher->download() : std::nullopt;
+}
+const std::vector<OfferedMod>& Session::offered_mods() const {
+    return parts_->mods.mods;
+}
+void Session::choose_mods(std::vector<std::string> ids) {
+    parts_->send(ChooseMods{std::move(ids)});
 }
 Chat& Session::chat() {
     return parts_->chat;

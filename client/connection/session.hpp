@@ -4,6 +4,7 @@
 #include "shared/base/clock.hpp"
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/net/carriers/link_conditions.hpp"
+#include "shared/net/messages/content_sync.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/progress/identity.hpp"
 #include "shared/sim/state/events.hpp"
@@ -48,6 +49,8 @@ public:
     SessionOptions options_for_room() const;
     const std::optional<PublicKey>& server_key() const;
 
+    std::optional<Download> download() const;
+
     /// While the connection is being made again: for how much longer. The state and the scene stay as they
     /// were.
     std::optional<Seconds> reconnecting() const;
@@ -85,8 +88,12 @@ public:
     void widen_view(std::uint8_t seats, float zoom);
     /// Call while the autopilot is at the controls, which a contest does not rank.
     void declare_autopilot();
-    void reload_content(); ///< a cheat
+    void reload_content(); ///< a cheat, or a host's right
+    /// A text that begins with a slash is an admin's command.
     void say(std::string_view text);
+    /// The server's answers to those, in lines.
+    std::vector<std::vector<std::string>> take_replies();
+    const std::vector<OfferedMod>& offered_mods() const;
     void rename(std::string_view name);
     void set_away(bool is_away); ///< the autopilot then plays its seats
     Chat& chat();
@@ -94,6 +101,7 @@ public:
 
     // The leader's; the server ignores them from anyone else.
     void configure(const RunSetup& setup);
+    void choose_mods(std::vector<std::string> ids);
     void set_private(bool is_private);
     void allow_spectators(bool allows);
     void set_bot(Seat seat, bool present);

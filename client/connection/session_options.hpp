@@ -8,6 +8,7 @@
 
 namespace throng {
 
+class ContentCache;
 class Profile;
 
 struct SessionOptions {
@@ -30,6 +31,13 @@ struct SessionOptions {
     bool returns = false;   ///< to `room`, as after reloading a page; if that has closed, a new one will do
     /// Opens a WebSocket to `server`, in place of UDP.
     std::function<std::unique_ptr<Carrier>(const Address&)> open_socket = page_sockets();
+    std::shared_ptr<ContentCache> cache; ///< without one, every mod is fetched
+};
+
+/// Of the content that a server is sending.
+struct Download {
+    std::string name; ///< of the mod that is coming; empty for the server's own built-in content
+    std::size_t arrived = 0, bytes = 0;
 };
 
 struct SessionStats {

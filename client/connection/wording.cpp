@@ -1,17 +1,29 @@
 #include "client/connection/wording.hpp"
 
+#include "client/connection/server_link.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/messages/lobby.hpp"
+#include "shared/net/messages/messages.hpp"
 #include "shared/platform/process.hpp"
 #include "shared/progress/entitlements.hpp"
 
 #include <fmt/format.h>
+#include <sstream>
 
 namespace throng {
 
 namespace {
 
 constexpr std::size_t max_problem_characters = 300;
+
+std::string time_left_text(std::int64_t seconds) {
+    constexpr std::int64_t hour = 3600, day = 24 * hour;
+    const auto [unit, length] = seconds > 2 * day    ? std::pair("day", day)
+                                : seconds > 2 * hour ? std::pair("hour", hour)
+                                                     : std::pair("minute", std::int64_t{60});
+    const std::int64_t count = (seconds - 1) / length + 1;
+    return fmt::format("{} more {}{}", count, unit, count == 1 ? "" : "s");
+}
 
 std::string explain_hub(const routing::Destination& destination, const routing::Attempts& attempts) {
     using enum routing::Refusal::Reason;
@@ -101,8 +113,29 @@ std::string_view explain(DisconnectReason reason) {
         return "There is no place for another spectator; try again later.";
     case DisconnectReason::NothingToWatch:
         return "That server has no public room to watch; ask a player for an invitation.";
+    case DisconnectReason::NotAllowed:
+        return "Only those on its allow list can join this server; ask its host to add you.";
     default: return "The server closed the connection; try joining again.";
     }
+}
+
+std::string explain(const LinkClosed& closed, const BanTerms& ban, const PublicKey& player) {
+    if (closed.reason == DisconnectReason::NotAllowed)
+        return fmt::format("{} Your key begins {}.", closed.what(), short_key(player));
+    if (closed.reason != DisconnectReason::Banned) return closed.what();
+    std::string sentence = ban.seconds_left > 0 ? fmt::format("You are banned from this server for {}.",
+                                                              time_left_text(ban.seconds_left))
+                                                : closed.what();
+    if (const std::string reason = clean_text(ban.reason, max_reason_characters); !reason.empty())
+        sentence += " The reason given: " + reason;
+    return sentence;
+}
+
+std::vector<std::string> lines_of(const CommandReply& reply) {
+    std::vector<std::string> lines;
+    std::istringstream text(reply.text.substr(0, max_reply_bytes));
+    for (std::string line; std::getline(text, line);) lines.push_back(clean_text(line, max_reply_bytes));
+    return lines;
 }
 
 std::string explain_silence(const routing::Destination& destination, const routing::Attempts& attempts) {
@@ -137,7 +170,13 @@ std::string explain(const Content& content, const Notice& notice) {
                "computer.";
     case RoomIsSlow: return "This fight is more than the server can keep up with, so it runs slowly.";
     case Reloaded: return "The content was reloaded.";
-    case ReloadChangesTables: return "Definitions were added or removed; restart the server to load them.";
+    case ReloadedForNextRun:
+        return "The content was reloaded. This run goes on as it was, and the next one takes it up.";
+    case NotAdmin:
+        return "A line that begins with a slash is a command, which only admins can give. Your key begins " +
+               name + ".";
+    case Muted: return "Not sent: an admin has muted you.";
+    case ModsChanged: return "The leader has changed the mods.";
     case ReloadFailed: return clean_text(notice.subject, max_problem_characters);
     case NoLongerRanked: return "The autopilot has had a part in this run, so it will not be ranked.";
     case ClosingAfterRun: return "The server closes after this run.";

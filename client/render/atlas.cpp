@@ -11,12 +11,11 @@
 namespace throng::client {
 namespace {
 
-// The vertex shaders rely on the first three.
-constexpr float cell_units = 26;
+// The vertex shaders rely on the first two.
 constexpr float stored_units = 8;
 constexpr float bounds_units = 16;
 constexpr float capital_units = 14;
-constexpr float px_per_unit = Atlas::cell_px / cell_units;
+constexpr float px_per_unit = Atlas::cell_px / Atlas::cell_units;
 constexpr int channels = 4;
 constexpr int row_bytes = Atlas::columns * Atlas::cell_px * channels;
 
@@ -52,12 +51,12 @@ Atlas::Atlas() {
     }
 }
 
-Cell Atlas::add(const Silhouette& silhouette) {
+Cell Atlas::add(const std::function<std::array<float, 4>(Vec2)>& distances) {
     const Cell cell = new_cell();
     for (int y = 0; y < cell_px; ++y)
         for (int x = 0; x < cell_px; ++x) {
             std::uint8_t* out = &rgba_[offset_of(cell, x, y)];
-            for (const float edge : distances_at(silhouette, point_of(x, y)))
+            for (const float edge : distances(point_of(x, y)))
                 *out++ = static_cast<std::uint8_t>(rounded(255 * saturated(0.5f + edge / stored_units)));
         }
     measure_bounds(cell);
@@ -100,11 +99,15 @@ std::span<Shape> Atlas::write(Batch& batch, std::string_view text, Vec2 centre, 
     return std::span(batch.sprites).subspan(first);
 }
 
-Cell Atlas::new_cell() {
-    const auto cell = static_cast<Cell>(cells_++);
+void Atlas::keep_first(int cells) {
+    cells_ = cells;
     rgba_.resize(static_cast<std::size_t>(rows()) * cell_px * row_bytes, 255);
     bounds_.resize(static_cast<std::size_t>(cells_) * turns * channels);
-    return cell;
+}
+
+Cell Atlas::new_cell() {
+    keep_first(cells_ + 1);
+    return static_cast<Cell>(cells_ - 1);
 }
 
 std::size_t Atlas::offset_of(Cell cell, int x, int y) {

@@ -14,8 +14,13 @@ public:
     static constexpr int columns = 24;
     static constexpr int turns = 128;
 
+    static constexpr float cell_units = 26; ///< the vertex shaders rely on it
+
     Atlas();
-    Cell add(const Silhouette& silhouette);
+    /// Takes a function like `distances_at`.
+    Cell add(const std::function<std::array<float, 4>(Vec2)>& distances);
+    /// Those that were added after so many go.
+    void keep_first(int cells);
 
     int rows() const { return (cells_ + columns - 1) / columns; }
     std::span<const std::uint8_t> rgba() const { return rgba_; }

@@ -2,35 +2,12 @@
 
 #include "client/render/atlas.hpp"
 #include "shared/content/ability.hpp"
+#include "shared/content/art/art.hpp"
 #include "shared/content/content.hpp"
 
 #include <map>
 
 namespace throng::client {
-
-/// The tables of assets/looks/. All but `Shot` and `Sign` are keyed by a definition's `look`.
-enum class Family : std::uint8_t {
-    Weapon,
-    Item,
-    Upgrade,
-    Class,
-    Character,
-    Enemy,
-    Elite,
-    Hazard,
-    Modifier,
-    Fixture,
-    Map,  ///< its drawing marks its landmarks, and with its hue its scattered obstacles
-    Fork, ///< a badge for its weapon's icon
-    Augment,
-    Reaction,
-    Tag,
-    Event,
-    Terrain,
-    Shot,
-    Sign,
-    Count
-};
 
 struct Look {
     Cell cell = 0;
@@ -63,7 +40,12 @@ public:
     Looks(const Looks&) = delete;
     Looks& operator=(const Looks&) = delete;
 
-    /// Null for a look that only a mod knows.
+    /// No look that it gave before stays valid, and the renderer must load the atlas again. Returns a
+    /// sentence for each picture that cannot be shown.
+    std::vector<std::string> use(std::shared_ptr<const Art> art);
+    const std::shared_ptr<const Art>& art() const { return art_; }
+
+    /// Null if there is none of that name.
     const Look* find(Family family, std::string_view name) const;
 
     /// Falls back on the family's `unknown`.
@@ -81,7 +63,15 @@ public:
     const Table& table(Family family) const { return tables_[index_of(family)]; }
 
 private:
+    using Cells = std::map<std::uint64_t, Cell>; ///< by shape
+
+    Cell bake(const LookDef& def, std::vector<std::string>& troubles);
+    Look look_for(const LookDef& def) const;
+
+    std::shared_ptr<const Art> art_;
     Atlas atlas_;
+    Cells cells_;
+    int built_in_cells_ = atlas_.cells();
     std::array<Table, count_of<Family>> tables_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/content/art/style.hpp"
 #include "shared/sim/state/units.hpp"
 
 #include <algorithm>
@@ -45,33 +46,6 @@ inline constexpr Colour bright = rgb(0xffffff);
 inline constexpr Colour muted = rgb(0xb0a89f);
 inline constexpr Colour dim = rgb(0x77736f);
 inline constexpr Colour ink = rgb(0x17171a);
-
-/// The first eight belong to danger alone.
-enum class Hue : std::uint8_t {
-    Red,
-    Crimson,
-    Coral,
-    Ember,
-    Magenta,
-    Rust,
-    Bone,
-    Orange,
-    Blue,
-    Green,
-    Yellow,
-    Purple,
-    Teal,
-    Ice,
-    Steel,
-    Count
-};
-inline constexpr std::array<std::string_view, count_of<Hue>> hue_names{
-    "red",  "crimson", "coral",  "ember",  "magenta", "rust", "bone", "orange",
-    "blue", "green",   "yellow", "purple", "teal",    "ice",  "steel"};
-
-inline bool is_danger(Hue hue) {
-    return hue <= Hue::Orange;
-}
 
 inline Hue seat_hue(Seat seat) {
     if (seat >= max_players) return seat == hostile_side ? Hue::Red : Hue::Orange;

@@ -9,19 +9,6 @@ namespace throng::client {
 /// A silhouette's place in the atlas.
 using Cell = std::uint16_t;
 
-/// Four independent choices. assets/shaders/shape.frag gives each its meaning.
-struct Fill {
-    enum Pattern : std::uint8_t { Flat, Drift, Linear, Radial, Diagonal };
-    enum Colouring : std::uint8_t { Solid, Mix, Ramp };
-    Pattern pattern = Flat;
-    Colouring colouring = Solid;
-    bool bayer = false;
-    bool dots = false;
-
-    /// Whether one straight gradient between two colours can stand for it across a small body.
-    bool is_simple() const { return pattern <= Linear && colouring != Ramp && !bayer && !dots; }
-};
-
 /// Which part of a form shows.
 enum class Trim : std::uint8_t { Whole, Brackets, FourArcs, Sector, Glow, Shade };
 

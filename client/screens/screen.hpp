@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/ui.hpp"
+#include "client/visit/mod_shelf.hpp"
 #include "client/visit/reach_choices.hpp"
 #include "client/visit/visit.hpp"
 #include "shared/saves/reading/verdict.hpp"
@@ -22,7 +23,7 @@ struct Context {
     Settings& settings;
     Ui& ui;
     Canvas& canvas;
-    SharedContent own_content; ///< what solo play and hosting use
+    ModShelf& mods;
     std::shared_ptr<Profile> profile;
     ReplayLibrary* replays = nullptr;
     std::function<std::optional<SavedRun>()> find_saved_run;
@@ -86,6 +87,12 @@ std::unique_ptr<Screen> rooms_screen(const Venue& venue);
 std::unique_ptr<Screen> password_screen(const Venue& venue);
 /// Asks whether a server with a new key may be sent the password.
 std::unique_ptr<Screen> changed_key_screen(const Venue& venue, const PublicKey& key);
+
+std::unique_ptr<Screen> mods_screen();
+/// Installs it and opens that screen, or says why not.
+void install_mod(Context& context, const std::filesystem::path& file);
+/// While the player's own mods cannot be loaded, this says why over whatever is on the screen.
+void show_mod_problems(Context& context);
 
 std::unique_ptr<Screen> settings_screen();
 std::unique_ptr<Screen> collection_screen();

@@ -2,6 +2,7 @@
 
 #include "shared/base/text.hpp"
 #include "shared/content/ability.hpp"
+#include "shared/content/mods/mod.hpp"
 #include "shared/content/toml_text.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/platform/files.hpp"
@@ -100,6 +101,8 @@ void read_entry(Settings& settings, const std::string& key, const toml::node& no
         settings.recent_servers = read_texts(node, key, max_recent_servers);
     } else if (key == "favourite_servers") {
         settings.favourite_servers = read_texts(node, key, max_favourite_servers);
+    } else if (key == "mods") {
+        settings.mods = read_texts(node, key, max_mods);
     } else if (key == "hub") {
         settings.hub = clean_text(read_text(node, key), max_address_characters);
     } else if (key == "list_publicly" || key == "map_port") {
@@ -198,12 +201,13 @@ Settings parse_settings(std::string_view text) {
 std::string format_settings(const Settings& settings) {
     // The preset hub is only a comment, so that a later package's takes its place.
     std::string text = fmt::format(
-        "format = {}\nname = {}\ncharacter = {}\nrecent_servers = {}\nfavourite_servers = {}\n{}hub = {}\n"
+        "format = {}\nname = {}\ncharacter = {}\nrecent_servers = {}\nfavourite_servers = {}\nmods = "
+        "{}\n{}hub = {}\n"
         "list_publicly = {}\nmap_port = {}\nwindow = \"{}\"\n",
         settings_format, quoted_text(settings.name), quoted_text(settings.character),
         quoted_texts(settings.recent_servers), quoted_texts(settings.favourite_servers),
-        settings.hub == preset_hub() ? "#" : "", quoted_text(settings.hub), settings.list_publicly,
-        settings.map_port, window_mode_names[index_of(settings.window)]);
+        quoted_texts(settings.mods), settings.hub == preset_hub() ? "#" : "", quoted_text(settings.hub),
+        settings.list_publicly, settings.map_port, window_mode_names[index_of(settings.window)]);
     for (const SettingInfo& info : setting_infos())
         std::visit([&](auto member) { text += fmt::format("{} = {}\n", info.key, settings.*member); },
                    info.member);

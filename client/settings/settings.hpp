@@ -28,6 +28,7 @@ struct Settings {
     std::string character; ///< the id of the last one played
     std::vector<std::string> recent_servers;
     std::vector<std::string> favourite_servers;
+    std::vector<std::string> mods;  ///< the names of the folders and zips that are on, in order
     std::string hub = preset_hub(); ///< as it was typed
     bool list_publicly = false;     ///< this and the next are for hosting
     bool map_port = false;

@@ -36,8 +36,8 @@ struct Venue {
 /// What the command line asks for.
 struct Options {
     std::filesystem::path data_dir;
-    std::filesystem::path content;
-    std::optional<Venue> venue; ///< skips the menus
+    std::vector<std::filesystem::path> content; ///< folders and zips of mods
+    std::optional<Venue> venue;                 ///< skips the menus
     std::optional<RunSetup> setup;
     std::optional<LinkConditions> link;
     std::string name;

@@ -4,7 +4,8 @@ namespace throng::client {
 
 void Presenter::present(SceneSource& shown, float seconds, Vec2 window_px, const Aim& aim) {
     source = &shown;
-    if (!presentation || presentation->content != shown.content())
+    if (std::exchange(art_, looks_->art()) != art_ || !presentation ||
+        presentation->content != shown.content())
         presentation = std::make_unique<Presentation>(*looks_, *settings_, shown.content());
     events = shown.take_events();
     scene = &shown.scene();

@@ -26,6 +26,7 @@ public:
 private:
     const Looks* looks_;
     const Settings* settings_;
+    std::shared_ptr<const Art> art_; ///< whose looks the presentation points at
 };
 
 } // namespace throng::client

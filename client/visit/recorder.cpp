@@ -31,7 +31,7 @@ void Recorder::update(const std::array<std::string, max_players>& names, Seconds
     if (session_->state() == SessionState::Playing && label_.run != session_->run_id()) {
         const RunSetup& setup = session_->setup();
         label_ = {.run = session_->run_id(),
-                  .played_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
+                  .played_at = unix_now(),
                   .mode = std::string(descriptor_of(setup.mode).title),
                   .map = session_->content()->maps[map_of(*session_->content(), setup)].name,
                   .danger = setup.danger,

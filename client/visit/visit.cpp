@@ -20,7 +20,8 @@ constexpr Seconds results_seconds = 10;
 
 struct Visit::Parts {
     Parts(const Venue& venue, std::unique_ptr<OwnServer> own, const Options& options,
-          const std::shared_ptr<Profile>& profile, ReplayLibrary& replays, const Settings& chosen)
+          const std::shared_ptr<Profile>& profile, ReplayLibrary& replays,
+          std::shared_ptr<ContentCache> cache, const Settings& chosen)
         : settings(chosen), server(std::move(own)),
           session({.server = server ? Address{"localhost", server->port()} : venue.address,
                    .name = player_name(options, chosen),
@@ -35,7 +36,8 @@ struct Visit::Parts {
                    .party = static_cast<std::uint8_t>(options.seats),
                    .records = true,
                    .rejoins = venue.rejoins,
-                   .returns = venue.returns},
+                   .returns = venue.returns,
+                   .cache = std::move(cache)},
                   profile->identity(), steady_now()),
           couch(options, chosen, profile), recorder(session, replays) {}
 
@@ -65,10 +67,11 @@ struct Visit::Parts {
 };
 
 Visit::Visit(Venue where, std::unique_ptr<OwnServer> server, const Options& options,
-             const std::shared_ptr<Profile>& profile, ReplayLibrary& replays, const Looks& looks,
-             const Settings& settings)
+             const std::shared_ptr<Profile>& profile, ReplayLibrary& replays,
+             std::shared_ptr<ContentCache> cache, const Looks& looks, const Settings& settings)
     : Presenter(looks, settings), venue(std::move(where)),
-      parts_(std::make_unique<Parts>(venue, std::move(server), options, profile, replays, settings)) {
+      parts_(std::make_unique<Parts>(venue, std::move(server), options, profile, replays, std::move(cache),
+                                     settings)) {
     if (options.threading == Threading::Threads)
         parts_->keeper =
             std::jthread([parts = parts_.get()](const std::stop_token& stop) { parts->keep_alive(stop); });

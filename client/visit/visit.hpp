@@ -18,8 +18,8 @@ class Visit : public Presenter {
 public:
     /// `server` is null for someone else's.
     Visit(Venue where, std::unique_ptr<OwnServer> server, const Options& options,
-          const std::shared_ptr<Profile>& profile, ReplayLibrary& replays, const Looks& looks,
-          const Settings& settings);
+          const std::shared_ptr<Profile>& profile, ReplayLibrary& replays,
+          std::shared_ptr<ContentCache> cache, const Looks& looks, const Settings& settings);
     ~Visit();
 
     std::unique_lock<std::mutex> lock();

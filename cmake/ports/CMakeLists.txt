@@ -67,8 +67,8 @@ else()
 endif()
 
 library(fmt fmtlib SOURCES src/format.cc HEADERS include/fmt INCLUDES include CFLAGS ${fmt_flags})
-library(spdlog spdlog SOURCES src/spdlog.cpp src/async.cpp src/color_sinks.cpp src/stdout_sinks.cpp HEADERS include/spdlog
-    INCLUDES include CFLAGS -DSPDLOG_COMPILED_LIB -DSPDLOG_FMT_EXTERNAL -DSPDLOG_NO_THREAD_ID
+library(spdlog spdlog SOURCES src/spdlog.cpp src/async.cpp src/color_sinks.cpp src/stdout_sinks.cpp src/file_sinks.cpp
+    HEADERS include/spdlog INCLUDES include CFLAGS -DSPDLOG_COMPILED_LIB -DSPDLOG_FMT_EXTERNAL -DSPDLOG_NO_THREAD_ID
     DEFINES SPDLOG_EOL="\\n")
 target_link_libraries(spdlog-port PRIVATE fmt-port)
 library(tomlplusplus tomlplusplus SOURCES src/toml.cpp HEADERS include/toml++ INCLUDES include
@@ -76,6 +76,8 @@ library(tomlplusplus tomlplusplus SOURCES src/toml.cpp HEADERS include/toml++ IN
 library(libutf8proc utf8proc SOURCES utf8proc.c HEADERS utf8proc.h CFLAGS -DUTF8PROC_STATIC)
 library(libxxhash xxhash SOURCES xxhash.c HEADERS xxhash.h)
 library(zlib zlib SOURCES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c HEADERS zlib.h zconf.h)
+library(minizip zlib SOURCES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
+    HEADERS contrib/minizip/ioapi.h contrib/minizip/*zip.h DEFINES NOCRYPT NOUNCRYPT USE_FILE32API LIBS -lzlib-port)
 
 # The game has its own socket functions and clock; cmake/Enet.cmake says more.
 set(enet_system unix.c)
@@ -108,9 +110,9 @@ library(SDL2_mixer libsdl2-mixer SOURCES src/*.c src/codecs/load_*.c HEADERS inc
     INCLUDES include src src/codecs)
 target_link_libraries(SDL2_mixer-port PRIVATE ${sdl})
 
-file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_truetype.h>\n#include <stb_image_write.h>\n")
-library(stb libstb SOURCES ${CMAKE_BINARY_DIR}/stb.c HEADERS stb_truetype.h stb_image_write.h
-    DEFINES STB_TRUETYPE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
+file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_truetype.h>\n#include <stb_image.h>\n#include <stb_image_write.h>\n")
+library(stb libstb SOURCES ${CMAKE_BINARY_DIR}/stb.c HEADERS stb_truetype.h stb_image.h stb_image_write.h
+    DEFINES STB_TRUETYPE_IMPLEMENTATION STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STB_IMAGE_WRITE_IMPLEMENTATION)
 library(imgui imgui
     SOURCES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp misc/cpp/imgui_stdlib.cpp
         backends/imgui_impl_sdl2.cpp backends/imgui_impl_opengl3.cpp

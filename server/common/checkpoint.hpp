@@ -72,6 +72,19 @@ struct RunSave {
     std::uint64_t run = 0;
     std::optional<Checkpoint> checkpoint; ///< none once the run is over
     std::vector<Receipt> drafts;          ///< the latest for each seat
+    SharedContent content;                ///< whose challenges they may finish
+};
+
+/// For the server's history.
+struct FinishedRun {
+    std::uint64_t run = 0;
+    std::string room;
+    Mode mode = Mode::Waves;
+    std::string map, danger; ///< ids
+    Outcome outcome = Outcome::Unfinished;
+    std::int64_t stage = 0, seconds = 0;
+    std::vector<SeatHolder> players;
+    std::vector<std::string> mods; ///< ids
 };
 
 } // namespace throng

@@ -21,7 +21,7 @@ struct ServerConfig {
     std::string name = "Throng server";
     std::string password;
     int max_rooms = 16;
-    std::filesystem::path content; ///< a folder of mods
+    std::vector<std::filesystem::path> content; ///< folders and zips of the mods that a room starts with
     bool cheats = false;
     TrustSetting trust = TrustSetting::All;
     std::vector<PublicKey> trusted_keys;
@@ -38,6 +38,15 @@ struct ServerConfig {
     int max_spectators = 64;      ///< in all rooms together
     bool takes_logs = true;       ///< of runs played elsewhere, for its boards
     std::filesystem::path record; ///< a folder for input logs; empty keeps none
+
+    std::vector<std::filesystem::path> optional_content; ///< of those that a room may turn on
+    bool fixed_mods = false;                             ///< no room may turn one of `content` off
+    std::string motd;                                    ///< a few lines
+    std::vector<PublicKey> admins;                       ///< besides those in the database
+    bool allow_list = false;                             ///< only admins and those on it get in
+    std::filesystem::path backup_dir;                    ///< empty is `backups` in the data directory
+    int backup_minutes = 0; ///< between those that it writes unasked; 0 writes none
+    int backups_kept = 7;   ///< of those
 
     std::optional<Address> hub;
     bool is_public = false;  ///< on the hub's list

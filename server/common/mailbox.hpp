@@ -18,6 +18,7 @@ struct Arrival {
     Allocation allocation;
     std::size_t seats = 1;
     bool records = false;
+    bool is_returning = false;
 };
 
 struct Departure {
@@ -28,10 +29,22 @@ struct RoundTrip {
     int milliseconds = 0;
 };
 
-/// The answer to `Outbox::reload_for`.
-struct Reload {
+/// What the room is to play from its next run on. It comes from whoever asked for it, if anyone did.
+struct NewContent {
+    enum class Cause : std::uint8_t {
+        Server,
+        Reload, ///< a member's, which may change the run at once
+        Choice  ///< the leader's
+    };
+
+    Cause cause = Cause::Server;
     SharedContent content; ///< null if it could not be loaded
     std::string problem;
+};
+
+struct ContentRequest {
+    ConnectionId from = no_connection;
+    std::optional<std::vector<std::string>> mods; ///< without any, the server's are read again
 };
 
 /// The answer to `Outbox::to_pack`.
@@ -42,7 +55,8 @@ struct PackedKeyframe {
 
 struct IncomingMessage {
     ConnectionId from = no_connection;
-    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career, Reload, PackedKeyframe>
+    std::variant<Arrival, Departure, RoundTrip, ClientMessage, InputPacket, Career, NewContent,
+                 PackedKeyframe>
         content;
 };
 
@@ -59,16 +73,19 @@ struct Disconnect {
 
 struct Outbox {
     std::vector<OutgoingPacket> packets;
-    std::vector<OutgoingPacket> echoes; ///< sent a tick later, so that they share no datagram's fate
-    std::vector<Disconnect> disconnects;
+    std::vector<OutgoingPacket> echoes;  ///< sent a tick later, so that they share no datagram's fate
+    std::vector<Disconnect> disconnects; ///< of those whom the room has let go
+    std::vector<Disconnect> dismissals;  ///< of members, whose departure it hears of later
     std::vector<PublicKey> freed_seats;
     std::vector<RunSave> saves;
     std::vector<SavedSteps> steps;
     std::vector<LogPiece> log_pieces;
     std::vector<std::pair<Score, PublicKey>> scores; ///< each with the profile that it is kept under
     std::vector<std::pair<std::uint64_t, std::shared_ptr<const World>>> to_pack; ///< for a run's feed
-    ConnectionId reload_for = no_connection; ///< asks for the mods to be read again
-    std::uint64_t datagrams_sent = 0;        ///< of snapshots
+    std::optional<ContentRequest> content_request;
+    std::vector<FinishedRun> finished_runs;
+    std::vector<std::pair<PublicKey, std::string>> new_names;
+    std::uint64_t datagrams_sent = 0; ///< of snapshots
     std::uint64_t datagrams_lost = 0;
 
     void send(ConnectionId to, const ServerMessage& message) {

@@ -13,9 +13,8 @@ constexpr Seconds upload_seconds = 120;
 
 void BoardDesk::answer(ConnectionId connection, std::optional<Verdict> verdict) {
     uploads_.erase(connection);
-    gateway_->send(
-        {connection, Channel::Reliable,
-         encode<ServerMessage>(BoardList{config_->name, config_->takes_logs, boards_->list(), verdict})});
+    gateway_->send({connection, Channel::Reliable,
+                    encode<ServerMessage>(BoardList{config_->name, boards_->list(), verdict})});
     gateway_->dismiss({connection, DisconnectReason::Goodbye});
 }
 

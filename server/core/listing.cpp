@@ -2,7 +2,6 @@
 
 #include "server/core/query_responder.hpp"
 #include "shared/base/version.hpp"
-#include "shared/content/load.hpp"
 
 namespace throng {
 
@@ -25,12 +24,8 @@ routing::Listing listing_of(const ServerConfig& config, const RoomDirectory& dir
             listing.modes.push_back(mode);
     }
     listing.other_seats += (listing.max_rooms - listing.rooms) * max_players;
-    if (!config.content.empty() && directory.content()->fingerprint != built_in_content()->fingerprint)
-        listing.mods.push_back((std::filesystem::absolute(config.content) / "")
-                                   .lexically_normal()
-                                   .parent_path()
-                                   .filename()
-                                   .string());
+    // One with no manifest has its folder's name.
+    for (const Manifest& mod : directory.content()->mods()) listing.mods.push_back(mod.name);
     return listing;
 }
 

@@ -1,38 +1,49 @@
 #include "server/core/server.hpp"
 
-#include "server/common/secret.hpp"
 #include "server/core/listing.hpp"
+#include "server/store/community.hpp"
 #include "server/web/web_port.hpp"
 #include "shared/base/log.hpp"
 #include "shared/base/text.hpp"
-#include "shared/content/load.hpp"
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/platform/files.hpp"
 
 namespace throng {
 namespace {
 
-/// With this many jobs waiting for the disk, a newcomer would only lengthen the wait.
-constexpr std::size_t longest_store_queue = 8192;
 /// Fewer stay in the cache from one tick to the next.
 constexpr std::size_t least_rooms_in_shifts = 6;
 /// Half of what a killed server may lose, which leaves the other half for the disk. A page copies its whole
 /// database after each write.
 constexpr Seconds seconds_between_saved_steps = in_browser ? 2 : 0.5;
 
+/// The rest were used to open sockets, files or threads.
+void take_live_settings(ServerConfig& config, const ServerConfig& wanted, std::size_t most_visitors) {
+    const auto take = [&](auto... settings) { ((config.*settings = wanted.*settings), ...); };
+    using C = ServerConfig;
+    take(&C::name, &C::motd, &C::password, &C::content, &C::optional_content, &C::fixed_mods, &C::cheats,
+         &C::unlock_all, &C::rejoin_seconds, &C::max_per_address, &C::takes_logs, &C::admins, &C::allow_list,
+         &C::backup_dir, &C::backup_minutes, &C::backups_kept);
+    if (wanted.most_visitors() <= most_visitors) take(&C::max_rooms, &C::max_spectators);
+    if (config.hub) take(&C::is_public);
+}
+
 } // namespace
 
-Server::Server(ServerConfig config)
-    : config_(std::move(config)), directory_(config_, load_modded_content(config_.content)),
-      data_(open_server_data(config_)), queries_(config_, directory_),
-      gateway_(config_, data_.identity, bans_, open_carriers(),
+Server::Server(const ServerConfig& config) : Server(config, load_library(config)) {}
+
+Server::Server(ServerConfig config, const std::shared_ptr<const ModLibrary>& library)
+    : config_(std::move(config)), directory_(config_, library->usual), data_(open_server_data(config_)),
+      queries_(config_, directory_),
+      gateway_(config_, data_.identity, access_[ListKind::Bans], open_carriers(),
                [this](Endpoint from, ByteView query) { return queries_.answer(from, query, now_); }),
-      store_(config_, directory_.content(), data_, boards_), workers_(config_.threads) {
+      store_(config_, *library, data_, boards_), mods_(library, directory_, store_),
+      workers_(config_.threads) {
     if (!config_.record.empty()) require_writable_folder(config_.record, "folder for input logs", "--record");
-    for (const std::string& warning : directory_.content()->warnings) log_warning("{}", warning);
+    for (const std::string& warning : library->warnings) log_warning("{}", warning);
     for (const std::string& warning : warnings()) log_warning("{}", warning);
     reach_.start(web_ && web_->has_page());
-    bans_ = store_.take_bans();
+    access_ = store_.take_access();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);
     directory_.rooms_to_come = store_.replays().size();
     store_.start_replays([this](const Checkpoint& checkpoint) { resume_replayed(checkpoint); });
@@ -109,27 +120,6 @@ void Server::shut_down() try {
     log_error("Shutting down failed: {}", error.what());
 }
 
-/// Why a newcomer may not go on to the rooms, if there is a reason.
-std::optional<DisconnectReason> Server::vet(const Gateway::News& news, std::string_view password,
-                                            std::string_view code) {
-    const std::optional<Endpoint> from = gateway_.endpoint_of(news.connection);
-    if (!from) return DisconnectReason::Lost;
-    if (bans_.covers(news.profile) || bans_.covers(*from)) return DisconnectReason::Banned;
-    const RoomEntry* own = directory_.seating(news.profile);
-    const bool goes_home = own && (code.empty() || code == own->code());
-    if (draining_ && !goes_home) return DisconnectReason::Draining;
-    if (store_.backlog() > longest_store_queue) return DisconnectReason::Busy;
-
-    // Past the limit a right guess is refused too, or the refusal would tell them apart. Someone going back
-    // to their seat has shown before that they know the way in.
-    const bool guesses = !goes_home && (!code.empty() || !config_.password.empty());
-    if (guesses && wrong_guesses_.is_spent(*from, now_)) return DisconnectReason::TooManyGuesses;
-    const bool knows_password = config_.password.empty() || is_same_secret(password, config_.password);
-    if (knows_password ? !code.empty() && !directory_.with_code(code) : !password.empty())
-        wrong_guesses_.allows(*from, now_);
-    return knows_password ? std::nullopt : std::optional(DisconnectReason::WrongPassword);
-}
-
 void Server::turn_away(ConnectionId connection, DisconnectReason reason) {
     using enum DisconnectReason;
     if (config_.hub && (reason == ServerFull || reason == RoomFull || reason == Draining || reason == Busy))
@@ -139,10 +129,16 @@ void Server::turn_away(ConnectionId connection, DisconnectReason reason) {
 
 void Server::browse(const Gateway::News& news, const Browse& request) {
     const std::optional<DisconnectReason> refusal = vet(news, request.password, {});
-    if (!refusal && request.wants_boards) return board_desk_.serve(news, request, now_);
-    if (!refusal)
-        gateway_.send(
-            {news.connection, Channel::Reliable, encode<ServerMessage>(directory_.list_for(news.profile))});
+    if (!refusal && request.wants_boards)
+        return is_allowed(news.profile) ? board_desk_.serve(news, request, now_)
+                                        : gateway_.dismiss({news.connection, DisconnectReason::NotAllowed});
+    if (!refusal) {
+        // A stranger may go on to log in, by which an admin learns their name.
+        RoomList list = directory_.list_for(news.profile);
+        if (!is_allowed(news.profile)) list.rooms.clear();
+        gateway_.send({news.connection, Channel::Reliable, encode<ServerMessage>(list)});
+    }
+    tell_ban(news.profile, news.connection);
     gateway_.dismiss({news.connection, refusal.value_or(DisconnectReason::Goodbye)});
 }
 
@@ -161,8 +157,18 @@ void Server::log_in(const Gateway::News& news, Login& login) {
     if (login.discarded.size() > max_discarded_issuers || login.seats > max_players)
         return gateway_.dismiss({connection, DisconnectReason::Malformed});
     if (draining_) login.wish = RoomWish::Any;
-    if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room))
+    if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room)) {
+        tell_ban(profile, connection);
         return turn_away(connection, *refusal);
+    }
+    std::string name = clean_text(login.name, max_name_characters);
+    if (name.empty()) name = "Player";
+    // Whoever had a seat when the list came into force may finish their run.
+    if (!is_allowed(profile) && !(directory_.seating(profile) && login.returning)) {
+        log_info("\"{}\" ({}) is not on the allow list", name, short_key(profile));
+        store_.note_name(profile, name);
+        return turn_away(connection, DisconnectReason::NotAllowed);
+    }
     const auto watches = [](const auto& visitor) { return visitor.second.is_spectator; };
     if (login.seats == 0 && std::ranges::count_if(visitors_, watches) >= config_.max_spectators)
         return turn_away(connection, config_.max_spectators == 0 ? DisconnectReason::NoSpectators
@@ -174,15 +180,13 @@ void Server::log_in(const Gateway::News& news, Login& login) {
         return turn_away(connection, *refusal);
 
     RoomEntry* entry = std::get<RoomEntry*>(place);
-    std::string name = clean_text(login.name, max_name_characters);
-    if (name.empty()) name = "Player";
     log_info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->code(),
              gateway_.endpoint_of(connection)->text());
     ++totals_.logins;
     visitors_[connection] = {profile, entry, login.seats == 0};
     store_.visit(connection, profile, name, login.discarded);
     entry->deliver({connection, Arrival{profile, name, login.content_fingerprint, login.allocation,
-                                        login.seats, login.records}});
+                                        login.seats, login.records, login.returning}});
 }
 
 /// False for a message that is the room's.
@@ -223,7 +227,12 @@ void Server::poll(Seconds now) {
         } else if (const auto* request = std::get_if<Browse>(message)) {
             browse(news, *request);
         } else if (const auto visitor = visitors_.find(news.connection); visitor != visitors_.end()) {
-            if (message && ask_store(news.connection, visitor->second, *message)) continue;
+            if (message && (ask_store(news.connection, visitor->second, *message) ||
+                            moderate(news.connection, visitor->second, *message)))
+                continue;
+            if (const auto* trip = std::get_if<RoundTrip>(&news.content);
+                trip && !visitor->second.is_spectator)
+                totals_.round_trips.note(trip->milliseconds / 1000.0);
             if (const auto* departure = std::get_if<Departure>(&news.content);
                 departure && departure->is_lost_tab)
                 visitor->second.room->kept_until = now + config_.rejoin_seconds;
@@ -247,6 +256,7 @@ void Server::empty_outbox(RoomEntry& entry) {
         gateway_.dismiss(disconnect);
         visitors_.erase(disconnect.connection);
     }
+    for (const Disconnect& dismissal : outbox.dismissals) gateway_.dismiss(dismissal);
     for (const PublicKey& profile : outbox.freed_seats) std::erase(entry.profiles, profile);
     for (SavedSteps& steps : outbox.steps) store_.add_steps(std::move(steps));
     for (RunSave& save : outbox.saves) store_.save(std::move(save));
@@ -257,10 +267,13 @@ void Server::empty_outbox(RoomEntry& entry) {
             if (RoomEntry* asking = directory_.with_code(code))
                 asking->deliver({no_connection, PackedKeyframe{id, std::move(line)}});
         });
-    if (outbox.reload_for != no_connection)
-        store_.reload(config_.content, [this, code = entry.code(), asker = outbox.reload_for](Reload reload) {
-            if (RoomEntry* asking = directory_.with_code(code)) asking->deliver({asker, std::move(reload)});
-        });
+    if (outbox.content_request) mods_.serve(entry, *outbox.content_request, config_);
+    for (auto& [profile, name] : outbox.new_names) store_.note_name(profile, std::move(name));
+    for (const FinishedRun& run : outbox.finished_runs) {
+        ++totals_.finished_runs[index_of(run.mode)][index_of(run.outcome)];
+        store_.insist(fmt::format("history {}", run.run),
+                      [run](Database& database) { write_run(database, run); });
+    }
     totals_.datagrams_sent += outbox.datagrams_sent;
     totals_.datagrams_lost += outbox.datagrams_lost;
 }
@@ -349,32 +362,15 @@ void Server::drain() {
     for (RoomEntry& entry : directory_.rooms) entry.ask(&Room::drain);
 }
 
-int Server::ban(const std::string& target, const std::string& note) {
-    bans_.add(target, note);
-    store_.write_ban(target, note);
-    int removed = 0;
-    for (RoomEntry& entry : directory_.rooms)
-        for (Seat seat = 0; seat < max_players; ++seat) {
-            const LobbySeat sitter = entry.status().lobby.seats[seat];
-            const std::optional<Endpoint> from =
-                gateway_.endpoint_of(entry.status().sitters[seat].connection);
-            if (!sitter.has_person() || !(bans_.covers(sitter.profile) || (from && bans_.covers(*from))))
-                continue;
-            entry.ask(
-                [profile = sitter.profile](Room& room) { room.kick(profile, DisconnectReason::Banned); });
-            ++removed;
+void Server::reload(const ServerConfig& wanted, std::function<void(const std::vector<std::string>&)> done) {
+    mods_.reload(wanted, [this, wanted, done = std::move(done)](const std::vector<std::string>& problems) {
+        if (problems.empty()) {
+            take_live_settings(config_, wanted, most_visitors_);
+            for (RoomEntry& entry : directory_.rooms)
+                entry.ask([config = config_](Room& room) { room.reconfigure(config); });
         }
-    // Those who have logged in since the last tick have no seat yet.
-    for (const auto& [connection, visitor] : visitors_)
-        if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection);
-            bans_.covers(visitor.profile) || (from && bans_.covers(*from)))
-            gateway_.dismiss({connection, DisconnectReason::Banned});
-    return removed;
-}
-
-void Server::unban(const std::string& target) {
-    bans_.remove(target);
-    store_.write_ban(target, std::nullopt);
+        done(problems);
+    });
 }
 
 void Server::tick(Seconds now) {
@@ -382,6 +378,11 @@ void Server::tick(Seconds now) {
     for (const Store::Answer& answer : store_.take_answers()) deliver(answer);
     update_reach();
     board_desk_.sweep(now);
+    mods_.update();
+    if (now >= next_calendar_check_) {
+        next_calendar_check_ = now + 1;
+        follow_calendar(unix_now());
+    }
     for (const OutgoingPacket& echo : std::exchange(echoes_, {})) gateway_.send(echo);
     steps_serial_ = static_cast<std::int64_t>(now / seconds_between_saved_steps);
     tick_rooms();

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "server/common/histogram.hpp"
+#include "server/core/backups.hpp"
 #include "server/core/board_desk.hpp"
+#include "server/core/mod_desk.hpp"
 #include "server/core/query_responder.hpp"
 #include "server/core/worker_pool.hpp"
 #include "server/gateway/gateway.hpp"
@@ -23,10 +26,22 @@ public:
         std::uint64_t skipped_room_ticks = 0;
         std::uint64_t datagrams_sent = 0; ///< of snapshots
         std::uint64_t datagrams_lost = 0;
+        std::array<std::array<std::uint64_t, count_of<Outcome>>, count_of<Mode>> finished_runs{};
+        /// Each player's, once a second.
+        Histogram round_trips{{0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.15, 0.2, 0.3, 0.5, 1}};
     };
 
+    using Reply = std::function<void(const std::string&)>;
+
+    /// What only the program round a dedicated server can do.
+    struct Supervisor {
+        std::function<void(const Reply&)> reload;
+        std::function<void()> stop;
+    };
+    std::optional<Supervisor> supervisor;
+
     /// Throws a sentence if the content, the data directory or the port cannot be used.
-    explicit Server(ServerConfig config);
+    explicit Server(const ServerConfig& config);
 
     ~Server() { shut_down(); }
     Server(const Server&) = delete;
@@ -59,11 +74,23 @@ public:
     void drain();
     bool is_draining() const { return draining_; }
 
-    /// Also sends away whoever it covers, and says how many that was. See `Bans` for the target.
-    int ban(const std::string& target, const std::string& note);
-    void unban(const std::string& target);
-    const Bans& bans() const { return bans_; }
+    /// Takes up the mods that these settings name and, if those load, whichever settings can change while it
+    /// runs. Nobody is sent away, and a run keeps its content. `done` gets what is wrong, if anything is.
+    void reload(const ServerConfig& wanted,
+                std::function<void(const std::vector<std::string>& problems)> done);
 
+    // In server_access.cpp.
+    /// No entry takes the target off the list. It sends away whoever may then not be here, and says how many
+    /// seats that frees.
+    int set_access(ListKind list, const std::string& target, const std::optional<AccessEntry>& entry);
+    const AccessList& access(ListKind list) const { return access_[list]; }
+    bool is_admin(const PublicKey& profile) const;
+
+    /// Ends bans and mutes, and writes backups, when their time has come. Ticking calls it.
+    void follow_calendar(std::int64_t unix_time);
+
+    Backups& backups() { return backups_; }
+    const ModLibrary& mods() const { return mods_.library(); }
     const ServerConfig& config() const { return config_; }
     const Totals& totals() const { return totals_; }
     Census census() const { return census_of(directory_); }
@@ -87,8 +114,18 @@ private:
         int requests_unanswered = 1; ///< by the store
     };
 
+    Server(ServerConfig config, const std::shared_ptr<const ModLibrary>& library);
+
+    // In server_access.cpp.
     std::optional<DisconnectReason> vet(const Gateway::News& news, std::string_view password,
                                         std::string_view code);
+    bool is_allowed(const PublicKey& profile) const;
+    const AccessEntry* ban_of(const PublicKey& profile, ConnectionId connection) const;
+    void tell_ban(const PublicKey& profile, ConnectionId connection);
+    int send_away(DisconnectReason reason,
+                  const std::function<bool(const PublicKey&, ConnectionId)>& is_meant);
+    bool moderate(ConnectionId connection, const Visitor& visitor, const ClientMessage& message);
+
     std::vector<std::unique_ptr<Carrier>> open_carriers();
     void resume_replayed(const Checkpoint& checkpoint);
     void update_reach();
@@ -106,10 +143,11 @@ private:
     void close_empty_rooms();
 
     ServerConfig config_;
+    std::size_t most_visitors_ = config_.most_visitors(); ///< that the gateway has places for
     RoomDirectory directory_;
     ServerData data_;
     QueryResponder queries_;
-    Bans bans_;
+    AccessLists access_;
     Boards boards_;
     Reach reach_{config_};
     const UdpSocket* socket_ = nullptr; ///< the gateway owns these two
@@ -117,6 +155,8 @@ private:
     Gateway gateway_;
     Store store_;
     BoardDesk board_desk_{config_, gateway_, store_, boards_};
+    ModDesk mods_;
+    Backups backups_{config_, store_, data_.identity, unix_now()};
     WorkerPool workers_;
     std::unordered_map<ConnectionId, Visitor> visitors_;
     std::map<ConnectionId, Gateway::News> held_logins_; ///< for runs that are still being replayed
@@ -126,6 +166,7 @@ private:
     std::vector<OutgoingPacket> echoes_;
     Totals totals_;
     Seconds now_ = 0;
+    Seconds next_calendar_check_ = 0;
     int shift_ = 0;
     bool draining_ = false;
     bool has_shut_down_ = false;

@@ -14,7 +14,7 @@ constexpr std::size_t most_queued_bytes = 4 * max_server_message_bytes;
 
 } // namespace
 
-Gateway::Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+Gateway::Gateway(const ServerConfig& config, const Identity& identity, const AccessList& bans,
                  std::vector<std::unique_ptr<Carrier>> carriers,
                  std::function<Bytes(Endpoint, ByteView)> answer_query)
     : config_(&config), identity_(&identity), bans_(&bans), shared_(parse_blocks(config.shared_addresses)),

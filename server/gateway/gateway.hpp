@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/common/bans.hpp"
+#include "server/common/access.hpp"
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
 #include "server/gateway/connect_limiter.hpp"
@@ -20,7 +20,7 @@ public:
     };
 
     /// `answer_query` gets the A2S datagrams. The other arguments must outlive the gateway.
-    Gateway(const ServerConfig& config, const Identity& identity, const Bans& bans,
+    Gateway(const ServerConfig& config, const Identity& identity, const AccessList& bans,
             std::vector<std::unique_ptr<Carrier>> carriers,
             std::function<Bytes(Endpoint, ByteView)> answer_query);
     Gateway(const Gateway&) = delete;
@@ -76,7 +76,7 @@ private:
 
     const ServerConfig* config_;
     const Identity* identity_;
-    const Bans* bans_;
+    const AccessList* bans_;
     std::vector<AddressBlock> shared_;
     Transport transport_;
     std::unordered_map<PeerIndex, Peer> peers_;

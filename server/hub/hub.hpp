@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/common/bans.hpp"
+#include "server/common/access.hpp"
 #include "server/hub/circuits.hpp"
 #include "server/hub/quick_play.hpp"
 #include "server/hub/server_list.hpp"

@@ -24,7 +24,8 @@ toml::table parse(const std::filesystem::path& file) try {
 }
 
 /// As a flag would give it. A wrong value is not quoted, since it may be a secret.
-std::string text_of(const toml::node& node, Setting::Kind kind, const std::string& origin) {
+std::string text_of(const toml::node& node, Setting::Kind kind, const std::string& origin,
+                    const std::filesystem::path& folder) {
     const auto require = [&](bool holds, std::string_view wanted) {
         if (!holds) throw UsageError(fmt::format("{} must be {}.", origin, wanted));
     };
@@ -36,16 +37,19 @@ std::string text_of(const toml::node& node, Setting::Kind kind, const std::strin
         require(node.is_boolean(), "true or false, without quotes");
         return node.as_boolean()->get() ? "true" : "false";
     }
-    if (kind != Setting::Kind::List) {
-        require(node.is_string(), "text in quotes");
-        return std::string(trimmed(node.as_string()->get()));
-    }
-    require(node.is_array(), R"(a list such as ["one", "two"])");
+    const bool has_paths = kind == Setting::Kind::Path || kind == Setting::Kind::Paths;
+    const auto text_in = [&](const toml::node& entry, std::string_view wanted) {
+        require(entry.is_string(), wanted);
+        const std::string text(trimmed(entry.as_string()->get()));
+        return has_paths && !text.empty() ? (folder / text).string() : text;
+    };
+    if (kind != Setting::Kind::List && !(kind == Setting::Kind::Paths && node.is_array()))
+        return text_in(node, "text in quotes");
+    constexpr std::string_view list = R"(a list such as ["one", "two"])";
+    require(node.is_array(), list);
     std::string joined;
-    for (const toml::node& entry : *node.as_array()) {
-        require(entry.is_string(), R"(a list such as ["one", "two"])");
-        joined += entry.as_string()->get() + ",";
-    }
+    for (const toml::node& entry : *node.as_array())
+        joined += text_in(entry, list) + (has_paths ? "\n" : ",");
     return joined;
 }
 
@@ -70,10 +74,7 @@ std::vector<Given> read_config_file(const std::filesystem::path& file, const std
                                            ? " is a section, and settings belong at the top level."
                                            : " is not a setting; throng-server --help lists them."));
         if (std::ranges::count(layer, key, &Given::key) > 0) throw UsageError(origin + " is set twice.");
-        std::string text = text_of(node, setting->kind, origin);
-        if (setting->kind == Setting::Kind::Path && !text.empty())
-            text = (file.parent_path() / text).string();
-        layer.push_back({key, std::move(text), origin});
+        layer.push_back({key, text_of(node, setting->kind, origin, file.parent_path()), origin});
     }
     return layer;
 }

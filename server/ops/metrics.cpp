@@ -7,28 +7,31 @@ namespace throng {
 namespace {
 
 void write_ticks(MetricsPage& page, const TickTimes& ticks) {
-    page.begin("tick_duration_seconds", "histogram", "Time for one tick of all rooms, with sending.");
-    std::uint64_t count = 0;
-    for (std::size_t i = 0; i < ticks.counts.size(); ++i)
-        page.value(count += ticks.counts[i], i < TickTimes::bounds.size()
-                                                 ? fmt::format(R"(_bucket{{le="{}"}})", TickTimes::bounds[i])
-                                                 : R"(_bucket{le="+Inf"})");
-    page.value(ticks.sum, "_sum").value(count, "_count");
+    page.histogram("tick_duration_seconds", "Time for one tick of all rooms, with sending.", ticks.durations);
     page.counter("late_ticks_total", "Ticks that ended after the next was due.").value(ticks.late);
     page.counter("skipped_ticks_total", "Ticks given up after a stall of over 0.2 s.").value(ticks.skipped);
+}
+
+void write_runs(MetricsPage& page, const Server::Totals& totals) {
+    page.counter("finished_runs_total", "Runs that have ended.");
+    for (std::size_t mode = 0; mode < count_of<Mode>; ++mode)
+        for (std::size_t outcome = index_of(Outcome::Victory); outcome < count_of<Outcome>; ++outcome)
+            page.value(
+                totals.finished_runs[mode][outcome],
+                fmt::format(R"({{mode="{}",outcome="{}"}})", mode_names[mode], outcome_names[outcome]));
 }
 
 } // namespace
 
 void TickTimes::note(const TickTiming& tick) {
     if (tick.idle) return;
-    ++counts[std::ranges::lower_bound(bounds, tick.took) - bounds.begin()];
-    sum += tick.took;
+    durations.note(tick.took);
     late += tick.late ? 1 : 0;
     skipped += tick.skipped;
 }
 
-std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t failed_rcon_logins) {
+std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t failed_rcon_logins,
+                          bool has_reload_failed) {
     const Census census = server.census();
     const Server::Totals& totals = server.totals();
     const Gateway& gateway = server.gateway();
@@ -43,6 +46,9 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
         .value(totals.skipped_room_ticks);
     page.gauge("max_rooms", "The limit on rooms.").value(server.config().max_rooms);
     page.gauge("runs", "Rooms in a run.").value(census.runs);
+    write_runs(page, totals);
+    page.histogram("round_trip_seconds", "Each player's round trip, taken once a second.",
+                   totals.round_trips);
     page.gauge("players", "Connected players.").value(census.connected);
     page.gauge("held_seats", "Seats held for players who are away.").value(census.away);
     page.gauge("bots", "Seats filled by bots.").value(census.bots);
@@ -75,6 +81,13 @@ std::string write_metrics(Server& server, const TickTimes& ticks, std::uint64_t 
     page.gauge("store_warnings", "Things that were saved and are not being used; the log names them.")
         .value(server.warnings().size());
     page.gauge("store_backlog", "Database jobs waiting.").value(server.store().backlog());
+    page.gauge("last_backup_time_seconds",
+               "When the latest backup was written, in Unix time; 0 if there is none.")
+        .value(server.backups().last_written());
+    page.gauge("backup_interval_seconds", "Between scheduled backups; 0 if none are.")
+        .value(60 * server.config().backup_minutes);
+    page.gauge("reload_failed", "1 if the last reload kept the old settings and mods.")
+        .value(has_reload_failed ? 1 : 0);
     return page.text;
 }
 

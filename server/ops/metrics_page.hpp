@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/common/histogram.hpp"
 #include "server/web/limits.hpp"
 
 #include <fmt/core.h>
@@ -29,6 +30,8 @@ struct MetricsPage {
         text += fmt::format("throng_{}{} {}\n", name, suffix, number);
         return *this;
     }
+
+    void histogram(std::string_view metric, std::string_view help, const Histogram& values);
 
     /// A value for each of these reasons.
     void by_reason(const auto& counts, const auto& reasons) {

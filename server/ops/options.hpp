@@ -9,7 +9,7 @@ namespace throng {
 
 /// All that a dedicated server can be told.
 struct ServerOptions {
-    ServerConfig server{.threads = 0, .sets_slow_rooms_apart = true};
+    ServerConfig server{.threads = 0, .backup_minutes = 24 * 60, .sets_slow_rooms_apart = true};
     std::optional<std::uint16_t> http_port; ///< off without one; 0 takes any free one
     std::string http_bind = "127.0.0.1";
     std::optional<std::uint16_t> rcon_port;
@@ -18,6 +18,7 @@ struct ServerOptions {
     bool agones = false;
     int agones_empty_seconds = 60;
     bool log_json = false;
+    std::filesystem::path log_file;
 
     Origins origins;
 };

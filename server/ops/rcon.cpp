@@ -1,9 +1,9 @@
 #include "server/ops/rcon.hpp"
 
 #include "server/common/secret.hpp"
-#include "server/ops/rcon_frame.hpp"
 #include "server/web/listening.hpp"
 #include "shared/base/log.hpp"
+#include "shared/net/rcon_frame.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read.hpp>
@@ -164,6 +164,10 @@ Rcon::Rcon(EventLoop& loop, Server& server, const Address& address, std::string 
 }
 
 Rcon::~Rcon() = default;
+
+void Rcon::set_password(std::string password) {
+    parts_->desk.password = std::move(password);
+}
 
 std::uint16_t Rcon::port() const {
     return parts_->acceptor.local_endpoint().port();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/ops/commands.hpp"
+#include "server/core/commands/commands.hpp"
 #include "server/ops/event_loop.hpp"
 
 namespace throng {
@@ -15,6 +15,8 @@ public:
     Rcon(const Rcon&) = delete;
     Rcon& operator=(const Rcon&) = delete;
 
+    /// Whoever has logged in stays so.
+    void set_password(std::string password);
     std::uint16_t port() const;
     std::uint64_t failed_logins() const;
 

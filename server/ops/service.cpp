@@ -5,13 +5,14 @@
 #include "server/ops/health.hpp"
 #include "server/ops/http.hpp"
 #include "server/ops/json_log.hpp"
+#include "server/ops/log_file.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/rcon.hpp"
+#include "server/ops/reloader.hpp"
 #include "server/web/http_server.hpp"
 #include "server/web/site.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/log.hpp"
-#include "shared/content/load.hpp"
 #include "shared/crash/reports.hpp"
 #include "shared/net/discovery/survey.hpp"
 #include "shared/platform/background_output.hpp"
@@ -25,18 +26,26 @@ namespace throng {
 namespace {
 
 constexpr Seconds health_patience = 2;
+/// To the command that stops it.
+constexpr Seconds time_to_reply = 0.2;
 
 /// A server, with everything that watches or steers it.
 class Service {
 public:
-    Service(const ServerOptions& options, BackgroundOutput& output)
-        : options_(&options), output_(&output), server_(options.server) {
+    Service(const ServerOptions& options, const std::function<ServerOptions()>& read,
+            BackgroundOutput& output)
+        : options_(&options), output_(&output), server_(options.server), reloader_(server_, options, read) {
+        server_.supervisor = {[this](const Server::Reply& reply) { reloader_.reload(reply); },
+                              [this] { stop_at_ = std::min(stop_at_, steady_now() + time_to_reply); }};
         check_buffers(*server_.socket());
         server_.store().lower_priority();
         loop_.after_tick = [this](const TickTiming& tick) { after_tick(tick); };
         if (options.rcon_port) {
             rcon_.emplace(loop_, server_, Address{options.rcon_bind, *options.rcon_port},
                           options.rcon_password);
+            reloader_.set_rcon_password = [this](const std::string& password) {
+                rcon_->set_password(password);
+            };
             log_info("RCON is on {} (TCP)", Address{options.rcon_bind, rcon_->port()}.text());
         }
         post_status();
@@ -72,13 +81,15 @@ private:
              .max_rooms = server_.config().max_rooms,
              .host_id = server_.reach().is_registered() ? server_.reach().host_id() : "",
              .metrics = options_->http_port
-                            ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0)
+                            ? write_metrics(server_, ticks_, rcon_ ? rcon_->failed_logins() : 0,
+                                            reloader_.has_failed())
                             : ""});
     }
 
     void after_tick(const TickTiming& tick) {
         ticks_.note(tick);
-        if (StopRequests::take_stop()) return stop();
+        if (StopRequests::take_stop() || steady_now() >= stop_at_) return stop();
+        if (StopRequests::take_reload()) reloader_.reload([](const std::string&) {});
         if (StopRequests::take_drain()) server_.drain();
         if (agones_ && agones_->is_spent() && server_.rooms().empty()) server_.drain();
         // The last players are given a moment to hear why they were sent away.
@@ -102,31 +113,35 @@ private:
     std::optional<Agones> agones_;
     std::optional<HttpServer> http_;
     Server server_;
+    Reloader reloader_;
     StopRequests stop_requests_; ///< until all is saved, so that a second request does not cut that short
     EventLoop loop_{server_};
     std::optional<Rcon> rcon_;
     TickTimes ticks_;
     Seconds next_status_ = 0;
     Seconds last_in_use_ = 0;
+    Seconds stop_at_ = std::numeric_limits<Seconds>::infinity();
 };
 
 } // namespace
 
-void serve(const ServerOptions& options) try {
+void serve(const std::function<ServerOptions()>& read) try {
+    const ServerOptions options = read();
     survive_surroundings();
-    BackgroundOutput output;
+    StopRequests::hear_reloads();
+    BackgroundOutput output(options.log_file.empty() ? nullptr : open_log_file(options.log_file));
     if (options.log_json) log_as_json();
     require_writable_folder(options.server.data_dir, "data directory", "--data-dir");
     const CrashReports crashes(options.server.data_dir, "throng-server", Threading::Threads);
     if (const auto news = crashes.take_news()) log_warning("{}", *news);
-    Service(options, output).run();
+    Service(options, read, output).run();
 } catch (const DatabaseError& error) {
     if (error.cause != DatabaseError::Cause::Damage) throw;
     throw std::runtime_error(fmt::format("{} 'throng-server repair' does that.", error.what()));
 }
 
 void check_config(ServerOptions options) {
-    print_warnings(load_modded_content(options.server.content)->warnings);
+    print_warnings(load_library(options.server)->warnings);
     try {
         if (!options.server.key_file.empty()) Identity::load(options.server.key_file);
     } catch (const std::runtime_error& error) {

@@ -5,8 +5,8 @@
 // What throng-server does with its options. Each throws a sentence on failure.
 namespace throng {
 
-/// Until SIGINT or SIGTERM, or until a drain is over.
-void serve(const ServerOptions& options);
+/// Until it is told to stop, or a drain is over. `read` gives the options, at first and for each reload.
+void serve(const std::function<ServerOptions()>& read);
 
 /// Loads what the options name, and prints each setting and where it came from. It writes and binds nothing.
 void check_config(ServerOptions options);

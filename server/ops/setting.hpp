@@ -12,11 +12,12 @@ inline constexpr int config_format = 1;
 
 /// One option, described once for the flag, the environment variable and the file.
 struct Setting {
-    enum class Kind : std::uint8_t { Text, Path, Number, Switch, List };
+    enum class Kind : std::uint8_t { Text, Path, Number, Switch, List, Paths };
     std::string_view key;
     Kind kind;
     std::string_view help;
-    /// Throws the rest of a sentence that begins with the setting's name. A list has commas.
+    /// Throws the rest of a sentence that begins with the setting's name. A list has commas, and
+    /// several paths have a line each.
     std::function<void(std::string_view)> set;
     std::function<std::string()> show; ///< never a secret
 

@@ -1,6 +1,6 @@
 #include "server/ops/setting_kinds.hpp"
 
-#include "server/common/bans.hpp"
+#include "server/common/access.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/carriers/invitation.hpp"
@@ -48,13 +48,13 @@ Address read_address(std::string_view text, std::uint16_t usual_port) try {
     throw UsageError(fmt::format("cannot be used. {}", error.what()));
 }
 
-std::vector<std::string_view> split_list(std::string_view text, std::size_t most) {
+std::vector<std::string_view> split_list(std::string_view text, std::size_t most, char separator) {
     std::vector<std::string_view> entries;
     while (!text.empty()) {
-        const std::size_t comma = std::min(text.find(','), text.size());
-        if (const std::string_view entry = trimmed(text.substr(0, comma)); !entry.empty())
+        const std::size_t end = std::min(text.find(separator), text.size());
+        if (const std::string_view entry = trimmed(text.substr(0, end)); !entry.empty())
             entries.push_back(entry);
-        text.remove_prefix(std::min(comma + 1, text.size()));
+        text.remove_prefix(std::min(end + 1, text.size()));
     }
     if (entries.size() > most) throw UsageError(fmt::format("must have at most {} entries.", most));
     return entries;
@@ -78,6 +78,35 @@ Setting toggle(std::string_view key, bool& value, std::string_view help) {
 Setting path(std::string_view key, std::filesystem::path& value, std::string_view help) {
     return {key, Kind::Path, help, [&value](std::string_view text) { value = text; },
             [&value] { return value.string(); }};
+}
+
+Setting paths(std::string_view key, std::vector<std::filesystem::path>& values, std::string_view help) {
+    const auto set = [&values](std::string_view text) {
+        const std::vector<std::string_view> entries = split_list(text, max_mods, '\n');
+        values.assign(entries.begin(), entries.end());
+    };
+    const auto show = [&values] {
+        std::string text;
+        for (const std::filesystem::path& value : values) text += (text.empty() ? "" : ", ") + value.string();
+        return text;
+    };
+    return {key, Kind::Paths, help, set, show};
+}
+
+Setting lines(std::string_view key, std::string& value, std::size_t most, std::size_t max_characters,
+              std::string_view help) {
+    const auto set = [&value, most, max_characters](std::string_view text) {
+        const std::vector<std::string_view> typed = split_list(text, text.size(), '\n');
+        value.clear();
+        for (const std::string_view line : typed) {
+            const std::string clean = clean_text(line, line.size());
+            if (typed.size() > most || clean != clean_text(clean, max_characters))
+                throw UsageError(
+                    fmt::format("must be at most {} lines of {} characters.", most, max_characters));
+            value += (value.empty() ? "" : "\n") + clean;
+        }
+    };
+    return {key, Kind::Text, help, set, [&value] { return on_one_line(value); }};
 }
 
 Setting network_address(std::string_view key, std::string& host, std::string_view help) {

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_quoted_characters = 80;
 [[noreturn]] void refuse(std::string_view wanted, std::string_view typed);
 int read_number(std::string_view text, int least, int most);
 Address read_address(std::string_view text, std::uint16_t usual_port);
-std::vector<std::string_view> split_list(std::string_view text, std::size_t most);
+std::vector<std::string_view> split_list(std::string_view text, std::size_t most, char separator = ',');
 
 template <class Number>
 Setting number(std::string_view key, Number& value, int least, int most, std::string_view help) {
@@ -28,6 +28,9 @@ Setting number(std::string_view key, Number& value, int least, int most, std::st
 Setting optional_port(std::string_view key, std::optional<std::uint16_t>& port, std::string_view help);
 Setting toggle(std::string_view key, bool& value, std::string_view help);
 Setting path(std::string_view key, std::filesystem::path& value, std::string_view help);
+Setting paths(std::string_view key, std::vector<std::filesystem::path>& values, std::string_view help);
+Setting lines(std::string_view key, std::string& value, std::size_t most, std::size_t max_characters,
+              std::string_view help);
 /// It may not be empty.
 Setting line(std::string_view key, std::string& value, std::size_t max_characters, std::string_view help);
 Setting network_address(std::string_view key, std::string& host, std::string_view help);

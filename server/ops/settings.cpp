@@ -18,6 +18,9 @@ namespace {
 using namespace setting;
 using Kind = Setting::Kind;
 
+/// As many as the lobby's chat shows at once.
+constexpr std::size_t most_motd_lines = 3;
+
 Setting public_address(ServerConfig& config) {
     const auto set = [&config](std::string_view text) {
         const Address address = text.empty() ? Address{"", 0} : read_address(text, 0);
@@ -49,19 +52,21 @@ Setting trust(ServerConfig& config) {
             [&config] { return config.trust == TrustSetting::All ? "all" : "listed"; }};
 }
 
-Setting trusted_keys(std::vector<PublicKey>& keys) {
-    const auto set = [&keys](std::string_view text) {
+/// `source` says where to find one.
+Setting public_keys(std::string_view name, std::vector<PublicKey>& keys, std::string_view source,
+                    std::string_view help) {
+    const auto set = [&keys, source](std::string_view text) {
         keys.clear();
         for (const std::string_view key : split_list(text, max_listed_issuers - 1))
             if (!from_hex(key, keys.emplace_back()))
-                throw UsageError("must be keys of 64 hex digits, as each server logs its own on starting.");
+                throw UsageError(fmt::format("must be keys of 64 hex digits, as {}.", source));
     };
     const auto show = [&keys] {
         std::vector<std::string> texts(keys.size());
         std::ranges::transform(keys, texts.begin(), short_key);
         return fmt::format("{}", fmt::join(texts, ","));
     };
-    return {"trusted_keys", Kind::List, "Other servers' keys, separated by commas", set, show};
+    return {name, Kind::List, help, set, show};
 }
 
 } // namespace
@@ -70,6 +75,8 @@ std::vector<Setting> settings_of(ServerOptions& options) {
     ServerConfig& server = options.server;
     return {
         line("name", server.name, max_server_name_characters, "What players see the server called"),
+        lines("motd", server.motd, most_motd_lines, max_chat_characters,
+              "What each player reads in the chat on joining"),
         network_address("bind", server.bind, "Address to listen on; :: is every one of both IP versions"),
         number("port", server.port, 0, 0xffff, "UDP port; 0 takes any free one"),
         public_address(server),
@@ -78,9 +85,17 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         toggle("map_port", server.map_port, "Ask the router to forward the ports, by UPnP or NAT-PMP"),
         secret("password", server.password, "What players must give to join"),
         secret_file("password_file", server.password, "A file that holds the password"),
+        toggle("allow_list", server.allow_list,
+               "Let in only admins, and those whom the command allow has named"),
+        public_keys("admins", server.admins, "throng-tool profile show prints a player's",
+                    "Players who may give commands in the game, by their keys"),
         path("data_dir", server.data_dir, "Where the key and the database are kept"),
         number("max_database_megabytes", server.max_database_megabytes, 1, 1000000,
                "Past this size, receipts that players bring are not taken"),
+        path("backup_dir", server.backup_dir, "Where backups go, if not in backups in the data directory"),
+        number("backup_minutes", server.backup_minutes, 0, 1000000,
+               "Between scheduled backups; 0 writes none"),
+        number("backups_kept", server.backups_kept, 1, 10000, "How many of those are kept"),
         path("key_file", server.key_file, "A key from make-key, in place of the data directory's"),
         number("max_rooms", server.max_rooms, 1, 1000, "Rooms of four players"),
         number("max_spectators", server.max_spectators, 0, 2000, "Spectators in all rooms together"),
@@ -99,10 +114,14 @@ std::vector<Setting> settings_of(ServerOptions& options) {
                        "Web proxies whose X-Forwarded-For is believed"),
         number("threads", server.threads, 0, 64, "Threads that tick rooms; 0 is one for each core, up to 4"),
         path("record", server.record, "A folder in which to keep the input log of every run"),
-        path("content", server.content, "A folder of TOML files that add to or override the content"),
+        paths("content", server.content, "A folder or a zip of mods that rooms start with; may be repeated"),
+        paths("optional_content", server.optional_content,
+              "The same for mods that a room's leader may turn on"),
+        toggle("fixed_mods", server.fixed_mods, "No room may turn off a mod that content names"),
         toggle("cheats", server.cheats, "Allow the sandbox and the developer overlay"),
         trust(server),
-        trusted_keys(server.trusted_keys),
+        public_keys("trusted_keys", server.trusted_keys, "each server logs its own on starting",
+                    "Other servers' keys, separated by commas"),
         toggle("unlock_all", server.unlock_all,
                "Open everything that challenges would, for this server's runs"),
         number("rejoin_seconds", server.rejoin_seconds, 0, 86400,
@@ -117,6 +136,7 @@ std::vector<Setting> settings_of(ServerOptions& options) {
         number("agones_empty_seconds", options.agones_empty_seconds, 1, 86400,
                "How long an allocated server stays up with no room"),
         toggle("log_json", options.log_json, "Log one JSON object a line"),
+        path("log_file", options.log_file, "A file that gets the log too, and is rotated at 10 MiB"),
     };
 }
 

@@ -49,7 +49,9 @@ void RunFeed::note(const TickInput& input, const World& after) {
 void RunFeed::close_line(const World& world) {
     if (steps_.size() == 0) return;
     bytes_kept_ += lines_.emplace_back(encode_steps(std::exchange(steps_, {}), spot_check(world))).size();
-    for (; bytes_kept_ > most_bytes_kept; ++first_line_) {
+    // A line that reloads a large mod does not fit in a message, so its followers start again after it.
+    const std::size_t most = lines_.back().size() > max_server_message_bytes / 2 ? 0 : most_bytes_kept;
+    for (; bytes_kept_ > most; ++first_line_) {
         bytes_kept_ -= lines_.front().size();
         lines_.pop_front();
     }

@@ -25,7 +25,7 @@ bool Checkpointer::is_due(const World& world, std::int64_t step) const {
 RunSave Checkpointer::save(Checkpoint checkpoint) {
     const World& world = *checkpoint.world;
     due_at_ = checkpoint.step + std::exchange(next_interval_, steps_between_keyframes);
-    RunSave save{checkpoint.run, {}, earlier_drafts_};
+    RunSave save{checkpoint.run, {}, earlier_drafts_, world.content};
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!checkpoint.seats[seat]) continue;
         const std::int64_t sequence = sequence_of(world, seat);

@@ -2,6 +2,7 @@
 
 #include "shared/base/log.hpp"
 #include "shared/content/maps.hpp"
+#include "shared/sim/modes/modes.hpp"
 #include "shared/sim/state/setup.hpp"
 #include "shared/sim/step/step.hpp"
 #include "shared/view/observe.hpp"
@@ -12,16 +13,18 @@ namespace {
 
 /// Time to read the results, and for the last receipts to arrive.
 constexpr Tick closing_ticks = 10 * ticks_per_second;
+/// Other definitions put an end to the results on a player's screen, so they wait this long.
+constexpr Tick results_ticks = 30 * ticks_per_second;
 
 } // namespace
 
 Room::Room(std::string code, const ServerConfig& config, SharedContent content, const RunSetup& setup,
            bool is_private)
-    : config_(&config), content_(std::move(content)), roster_(config, {.server_name = config.name,
-                                                                       .code = std::move(code),
-                                                                       .is_private = is_private,
-                                                                       .cheats_allowed = config.cheats,
-                                                                       .setup = setup}) {}
+    : content_(std::move(content)), roster_(config, {.server_name = config.name,
+                                                     .code = std::move(code),
+                                                     .is_private = is_private,
+                                                     .cheats_allowed = config.cheats,
+                                                     .setup = setup}) {}
 
 Room::Room(const ServerConfig& config, const Checkpoint& checkpoint, SharedContent current)
     : Room(checkpoint.room, config, checkpoint.world->content, checkpoint.world->setup,
@@ -55,6 +58,8 @@ void Room::tick(std::size_t left_unread) {
     roster_.note_idleness(now());
     roster_.choose_leader();
     if (ticks_ % ticks_per_second == 0) follow_contest();
+    if (is_time_to_renew()) renew_content();
+    content_feed_.post(outbox);
     seat_ready_players();
     if (run_)
         play();
@@ -96,17 +101,24 @@ RoomStatus Room::status() const {
                                 .seated = now() - roster_.arrival_of(seat)};
     for (const Member& member : roster_.members)
         for (const Seat seat : member.seats) status.sitters[seat].connection = member.connection;
+    for (const Member& member : roster_.members)
+        if (member.seats.empty())
+            status.spectators.push_back({{member.profile, member.name}, member.connection});
+    for (const ContentPart& part : content_->parts)
+        if (!part.mod.id.empty()) status.listing.mods.push_back(part.mod.name);
     return status;
 }
 
-void Room::renew_content() {
-    if (!next_content_) return;
-    roster_.translate(*content_, *next_content_);
-    content_ = std::exchange(next_content_, nullptr);
-    broadcast(ContentUpdate{content_->files});
-    broadcast(lobby_sent_ = lobby());
-    for (const Member& member : roster_.members)
-        outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));
+void Room::leave_forbidden_mode() {
+    if (!config().cheats && !run_ && descriptor_of(lobby().setup.mode).is_practice) roster_.lobby.setup = {};
+}
+
+void Room::reconfigure(const ServerConfig& config) {
+    roster_.config = config;
+    roster_.lobby.server_name = config.name;
+    roster_.lobby.cheats_allowed = config.cheats;
+    leave_forbidden_mode();
+    for (Member& member : roster_.members) member.knows_entitlements = false;
 }
 
 /// A lobby that waits past midnight goes on to the next day's.
@@ -120,7 +132,10 @@ void Room::follow_contest() {
 }
 
 bool Room::start_run() {
-    renew_content();
+    if (next_content_) {
+        renew_content();
+        return false; // until they have it
+    }
     follow_contest();
     RunSetup setup = lobby().setup;
     // A room is opened before its first player's receipts are counted, and whoever had the unlock may have
@@ -133,7 +148,7 @@ bool Room::start_run() {
         return false;
     }
     if (setup.seed == 0) setup.seed = secure_random() >> 32;
-    run_.emplace(make_world(content_, setup), secure_random(), !config_->record.empty());
+    run_.emplace(make_world(content_, setup), secure_random(), !config().record.empty());
     checkpointer_ = {};
     roster_.lobby.is_in_run = true;
     log_info("Room {} starts a run of {} with seed {}", lobby().code, mode_names[index_of(setup.mode)],
@@ -145,7 +160,7 @@ bool Room::start_run() {
 /// later joins it as it goes, unless it is a contest.
 void Room::seat_ready_players() {
     const auto& seats = lobby().seats;
-    const bool may_start = !run_ && !ticks_until_closing_;
+    const bool may_start = !run_ && !ticks_until_closing_ && !awaits_content_;
     const std::optional<Seconds> left = countdown_.seconds_left(
         may_start ? roster_.readiness() : Readiness::Nobody, roster_.is_open_to_strangers(), now());
     roster_.lobby.starts_in = static_cast<std::uint8_t>(std::ceil(left.value_or(0)));
@@ -160,7 +175,8 @@ void Room::seat_ready_players() {
                                    .entitlements = roster_.entitlements_at(*content_, seat)});
     };
     for (Member& member : roster_.members) {
-        if (run_->is_attached(member.connection) || (is_closed && !member.seats.empty()) ||
+        if (run_->is_attached(member.connection) || member.is_fetching ||
+            (is_closed && !member.seats.empty()) ||
             !std::ranges::all_of(member.seats, [&](Seat seat) { return seats[seat].ready; }))
             continue;
         std::ranges::for_each(member.seats, enter);
@@ -184,9 +200,9 @@ void Room::play() {
     }
     ticks_deserted_ = attended ? 0 : ticks_deserted_ + 1;
     const bool was_assisted = run_->world().run.assisted;
-    if (attended) run_->tick(outbox, config_->reports_step_time);
+    if (attended) run_->tick(outbox, config().reports_step_time);
     if (run_->world().run.assisted != was_assisted) broadcast(Notice{Notice::Code::NoLongerRanked});
-    if (!awaited || ticks_deserted_ > config_->rejoin_seconds * ticks_per_second) run_->retire();
+    if (!awaited || ticks_deserted_ > config().rejoin_seconds * ticks_per_second) run_->retire();
     run_->post_log(outbox);
     if (run_->is_over())
         finish_run();
@@ -218,8 +234,27 @@ void Room::save_run() {
     outbox.saves.push_back(checkpointer_.save(std::move(checkpoint)));
 }
 
+FinishedRun Room::record_of_run() const {
+    const World& world = run_->world();
+    FinishedRun record{run_->run_id(),
+                       lobby().code,
+                       world.setup.mode,
+                       world.map().id,
+                       world.content->dangers[world.setup.danger].id,
+                       world.run.outcome,
+                       world.run.stage,
+                       world.time / ticks_per_second};
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (world.players[seat].present)
+            record.players.push_back({lobby().seats[seat].profile, lobby().seats[seat].name});
+    for (const Manifest& mod : world.content->mods()) record.mods.push_back(mod.id);
+    return record;
+}
+
 void Room::finish_run() {
     save_run();
+    outbox.finished_runs.push_back(record_of_run());
+    results_until_ = ticks_ + results_ticks;
     const RunSummary summary = summarise(run_->world());
     log_info("Room {} ends its run in {} at stage {}", lobby().code, outcome_names[index_of(summary.outcome)],
              summary.stage);
@@ -240,6 +275,7 @@ void Room::finish_run() {
     for (const Member& member : roster_.members)
         if (run_->is_attached(member.connection)) outbox.send(member.connection, summary);
     run_.reset();
+    leave_forbidden_mode();
 }
 
 } // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/rooms/checkpointer.hpp"
+#include "server/rooms/content_feed.hpp"
 #include "server/rooms/countdown.hpp"
 #include "server/rooms/roster.hpp"
 #include "server/rooms/served_run.hpp"
@@ -20,6 +21,7 @@ struct RoomStatus {
     SharedContent content;
     std::vector<PublicKey> kicked;
     std::array<Sitter, max_players> sitters;
+    std::vector<std::pair<SeatHolder, ConnectionId>> spectators;
 
     bool has_run() const { return listing.stage > 0; }
     bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked, profile) > 0; }
@@ -56,6 +58,9 @@ public:
     void broadcast(const ServerMessage& message);
     void set_addresses(const ServerAddresses& addresses) { roster_.lobby.addresses = addresses; }
 
+    void reconfigure(const ServerConfig& config);
+    void offer_mods(const ModList& mods);
+
     const Lobby& lobby() const { return roster_.lobby; }
     const ServedRun* run() const { return run_ ? &*run_ : nullptr; }
     ServedRun* run() { return run_ ? &*run_ : nullptr; }
@@ -72,7 +77,13 @@ private:
     void set_bot(const SetBot& request);
     void say(Member& member, std::string_view text);
     void rename(Member& member, std::string_view typed);
-    void finish_reload(ConnectionId asker, const Reload& reload);
+
+    // In room_content.cpp: what is played, and how members come by it.
+    void request_content(ContentRequest request);
+    void take_content(ConnectionId asker, const NewContent& news);
+    void offer_content(Member& member);
+    bool is_time_to_renew() const;
+    void renew_content();
 
     // In room_arrivals.cpp: coming and going.
     void admit(ConnectionId connection, const Arrival& arrival);
@@ -84,7 +95,7 @@ private:
     void allow_spectators(bool allows);
 
     // In room.cpp: the course of a run.
-    void renew_content();
+    void leave_forbidden_mode();
     void follow_contest();
     bool start_run();
     void seat_ready_players();
@@ -92,17 +103,21 @@ private:
     void play();
     void save_run();
     void finish_run();
+    FinishedRun record_of_run() const;
 
     bool is_playing(Seat seat) const { return run_ && run_->has_entered(seat); }
     bool is_playing(const Member& member) const {
         return !member.seats.empty() && is_playing(member.seats.front());
     }
+    const ServerConfig& config() const { return roster_.config; }
     Seconds now() const { return static_cast<Seconds>(ticks_) / ticks_per_second; }
 
-    const ServerConfig* config_;
     SharedContent content_;
-    SharedContent next_content_; ///< set while `content_` is a resumed run's
-    bool is_reloading_ = false;
+    SharedContent next_content_;  ///< set while it waits for a run, or its results, to be over
+    bool awaits_content_ = false; ///< from the server
+    ModList mods_;
+    ContentFeed content_feed_;
+    std::int64_t results_until_ = 0; ///< a tick
     Roster roster_;
     Lobby lobby_sent_;
     std::optional<ServedRun> run_;

@@ -1,6 +1,8 @@
 #include "server/rooms/room.hpp"
 #include "shared/base/log.hpp"
 
+#include <sstream>
+
 namespace throng {
 
 void Room::admit(ConnectionId connection, const Arrival& arrival) {
@@ -27,9 +29,12 @@ void Room::admit(ConnectionId connection, const Arrival& arrival) {
     Member& member = roster_.add(connection, arrival, *seats, now());
 
     follow_contest();
-    if (arrival.content_fingerprint != content_->fingerprint)
-        outbox.send(connection, ContentUpdate{content_->files});
+    if (arrival.content_fingerprint != content_->fingerprint) offer_content(member);
     outbox.send(connection, Welcome{*seats, lobby(), is_playing(member)});
+    if (!mods_.mods.empty()) outbox.send(connection, mods_);
+    std::istringstream motd(arrival.is_returning ? "" : config().motd);
+    for (std::string line; std::getline(motd, line);)
+        outbox.send(connection, ChatLine{.kind = ChatLine::Kind::Host, .text = line});
     if (is_playing(member)) attach(member);
 }
 
@@ -48,6 +53,7 @@ void Room::depart(const Member& member) {
 void Room::disconnect(const Member& member, std::optional<DisconnectReason> reason) {
     if (reason) outbox.disconnects.push_back({member.connection, *reason});
     if (run_) run_->detach(member.connection);
+    content_feed_.remove(member.connection);
     roster_.remove(member);
 }
 

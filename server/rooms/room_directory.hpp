@@ -15,9 +15,11 @@ struct RoomEntry : RoomRunner {
     Seconds kept_until = 0;
     bool is_vacant = false; ///< only kept: nobody is in it, and only its code leads there
     bool is_apart = false;
-    int addresses_serial = 0;       ///< of those that its lobby has
-    std::int64_t steps_serial = 0;  ///< of the last round in which its steps were saved
-    RateLimit reports{1.0 / 60, 1}; ///< of falling behind
+    int addresses_serial = 0;                            ///< of those that its lobby has
+    int mods_serial = 0;                                 ///< of the library that it has its content from
+    std::optional<std::vector<std::string>> chosen_mods; ///< without any, it has the server's usual ones
+    std::int64_t steps_serial = 0;                       ///< of the last round in which its steps were saved
+    RateLimit reports{1.0 / 60, 1};                      ///< of falling behind
 };
 
 /// Opens rooms and finds players a seat.
@@ -40,7 +42,9 @@ public:
     /// Reopens a room, with the seats of its run held.
     void resume(const Checkpoint& checkpoint);
 
+    /// What a new room plays.
     const SharedContent& content() const { return content_; }
+    void set_content(SharedContent content) { content_ = std::move(content); }
 
     /// A room closes when its last player's seat is freed, unless it is kept.
     std::list<RoomEntry> rooms;

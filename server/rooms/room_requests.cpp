@@ -10,13 +10,13 @@ namespace throng {
 
 void Room::read(const IncomingMessage& incoming) {
     if (const auto* arrival = std::get_if<Arrival>(&incoming.content)) return admit(incoming.from, *arrival);
-    if (const auto* reload = std::get_if<Reload>(&incoming.content))
-        return finish_reload(incoming.from, *reload);
+    if (const auto* news = std::get_if<NewContent>(&incoming.content))
+        return take_content(incoming.from, *news);
     if (const auto* keyframe = std::get_if<PackedKeyframe>(&incoming.content); keyframe && run_)
         run_->receive(*keyframe);
     Member* member = roster_.member_on(incoming.from);
     if (!member) return;
-    std::visit(Overloaded{[](const Arrival&) {}, [](const Reload&) {}, [](const PackedKeyframe&) {},
+    std::visit(Overloaded{[](const Arrival&) {}, [](const NewContent&) {}, [](const PackedKeyframe&) {},
                           [&](const Departure&) { depart(*member); },
                           [&](const RoundTrip& trip) { roster_.note_round_trip(*member, trip.milliseconds); },
                           [&](const Career& career) {
@@ -55,8 +55,17 @@ void Room::handle(Member& member, const ClientMessage& message) {
             if (allowed && member.drives(order.seat) && is_playing(order.seat)) run_->order(order);
         },
         [&](const ReloadContent&) {
-            if (lobby().cheats_allowed && !member.seats.empty() && !std::exchange(is_reloading_, true))
-                outbox.reload_for = member.connection;
+            if ((lobby().cheats_allowed && !member.seats.empty()) || member.profile == config().owner)
+                request_content({member.connection});
+        },
+        [&](const ChooseMods& request) {
+            if (leads && !run_ && request.ids.size() <= max_mods)
+                request_content({member.connection, request.ids});
+        },
+        [&](const AskPiece& request) { content_feed_.ask(member.connection, request, outbox); },
+        [&](const HasContent&) {
+            content_feed_.confirm(member.connection);
+            member.is_fetching = content_feed_.is_fetching(member.connection);
         },
         [&](const Configure& request) {
             if (leads) configure(member, request.setup);
@@ -83,7 +92,7 @@ void Room::handle(Member& member, const ClientMessage& message) {
         },
         // These are the server's and the store's.
         [](const Login&) {}, [](const Browse&) {}, [](const AskInventory&) {}, [](const SyncBatch&) {},
-        [](const LogBytes&) {}};
+        [](const LogBytes&) {}, [](const AdminCommand&) {}};
     std::visit(handler, message);
 }
 
@@ -137,18 +146,7 @@ void Room::rename(Member& member, std::string_view typed) {
     log_info("\"{}\" ({}) is now \"{}\"", member.name, short_key(member.profile), name);
     broadcast(Notice{.code = Notice::Code::Renamed, .subject = member.name, .other = name});
     roster_.rename(member, name);
-}
-
-void Room::finish_reload(ConnectionId asker, const Reload& reload) {
-    is_reloading_ = false;
-    if (!reload.content) return outbox.send(asker, Notice{Notice::Code::ReloadFailed, reload.problem});
-    if (!has_same_tables(*content_, *reload.content))
-        return outbox.send(asker, Notice{Notice::Code::ReloadChangesTables});
-    content_ = reload.content;
-    next_content_.reset();
-    if (run_) run_->retune(content_);
-    broadcast(ContentUpdate{content_->files});
-    broadcast(Notice{Notice::Code::Reloaded});
+    outbox.new_names.emplace_back(member.profile, name);
 }
 
 } // namespace throng

@@ -132,8 +132,10 @@ void Roster::bar(const PublicKey& profile) {
 
 Readiness Roster::readiness() const {
     const auto people = std::ranges::count_if(lobby.seats, &LobbySeat::has_person);
-    const auto ready = std::ranges::count_if(
-        lobby.seats, [](const LobbySeat& seat) { return seat.has_person() && seat.ready; });
+    auto ready = std::ranges::count_if(lobby.seats,
+                                       [](const LobbySeat& seat) { return seat.has_person() && seat.ready; });
+    for (const Member& member : members)
+        for (const Seat seat : member.seats) ready -= member.is_fetching && lobby.seats[seat].ready ? 1 : 0;
     if (ready == 0) return Readiness::Nobody;
     return ready == people ? Readiness::All : 2 * ready > people ? Readiness::Most : Readiness::Some;
 }
@@ -173,7 +175,7 @@ void Roster::translate(const Content& from, const Content& to) {
 void Roster::choose_leader() {
     const auto claim = [&](Seat seat) {
         const LobbySeat& sitter = lobby.seats[seat];
-        return std::tuple(sitter.connected, sitter.connected && sitter.profile == config_->owner,
+        return std::tuple(sitter.connected, sitter.connected && sitter.profile == config.owner,
                           !is_idle_[seat], seat == lobby.leader, sitter.connected ? -arrival_of(seat) : 0);
     };
     Seat best = lobby.leader;
@@ -199,7 +201,7 @@ Entitlements Roster::entitlements_for(const Content& content, const PublicKey& p
     const auto found = credits_.find(profile);
     const Credit& credit = found == credits_.end() ? none : found->second;
     Entitlements entitlements = entitlements_of(content, credit.career, credit.allocation);
-    if (config_->unlock_all) entitlements.locked.clear();
+    if (config.unlock_all) entitlements.locked.clear();
     return entitlements;
 }
 

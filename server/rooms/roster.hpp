@@ -20,6 +20,7 @@ struct Member {
     std::uint8_t epoch = 0;
     bool knows_entitlements = false;
     bool records = false;
+    bool is_fetching = false; ///< the content, and so not ready whatever it has said
     RateLimit chat{0.5, 6};
 
     bool drives(Seat seat) const { return std::ranges::count(seats, seat) > 0; }
@@ -36,8 +37,9 @@ public:
         Seconds arrived = 0;
     };
 
-    Roster(const ServerConfig& config, Lobby first) : lobby(std::move(first)), config_(&config) {}
+    Roster(ServerConfig settings, Lobby first) : config(std::move(settings)), lobby(std::move(first)) {}
 
+    ServerConfig config; ///< a copy, since the server's changes while a room ticks on another thread
     Lobby lobby;
     std::list<Member> members;
     std::vector<PublicKey> kicked;
@@ -67,7 +69,7 @@ public:
     bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked, profile) > 0; }
 
     Readiness readiness() const;
-    bool is_open_to_strangers() const { return !lobby.is_private && !config_->owner; }
+    bool is_open_to_strangers() const { return !lobby.is_private && !config.owner; }
     /// Call before `choose_leader`, which passes over those who are idle.
     void note_idleness(Seconds now);
     void choose_leader();
@@ -88,7 +90,6 @@ public:
 private:
     void forget_if_gone(const PublicKey& profile);
 
-    const ServerConfig* config_;
     std::map<PublicKey, Credit> credits_;
     std::array<bool, max_players> is_idle_{};
 };

@@ -1,9 +1,9 @@
 #include "server/store/store.hpp"
 
 #include "server/store/checkpoints.hpp"
+#include "server/store/community.hpp"
 #include "server/store/scores.hpp"
 #include "shared/base/log.hpp"
-#include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
 
 namespace throng {
@@ -23,20 +23,20 @@ std::optional<std::vector<PublicKey>> listed_issuers(const ServerConfig& config,
 
 } // namespace
 
-Store::Store(const ServerConfig& config, SharedContent content, ServerData& data, Boards& boards)
-    : content_(std::move(content)), identity_(&data.identity), boards_(&boards), threading_(config.threading),
+Store::Store(const ServerConfig& config, const ModLibrary& mods, ServerData& data, Boards& boards)
+    : content_(mods.challenges), identity_(&data.identity), boards_(&boards), threading_(config.threading),
       listed_(listed_issuers(config, data.identity)),
       max_database_bytes_(std::int64_t{config.max_database_megabytes} << 20), path_(data.database.path()),
       most_waiting_steps_(waiting_steps_for_a_room * static_cast<std::size_t>(config.max_rooms)),
-      worker_(take_database(config, data), config.threading),
+      worker_(take_database(config, mods.usual, data), config.threading),
       packer_(Database::in_memory(), config.threading),
       chores_(path_.empty() ? Database::in_memory() : Database(path_, Database::Access::Read),
               config.threading) {}
 
-Database Store::take_database(const ServerConfig& config, ServerData& data) {
+Database Store::take_database(const ServerConfig& config, const SharedContent& usual, ServerData& data) {
     Database& database = data.database;
     if (config.resume_runs) {
-        SavedRuns saved = read_checkpoints(database, content_, config.max_rooms, config.owner);
+        SavedRuns saved = read_checkpoints(database, usual, config.max_rooms, config.owner);
         const std::int64_t left = database.integer("SELECT count(*) FROM checkpoints") -
                                   std::ssize(saved.runs) - std::ssize(saved.warnings);
         if (left > 0 && !config.owner)
@@ -54,8 +54,7 @@ Database Store::take_database(const ServerConfig& config, ServerData& data) {
     }
     drop_stray_steps(database);
     for (const Contest contest : open_contests()) boards_->set(read_board(database, contest));
-    for (Query rows = database.query("SELECT target, note FROM bans"); rows.next();)
-        bans_.add(rows.text(0), rows.text(1));
+    access_ = read_access(database);
     // Or a keyframe that is replaced would be copied to a temporary file, and on Debian overwritten with
     // zeros.
     database.run_script("PRAGMA temp_store = MEMORY; PRAGMA secure_delete = FAST");
@@ -96,26 +95,44 @@ void Store::visit(ConnectionId connection, const PublicKey& profile, std::string
     std::ranges::sort(discarded);
     discarded.erase(std::ranges::unique(discarded).begin(), discarded.end());
     count({profile, connection, {ReceiptDigest{listed_}}, Career{}}, nullptr, std::move(discarded));
-    worker_.submit([profile, name = std::move(name)](Database& database) {
-        database.run("INSERT INTO visitors (profile, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = "
-                     "?2, last_seen = unixepoch()",
-                     {profile, name});
+    note_name(profile, std::move(name));
+}
+
+void Store::note_name(const PublicKey& profile, std::string name) {
+    worker_.submit(
+        [profile, name = std::move(name)](Database& database) { note_visitor(database, profile, name); });
+}
+
+void Store::set_challenges(SharedContent content, std::vector<PublicKey> present) {
+    worker_.submit([this, content = std::move(content), present = std::move(present)](Database&) {
+        if (std::exchange(content_, content)->fingerprint == content->fingerprint) return;
+        for (const PublicKey& profile : present) count({profile}, nullptr, std::nullopt);
     });
 }
 
+struct Store::Counting {
+    SharedContent content;
+    Account account;
+};
+
 /// Adding a long career up goes to the back of the queue after each part, so that nobody waits for all of it.
-void Store::count(Answer first, const std::shared_ptr<Account>& so_far, std::vector<PublicKey> discarded) {
-    serve(std::move(first), [this, account = so_far,
+/// Without `discarded`, the stored ones hold.
+void Store::count(Answer first, const std::shared_ptr<Counting>& so_far,
+                  std::optional<std::vector<PublicKey>> discarded) {
+    serve(std::move(first), [this, counting = so_far,
                              discarded = std::move(discarded)](Database& database, Answer& answer) mutable {
-        if (!account)
-            account =
-                std::make_shared<Account>(database, *content_, answer.profile, Trust{listed_, discarded});
-        if (!account->count_some()) return count(std::exchange(answer, {.then = [] {}}), account, discarded);
-        answer.career = account->career();
-        std::get<ReceiptDigest>(answer.messages.front()).digest = account->career().digest;
+        if (!discarded) discarded = read_discards(database, answer.profile);
+        if (!counting || counting->content != content_)
+            counting = std::make_shared<Counting>(
+                Counting{content_, {database, *content_, answer.profile, Trust{listed_, *discarded}}});
+        Account& account = counting->account;
+        if (!account.count_some()) return count(std::exchange(answer, {.then = [] {}}), counting, discarded);
+        answer.career = account.career();
+        if (!answer.messages.empty())
+            std::get<ReceiptDigest>(answer.messages.front()).digest = account.career().digest;
         if (read_discards(database, answer.profile) != discarded)
-            database.transaction([&] { write_discards(database, answer.profile, discarded); });
-        account->save();
+            database.transaction([&] { write_discards(database, answer.profile, *discarded); });
+        account.save();
     });
 }
 
@@ -203,45 +220,23 @@ void Store::write_log(const std::filesystem::path& folder, LogPiece piece) {
 }
 
 void Store::pack(std::shared_ptr<const World> world, std::function<void(std::string)> done) {
-    chores_.submit([this, world = std::move(world), done = std::move(done)](Database&) {
-        post({.then = [done, line = encode_keyframe(*world)] { done(line); }});
+    do_chore([world = std::move(world), done = std::move(done)](Database&) -> Sequel {
+        return [done, line = encode_keyframe(*world)] { done(line); };
     });
 }
 
-void Store::reload(const std::filesystem::path& folder, std::function<void(Reload)> done) {
-    chores_.submit([this, folder, done = std::move(done)](Database&) {
-        Reload reload;
+void Store::do_chore(std::function<Sequel(Database&)> work) {
+    chores_.submit([this, work = std::move(work)](Database& database) { post({.then = work(database)}); });
+}
+
+void Store::look_up(std::function<Sequel(Database&)> work, std::function<void(const std::string&)> failed) {
+    worker_.submit([this, work = std::move(work), failed = std::move(failed)](Database& database) {
         try {
-            reload.content = load_modded_content(folder);
-        } catch (const ContentError& error) {
-            reload.problem = error.problems.front();
-        } catch (const UsageError& error) {
-            reload.problem = error.what();
+            post({.then = work(database)});
+        } catch (const DatabaseError& error) {
+            note_error();
+            post({.then = [failed, cause = std::string(error.what())] { failed(cause); }});
         }
-        post({.then = [done, reload] { done(reload); }});
-    });
-}
-
-void Store::write_ban(const std::string& target, const std::optional<std::string>& note) {
-    worker_.insist("ban " + target, [target, note](Database& database) {
-        if (note)
-            database.run("REPLACE INTO bans (target, note) VALUES (?, ?)", {target, *note});
-        else
-            database.run("DELETE FROM bans WHERE target = ?", {target});
-    });
-}
-
-void Store::back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done) {
-    chores_.submit([this, file, done = std::move(done)](Database& database) {
-        std::optional<std::string> failure;
-        try {
-            std::filesystem::create_directories(file.parent_path());
-            database.back_up(file);
-        } catch (const std::runtime_error& error) {
-            failure = error.what();
-            ++unserved_;
-        }
-        post({.then = [done, failure] { done(failure); }});
     });
 }
 

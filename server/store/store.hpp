@@ -1,9 +1,10 @@
 #pragma once
 
-#include "server/common/bans.hpp"
+#include "server/common/access.hpp"
 #include "server/common/boards.hpp"
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
+#include "server/common/mod_library.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/replay_queue.hpp"
 #include "shared/base/clock.hpp"
@@ -25,14 +26,14 @@ public:
     };
 
     /// It takes the data's database and adds to its warnings. The rest must outlive the store.
-    Store(const ServerConfig& config, SharedContent content, ServerData& data, Boards& boards);
+    Store(const ServerConfig& config, const ModLibrary& mods, ServerData& data, Boards& boards);
     ~Store() { finish(); }
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
 
     /// The runs that were going on when the server last stopped, but for those with steps to replay.
     std::vector<Checkpoint> take_checkpoints() { return std::move(checkpoints_); }
-    Bans take_bans() { return std::move(bans_); }
+    AccessLists take_access() { return std::move(access_); }
 
     /// Replays the others. `resume` gets each, from the thread that takes the answers.
     void start_replays(std::function<void(const Checkpoint&)> resume);
@@ -50,8 +51,21 @@ public:
     void add_steps(SavedSteps steps) { new_steps_.push_back(std::move(steps)); }
     void write_steps();
 
-    /// Tried until it is written. No note lifts the ban.
-    void write_ban(const std::string& target, const std::optional<std::string>& note);
+    /// Careers are counted under these challenges from now on, and those of the `present` are sent again.
+    void set_challenges(SharedContent content, std::vector<PublicKey> present);
+
+    /// Tried until it is written, unless a later one with the same subject takes its place.
+    void insist(std::string subject, DatabaseWorker::Job write) {
+        worker_.insist(std::move(subject), std::move(write));
+    }
+    void note_name(const PublicKey& profile, std::string name);
+
+    /// What is to follow some work, on the thread that takes the answers.
+    using Sequel = std::function<void()>;
+    /// It sees all that was written before. `failed` gets the reason if the database cannot be read.
+    void look_up(std::function<Sequel(Database&)> work, std::function<void(const std::string&)> failed);
+    /// For slow work that no save should wait for. The database can only be read.
+    void do_chore(std::function<Sequel(Database&)> work);
 
     /// A file that cannot be written is given up, with a line in the log.
     void write_log(const std::filesystem::path& folder, LogPiece piece);
@@ -62,11 +76,6 @@ public:
     void rank(Score score, const PublicKey& profile);
     /// Replays a log on a thread of its own, and ranks it if it holds. `done` is called as above.
     void judge(std::string log, const PublicKey& profile, std::function<void(Verdict)> done);
-    /// Reads the mods. `done` is called from the thread that takes the answers.
-    void reload(const std::filesystem::path& folder, std::function<void(Reload)> done);
-
-    /// `done` gets the reason if it failed, from the thread that takes the answers.
-    void back_up(const std::filesystem::path& file, std::function<void(std::optional<std::string>)> done);
 
     /// On a busy core, ticks then come before saving.
     void lower_priority();
@@ -75,6 +84,7 @@ public:
 
     bool is_on_disk() const { return !path_.empty(); }
     std::size_t backlog() const { return worker_.backlog() + packer_.backlog(); }
+    void note_error() { ++unserved_; }
     std::uint64_t errors() const {
         return worker_.failures() + packer_.failures() + chores_.failures() + unserved_;
     }
@@ -86,8 +96,10 @@ public:
     void finish();
 
 private:
-    Database take_database(const ServerConfig& config, ServerData& data);
-    void count(Answer first, const std::shared_ptr<Account>& so_far, std::vector<PublicKey> discarded);
+    Database take_database(const ServerConfig& config, const SharedContent& usual, ServerData& data);
+    struct Counting;
+    void count(Answer first, const std::shared_ptr<Counting>& so_far,
+               std::optional<std::vector<PublicKey>> discarded);
     bool has_room(Database& database);
     Account account_of(Database& database, const PublicKey& profile) const;
     void serve(Answer answer, std::function<void(Database&, Answer&)> work);
@@ -95,7 +107,7 @@ private:
 
     // In store_saves.cpp.
     void commit(Database& database, bool must_last, const std::function<void()>& work);
-    std::vector<SignedReceipt> sign_new(Database& database, const std::vector<Receipt>& drafts) const;
+    std::vector<SignedReceipt> sign_new(Database& database, const RunSave& save) const;
     void write(Database& database, const RunSave& save, std::string_view keyframe);
     void write_waiting_steps(Database& database);
 
@@ -106,7 +118,7 @@ private:
     void replay_next(Database& database);
     void finish_replay(Database& database, const Checkpoint& checkpoint);
 
-    SharedContent content_;
+    SharedContent content_; ///< for its challenges; once the worker has started, only that uses it
     const Identity* identity_;
     Boards* boards_;
     Threading threading_;
@@ -120,7 +132,7 @@ private:
     std::vector<SavedSteps> new_steps_;
     std::atomic<bool> is_replaying_ = false;
     std::atomic<bool> is_finishing_ = false;
-    Bans bans_;
+    AccessLists access_;
     std::atomic<std::uint64_t> unserved_ = 0;
     std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses this and the next three
     Seconds synced_at_ = 0;

@@ -26,12 +26,12 @@ void Store::commit(Database& database, bool must_last, const std::function<void(
     synced_at_ = steady_now();
 }
 
-std::vector<SignedReceipt> Store::sign_new(Database& database, const std::vector<Receipt>& drafts) const {
+std::vector<SignedReceipt> Store::sign_new(Database& database, const RunSave& save) const {
     std::vector<SignedReceipt> receipts;
-    for (Receipt draft : drafts) {
+    for (Receipt draft : save.drafts) {
         const auto previous = find_receipt(database, draft.profile, identity_->public_key(), draft.run);
         if (previous && previous->receipt.sequence >= draft.sequence) continue;
-        draft.earned = earned_by(*content_, account_of(database, draft.profile).career(), draft,
+        draft.earned = earned_by(*save.content, account_of(database, draft.profile).career(), draft,
                                  previous ? &previous->receipt : nullptr);
         receipts.push_back(sign_receipt(std::move(draft), *identity_));
     }
@@ -39,7 +39,7 @@ std::vector<SignedReceipt> Store::sign_new(Database& database, const std::vector
 }
 
 void Store::write(Database& database, const RunSave& save, std::string_view keyframe) {
-    const std::vector<SignedReceipt> receipts = sign_new(database, save.drafts);
+    const std::vector<SignedReceipt> receipts = sign_new(database, save);
     std::vector<Answer> answers;
     answers.reserve(receipts.size());
     for (const SignedReceipt& issued : receipts)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/common/bans.hpp"
+#include "server/common/access.hpp"
 
 #include <span>
 

@@ -22,6 +22,13 @@ Content::Content(const Content&) = default;
 Content::Content(Content&&) noexcept = default;
 Content::~Content() = default;
 
+std::vector<Manifest> Content::mods() const {
+    std::vector<Manifest> found;
+    for (const ContentPart& part : parts)
+        if (!part.mod.id.empty()) found.push_back(part.mod);
+    return found;
+}
+
 bool has_same_tables(const Content& before, const Content& after) {
     const auto all_match = [&](auto... tables) { return (same_ids(before.*tables, after.*tables) && ...); };
     return std::ranges::equal(before.weapons, after.weapons, {}, &WeaponDef::forks, &WeaponDef::forks) &&

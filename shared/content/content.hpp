@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/content/modes.hpp"
+#include "shared/content/mods/mod.hpp"
 #include "shared/content/named.hpp"
 #include "shared/content/rules.hpp"
 
@@ -33,6 +34,7 @@ struct TerrainDef;
 struct MapEventDef;
 struct FixtureDef;
 struct ChallengeDef;
+struct Art;
 
 /// What `[bastion]` names.
 struct BastionDef {
@@ -42,10 +44,13 @@ struct BastionDef {
     std::vector<DefIndex> train; ///< at the start, head first; new cars repeat it
 };
 
-struct ContentFile {
-    std::string name;
-    std::string text;
-    THRONG_FIELDS(name, text)
+/// The built-in files, or one mod's.
+struct ContentPart {
+    Manifest mod; ///< with no id for the former
+    std::size_t first_file = 0;
+    std::size_t file_count = 0;
+    ContentHash hash{};
+    std::size_t bytes = 0; ///< of its files as `join_files` gives them
 };
 
 /// Read-only tables, in the order in which their files define them.
@@ -87,10 +92,19 @@ struct Content {
     std::vector<DefIndex> sandbox_small_enemies;
     BastionDef bastion;
 
+    std::shared_ptr<const Art> art; ///< null unless a mod has looks or sounds
+
     std::vector<ContentFile> files; ///< what it was loaded from, for sending to clients
+    std::vector<ContentPart> parts;
     std::uint64_t fingerprint = 0;
     /// What loads but cannot do what its author meant, each as "file:line: sentence".
     std::vector<std::string> warnings;
+
+    std::span<const ContentFile> files_of(const ContentPart& part) const {
+        return std::span(files).subspan(part.first_file, part.file_count);
+    }
+    /// In the order of loading.
+    std::vector<Manifest> mods() const;
 };
 
 using SharedContent = std::shared_ptr<const Content>;

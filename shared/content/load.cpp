@@ -1,15 +1,14 @@
 #include "shared/content/load.hpp"
 
 #include "shared/base/embedded.hpp"
-#include "shared/base/text.hpp"
-#include "shared/content/loading.hpp"
-#include "shared/content/mod_folder.hpp"
-#include "shared/content/toml_text.hpp"
+#include "shared/content/checks.hpp"
+#include "shared/content/layers.hpp"
+#include "shared/content/mods/manifest.hpp"
+#include "shared/content/mods/packing.hpp"
+#include "shared/content/mods/read_mods.hpp"
 #include "shared/math/hash.hpp"
 
 #include <fmt/format.h>
-
-#include <deque>
 
 namespace throng {
 
@@ -17,202 +16,8 @@ std::span<const EmbeddedFile> embedded_content();
 
 namespace {
 
-constexpr std::size_t max_definitions = 1000;
-constexpr std::size_t max_abilities = 12000;
-constexpr std::size_t max_in_a_mask = 32;
-static_assert(max_in_a_mask <= most_tags);
-constexpr int max_cast_chain = 8;
-constexpr const char* built_in_folder = "built-in/";
-
-const std::vector<std::string>& top_level_keys() {
-    static const std::vector<std::string> keys{
-        "format",   "rules",     "sandbox",   "ability",   "class",   "weapon",    "evolution", "item",
-        "upgrade",  "character", "enemy",     "boss",      "elite",   "formation", "hazard",    "danger",
-        "modifier", "map",       "permanent", "challenge", "fixture", "bastion",   "fork",      "augment",
-        "tag",      "reaction",  "raid",      "first_ids", "terrain", "event"};
-    return keys;
-}
-
-bool is_valid_id(std::string_view id) {
-    return !id.empty() && id.size() <= 40 &&
-           id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
-}
-
-void add_layer(Section& section, const std::string& id, const toml::table* table) {
-    const auto place = static_cast<std::size_t>(std::ranges::find(section.ids, id) - section.ids.begin());
-    if (place == section.ids.size()) {
-        section.ids.push_back(id);
-        section.layers.emplace_back();
-    }
-    section.layers[place].push_back(table);
-}
-
-/// A mod for the first release may have given its own thing an id that the game has taken up since.
-void make_way(Loading& loading, const std::string& kind, const std::string& id, const toml::table& table) {
-    Section& section = loading.sections[kind];
-    const auto place = static_cast<std::size_t>(std::ranges::find(section.ids, id) - section.ids.begin());
-    const toml::array* first = loading.first_ids ? (*loading.first_ids)[kind].as_array() : nullptr;
-    if (!first || place == section.ids.size() || !table.contains("name") || table.size() == 1 ||
-        !section.layers[place].front()->source().path->starts_with(built_in_folder) ||
-        std::ranges::any_of(*first,
-                            [&](const toml::node& known) { return known.value<std::string_view>() == id; }))
-        return;
-    section.layers[place].clear();
-    loading.replaced.insert(kind + "." + id);
-}
-
-void gather_definitions(Loading& loading, const std::string& kind, const toml::table& definitions) {
-    std::vector<std::pair<std::string, const toml::node*>> entries;
-    for (const auto& [key, node] : definitions) entries.emplace_back(lower_case(trimmed(key.str())), &node);
-    // toml++ sorts keys by name, but menus should list things as their author did.
-    std::ranges::stable_sort(entries, {},
-                             [](const auto& entry) { return entry.second->source().begin.line; });
-
-    Section& section = loading.sections[kind];
-    const std::size_t limit = kind == "danger" || kind == "modifier" || kind == "reaction" || kind == "tag"
-                                  ? max_in_a_mask
-                                  : max_definitions;
-    for (const auto& [id, node] : entries) {
-        if (!is_valid_id(id))
-            report(loading.problems, node->source(),
-                   "An id is 1 to 40 Latin letters, digits and underscores.");
-        else if (!node->is_table())
-            report(loading.problems, node->source(),
-                   fmt::format("Write this as a table: [{}.{}].", kind, id));
-        else if (section.ids.size() >= limit)
-            return report(loading.problems, node->source(),
-                          fmt::format("There can be at most {} of [{}].", limit, kind));
-        else {
-            make_way(loading, kind, id, *node->as_table());
-            add_layer(section, id, node->as_table());
-        }
-    }
-}
-
-void gather(Loading& loading, const toml::table& file) {
-    loading.files.push_back(file.source().path);
-    for (const auto& [key, node] : file) {
-        const std::string kind(key.str());
-        if (std::ranges::find(top_level_keys(), kind) == top_level_keys().end())
-            report(
-                loading.problems, key.source(),
-                fmt::format("Unknown key '{}'.{}", clean_text(kind, 40), suggestion(kind, top_level_keys())));
-        else if (kind == "format") {
-            if (node.value_exact<std::int64_t>() != content_format)
-                report(loading.problems, node.source(),
-                       fmt::format("This version of Throng reads 'format = {}'.", content_format));
-        } else if (!node.is_table())
-            report(loading.problems, node.source(), fmt::format("'{}' must be a table.", kind));
-        else if (kind == "first_ids")
-            loading.first_ids = node.as_table();
-        else if (kind == "rules" || kind == "sandbox" || kind == "bastion")
-            add_layer(loading.sections[kind], kind, node.as_table());
-        else
-            gather_definitions(loading, kind, *node.as_table());
-    }
-}
-
-void read_settings(Loading& loading) {
-    TableReader rules(loading.sections.at("rules").layers.at(0), loading.problems);
-    for (const RuleInfo& info : rule_infos()) {
-        float& value = info.in(loading.content.rules) = info.fallback.value_or(0);
-        if (!info.fallback) rules.require({info.key});
-        rules.number(info.key, value, info.least, info.most);
-    }
-    rules.finish();
-
-    TableReader sandbox(loading.sections.at("sandbox").layers.at(0), loading.problems);
-    sandbox.words("weapons", loading.content.sandbox_weapons, loading.ids("weapon"), "weapon");
-    sandbox.words("enemies", loading.content.sandbox_enemies, loading.ids("enemy"), "enemy");
-    if (loading.content.sandbox_enemies.empty()) sandbox.complain("enemies", "The sandbox needs an enemy.");
-    sandbox.words("small_enemies", loading.content.sandbox_small_enemies, loading.ids("enemy"), "enemy");
-    sandbox.finish();
-}
-
-/// Reports abilities that, through casts and the enemies they summon, lead back to themselves.
-void report_cycles(Loading& loading) {
-    const Content& content = loading.content;
-    enum class Visit { New, Open, Done };
-    std::vector<Visit> visits(content.abilities.size());
-    std::vector<std::string> path;
-    const auto visit = [&](const auto& self, DefIndex index, const EnemyDef* caster) -> void {
-        const AbilityDef& ability = content.abilities[index];
-        if (visits[index] == Visit::Done) return;
-        if (visits[index] == Visit::Open)
-            return report(loading.problems, loading.ability_sources[index],
-                          fmt::format("This is a cycle: {} > {}.",
-                                      fmt::join(std::ranges::find(path, ability.id), path.end(), " > "),
-                                      ability.id));
-        visits[index] = Visit::Open;
-        path.push_back(ability.id);
-        for (const DefIndex next : ability.follow_ups())
-            if (next != no_def) self(self, next, caster);
-        const EnemyDef* summoned = ability.summons == no_def ? caster : &content.enemies[ability.summons];
-        if (ability.delivery == Delivery::Summon && summoned)
-            for (const DefIndex next : summoned->abilities) self(self, next, summoned);
-        path.pop_back();
-        visits[index] = Visit::Done;
-    };
-    for (const EnemyDef& enemy : content.enemies)
-        for (const DefIndex index : enemy.abilities) visit(visit, index, &enemy);
-    for (std::size_t index = 0; index < visits.size(); ++index)
-        visit(visit, static_cast<DefIndex>(index), nullptr);
-}
-
-/// Call once there are no cycles.
-void report_long_chains(Loading& loading) {
-    const std::vector<AbilityDef>& abilities = loading.content.abilities;
-    std::vector<int> lengths(abilities.size(), 1);
-    for (int round = 0; round < max_cast_chain; ++round)
-        for (std::size_t index = 0; index < abilities.size(); ++index)
-            for (const DefIndex next : abilities[index].follow_ups())
-                if (next != no_def) lengths[index] = std::max(lengths[index], 1 + lengths[next]);
-    if (const auto first = std::ranges::find_if(lengths, [](int length) { return length > max_cast_chain; });
-        first != lengths.end())
-        report(loading.problems, loading.ability_sources[first - lengths.begin()],
-               fmt::format("At most {} abilities can cast each other in a row.", max_cast_chain));
-}
-
-void report_unfit_converts(Loading& loading) {
-    const std::vector<AbilityDef>& abilities = loading.content.abilities;
-    for (std::size_t index = 0; index < abilities.size(); ++index)
-        if (const DefIndex convert = abilities[index].effects.converts;
-            convert != no_def &&
-            (abilities[convert].delivery != Delivery::Summon || !abilities[convert].duration.any()))
-            report(loading.problems, loading.ability_sources[index],
-                   "'converts' must name a summon that has a 'duration'.");
-}
-
-/// An ability that is cast by another looks like its first caster, unless it names a look.
-void pass_look_down(Content& content, const AbilityDef& ability) {
-    for (const DefIndex next : ability.follow_ups())
-        if (next != no_def && !ability.look.empty() && content.abilities[next].look.empty()) {
-            content.abilities[next].look = ability.look;
-            pass_look_down(content, content.abilities[next]);
-        }
-}
-
-void check_playable(Loading& loading) {
-    const Content& content = loading.content;
-    if (std::ranges::none_of(content.upgrades, [](const UpgradeDef& upgrade) { return upgrade.levels == 0; }))
-        report(loading.problems, loading.sections.at("upgrade").layers.back().back()->source(),
-               "One upgrade must have no 'levels', so that the cards never run out.");
-    if (std::ranges::none_of(content.enemies, [](const EnemyDef& enemy) {
-            return !enemy.boss && enemy.first_wave == 1 && enemy.weight > 0;
-        }))
-        report(loading.problems, loading.sections.at("enemy").layers.front().back()->source(),
-               "No enemy appears in wave 1.");
-    for (std::size_t mode = 0; mode < count_of<Mode>; ++mode)
-        if (maps_for(content, static_cast<Mode>(mode)).empty())
-            report(loading.problems, loading.sections.at("map").layers.front().back()->source(),
-                   fmt::format("No map is for {}.", mode_names[mode]));
-    if (std::ranges::count(content.fixtures, Role::Chest, &FixtureDef::role) == 0)
-        report(loading.problems, loading.sections.at("fixture").layers.front().back()->source(),
-               "No fixture has the role 'chest'.");
-    if (content.abilities.size() > max_abilities)
-        report(loading.problems, loading.ability_sources[max_abilities],
-               fmt::format("There can be at most {} abilities.", max_abilities));
-}
+/// Each takes a reading of all definitions. The built-in content needs five at most.
+constexpr int most_rounds_of_removal = 12;
 
 std::vector<ContentFile> built_in_files() {
     std::vector<ContentFile> files;
@@ -221,8 +26,49 @@ std::vector<ContentFile> built_in_files() {
     return files;
 }
 
-void throw_if_any(Problems& problems) {
-    if (!problems.empty()) throw ContentError(std::move(problems));
+void require_within_limits(std::span<const ContentFile> files) {
+    std::size_t toml_bytes = 0;
+    for (const ContentFile& file : files)
+        toml_bytes += kind_of_file(file.name) == FileKind::Toml ? file.text.size() : 0;
+    if (toml_bytes > max_toml_bytes || joined_size(files) > max_content_bytes ||
+        files.size() > max_content_files)
+        throw ContentError({content_limits()});
+}
+
+void require_essentials(const Loading& loading) {
+    for (const char* kind :
+         {"rules", "sandbox", "bastion", "fixture", "character", "upgrade", "enemy", "danger", "map"})
+        if (loading.ids(kind).empty()) {
+            Problems problems = loading.problems;
+            problems.push_back(
+                fmt::format("The content has no [{}]{}.", kind, loading.has_removed(kind) ? " left" : ""));
+            throw ContentError(std::move(problems));
+        }
+}
+
+/// Whatever needs something that has been removed goes too, and so on.
+Loading read_what_is_left(Loading gathered) {
+    for (int round = 1;; ++round) {
+        require_essentials(gathered);
+        Loading loading = gathered;
+        read_settings(loading);
+        read_definitions(loading);
+        if (loading.orphans.empty()) return loading;
+        if (round == most_rounds_of_removal)
+            throw ContentError({place_of(loading.orphans.front().second.source) +
+                                ": Too long a chain of definitions needs what this removes."});
+        for (const auto& [name, removal] : loading.orphans) {
+            const Section& section = gathered.sections.at(name.substr(0, name.find('.')));
+            const auto place =
+                std::ranges::find(section.ids, name.substr(name.find('.') + 1)) - section.ids.begin();
+            if (const toml::source_region& source = section.layers[place].back()->source();
+                gathered.removals.part_of(source) > 0)
+                report(gathered.content.warnings, source,
+                       fmt::format("Conflict: {} removes {}, so [{}] is left out.", place_of(removal.source),
+                                   removal.cause, name));
+            remove_definition(gathered, name, removal);
+        }
+    }
 }
 
 SharedContent stand_in_content;
@@ -232,43 +78,35 @@ SharedContent stand_in_content;
 ContentError::ContentError(std::vector<std::string> found)
     : UsageError(fmt::format("{}", fmt::join(found, "\n"))), problems(std::move(found)) {}
 
+std::vector<std::string> problems_of(const UsageError& error) {
+    const auto* several = dynamic_cast<const ContentError*>(&error);
+    return several ? several->problems : std::vector<std::string>{error.what()};
+}
+
+std::string content_limits() {
+    return fmt::format("Content is limited to {} files, {} MiB of TOML, and {} MiB in all.",
+                       max_content_files, max_toml_bytes >> 20, max_content_bytes >> 20);
+}
+
 SharedContent load_content(std::vector<ContentFile> files) {
-    Loading loading;
-    std::size_t bytes = 0;
-    for (const ContentFile& file : files) bytes += file.name.size() + file.text.size();
-    if (bytes > max_content_bytes || files.size() > max_content_files)
-        throw ContentError({fmt::format("Content is limited to {} files and {} bytes in all.",
-                                        max_content_files, max_content_bytes)});
+    require_within_limits(files);
+    Loading gathered{.sources = files};
+    const std::deque<toml::table> parsed = gather_layers(gathered);
+    Loading loading = read_what_is_left(std::move(gathered));
+    check_whole(loading);
+    Content& content = loading.content;
+    content.art = read_art(loading);
+    if (!loading.problems.empty()) throw ContentError(std::move(loading.problems));
 
-    for (const std::string& kind : top_level_keys()) loading.sections[kind];
-    std::deque<toml::table> parsed;
-    bool all_parsed = true;
-    for (const ContentFile& file : files) {
-        loading.content.fingerprint = hash_bytes(file.text, loading.content.fingerprint);
-        const std::string name = clean_text(file.name, 200);
-        try {
-            gather(loading, parsed.emplace_back(parse_toml(file.text, name)));
-        } catch (const TomlError& error) {
-            loading.problems.push_back(fmt::format("{}:{}: {}.", name, error.line, error.what()));
-            all_parsed = false;
-        }
+    pass_looks_down(content);
+    content.files = std::move(files);
+    for (const ContentFile& file : content.files)
+        content.fingerprint = hash_bytes(file.text, content.fingerprint);
+    for (ContentPart& part : content.parts) {
+        part.hash = hash_files(content.files_of(part));
+        part.bytes = joined_size(content.files_of(part));
     }
-    // Going on would report every reference into the unreadable file as broken.
-    if (!all_parsed) throw_if_any(loading.problems);
-    for (const char* kind :
-         {"rules", "sandbox", "bastion", "fixture", "character", "upgrade", "enemy", "danger", "map"})
-        if (loading.ids(kind).empty()) throw ContentError({fmt::format("The content has no [{}].", kind)});
-
-    read_settings(loading);
-    read_definitions(loading);
-    check_playable(loading);
-    report_unfit_converts(loading);
-    if (loading.content.abilities.size() <= max_abilities) report_cycles(loading);
-    if (loading.problems.empty()) report_long_chains(loading);
-    throw_if_any(loading.problems);
-    for (const AbilityDef& ability : loading.content.abilities) pass_look_down(loading.content, ability);
-    loading.content.files = std::move(files);
-    return std::make_shared<const Content>(std::move(loading.content));
+    return std::make_shared<const Content>(std::move(content));
 }
 
 SharedContent built_in_content() {
@@ -277,7 +115,7 @@ SharedContent built_in_content() {
 }
 
 void replace_built_in_content(const std::filesystem::path& folder) {
-    stand_in_content = load_content(read_mod_folder(folder));
+    stand_in_content = load_content(read_whole_content(folder));
 }
 
 bool is_built_in(const Content& content) {
@@ -286,11 +124,42 @@ bool is_built_in(const Content& content) {
            std::ranges::count(released, content.fingerprint) > 0;
 }
 
-SharedContent load_modded_content(const std::filesystem::path& folder) {
-    if (folder.empty()) return built_in_content();
+SharedContent load_mods(std::span<const Mod> all, std::span<const std::string> ids) {
+    const std::vector<const Mod*> mods = in_loading_order(all, ids);
+    if (mods.empty()) return built_in_content();
     std::vector<ContentFile> files = built_in_files();
-    std::ranges::move(read_mod_folder(folder), std::back_inserter(files));
+    for (const Mod* mod : mods) files.insert(files.end(), mod->files.begin(), mod->files.end());
     return load_content(std::move(files));
+}
+
+std::vector<std::string> ids_of(std::span<const Mod> mods) {
+    std::vector<std::string> ids;
+    for (const Mod& mod : mods) ids.push_back(mod.manifest.id);
+    return ids;
+}
+
+SharedContent load_modded_content(std::span<const std::filesystem::path> places) {
+    const std::vector<Mod> mods = read_mods(places);
+    return load_mods(mods, ids_of(mods));
+}
+
+KeyInfo content_keys() {
+    KeyInfo top;
+    const std::vector<ContentFile> files = built_in_files();
+    Loading loading{.sources = files, .info = &top};
+    const std::deque<toml::table> parsed = gather_layers(loading);
+    read_settings(loading);
+    read_definitions(loading);
+    read_art(loading, true);
+
+    const toml::table empty;
+    TableReader file({&empty}, loading.problems, nullptr, &top);
+    int format = 0;
+    file.whole("format", format, content_format, content_format);
+    for (TableReader& manifest : file.tables("mod")) read_manifest(manifest);
+    for (TableReader& removals : file.tables("remove"))
+        for (const std::string& kind : definition_kinds()) removals.texts(kind, max_id_bytes);
+    return top;
 }
 
 } // namespace throng

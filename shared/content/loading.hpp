@@ -26,13 +26,27 @@ enum class Caster : std::uint8_t { Player, Enemy, Hazard, Fixture, Reaction, Any
 
 struct Loading {
     Content content;
+    std::span<const ContentFile> sources; ///< which `content` gets last
     Problems problems;
     std::map<std::string, Section, std::less<>> sections;
     std::vector<toml::source_region> ability_sources;
     std::vector<toml::source_path_ptr> files; ///< in the order in which they were read
     const toml::table* first_ids = nullptr;   ///< those of the first release, by section
     std::set<std::string> replaced;           ///< such as "item.anvil"
-    DefIndex stack = no_def;                  ///< of the perk that is being read
+    Removals removals;
+    /// Definitions that need something that has been removed. Reading starts again without them.
+    std::vector<std::pair<std::string, Removals::Removal>> orphans;
+    std::set<std::string> looks_used; ///< such as "weapon.bolt"
+    /// By `asset_key`, each with its bytes once they have been asked for.
+    std::map<std::string, std::pair<const ContentFile*, std::shared_ptr<const std::string>>> assets;
+    KeyInfo* info = nullptr; ///< for `content_keys`
+    DefIndex stack = no_def; ///< of the perk that is being read
+
+    /// For the definition at this place in a section.
+    TableReader reader_of(std::string_view section, std::size_t place = 0);
+    /// Call when it has been read.
+    void finish(TableReader& reader, std::string_view section, const std::string& id);
+    bool has_removed(std::string_view section) const;
 
     /// A mod that replaces something leaves behind whatever was written on top of the old one.
     bool is_in_later_file(const toml::source_region& one, const toml::source_region& other) const {
@@ -46,7 +60,7 @@ struct Loading {
 
     /// A boss's place in `Content::enemies` follows those of all the others.
     void read_boss_name(TableReader& reader, std::string_view key, DefIndex& boss) const {
-        reader.word(key, boss, ids("boss"), "boss");
+        reader.spare_word(key, boss, ids("boss"), "boss");
         if (boss != no_def) boss += static_cast<DefIndex>(ids("enemy").size());
     }
 
@@ -80,6 +94,9 @@ void read_map(Loading& loading, TableReader& reader, MapDef& map);
 void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture);
 void read_bastion(Loading& loading);
 
+void read_settings(Loading& loading);
 void read_definitions(Loading& loading);
+/// Null if no mod has any, unless `always`.
+std::shared_ptr<const Art> read_art(Loading& loading, bool always = false);
 
 } // namespace throng

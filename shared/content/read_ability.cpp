@@ -7,13 +7,13 @@ namespace throng {
 namespace {
 
 /// One of an ability's leveled numbers, with its range.
-struct Figure {
+struct RangedKey {
     const char* key;
     Leveled& value;
     float least, most;
 };
 
-std::vector<Figure> figures_in(AbilityDef& ability) {
+std::vector<RangedKey> figures_in(AbilityDef& ability) {
     Effects& effects = ability.effects;
     return {{"cooldown", ability.cooldown, 0.05f, 300},
             {"chance", ability.chance, 0, 1},
@@ -44,14 +44,15 @@ std::vector<Figure> figures_in(AbilityDef& ability) {
 }
 
 void read_figures(Loading& loading, TableReader& reader, AbilityDef& ability) {
-    const std::vector<Figure> figures = figures_in(ability);
-    for (const Figure& figure : figures) reader.leveled(figure.key, figure.value, figure.least, figure.most);
+    const std::vector<RangedKey> figures = figures_in(ability);
+    for (const RangedKey& figure : figures)
+        reader.leveled(figure.key, figure.value, figure.least, figure.most);
     std::vector<TableReader> scales = reader.tables("scale");
     if (scales.size() > 1) reader.complain("scale", "An ability scales with one count.");
     if (scales.empty()) return;
     TableReader& scale = scales.front();
     ability.counter = read_counter(loading, scale);
-    for (const Figure& figure : figures) {
+    for (const RangedKey& figure : figures) {
         scale.number(figure.key, figure.value.step, -figure.most, figure.most);
         for (int level = 1; level <= max_weapon_level && figure.value.step != 0; ++level)
             if (const float last = figure.value.at(level, ability.counter.most);

@@ -13,14 +13,14 @@ template <class Def, class Read>
 void read_section(Loading& loading, const char* name, std::vector<Def>& table, Read read) {
     const Section& section = loading.sections.at(name);
     for (std::size_t i = 0; i < section.ids.size(); ++i) {
-        TableReader reader(section.layers[i], loading.problems);
+        TableReader reader = loading.reader_of(name, i);
         Def def;
         def.id = def.look = section.ids[i];
         reader.require({"name"});
         reader.text("name", def.name, 60);
         read_look(loading, reader, name, def.look);
         read(loading, reader, def);
-        reader.finish();
+        loading.finish(reader, name, def.id);
         if constexpr (std::is_same_v<Def, ForkDef>)
             if (def.forms.empty()) continue; // its weapon is no longer the one that it was written for
         table.push_back(std::move(def));
@@ -168,10 +168,11 @@ void read_unlocks(Loading& loading, TableReader& reader, ChallengeDef& challenge
         const auto kind = static_cast<UnlockKind>(index);
         const std::string_view section = unlock_kind_names[index];
         DefIndex def = no_def;
-        reader.word(section, def, loading.ids(section), section);
+        reader.spare_word(section, def, loading.ids(section), section);
         const bool is_first = kind == UnlockKind::Map && def != no_def
                                   ? maps_for(loading.content, loading.content.maps[def].mode).front() == def
                                   : def == 0 && (kind == UnlockKind::Character || kind == UnlockKind::Danger);
+        if (is_first && loading.has_removed(section)) continue; // it has moved up, and is open from now on
         if (is_first)
             reader.complain(section,
                             fmt::format("The first {} cannot be locked: new players need it.", section));
@@ -199,19 +200,38 @@ void read_challenge(Loading& loading, TableReader& reader, ChallengeDef& challen
 void read_shared_abilities(Loading& loading) {
     const Section& section = loading.sections.at("ability");
     for (std::size_t i = 0; i < section.ids.size(); ++i) {
-        TableReader reader(section.layers[i], loading.problems);
+        TableReader reader = loading.reader_of("ability", i);
         AbilityDef ability = read_ability(loading, reader, Caster::Anyone);
         ability.id = section.ids[i];
         if (!reader.has("target")) ability.target = Targeting::Here;
         for (const char* key : {"trigger", "cooldown", "charges", "when", "uses", "every", "hears"})
             if (reader.has(key))
                 reader.complain(key, fmt::format("'{}' does nothing in an ability that another casts.", key));
-        reader.finish();
+        loading.finish(reader, "ability", ability.id);
         loading.add_ability(std::move(ability), reader.source());
     }
 }
 
 } // namespace
+
+void read_settings(Loading& loading) {
+    TableReader rules = loading.reader_of("rules");
+    for (const RuleInfo& info : rule_infos()) {
+        float& value = info.in(loading.content.rules) = info.fallback.value_or(0);
+        if (!info.fallback) rules.require({info.key});
+        rules.number(info.key, value, info.least, info.most);
+    }
+    rules.finish();
+
+    TableReader sandbox = loading.reader_of("sandbox");
+    sandbox.words("weapons", loading.content.sandbox_weapons, loading.ids("weapon"), "weapon");
+    sandbox.words("enemies", loading.content.sandbox_enemies, loading.ids("enemy"), "enemy");
+    if (loading.content.sandbox_enemies.empty() && loading.has_removed("enemy"))
+        loading.content.sandbox_enemies = {0};
+    if (loading.content.sandbox_enemies.empty()) sandbox.complain("enemies", "The sandbox needs an enemy.");
+    sandbox.words("small_enemies", loading.content.sandbox_small_enemies, loading.ids("enemy"), "enemy");
+    sandbox.finish();
+}
 
 void read_definitions(Loading& loading) {
     Content& content = loading.content;

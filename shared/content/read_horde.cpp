@@ -107,7 +107,7 @@ void read_formation(Loading& loading, TableReader& reader, FormationDef& formati
     reader.number("gap", formation.gap, 140, 400);
     reader.number("spacing", formation.spacing, 14, 34);
     reader.whole("ranks", formation.ranks, 1, 24);
-    reader.word("captain", formation.captain, loading.ids("enemy"), "enemy");
+    reader.spare_word("captain", formation.captain, loading.ids("enemy"), "enemy");
 }
 
 void read_hazard(Loading& loading, TableReader& reader, HazardDef& hazard) {

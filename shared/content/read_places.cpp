@@ -71,6 +71,14 @@ std::string fault_of_plan(const Content& content, const MapDef& map) {
                      size.x, size.y, smallest_field.x, smallest_field.y, widest_field);
 }
 
+void clear_unknown_marks(const Content& content, MapDef& map) {
+    const auto is_unknown = [&](char mark) {
+        return std::ranges::count(map.terrain, mark,
+                                  [&](DefIndex def) { return content.terrain[def].mark; }) == 0;
+    };
+    for (std::string& row : map.plan) std::ranges::replace_if(row, is_unknown, '.');
+}
+
 void read_plan(Loading& loading, TableReader& reader, MapDef& map) {
     if (map.ground() == Ground::Grid)
         map.tile = cell_size;
@@ -92,6 +100,8 @@ void read_plan(Loading& loading, TableReader& reader, MapDef& map) {
                    loading.is_in_later_file(reader.source_of(key), reader.source_of("plan"));
         }))
         return map.plan.clear();
+    if (loading.has_removed("terrain") && map.terrain.size() < reader.texts("terrain", max_id_bytes).size())
+        clear_unknown_marks(loading.content, map);
     if (const std::string fault = fault_of_plan(loading.content, map); !fault.empty())
         reader.complain("plan", fault);
     reader.note_unused({"width", "height"}, "beside a plan", loading.content.warnings);
@@ -175,6 +185,7 @@ void read_map(Loading& loading, TableReader& reader, MapDef& map) {
 
     reader.counted_words("roster", map.roster, loading.ids("enemy"), "enemy");
     const auto opens = [&](DefIndex kind) { return content.enemies[kind].first_wave == 1; };
+    if (loading.has_removed("enemy") && std::ranges::none_of(map.roster, opens)) map.roster.clear();
     if (!map.roster.empty() && std::ranges::none_of(map.roster, opens))
         reader.complain("roster", "A roster needs an enemy whose 'first_wave' is 1.");
 
@@ -185,7 +196,7 @@ void read_map(Loading& loading, TableReader& reader, MapDef& map) {
     if (const auto chaff = std::ranges::find(content.enemies, true, &EnemyDef::chaff);
         chaff != content.enemies.end())
         map.chaff = static_cast<DefIndex>(chaff - content.enemies.begin());
-    reader.word("chaff", map.chaff, loading.ids("enemy"), "enemy");
+    reader.spare_word("chaff", map.chaff, loading.ids("enemy"), "enemy");
     loading.read_boss_name(reader, "boss", map.boss);
     reader.words("events", map.events, loading.ids("event"), "event");
     reader.words("hazards", map.hazards, loading.ids("hazard"), "hazard");
@@ -231,7 +242,7 @@ void read_fixture(Loading& loading, TableReader& reader, FixtureDef& fixture) {
 
 void read_bastion(Loading& loading) {
     BastionDef& bastion = loading.content.bastion;
-    TableReader reader(loading.sections.at("bastion").layers.at(0), loading.problems);
+    TableReader reader = loading.reader_of("bastion");
     reader.require({"base", "block", "ram", "train"});
     reader.word("base", bastion.base, loading.ids("fixture"), "fixture");
     reader.word("block", bastion.block, loading.ids("fixture"), "fixture");
@@ -248,7 +259,7 @@ void read_bastion(Loading& loading) {
     for (const DefIndex car : bastion.train) expect("train", car, Role::Car, "car");
     if (bastion.train.empty() || bastion.train.size() > most_starting_cars)
         reader.complain("train", fmt::format("The train starts with 1 to {} cars.", most_starting_cars));
-    reader.finish();
+    loading.finish(reader, "bastion", "bastion");
 }
 
 } // namespace throng

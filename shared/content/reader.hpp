@@ -1,9 +1,11 @@
 #pragma once
 
 #include "shared/content/ability.hpp"
+#include "shared/content/key_info.hpp"
 
 #include <toml++/toml.h>
 
+#include <map>
 #include <optional>
 #include <span>
 
@@ -17,11 +19,39 @@ void report(Problems& problems, const toml::source_region& where, std::string_vi
 /// " Did you mean 'x'?" with the nearest of the known words; empty when there are none.
 std::string suggestion(std::string_view word, std::span<const std::string> known);
 
+bool is_valid_id(std::string_view id);
+/// The nearest thing to that name which is one.
+std::string id_from(std::string_view name);
+
+/// What mods have removed, and what follows from that.
+struct Removals {
+    struct Removal {
+        toml::source_region source; ///< of the line in `[remove]` that it goes back to
+        std::string cause;          ///< what that line names
+    };
+
+    std::map<std::string, Removal, std::less<>> removed; ///< by such names as "weapon.bolt"
+    /// For each file's path, its place in `Content::parts`.
+    std::map<const std::string*, std::size_t> part_of_file;
+    /// Set when the definition that is being read turns out to need one of them.
+    std::optional<Removal> missed;
+
+    std::size_t part_of(const toml::source_region& source) const {
+        const auto found = part_of_file.find(source.path.get());
+        return found == part_of_file.end() ? 0 : found->second;
+    }
+};
+
+/// "file:line".
+std::string place_of(const toml::source_region& source);
+
 /// Reads typed, range-checked values from a stack of tables in which later ones override earlier ones.
 /// A missing key leaves its target alone. Keys that were never asked for are reported by `finish`.
 class TableReader {
 public:
-    TableReader(std::vector<const toml::table*> layers, Problems& problems);
+    /// With `info`, it also notes there each key that it is asked for, and reports nothing.
+    TableReader(std::vector<const toml::table*> layers, Problems& problems, Removals* removals = nullptr,
+                KeyInfo* info = nullptr);
 
     void number(std::string_view key, float& value, float least, float most);
     void whole(std::string_view key, int& value, int least, int most);
@@ -29,12 +59,21 @@ public:
     void flag(std::string_view key, bool& value);
     void text(std::string_view key, std::string& value, std::size_t max_bytes);
 
+    /// One number, or a list of at most `longest`.
+    void numbers(std::string_view key, std::vector<float>& values, float least, float most,
+                 std::size_t longest);
+    /// One text, or a list of them.
+    std::vector<std::string> texts(std::string_view key, std::size_t max_bytes, std::size_t longest = 32);
+
     /// The lines of a text that are not blank, without their spaces.
     void rows(std::string_view key, std::vector<std::string>& rows);
 
     /// One of `words`, in any letter case, as its position among them. `noun` says what they are.
     void word(std::string_view key, DefIndex& value, std::span<const std::string> words,
               std::string_view noun);
+    /// The same for a key that its definition can do without, if what it names is removed.
+    void spare_word(std::string_view key, DefIndex& value, std::span<const std::string> words,
+                    std::string_view noun);
     void words(std::string_view key, std::vector<DefIndex>& values, std::span<const std::string> words,
                std::string_view noun);
 
@@ -45,6 +84,7 @@ public:
     template <class Enum>
     void choice(std::string_view key, Enum& value, const std::vector<std::string>& names) {
         auto position = static_cast<DefIndex>(value);
+        note(key, KeyInfo::Kind::Keyword, 0, 0, names);
         word(key, position, names, key);
         value = static_cast<Enum>(position);
     }
@@ -56,6 +96,8 @@ public:
     TableReader over(const TableReader& base) const;
 
     bool has(std::string_view key) const;
+    bool is_table(std::string_view key) const;
+    std::vector<std::string> keys() const;
     /// A sentence at the line of each of these keys that is present, since they do nothing `here`.
     void note_unused(std::initializer_list<std::string_view> keys, std::string_view here,
                      Problems& warnings) const;
@@ -68,6 +110,9 @@ public:
     void finish();
 
 private:
+    void note(std::string_view key, KeyInfo::Kind kind, double least = 0, double most = 0,
+              std::span<const std::string> words = {});
+    bool was_removed(const toml::source_region& use, std::string_view noun, const std::string& id);
     const toml::node* find(std::string_view key) const;
     const toml::node* take(std::string_view key);
     void number_from(const toml::node& node, std::string_view key, float& value, float least, float most);
@@ -77,6 +122,8 @@ private:
 
     std::vector<const toml::table*> layers_;
     Problems* problems_;
+    Removals* removals_;
+    KeyInfo* info_;
     std::vector<std::string> known_;
 };
 

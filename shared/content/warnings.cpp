@@ -2,25 +2,22 @@
 
 #include "shared/base/text.hpp"
 #include "shared/content/ability.hpp"
+#include "shared/content/art/art.hpp"
+#include "shared/content/art/reading.hpp"
 #include "shared/content/fixtures.hpp"
-#include "shared/content/look_tables.hpp"
 #include <fmt/format.h>
 
 namespace throng {
 
 namespace {
 
-constexpr std::size_t max_look_bytes = 40;
-
 /// The tables of looks in which the client searches for a section's.
 std::vector<std::string_view> look_families(std::string_view section) {
     if (section == "ability")
         return {"weapon",  "item", "upgrade", "class",   "character", "enemy", "elite", "hazard", "modifier",
                 "fixture", "map",  "fork",    "augment", "reaction",  "tag",   "event", "terrain"};
-    if (section == "evolution") return {"weapon"};
-    if (section == "boss") return {"enemy"};
     if (section == "permanent") return {"upgrade", "item"};
-    return {section};
+    return {family_of_section(section)};
 }
 
 void warn_of_delivery_keys(const TableReader& reader, Delivery delivery, Problems& warnings) {
@@ -43,16 +40,24 @@ void warn_of_delivery_keys(const TableReader& reader, Delivery delivery, Problem
 } // namespace
 
 void read_look(Loading& loading, TableReader& reader, std::string_view section, std::string& look) {
-    reader.text("look", look, max_look_bytes);
-    if (!reader.has("look")) return;
+    reader.text("look", look, max_id_bytes);
     look = lower_case(look);
+    const std::vector<std::string_view> families = look_families(section);
+    if (loading.content.parts.size() > 1 && !look.empty())
+        for (const std::string_view family : families)
+            loading.looks_used.insert(fmt::format("{}.{}", family, look));
+    if (!reader.has("look")) return;
     std::vector<std::string> known;
-    for (const std::string_view family : look_families(section))
-        if (const toml::table* table = look_tables()[family].as_table())
-            for (const auto& [name, entry] : *table) {
-                if (name.str() == look) return;
-                known.emplace_back(name.str());
-            }
+    for (const std::string_view family : families) {
+        if (const toml::table* table = built_in_looks()[family].as_table()) {
+            if (table->contains(look)) return;
+            for (const auto& [name, entry] : *table) known.emplace_back(name.str());
+        }
+        if (const auto added = loading.sections.find(fmt::format("look.{}", family));
+            added != loading.sections.end())
+            std::ranges::copy(added->second.ids, std::back_inserter(known));
+    }
+    if (std::ranges::count(known, look) > 0) return;
     Problems& warnings = loading.content.warnings;
     if (known.empty()) return reader.note_unused({"look"}, fmt::format("in [{}]", section), warnings);
     if (warnings.size() < max_problems)

@@ -30,7 +30,8 @@ std::string_view name_of(DisconnectReason reason) {
                                                                    "room_closed",
                                                                    "no_spectators",
                                                                    "too_many_spectators",
-                                                                   "nothing_to_watch"});
+                                                                   "nothing_to_watch",
+                                                                   "not_allowed"});
     static_assert(names.size() == count_of<DisconnectReason>);
     return names.at(index_of(reason));
 }

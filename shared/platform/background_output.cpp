@@ -19,6 +19,7 @@ constexpr auto patience_for_output = std::chrono::seconds(1);
 struct BackgroundOutput::Queue {
     std::mutex mutex;
     std::condition_variable changed;
+    std::function<void(std::string_view)> copy_to;
     std::string waiting;
     std::size_t lines_dropped = 0;
     bool is_writing = false;
@@ -39,8 +40,9 @@ struct BackgroundOutput::Queue {
         }
     }
 
-    void add(std::string_view text) {
+    void add(std::string_view text, bool is_log) {
         const std::lock_guard lock(mutex);
+        if (is_log && copy_to) copy_to(text);
         if (waiting.size() > most_waiting_bytes)
             ++lines_dropped;
         else
@@ -49,8 +51,10 @@ struct BackgroundOutput::Queue {
     }
 };
 
-BackgroundOutput::BackgroundOutput() : queue_(std::make_shared<Queue>()) {
-    send_log_to([queue = queue_](std::string_view line) { queue->add(line); });
+BackgroundOutput::BackgroundOutput(std::function<void(std::string_view)> copy_to)
+    : queue_(std::make_shared<Queue>()) {
+    queue_->copy_to = std::move(copy_to);
+    send_log_to([queue = queue_](std::string_view line) { queue->add(line, true); });
     std::thread([queue = queue_] { queue->drain(); }).detach();
 }
 
@@ -58,13 +62,14 @@ BackgroundOutput::~BackgroundOutput() {
     std::unique_lock lock(queue_->mutex);
     queue_->changed.wait_for(lock, patience_for_output,
                              [this] { return queue_->waiting.empty() && !queue_->is_writing; });
+    queue_->copy_to = {};
     queue_->is_closed = true;
     queue_->lines_dropped = 0;
     queue_->changed.notify_all();
 }
 
 void BackgroundOutput::print(std::string_view text) {
-    queue_->add(text);
+    queue_->add(text, false);
 }
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -10,7 +11,8 @@ namespace throng {
 /// Make it before other threads start, and destroy it after they end.
 class BackgroundOutput {
 public:
-    BackgroundOutput();
+    /// `copy_to` gets each line of the log too, and must not wait.
+    explicit BackgroundOutput(std::function<void(std::string_view)> copy_to = {});
     /// Waits a moment for the rest to be written.
     ~BackgroundOutput();
     BackgroundOutput(const BackgroundOutput&) = delete;

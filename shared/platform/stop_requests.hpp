@@ -15,6 +15,9 @@ public:
     static bool take_stop();
     /// SIGUSR1, which Windows has nothing like.
     static bool take_drain();
+    /// SIGHUP, likewise. It is heard only after `hear_reloads`, and from then on never ends the process.
+    static bool take_reload();
+    static void hear_reloads();
 };
 
 } // namespace throng

@@ -247,18 +247,20 @@ void Database::unsynced_transaction(const std::function<void()>& work) {
     transaction(work);
 }
 
-void Database::back_up(const fs::path& file) {
+void Database::back_up(const fs::path& file, const std::function<void(Database&)>& add_secrets) {
     const fs::path real = link_target(file), draft = draft_name_for(real);
     std::error_code error;
     try {
         // Unlike VACUUM INTO, the backup API syncs what it writes.
         Database copy(draft);
+        if (add_secrets) fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
         sqlite3* target = copy.connection_.get();
         sqlite3_backup* backup = sqlite3_backup_init(target, "main", connection_.get(), "main");
         const int result = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
         sqlite3_backup_finish(backup);
         if (result != SQLITE_DONE) fail(draft.string(), target);
         copy.run_script("PRAGMA journal_mode = DELETE");
+        if (add_secrets) add_secrets(copy);
     } catch (const DatabaseError& failure) {
         fs::remove(draft, error);
         std::string sentence = failure.what();
@@ -267,7 +269,8 @@ void Database::back_up(const fs::path& file) {
         throw DatabaseError(sentence, failure.cause);
     }
     if (const fs::file_status earlier = fs::status(real, error); fs::is_regular_file(earlier))
-        fs::permissions(draft, earlier.permissions(), error);
+        fs::permissions(
+            draft, earlier.permissions() & (add_secrets ? ~fs::perms::others_all : fs::perms::all), error);
     try {
         move_file(draft, real);
     } catch (const fs::filesystem_error& failure) {

@@ -101,8 +101,9 @@ public:
     void unsynced_transaction(const std::function<void()>& work);
 
     /// Writes a whole, consistent copy, even while another process writes. The file appears only when
-    /// complete.
-    void back_up(const std::filesystem::path& file);
+    /// complete. `add_secrets` may add to the copy, which other users then cannot read.
+    void back_up(const std::filesystem::path& file,
+                 const std::function<void(Database& copy)>& add_secrets = {});
 
     std::string path() const;
 

@@ -16,6 +16,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
+/// Of mods that are not loaded. They go with every login.
+constexpr std::size_t most_foreign_purchases = 200;
+
 /// A damaged one costs only the shortcut back to that server.
 std::optional<Address> stored_address(const std::string& text) try {
     return parse_server_address(text);
@@ -121,6 +124,10 @@ void Profile::give_up_lost_keys() {
         write_file_atomically(lost_key_note(data_dir_, lost.key), "");
 }
 
+void Profile::set_content(const SharedContent& content) {
+    if (std::exchange(content_, content)->fingerprint != content->fingerprint) add_up();
+}
+
 void Profile::add_up() {
     career_ = {};
     const Trust trust{.discarded = discarded_};
@@ -216,9 +223,16 @@ bool Profile::set_level(DefIndex upgrade, int level) {
     if (upgrade >= levels.size() || level < 0 || level > content_->permanents[upgrade].levels) return false;
     levels[upgrade] = static_cast<std::uint8_t>(level);
     if (cost_of(*content_, levels) > career_.points) return false;
+    // A wish that this content only cuts short, or does not know, stays as it is.
+    const std::vector<std::uint8_t> wished = levels_of(*content_, allocation_);
     Allocation allocation;
+    for (std::size_t foreign = 0; const Purchase& purchase : allocation_)
+        if (const DefIndex def = find_def(content_->permanents, purchase.id);
+            def == no_def ? ++foreign <= most_foreign_purchases : levels[def] == wished[def])
+            allocation.push_back(purchase);
     for (std::size_t def = 0; def < levels.size(); ++def)
-        if (levels[def] > 0) allocation.push_back({content_->permanents[def].id, levels[def]});
+        if (levels[def] > 0 && levels[def] != wished[def])
+            allocation.push_back({content_->permanents[def].id, levels[def]});
     allocate(allocation);
     return true;
 }

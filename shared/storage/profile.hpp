@@ -12,7 +12,7 @@ class Database;
 class DatabaseWorker;
 
 /// A player's own copy of their progress. Changes show at once and reach the disk from another thread, where
-/// they are tried until they are written. Upgrades and challenges are those of the built-in content.
+/// they are tried until they are written.
 class Profile {
 public:
     using ReceiptKey = std::pair<std::uint64_t, PublicKey>; ///< the run and the issuer
@@ -46,6 +46,10 @@ public:
     /// Merges those that are genuine and this profile's, and says how many were not. A full profile
     /// still takes those of the server that it is `visiting`, so that no other can end its progress.
     std::size_t keep(const std::vector<std::string>& texts, const std::optional<PublicKey>& visiting = {});
+
+    /// Whose upgrades and challenges count: the built-in ones at first. What was bought of others is kept.
+    const Content& content() const { return *content_; }
+    void set_content(const SharedContent& content);
 
     const Career& career() const { return career_; }
     Digest digest_for(const Trust& trust) const;

@@ -43,7 +43,7 @@ struct Interval {
     double tick_ms(double share) const {
         const double wanted = share * gain("tick_duration_seconds_count");
         double lower = 0, below = 0;
-        for (const Seconds bound : TickTimes::bounds) {
+        for (const TickTimes times; const Seconds bound : times.durations.bounds) {
             const double count = gain(fmt::format(R"(tick_duration_seconds_bucket{{le="{}"}})", bound));
             if (count >= wanted && count > below)
                 return 1000 * (lower + (bound - lower) * (wanted - below) / (count - below));

@@ -344,7 +344,7 @@ TEST_CASE("At 1280 x 800 the other modes can be read") {
 TEST_CASE("No card or character is too long for its place at 1280 x 800") {
     Deck deck;
     Canvas& canvas = deck.canvas();
-    const Content& content = *deck.game->context().own_content;
+    const Content& content = *deck.game->context().mods.content();
     const Entitlements fresh = entitlements_of(content, {}, {});
     constexpr Rect shop_card{0, 0, 290, 572}, small_card{0, 0, 364, 226};
     for (const OfferKind kind :

@@ -24,9 +24,9 @@ public:
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
         options.data_dir = data.path();
         if (!mod.empty()) {
-            options.content = data.path() / "mod";
-            write_file_atomically(options.content / "rest.toml", mod);
-            write_file_atomically(options.content / "quick.toml", quick_waves);
+            options.content = {data.path() / "mod"};
+            write_file_atomically(data.path() / "mod/rest.toml", mod);
+            write_file_atomically(data.path() / "mod/quick.toml", quick_waves);
         }
         options.bind = "127.0.0.1";
         if (options.width == 0) {

@@ -87,7 +87,7 @@ TEST_CASE("A mod's ability takes the look and sound of its carrier") {
 }
 
 TEST_CASE("Every sound that a look names exists, is audible and ends at rest") {
-    const auto effects = synthesise_effects();
+    const auto& effects = built_in_art()->sounds;
     for (std::size_t family = 0; family < count_of<Family>; ++family)
         for (const auto& [name, look] : test_looks().table(static_cast<Family>(family))) {
             INFO(name);
@@ -95,7 +95,7 @@ TEST_CASE("Every sound that a look names exists, is audible and ends at rest") {
         }
     for (const auto& entry : effects) {
         INFO(entry.first);
-        const Samples& samples = entry.second.pitches.front();
+        const Samples samples = synthesise_effect(entry.second).front();
         CHECK(std::ranges::max(samples) > 0.02f);
         CHECK(std::abs(samples.back()) < 0.002f);
     }

@@ -156,7 +156,7 @@ TEST_CASE("The keys that a quick-time event shows win it") {
 TEST_CASE("No card or character is too long for its place at 1280 x 720") {
     Hands hands({.width = 1280, .height = 720});
     Canvas& canvas = hands.game->context().canvas;
-    const Content& content = *hands.game->context().own_content;
+    const Content& content = *hands.game->context().mods.content();
     const Entitlements fresh = entitlements_of(content, {}, {});
     constexpr Rect shop_card{0, 0, 290, 482}, small_card{0, 0, 364, 162};
     for (const OfferKind kind :

@@ -48,8 +48,9 @@ TEST_CASE("a mod's hidden folders are left out, and its links are followed once"
     fs::create_directory_symlink("..", mod / "z/up");
     fs::create_symlink("nowhere", mod / "broken");
     const SharedContent content = load_modded_content(mod);
-    REQUIRE(content->files.size() == built_in_content()->files.size() + 2);
-    CHECK(content->files.back().name == "z/a.toml");
+    REQUIRE(content->files.size() ==
+            built_in_content()->files.size() + 3); // with the manifest that is made up for it
+    CHECK(content->files.back().name == "mine/z/a.toml");
     CHECK(content->weapons[find_def(content->weapons, "orbit")].price == 88);
 }
 #endif

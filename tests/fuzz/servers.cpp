@@ -1,6 +1,12 @@
+#include "client/connection/content_fetcher.hpp"
 #include "client/connection/pilot.hpp"
 #include "client/connection/run_client.hpp"
+#include "shared/base/gzip.hpp"
+#include "shared/base/zip.hpp"
+#include "shared/content/art/drawing.hpp"
 #include "shared/content/load.hpp"
+#include "shared/content/mods/packing.hpp"
+#include "shared/content/mods/read_mods.hpp"
 #include "shared/content/toml_text.hpp"
 #include "shared/progress/entitlements.hpp"
 #include "shared/text/bestiary.hpp"
@@ -9,7 +15,7 @@
 #include "tests/support/fake_server.hpp"
 #include "tests/support/mods.hpp"
 
-// What a hostile server can send to a client.
+// What a hostile server can send to a client, or a stranger can pass off as a mod.
 namespace throng::fuzz {
 namespace {
 
@@ -169,8 +175,11 @@ constexpr std::string_view drawn_map = R"(
 /// The built-in files, cut at blank lines into pieces of a few definitions.
 std::vector<Bytes> content_seeds() {
     constexpr std::size_t piece_bytes = 300;
-    std::vector<Bytes> seeds{copy_of(least_content().front().text), copy_of(deep_toml(900, 120)),
-                             copy_of(deep_toml(4, 4)), copy_of(drawn_map),
+    std::vector<Bytes> seeds{copy_of(least_content().front().text),
+                             copy_of(deep_toml(900, 120)),
+                             copy_of(deep_toml(4, 4)),
+                             copy_of(drawn_map),
+                             copy_of("[remove]\nenemy = ['chaff']\nclass = 'all'"),
                              copy_of("a = '''[.''''' # [\nb = \"\"\"\\\"\"\"{\"\"\"\r" + deep_toml(3, 3))};
     for (const ContentFile& file : built_in_content()->files)
         for (std::size_t start = 0, end = 0; start < file.text.size(); start = end) {
@@ -182,8 +191,78 @@ std::vector<Bytes> content_seeds() {
     return seeds;
 }
 
+std::vector<Bytes> zip_seeds() {
+    std::map<std::string, std::string> files = example_mods();
+    std::vector<Bytes> seeds{copy_of(write_zip(files)), copy_of(write_zip({{"a.toml", "format = 1"}})),
+                             copy_of(files.at("night_owl/mod.toml") + "needs = { a = '1.2' }")};
+    return seeds;
+}
+
+/// The input is a zip, and then a manifest in one.
+void take_zip(ByteView input) {
+    for (const std::string& bytes :
+         {std::string(text_of(input)), write_zip({{"mod.toml", std::string(text_of(input))}})})
+        try {
+            const std::vector<Mod> mods = read_mods(open_zip("a.zip", bytes));
+            expect(in_loading_order(mods, ids_of(mods)).size() == mods.size(),
+                   "every mod has a place in the order");
+        } catch (const UsageError& error) {
+            expect(*error.what() != 0, "a refusal names its cause");
+        }
+}
+
+std::vector<Bytes> art_seeds() {
+    std::vector<Bytes> seeds{copy_of("circle 0 0 4; both shade box 1 2 3 4 1 30; around 3 cut star 0 0 5 9 "
+                                     "4; use a 1 1 .5 90; poly 1 0 0 1 1 2 0")};
+    for (const auto& [name, bytes] : example_mods())
+        if (name.ends_with("art.toml")) seeds.push_back(copy_of(bytes));
+    return seeds;
+}
+
+/// The input is a drawing, and then a file of looks and sounds.
+void take_art(ByteView input) {
+    try {
+        parse_silhouette(text_of(input).substr(0, 200), [&](std::string_view name) {
+            return name == "a" ? "circle 0 0 1" : text_of(input).substr(0, 200);
+        });
+    } catch (const std::runtime_error& error) {
+        expect(*error.what() != 0, "a refusal names its cause");
+    }
+    take_content(input);
+}
+
+/// The input is a part as it is cached, and then the messages of a server that offers it.
+void take_pieces(ByteView input) try {
+    split_files(text_of(input), {});
+    ContentFetcher fetcher(std::make_shared<ContentCache>(),
+                           {[](const ClientMessage&) {}, [](const SharedContent&) {}, [](ServerMessage&) {}});
+    for_each_packet(input, [&](Channel, ByteView packet) {
+        fetcher.receive(packet);
+        if (const std::optional<Download> download = fetcher.download())
+            expect(download->arrived < download->bytes, "a download that goes on is not whole");
+    });
+} catch (const ProtocolError& error) {
+    expect(*error.what() != 0, "a refusal names its cause");
+} catch (const ContentError& error) {
+    expect(!error.problems.empty(), "refused content has a problem");
+}
+
+std::vector<Bytes> piece_seeds() {
+    const std::vector<ContentFile> files = least_content();
+    const OfferedPart part{hash_files(files), static_cast<std::uint32_t>(joined_size(files)), "A"};
+    Bytes seed;
+    for (const ServerMessage& message :
+         std::vector<ServerMessage>{ContentOffer{{part}}, Notice{}, ContentOffer{{part, part}},
+                                    ContentPiece{gzip(join_files(files))}})
+        append_packet(seed, Channel::Reliable, encode(message));
+    return {seed, copy_of(join_files(std::span(files).first(1)))};
+}
+
 } // namespace
 
+const Target mod_zip{"mod_zip", take_zip, zip_seeds};
+const Target art{"art", take_art, art_seeds, true};
+const Target content_pieces{"content_pieces", take_pieces, piece_seeds};
 const Target snapshots{"snapshots", take_snapshots, [] { return visits(true); }};
 const Target session{"session", visit, [] { return visits(false); }};
 const Target content{"content", take_content, content_seeds, true};

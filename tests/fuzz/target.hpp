@@ -17,7 +17,8 @@ struct Target {
 };
 
 extern const Target hub_port, routes, handshake, a2s, rcon, web_port, messages, inputs, snapshots, session,
-    content, checkpoint, packed_keyframe, saved_steps, input_log, submission, profile, allocator;
+    content, mod_zip, art, content_pieces, checkpoint, packed_keyframe, saved_steps, input_log, submission,
+    profile, allocator;
 
 inline void expect(bool holds, const char* promise) {
     if (holds) return;

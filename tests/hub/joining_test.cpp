@@ -145,7 +145,7 @@ TEST_CASE("nobody else can move a connection, and its owner cannot move it to an
 TEST_CASE("a host's bans and limits go by a relayed guest's own address") {
     if (under_wine()) return; // there every sender on loopback has the same address
     HubRig lab({.max_per_address = 1});
-    lab.rig.server->ban("127.0.0.9", "");
+    lab.rig.server->set_access(ListKind::Bans, "127.0.0.9", AccessEntry{});
     CHECK(lab.join_relayed(lab.add_between("127.0.0.9")).session.failure_reason() ==
           DisconnectReason::Banned);
     const RigClient& first = lab.join_relayed(lab.add_between("127.0.0.2"));
@@ -156,7 +156,7 @@ TEST_CASE("a host's bans and limits go by a relayed guest's own address") {
     CHECK(first.is(SessionState::Lobby));
     CHECK(second.is(SessionState::Lobby));
 
-    CHECK(lab.rig.server->ban("127.0.0.2", "") == 1);
+    CHECK(lab.rig.server->set_access(ListKind::Bans, "127.0.0.2", AccessEntry{}) == 1);
     moving.outside = UdpCarrier::listen({"127.0.0.9", 0});
     lab.rig.run_for(5);
     CHECK(first.session.failure_reason() == DisconnectReason::Banned);

@@ -63,7 +63,7 @@ TEST_CASE("one server seats players from memory and from UDP, and bans by addres
         knock(rig, {.link = LinkConditions{.rtt_ms = 80, .loss_percent = 5}, .own_server = memory});
     RigClient& friend_of_theirs = knock(rig);
     CHECK(code_of(owner) == code_of(friend_of_theirs));
-    CHECK(rig.server->ban("127.0.0.0/8", "") == 1);
+    CHECK(rig.server->set_access(ListKind::Bans, "127.0.0.0/8", AccessEntry{}) == 1);
     CHECK(ends_with(rig, friend_of_theirs, DisconnectReason::Banned));
     CHECK(owner.is(SessionState::Lobby));
 }
@@ -75,7 +75,7 @@ TEST_CASE("a server is played on and banned from over IPv6") {
     RigClient& client = rig.clients.front();
     CHECK(client.session.invitation().text() ==
           fmt::format("throng://[::1]:{}/{}", rig.config.port, code_of(client)));
-    CHECK(rig.server->ban("::/64", "") == 1);
+    CHECK(rig.server->set_access(ListKind::Bans, "::/64", AccessEntry{}) == 1);
     CHECK(ends_with(rig, client, DisconnectReason::Banned));
 }
 

@@ -199,7 +199,7 @@ TEST_CASE("a contest with cheats, mods or the autopilot is not ranked") {
     const Scratch mods;
     if (reason == Unranked::Modded)
         write_file_atomically(mods.path() / "mod.toml", "[rules]\nstart_gold = 60");
-    Rig rig({.content = reason == Unranked::Modded ? mods.path() : "", .cheats = true});
+    Rig rig({.content = std::vector(reason == Unranked::Modded ? 1 : 0, mods.path()), .cheats = true});
     rig.start_run(1, {.setup = contest_of(Period::Daily)});
     RigClient& player = rig.clients.front();
     if (reason == Unranked::Cheated) player.session.send({Action::CheatGodMode, 1});

@@ -73,7 +73,7 @@ TEST_CASE("a kick frees the seat for good, through a restart, and leaves what wa
     const Scratch mod;
     write_file_atomically(mod.path() / "quick.toml",
                           "[rules]\ncombat_seconds_first = 1\n[danger.0]\nenemy_damage = 0");
-    Rig rig({.max_rooms = 1, .content = mod.path()});
+    Rig rig({.max_rooms = 1, .content = {mod.path()}});
     rig.start_run(2);
     RigClient& leader = rig.clients.front();
     RigClient& pest = rig.clients.back();

@@ -41,22 +41,22 @@ TEST_CASE("bans by key and by address take effect at once, and outlast a restart
     rig.start_run(2);
     RigClient& pest = rig.clients.back();
     const std::string key = to_hex(pest.identity.public_key());
-    CHECK(rig.server->ban(key, "Pest") == 1);
-    CHECK(rig.server->ban("128.0.0.0/8", "") == 0);
+    CHECK(rig.server->set_access(ListKind::Bans, key, AccessEntry{"Pest"}) == 1);
+    CHECK(rig.server->set_access(ListKind::Bans, "128.0.0.0/8", AccessEntry{}) == 0);
     CHECK(ends_with(rig, pest, DisconnectReason::Banned));
     CHECK_FALSE(rig.world().players[1].present);
 
     rig.server.emplace(rig.config);
     CHECK(is_refused(rig, DisconnectReason::Banned, {}, pest.identity));
-    rig.server->unban(key);
+    rig.server->set_access(ListKind::Bans, key, std::nullopt);
     RigClient& pardoned = knock(rig, {}, pest.identity);
     REQUIRE(pardoned.is(SessionState::Lobby));
-    rig.server->ban("127.0.0.0/8", "");
+    rig.server->set_access(ListKind::Bans, "127.0.0.0/8", AccessEntry{});
     CHECK(ends_with(rig, pardoned, DisconnectReason::Banned));
 
     rig.server.emplace(rig.config);
     CHECK(is_refused(rig, DisconnectReason::Banned));
-    CHECK_FALSE(rig.server->bans().covers(pest.identity.public_key()));
+    CHECK_FALSE(rig.server->access(ListKind::Bans).covers(pest.identity.public_key()));
 }
 
 TEST_CASE("a drain lets the run finish, and takes back only its own players") {

@@ -158,7 +158,7 @@ TEST_CASE("the documented mod is played by a client that does not have it") {
     CHECK(std::ranges::count(mod, '\n') < 25);
     const Scratch folder;
     write_file_atomically(folder.path() / "hailstorm.toml", mod);
-    Rig rig({.content = folder.path()});
+    Rig rig({.content = {folder.path()}});
     rig.start_run(1, {.link = home_link});
     RigClient& client = rig.clients.front();
     const Content& content = *client.session.content();
@@ -179,7 +179,7 @@ TEST_CASE("the documented mod is played by a client that does not have it") {
 TEST_CASE("content reloads mid-run, and a broken file changes nothing") {
     const Scratch folder;
     write_file_atomically(folder.path() / "mod.toml", "[weapon.bolt]\nprice = 1");
-    Rig rig({.content = folder.path(), .cheats = true});
+    Rig rig({.content = {folder.path()}, .cheats = true});
     rig.start_run(1);
     Session& session = rig.clients.front().session;
     const auto reload = [&](const char* text) {
@@ -188,7 +188,8 @@ TEST_CASE("content reloads mid-run, and a broken file changes nothing") {
         rig.run_for(1);
         return session.take_notices().at(0);
     };
-    CHECK(reload("[weapon.bolt]\nprice = 0") == "mod.toml:2: 'price' must be from 1 to 10000, not 0.");
+    CHECK(
+        reload("[weapon.bolt]\nprice = 0").ends_with("/mod.toml:2: 'price' must be from 1 to 10000, not 0."));
     CHECK_FALSE(rig.world().run.cheated);
     CHECK(reload("[weapon.bolt]\nprice = 2") == "The content was reloaded.");
     CHECK(session.content()->weapons[0].price == 2);

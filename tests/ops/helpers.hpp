@@ -19,9 +19,10 @@ inline bool mentions(const std::string& text, std::string_view part) {
 /// A real throng-server on loopback, and players on the wall clock.
 struct Deployment {
     struct Player {
-        Identity identity = Identity::generate();
+        Identity identity;
         Session session;
-        explicit Player(const SessionOptions& options) : session(options, identity, steady_now()) {}
+        explicit Player(const SessionOptions& options, const Identity& key = Identity::generate())
+            : identity(key), session(options, identity, steady_now()) {}
     };
 
     explicit Deployment(const Words& flags = {}, const std::vector<std::string>& variables = {},
@@ -40,8 +41,10 @@ struct Deployment {
     }
 
     /// Returns once the server has let the player in or refused them.
-    Session& join(const std::string& name, const std::string& password = {}) {
-        Session& session = players.emplace_back(SessionOptions{{"127.0.0.1", port}, name, password}).session;
+    Session& join(const std::string& name, const std::string& password = {},
+                  const Identity& identity = Identity::generate()) {
+        Session& session =
+            players.emplace_back(SessionOptions{{"127.0.0.1", port}, name, password}, identity).session;
         REQUIRE(until([&] { return session.state() != SessionState::Connecting; }));
         return session;
     }

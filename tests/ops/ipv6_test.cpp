@@ -1,5 +1,5 @@
 #include "client/connection/server_link.hpp"
-#include "server/ops/commands.hpp"
+#include "server/core/commands/commands.hpp"
 #include "tests/ops/helpers.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/udp.hpp"

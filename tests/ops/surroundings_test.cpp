@@ -1,4 +1,4 @@
-#include "server/ops/rcon_frame.hpp"
+#include "shared/net/rcon_frame.hpp"
 #include "shared/platform/sockets.hpp"
 #include "shared/storage/database.hpp"
 #include "tests/ops/helpers.hpp"

@@ -156,7 +156,7 @@ TEST_CASE("what is locked cannot be played, however it is asked for") {
 
 TEST_CASE("leaving and rejoining gains nothing, and nobody else gets the seat") {
     const Scratch mod;
-    Rig rig({.content = write_quick_mod(mod.path())});
+    Rig rig({.content = {write_quick_mod(mod.path())}});
     const auto profile = new_profile();
     RigClient& stayer = visit(rig, new_profile());
     RigClient* leaver = &visit(rig, profile, {.name = "Ada"});

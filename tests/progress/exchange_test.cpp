@@ -49,7 +49,7 @@ TEST_CASE("adding up a long career holds no other visit up") {
         for (const auto& [key, held] : profile->receipts()) merge_receipt(opened.database, held);
     });
     Boards boards;
-    Store store(config, built_in_content(), opened, boards);
+    Store store(config, *load_library(config), opened, boards);
     store.visit(1, profile->identity().public_key(), "Veteran", {});
     store.visit(2, {7}, "Newcomer", {});
     store.wait();
@@ -147,7 +147,7 @@ TEST_CASE("a room whose mod has gone keeps the set-up that is left, and plays ag
     const Scratch mod;
     write_file_atomically(mod.path() / "mod.toml",
                           "[character.guest]\nname = 'Guest'\nweapon = 'bolt'\n[modifier.odd]\nname = 'Odd'");
-    Rig rig({.content = mod.path(), .unlock_all = true});
+    Rig rig({.content = {mod.path()}, .unlock_all = true});
     const auto profile = new_profile();
     const auto modifiers = built_in_content()->modifiers.size();
     RigClient& first =

@@ -17,7 +17,7 @@ TEST_CASE("each mode is played over the network, joined late, resumed from a che
     write_file_atomically(
         mod.path() / "harmless.toml",
         "[danger.0]\nenemy_damage = 0\nreward = 2\n[rules]\nchaff_slow = 0\nchaff_push = 0");
-    Rig rig({.port = 0, .content = mod.path()});
+    Rig rig({.port = 0, .content = {mod.path()}});
     const auto early_profile = new_profile(), late_profile = new_profile();
     const LinkConditions link{.rtt_ms = 100, .loss_percent = 2};
     RigClient& first = visit(rig, early_profile, {.setup = RunSetup{.mode = mode, .seed = 3}, .link = link});
@@ -67,7 +67,7 @@ TEST_CASE("chaff that slow and push a player move the prediction by too little t
     // The first minute's own tide is too thin to swamp anyone.
     write_file_atomically(mod.path() / "harmless.toml",
                           "[danger.0]\nenemy_damage = 0\n[rules]\nhorde_chaff_first = 2400");
-    Rig rig({.port = 0, .content = mod.path()});
+    Rig rig({.port = 0, .content = {mod.path()}});
     const auto profile = new_profile();
     RigClient& client =
         visit(rig, profile,

@@ -70,7 +70,7 @@ TEST_CASE("points earned solo are spent, used on two dedicated servers, and coun
     const Scratch scratch;
     const fs::path home = scratch.path() / "home";
     const fs::path mod = write_quick_mod(scratch.path());
-    const ServerConfig solo{.bind = "127.0.0.1", .port = 0, .data_dir = home, .content = mod};
+    const ServerConfig solo{.bind = "127.0.0.1", .port = 0, .data_dir = home, .content = {mod}};
     CHECK(play_one_wave(ListenServer(solo).port(), home) == 100);
 
     const Words buy{"throng-tool", "profile", "buy", "Health", "--data-dir", home};

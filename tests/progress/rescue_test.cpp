@@ -159,7 +159,7 @@ TEST_CASE_METHOD(SavedProfile,
     const ProfileExport exported = read_export(read_file(data.path() / "me.json", max_export_bytes));
     CHECK(exported.receipts.size() == 200);
     CHECK(exported.allocation.empty() == has_log);
-    back_up_server(stuck.path(), data.path() / "backup.db");
+    back_up_server({.data_dir = stuck.path()}, data.path() / "backup.db");
     CHECK(Database(data.path() / "backup.db").integer("SELECT count(*) FROM receipts") == 200);
 }
 #endif
@@ -196,7 +196,7 @@ TEST_CASE("a backup is restored for the data directory's owner, and what was the
     {
         Rig rig({.data_dir = data.path()});
         visit(rig, new_profile());
-        back_up_server(data.path(), backup);
+        back_up_server({.data_dir = data.path()}, backup);
         fs::copy(data.path() / server_key_file, key);
         visit(rig, new_profile());
         CHECK(Process(restore).wait() == 1);

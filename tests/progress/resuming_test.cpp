@@ -24,7 +24,7 @@ struct Killable {
     Database left() const { return Database(remains.path() / server_database_file); }
 
     void kill() {
-        back_up_server(rig.config.data_dir, remains.path() / server_database_file);
+        back_up_server({.data_dir = rig.config.data_dir}, remains.path() / server_database_file);
         std::filesystem::copy(rig.config.data_dir / server_key_file, remains.path() / server_key_file);
         killed_at = rig.world().tick;
         rig.each_frame = {};
@@ -43,7 +43,7 @@ struct Killable {
     /// What a real server says as it starts from a copy.
     std::string log_of_a_start() const {
         const Scratch copy;
-        back_up_server(remains.path(), copy.path() / server_database_file);
+        back_up_server({.data_dir = remains.path()}, copy.path() / server_database_file);
         const Process server(
             {"throng-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", copy.path()});
         for (int tries = 0; tries < 2000 && !mentions(server.output(), "resumes its run"); ++tries)
@@ -184,7 +184,7 @@ TEST_CASE_METHOD(KilledEarly, "a run that is being replayed keeps its room, and 
 
 TEST_CASE("steps carry joins, kicks and earnings past keyframes that never reached the disk") {
     const Scratch mod;
-    Killable game({.content = write_quick_mod(mod.path())});
+    Killable game({.content = {write_quick_mod(mod.path())}});
     Rig& rig = game.rig;
     const auto leader = new_profile(), kicked = new_profile(), late = new_profile();
     RigClient& first = visit(rig, leader);

@@ -94,7 +94,7 @@ TEST_CASE("a write to a full disk is named, holds nothing else up, and is retrie
 
 TEST_CASE("a result that cannot be written reaches its player at once, and the database later") {
     const Scratch mod;
-    Rig rig({.content = write_quick_mod(mod.path())});
+    Rig rig({.content = {write_quick_mod(mod.path())}});
     const auto profile = new_profile();
     RigClient& client = visit(rig, profile);
     Database database(rig.config.data_dir / server_database_file);
@@ -134,16 +134,18 @@ TEST_CASE("a migration is made after a backup, and wholly or not at all") {
 TEST_CASE("a backup replaces an earlier one and nothing else") {
     Rig rig;
     const fs::path& data = rig.config.data_dir;
-    back_up_server(data, data / "copy");
+    back_up_server({.data_dir = data}, data / "copy");
     visit(rig, new_profile());
-    back_up_server(data, data / "copy");
+    back_up_server({.data_dir = data}, data / "copy");
     CHECK(Database(data / "copy").integer("SELECT count(*) FROM visitors") == 1);
-    CHECK(mentions(failure_of([&] { back_up_server(data, data / server_database_file); }),
+    CHECK(mentions(failure_of([&] { back_up_server({.data_dir = data}, data / server_database_file); }),
                    "the database itself"));
-    CHECK(
-        mentions(failure_of([&] { back_up_server(data, data / server_key_file); }), "not an earlier backup"));
-    CHECK(mentions(failure_of([&] { back_up_server(data, data / "no/such/folder"); }), "no/such/folder"));
-    CHECK(mentions(failure_of([&] { back_up_server(data / "elsewhere", data / "copy"); }), "elsewhere"));
+    CHECK(mentions(failure_of([&] { back_up_server({.data_dir = data}, data / server_key_file); }),
+                   "not an earlier backup"));
+    CHECK(mentions(failure_of([&] { back_up_server({.data_dir = data}, data / "no/such/folder"); }),
+                   "no/such/folder"));
+    CHECK(mentions(failure_of([&] { back_up_server({.data_dir = data / "elsewhere"}, data / "copy"); }),
+                   "elsewhere"));
 }
 
 TEST_CASE("a profile moves to another computer, and the one that was there is not lost") {
@@ -243,8 +245,8 @@ TEST_CASE("the fixtures of every stored format are still read") {
     SECTION("the checkpoint") {
         Rig rig({.data_dir = data.path()});
         REQUIRE(rig.server->rooms().size() == 1);
-        CHECK(rig.server->bans().covers(resolve({"203.0.113.9"})));
-        CHECK(rig.server->bans().notes().at(std::string(64, 'a')) == "Mallory");
+        CHECK(rig.server->access(ListKind::Bans).covers(resolve({"203.0.113.9"})));
+        CHECK(rig.server->access(ListKind::Bans).entries().at(std::string(64, 'a')).name == "Mallory");
         RigClient& client = visit(rig, profile);
         CHECK(client.session.run_id() == receipt.receipt.run);
         clear_stages(rig, client, 3);

@@ -9,7 +9,7 @@ namespace {
 
 struct Quick {
     Scratch mod;
-    Rig rig{{.content = write_quick_mod(mod.path()), .cheats = true, .rejoin_seconds = 40}};
+    Rig rig{{.content = {write_quick_mod(mod.path())}, .cheats = true, .rejoin_seconds = 40}};
     std::shared_ptr<Profile> profile = new_profile();
 };
 
@@ -82,7 +82,7 @@ TEST_CASE("a player cut off for 30 s is back in control of the same build within
     Scratch mod;
     write_file_atomically(mod.path() / "long.toml", "[rules]\ncombat_seconds_first = 200\nmarked_chance = 0\n"
                                                     "[danger.0]\nenemy_damage = 0\n[enemy.walker]\nxp = 0");
-    Rig rig({.content = mod.path()});
+    Rig rig({.content = {mod.path()}});
     Relay relay(rig.config.port);
     RigClient& client = rig.clients.emplace_back(
         SessionOptions{.server = relay.address(), .name = "Cut", .link = LinkConditions{.rtt_ms = 100}},
@@ -151,7 +151,8 @@ TEST_CASE_METHOD(Quick, "save and quit, then continue, even under other content"
     rig.config.resume_runs = false;
     CHECK(rig.server.emplace(rig.config).rooms().empty());
     rig.config.resume_runs = true;
-    write_file_atomically(rig.config.content / "quick.toml", "[item.novelty]\nname = 'Novelty'\nprice = 1");
+    write_file_atomically(rig.config.content[0] / "quick.toml",
+                          "[item.novelty]\nname = 'Novelty'\nprice = 1");
     rig.server.emplace(rig.config);
     CHECK(state_hash(rig.world()) == saved);
     RigClient& back = visit(rig, profile);
@@ -175,7 +176,7 @@ TEST_CASE_METHOD(Quick, "the run after a resumed one is played under the server'
     clear_stages(rig, visit(rig, profile), 1);
     rig.clients.clear();
     rig.server.reset();
-    write_file_atomically(rig.config.content / "tuning.toml", "[rules]\nstart_gold = 77");
+    write_file_atomically(rig.config.content[0] / "tuning.toml", "[rules]\nstart_gold = 77");
     rig.server.emplace(rig.config);
     RigClient& back = visit(rig, profile);
     CHECK(rig.world().rules.shop.start_gold != 77);
@@ -205,7 +206,7 @@ TEST_CASE_METHOD(Quick, "a stage played again from an older checkpoint is not pa
     RigClient& client = visit(rig, profile);
     clear_stages(rig, client, 1);
     const Scratch older;
-    back_up_server(rig.config.data_dir, older.path() / server_database_file);
+    back_up_server({.data_dir = rig.config.data_dir}, older.path() / server_database_file);
     std::filesystem::copy(rig.config.data_dir / server_key_file, older.path() / server_key_file);
     clear_stages(rig, client, 3);
     rig.config.data_dir = older.path();

@@ -66,7 +66,7 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder)
 TEST_CASE("a served game over a lossy link replays from its log to the same hash") {
     const Scratch logs, mods;
     write_file_atomically(mods.path() / "mod.toml", "[rules]\nstart_gold = 60");
-    Rig rig({.content = mods.path(), .cheats = true, .rejoin_seconds = 2, .record = logs.path()});
+    Rig rig({.content = {mods.path()}, .cheats = true, .rejoin_seconds = 2, .record = logs.path()});
     const SessionOptions lossy{.link = parse_link_conditions("rtt=150,jitter=20,loss=5,dup=1")};
     const auto join = [&](const Identity& identity) -> RigClient& {
         SessionOptions options = lossy;

@@ -3,7 +3,7 @@
 #include "shared/content/fixtures.hpp"
 #include "shared/content/load.hpp"
 #include "shared/content/maps.hpp"
-#include "shared/content/mod_folder.hpp"
+#include "shared/content/mods/read_mods.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/progress/entitlements.hpp"
 #include "shared/storage/profile.hpp"
@@ -65,7 +65,7 @@ TEST_CASE("they play to the end, and to the same end in a build with one more ru
 
 TEST_CASE("nothing that the first release had is gone, or is locked where it was open") {
     const SharedContent before =
-        load_content(read_mod_folder(THRONG_SOURCE_DIR "/tests/bench/content-0.1.0"));
+        load_content(read_whole_content(THRONG_SOURCE_DIR "/tests/bench/content-0.1.0"));
     const Content& today = *built_in_content();
     const auto keeps_ids = [&](auto table) {
         for (const Named& def : (*before).*table) {

@@ -24,7 +24,7 @@ private:
     ServerConfig config_;
     std::uint16_t port_ = 0;
     Identity identity_ = Identity::generate();
-    Bans bans_;
+    AccessList bans_;
     Gateway gateway_{config_, identity_, bans_, listen(), [](Endpoint, ByteView) { return Bytes{}; }};
     ConnectionId visitor_ = no_connection;
 };

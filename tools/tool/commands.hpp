@@ -15,7 +15,7 @@ struct SimulateOptions {
     std::string character; ///< empty leaves it to the seed
     bool maxed = false;
     Tick max_ticks = 0; ///< 0 plays to the end
-    std::filesystem::path content;
+    std::vector<std::filesystem::path> content;
     std::filesystem::path record;
 };
 
@@ -51,7 +51,7 @@ struct BalanceOptions {
     bool maxed = true;
     int players = 0;             ///< 0 measures teams of every size
     std::optional<DefIndex> map; ///< among the mode's; none takes each in turn
-    std::filesystem::path content;
+    std::vector<std::filesystem::path> content;
     std::filesystem::path plot;
 };
 
@@ -60,7 +60,24 @@ struct ProfileOptions {
     Action action = Action::Show;
     std::filesystem::path data_dir;
     std::filesystem::path file;
+    std::vector<std::filesystem::path> content;
     std::string upgrade; ///< to refund, empty means all
+};
+
+struct ModOptions {
+    enum class Action : std::uint8_t { New, Pack, Schema };
+    Action action = Action::New;
+    std::filesystem::path folder;
+    std::filesystem::path file;
+    std::vector<std::filesystem::path> content; ///< the mods that it needs
+    std::string example;
+};
+
+struct RconOptions {
+    std::string address;
+    std::string password;
+    std::filesystem::path password_file;
+    std::vector<std::string> words; ///< with none, each line of standard input is a command
 };
 
 // Each returns the exit code.
@@ -74,6 +91,8 @@ int run_boards(const std::string& address, const std::string& password, const st
                const std::filesystem::path& data_dir, bool json);
 int run_balance(const BalanceOptions& options, bool json);
 int run_profile(const ProfileOptions& options, bool json);
-int run_content(const std::filesystem::path& folder, bool json);
+int run_content(const std::vector<std::filesystem::path>& places, bool json);
+int run_mod(const ModOptions& options, bool json);
+int run_rcon(const RconOptions& options, bool json);
 
 } // namespace throng

@@ -22,6 +22,20 @@ CLI::Option* add_enemies(CLI::App& command, RunSetup& setup) {
         ->check(CLI::Range(0, max_enemies));
 }
 
+/// An empty one names nothing, as a script's unset variable does.
+CLI::Option* add_content(CLI::App& command, std::vector<std::filesystem::path>& places,
+                         const std::string& name = "--content") {
+    const auto take = [&places](const std::vector<std::string>& typed) {
+        std::ranges::copy_if(typed, std::back_inserter(places),
+                             [](const std::string& place) { return !place.empty(); });
+    };
+    return command
+        .add_option_function<std::vector<std::string>>(name, take,
+                                                       "A folder or a zip of mods; may be repeated")
+        ->type_name("PATH")
+        ->allow_extra_args(!name.starts_with('-'));
+}
+
 void add_simulate(CLI::App& command, SimulateOptions& options) {
     add_mode(command, options.setup.mode)->default_str(std::string(mode_names[index_of(options.setup.mode)]));
     add_enemies(command, options.setup);
@@ -50,7 +64,7 @@ void add_simulate(CLI::App& command, SimulateOptions& options) {
         ->transform(CLI::IsMember({"fresh", "maxed"}, CLI::ignore_case));
     command.add_option("--max-ticks", options.max_ticks, "Stop after this many; there are 60 in a second")
         ->check(CLI::PositiveNumber);
-    command.add_option("--content", options.content, "A folder of mods")->type_name("DIR");
+    add_content(command, options.content);
     command.add_option("--record", options.record, "Write the run's input log to this file")
         ->type_name("FILE");
 }
@@ -89,7 +103,7 @@ void add_balance(CLI::App& command, BalanceOptions& options) {
     command.add_option("--runs", options.runs, "Seeds for each row")
         ->capture_default_str()
         ->check(CLI::Range(1, 100000));
-    command.add_option("--content", options.content, "A folder of mods")->type_name("DIR");
+    add_content(command, options.content);
     command
         .add_option_function<std::string>(
             "--profile",
@@ -113,6 +127,7 @@ void add_profile(CLI::App& command, ProfileOptions& options) {
     using enum ProfileOptions::Action;
     command.require_subcommand(1)->fallthrough();
     command.add_option("--data-dir", options.data_dir, "Where the profile is kept")->type_name("DIR");
+    add_content(command, options.content);
     const auto add = [&](const char* name, ProfileOptions::Action action, const char* description) {
         return command.add_subcommand(name, description)->callback([&options, action] {
             options.action = action;
@@ -133,19 +148,51 @@ void add_profile(CLI::App& command, ProfileOptions& options) {
         ->add_option("UPGRADE", options.upgrade, "Only on this one");
 }
 
+void add_mod(CLI::App& command, ModOptions& options) {
+    using enum ModOptions::Action;
+    command.require_subcommand(1)->fallthrough();
+    const auto add = [&](const char* name, ModOptions::Action action, const char* description) {
+        return command.add_subcommand(name, description)->callback([&options, action] {
+            options.action = action;
+        });
+    };
+    CLI::App& fresh = *add("new", New, "Write a small mod that works, to start from");
+    fresh.add_option("DIR", options.folder, "A folder that is new or empty")->required();
+    fresh.add_option("--example", options.example, "Copy this one of the example mods instead")
+        ->type_name("ID");
+    CLI::App& pack = *add("pack", Pack, "Check a mod, and zip what it uses");
+    pack.add_option("DIR", options.folder, "The mod's folder")->required();
+    pack.add_option("FILE", options.file, "The zip to write")->required();
+    add_content(pack, options.content)->description("A mod that it needs; may be repeated");
+    add("schema", Schema, "Print a JSON Schema of the content files, for editors");
+}
+
+void add_rcon(CLI::App& command, RconOptions& options) {
+    command.add_option("--connect", options.address, "HOST:PORT of the server's RCON")->required();
+    command.add_option("--password", options.password, "Its RCON password")->envname("THRONG_RCON_PASSWORD");
+    command.add_option("--password-file", options.password_file, "A file that holds it, in place of that")
+        ->type_name("FILE");
+    command.add_option("COMMAND", options.words,
+                       "Such as status; without one, it reads them from standard input");
+}
+
 manual::Notes tool_notes() {
     return {
-        .summary = "move profiles, check mods and run bots for Throng",
+        .summary = "move profiles, make mods, command servers and run bots for Throng",
         .description = "It needs no display. Each command prints aligned lines, or with --json one object.",
         .exit_codes = {{"0", "The command succeeded."},
                        {"1", "It failed, as when a server turns a bot away or a replay's hashes disagree."},
                        {"2", "There is a mistake in the flags or in a mod."}},
-        .environment = {{"XDG_DATA_HOME", "Takes the place of ~/.local/share."}},
+        .environment = {{"XDG_DATA_HOME", "Takes the place of ~/.local/share."},
+                        {"THRONG_RCON_PASSWORD", "The same as rcon's --password."}},
         .files = {{"~/.local/share/throng/",
                    "The game's data directory, which profile uses unless --data-dir names another."}},
         .examples = {
             {"throng-tool profile export me.json", "Writes your profile to a file, secret key and all."},
-            {"throng-tool content my-mod", "Checks a folder of mods."},
+            {"throng-tool mod new my-mod", "Starts a mod."},
+            {"throng-tool content my-mod", "Checks it."},
+            {"throng-tool rcon --connect localhost:27416 --password-file rcon.txt status",
+             "Asks a server how it is."},
             {"throng-tool bots --connect localhost --count 3", "Sends three bots to a server."}}};
 }
 
@@ -195,14 +242,20 @@ int main(int argc, char** argv) {
         add_balance(*app.add_subcommand("balance", "Measure win rates and weapons over many runs"), balance);
         ProfileOptions profile;
         add_profile(*app.add_subcommand("profile", "Show, move or spend a player's progress"), profile);
-        std::filesystem::path log, folder;
+        std::filesystem::path log;
         bool as_keyframe = false;
         CLI::App& replay_command =
             *app.add_subcommand("replay", "Play an input log without a window, and check its hashes");
         replay_command.add_flag("--keyframe", as_keyframe, "Print the whole world at its end, as JSON");
         replay_command.add_option("FILE", log, "A replay, or what --record wrote")->required();
-        app.add_subcommand("content", "Validate and count the content")
-            ->add_option("DIR", folder, "A folder of mods");
+        std::vector<std::filesystem::path> places;
+        CLI::App& content_command = *app.add_subcommand("content", "Validate and count the content");
+        add_content(content_command, places, "DIR")
+            ->description("Folders and zips of mods, in the order of loading");
+        ModOptions mod;
+        add_mod(*app.add_subcommand("mod", "Start or pack a mod"), mod);
+        RconOptions rcon;
+        add_rcon(*app.add_subcommand("rcon", "Give a server a command, and print its reply"), rcon);
         manual::add_generate_flag(app, tool_notes());
         if (!parse_command_line(app, argc, argv)) return 0;
 
@@ -215,6 +268,8 @@ int main(int argc, char** argv) {
         if (boards_command) return run_boards(bots.address, bots.password, submitted, bots.data_dir, json);
         if (app.got_subcommand("balance")) return run_balance(balance, json);
         if (app.got_subcommand("profile")) return run_profile(profile, json);
-        return run_content(folder, json);
+        if (app.got_subcommand("mod")) return run_mod(mod, json);
+        if (app.got_subcommand("rcon")) return run_rcon(rcon, json);
+        return run_content(places, json);
     });
 }

@@ -143,8 +143,11 @@ int run_simulate(const SimulateOptions& options, bool json) {
     return 0;
 }
 
-int run_content(const std::filesystem::path& folder, bool json) {
-    const SharedContent content = load_modded_content(folder);
+int run_content(const std::vector<std::filesystem::path>& places, bool json) {
+    const SharedContent content = load_modded_content(places);
+    Report mods = Report::array();
+    for (const Manifest& mod : content->mods())
+        mods.push_back({{"id", mod.id}, {"name", mod.name}, {"version", mod.version}});
     print_warnings(content->warnings);
     const auto evolutions = std::ranges::count_if(
         content->weapons, [](const WeaponDef& weapon) { return weapon.recipe.has_value(); });
@@ -172,6 +175,7 @@ int run_content(const std::filesystem::path& folder, bool json) {
                   {"fixtures", content->fixtures.size()},
                   {"permanent_upgrades", content->permanents.size()},
                   {"challenges", content->challenges.size()},
+                  {"mods", mods},
                   {"warnings", content->warnings}},
                  json);
     return 0;

@@ -83,10 +83,11 @@ int run_profile(const ProfileOptions& options, bool json) {
 
     if (options.action == Repair)
         fmt::print(stderr, "{}\n", repair_database(data_dir / profile_database_file));
-    const SharedContent content = built_in_content();
+    const SharedContent content = load_modded_content(options.content);
     const std::unique_ptr<Profile> opened =
         open_profile(data_dir, options.action == Show || options.action == Export);
     Profile& profile = *opened;
+    profile.set_content(content);
     if (options.action == Export) {
         export_profile(profile, options.file);
         fmt::print(stderr, "Wrote {}. Whoever has that file can play as you.\n", options.file.string());

@@ -86,7 +86,8 @@ int run_rooms(const std::string& address, const std::string& password, bool json
                         {"players", room.people},
                         {"bots", room.bots},
                         {"leader", room.leader},
-                        {"takes_spectators", room.allows_spectators}});
+                        {"takes_spectators", room.allows_spectators},
+                        {"mods", room.mods}});
     print_report({{"name", query.list->server_name},
                   {"open_rooms", query.list->open_rooms},
                   {"max_rooms", query.list->max_rooms},

@@ -43,7 +43,8 @@ void show_error_window(const std::string& sentences) {
     Input input(settings.bindings);
     Canvas canvas(window.handle(), renderer, looks);
     Ui ui(canvas, input);
-    Context context{options, settings, ui, canvas};
+    ModShelf mods(options, settings);
+    Context context{options, settings, ui, canvas, mods};
     const std::unique_ptr<Screen> notice = notice_screen(error_title, sentences, {}, "Close");
     const Seconds opened = steady_now();
     for (Seconds now = opened; context.closing == 0 && now - opened < longest_error_window;) {

@@ -32,6 +32,9 @@ struct ChatPanel {
 /// Over a run and its results: the newest lines for a while, and the chat key.
 void show_chat_overlay(Context& context);
 
+/// To an admin's commands: a line as a toast, and more as a page.
+void show_replies(Context& context);
+
 /// The seats, the chat and the invitation, over a run.
 std::unique_ptr<Screen> team_screen();
 

@@ -224,7 +224,10 @@ void LobbyView::show(Context& context, std::span<const LocalPlayer> players) {
 
     const bool company = std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > std::ssize(players);
 
-    const auto [leave, ready] = columns(buttons.moved(0, -button_depth), {leave_width, rest});
+    auto [leave, ready] = columns(
+        buttons.moved(0, -button_depth),
+        {visit.session().offered_mods().empty() ? leave_width : least_button_width, rest}, space::snug);
+    mods_button(context, ready);
     if (watches) {
         if (ui.button("ready", ready, "Take a seat",
                       can_take_seat(lobby) ? Ui::Style::Primary : Ui::Style::Disabled))

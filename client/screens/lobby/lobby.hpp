@@ -13,6 +13,12 @@ bool choose_setup(Context& context, Rect rect);
 /// "Ready", or whatever else the button for that does at the moment.
 std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo);
 
+/// Opens the room's mods, if the server has any. Cuts what it uses off the left of `area`.
+void mods_button(Context& context, Rect& area);
+void show_download(Canvas& canvas, Rect rect, const Download& download);
+/// The same over the screen, if there is one under way.
+void show_download(Context& context);
+
 /// For a spectator.
 bool can_take_seat(const Lobby& lobby);
 void take_seat(Context& context);

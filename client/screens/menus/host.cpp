@@ -39,7 +39,7 @@ public:
         for (Seat seat = 0; seat < max_players; ++seat) {
             const Look& look = context.canvas.looks.of(
                 Family::Character,
-                context.own_content->characters[seat % context.own_content->characters.size()].look);
+                context.mods.content()->characters[seat % context.mods.content()->characters.size()].look);
             const Vec2 at = team.column(seat, max_players, 0).centre();
             context.canvas.icon(look, at - Vec2(0, 10 * throb(context.canvas.now() + seat * 0.2, 0.9f)), 38,
                                 seat_hue(seat));

@@ -6,7 +6,7 @@
 #include "shared/sim/modes/modes.hpp"
 #include "shared/text/contests.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace throng::client {
 namespace {
@@ -44,9 +44,10 @@ bool room_row(Context& context, Rect rect, const RoomListing& room) {
     const std::string bots =
         room.bots == 0 ? "" : fmt::format("  ·  {} {}", room.bots, room.bots == 1 ? "bot" : "bots");
     canvas.text(rect,
-                fmt::format("{}{}  ·  {}  ·  danger {}{}",
+                fmt::format("{}{}  ·  {}  ·  danger {}{}{}{}",
                             room.contest ? title_of(room.contest) + "  ·  " : "",
-                            descriptor_of(room.mode).title, room.map, room.danger, bots),
+                            descriptor_of(room.mode).title, room.map, room.danger, bots,
+                            room.mods.empty() ? "" : "  ·  with ", fmt::join(room.mods, ", ")),
                 Font::Tiny, muted);
     if (touch.activated) context.ui.cues.push_back({full ? "refuse" : "confirm"});
     return touch.activated && !full;

@@ -28,6 +28,7 @@ public:
         for (std::string& news : std::exchange(visit.couch().news, {})) context.toast(std::move(news));
         for (const std::string& trouble : visit.reach_troubles())
             if (mentioned_.insert(trouble).second) context.toast(trouble);
+        show_replies(context);
         switch (session.state()) {
         case SessionState::Connecting: show_connecting(context); break;
         case SessionState::Failed:
@@ -59,6 +60,7 @@ public:
         }
         if (context.shows_world) show_chat_overlay(context);
         show_reconnecting(context);
+        if (session.state() != SessionState::Connecting) show_download(context);
     }
 
 private:
@@ -113,9 +115,12 @@ private:
         const Venue& venue = context.visit->venue;
         Rect box = begin_dialogue(canvas, connecting_size);
         show_spinner(canvas, box.cut_top(4 * icon::huge, space::normal).centre(), icon::huge);
-        canvas.text(box.cut_top(height::row),
-                    venue.is_quick_play ? "Finding a game" : "Connecting to " + venue.address.label(),
-                    Font::Heading, bright, Align::Centre);
+        if (const std::optional<Download> download = context.visit->session().download())
+            show_download(canvas, box.cut_top(height::row).inset(space::vast, 0), *download);
+        else
+            canvas.text(box.cut_top(height::row),
+                        venue.is_quick_play ? "Finding a game" : "Connecting to " + venue.address.label(),
+                        Font::Heading, bright, Align::Centre);
         if (ui.button("cancel", anchored(box, Anchor::Bottom, {2 * least_button_width, height::control}),
                       "Cancel") ||
             ui.back())

@@ -64,8 +64,9 @@ public:
         const bool leave = ui.trailing_button("back", head, "Back");
         const std::size_t before = tab_;
         ui.tabs(head, tab_labels, tab_);
-        const SharedContent& content = in_run ? context.visit->session().content() : context.own_content;
-        if (content != content_) {
+        const SharedContent& content =
+            context.visit ? context.visit->session().content() : context.mods.content();
+        if (std::exchange(art_, canvas.looks.art()) != art_ || content != content_) {
             content_ = content;
             filter_ = 0;
             for (std::size_t shelf = 0; shelf < shelves_.size(); ++shelf)
@@ -161,6 +162,7 @@ private:
     std::string query_;
     std::size_t shown_ = 0;
     SharedContent content_;
+    std::shared_ptr<const Art> art_; ///< whose looks the shelves point at
     std::array<std::vector<Exhibit>, count_of<Shelf>> shelves_;
 };
 

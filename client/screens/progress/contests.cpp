@@ -116,7 +116,7 @@ private:
 
     void show_contest(Context& context, Rect rect) {
         Canvas& canvas = context.canvas;
-        const Content& content = *context.own_content;
+        const Content& content = *context.mods.content();
         const RunSetup setup = setup_of(content, contest());
         const auto left =
             std::chrono::ceil<std::chrono::minutes>(end_of(contest()) - std::chrono::system_clock::now())

@@ -147,7 +147,7 @@ private:
             if (tab_ == Servers) return show_issuer(context, row, issuers_[i]);
             const bool won = runs_[i]->count(Measure::Wins) > 0;
             context.ui.tile(fmt::format("run {}", i), row, canvas.swatch(Hue::Yellow).base, won);
-            show_run(canvas, row, *context.own_content, *runs_[i]);
+            show_run(canvas, row, *context.mods.content(), *runs_[i]);
         });
     }
 

@@ -1,7 +1,6 @@
 #include "client/screens/progress/progress.hpp"
 
 #include "client/ui/cards.hpp"
-#include "shared/content/load.hpp"
 
 #include <fmt/core.h>
 
@@ -76,8 +75,8 @@ public:
         Ui& ui = context.ui;
         Canvas& canvas = context.canvas;
         Profile& profile = *profile_;
-        const Content& content = *built_in_content();
-        ui.enter("upgrades", "buy " + content.permanents.front().id);
+        const Content& content = profile.content();
+        ui.enter("upgrades", content.permanents.empty() ? "back" : "buy " + content.permanents.front().id);
         Rect page = begin_page(context, owner_.empty() ? "Upgrades" : owner_ + "'s upgrades",
                                "Yours in every run, on every server. Refunds are free.");
         const std::vector<std::uint8_t> levels = profile.entitlements().levels;
@@ -91,6 +90,9 @@ public:
         canvas.text(head, fmt::format("{} points", profile.unspent_points()), Font::Heading,
                     canvas.swatch(Hue::Yellow).base, Align::Right);
 
+        if (levels.empty())
+            canvas.text(page, "The mods in use have no permanent upgrades.", Font::Heading, dim,
+                        Align::Centre);
         ui.list("upgrades", page, levels.size(), upgrade_cards, [&](std::size_t def, Rect place) {
             show_upgrade(context, profile, place, content, static_cast<DefIndex>(def), levels[def]);
         });
@@ -112,7 +114,7 @@ std::unique_ptr<Screen> upgrades_screen(std::shared_ptr<Profile> profile, std::s
 
 void upgrades_button(Context& context, Rect rect) {
     if (context.ui.button("upgrades", rect, "Upgrades")) context.open(upgrades_screen(context.profile));
-    const Content& content = *built_in_content();
+    const Content& content = context.profile->content();
     const std::vector<std::uint8_t> levels = context.profile->entitlements().levels;
     const std::int64_t points = context.profile->career().points - cost_of(content, levels);
     for (std::size_t def = 0; def < levels.size(); ++def)

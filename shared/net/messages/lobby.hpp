@@ -9,6 +9,9 @@ inline constexpr std::size_t max_name_characters = 20;
 inline constexpr std::size_t max_server_name_characters = 48;
 inline constexpr std::size_t max_password_characters = 64;
 inline constexpr std::size_t max_chat_characters = 120;
+inline constexpr std::size_t max_reason_characters = 80; ///< of a ban
+/// RCON clients read only a reply's first frame.
+inline constexpr std::size_t max_reply_bytes = 3500;
 inline constexpr std::size_t max_rooms_listed = 200;
 inline constexpr std::size_t max_spectators = 16; ///< in one room
 
@@ -89,7 +92,8 @@ struct RoomListing {
     std::int32_t stage = 0; ///< 0 in the lobby
     bool allows_spectators = true;
     Contest contest;
-    THRONG_FIELDS(code, leader, mode, map, danger, people, bots, stage, allows_spectators, contest)
+    std::vector<std::string> mods; ///< their names
+    THRONG_FIELDS(code, leader, mode, map, danger, people, bots, stage, allows_spectators, contest, mods)
 };
 
 struct RoomList {

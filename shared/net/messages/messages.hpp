@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/net/messages/content_sync.hpp"
 #include "shared/net/messages/lobby.hpp"
 #include "shared/net/messages/notice.hpp"
 #include "shared/net/messages/receipt_sync.hpp"
@@ -95,6 +96,12 @@ struct Say {
     THRONG_FIELDS(text)
 };
 
+/// A line of chat that began with a slash, without that.
+struct AdminCommand {
+    std::string line;
+    THRONG_FIELDS(line)
+};
+
 // These four are the leader's.
 
 struct Kick {
@@ -118,9 +125,10 @@ struct AllowSpectators {
     THRONG_FIELDS(allows)
 };
 
-using ClientMessage = std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate,
-                                   AskInventory, SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway,
-                                   SetName, AllowSpectators, DeclareAutopilot, AskKeyframe, LogBytes>;
+using ClientMessage =
+    std::variant<Login, Choose, Configure, SetView, SeatCommand, ReloadContent, Allocate, AskInventory,
+                 SyncBatch, Browse, Say, Kick, SetBot, SetPrivate, SetAway, SetName, AllowSpectators,
+                 DeclareAutopilot, AskKeyframe, LogBytes, AskPiece, HasContent, ChooseMods, AdminCommand>;
 
 // From the server, reliably.
 
@@ -131,9 +139,16 @@ struct Welcome {
     THRONG_FIELDS(seats, lobby, in_run)
 };
 
-struct ContentUpdate {
-    std::vector<ContentFile> files;
-    THRONG_FIELDS(files)
+struct CommandReply {
+    std::string text;
+    THRONG_FIELDS(text)
+};
+
+/// From a server that is about to turn a banned player away.
+struct BanTerms {
+    std::string reason;
+    std::int64_t seconds_left = 0; ///< 0 for good
+    THRONG_FIELDS(reason, seconds_left)
 };
 
 struct RunStart {
@@ -173,15 +188,15 @@ struct AskLog {};
 
 struct BoardList {
     std::string server_name;
-    bool takes_logs = false;
     std::vector<Board> boards;
     std::optional<Verdict> verdict; ///< on the log that was offered
-    THRONG_FIELDS(server_name, takes_logs, boards, verdict)
+    THRONG_FIELDS(server_name, boards, verdict)
 };
 
-using ServerMessage = std::variant<Welcome, ContentUpdate, Lobby, Entitlements, RunStart, KitUpdate,
-                                   Announcements, RunSummary, Notice, ReceiptDigest, Inventory, Receipts,
-                                   ChatLine, RoomList, Elsewhere, LogStart, LogBytes, AskLog, BoardList>;
+using ServerMessage =
+    std::variant<Welcome, ContentOffer, Lobby, Entitlements, RunStart, KitUpdate, Announcements, RunSummary,
+                 Notice, ReceiptDigest, Inventory, Receipts, ChatLine, RoomList, Elsewhere, LogStart,
+                 LogBytes, AskLog, BoardList, ContentPiece, ModList, CommandReply, BanTerms>;
 
 // From a client, unreliably, up to 30 times a second.
 

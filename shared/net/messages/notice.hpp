@@ -14,7 +14,8 @@ struct Notice {
         CannotSave,
         RoomIsSlow,
         Reloaded,
-        ReloadChangesTables,
+        ReloadedForNextRun,
+        NotAdmin,     ///< `subject` is the start of the player's key
         ReloadFailed, ///< `subject` is the loader's first complaint
 
         NoLongerRanked,
@@ -22,6 +23,8 @@ struct Notice {
         ClosingAfterRun,
         Closing,
         ChatTooFast,
+        Muted,
+        ModsChanged,
 
         // For the chat too, about the player whom `subject` names.
         Joined,

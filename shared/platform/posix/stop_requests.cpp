@@ -6,7 +6,7 @@
 namespace throng {
 namespace {
 
-std::atomic<bool> is_stop_asked, is_drain_asked;
+std::atomic<bool> is_stop_asked, is_drain_asked, is_reload_asked;
 
 void handle_requests(void (*handler)(int)) {
     for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) std::signal(signal, handler);
@@ -24,6 +24,14 @@ StopRequests::~StopRequests() {
 
 bool StopRequests::take_stop() {
     return is_stop_asked.exchange(false);
+}
+
+void StopRequests::hear_reloads() {
+    std::signal(SIGHUP, [](int) { is_reload_asked = true; });
+}
+
+bool StopRequests::take_reload() {
+    return is_reload_asked.exchange(false);
 }
 
 bool StopRequests::take_drain() {

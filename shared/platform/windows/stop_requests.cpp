@@ -59,6 +59,12 @@ bool StopRequests::take_stop() {
     return is_stop_asked.exchange(false);
 }
 
+void StopRequests::hear_reloads() {}
+
+bool StopRequests::take_reload() {
+    return false;
+}
+
 bool StopRequests::take_drain() {
     return false;
 }

@@ -1,13 +1,14 @@
 #include "shared/saves/reading/log_lines.hpp"
 
 #include "shared/base/gzip.hpp"
+#include "shared/content/load.hpp"
 #include "shared/saves/reading/json_reader.hpp"
 #include "shared/saves/writing/input_log.hpp"
 
 namespace throng {
 namespace {
 
-constexpr std::size_t max_header_bytes = 8 << 20;
+constexpr std::size_t max_header_bytes = 3 * max_content_bytes; ///< with JSON's escapes
 constexpr std::size_t max_label_characters = 40;
 constexpr std::int64_t latest_label_date = 4'000'000'000;
 

@@ -1,5 +1,6 @@
 #include "shared/saves/writing/input_log.hpp"
 
+#include "shared/base/clock.hpp"
 #include "shared/base/gzip.hpp"
 #include "shared/base/text.hpp"
 #include "shared/base/version.hpp"
@@ -76,7 +77,7 @@ LoggedSteps record_of(const RecentSteps& steps) {
 }
 
 RunLabel label_of(const World& world) {
-    RunLabel label{.played_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
+    RunLabel label{.played_at = unix_now(),
                    .mode = std::string(world.descriptor->title),
                    .map = world.map().name,
                    .danger = world.setup.danger,

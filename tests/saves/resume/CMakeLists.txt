@@ -36,9 +36,11 @@ foreach(source IN LISTS sources)
 endforeach()
 throng_embed(resume-later embedded_content assets/content)
 throng_embed(resume-later look_files assets/looks)
+throng_embed(resume-later sound_files assets/sounds)
+throng_embed(resume-later example_mod_files assets/mods)
 target_include_directories(resume-later BEFORE PRIVATE ${later})
 throng_add_kernels(resume-later shared/sim/state/crowd/kernels.cpp)
-target_link_libraries(resume-later PRIVATE throng_platform PkgConfig::tomlplusplus PkgConfig::sqlite3)
+target_link_libraries(resume-later PRIVATE throng_platform PkgConfig::tomlplusplus PkgConfig::sqlite3 PkgConfig::libsodium)
 
 set_target_properties(resume-today resume-later PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(resume-later PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # its sources are linted once already
