@@ -58,6 +58,12 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                                         SaveNews& news) {
     if (venue.kind == Venue::Kind::Join) return nullptr;
     const bool solo = venue.kind == Venue::Kind::Solo;
+    std::vector<std::filesystem::path> mods_on = mods.places(true), mods_off = mods.places(false);
+    // So that it is ranked.
+    if (venue.setup && venue.setup->contest && options.content.empty()) {
+        mods_off.insert(mods_off.begin(), mods_on.begin(), mods_on.end());
+        mods_on.clear();
+    }
     auto server = std::make_unique<HostedServer>(
         ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
                      .port = solo ? options.port : venue.address.port,
@@ -65,7 +71,7 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .name = owner_name + "'s game",
                      .password = venue.password,
                      .max_rooms = 1,
-                     .content = mods.places(true),
+                     .content = mods_on,
                      .cheats = solo || (options.setup && descriptor_of(options.setup->mode).is_practice),
                      .resume_runs = venue.resumes,
                      .public_address = venue.public_address,
@@ -73,7 +79,7 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .max_spectators = max_spectators,
                      .takes_logs = false,
                      .record = options.record,
-                     .optional_content = mods.places(false),
+                     .optional_content = mods_off,
                      .hub = venue.hub,
                      .is_public = venue.is_public,
                      .map_port = venue.map_port,

@@ -63,7 +63,7 @@ SharedContent ContentCache::find_loaded(std::span<const OfferedPart> parts) {
 std::optional<std::vector<ContentFile>> ContentCache::find(const OfferedPart& part) try {
     for (const SharedContent& content : loaded())
         if (const auto found = std::ranges::find(content->parts, part.hash, &ContentPart::hash);
-            found != content->parts.end())
+            found != content->parts.end() && found->bytes == part.bytes)
             return std::vector(content->files_of(*found).begin(), content->files_of(*found).end());
     if (folder_.empty()) return {};
     const std::string stored = read_file(file_of(part.hash), cached_header.size() + part.bytes);

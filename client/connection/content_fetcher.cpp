@@ -15,12 +15,12 @@ constexpr std::size_t held_overhead = 64;
 
 } // namespace
 
-void ContentFetcher::receive(ByteView bytes) {
+void ContentFetcher::receive(ByteView bytes, Seconds now) {
     auto message = decode<ServerMessage>(bytes);
     if (const auto* piece = std::get_if<ContentPiece>(&message)) {
         take(*piece);
     } else if (parts_.empty() || std::holds_alternative<BanTerms>(message)) {
-        pass_on(message);
+        pass_on(message, now);
     } else {
         if ((held_bytes_ += bytes.size() + held_overhead) > most_held_bytes)
             throw ProtocolError("too much ahead of its content");
@@ -30,12 +30,13 @@ void ContentFetcher::receive(ByteView bytes) {
         message = decode<ServerMessage>(held_.front());
         held_bytes_ -= held_.front().size() + held_overhead;
         held_.pop_front();
-        pass_on(message);
+        pass_on(message, now);
     }
 }
 
-void ContentFetcher::pass_on(ServerMessage& message) {
+void ContentFetcher::pass_on(ServerMessage& message, Seconds now) {
     const auto* offer = std::get_if<ContentOffer>(&message);
+    if (offer && !offers_.allows(now)) throw ProtocolError("new content too often");
     offer ? begin(*offer) : handlers_.received(message);
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/connection/content_cache.hpp"
 #include "client/connection/session_options.hpp"
+#include "shared/base/rate_limit.hpp"
 #include "shared/net/messages/messages.hpp"
 
 #include <deque>
@@ -22,7 +23,7 @@ public:
         : cache_(std::move(cache)), handlers_(std::move(handlers)) {}
 
     /// Throws a ProtocolError or a ContentError.
-    void receive(ByteView bytes);
+    void receive(ByteView bytes, Seconds now);
     /// Nothing unless it is waiting for the server.
     std::optional<Download> download() const;
 
@@ -34,7 +35,7 @@ private:
         std::size_t asked = 0; ///< bytes
     };
 
-    void pass_on(ServerMessage& message);
+    void pass_on(ServerMessage& message, Seconds now);
     void begin(const ContentOffer& offer);
     void take(const ContentPiece& piece);
     void ask_or_load();
@@ -44,6 +45,7 @@ private:
     Handlers handlers_;
     std::vector<Part> parts_; ///< empty between offers
     std::size_t unanswered_ = 0;
+    RateLimit offers_{1, 24}; ///< since each may cost a load
     std::deque<Bytes> held_;
     std::size_t held_bytes_ = 0;
 };

@@ -77,6 +77,7 @@ struct Session::Parts {
     std::vector<Event> events;
     std::vector<std::string> notices;
     std::vector<std::vector<std::string>> replies;
+    std::size_t commands_unanswered = 0;
     Chat chat;
     Seconds updated_at = 0;
 
@@ -179,7 +180,9 @@ struct Session::Parts {
     }
 
     void handle(const CommandReply& reply) {
-        if (replies.size() < most_notices_kept) replies.push_back(lines_of(reply));
+        if (commands_unanswered == 0) throw ProtocolError("a reply that nobody asked for");
+        --commands_unanswered;
+        replies.push_back(lines_of(reply));
     }
 
     /// Whatever has been received so far refers to the old tables by position. The lobby and the entitlements
@@ -358,7 +361,7 @@ struct Session::Parts {
 
     void receive(Channel channel, ByteView bytes, Seconds now) {
         if (channel == Channel::Reliable)
-            fetcher->receive(bytes);
+            fetcher->receive(bytes, now);
         else if (run && !link->seconds_left())
             run->receive(bytes, now, stats, events);
     }
@@ -537,7 +540,9 @@ void Session::rename(std::string_view name) {
 }
 void Session::say(std::string_view text) {
     const std::string line = clean_text(text, max_chat_characters);
-    line.starts_with('/') ? parts_->send(AdminCommand{line.substr(1)}) : parts_->send(Say{line});
+    if (!line.starts_with('/')) return parts_->send(Say{line});
+    ++parts_->commands_unanswered;
+    parts_->send(AdminCommand{line.substr(1)});
 }
 std::vector<std::vector<std::string>> Session::take_replies() {
     return std::exchange(parts_->replies, {});

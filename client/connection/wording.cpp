@@ -176,7 +176,7 @@ std::string explain(const Content& content, const Notice& notice) {
         return "A line that begins with a slash is a command, which only admins can give. Your key begins " +
                name + ".";
     case Muted: return "Not sent: an admin has muted you.";
-    case ModsChanged: return "The leader has changed the mods.";
+    case ModsChanged: return "This room's mods have changed.";
     case ReloadFailed: return clean_text(notice.subject, max_problem_characters);
     case NoLongerRanked: return "The autopilot has had a part in this run, so it will not be ranked.";
     case ClosingAfterRun: return "The server closes after this run.";

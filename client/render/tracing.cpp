@@ -39,9 +39,9 @@ Paints trace(std::string_view png) {
             const bool is_within = at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(width) &&
                                    at.y < static_cast<float>(height);
             paints.push_back(is_within
-                                  ? paint_of(pixels.get() + 4 * (static_cast<std::ptrdiff_t>(at.y) * width +
-                                                                 static_cast<int>(at.x)))
-                                  : Stroke::Paint::Cut);
+                                 ? paint_of(pixels.get() + 4 * (static_cast<std::ptrdiff_t>(at.y) * width +
+                                                                static_cast<int>(at.x)))
+                                 : Stroke::Paint::Cut);
         }
     return paints;
 }

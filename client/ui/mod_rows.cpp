@@ -19,7 +19,7 @@ Touch show_mod_row(Ui& ui, std::string_view id, Rect rect, const ModRow& row) {
                          row.is_troubled ? canvas.swatch(Hue::Coral).near : muted);
     canvas.text(row.about.empty() ? rect : rect.cut_top(rect.h * 0.56f), row.title, Font::Body,
                 row.is_on ? bright : paper);
-    canvas.text(rect, row.about, Font::Tiny, muted);
+    canvas.text(rect, row.about, Font::Tiny, row.is_on ? paper : muted);
     return touch;
 }
 

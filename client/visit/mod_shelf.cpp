@@ -24,7 +24,7 @@ void read_entry(ModShelf::Entry& entry) try {
         throw UsageError("Give it a plainer file name.");
     if (has_extension(entry.place, ".toml"))
         throw UsageError("A mod is a folder, so put this file in one of its own.");
-    for (const Mod& mod : read_mods(open_tree(entry.place))) entry.mods.push_back(mod.manifest);
+    for (const Mod& mod : read_mods(std::span(&entry.place, 1))) entry.mods.push_back(mod.manifest);
 } catch (const UsageError& error) {
     entry.problems = problems_of(error);
 }
@@ -176,9 +176,8 @@ void ModShelf::move(const std::string& name, int step) {
 }
 
 std::string ModShelf::install(const fs::path& source) {
-    const FileTree tree = open_tree(source);
     Entry fresh;
-    for (const Mod& mod : read_mods(tree)) fresh.mods.push_back(mod.manifest);
+    for (const Mod& mod : read_mods(std::span(&source, 1))) fresh.mods.push_back(mod.manifest);
     fresh.name = fresh.mods.front().id + ".zip";
     scan();
     std::vector<std::string> replaced;
@@ -187,6 +186,10 @@ std::string ModShelf::install(const fs::path& source) {
         if (is_same && !has_extension(entry.place, ".zip"))
             throw std::runtime_error(
                 fmt::format("{} is here already, as the folder {}.", entry.title(), entry.place.string()));
+        if (is_same &&
+            !std::ranges::all_of(entry.mods, [&](const Manifest& mod) { return has_mod(fresh, mod.id); }))
+            throw std::runtime_error(
+                fmt::format("{} holds this mod and others; remove that first.", entry.name));
         if (is_same) replaced.push_back(entry.name);
     }
     // One with no manifest is known by its file's name.
@@ -195,8 +198,8 @@ std::string ModShelf::install(const fs::path& source) {
     if (fs::exists(folder_ / fresh.name) && std::ranges::count(replaced, fresh.name) == 0)
         throw std::runtime_error(
             fmt::format("Another mod is installed as {}; remove that first.", fresh.name));
-    write_file_atomically(folder_ / fresh.name,
-                          fs::is_directory(source) ? pack_mods(tree) : read_file(source, max_zip_bytes));
+    write_file_atomically(folder_ / fresh.name, fs::is_directory(source) ? pack_mods(open_tree(source))
+                                                                         : read_file(source, max_zip_bytes));
     for (const std::string& name : replaced) {
         std::ranges::replace(settings_->mods, name, fresh.name);
         if (name != fresh.name) fs::remove(folder_ / name);

@@ -88,6 +88,8 @@ std::vector<std::unique_ptr<Carrier>> Server::open_carriers() {
 
 void Server::announce() {
     log_info("The server's key is {}", to_hex(data_.identity.public_key()));
+    for (const Mod& mod : mods().mods)
+        log_info("It has the mod {} ({})", mod.manifest.label(), mod.manifest.id);
     if (web_) log_info("The web port is on {}", describe_port(config_.web_host(), *config_.web_port, "TCP"));
     if (web_ && !web_->has_page()) log_warning("{}", WebPort::no_page_warning);
     log_info("Throng is listening on {}, with data in {}", describe_port(config_.bind, port(), "UDP"),

@@ -113,8 +113,9 @@ private:
     Seconds now() const { return static_cast<Seconds>(ticks_) / ticks_per_second; }
 
     SharedContent content_;
-    SharedContent next_content_;  ///< set while it waits for a run, or its results, to be over
-    bool awaits_content_ = false; ///< from the server
+    SharedContent next_content_;                 ///< set while it waits for a run, or its results, to be over
+    bool awaits_content_ = false;                ///< from the server
+    std::optional<ContentRequest> next_request_; ///< the latest that has come meanwhile
     ModList mods_;
     ContentFeed content_feed_;
     std::int64_t results_until_ = 0; ///< a tick

@@ -7,7 +7,7 @@ void Room::offer_mods(const ModList& mods) {
 }
 
 void Room::request_content(ContentRequest request) {
-    if (!std::exchange(awaits_content_, true)) outbox.content_request = std::move(request);
+    (std::exchange(awaits_content_, true) ? next_request_ : outbox.content_request) = std::move(request);
 }
 
 void Room::offer_content(Member& member) {
@@ -17,7 +17,10 @@ void Room::offer_content(Member& member) {
 
 void Room::take_content(ConnectionId asker, const NewContent& news) {
     using enum NewContent::Cause;
-    if (news.cause != Server) awaits_content_ = false;
+    if (news.cause != Server) {
+        awaits_content_ = false;
+        if (next_request_) request_content(*std::exchange(next_request_, std::nullopt));
+    }
     if (!news.content) return outbox.send(asker, Notice{Notice::Code::ReloadFailed, news.problem});
     next_content_ = news.content->fingerprint == content_->fingerprint ? nullptr : news.content;
     if (news.cause == Server || (news.cause == Choice && (run_ || !next_content_))) return;
@@ -25,8 +28,7 @@ void Room::take_content(ConnectionId asker, const NewContent& news) {
     if (news.cause == Choice) {
         // Nobody should find themselves in a game they did not agree to.
         for (LobbySeat& seat : roster_.lobby.seats) seat.ready = seat.bot;
-        renew_content();
-        return broadcast(Notice{Notice::Code::ModsChanged});
+        return renew_content();
     }
     if (run_ && next_content_) {
         if (!lobby().cheats_allowed || !has_same_tables(*content_, *next_content_))
@@ -45,6 +47,8 @@ bool Room::is_time_to_renew() const {
 }
 
 void Room::renew_content() {
+    if (!std::ranges::equal(content_->mods(), next_content_->mods(), {}, &Manifest::id, &Manifest::id))
+        broadcast(Notice{Notice::Code::ModsChanged});
     roster_.translate(*content_, *next_content_);
     content_ = std::exchange(next_content_, nullptr);
     follow_contest();

@@ -186,9 +186,12 @@ std::string restore_server(const ServerConfig& config, const fs::path& backup, c
         return news + " The backup has no key; if the server's is not in place, give it with --key.";
 
     const std::optional<Identity> present = key_in(key_file_of(config));
-    if (present && present->public_key() == identity->public_key()) return news;
     // A key_file may be a whole fleet's, so it is never written.
     const fs::path key_file = config.data_dir / server_key_file;
+    if (present && present->public_key() == identity->public_key()) {
+        if (config.key_file.empty()) give_to_folder_owner(key_file);
+        return news;
+    }
     make_way(key_file);
     write_file_atomically(key_file, identity->secret_text() + "\n", FileAccess::OwnerOnly);
     give_to_folder_owner(key_file);

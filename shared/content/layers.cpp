@@ -102,12 +102,19 @@ private:
         if (part_ == 0) return;
         const std::string name = kind == id ? kind : fmt::format("{}.{}", kind, id);
         if (is_fresh) set_by_mods_.erase(name);
-        for (const auto& [key, node] : table)
-            if (const toml::node* earlier = std::exchange(set_by_mods_[name][key.str()], &node);
-                earlier && is_unrelated(earlier->source()) && !is_same_value(*earlier, node))
-                conflict(node.source(),
-                         fmt::format("{} also sets '{}' of [{}]. This one loads later, and wins.",
-                                     place_of(earlier->source()), clean_text(key.str(), max_id_bytes), name));
+        for (const auto& [key, node] : table) {
+            const toml::node* earlier = std::exchange(set_by_mods_[name][key.str()], &node);
+            if (!earlier || is_same_value(*earlier, node)) continue;
+            const std::string sentence =
+                fmt::format("{} also sets '{}' of [{}]. This one loads later, and wins.",
+                            place_of(earlier->source()), clean_text(key.str(), max_id_bytes), name);
+            if (is_unrelated(earlier->source()))
+                conflict(node.source(), sentence);
+            else if (loading_->removals.part_of(earlier->source()) == part_ &&
+                     !loading_->content.parts[part_].mod.version.empty())
+                report(loading_->content.warnings, node.source(),
+                       sentence); // a spare copy of a file, most likely
+        }
     }
 
     /// A mod for the first release may have given its own thing an id that the game has taken up since.

@@ -257,6 +257,7 @@ void read_bastion(Loading& loading) {
     expect("base", bastion.base, Role::Base, "base");
     expect("block", bastion.block, Role::Car, "car");
     for (const DefIndex car : bastion.train) expect("train", car, Role::Car, "car");
+    if (bastion.train.empty() && loading.has_removed("fixture")) bastion.train = {bastion.block};
     if (bastion.train.empty() || bastion.train.size() > most_starting_cars)
         reader.complain("train", fmt::format("The train starts with 1 to {} cars.", most_starting_cars));
     loading.finish(reader, "bastion", "bastion");

@@ -1,9 +1,10 @@
 #include "shared/content/reader.hpp"
 
 #include "shared/base/text.hpp"
+#include "shared/content/load.hpp"
 #include "shared/content/mods/mod.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 
@@ -75,7 +76,10 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
     const std::string typed = lower_case(quotable(word));
     const auto nearest = std::ranges::min_element(
         known, {}, [&](const std::string& other) { return edit_distance(typed, other); });
-    return fmt::format(" Did you mean '{}'?", *nearest);
+    constexpr std::size_t most_listed = 16;
+    if (2 * edit_distance(typed, *nearest) <= std::max(typed.size(), nearest->size()))
+        return fmt::format(" Did you mean '{}'?", *nearest);
+    return known.size() <= most_listed ? fmt::format(" Choose from {}.", fmt::join(known, ", ")) : "";
 }
 
 TableReader::TableReader(std::vector<const toml::table*> layers, Problems& problems, Removals* removals,
@@ -239,7 +243,7 @@ std::vector<std::string> TableReader::texts(std::string_view key, std::size_t ma
 }
 
 void TableReader::rows(std::string_view key, std::vector<std::string>& rows) {
-    note(key, KeyInfo::Kind::Text);
+    note(key, KeyInfo::Kind::Text, 0, max_toml_bytes);
     const toml::node* node = take(key);
     if (!node) return;
     if (!node->is_string()) return wrong_type(*node, key, "text in quotes");
@@ -356,9 +360,11 @@ void TableReader::finish() {
     for (const toml::table* layer : layers_)
         for (const auto& [key, node] : *layer)
             if (problems_->size() < max_problems && std::ranges::find(known_, key.str()) == known_.end())
-                report(
-                    *problems_, key.source(),
-                    fmt::format("Unknown key '{}'.{}", quotable(key.str()), suggestion(key.str(), known_)));
+                report(*problems_, key.source(),
+                       fmt::format("Unknown key '{}'.{}", quotable(key.str()),
+                                   key == "picture" || key == "draw" || key == "hue" || key == "sound"
+                                       ? " That belongs in a table such as [look.weapon.ID]."
+                                       : suggestion(key.str(), known_)));
 }
 
 } // namespace throng

@@ -69,7 +69,10 @@ toml::table parse_toml(std::string_view saved, std::string_view file_name) try {
     check_depth(text);
     return toml::parse(text, file_name);
 } catch (const toml::parse_error& error) {
-    throw TomlError(error.source().begin.line, clean_text(error.description(), max_cause_characters));
+    throw TomlError(error.source().begin.line,
+                    error.description().ends_with("could not determine value type")
+                        ? "A value is a number, true, false, a list, or text in straight quotes"
+                        : clean_text(error.description(), max_cause_characters));
 }
 
 } // namespace throng

@@ -39,7 +39,8 @@ TEST_CASE("Silhouettes are true distances, through every operator") {
     CHECK(body_at("both line 1 2 0 6 4", {-6, 4}) == Approx(-1).margin(1e-3));
     CHECK(body_at("around 4 circle 5 0 1", {0, -5}) == Approx(-1).margin(1e-3));
     CHECK(body_at("use dot 0 1 2 90", {0, 11}) == Approx(-2).margin(1e-2));
-    CHECK_THROWS_WITH(body_at("circle 1 2", {}), "Cannot draw 'circle 1 2'.");
+    CHECK_THROWS_WITH(body_at("circle 1 2", {}),
+                      Catch::Matchers::StartsWith("Cannot draw 'circle 1 2'. Write 'circle x y r'"));
 }
 
 TEST_CASE("Every built-in definition has a look of its own") {

@@ -178,3 +178,22 @@ TEST_CASE(
         return hands.visit().content().mods().size() == 2;
     }));
 }
+
+TEST_CASE("Installing never takes other mods with it, and one that is off and broken stops nothing") {
+    const Scratch home;
+    const auto manifest = [](const char* id) {
+        return fmt::format("[mod]\nid = '{0}'\nname = '{0}'\nversion = '1'", id);
+    };
+    const std::string pack = write_zip({{"a/mod.toml", manifest("a")}, {"b/mod.toml", manifest("b")}});
+    write_file_atomically(home.path() / "mods/pack.zip", pack);
+    write_file_atomically(home.path() / "mods/twice.zip",
+                          write_zip({{"old/mod.toml", manifest("c")}, {"new/mod.toml", manifest("c")}}));
+    write_file_atomically(home.path() / "b.zip", write_zip({{"mod.toml", manifest("b")}}));
+    const Options options{.data_dir = home.path()};
+    Settings settings;
+    ModShelf shelf(options, settings);
+    CHECK_THROWS_WITH(shelf.install(home.path() / "b.zip"),
+                      "pack.zip holds this mod and others; remove that first.");
+    CHECK(read_file(home.path() / "mods/pack.zip", max_content_bytes) == pack);
+    CHECK(shelf.places(false) == std::vector{home.path() / "mods/pack.zip"});
+}

@@ -13,7 +13,7 @@ struct Party {
                   .port = 0,
                   .data_dir = data.path(),
                   .password = password,
-                  .content = {write_mod(mod)}}),
+                  .content = std::vector(mod.empty() ? 0 : 1, write_mod(mod))}),
           hands({.lan = {address}}) {}
 
     bool until(const std::function<bool()>& holds) {

@@ -116,6 +116,21 @@ TEST_CASE("a zip that is damaged, or unpacks to too much, is refused with its na
     CHECK_THROWS_WITH(load_zip(write_zip({{"readme.txt", "Hello"}})), "There is no .toml file in it.zip.");
 }
 
+TEST_CASE("a recording that is too long, a picture that is cut short and a spare copy of a file are found") {
+    const Scratch scratch;
+    const fs::path mod = write_named_mod(scratch.path(), "mine",
+                                         "[sound.zap]\nfile = 'a.wav'\n[look.shot.bolt]\npicture = 'a.png'");
+    const std::string png = read_file(example_mod("night_owl") / "feather.png", max_content_bytes);
+    write_file_atomically(mod / "a.wav", wav_of(440, 11, 8000));
+    write_file_atomically(mod / "a.png", png.substr(0, 900));
+    CHECK_THROWS_WITH(load_modded_content(mod),
+                      "mine/a.toml:2: 'a.wav' lasts over 10 seconds.\nmine/a.toml:4: 'a.png' is cut short.");
+    write_file_atomically(mod / "a.toml", "[weapon.bolt]\nprice = 2");
+    write_file_atomically(mod / "a_old.toml", "[weapon.bolt]\nprice = 1");
+    CHECK(load_modded_content(mod)->warnings.at(0).starts_with(
+        "mine/a_old.toml:2: mine/a.toml:2 also sets 'price'"));
+}
+
 TEST_CASE("a mistake in a look or a sound is reported by its line, and one that nothing uses is warned of") {
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {"[look.weapon.bolt]\ndraw = 'circle 1 2'", "Cannot draw 'circle 1 2'."},

@@ -80,7 +80,7 @@ TEST_CASE("content past its limits is refused") {
     CHECK(problems_of(deep + "a = 1") ==
           Lines{"mod.toml:1: Keys, lists and tables are nested more than 32 deep."});
     CHECK(problems_of(std::string(max_content_bytes, '\n')) ==
-          Lines{"Content is limited to 256 files and 1310720 bytes in all."});
+          Lines{"Content is limited to 2048 files, 4 MiB of TOML, and 16 MiB in all."});
     CHECK_THROWS_AS(load_content({}), ContentError);
 }
 

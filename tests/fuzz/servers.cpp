@@ -215,11 +215,11 @@ std::vector<Bytes> art_seeds() {
     std::vector<Bytes> seeds{copy_of("circle 0 0 4; both shade box 1 2 3 4 1 30; around 3 cut star 0 0 5 9 "
                                      "4; use a 1 1 .5 90; poly 1 0 0 1 1 2 0")};
     for (const auto& [name, bytes] : example_mods())
-        if (name.ends_with("art.toml")) seeds.push_back(copy_of(bytes));
+        if (!name.ends_with("mod.toml")) seeds.push_back(copy_of(bytes.substr(0, 2500)));
     return seeds;
 }
 
-/// The input is a drawing, and then a file of looks and sounds.
+/// The input is a drawing, then a file of looks and sounds, and then a picture or a recording.
 void take_art(ByteView input) {
     try {
         parse_silhouette(text_of(input).substr(0, 200), [&](std::string_view name) {
@@ -229,6 +229,17 @@ void take_art(ByteView input) {
         expect(*error.what() != 0, "a refusal names its cause");
     }
     take_content(input);
+    static const std::vector<ContentFile> base = least_content();
+    std::vector<ContentFile> files = base;
+    files.insert(files.end(), {{"a.toml", "sound.zap.file = 'a.wav'\nlook.shot.bolt.picture = 'a.png'"},
+                               {"a.wav", to_base64(text_of(input))},
+                               {"a.png", to_base64(text_of(input))}});
+    try {
+        if (text_of(input).starts_with("RIFF") || text_of(input).starts_with("\x89PNG"))
+            load_content(std::move(files));
+    } catch (const ContentError& error) {
+        expect(!error.problems.empty(), "refused content has a problem");
+    }
 }
 
 /// The input is a part as it is cached, and then the messages of a server that offers it.
@@ -237,7 +248,7 @@ void take_pieces(ByteView input) try {
     ContentFetcher fetcher(std::make_shared<ContentCache>(),
                            {[](const ClientMessage&) {}, [](const SharedContent&) {}, [](ServerMessage&) {}});
     for_each_packet(input, [&](Channel, ByteView packet) {
-        fetcher.receive(packet);
+        fetcher.receive(packet, 0);
         if (const std::optional<Download> download = fetcher.download())
             expect(download->arrived < download->bytes, "a download that goes on is not whole");
     });

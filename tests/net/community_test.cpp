@@ -50,6 +50,22 @@ TEST_CASE("a name that two have had is not guessed at") {
     CHECK(reply_to(rig, "admins") == "No admins.");
 }
 
+TEST_CASE("taking an absent player's key as a name gains no rights and hides from no ban") {
+    Rig rig;
+    const Identity absent = Identity::generate(), stranger = Identity::generate();
+    const std::string key = short_key(absent.public_key());
+    RigClient& impostor = knock(rig, {.name = key}, stranger);
+    CHECK(reply_to(rig, "admin " + key).starts_with("No player who is or was here"));
+    rig.disconnect(knock(rig, {}, absent));
+    rig.run_for(1);
+    reply_to(rig, "admin " + key);
+    CHECK(rig.server->is_admin(absent.public_key()));
+    CHECK_FALSE(rig.server->is_admin(stranger.public_key()));
+    impostor.session.rename("deadbeef");
+    rig.run_for(1);
+    CHECK(reply_to(rig, "ban deadbeef").starts_with("Banned " + to_hex(stranger.public_key())));
+}
+
 TEST_CASE("an allow list lets in only admins and those on it, who are greeted") {
     const Identity admin = Identity::generate(), friendly = Identity::generate();
     Rig rig({.motd = "Welcome!\nBe kind.", .admins = {admin.public_key()}, .allow_list = true});

@@ -14,7 +14,7 @@ TEST_CASE("content that is not what was offered, or is too large or invalid, is 
     ContentFetcher fetcher(std::make_shared<ContentCache>(home.path()),
                            {[&](const ClientMessage& message) { sent.push_back(message); },
                             [](const SharedContent&) {}, [&](ServerMessage&) { ++passed_on; }});
-    const auto hear = [&](const ServerMessage& message) { fetcher.receive(encode(message)); };
+    const auto hear = [&](const ServerMessage& message) { fetcher.receive(encode(message), 0); };
     const ContentPart& own = built_in_content()->parts.front();
     const auto offer = [&](const std::string& text) {
         const std::vector<ContentFile> files{{"../../x.toml", text}};
@@ -42,6 +42,15 @@ TEST_CASE("content that is not what was offered, or is too large or invalid, is 
     }
     SECTION("a mistake") {
         CHECK_THROWS_AS(hear(ContentPiece{gzip(offer("[weapon.bolt]\nprice = 0"))}), ContentError);
+    }
+    SECTION("too often") {
+        const ContentOffer again{{{own.hash, static_cast<std::uint32_t>(own.bytes)}}};
+        for (int i = 0; i < 24; ++i) hear(again);
+        CHECK_THROWS_WITH(hear(again), "new content too often");
+    }
+    SECTION("a known part under a false size") {
+        hear(ContentOffer{{{own.hash, 1}, {own.hash, 1}}});
+        CHECK(fetcher.download().value().bytes == 2);
     }
     SECTION("too large") {
         CHECK_THROWS_WITH(hear(ContentOffer{{{{1}, max_content_bytes}, {{2}, 1}}}), content_limits());

@@ -1,3 +1,4 @@
+#include "shared/content/load.hpp"
 #include "shared/net/transport/secure_channel.hpp"
 #include "shared/net/transport/transport.hpp"
 #include "tests/progress/helpers.hpp"
@@ -41,7 +42,8 @@ struct Rogue {
         return greeting;
     }
 
-    void log_in(const Identity& identity, const Login& login = {}) {
+    void log_in(const Identity& identity, Login login = {}) {
+        login.content_fingerprint = built_in_content()->fingerprint;
         Handshake handshake(Handshake::ChannelEnd::Client, identity);
         send_raw(handshake.receive(greet(handshake.hello())));
         channel = handshake.channel();

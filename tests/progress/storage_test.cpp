@@ -1,4 +1,5 @@
 #include "server/store/checkpoints.hpp"
+#include "server/store/community.hpp"
 #include "server/store/data_directory.hpp"
 #include "server/store/saved_steps.hpp"
 #include "server/store/scores.hpp"
@@ -210,6 +211,21 @@ TEST_CASE("a database of version 3 has its scores, and a room that forbids spect
     CHECK(scores[0].names == std::vector<std::string>{"Zoë"});
     CHECK(scores[0].seconds == 15);
     CHECK_FALSE(read_checkpoints(database, built_in_content(), 1).runs.at(0).allows_spectators);
+}
+
+TEST_CASE("a backup of version 4 gives back its key, its lists and its history") {
+    const Scratch data;
+    const fs::path backup = data.path() / "copy.db";
+    fs::copy(fixtures() / "throng-4.db", backup);
+    restore_server({.data_dir = data.path()}, backup);
+    CHECK(Identity::load(data.path() / server_key_file).public_key() ==
+          Identity::load(fixtures() / server_key_file).public_key());
+    Database database = open_database(data.path() / server_database_file);
+    CHECK(read_runs(database).at(0).run.mods == std::vector<std::string>{"night_owl"});
+    const Rig rig({.data_dir = data.path()});
+    CHECK(rig.server->access(ListKind::Bans).entries().at("203.0.113.0/24").reason == "noise");
+    for (const ListKind list : {ListKind::Mutes, ListKind::Allowed, ListKind::Admins})
+        CHECK(rig.server->access(list).entries().begin()->second.name == "Zoë 1");
 }
 
 TEST_CASE("a run in a database of version 1 is found by the menus, and kept by a repair") {

@@ -22,6 +22,7 @@ std::vector<std::string> with_turned(const std::vector<Manifest>& on, const std:
 class RoomModsScreen : public Screen {
 public:
     void show(Context& context) override {
+        if (!context.visit) return context.close();
         Ui& ui = context.ui;
         Session& session = context.visit->session();
         const std::vector<OfferedMod>& offered = session.offered_mods();

@@ -94,7 +94,10 @@ private:
             warnings, [](const std::string& line) { return line.find("Conflict:") != std::string::npos; });
         const Touch touch =
             show_mod_row(context.ui, "mod " + entry.name, rect,
-                         {entry.title(), entry.mods.size() == 1 ? entry.mods.front().about : "", entry.is_on,
+                         {std::ranges::count(shelf.entries(), entry.title(), &Entry::title) > 1
+                              ? fmt::format("{} ({})", entry.title(), entry.name)
+                              : entry.title(),
+                          entry.mods.size() == 1 ? entry.mods.front().about : "", entry.is_on,
                           is_broken            ? "Has a mistake"
                           : conflicts          ? "Conflict"
                           : !warnings.empty()  ? "Warnings"
@@ -121,7 +124,8 @@ private:
         describe_messages(lines, messages_on(entry, shelf.content()->warnings), Tone::Aside);
         const bool can_move = entry.is_on && !entry.is_from_flag && context.settings.mods.size() > 1;
         if (can_move)
-            lines.push_back({"Where two mods set the same thing, the later one wins.", Tone::Aside});
+            context.canvas.text(rect.cut_bottom(height::chip, space::tight).moved(0, -button_depth),
+                                "Where two mods set the same thing, the later one wins.", Font::Small, muted);
         show_mod_details(ui, rect, entry.title(), lines);
 
         const auto button = [&](std::size_t place, std::string_view id, std::string_view label, bool works) {
@@ -132,7 +136,11 @@ private:
             shelf.move(entry.name, -1);
         if (button(1, "later", "Load later", can_move && context.settings.mods.back() != entry.name))
             shelf.move(entry.name, 1);
-        if (button(2, "remove", "Remove", !entry.is_from_flag && has_extension(entry.place, ".zip"))) {
+        if (button(2, "remove", "Remove", !entry.is_from_flag)) {
+            if (!has_extension(entry.place, ".zip"))
+                return context.toast(
+                    fmt::format("The game deletes no folder, since it may be your own work. This one is {}.",
+                                entry.place.string()));
             shown_ = entry.name;
             is_removing_ = true;
         }

@@ -58,21 +58,24 @@ public:
                       returning ? Ui::Style::Plain : Ui::Style::Primary))
             context.visiting = Venue{};
         if (ui.button("daily", pair, "Daily run")) context.open(contests_screen(context));
-        pair = row();
-        const Rect together = server_ || !in_browser ? pair.cut_left(wider_half, space::snug) : Rect{};
+        // Mods stands beside the button that only some games have, or else under the next.
+        const bool has_company = server_ || !in_browser;
+        pair = has_company ? row() : Rect{};
+        const Rect together = pair.cut_left(wider_half, space::snug);
         if (server_ && ui.button("online", together, "Play online"))
             context.visiting = context.options.hub == server_->venue.address
                                    ? quick_play_at(server_->venue.address)
                                    : server_->venue;
         if (!in_browser && ui.button("host", together, "Host a game")) context.open(host_screen(context));
-        const std::size_t mods_on = context.mods.places(true).size();
-        if (ui.button("mods", pair, mods_on == 0 ? "Mods" : fmt::format("Mods · {} on", mods_on)))
-            context.open(mods_screen());
         Rect joining = row();
         const std::optional<Address> hub = server_ ? std::nullopt : usable_hub(context);
         if (ui.button("join", hub ? joining.cut_left(wider_half, space::snug) : joining, "Join a game"))
             context.open(join_screen(context.options, context.settings));
         if (hub && ui.button("quick play", joining, "Quick play")) context.visiting = quick_play_at(*hub);
+        const std::size_t mods_on = context.mods.places(true).size();
+        if (ui.button("mods", has_company ? pair : row(),
+                      mods_on == 0 ? "Mods" : fmt::format("Mods · {} on", mods_on)))
+            context.open(mods_screen());
         pair = row();
         upgrades_button(context, pair.cut_left(wider_half, space::snug));
         if (ui.button("replays", pair, "Replays")) context.open(replays_screen());

@@ -3,6 +3,7 @@
 #include "client/screens/progress/progress.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/base/errors.hpp"
+#include "shared/content/load.hpp"
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/saves/reading/log_lines.hpp"
@@ -116,7 +117,8 @@ private:
 
     void show_contest(Context& context, Rect rect) {
         Canvas& canvas = context.canvas;
-        const Content& content = *context.mods.content();
+        const Content& content =
+            *(context.options.content.empty() ? built_in_content() : context.mods.content());
         const RunSetup setup = setup_of(content, contest());
         const auto left =
             std::chrono::ceil<std::chrono::minutes>(end_of(contest()) - std::chrono::system_clock::now())

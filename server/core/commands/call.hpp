@@ -41,7 +41,8 @@ bool begins_key(std::string_view target, std::string_view key);
 /// All that are one person; none if nobody here is meant.
 std::vector<Person> find_present(Server& server, const std::string& target);
 /// By a whole key, or among those who are here, or else among those who have been.
-void find_person(const Call& call, const std::string& target, const std::function<void(const Person&)>& then);
+void find_person(const Call& call, const std::string& target, bool grants_rights,
+                 const std::function<void(const Person&)>& then);
 
 // In listings.cpp.
 void status(const Call& call);

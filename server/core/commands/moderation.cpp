@@ -121,7 +121,7 @@ void add_to(const Call& call, ListKind kind) {
     const std::string target = read_target(call, typed);
     if (const std::optional<AddressBlock> block = read_block(target); block && kind == ListKind::Bans)
         return add(call, kind, block->text(), terms);
-    find_person(call, target, [call, kind, terms, is_sanction](const Person& person) {
+    find_person(call, target, !is_sanction, [call, kind, terms, is_sanction](const Person& person) {
         if (is_sanction) spare_host(call, person.profile);
         add(call, kind, to_hex(person.profile), {person.name, terms.reason, terms.ends_at});
     });

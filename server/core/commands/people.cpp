@@ -73,16 +73,22 @@ std::vector<Person> find_present(Server& server, const std::string& target) {
     return found;
 }
 
-void find_person(const Call& call, const std::string& target,
+void find_person(const Call& call, const std::string& target, bool grants_rights,
                  const std::function<void(const Person&)>& then) {
     if (PublicKey key; from_hex(target, key)) return then({key});
-    if (const std::vector<Person> here = find_present(call.server, target); !here.empty())
+    // Somebody here may have taken the key of somebody who is not as their name.
+    const bool may_be_key = target.size() >= shortest_key_prefix &&
+                            target.find_first_not_of("0123456789abcdef") == std::string::npos;
+    const auto is_by_name = [target](const auto& one) { return !begins_key(target, to_hex(one.profile)); };
+    if (const std::vector<Person> here = find_present(call.server, target);
+        !here.empty() && !(may_be_key && is_by_name(here.front())))
         return then(here.front());
     call.server.store().look_up(
-        [call, target, then](Database& database) -> Store::Sequel {
-            return [call, target, then, found = those_meant(recent_visitors(database), target)] {
-                call.attempt([&] { then(the_one_of(found, target)); });
-            };
+        [call, target, then, is_by_name,
+         needs_key = may_be_key && grants_rights](Database& database) -> Store::Sequel {
+            std::vector<PastVisitor> found = those_meant(recent_visitors(database), target);
+            if (needs_key) std::erase_if(found, is_by_name);
+            return [call, target, then, found] { call.attempt([&] { then(the_one_of(found, target)); }); };
         },
         call.reply);
 }

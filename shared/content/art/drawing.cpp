@@ -70,6 +70,23 @@ Stroke reflected(Stroke stroke) {
     return stroke;
 }
 
+std::string form_of(std::string_view word) {
+    static constexpr std::array<std::string_view, 9> forms{"circle x y r",
+                                                           "ring x y r w",
+                                                           "arc x y r w from to",
+                                                           "box x y half_width half_height corner [angle]",
+                                                           "line w x y x y ...",
+                                                           "poly w x y x y ...",
+                                                           "cone x y r x y r",
+                                                           "star x y points outer inner",
+                                                           "use NAME x y scale [angle]"};
+    for (const std::string_view form : forms)
+        if (form.substr(0, form.find(' ')) == word)
+            return fmt::format("Write '{}', with spaces between the numbers and ';' before the next step.",
+                               form);
+    return "A step is a circle, ring, arc, box, line, poly, cone, star or use.";
+}
+
 void add_step(Silhouette& drawing, const std::string& step, const PartTexts& part, int depth) {
     static constexpr std::array<std::string_view, 5> paints{"body", "shade", "light", "ink", "cut"};
     std::istringstream words(step);
@@ -103,7 +120,8 @@ void add_step(Silhouette& drawing, const std::string& step, const PartTexts& par
     }
     if (added.empty() || !words.eof() || around < 1 || around > most_repeats ||
         std::ranges::any_of(numbers, [](float number) { return std::abs(number) > largest_number; }))
-        throw std::runtime_error(fmt::format("Cannot draw '{}'.", clean_text(step, max_quoted_step)));
+        throw std::runtime_error(
+            fmt::format("Cannot draw '{}'. {}", clean_text(step, max_quoted_step), form_of(word)));
     if (size_of(drawing) + size_of(added) * around * (both ? 2 : 1) > largest_drawing)
         throw std::runtime_error(
             fmt::format("A drawing has at most {} figures and corners.", largest_drawing));

@@ -48,16 +48,39 @@ void lay_beneath(Section& section, const toml::table& definitions) {
     section = std::move(joined);
 }
 
+/// By its own account; 0 if it gives none.
+double seconds_of_wav(std::string_view bytes) {
+    const auto number_at = [&](std::size_t start) {
+        std::uint32_t number = 0;
+        for (std::size_t i = std::min(start + 4, bytes.size()); i > start; --i)
+            number = number << 8 | static_cast<std::uint8_t>(bytes[i - 1]);
+        return number;
+    };
+    std::uint32_t bytes_a_second = 0;
+    for (bytes.remove_prefix(12); bytes.size() > 8;) {
+        const std::size_t size = std::min<std::size_t>(number_at(4), bytes.size() - 8);
+        if (bytes.starts_with("fmt ")) bytes_a_second = number_at(16);
+        if (bytes.starts_with("data") && bytes_a_second > 0)
+            return static_cast<double>(size) / bytes_a_second;
+        bytes.remove_prefix(std::min(8 + size + size % 2, bytes.size()));
+    }
+    return 0;
+}
+
 /// Empty if its first bytes are as they should be. The game checks the rest as it decodes them.
 std::string fault_of_asset(std::string_view bytes, FileKind kind) {
     if (kind == FileKind::Recording) {
         if (bytes.size() < 12 || !bytes.starts_with("RIFF") || bytes.substr(8, 4) != "WAVE")
             return "is not a WAV file";
+        if (seconds_of_wav(bytes) == 0) return "is damaged or empty";
+        if (seconds_of_wav(bytes) > longest_sound_seconds)
+            return fmt::format("lasts over {} seconds", longest_sound_seconds);
         return bytes.size() > max_recording_bytes ? fmt::format("is over {} MiB", max_recording_bytes >> 20)
                                                   : "";
     }
     constexpr std::string_view png_start{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16};
     if (bytes.size() < png_start.size() + 8 || !bytes.starts_with(png_start)) return "is not a PNG file";
+    if (bytes.find("IEND") == std::string_view::npos) return "is cut short";
     for (const std::size_t start : {png_start.size(), png_start.size() + 4}) {
         std::uint32_t pixels = 0;
         for (const char byte : bytes.substr(start, 4)) pixels = pixels << 8 | static_cast<std::uint8_t>(byte);
@@ -127,11 +150,12 @@ Asset read_asset(Loading& loading, TableReader& reader, std::string_view key, st
             if (kind_of_file(file.name) != FileKind::Toml)
                 loading.assets[asset_key("", file.name)].first = &file;
     const auto found = loading.assets.find(asset_key(*source.path, name));
-    std::string fault = kind_of_file(name) != kind
-                            ? (kind == FileKind::Picture ? "must be a .png file" : "must be a .wav file")
-                        : found == loading.assets.end()
-                            ? "is not in this mod; a path starts from this file's folder"
-                            : "";
+    std::string fault =
+        kind_of_file(name) != kind
+            ? (kind == FileKind::Picture ? "must be a .png file" : "must be a .wav file")
+        : found == loading.assets.end()
+            ? "is not in this mod; a path starts from this file's folder, and has / between folders"
+            : "";
     if (fault.empty()) {
         auto& [file, bytes] = found->second;
         if (!bytes) bytes = std::make_shared<std::string>(from_base64(file->text).value_or(""));

@@ -73,7 +73,9 @@ FileTree open_zip(const std::string& name, std::string bytes) try {
     std::map<fs::path, std::string> stored;
     for (std::string& entry : zip->names()) {
         // Names in an old code page are not UTF-8, which a path must be on Windows.
-        const fs::path file = fs::path(clean_text(entry, entry.size())).lexically_normal().relative_path();
+        // The root swallows each leading "..", which a tool that was given such a path keeps.
+        const fs::path file =
+            (fs::path("/") += clean_text(entry, entry.size())).lexically_normal().relative_path();
         if (!file.empty() && std::ranges::none_of(file, is_hidden)) stored[file] = std::move(entry);
     }
     FileTree tree{name};
@@ -91,6 +93,9 @@ FileTree open_zip(const std::string& name, std::string bytes) try {
 }
 
 FileTree open_tree(const fs::path& folder_or_zip) try {
+    if (fs::is_regular_file(folder_or_zip) && has_extension(folder_or_zip, ".toml"))
+        throw UsageError(
+            fmt::format("{} is one file; name the mod's folder or zip.", folder_or_zip.string()));
     if (fs::is_regular_file(folder_or_zip))
         return open_zip(folder_or_zip.filename().string(), read_at_most(folder_or_zip, max_zip_bytes));
     return {(absolute_path(folder_or_zip) / "").lexically_normal().parent_path().filename().string(),
