@@ -120,10 +120,7 @@ std::optional<Options> read_options(int argc, char** argv) {
         ->excludes(connect);
     app.add_option("--data-dir", options.data_dir, "Where the profile, settings and results are kept")
         ->type_name("DIR");
-    app.add_option("--content", options.content,
-                   "A folder or a zip of mods, for solo play and hosting; may be repeated")
-        ->type_name("PATH")
-        ->allow_extra_args(false)
+    add_paths(app, "--content", options.content, "A folder or a zip of mods, for solo play and hosting")
         ->excludes(connect);
     auto* autopilot = app.add_flag("--autopilot", options.autopilot, "Let the autopilot ready up and play");
     app.add_option("--wait-for", options.wait_for_players, "Seats to fill before the autopilot readies up")
@@ -145,7 +142,6 @@ std::optional<Options> read_options(int argc, char** argv) {
     if constexpr (!in_browser) manual::add_generate_flag(app, game_notes());
     if (!parse_command_line(app, argc, argv)) return std::nullopt;
 
-    std::erase(options.content, "");
     if (std::isnan(options.after_seconds)) throw UsageError("--after takes a number of seconds.");
     if (options.data_dir.empty()) options.data_dir = default_data_directory();
     options.name = clean_text(options.name, max_name_characters);

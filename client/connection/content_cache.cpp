@@ -24,9 +24,11 @@ void make_room(const fs::path& folder, std::uintmax_t bytes) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder))
         if (entry.path().extension() == cached_extension)
             newest_first.emplace(entry.last_write_time(), entry.path());
-    for (std::size_t count = 1; const auto& [time, file] : newest_first)
-        if ((bytes += fs::file_size(file)) > most_cached_bytes || ++count > most_cached_files)
-            fs::remove(file);
+    for (std::size_t count = 1; const auto& [time, file] : newest_first) {
+        bytes += fs::file_size(file);
+        ++count;
+        if (bytes > most_cached_bytes || count > most_cached_files) fs::remove(file);
+    }
 }
 
 } // namespace

@@ -22,8 +22,8 @@ void ContentFetcher::receive(ByteView bytes, Seconds now) {
     } else if (parts_.empty() || std::holds_alternative<BanTerms>(message)) {
         pass_on(message, now);
     } else {
-        if ((held_bytes_ += bytes.size() + held_overhead) > most_held_bytes)
-            throw ProtocolError("too much ahead of its content");
+        held_bytes_ += bytes.size() + held_overhead;
+        if (held_bytes_ > most_held_bytes) throw ProtocolError("too much ahead of its content");
         held_.emplace_back(bytes.begin(), bytes.end());
     }
     while (parts_.empty() && !held_.empty()) {

@@ -4,6 +4,7 @@
 #include "shared/base/version.hpp"
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 
 namespace throng {
 
@@ -19,6 +20,18 @@ inline bool parse_command_line(CLI::App& app, int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw UsageError(std::string(error.what()) + " (see --help).");
     }
+}
+
+/// A flag or an argument that may be repeated. An empty one names nothing, as a script's unset variable does.
+inline CLI::Option* add_paths(CLI::App& app, const std::string& name,
+                              std::vector<std::filesystem::path>& paths, const std::string& help) {
+    const auto take = [&paths](const std::vector<std::string>& typed) {
+        std::ranges::copy_if(typed, std::back_inserter(paths),
+                             [](const std::string& path) { return !path.empty(); });
+    };
+    return app.add_option_function<std::vector<std::string>>(name, take, help + "; may be repeated")
+        ->type_name("PATH")
+        ->allow_extra_args(!name.starts_with('-'));
 }
 
 } // namespace throng

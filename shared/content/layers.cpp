@@ -234,7 +234,7 @@ std::optional<Manifest> manifest_in(Loading& loading, const ContentFile& file, c
         reader.complain("", fmt::format("[mod] belongs in a file named {}.", manifest_file));
         return {};
     }
-    const Manifest mod = read_manifest(reader, file.name.ends_with('/'));
+    Manifest mod = read_manifest(reader, file.name.ends_with('/'));
     const std::vector<Manifest> earlier = loading.content.mods();
     if (std::ranges::count(earlier, mod.id, &Manifest::id) > 0 || earlier.size() == max_mods)
         reader.complain("id",

@@ -39,6 +39,7 @@ TEST_CASE("Silhouettes are true distances, through every operator") {
     CHECK(body_at("both line 1 2 0 6 4", {-6, 4}) == Approx(-1).margin(1e-3));
     CHECK(body_at("around 4 circle 5 0 1", {0, -5}) == Approx(-1).margin(1e-3));
     CHECK(body_at("use dot 0 1 2 90", {0, 11}) == Approx(-2).margin(1e-2));
+    CHECK(body_at("Circle\u00a00\t0\r\n4", {7, 0}) == Approx(3));
     CHECK_THROWS_WITH(body_at("circle 1 2", {}),
                       Catch::Matchers::StartsWith("Cannot draw 'circle 1 2'. Write 'circle x y r'"));
 }

@@ -33,7 +33,7 @@ SharedContent load_zip(std::string bytes) {
 TEST_CASE("the examples load with no warning, together with a mod of the first release") {
     const SharedContent content = load_modded_content(std::vector<fs::path>{
         THRONG_SOURCE_DIR "/assets/mods", THRONG_SOURCE_DIR "/tests/fixtures/content-1"});
-    CHECK(content->warnings == std::vector<std::string>{});
+    CHECK(content->warnings.empty());
     REQUIRE(content->mods().size() == 3);
     CHECK(content->mods()[0].label() == "Night Owl 1.0");
     CHECK(content->mods()[2].label() == "content-1");

@@ -22,18 +22,8 @@ CLI::Option* add_enemies(CLI::App& command, RunSetup& setup) {
         ->check(CLI::Range(0, max_enemies));
 }
 
-/// An empty one names nothing, as a script's unset variable does.
-CLI::Option* add_content(CLI::App& command, std::vector<std::filesystem::path>& places,
-                         const std::string& name = "--content") {
-    const auto take = [&places](const std::vector<std::string>& typed) {
-        std::ranges::copy_if(typed, std::back_inserter(places),
-                             [](const std::string& place) { return !place.empty(); });
-    };
-    return command
-        .add_option_function<std::vector<std::string>>(name, take,
-                                                       "A folder or a zip of mods; may be repeated")
-        ->type_name("PATH")
-        ->allow_extra_args(!name.starts_with('-'));
+CLI::Option* add_content(CLI::App& command, std::vector<std::filesystem::path>& places) {
+    return add_paths(command, "--content", places, "A folder or a zip of mods");
 }
 
 void add_simulate(CLI::App& command, SimulateOptions& options) {
@@ -163,7 +153,7 @@ void add_mod(CLI::App& command, ModOptions& options) {
     CLI::App& pack = *add("pack", Pack, "Check a mod, and zip what it uses");
     pack.add_option("DIR", options.folder, "The mod's folder")->required();
     pack.add_option("FILE", options.file, "The zip to write")->required();
-    add_content(pack, options.content)->description("A mod that it needs; may be repeated");
+    add_paths(pack, "--content", options.content, "A mod that it needs");
     add("schema", Schema, "Print a JSON Schema of the content files, for editors");
 }
 
@@ -250,8 +240,7 @@ int main(int argc, char** argv) {
         replay_command.add_option("FILE", log, "A replay, or what --record wrote")->required();
         std::vector<std::filesystem::path> places;
         CLI::App& content_command = *app.add_subcommand("content", "Validate and count the content");
-        add_content(content_command, places, "DIR")
-            ->description("Folders and zips of mods, in the order of loading");
+        add_paths(content_command, "DIR", places, "A folder or a zip of mods");
         ModOptions mod;
         add_mod(*app.add_subcommand("mod", "Start or pack a mod"), mod);
         RconOptions rcon;

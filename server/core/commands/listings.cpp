@@ -11,6 +11,7 @@ namespace {
 std::string line_of(const PastRun& past) {
     const FinishedRun& run = past.run;
     std::vector<std::string> names;
+    names.reserve(run.players.size());
     for (const SeatHolder& player : run.players)
         names.push_back(player.is_bot() ? player.name : Person{player.profile, player.name}.label());
     return fmt::format("{} {} {} on {}, danger {}, {} at stage {} after {}:{:02}, by {}{}{}",

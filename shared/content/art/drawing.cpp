@@ -139,7 +139,7 @@ Silhouette parse_steps(std::string_view text, const PartTexts& part, int depth) 
         throw std::runtime_error(
             fmt::format("Drawings can use each other at most {} deep, and never in a circle.", deepest_use));
     Silhouette drawing;
-    std::istringstream steps(lower_case(text));
+    std::istringstream steps(folded_text(on_one_line(text), text.size()));
     for (std::string step; std::getline(steps, step, ';');) add_step(drawing, step, part, depth);
     return drawing;
 }

@@ -89,8 +89,8 @@ private:
         if (found == drawings_.end())
             throw std::runtime_error(
                 fmt::format("There is no drawing '{}' to use.", clean_text(name, 2 * max_id_bytes)));
-        if ((used_bytes_ += found->second.size() + name.size()) > most_used_bytes)
-            throw std::runtime_error("The drawings use each other too often.");
+        used_bytes_ += found->second.size() + name.size();
+        if (used_bytes_ > most_used_bytes) throw std::runtime_error("The drawings use each other too often.");
         loading_->looks_used.emplace(name);
         return found->second;
     }

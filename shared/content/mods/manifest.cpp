@@ -62,6 +62,7 @@ Manifest read_manifest(TableReader& reader, bool is_made_up) {
         reader.complain("id",
                         "A mod's id is 1 to 40 Latin letters, digits and underscores, and not 'throng'.");
     reader.text("name", mod.name, max_mod_name_bytes);
+    if (mod.name.empty()) mod.name = mod.id;
     read_version(reader, "version", mod.version);
     reader.text("about", mod.about, max_about_bytes);
     read_needs(reader, mod.needs);
