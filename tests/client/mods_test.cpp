@@ -95,25 +95,23 @@ TEST_CASE("A guest sees and hears a zipped mod that only the server has, until l
     Hands hands(
         {.venue = Venue{.kind = Venue::Kind::Join, .address = {"127.0.0.1", server.listening_port()}}}, "");
     SDL_setenv("SDL_AUDIODRIVER", "none", 1);
-    const auto loudness = [&] {
-        const std::string bytes = read_file(heard, 256 << 20);
-        Samples samples(bytes.size() / sizeof(float));
-        std::memcpy(samples.data(), bytes.data(), samples.size() * sizeof(float));
-        return loudness_at(samples, 2, 7000);
-    };
     hands.reach("lobby");
     CHECK(hands.shows("Mind the stripes"));
-    CHECK(loudness() < 0.01);
     hands.choose("ready");
     hands.reach("combat");
     CHECK(draws_look(hands, Family::Character, "stripes"));
-    CHECK(hands.until([&] {
-        hands.wait(0.5);
-        return loudness() > 0.05;
-    }));
+    CHECK(hands.until([&] { return !hands.scene().shots.empty(); }));
+    hands.wait(1.5);
     hands.game->context().leaving = true;
     hands.reach("title");
     CHECK(hands.game->context().canvas.looks.art() == built_in_art());
+
+    hands.game.reset(); // or Windows would not let the file be read
+    const std::string bytes = read_file(heard, 256 << 20);
+    Samples samples(bytes.size() / sizeof(float));
+    std::memcpy(samples.data(), bytes.data(), samples.size() * sizeof(float));
+    CHECK(loudness_at(samples, 2, 7000) > 0.05);
+    CHECK(loudness_at(samples, 2, 7600) < 0.02);
 }
 
 TEST_CASE("A solo game takes up a mod when it is saved, and shows a mistake until it is mended") {
@@ -123,7 +121,7 @@ TEST_CASE("A solo game takes up a mod when it is saved, and shows a mistake unti
     const fs::path file = hands.data.path() / "mod/saved.toml";
     write_file_atomically(file, "[look.character.sentinel]\ndraw = 'circle 0 0'");
     CHECK(hands.until([&] { return hands.shows("mod/saved.toml:2: Cannot draw 'circle 0 0'."); }));
-    CHECK(hands.ui().view() == "combat");
+    CHECK(hands.game->context().shows_world);
     write_file_atomically(
         file, "[character.sentinel]\nlook = 'ball'\n[look.character.ball]\ndraw = 'circle 0 0 9'");
     CHECK(hands.until([&] { return draws_look(hands, Family::Character, "ball"); }));

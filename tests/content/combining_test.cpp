@@ -158,3 +158,14 @@ TEST_CASE("a mistake in a look or a sound is reported by its line, and one that 
               ->warnings.at(0)
               .starts_with("mod.toml:1: This is never heard"));
 }
+
+TEST_CASE("a second save is noticed, even with the first one's size and time") {
+    const Scratch scratch;
+    const fs::path mod = write_named_mod(scratch.path(), "mine", "[weapon.bolt]\nprice = 1");
+    const fs::file_time_type saved = fs::file_time_type::clock::now();
+    fs::last_write_time(mod / "a.toml", saved);
+    const std::uint64_t before = stamp_of(mod);
+    write_file_atomically(mod / "a.toml", "[weapon.bolt]\nprice = 2");
+    fs::last_write_time(mod / "a.toml", saved);
+    CHECK(stamp_of(mod) != before);
+}

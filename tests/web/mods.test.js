@@ -61,14 +61,14 @@ async function isWhiteInTheMiddle(player) {
 }
 
 async function playAsHero(player) {
-    await player.press("Sentinel");
-    for (let row = 0; row < 8 && !/Stargazer/.test((await player.look()).text); ++row)
-        await player.tab.mouse.wheel({ deltaY: 300 });
-    await player.frames(20);
+    await player.press("character sentinel");
+    await player.tab.mouse.wheel({ deltaY: 2000 });
+    await player.frames(30);
     await player.press("character comet_hero");
     assert.ok((await player.tab.evaluate(() => window.loudest)) < -55);
     await player.press(/^Start/);
     await player.reach("combat");
+    await player.picture("mod-hero");
     await until("the hero's picture", () => isWhiteInTheMiddle(player), 5);
     await until("the whistle", () => player.tab.evaluate(() => window.loudest > -42));
 }
@@ -80,7 +80,6 @@ for (const hasFolder of [true, false])
         const player = await Player.open(await launch(lab), `${server.url}?connect`, listening);
         await player.reach("lobby");
         await playAsHero(player);
-        await player.picture("mod-guest");
         const stored = await player.tab.evaluate(async () => {
             const outcome = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
             return outcome(

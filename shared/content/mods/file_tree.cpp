@@ -112,9 +112,15 @@ std::uint64_t stamp_of(const fs::path& folder_or_zip) try {
     std::uint64_t stamp = 0;
     const auto add = [&](const fs::path& file) {
         std::error_code gone;
+        const fs::file_time_type saved = fs::last_write_time(file, gone),
+                                 now = fs::file_time_type::clock::now();
         stamp = hash_bytes(fmt::format("{} {} {}", file.string(), fs::file_size(file, gone),
-                                       fs::last_write_time(file, gone).time_since_epoch().count()),
+                                       saved.time_since_epoch().count()),
                            stamp);
+        // Some systems keep times to a second or two, within which a file can be saved twice.
+        constexpr std::chrono::seconds coarsest_time(3);
+        if (saved > now - coarsest_time && saved < now + coarsest_time)
+            stamp = hash_bytes(read_at_most(file, max_zip_bytes), stamp);
     };
     if (!fs::is_directory(folder_or_zip))
         add(folder_or_zip);

@@ -26,7 +26,7 @@ bool has_extension(const std::filesystem::path& file, std::string_view extension
 /// Editors, archivers and file systems leave such names beside what people save.
 bool is_hidden(const std::filesystem::path& name);
 
-/// It changes when a file there is saved, added or removed.
+/// It changes when a file there is saved, added or removed, and once more a moment later.
 std::uint64_t stamp_of(const std::filesystem::path& folder_or_zip);
 
 } // namespace throng

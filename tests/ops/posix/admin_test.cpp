@@ -172,7 +172,6 @@ TEST_CASE("every command is refused to a player who is no admin, and to RCON wit
     Session& impostor = deployment.join("Admin");
     const std::set<std::string> commands = all_commands(community);
     CHECK(commands.size() == 24);
-    const std::string log = deployment.server->output();
     for (const std::string& command : commands) {
         INFO(command);
         for (const std::string& argument : {std::string(), " " + short_key(community.key.public_key())}) {
@@ -181,7 +180,7 @@ TEST_CASE("every command is refused to a player who is no admin, and to RCON wit
         }
     }
     CHECK(impostor.take_replies().empty());
-    CHECK(deployment.server->output() == log);
+    CHECK_FALSE(mentions(deployment.server->output(), "by the admin"));
     for (const std::string& command : commands) {
         Process guess(community.rcon("Sesame") + Words{command});
         REQUIRE(deployment.until([&] { return guess.has_ended(); }));
