@@ -10,6 +10,7 @@
 
 #include "shared/base/text.hpp"
 #include "shared/content/maps.hpp"
+#include "shared/content/mods/file_tree.hpp"
 #include <cstdio>
 #include <thread>
 
@@ -199,7 +200,7 @@ float Game::interface_scale() const {
 void Game::take_up_dropped_file() {
     const std::optional<std::filesystem::path> file = std::exchange(context_.dropped_file, {});
     if (!file) return;
-    if (lower_case(file->extension().string()) == ".json")
+    if (has_extension(*file, ".json"))
         context_.toast("To import a profile, drop it on Settings, under Profile.");
     else if (looks_like_mod(*file))
         install_mod(context_, *file);

@@ -312,7 +312,7 @@ void show_zones(Presentation& presentation, const Scene& scene) {
         const float fade = 0.35f + 0.65f * saturated(zone.remaining * 4);
         const Look* hazard =
             owner == neutral_side ? &presentation.looks.of(Family::Hazard, ability.look) : nullptr;
-        const bool fresh = std::exchange(presentation.zones_heard[body.id % max_slots], body.id) != body.id;
+        const bool fresh = std::exchange(presentation.zones_heard[slot_of_body(body.id)], body.id) != body.id;
         if (fresh && owner == hostile_side && ability.delay > 0) presentation.play("warn", body.position);
         if (fresh && !zone.hostile && ability.delivery != Delivery::Prop && traits.ends != 0)
             presentation.play(look.sound, body.position, scene.is_own(owner) ? 0.8f : 0.4f);

@@ -161,7 +161,7 @@ void show_wind_up(Presentation& presentation, const EnemyBody& body, float radiu
     for (int i = 0; i < most_chevrons && first + spacing * i < reach; ++i)
         batch.sprite(chevron, body.position + along * (first + spacing * i), radius * 0.55f, faded(red, 0.8f),
                      along);
-    if (std::exchange(presentation.enemies[body.id % max_slots].lunge_heard, body.traits.lunge_starts) !=
+    if (std::exchange(presentation.enemies[slot_of_body(body.id)].lunge_heard, body.traits.lunge_starts) !=
         body.traits.lunge_starts)
         presentation.play("warn", body.position, 0.7f);
 }
@@ -255,7 +255,7 @@ float emphasis_of(const Pass& pass, const EnemyBody& body, Menace menace) {
 void show_enemy(Pass& pass, const EnemyBody& body, Menace menace) {
     Presentation& presentation = pass.presentation;
     const EnemyTraits& traits = body.traits;
-    EnemyPose& pose = presentation.enemies[body.id % max_slots];
+    EnemyPose& pose = presentation.enemies[slot_of_body(body.id)];
     if (pose.id != body.id) pose = {body.id, direction_of(body.velocity), pose.lunge_heard};
     pose.marches = (traits.status & InFormation) != 0;
     const Look& look = *presentation.enemy_looks[traits.kind];

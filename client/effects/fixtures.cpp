@@ -44,7 +44,7 @@ struct Piece {
 };
 
 FixturePose& pose_of(Presentation& presentation, const FixtureBody& body) {
-    const std::size_t slot = body.id % max_slots;
+    const std::size_t slot = slot_of_body(body.id);
     if (slot >= presentation.fixtures.size()) presentation.fixtures.resize(slot + 1);
     return presentation.fixtures[slot];
 }

@@ -20,7 +20,7 @@ void tint_bodies(Presentation& presentation, const Scene& scene, const Event& ev
         if (!within(enemy.position, event.position, event.size) ||
             presentation.menaces[enemy.traits.kind] == Menace::Chaff)
             continue;
-        EnemyPose& pose = presentation.enemies[enemy.id % max_slots];
+        EnemyPose& pose = presentation.enemies[slot_of_body(enemy.id)];
         if (presentation.age(pose.reacted) < front_style.body_rests) continue;
         pose.reacted = presentation.now;
         pose.reaction_hue = hue;

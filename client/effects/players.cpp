@@ -158,7 +158,7 @@ void show_hindrances(Presentation& presentation, const Scene& scene, const Playe
                 .rimmed(ink, 2);
     if (player.snatcher == 0) return;
     const auto snatcher = std::ranges::find_if(scene.enemies, [&](const EnemyBody& body) {
-        return std::cmp_equal(body.id % max_slots + 1, player.snatcher);
+        return std::cmp_equal(slot_of_body(body.id) + 1, player.snatcher);
     });
     if (snatcher == scene.enemies.end()) return;
     const Vec2 span = snatcher->position - at;

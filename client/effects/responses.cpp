@@ -118,7 +118,7 @@ void flash_enemies_in(Presentation& presentation, const Scene& scene, const Even
         if (!within(enemy.position, area.centre, reach + radius) ||
             presentation.menaces[enemy.traits.kind] == Menace::Chaff || !area.touches(enemy.position, radius))
             continue;
-        if (EnemyPose& pose = presentation.enemies[enemy.id % max_slots]; pose.id == enemy.id)
+        if (EnemyPose& pose = presentation.enemies[slot_of_body(enemy.id)]; pose.id == enemy.id)
             pose.hit = presentation.now;
     }
 }
@@ -203,7 +203,7 @@ void react_to_enemy(Presentation& presentation, const Scene& scene, const Event&
         if (event.type == EventType::EnemyDied) note_chaff_death(presentation, event.position);
         return;
     }
-    EnemyPose& pose = presentation.enemies[event.body % max_slots];
+    EnemyPose& pose = presentation.enemies[slot_of_body(event.body)];
     if (pose.id != event.body) pose = {event.body, direction_of(scene.me().motion.position - event.position)};
     const Swatch& swatch = presentation.swatch(presentation.enemy_looks[event.subject]->hue);
     Particles& particles = presentation.particles;

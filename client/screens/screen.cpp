@@ -78,6 +78,12 @@ Rect begin_page(Context& context, std::string_view title, std::string_view subti
     return page.moved(0, space::wide * still_to_drop(age));
 }
 
+void Context::attempt(const std::function<void()>& work) try {
+    work();
+} catch (const std::runtime_error& error) {
+    toast(error.what());
+}
+
 void show_toasts(Context& context) {
     const auto life_of = [](const Context::Toast& toast) {
         constexpr float least_seconds = 5, letters_read_in_a_second = 16;

@@ -6,6 +6,8 @@
 #include "client/visit/visit.hpp"
 #include "shared/saves/reading/verdict.hpp"
 
+#include <functional>
+
 namespace throng::client {
 
 struct Context;
@@ -59,6 +61,8 @@ struct Context {
     void toast(std::string text) {
         if (std::ranges::count(toasts, text, &Toast::text) == 0) toasts.push_back({std::move(text)});
     }
+    /// If the work fails, a toast says why.
+    void attempt(const std::function<void()>& work);
 };
 
 /// One of those at this screen, in this frame.

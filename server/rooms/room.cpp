@@ -99,13 +99,12 @@ RoomStatus Room::status() const {
     for (Seat seat = 0; seat < max_players; ++seat)
         status.sitters[seat] = {.kills = is_playing(seat) ? run_->world().players[seat].tally.kills : 0,
                                 .seated = now() - roster_.arrival_of(seat)};
-    for (const Member& member : roster_.members)
+    for (const Member& member : roster_.members) {
         for (const Seat seat : member.seats) status.sitters[seat].connection = member.connection;
-    for (const Member& member : roster_.members)
         if (member.seats.empty())
             status.spectators.push_back({{member.profile, member.name}, member.connection});
-    for (const ContentPart& part : content_->parts)
-        if (!part.mod.id.empty()) status.listing.mods.push_back(part.mod.name);
+    }
+    for (const Manifest& mod : content_->mods()) status.listing.mods.push_back(mod.name);
     return status;
 }
 

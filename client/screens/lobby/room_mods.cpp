@@ -71,8 +71,7 @@ void mods_button(Context& context, Rect& area) {
     constexpr float width = 140;
     Session& session = context.visit->session();
     if (session.offered_mods().empty()) return;
-    const auto on = std::ranges::count_if(session.content()->parts,
-                                          [](const ContentPart& part) { return !part.mod.id.empty(); });
+    const std::size_t on = session.content()->mods().size();
     if (context.ui.button("mods", area.cut_left(width, space::snug),
                           fmt::format("Mods {}/{}", on, session.offered_mods().size())))
         context.open(std::make_unique<RoomModsScreen>());

@@ -39,7 +39,7 @@ public:
         Rect head = page_head(canvas);
         const bool leaves = ui.trailing_button("back", head, "Back");
         if (ui.trailing_button("examples", head, "Add the examples"))
-            attempt(context, [&] { context.mods.add_examples(); });
+            context.attempt([&] { context.mods.add_examples(); });
         show_foot(context, page.cut_bottom(height::small, space::snug));
 
         auto [list, detail] = columns(page, {rest, mod_detail_width});
@@ -59,7 +59,7 @@ public:
                 [&](std::size_t i, Rect row) { show_row(context, row, entries[i]); });
 
         if (const auto file = std::exchange(context.dropped_file, {}))
-            attempt(context, [&] { ui.set_focus("mod " + (shown_ = context.mods.install(*file))); });
+            context.attempt([&] { ui.set_focus("mod " + (shown_ = context.mods.install(*file))); });
         if (is_removing_)
             ask(context);
         else if (leaves || ui.back())
@@ -67,12 +67,6 @@ public:
     }
 
 private:
-    static void attempt(Context& context, const std::function<void()>& work) try {
-        work();
-    } catch (const std::runtime_error& error) {
-        context.toast(error.what());
-    }
-
     static void show_foot(Context& context, Rect foot) {
         std::string advice = "Drop a mod's zip on the window to install it.";
         if constexpr (in_browser) {
@@ -149,7 +143,7 @@ private:
     void ask(Context& context) {
         const int answer = context.ui.confirm(
             "Remove this mod?", "Its zip is deleted. Your progress, saved run and replays stay.", "Remove");
-        if (answer > 0) attempt(context, [&] { context.mods.remove(shown_); });
+        if (answer > 0) context.attempt([&] { context.mods.remove(shown_); });
         is_removing_ = answer == 0;
     }
 
@@ -163,11 +157,9 @@ std::unique_ptr<Screen> mods_screen() {
     return std::make_unique<ModsScreen>();
 }
 
-void install_mod(Context& context, const std::filesystem::path& file) try {
+void install_mod(Context& context, const std::filesystem::path& file) {
     if (context.visit) return context.toast("Go back to the title screen to install a mod.");
-    context.open(std::make_unique<ModsScreen>(context.mods.install(file)));
-} catch (const std::runtime_error& error) {
-    context.toast(error.what());
+    context.attempt([&] { context.open(std::make_unique<ModsScreen>(context.mods.install(file))); });
 }
 
 void show_mod_problems(Context& context) {

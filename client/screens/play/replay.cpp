@@ -141,11 +141,11 @@ std::unique_ptr<Screen> replay_screen(Context& context, const std::filesystem::p
     return std::make_unique<ReplayScreen>(context, file);
 }
 
-void watch_replay(Context& context, const std::filesystem::path& file) try {
-    context.replays->write();
-    context.open(replay_screen(context, file));
-} catch (const std::runtime_error& error) {
-    context.toast(error.what());
+void watch_replay(Context& context, const std::filesystem::path& file) {
+    context.attempt([&] {
+        context.replays->write();
+        context.open(replay_screen(context, file));
+    });
 }
 
 } // namespace throng::client

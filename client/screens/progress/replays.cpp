@@ -95,7 +95,7 @@ private:
         if (button("delete", "Delete")) removing_ = index;
         if constexpr (in_browser)
             if (button("save", "Save"))
-                attempt(context, [&] {
+                context.attempt([&] {
                     const std::filesystem::path copy =
                         std::filesystem::temp_directory_path() / entry.file.filename();
                     write_file_atomically(copy, read_file(entry.file, max_input_log_bytes));
@@ -103,7 +103,7 @@ private:
                 });
         if (button("pin", entry.is_pinned ? "Pinned" : "Pin",
                    entry.is_pinned ? Ui::Style::Primary : Ui::Style::Plain))
-            attempt(context, [&] {
+            context.attempt([&] {
                 ReplayLibrary::set_pinned(entry.file, !entry.is_pinned);
                 entry.is_pinned = !entry.is_pinned;
             });
@@ -112,16 +112,10 @@ private:
         if (touch.activated) watch_replay(context, entry.file);
     }
 
-    static void attempt(Context& context, const std::function<void()>& work) try {
-        work();
-    } catch (const std::runtime_error& error) {
-        context.toast(error.what());
-    }
-
     void ask(Context& context) {
         const int answer =
             context.ui.confirm("Delete this replay?", "Its points and its record stay.", "Delete");
-        if (answer > 0) attempt(context, [&] { context.replays->remove(entries_[*removing_].file); });
+        if (answer > 0) context.attempt([&] { context.replays->remove(entries_[*removing_].file); });
         if (answer > 0) entries_ = context.replays->list();
         if (answer != 0) removing_.reset();
     }

@@ -72,8 +72,9 @@ std::string fault_of_asset(std::string_view bytes, FileKind kind) {
     if (kind == FileKind::Recording) {
         if (bytes.size() < 12 || !bytes.starts_with("RIFF") || bytes.substr(8, 4) != "WAVE")
             return "is not a WAV file";
-        if (seconds_of_wav(bytes) == 0) return "is damaged or empty";
-        if (seconds_of_wav(bytes) > longest_sound_seconds)
+        const double seconds = seconds_of_wav(bytes);
+        if (seconds == 0) return "is damaged or empty";
+        if (seconds > longest_sound_seconds)
             return fmt::format("lasts over {} seconds", longest_sound_seconds);
         return bytes.size() > max_recording_bytes ? fmt::format("is over {} MiB", max_recording_bytes >> 20)
                                                   : "";
