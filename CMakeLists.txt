@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(throng VERSION 0.1.0 DESCRIPTION "A co-op horde survivor" LANGUAGES CXX)
+project(throng VERSION 0.2.0 DESCRIPTION "A co-op horde survivor" LANGUAGES CXX)
 
 option(THRONG_CLIENT "Build the game window; needs SDL2 and OpenGL" ON)
 option(THRONG_TESTS "Build the tests and throng-bench" ON)

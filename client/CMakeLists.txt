@@ -19,6 +19,13 @@ if(THRONG_CLIENT)
     throng_module(throng_render render PUBLIC throng_content ${opengl} PkgConfig::stb)
     throng_embed(throng_render font_files assets/fonts)
     throng_embed(throng_render shader_files assets/shaders)
+    find_file(THRONG_LARGE_FONT wqy-microhei.ttc REQUIRED NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/fonts
+        PATH_SUFFIXES truetype/wqy wenquanyi/wqy-microhei wqy-microhei-fonts
+        DOC "WenQuanYi Micro Hei, for Chinese, Japanese and Korean")
+    if(NOT EMSCRIPTEN)
+        file(COPY ${THRONG_LARGE_FONT} DESTINATION large_font)
+        throng_embed(throng_render large_font_files ${CMAKE_CURRENT_BINARY_DIR}/large_font)
+    endif()
 
     throng_module(throng_effects effects PUBLIC throng_render throng_settings throng_view throng_text)
     throng_module(throng_ui ui PUBLIC throng_effects PkgConfig::imgui PkgConfig::sdl2)

@@ -32,7 +32,7 @@ endfunction()
 # Compiles the folder's files into the target, behind `std::span<const EmbeddedFile> throng::<function>()`,
 # so that the programs need no files beside them.
 function(throng_embed target function folder)
-    set(folder ${PROJECT_SOURCE_DIR}/${folder})
+    cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
     set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)

@@ -55,6 +55,7 @@ if(THRONG_CLIENT)
     throng_package_page(throng)
     install(FILES assets/fonts/OFL.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng/licences
         RENAME font-play.txt COMPONENT throng)
+    install(FILES packaging/font-wqy-microhei.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng/licences COMPONENT throng)
     install(FILES packaging/throng.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT throng)
     install(FILES packaging/throng.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT throng)
     # OpenGL is loaded at run time, where the search for libraries does not see it. The second package's

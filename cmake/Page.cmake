@@ -3,16 +3,20 @@
 set(draft ${PROGRAM}/page)
 file(REMOVE_RECURSE ${draft})
 file(GLOB scripts ${SOURCE}/web/*.js ${SOURCE}/web/*.css)
+file(GLOB catalogues ${SOURCE}/assets/languages/*.po)
+list(TRANSFORM catalogues REPLACE "^.*/(.*)\\.po$" "\\1" OUTPUT_VARIABLE LANGUAGES)
+list(JOIN LANGUAGES " " LANGUAGES)
 file(COPY ${scripts} ${PROGRAM}/throng.js ${PROGRAM}/throng.wasm ${SOURCE}/packaging/throng.svg
-    ${SOURCE}/assets/fonts/Play-Bold.ttf DESTINATION ${draft} NO_SOURCE_PERMISSIONS)
+    ${SOURCE}/assets/fonts/Play-Bold.ttf ${catalogues} ${LARGE_FONT} DESTINATION ${draft} NO_SOURCE_PERMISSIONS)
 
 file(GLOB licences ${LIBRARIES}/licences/*)
-file(WRITE ${draft}/licences.txt "Throng's browser game has these libraries and this font in it.\n")
-foreach(licence IN LISTS licences ITEMS ${SOURCE}/assets/fonts/OFL.txt ${EMSCRIPTEN}/LICENSE
+file(WRITE ${draft}/licences.txt "Throng's browser game has these libraries and fonts in it.\n")
+foreach(licence IN LISTS licences ITEMS ${SOURCE}/assets/fonts/OFL.txt ${SOURCE}/packaging/font-wqy-microhei.txt
+        ${EMSCRIPTEN}/LICENSE
         ${EMSCRIPTEN}/system/lib/libc/musl/COPYRIGHT ${EMSCRIPTEN}/system/lib/libcxx/LICENSE.TXT)
     file(READ ${licence} text)
     string(REPLACE "${EMSCRIPTEN}" emscripten name ${licence})
-    string(REGEX REPLACE "^.*/(licences|assets)/" "" name ${name})
+    string(REGEX REPLACE "^.*/(licences|assets|packaging)/" "" name ${name})
     file(APPEND ${draft}/licences.txt "\n======== ${name}\n\n${text}")
 endforeach()
 

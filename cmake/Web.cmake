@@ -15,7 +15,7 @@ function(throng_page program)
     add_custom_target(page
         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DPROGRAM=$<TARGET_FILE_DIR:${program}>
             -DLIBRARIES=${THRONG_LIBRARIES} -DEMSCRIPTEN=${EMSCRIPTEN_ROOT_PATH} -DOUTPUT=${THRONG_PAGE}
-            -P ${PROJECT_SOURCE_DIR}/cmake/Page.cmake
+            -DLARGE_FONT=${THRONG_LARGE_FONT} -P ${PROJECT_SOURCE_DIR}/cmake/Page.cmake
         DEPENDS ${program}
         VERBATIM)
 endfunction()

@@ -54,12 +54,11 @@ void run_hub(const CLI::App& command, const HubOptions& options) {
 manual::Notes server_notes(const std::vector<Setting>& settings) {
     manual::Notes notes{
         .summary = "dedicated server for the co-op horde survivor Throng",
-        .description = "With no command it serves, and reads an operator's commands from standard input. "
-                       "SIGINT and SIGTERM save every run and stop it, SIGUSR1 lets the runs end first, and "
-                       "SIGHUP reloads the settings and the mods. Each option is also a "
-                       "key of the TOML "
-                       "file, such as max_rooms, and an environment variable. A flag beats the environment, "
-                       "which beats the file.",
+        .description =
+            "With no command it serves, and reads an operator's commands from standard input. SIGINT and "
+            "SIGTERM save every run and stop it, SIGUSR1 lets the runs end first, and SIGHUP reloads the "
+            "settings and the mods. Each option is also a key of the TOML file, such as max_rooms, and an "
+            "environment variable. A flag beats the environment, which beats the file.",
         .exit_codes = {{"0", "It stopped with everything saved, or the command succeeded."},
                        {"1", "It could not start or could not save, or the command failed."},
                        {"2", "There is a mistake in the flags, the settings or a mod."}},
@@ -135,7 +134,7 @@ int main(int argc, char** argv) {
         } else if (restore) {
             fmt::print("{}\n", restore_server(options.server, file, key));
         } else if (app.got_subcommand("repair")) {
-            fmt::print("{}\n", repair_server(options.server.data_dir));
+            fmt::print("{}\n", repair_server(options.server.data_dir).english());
         } else if (app.got_subcommand("backup")) {
             fmt::print("Wrote {}. {}\n", file.string(),
                        back_up_server(options.server, file)

@@ -22,7 +22,16 @@ endif()
 
 throng_module(throng_report report LIGHT PUBLIC throng_base)
 
-throng_module(throng_content content LIGHT PUBLIC throng_platform PRIVATE PkgConfig::tomlplusplus PkgConfig::libsodium)
+if(EMSCRIPTEN)
+    throng_module(throng_language language LIGHT EXCEPT language/shipped PUBLIC throng_base)
+else()
+    throng_module(throng_language language LIGHT PUBLIC throng_base)
+    set_source_files_properties(language/shipped.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # so that a server has none
+    throng_embed(throng_language catalogue_files assets/languages)
+endif()
+
+throng_module(throng_content content LIGHT PUBLIC throng_platform throng_language
+    PRIVATE PkgConfig::tomlplusplus PkgConfig::libsodium)
 throng_embed(throng_content embedded_content assets/content)
 throng_embed(throng_content look_files assets/looks)
 throng_embed(throng_content sound_files assets/sounds)

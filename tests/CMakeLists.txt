@@ -95,4 +95,8 @@ if(THRONG_CLIENT)
     throng_tests(client WINDOW throng_app throng_test_support)
     add_dependencies(test-client throng throng-server)
     set_tests_properties(client PROPERTIES COST 1000 TIMEOUT 1500) # the longest, so it starts first
+    if(NOT WIN32)
+        add_test(NAME proofreading COMMAND xvfb-run -a -n 200 -s "-screen 0 1280x800x24" $<TARGET_FILE:test-client> [proofreading])
+        set_tests_properties(proofreading PROPERTIES COST 900 TIMEOUT 1500)
+    endif()
 endif()

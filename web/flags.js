@@ -2,7 +2,7 @@
 // is in a query is ignored, since chats add things of their own to links.
 
 const switches = ["solo", "host", "continue", "autopilot", "spectate", "daily", "weekly"];
-const withValues = ["room", "password", "name", "mode", "enemies", "seed", "seats", "wait-for", "net-sim"];
+const withValues = ["room", "password", "name", "language", "mode", "enemies", "seed", "seats", "wait-for", "net-sim"];
 
 /**
  * @param {URLSearchParams} query

@@ -1,6 +1,7 @@
 // Loads the game and starts it.
 import { addProgress, showCover } from "./cover.js";
 import { flagsFrom } from "./flags.js";
+import { fetchFontIfNeeded, guessLanguage, tr } from "./language.js";
 import { Page } from "./page.js";
 import { Storage, dataFolder } from "./storage.js";
 import createGame from "./throng.js";
@@ -12,8 +13,9 @@ function requireWebGl() {
     const probe = document.createElement("canvas").getContext("webgl2");
     if (!probe) {
         throw new Refusal(
-            "Throng needs WebGL 2, which this browser lacks or has turned off. Turn on hardware acceleration in " +
-                "its settings, or open this link in a current Chrome, Edge, Firefox or Safari.",
+            tr(
+                "Throng needs WebGL 2, which this browser lacks or has turned off. Turn on hardware acceleration in its settings, or open this link in a current Chrome, Edge, Firefox or Safari.",
+            ),
         );
     }
     probe.getExtension("WEBGL_lose_context")?.loseContext();
@@ -22,8 +24,9 @@ function requireWebGl() {
 /** @returns {Promise<WebAssembly.Module>} */
 async function fetchProgram() {
     const oldBrowser = new Refusal(
-        "This browser cannot run Throng, which needs WebAssembly with SIMD. Update it, or open this link in a " +
-            "current Chrome, Edge, Firefox or Safari.",
+        tr(
+            "This browser cannot run Throng, which needs WebAssembly with SIMD. Update it, or open this link in a current Chrome, Edge, Firefox or Safari.",
+        ),
     );
     if (typeof WebAssembly === "undefined" || !("Tag" in WebAssembly)) throw oldBrowser;
     try {
@@ -41,7 +44,7 @@ async function fetchProgram() {
         return await WebAssembly.compileStreaming(new Response(body.pipeThrough(counter), { headers }));
     } catch (error) {
         if (error instanceof WebAssembly.CompileError) throw oldBrowser;
-        throw new Refusal("The game did not arrive whole. Check your connection, and reload.");
+        throw new Refusal(tr("The game did not arrive whole. Check your connection, and reload."));
     }
 }
 
@@ -56,14 +59,16 @@ async function fetchServer() {
 }
 
 async function start() {
-    requireWebGl();
-    const [program, server] = await Promise.all([fetchProgram(), fetchServer()]);
     const query = new URLSearchParams(location.search);
+    await guessLanguage(query.get("language"));
+    showCover(tr("Loading…"), { isLoading: true });
+    requireWebGl();
+    const [program, server] = await Promise.all([fetchProgram(), fetchServer(), fetchFontIfNeeded()]);
     if (history.state?.password) query.set("password", history.state.password);
     const storage = await Storage.open(() =>
-        showCover("Throng is open in another tab, which has your profile. Close that tab, and this one goes on."),
+        showCover(tr("Throng is open in another tab, which has your profile. Close that tab, and this one goes on.")),
     );
-    showCover("Starting…", { isLoading: true });
+    showCover(tr("Starting…"), { isLoading: true });
     await new Promise((painted) => setTimeout(painted, 30));
 
     const page = new Page(storage, server.name);
@@ -82,7 +87,8 @@ async function start() {
 /** @param {unknown} error */
 function report(error) {
     console.error(error);
-    const sentence = error instanceof Refusal ? error.message : `Throng could not start (${error}). Try reloading.`;
+    const sentence =
+        error instanceof Refusal ? error.message : tr("Throng could not start ({error}). Try reloading.", { error });
     showCover(sentence, { offersReload: true });
 }
 

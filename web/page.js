@@ -2,6 +2,7 @@
 import { element, hideCover, showCover } from "./cover.js";
 import { Files } from "./files.js";
 import { withGesture } from "./gesture.js";
+import { fetched, setLanguage, tr } from "./language.js";
 import { Sockets } from "./sockets.js";
 import { TextBox } from "./text_box.js";
 
@@ -20,6 +21,8 @@ export class Page {
     folderUrl = new URL(".", location.href);
     hasOwnQuery = history.state?.isOwnQuery === true;
     graphicsGeneration = 1;
+    fetched = fetched;
+    setLanguage = setLanguage;
     textBox = new TextBox();
     sockets = new Sockets(() => this.#playHidden());
     /** @type {Files | undefined} */
@@ -74,7 +77,7 @@ export class Page {
             this.storage.store(this.#game.FS);
         } catch (error) {
             console.error(error);
-            this.fail(`Throng has stopped (${error}). Reload the page to go on from what was saved.`);
+            this.fail(tr("Throng has stopped ({error}). Reload the page to go on from what was saved.", { error }));
         }
         this.#playedAt = performance.now();
     }
@@ -95,7 +98,7 @@ export class Page {
             event.preventDefault(); // or it would never be restored
             this.graphicsGeneration = 0;
             showCover(
-                "The browser has taken the graphics away. The game goes on when they are back, or if you reload.",
+                tr("The browser has taken the graphics away. The game goes on when they are back, or if you reload."),
                 {
                     offersReload: true,
                 },

@@ -1,5 +1,7 @@
 // The data directory lives in memory, and is copied to IndexedDB as it changes. docs/storage.md has the format.
 
+import { tr } from "./language.js";
+
 export const dataFolder = "/data";
 const format = 1;
 const writerRecord = ".writer";
@@ -62,10 +64,12 @@ export class Storage {
         } catch (error) {
             storage.trouble =
                 error instanceof DOMException && error.name === "VersionError"
-                    ? "A newer version of Throng has stored your progress here, so this one saves nothing. " +
-                      "Reload the page, or use that version."
-                    : "This browser does not let the page store anything, so your progress ends with this tab. " +
-                      "Allow site data and reload, or export your profile under Settings before you leave.";
+                    ? tr(
+                          "A newer version of Throng has stored your progress here, so this one saves nothing. Reload the page, or use that version.",
+                      )
+                    : tr(
+                          "This browser does not let the page store anything, so your progress ends with this tab. Allow site data and reload, or export your profile under Settings before you leave.",
+                      );
         }
         return storage;
     }
@@ -92,9 +96,9 @@ export class Storage {
     /** Browsers close a database when site data is cleared, and some while the tab is in the background. */
     async #reopen() {
         const giveUp = () => {
-            this.trouble =
-                "This tab has lost its storage, perhaps to another. Export your profile under Settings, and then " +
-                "reload the page.";
+            this.trouble = tr(
+                "This tab has lost its storage, perhaps to another. Export your profile under Settings, and then reload the page.",
+            );
         };
         this.#database?.close();
         this.#database = undefined;
@@ -139,9 +143,9 @@ export class Storage {
             for (const name of [...changed, ...gone]) this.#storedAt.set(name, 0);
             for (const name of this.#storedAt.keys()) this.#storedAt.set(name, 0);
             this.#retryAt = Date.now() + retryMs;
-            this.trouble =
-                "The browser has refused to store your progress. Free some space on this device, or export " +
-                "your profile under Settings before you leave.";
+            this.trouble = tr(
+                "The browser has refused to store your progress. Free some space on this device, or export your profile under Settings before you leave.",
+            );
         };
         try {
             const transaction = this.#database.transaction("files", "readwrite");

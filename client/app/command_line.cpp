@@ -33,16 +33,15 @@ Mode read_mode(const std::string& name) {
 [[maybe_unused]] manual::Notes game_notes() {
     return {
         .summary = "online co-op horde survivor",
-        .description =
-            "You move, your weapons fire by themselves, and the build has to grow faster than the horde. "
-            "Move with WASD or a gamepad, dash with Space or the right trigger, and pause with Escape or "
-            "Start.",
-        .exit_codes =
-            {{"0", "The game was closed."},
-             {"1", "It could not open a window, start a server, find a run to continue or save, or it was "
-                   "closed while showing why a connection failed."},
-             {"2", "There is a mistake in the flags or in a mod."}},
-        .environment = {{"XDG_DATA_HOME", "Takes the place of ~/.local/share."},
+        .description = "You move, your weapons fire by themselves, and the build has to grow faster than the "
+                       "horde. Move with WASD or a gamepad, dash with Space or the right trigger, and pause "
+                       "with Escape or Start.",
+        .exit_codes = {{"0", "The game was closed."},
+                       {"1", "It could not open a window, start a server, find a run to continue or save, or "
+                             "it was closed while showing why a connection failed."},
+                       {"2", "There is a mistake in the flags or in a mod."}},
+        .environment = {{"LANG, LANGUAGE", "The language, unless the settings or --language name one."},
+                        {"XDG_DATA_HOME", "Takes the place of ~/.local/share."},
                         {"SteamDeck",
                          "If it is 1, the game fills the screen until its settings say otherwise."}},
         .files = {{"~/.local/share/throng/", "The data directory, unless --data-dir names another."},
@@ -89,6 +88,9 @@ std::optional<Options> read_options(int argc, char** argv) {
     app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
     app.add_option("--password", venue.password, "The server's password, to join or to host with");
     app.add_option("--name", options.name, "Your name, for this visit");
+    app.add_option("--language", options.language,
+                   "The language for this visit, such as de or zh_CN; qps is the pseudo-language")
+        ->type_name("CODE");
     const std::array set_up{
         app.add_option("--mode", mode, "What to play")
             ->type_name(fmt::format("TEXT:{{{}}}", fmt::join(mode_names, ","))),

@@ -46,7 +46,7 @@ Game::Game(Options options)
     context_.screens.push_back(title_screen());
     troubles_.open_storage(context_);
     if (!settings_.problem().empty())
-        troubles_.report("Settings not loaded", *mentioned_.insert(settings_.problem()).first);
+        troubles_.report(msgid("Settings not loaded"), *mentioned_.insert(settings_.problem()).first);
     mention_warnings();
     if (const std::optional<Venue>& venue = options_.venue)
         begin_visit(venue->kind == Venue::Kind::Host ? context_.reach.applied_to(*venue) : *venue,
@@ -60,8 +60,9 @@ Game::Game(Options options)
 void Game::mention_warnings() {
     if (const auto& warnings = mods_.content()->warnings; !warnings.empty())
         Troubles::mention(context_,
-                          fmt::format("{}{}", warnings.front(),
-                                      warnings.size() > 1 ? " The Mods screen lists more warnings." : ""));
+                          followed_by(warnings.front(), warnings.size() > 1
+                                                            ? tr_later("The Mods screen lists more warnings.")
+                                                            : Sentence()));
 }
 
 void Game::follow_mods(Seconds now) {
@@ -70,25 +71,26 @@ void Game::follow_mods(Seconds now) {
     if (mods_.watch(now)) {
         mention_warnings();
         cache_->remember(mods_.content());
-        visit ? visit->session().reload_content() : context_.toast("The content was reloaded.");
+        visit ? visit->session().reload_content() : context_.toast(tr("The content was reloaded."));
     }
     if (!visit) context_.profile->set_content(mods_.content());
 }
 
-void Game::choose_art() {
+/// Null while a server's is on its way.
+const SharedContent* Game::shown_content() {
     Visit* visit = context_.visit.get();
-    if (visit && visit->session().state() == SessionState::Connecting && context_.shown == visit) return;
-    const Content& content = context_.shown && context_.shown != visit ? *context_.shown->source->content()
-                             : visit                                   ? visit->content()
-                                                                       : *mods_.content();
-    wanted_art_ = content.art ? content.art : built_in_art();
+    if (context_.shown && context_.shown != visit) return &context_.shown->source->content();
+    if (!visit) return &mods_.content();
+    return visit->session().state() == SessionState::Connecting ? nullptr : &visit->session().content();
 }
 
 /// Between frames, since what a frame draws points into the looks.
 void Game::take_up_art() {
-    if (!wanted_art_ || wanted_art_ == looks_.art()) return;
-    for (const std::string& trouble : looks_.use(wanted_art_)) Troubles::mention(context_, trouble);
-    for (const std::string& trouble : mixer_->use(wanted_art_)) Troubles::mention(context_, trouble);
+    for (const Cell cell : looks_.bake_wanted_letters()) renderer_.load(looks_.atlas(), cell);
+    const std::shared_ptr<const Art>& art = shown_content_->art ? shown_content_->art : built_in_art();
+    if (art == looks_.art()) return;
+    for (const Sentence& trouble : looks_.use(art)) Troubles::mention(context_, trouble);
+    for (const Sentence& trouble : mixer_->use(art)) Troubles::mention(context_, trouble);
     renderer_.load(looks_.atlas());
 }
 
@@ -97,8 +99,8 @@ void Game::finish() {
     replays_.write();
     context_.profile->write();
     settings_.save();
-    for (const std::string& trouble : {save_news_.trouble, context_.profile->trouble()})
-        if (!trouble.empty()) throw std::runtime_error("Not everything was saved. " + trouble);
+    for (const Sentence& trouble : {save_news_.trouble, context_.profile->trouble()})
+        if (!trouble.empty()) throw Failure(tr_later("Not everything was saved. {cause}", trouble));
     mention_troubles();
 }
 
@@ -115,9 +117,9 @@ void Game::restore_graphics() {
 }
 
 void Game::mention_troubles() {
-    std::set<std::string> present = save_news_.warnings;
+    std::set<Sentence> present = save_news_.warnings;
     present.insert({save_news_.trouble, context_.profile->trouble(), settings_.problem()});
-    for (const std::string& sentence : present)
+    for (const Sentence& sentence : present)
         if (!sentence.empty() && !mentioned_.contains(sentence)) Troubles::mention(context_, sentence);
     mentioned_ = std::move(present);
 }
@@ -142,8 +144,11 @@ void Game::hear() {
             take_dropped(event.drop.file);
             SDL_free(event.drop.file);
         }
+        // The keys that choose an input method's word are not for the game, or the field.
+        if (event.type == SDL_KEYDOWN && !input_.composition.empty()) continue;
         input_.handle(event);
         canvas_.handle(event);
+        if (event.type == SDL_TEXTEDITING_EXT) SDL_free(event.editExt.text);
         mixer_->handle(event);
     }
     input_.end_events(steady_now());
@@ -156,7 +161,7 @@ void Game::apply_requests() {
         screens.resize(visit_depth_);
         context_.visit.reset();
         if (!save_news_.trouble.empty())
-            troubles_.report("The run was not saved", std::exchange(save_news_.trouble, {}));
+            troubles_.report(msgid("The run was not saved"), std::exchange(save_news_.trouble, {}));
     }
     if (context_.opening) screens.push_back(std::move(context_.opening));
     if (!context_.visiting) troubles_.show(context_);
@@ -166,7 +171,7 @@ void Game::apply_requests() {
     try {
         begin_visit(*venue, false);
     } catch (const std::runtime_error& error) {
-        screens.push_back(notice_screen("Could not start", error.what(), try_again(*venue)));
+        screens.push_back(notice_screen(tr("Could not start"), sentence_of(error).text(), try_again(*venue)));
     }
 }
 
@@ -201,11 +206,11 @@ void Game::take_up_dropped_file() {
     const std::optional<std::filesystem::path> file = std::exchange(context_.dropped_file, {});
     if (!file) return;
     if (has_extension(*file, ".json"))
-        context_.toast("To import a profile, drop it on Settings, under Profile.");
+        context_.toast(tr("To import a profile, drop it on Settings, under Profile."));
     else if (looks_like_mod(*file))
         install_mod(context_, *file);
     else if (context_.visit && context_.visit->session().state() == SessionState::Playing)
-        context_.toast("A replay can be watched once this run is over.");
+        context_.toast(tr("A replay can be watched once this run is over."));
     else
         watch_replay(context_, *file);
 }
@@ -214,7 +219,7 @@ void Game::keep_replays() {
     constexpr Seconds time_in_a_menu = 0.008;
     const bool is_busy = context_.shows_world && ui_.view() != "results";
     if (options_.threading == Threading::Polled) is_busy ? replays_.write() : replays_.work(time_in_a_menu);
-    if (const std::string trouble = replays_.take_trouble();
+    if (const Sentence trouble = replays_.take_trouble();
         !trouble.empty() && !std::exchange(has_mentioned_replays_, true))
         Troubles::mention(context_, trouble);
 }
@@ -238,7 +243,7 @@ void Game::show_screens(float seconds) {
     take_up_dropped_file();
     show_mod_problems(context_);
     show_toasts(context_);
-    choose_art();
+    if (const SharedContent* content = shown_content()) shown_content_ = *content;
 
     context_.shows_world &= context_.shown && context_.shown->presentation;
     if (std::exchange(showed_world_, context_.shows_world) != context_.shows_world) curtain_ = 1;
@@ -248,8 +253,10 @@ void Game::show_screens(float seconds) {
     canvas_.end();
     // An input method would otherwise take the movement keys for text.
     if (const bool typing = (input_.typing && !in_browser) || ImGui::GetIO().WantTextInput;
-        typing != (SDL_IsTextInputActive() == SDL_TRUE))
+        typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
         typing ? SDL_StartTextInput() : SDL_StopTextInput();
+        input_.composition.clear();
+    }
     SDL_ShowCursor(input_.device() == Device::Mouse || overlays_.wants_pointer() ? SDL_ENABLE : SDL_DISABLE);
 }
 
@@ -294,6 +301,7 @@ void Game::play_while_held() {
 }
 
 void Game::play() {
+    context_.language.follow(shown_content_);
     apply_requests();
     if (!is_unseen) take_up_art();
     const Seconds now = steady_now();

@@ -28,9 +28,7 @@ public:
     void restore_graphics();
     /// All that would be saved on leaving, while the game goes on.
     void save();
-    void report(std::string title, std::string sentence) {
-        troubles_.report(std::move(title), std::move(sentence));
-    }
+    void report(const MsgId& title, Sentence sentence) { troubles_.report(title, std::move(sentence)); }
     void take_dropped(const std::filesystem::path& file) { context_.dropped_file = file; }
 
     // For tests, which press keys and read the screen.
@@ -42,7 +40,7 @@ private:
     void begin_visit(const Venue& venue, bool start_at_once);
     void take_up_dropped_file();
     void follow_mods(Seconds now);
-    void choose_art();
+    const SharedContent* shown_content();
     void take_up_art();
     void mention_warnings();
     void keep_replays();
@@ -61,7 +59,7 @@ private:
     SettingsFile settings_;
     ModShelf mods_{options_, settings_.values};
     std::shared_ptr<ContentCache> cache_;
-    std::shared_ptr<const Art> wanted_art_; ///< for the next frame
+    SharedContent shown_content_ = mods_.content(); ///< whose art and translations the next frame has
     Window window_;
     Looks looks_;
     Renderer renderer_;
@@ -75,8 +73,8 @@ private:
     Context context_;
     Overlays overlays_;
     WorldFrame backdrop_;
-    std::size_t visit_depth_ = 0;     ///< how many screens lie under the visit's
-    std::set<std::string> mentioned_; ///< the troubles that there were at the last look
+    std::size_t visit_depth_ = 0;  ///< how many screens lie under the visit's
+    std::set<Sentence> mentioned_; ///< the troubles that there were at the last look
     FramePacer pacer_;
     EventPump events_{[this] { play_while_held(); }};
     float curtain_ = 1;

@@ -6,6 +6,7 @@
 #include "server/web/site.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/storage/local_profiles.hpp"
+#include "shared/text/stock_names.hpp"
 #include <fmt/format.h>
 
 namespace throng::client {
@@ -37,7 +38,7 @@ public:
     void save() override { server_.save_runs(); }
     std::shared_ptr<MemoryNetwork> network() const override { return network_; }
     bool saves() const override { return server_.saves(); }
-    std::vector<std::string> reach_troubles() const override { return server_.reach_troubles(); }
+    std::vector<Sentence> reach_troubles() const override { return server_.reach_troubles(); }
     std::uint16_t port() const override { return server_.port(); }
 
 private:
@@ -68,7 +69,7 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
         ServerConfig{.bind = solo ? "127.0.0.1" : options.bind,
                      .port = solo ? options.port : venue.address.port,
                      .data_dir = options.data_dir,
-                     .name = owner_name + "'s game",
+                     .name = hosted_game_name(owner_name),
                      .password = venue.password,
                      .max_rooms = 1,
                      .content = mods_on,
@@ -92,11 +93,10 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                      .listens = !solo || options.solo_listens,
                      .threading = options.threading},
         news);
-    if (venue.resumes && !server->has_resumed())
-        throw std::runtime_error(fmt::format("There is no saved run to continue in {}.{}{}",
-                                             options.data_dir.string(), news.warnings.empty() ? "" : " ",
-                                             fmt::join(news.warnings, " ")));
-    return server;
+    if (!venue.resumes || server->has_resumed()) return server;
+    Sentence sentence = tr_later("There is no saved run to continue in {folder}.", options.data_dir.string());
+    for (const Sentence& warning : news.warnings) sentence = followed_by(sentence, warning);
+    throw Failure(sentence);
 }
 
 bool has_page_to_serve(const Options& options) {

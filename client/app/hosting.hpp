@@ -9,8 +9,8 @@ namespace throng::client {
 
 /// What the game's own server has to say of its storage.
 struct SaveNews {
-    std::set<std::string> warnings;
-    std::string trouble; ///< why something is not saved yet, or once the server is gone, why it never was
+    std::set<Sentence> warnings;
+    Sentence trouble; ///< why something is not saved yet, or once the server is gone, why it never was
 };
 
 /// Null for a venue that is someone else's. Throws a sentence if the content or the port cannot be used. With

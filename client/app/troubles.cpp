@@ -7,35 +7,35 @@
 
 namespace throng::client {
 
-void Troubles::mention(Context& context, const std::string& sentence) {
-    std::fprintf(stderr, "%s\n", sentence.c_str());
-    context.toast(sentence);
+void Troubles::mention(Context& context, const Sentence& sentence) {
+    std::fprintf(stderr, "%s\n", sentence.english().c_str());
+    context.toast(sentence.text());
 }
 
-void Troubles::report(std::string title, std::string sentence, std::optional<Remedy> remedy) {
-    std::fprintf(stderr, "%s\n", sentence.c_str());
-    notices_.push_back({std::move(title), std::move(sentence), std::move(remedy)});
+void Troubles::report(const MsgId& title, Sentence sentence, std::optional<Remedy> remedy) {
+    std::fprintf(stderr, "%s\n", sentence.english().c_str());
+    notices_.push_back({title, std::move(sentence), std::move(remedy)});
 }
 
 void Troubles::show(Context& context) {
     if (context.visit) {
         for (Notice& notice : notices_)
-            if (!std::exchange(notice.is_mentioned, true)) context.toast(notice.sentence);
+            if (!std::exchange(notice.is_mentioned, true)) context.toast(notice.sentence.text());
     } else if (!notices_.empty() && context.screens.size() == 1) {
         Notice& notice = notices_.front();
         context.screens.push_back(
-            notice_screen(std::move(notice.title), std::move(notice.sentence), std::move(notice.remedy)));
+            notice_screen(tr(notice.title), notice.sentence.text(), std::move(notice.remedy)));
         notices_.pop_front();
     }
 }
 
-Remedy Troubles::remedy(std::string label, std::function<std::string()> work, bool reopens_profile) {
+Remedy Troubles::remedy(std::string label, std::function<Sentence()> work, bool reopens_profile) {
     return {std::move(label), [this, work = std::move(work), reopens_profile](Context& context) {
                 try {
-                    context.toast(work());
+                    context.toast(work().text());
                     if (reopens_profile) open_profile(context);
                 } catch (const std::runtime_error& error) {
-                    report("That did not work", error.what());
+                    report(msgid("That did not work"), sentence_of(error));
                 }
             }};
 }
@@ -46,20 +46,21 @@ void Troubles::open_profile(Context& context) {
     } catch (const std::runtime_error& error) {
         return open_unsaved_profile(context, error);
     }
-    const std::vector<std::string> warnings = context.profile->warnings();
+    Sentence warnings;
+    for (const Sentence& warning : context.profile->warnings()) warnings = followed_by(warnings, warning);
     if (warnings.empty()) return;
     std::optional<Remedy> giving_up;
     if (context.profile->has_lost_keys()) {
         giving_up = remedy(
-            "Stop reminding me",
+            tr("Stop reminding me"),
             [profile = context.profile] {
                 profile->give_up_lost_keys();
-                return "Those runs stay saved, and count again if their key comes back.";
+                return tr_later("Those runs stay saved, and count again if their key comes back.");
             },
             false);
         giving_up->is_advised = false;
     }
-    report("Some progress is missing", fmt::format("{}", fmt::join(warnings, "\n")), giving_up);
+    report(msgid("Some progress is missing"), warnings, giving_up);
 }
 
 void Troubles::take_up_profile(Context& context, const std::filesystem::path& file) {
@@ -87,18 +88,21 @@ void Troubles::open_unsaved_profile(Context& context, const std::runtime_error& 
     } catch (const std::runtime_error&) {
         if (std::error_code unreadable; std::filesystem::is_regular_file(key, unreadable)) {
             offer = remedy(
-                "Make a new key",
-                [key] { return "The damaged key is now " + set_aside(key, "damaged").string() + "."; }, true);
+                tr("Make a new key"),
+                [key] {
+                    return tr_later("The damaged key is now {file}.", set_aside(key, "damaged").string());
+                },
+                true);
             offer->is_advised = false;
         }
     }
     if (const auto* error = dynamic_cast<const DatabaseError*>(&cause);
         error && error->cause == DatabaseError::Cause::Damage)
-        offer = remedy("Repair it", [database] { return repair_database(database); }, true);
+        offer = remedy(tr("Repair it"), [database] { return repair_database(database); }, true);
     context.profile = std::make_shared<Profile>(identity, salvage(database), data_dir);
-    report("Progress is not being saved",
-           fmt::format("{} You can play meanwhile, but what you earn is not saved in your profile.",
-                       cause.what()),
+    report(msgid("Progress is not being saved"),
+           tr_later("{cause} You can play meanwhile, but what you earn is not saved in your profile.",
+                    sentence_of(cause)),
            offer);
 }
 
@@ -110,8 +114,8 @@ void Troubles::open_storage(Context& context) {
     } catch (const DatabaseError& error) {
         // Any other cause is named when a run starts.
         if (error.cause == DatabaseError::Cause::Damage)
-            report("Runs are not being saved", error.what(),
-                   remedy("Repair it", [data_dir] { return repair_server(data_dir); }, false));
+            report(msgid("Runs are not being saved"), error.sentence,
+                   remedy(tr("Repair it"), [data_dir] { return repair_server(data_dir); }, false));
     }
 }
 

@@ -16,16 +16,16 @@ public:
     void take_up_profile(Context& context, const std::filesystem::path& file);
 
     /// At once, in a corner.
-    static void mention(Context& context, const std::string& sentence);
+    static void mention(Context& context, const Sentence& sentence);
     /// As a notice, when the player is next at the title screen.
-    void report(std::string title, std::string sentence, std::optional<Remedy> remedy = {});
+    void report(const MsgId& title, Sentence sentence, std::optional<Remedy> remedy = {});
     /// Call between frames.
     void show(Context& context);
 
 private:
     struct Notice {
-        std::string title;
-        std::string sentence;
+        MsgId title;
+        Sentence sentence;
         std::optional<Remedy> remedy;
         bool is_mentioned = false;
     };
@@ -33,7 +33,7 @@ private:
     void open_profile(Context& context);
     void open_unsaved_profile(Context& context, const std::runtime_error& cause);
     /// `work` returns what it did.
-    Remedy remedy(std::string label, std::function<std::string()> work, bool reopens_profile);
+    Remedy remedy(std::string label, std::function<Sentence()> work, bool reopens_profile);
 
     std::deque<Notice> notices_;
 };

@@ -2,6 +2,7 @@
 
 #include "client/input/steam_deck.hpp"
 #include "client/render/opengl.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/platform/files.hpp"
 
 #include <SDL.h>
@@ -15,12 +16,11 @@ namespace {
 
 [[noreturn]] void no_opengl() {
     if (in_browser)
-        throw std::runtime_error(
-            "This browser has refused Throng its WebGL 2 graphics. Close other tabs that use "
-            "them, or restart the browser.");
-    throw std::runtime_error(fmt::format("Throng needs OpenGL 3.3, which this display does not offer ({}); "
-                                         "install or update its graphics driver.",
-                                         SDL_GetError()));
+        throw Failure(tr_later("This browser has refused Throng its WebGL 2 graphics. Close other tabs that "
+                               "use them, or restart the browser."));
+    throw Failure(tr_later("Throng needs OpenGL 3.3, which this display does not offer ({cause}); install or "
+                           "update its graphics driver.",
+                           SDL_GetError()));
 }
 
 } // namespace
@@ -29,6 +29,8 @@ Window::Library::Library() {
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0)
         throw std::runtime_error(
             fmt::format("There is no display to open a window on ({}).", SDL_GetError()));

@@ -1,6 +1,7 @@
 #include "client/audio/mixer.hpp"
 
 #include "client/audio/recording.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/math/random.hpp"
 #include "shared/platform/process.hpp"
 
@@ -147,10 +148,10 @@ void Mixer::open() {
                    parts_.get());
 }
 
-std::vector<std::string> Mixer::load_effects() {
+std::vector<Sentence> Mixer::load_effects() {
     Mix_HaltChannel(-1);
     auto earlier = std::exchange(parts_->effects, {});
-    std::vector<std::string> troubles;
+    std::vector<Sentence> troubles;
     std::size_t recorded = 0;
     for (const auto& [name, def] : art_->sounds) try {
             if (def.recording.bytes && recorded > 2 * most_recorded_seconds * sample_rate)
@@ -164,12 +165,13 @@ std::vector<std::string> Mixer::load_effects() {
             loaded.group = static_cast<int>(parts_->effects.size()) + 1;
             parts_->effects.emplace(name, std::move(loaded));
         } catch (const std::runtime_error& error) {
-            troubles.push_back(fmt::format("{} cannot be played. {}", def.recording.name, error.what()));
+            troubles.push_back(
+                tr_later("{file} cannot be played. {cause}", def.recording.name, error.what()));
         }
     return troubles;
 }
 
-std::vector<std::string> Mixer::use(std::shared_ptr<const Art> art) {
+std::vector<Sentence> Mixer::use(std::shared_ptr<const Art> art) {
     art_.swap(art);
     if (!parts_) return {};
     const ThemeDef& playing = theme_named(*art, parts_->theme_name);

@@ -2,6 +2,7 @@
 
 #include "client/audio/cue.hpp"
 #include "shared/base/clock.hpp"
+#include "shared/base/translation.hpp"
 
 #include <memory>
 #include <string>
@@ -29,7 +30,7 @@ public:
     bool has_device() const { return parts_ != nullptr; }
 
     /// In place of the built-in sounds. Returns a sentence for each recording that cannot be played.
-    std::vector<std::string> use(std::shared_ptr<const Art> art);
+    std::vector<Sentence> use(std::shared_ptr<const Art> art);
 
     void set_volumes(float master, float music, float effects);
 
@@ -44,7 +45,7 @@ private:
 
     void open();
     void close();
-    std::vector<std::string> load_effects();
+    std::vector<Sentence> load_effects();
 
     std::shared_ptr<const Art> art_;
     std::unique_ptr<Parts> parts_;

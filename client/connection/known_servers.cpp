@@ -7,11 +7,10 @@
 namespace throng {
 
 ServerKeyChanged::ServerKeyChanged(const Address& address, const PublicKey& new_key)
-    : LinkClosed(
-          DisconnectReason::Goodbye,
-          fmt::format("The server at {} has a new key ({}), so the password was not sent; ask its host "
-                      "whether that is right.",
-                      address.text(), short_key(new_key))),
+    : LinkClosed(DisconnectReason::Goodbye,
+                 tr_later("The server at {address} has a new key ({key}), so the password was not sent; ask "
+                          "its host whether that is right.",
+                          address.text(), short_key(new_key))),
       key(new_key) {}
 
 bool recognise_server(const SessionOptions& options, const PublicKey& key,

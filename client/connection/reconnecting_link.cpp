@@ -41,7 +41,7 @@ void ReconnectingLink::poll(Seconds now, const ServerLink::Handlers& handlers) {
 }
 
 void ReconnectingLink::try_again(Seconds now) {
-    if (now >= *gives_up_at_) throw LinkClosed(cause_, std::string(explain(cause_)));
+    if (now >= *gives_up_at_) throw LinkClosed(cause_, explain(cause_));
     const Seconds patience = link_
                                  ? handshake_patience + handshake_round_trips * earlier_.round_trip_ms / 1000
                                  : seconds_between_tries;

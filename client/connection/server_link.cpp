@@ -50,8 +50,9 @@ void ServerLink::secure() {
     if (!id.empty() && !id.starts_with(routing::host_id_of(server_key())))
         throw LinkClosed(
             DisconnectReason::Goodbye,
-            "The game that answered is not the one in the invitation, so nothing was sent to it. Its "
-            "hub may be posing as the host; ask the host for an invitation that does without it.");
+            tr_later(
+                "The game that answered is not the one in the invitation, so nothing was sent to it. Its hub "
+                "may be posing as the host; ask the host for an invitation that does without it."));
     routed_->secure(channel_.emplace(handshake_.channel()).move_key());
 }
 
@@ -73,7 +74,7 @@ void ServerLink::poll(Seconds now, const Handlers& handlers) {
             if (!answered_ && event->code == 0) throw unanswered();
             const auto reason =
                 static_cast<DisconnectReason>(std::min<std::size_t>(event->code, count_of<DisconnectReason>));
-            throw LinkClosed(reason, std::string(explain(reason)));
+            throw LinkClosed(reason, explain(reason));
         } else if (!channel_) {
             const Bytes proof = handshake_.receive(event->bytes);
             secure();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/connection/session_options.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/net/carriers/impaired_carrier.hpp"
 #include "shared/net/routing/routed_carrier.hpp"
 #include "shared/net/transport/secure_channel.hpp"
@@ -10,10 +11,9 @@
 
 namespace throng {
 
-/// The connection has ended; `what()` is the sentence for the player.
-struct LinkClosed : std::runtime_error {
-    LinkClosed(DisconnectReason why, const std::string& sentence)
-        : std::runtime_error(sentence), reason(why) {}
+/// The connection has ended.
+struct LinkClosed : Failure {
+    LinkClosed(DisconnectReason why, Sentence said) : Failure(std::move(said)), reason(why) {}
     DisconnectReason reason;
 };
 

@@ -12,7 +12,7 @@ ServerQuery::ServerQuery(SessionOptions options, Browse request, Seconds now)
     try {
         link_.emplace(options_, options_.profile->identity(), now);
     } catch (const std::runtime_error& error) {
-        failure = error.what();
+        failure = sentence_of(error);
     }
 }
 
@@ -35,12 +35,12 @@ void ServerQuery::update(Seconds now) {
         link_->flush(now);
     } catch (const ServerKeyChanged& change) {
         changed_server_key = change.key;
-        failure = change.what();
+        failure = change.sentence;
     } catch (const LinkClosed& closed) {
         reason = closed.reason;
         if (!is_answered_) failure = explain(closed, ban_, options_.profile->identity().public_key());
     } catch (const ProtocolError& error) {
-        failure = std::string("The server sent ") + error.what() + "; try again.";
+        failure = explain(error);
     }
     if (is_answered_ || !failure.empty()) link_.reset();
 }

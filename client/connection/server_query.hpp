@@ -19,7 +19,7 @@ public:
     const Address& server() const { return options_.server; }
 
     // Once done, there is an answer or a failure.
-    std::string failure;
+    Sentence failure;
     DisconnectReason reason = DisconnectReason::Goodbye;
     std::optional<PublicKey> changed_server_key;
 

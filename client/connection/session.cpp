@@ -38,7 +38,7 @@ struct Session::Parts {
     std::optional<ReconnectingLink> link;
     std::optional<PublicKey> server_key;
     std::optional<PublicKey> changed_server_key;
-    std::string failure;
+    Sentence failure;
     DisconnectReason failure_reason = DisconnectReason::Goodbye;
     std::optional<Address> elsewhere;
     SessionStats stats;
@@ -85,7 +85,7 @@ struct Session::Parts {
         if (link) link->send(Channel::Reliable, encode(message));
     }
 
-    void fail(std::string sentence) {
+    void fail(Sentence sentence) {
         failure = std::move(sentence);
         link.reset();
     }
@@ -116,7 +116,7 @@ struct Session::Parts {
     void log_in(const PublicKey& key) {
         options.server = link->destination().address; // quick play has picked one by now
         if (!recognise_server(options, key, std::exchange(server_key, key)))
-            notify("This server's key has changed since your last visit.");
+            notify(tr("This server's key has changed since your last visit."));
         fetcher.emplace(options.cache, ContentFetcher::Handlers{
                                            [this](const ClientMessage& request) { send(request); },
                                            [this](SharedContent fresh) { take_content(std::move(fresh)); },
@@ -153,7 +153,7 @@ struct Session::Parts {
         if (!welcome.in_run && options.profile->held_seat() == options.server) hold_seat(false);
         if (seats.empty() && !welcome.lobby.is_in_run) log.reset();
         if (!welcome.in_run && run && !results) {
-            notify("The run ended while you were away; you keep what it paid.");
+            notify(tr("The run ended while you were away; you keep what it paid."));
             run.reset();
             resuming = false;
         }
@@ -225,13 +225,14 @@ struct Session::Parts {
         if (!receipt_sync->has_sent_essentials() || !std::exchange(awaits_entitlements, false)) return;
         knows_entitlements = true;
         if (entitlements.levels != levels_of(*content, allocation_sent))
-            notify(
-                fmt::format("{}, so you have fewer upgrades on this visit: it counts {} of your {} points, "
-                            "and they cost {}.",
-                            receipt_sync->meets_list() ? "This server trusts only servers that it lists"
-                                                       : "This server counts differently",
-                            entitlements.points, options.profile->career().points,
-                            cost_of(*content, levels_of(*content, allocation_sent))));
+            notify(tr(
+                receipt_sync->meets_list()
+                    ? msgid("This server trusts only servers that it lists, so you have fewer upgrades on "
+                            "this visit: it counts {counted} of your {points} points, and they cost {cost}.")
+                    : msgid("This server counts differently, so you have fewer upgrades on this visit: it "
+                            "counts {counted} of your {points} points, and they cost {cost}."),
+                entitlements.points, options.profile->career().points,
+                cost_of(*content, levels_of(*content, allocation_sent))));
     }
 
     void handle(const ReceiptDigest& digest) { receipt_sync->receive(digest); }
@@ -240,7 +241,7 @@ struct Session::Parts {
         const bool was_cut_short = receipt_sync->was_cut_short();
         receipt_sync->receive(receipts, updated_at);
         if (receipt_sync->was_cut_short() != was_cut_short)
-            notify("This server cannot store your runs from elsewhere, so not all of them count here.");
+            notify(tr("This server cannot store your runs from elsewhere, so not all of them count here."));
         // No newer entitlements may follow.
         if (receipts.refuses_offers && !entitlements.levels.empty()) settle_entitlements();
     }
@@ -270,8 +271,7 @@ struct Session::Parts {
     void handle(const LogStart& start) {
         require(log.has_value());
         if (seats.empty() && start.rules_version != rules_version)
-            throw LinkClosed(DisconnectReason::OtherVersion,
-                             std::string(explain(DisconnectReason::OtherVersion)));
+            throw LinkClosed(DisconnectReason::OtherVersion, explain(DisconnectReason::OtherVersion));
         log->receive(start, content);
     }
 
@@ -339,7 +339,7 @@ struct Session::Parts {
                                                                   : failed.address.host_id);
             link.emplace(options, std::move(next), identity, now);
         } catch (const std::runtime_error& error) {
-            fail(error.what());
+            fail(sentence_of(error));
         }
         return true;
     }
@@ -372,7 +372,7 @@ struct Session::Parts {
         link->poll(now, {[&] { log_in(link->server_key()); },
                          [&](Channel channel, ByteView bytes) { receive(channel, bytes, now); }});
         if (!was_reconnecting && link->cause() == DisconnectReason::ShuttingDown)
-            notify("The server has shut down and saved your run, which goes on when it is back.");
+            notify(tr("The server has shut down and saved your run, which goes on when it is back."));
         if (const auto request =
                 welcomed && !link->seconds_left() ? receipt_sync->next_request(*content, now) : std::nullopt)
             send(*request);
@@ -404,7 +404,7 @@ Session::Session(const SessionOptions& options, const Identity& identity, Second
     try {
         parts_->link.emplace(options, destination_of(options), parts_->identity, now);
     } catch (const std::runtime_error& error) {
-        parts_->fail(error.what());
+        parts_->fail(sentence_of(error));
     }
 }
 
@@ -416,7 +416,7 @@ void Session::update_seats(Seconds now, std::span<const Controls> controls) {
         parts_->update(now, controls);
     } catch (const ServerKeyChanged& change) {
         parts_->changed_server_key = change.key;
-        parts_->fail(change.what());
+        parts_->fail(change.sentence);
     } catch (const LinkClosed& closed) {
         if (parts_->tries_another(closed.reason, now)) return;
         // A server that cannot be joined is not offered again.
@@ -426,14 +426,16 @@ void Session::update_seats(Seconds now, std::span<const Controls> controls) {
         if (lost_seat && parts_->options.profile->held_seat() == parts_->options.server)
             parts_->options.profile->set_held_seat({});
         parts_->failure_reason = closed.reason;
-        parts_->fail(explain(closed, parts_->ban, parts_->identity.public_key()) +
-                     (parts_->elsewhere && !parts_->welcomed
-                          ? " Quick play at " + parts_->elsewhere->text() + " may find you another game."
-                          : ""));
+        parts_->fail(followed_by(
+            explain(closed, parts_->ban, parts_->identity.public_key()),
+            parts_->elsewhere && !parts_->welcomed
+                ? tr_later("Quick play at {address} may find you another game.", parts_->elsewhere->text())
+                : Sentence()));
     } catch (const ContentError& error) {
-        parts_->fail("The server's content cannot be used, so tell its host: " + error.problems.front());
+        parts_->fail(tr_later("The server's content cannot be used, so tell its host: {problem}",
+                              error.problems.front()));
     } catch (const ProtocolError& error) {
-        parts_->fail(std::string("The server sent ") + error.what() + "; try joining again.");
+        parts_->fail(explain(error));
     }
 }
 
@@ -580,7 +582,7 @@ void Session::reload_content() {
 void Session::send(Seat own, const Command& command) {
     parts_->send(SeatCommand{own, command});
 }
-const std::string& Session::failure() const {
+const Sentence& Session::failure() const {
     return parts_->failure;
 }
 const SessionStats& Session::stats() const {

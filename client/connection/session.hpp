@@ -38,7 +38,7 @@ public:
     void update(Seconds now, const Controls& controls) { update_seats(now, {&controls, 1}); }
 
     SessionState state() const;
-    const std::string& failure() const; ///< the cause and a next step
+    const Sentence& failure() const; ///< the cause and a next step
     DisconnectReason failure_reason() const;
     /// A hub that a server without room has named.
     const std::optional<Address>& elsewhere() const;

@@ -15,15 +15,17 @@ struct LinkClosed;
 // A server's codes, as sentences for the player.
 
 /// The cause and a next step.
-std::string_view explain(DisconnectReason reason);
+Sentence explain(DisconnectReason reason);
 
 /// With what the server has said of a ban, or the key by which an admin can let the player in.
-std::string explain(const LinkClosed& closed, const BanTerms& ban, const PublicKey& player);
+Sentence explain(const LinkClosed& closed, const BanTerms& ban, const PublicKey& player);
 
 std::vector<std::string> lines_of(const CommandReply& reply);
 
 /// For a server that never answered.
-std::string explain_silence(const routing::Destination& destination, const routing::Attempts& attempts);
+Sentence explain_silence(const routing::Destination& destination, const routing::Attempts& attempts);
+
+Sentence explain(const ProtocolError& error);
 
 /// Throws a ProtocolError for one that names something the content lacks.
 std::string explain(const Content& content, const Notice& notice);

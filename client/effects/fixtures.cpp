@@ -305,7 +305,7 @@ void react_to_fixture(Presentation& presentation, const Scene& scene, const Even
         break;
     }
     default:
-        if (role == Role::Hoarder) return presentation.numbers.add_text(at, "Escaped", paper);
+        if (role == Role::Hoarder) return presentation.numbers.add_text(at, tr("Escaped"), paper);
         shatter(presentation, role == Role::Base ? style::base_wrecked : style::wrecked, at, colour);
         presentation.particles.add(style::wreck_collapse.at(at, colour));
         presentation.camera.shake(role == Role::Base ? style::shake::base_wreck : style::shake::wreck);

@@ -1,6 +1,7 @@
 #include "client/effects/numbers.hpp"
 
 #include "client/effects/easing.hpp"
+#include "shared/base/translation.hpp"
 
 #include <fmt/core.h>
 
@@ -14,11 +15,11 @@ constexpr float merge_seconds = 0.4f;
 
 std::string short_number(double value) {
     if (value < 9999.5) return std::to_string(std::lround(value));
-    for (const char unit : {'K', 'M'}) {
-        value /= 1000;
-        if (value < 999.5) return fmt::format("{:.{}f}{}", value, value < 99.95 ? 1 : 0, unit);
-    }
-    return fmt::format("{:.1f}B", value / 1000);
+    const auto shown = [](double part) {
+        return decimal(part < 99.95 ? std::round(part * 10) / 10 : std::round(part));
+    };
+    if (value < 999'500) return shown(value / 1e3) + "K";
+    return value < 999'500'000 ? shown(value / 1e6) + "M" : shown(value / 1e9) + "B";
 }
 
 void Numbers::add_damage(Vec2 position, int damage, bool critical, Colour colour) {

@@ -295,7 +295,7 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
         break;
     }
     case EventType::Dodged:
-        caption(presentation, style::dodge_caption, at, "Dodge", paper);
+        caption(presentation, style::dodge_caption, at, tr_in("a hit has just missed", "Dodge"), paper);
         presentation.play("dodge", at, gain);
         break;
     case EventType::Hurt:
@@ -321,7 +321,7 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
         break;
     case EventType::Saved:
         celebrate(presentation, style::saved, at, presentation.swatch(Hue::Yellow).near);
-        caption(presentation, style::level_caption, at, "Saved!", presentation.swatch(Hue::Yellow).base);
+        caption(presentation, style::level_caption, at, tr("Saved!"), presentation.swatch(Hue::Yellow).base);
         presentation.play("revived", at, gain);
         break;
     case EventType::Threaded:
@@ -423,7 +423,7 @@ void react(Presentation& presentation, const Scene& scene, const Event& event) {
             if (const bool own = &player == &scene.me(); player.present)
                 celebrate(presentation, own ? style::own_level : style::teammate_level,
                           player.motion.position, presentation.swatch(Hue::Yellow).base);
-        caption(presentation, style::level_caption, scene.me().motion.position, "Level up!",
+        caption(presentation, style::level_caption, scene.me().motion.position, tr("Level up!"),
                 presentation.swatch(Hue::Yellow).base);
         presentation.cues.push_back({"level_up"});
         break;

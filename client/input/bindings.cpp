@@ -8,30 +8,31 @@
 namespace throng::client {
 
 const VerbInfo& verb_info(Verb verb) {
-    static constexpr std::array<VerbInfo, count_of<Verb>> infos{{{"up", "Move up"},
-                                                                 {"down", "Move down"},
-                                                                 {"left", "Move left"},
-                                                                 {"right", "Move right"},
-                                                                 {"dash", "Dash"},
-                                                                 {"pause", "Pause"},
-                                                                 {"pick_1", "First card"},
-                                                                 {"pick_2", "Second card"},
-                                                                 {"pick_3", "Third card"},
-                                                                 {"reroll", "Reroll"},
-                                                                 {"skip", "Skip cards"},
-                                                                 {"banish", "Banish or lock"},
-                                                                 {"build", "Build or buy"},
-                                                                 {"next_tool", "Next to build"},
-                                                                 {"previous_tool", "Previous to build"},
-                                                                 {"quick_1", "Quick-time 1"},
-                                                                 {"quick_2", "Quick-time 2"},
-                                                                 {"quick_3", "Quick-time 3"},
-                                                                 {"ping", "Ping"},
-                                                                 {"call_early", "Call next wave"},
-                                                                 {"chat", "Chat"},
-                                                                 {"pass", "Pass a card"},
-                                                                 {"swap", "Replace another"},
-                                                                 {"bell", "Ring the bell"}}};
+    static constexpr std::array<VerbInfo, count_of<Verb>> infos{
+        {{"up", msgid("Move up")},
+         {"down", msgid("Move down")},
+         {"left", msgid("Move left")},
+         {"right", msgid("Move right")},
+         {"dash", msgid("Dash")},
+         {"pause", msgid("Pause")},
+         {"pick_1", msgid("First card")},
+         {"pick_2", msgid("Second card")},
+         {"pick_3", msgid("Third card")},
+         {"reroll", msgid("Reroll")},
+         {"skip", msgid("Skip cards")},
+         {"banish", msgid("Banish or lock")},
+         {"build", msgid("Build or buy")},
+         {"next_tool", msgid("Next to build")},
+         {"previous_tool", msgid("Previous to build")},
+         {"quick_1", msgid("Quick-time 1")},
+         {"quick_2", msgid("Quick-time 2")},
+         {"quick_3", msgid("Quick-time 3")},
+         {"ping", msgid("Ping")},
+         {"call_early", msgid("Call next wave")},
+         {"chat", msgid("Chat")},
+         {"pass", msgid("Pass a card")},
+         {"swap", msgid("Replace another")},
+         {"bell", msgid("Ring the bell")}}};
     return infos[index_of(verb)];
 }
 
@@ -110,19 +111,41 @@ std::optional<PadButton> button_named(const std::string& name) {
 }
 
 std::string key_label(Key key) {
-    if (key == SDL_SCANCODE_ESCAPE) return "Esc";
-    if (key == SDL_SCANCODE_RETURN) return "Enter";
+    // Translators: as short as on a keyboard of your country.
+    static constexpr std::array<std::pair<Key, MsgId>, 12> worded{
+        {{SDL_SCANCODE_ESCAPE, msgid_in("key", "Esc")},
+         {SDL_SCANCODE_RETURN, msgid_in("key", "Enter")},
+         {SDL_SCANCODE_SPACE, msgid_in("key", "Space")},
+         {SDL_SCANCODE_TAB, msgid_in("key", "Tab")},
+         {SDL_SCANCODE_UP, msgid_in("key", "Up")},
+         {SDL_SCANCODE_DOWN, msgid_in("key", "Down")},
+         {SDL_SCANCODE_LEFT, msgid_in("key", "Left")},
+         {SDL_SCANCODE_RIGHT, msgid_in("key", "Right")},
+         {SDL_SCANCODE_LSHIFT, msgid_in("key", "Left Shift")},
+         {SDL_SCANCODE_RSHIFT, msgid_in("key", "Right Shift")},
+         {SDL_SCANCODE_LCTRL, msgid_in("key", "Left Ctrl")},
+         {SDL_SCANCODE_RCTRL, msgid_in("key", "Right Ctrl")}}};
+    for (const auto& [code, label] : worded)
+        if (code == key) return tr(label);
+    if (key >= SDL_SCANCODE_KP_1 && key <= SDL_SCANCODE_KP_0)
+        return tr_in("key", "Keypad {digit}", (key - SDL_SCANCODE_KP_1 + 1) % 10);
     const std::string printed = SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)));
     return printed.empty() ? key_name(key) : printed;
 }
 
 std::string button_label(PadButton button) {
-    static constexpr std::array<std::string_view, 15> labels{
-        "A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB", "RB", "Up", "Down", "Left", "Right"};
-    if (button == right_stick_left) return "RS left";
-    if (button == right_stick_right) return "RS right";
-    if (button == right_stick_up) return "RS up";
-    if (button == right_stick_down) return "RS down";
+    // These are printed on the pad.
+    static constexpr std::array<std::string_view, 11> labels{"A",     "B",  "X",  "Y",  "Back", "Guide",
+                                                             "Start", "LS", "RS", "LB", "RB"};
+    if (button == SDL_CONTROLLER_BUTTON_DPAD_UP) return key_label(SDL_SCANCODE_UP);
+    if (button == SDL_CONTROLLER_BUTTON_DPAD_DOWN) return key_label(SDL_SCANCODE_DOWN);
+    if (button == SDL_CONTROLLER_BUTTON_DPAD_LEFT) return key_label(SDL_SCANCODE_LEFT);
+    if (button == SDL_CONTROLLER_BUTTON_DPAD_RIGHT) return key_label(SDL_SCANCODE_RIGHT);
+    // Translators: RS is a pad's right stick.
+    if (button == right_stick_left) return tr("RS left");
+    if (button == right_stick_right) return tr("RS right");
+    if (button == right_stick_up) return tr("RS up");
+    if (button == right_stick_down) return tr("RS down");
     if (button == left_trigger) return "LT";
     if (button == right_trigger) return "RT";
     return button >= 0 && button < std::ssize(labels) ? std::string(labels[button]) : button_name(button);

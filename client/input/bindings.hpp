@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/base/translation.hpp"
 
 #include <array>
 #include <optional>
@@ -45,7 +46,7 @@ inline Verb nth(Verb first, std::size_t offset) {
 
 struct VerbInfo {
     std::string_view key; ///< in the settings file
-    std::string_view label;
+    MsgId label;
 };
 
 const VerbInfo& verb_info(Verb verb);

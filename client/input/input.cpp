@@ -83,6 +83,9 @@ void Input::handle(const SDL_Event& event) {
         note_keys();
         break;
     }
+    case SDL_TEXTEDITING: composition = event.edit.text; break;
+    case SDL_TEXTEDITING_EXT: composition = event.editExt.text; break;
+    case SDL_TEXTINPUT: composition.clear(); break;
     case SDL_KEYUP: keys_held_[event.key.keysym.scancode] = false; break;
     case SDL_MOUSEMOTION:
         mouse_.moved = event.motion.xrel != 0 || event.motion.yrel != 0;

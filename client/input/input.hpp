@@ -42,6 +42,7 @@ public:
     Fingers fingers;
 
     /// While text is being typed, only the keys that leave the field mean anything else.
+    std::string composition; ///< what an input method has of a word that is not yet chosen
     bool typing = false;
 
     /// A direction that is still held from playing does not go on stepping through a menu that opens.

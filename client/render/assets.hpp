@@ -8,6 +8,7 @@
 namespace throng {
 
 std::span<const EmbeddedFile> font_files();
+std::span<const EmbeddedFile> large_font_files(); ///< not in a page
 std::span<const EmbeddedFile> shader_files();
 
 namespace client {

@@ -2,12 +2,16 @@
 
 #include "client/render/shapes.hpp"
 #include "client/render/silhouette.hpp"
+#include "client/render/typefaces.hpp"
 
+#include <map>
+#include <set>
 #include <span>
 
 namespace throng::client {
 
 /// Distance fields of every silhouette, and of the capitals and digits that the world and banners show.
+/// Letters beyond ASCII take turns in a few spare cells.
 class Atlas {
 public:
     static constexpr int cell_px = 80;
@@ -36,23 +40,32 @@ public:
     /// Adds a sprite for each letter, centred as a line with capitals `height` tall, and returns them.
     std::span<Shape> write(Batch& batch, std::string_view text, Vec2 centre, float height,
                            Colour colour) const;
+    /// In heights of a capital.
+    float width_of(std::string_view text) const;
+
+    /// Bakes a few of the letters that texts have lacked, and returns the cells that have changed.
+    std::vector<Cell> bake_wanted_letters();
 
 private:
     struct Glyph {
         Cell cell = 0;
         float advance = 0; ///< in heights of a capital
-        bool drawn = false;
+        bool is_drawn = false;
     };
 
     Cell new_cell();
     void measure_bounds(Cell cell);
     static std::size_t offset_of(Cell cell, int x, int y);
-    const Glyph& glyph(char letter) const;
+    const Glyph& glyph(char32_t letter) const;
+    void bake_letter(char32_t letter, const Outline& outline, Cell cell);
 
     int cells_ = 0;
     std::vector<std::uint8_t> rgba_;
     std::vector<std::uint8_t> bounds_;
-    std::array<Glyph, 128> glyphs_{};
+    std::map<char32_t, Glyph> glyphs_;
+    Cell first_spare_ = 0;
+    int spares_used_ = 0;
+    mutable std::set<char32_t> wanted_;
 };
 
 } // namespace throng::client

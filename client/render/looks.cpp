@@ -1,6 +1,7 @@
 #include "client/render/looks.hpp"
 
 #include "client/render/tracing.hpp"
+#include "shared/base/errors.hpp"
 
 #include <fmt/core.h>
 
@@ -28,12 +29,12 @@ Looks::Looks() {
     built_in_cells_ = atlas_.cells();
 }
 
-Cell Looks::bake(const LookDef& def, std::vector<std::string>& troubles) try {
+Cell Looks::bake(const LookDef& def, std::vector<Sentence>& troubles) try {
     if (!def.picture.bytes) return atlas_.add([&](Vec2 point) { return distances_at(def.drawing, point); });
     const Tracing picture(*def.picture.bytes);
     return atlas_.add([&](Vec2 point) { return picture.distances_at(point); });
 } catch (const std::runtime_error& error) {
-    troubles.push_back(fmt::format("{} cannot be shown. {}", def.picture.name, error.what()));
+    troubles.push_back(tr_later("{file} cannot be shown. {cause}", def.picture.name, sentence_of(error)));
     return cells_.at(built_in_art()->looks[index_of(Family::Sign)].at("unknown").shape);
 }
 
@@ -52,12 +53,12 @@ Look Looks::look_for(const LookDef& def) const {
     return look;
 }
 
-std::vector<std::string> Looks::use(std::shared_ptr<const Art> art) {
+std::vector<Sentence> Looks::use(std::shared_ptr<const Art> art) {
     art_ = std::move(art);
     atlas_.keep_first(built_in_cells_);
     std::erase_if(cells_, [&](const auto& baked) { return baked.second >= built_in_cells_; });
     tables_ = {};
-    std::vector<std::string> troubles;
+    std::vector<Sentence> troubles;
     // Shots and signs come late in the list, and the others point at them.
     for (std::size_t family = tables_.size(); family-- > 0;)
         for (const auto& [name, def] : art_->looks[family]) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/render/atlas.hpp"
+#include "shared/base/translation.hpp"
 #include "shared/content/ability.hpp"
 #include "shared/content/art/art.hpp"
 #include "shared/content/content.hpp"
@@ -42,7 +43,7 @@ public:
 
     /// No look that it gave before stays valid, and the renderer must load the atlas again. Returns a
     /// sentence for each picture that cannot be shown.
-    std::vector<std::string> use(std::shared_ptr<const Art> art);
+    std::vector<Sentence> use(std::shared_ptr<const Art> art);
     const std::shared_ptr<const Art>& art() const { return art_; }
 
     /// Null if there is none of that name.
@@ -58,6 +59,7 @@ public:
     AttackLook attack(const AbilityDef& ability) const;
 
     const Atlas& atlas() const { return atlas_; }
+    std::vector<Cell> bake_wanted_letters() { return atlas_.bake_wanted_letters(); }
 
     using Table = std::map<std::string, Look, std::less<>>;
     const Table& table(Family family) const { return tables_[index_of(family)]; }
@@ -65,7 +67,7 @@ public:
 private:
     using Cells = std::map<std::uint64_t, Cell>; ///< by shape
 
-    Cell bake(const LookDef& def, std::vector<std::string>& troubles);
+    Cell bake(const LookDef& def, std::vector<Sentence>& troubles);
     Look look_for(const LookDef& def) const;
 
     std::shared_ptr<const Art> art_;

@@ -225,6 +225,15 @@ void Renderer::load(const Atlas& atlas) {
     for (GLuint i = 0; i < attributes.size(); ++i) glEnableVertexAttribArray(i);
 }
 
+void Renderer::load(const Atlas& atlas, Cell cell) {
+    glBindTexture(GL_TEXTURE_2D, parts_->texture);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, Atlas::columns * Atlas::cell_px);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, cell % Atlas::columns * Atlas::cell_px,
+                    cell / Atlas::columns * Atlas::cell_px, Atlas::cell_px, Atlas::cell_px, GL_RGBA,
+                    GL_UNSIGNED_BYTE, atlas.texel(cell, 0, 0));
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
 Renderer::~Renderer() = default;
 
 void Renderer::begin(int width_px, int height_px, bool plain) {

@@ -16,6 +16,8 @@ public:
 
     /// Makes everything anew, as a context that was lost and restored needs.
     void load(const Atlas& atlas);
+    /// Only a letter that has been baked since.
+    void load(const Atlas& atlas, Cell cell);
 
     /// Starts a frame. `plain` drops shadows and patterned fills, for software rendering.
     void begin(int width_px, int height_px, bool plain);

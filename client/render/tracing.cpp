@@ -1,6 +1,7 @@
 #include "client/render/tracing.hpp"
 
 #include "client/render/atlas.hpp"
+#include "shared/base/errors.hpp"
 
 #include <stb_image.h>
 
@@ -28,7 +29,7 @@ Paints trace(std::string_view png) {
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(png.data()), static_cast<int>(png.size()),
                               &width, &height, nullptr, 4),
         &stbi_image_free);
-    if (!pixels) throw std::runtime_error("It is a damaged PNG file.");
+    if (!pixels) throw Failure(tr_later("It is a damaged PNG file."));
     const float pixels_per_sample =
         static_cast<float>(std::max(width, height)) / (picture_units * samples_per_unit);
     Paints paints;

@@ -23,14 +23,14 @@ void show_health(Context& context) {
     const Rect bar = anchored(foot.cut_left(size.x, space::snug), Anchor::Left, size);
     canvas.fill(bar.inset(-2), groove_colour);
     canvas.bar(bar, share, canvas.swatch(health_hue(share)));
-    canvas.text(foot, fmt::format("{} HP", scene.me().hp), Font::Small, bright);
+    canvas.text(foot, tr("{amount} HP", scene.me().hp), Font::Small, bright);
 }
 
 /// It takes no focus, since only a finger needs it.
 void show_menu_button(Context& context, Rect foot) {
     const Rect button = Rect::around(foot.centre(), 2 * least_button_width, height::small);
     context.canvas.fill(button, raised_colour, corner::control);
-    context.canvas.text(button, "Menu", Font::Small, paper, Align::Centre);
+    context.canvas.text(button, tr("Menu"), Font::Small, paper, Align::Centre);
     if (context.ui.clicked(button)) context.ui.press_later(Verb::Pause);
 }
 
@@ -41,8 +41,9 @@ void dim_behind(Canvas& canvas, float opacity) {
     canvas.fade_down(canvas.screen(), faded(rgb(0x131a28), opacity), faded(rgb(0x190f16), opacity));
 }
 
-Rect page_head(const Canvas& canvas) {
-    return canvas.page().cut_top(head_height).inset(0, (head_height - height::row) / 2);
+void show_subtitle(Canvas& canvas, Rect head, std::string_view subtitle) {
+    head.cut_left(space::tight);
+    canvas.text(head.moved(0, space::tight), subtitle, Font::Body, muted);
 }
 
 Rect begin_dialogue(Canvas& canvas, Vec2 size) {
@@ -56,20 +57,22 @@ Rect begin_page(Context& context, std::string_view title, std::string_view subti
     dim_behind(canvas, dimming::page);
     show_health(context);
     Rect page = canvas.page();
-    Rect head = page.cut_top(head_height, space::snug).moved(-space::vast * (1 - arrived(age)), 0);
+    const float slide = space::vast * (1 - arrived(age));
+    Rect head = page.cut_top(head_height, space::snug).moved(-slide, 0);
     canvas.fill(head.cut_left(9, space::normal).inset(0, space::snug), canvas.swatch(Hue::Yellow).base,
                 corner::slight);
     canvas.leading_text(head, title, Font::Title, bright);
-    canvas.text(head.moved(space::tight, space::tight), subtitle, Font::Body, muted);
+    context.page_head = head.moved(slide, 0).inset(0, (head_height - height::row) / 2);
+    show_subtitle(canvas, head, subtitle);
 
     const bool pad = context.ui.input.device() == Device::Pad;
-    const std::array<std::pair<std::string, std::string_view>, 3> hints{
-        {{pad ? "D-pad" : "Arrows", "Move"},
-         {pad ? "A" : "Enter", "Select"},
+    const std::array<std::pair<std::string, std::string>, 3> hints{
+        {{pad ? tr("D-pad") : tr("Arrows"), tr_in("the focus, in a menu", "Move")},
+         {pad ? "A" : key_label(SDL_SCANCODE_RETURN), tr("Select")},
          {!goes_back ? context.ui.input.label(Verb::Pause)
           : pad      ? "B"
-                     : "Esc",
-          goes_back ? "Back" : "Menu"}}};
+                     : key_label(SDL_SCANCODE_ESCAPE),
+          goes_back ? tr("Back") : tr("Menu")}}};
     const Rect foot = page.cut_bottom(height::chip, space::normal);
     if (context.ui.input.device() != Device::Touch)
         context.ui.key_hints(foot, hints);
@@ -81,7 +84,7 @@ Rect begin_page(Context& context, std::string_view title, std::string_view subti
 void Context::attempt(const std::function<void()>& work) try {
     work();
 } catch (const std::runtime_error& error) {
-    toast(error.what());
+    toast(sentence_of(error).text());
 }
 
 void show_toasts(Context& context) {

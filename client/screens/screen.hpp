@@ -1,9 +1,11 @@
 #pragma once
 
 #include "client/ui/ui.hpp"
+#include "client/visit/language_choice.hpp"
 #include "client/visit/mod_shelf.hpp"
 #include "client/visit/reach_choices.hpp"
 #include "client/visit/visit.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/saves/reading/verdict.hpp"
 
 #include <functional>
@@ -34,6 +36,7 @@ struct Context {
     std::function<void(const std::filesystem::path&)> take_up_profile;
     bool has_page = false; ///< to give out to browsers when hosting
     ReachChoices reach{options, settings};
+    LanguageChoice language{options, settings, mods};
     std::unique_ptr<Visit> visit;
     std::vector<std::unique_ptr<Screen>> screens;
 
@@ -45,10 +48,12 @@ struct Context {
     bool quitting = false;
 
     std::optional<std::filesystem::path> dropped_file; ///< in this frame
-    std::string failure;        ///< why the connection ended, until the player has moved on from it
+    Sentence failure;           ///< why the connection ended, until the player has moved on from it
     bool shows_world = false;   ///< a screen sets it in each frame that belongs over the run
     Presenter* shown = nullptr; ///< that run: the visit's, unless the screen names another
     float side_margin = 0;      ///< that toasts and chat leave free, in this frame
+
+    Rect page_head; ///< beside the title of the page that has been begun
 
     struct Toast {
         std::string text;
@@ -117,13 +122,14 @@ Venue quick_play_at(const Address& hub);
 Remedy try_again(const Venue& venue);
 /// A sentence and a way on.
 std::unique_ptr<Screen> notice_screen(std::string title, std::string sentence,
-                                      std::optional<Remedy> remedy = {}, std::string way_on = "Continue");
+                                      std::optional<Remedy> remedy = {}, std::string way_on = tr("Continue"));
 
 /// Dims what is behind, writes the title and the menu's keys, and returns the rest of the page.
 Rect begin_page(Context& context, std::string_view title, std::string_view subtitle = {},
                 bool goes_back = true);
-/// The strip of a page that has its title, for buttons beside that.
-Rect page_head(const Canvas& canvas);
+/// For a page with buttons beside its title: they are cut off `Context::page_head`, and this goes in the
+/// rest.
+void show_subtitle(Canvas& canvas, Rect head, std::string_view subtitle);
 
 /// A panel of this size in the middle of a dimmed screen. Returns its inside.
 Rect begin_dialogue(Canvas& canvas, Vec2 size);

@@ -1,5 +1,6 @@
 #include "client/settings/settings.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/ability.hpp"
 #include "shared/content/mods/mod.hpp"
@@ -95,6 +96,8 @@ void read_entry(Settings& settings, const std::string& key, const toml::node& no
         read_value(settings, *info, node);
     } else if (key == "name") {
         settings.name = clean_text(read_text(node, key), max_name_characters);
+    } else if (key == "language") {
+        settings.language = clean_text(read_text(node, key), max_name_characters);
     } else if (key == "character") {
         settings.character = lower_case(read_text(node, key));
     } else if (key == "recent_servers") {
@@ -152,31 +155,36 @@ std::string preset_hub() {
 std::span<const SettingInfo> setting_infos() {
     using enum SettingsGroup;
     static constexpr auto infos = std::to_array<SettingInfo>({
-        {Video, "vsync", "Vertical sync", "Waits for the display, so that the picture never tears.",
-         &Settings::vsync},
-        {Video, "frame_cap", "Frame cap", "The most frames drawn in a second.", &Settings::frame_cap, 0, 360,
-         30},
-        {Video, "ui_scale", "Interface size", "The size of menus and the HUD.", &Settings::ui_scale, 0.75f,
-         largest_ui_scale},
-        {Video, "low_effects", "Low effects",
-         "No shadows, glows or patterns, and fewer sparks. For slow graphics.", &Settings::low_effects},
-        {Audio, "master_volume", "Master", "Everything you hear.", &Settings::master_volume},
-        {Audio, "music_volume", "Music", "It builds as the horde presses harder.", &Settings::music_volume},
-        {Audio, "effects_volume", "Effects", "Weapons, hits, pickups and menus.", &Settings::effects_volume},
-        {Comfort, "shake", "Camera shake", "Kicks, shakes and zoom pulses.", &Settings::shake},
-        {Comfort, "flashing", "Flashing", "One switch for every flash, blink and strobe.",
+        {Video, "vsync", msgid("Vertical sync"),
+         msgid("Waits for the display, so that the picture never tears."), &Settings::vsync},
+        {Video, "frame_cap", msgid("Frame cap"), msgid("The most frames drawn in a second."),
+         &Settings::frame_cap, 0, 360, 30},
+        {Video, "ui_scale", msgid("Interface size"), msgid("The size of menus and the HUD."),
+         &Settings::ui_scale, 0.75f, largest_ui_scale},
+        {Video, "low_effects", msgid("Low effects"),
+         msgid("No shadows, glows or patterns, and fewer sparks. For slow graphics."),
+         &Settings::low_effects},
+        {Audio, "master_volume", msgid("Master"), msgid("Everything you hear."), &Settings::master_volume},
+        {Audio, "music_volume", msgid("Music"), msgid("It builds as the horde presses harder."),
+         &Settings::music_volume},
+        {Audio, "effects_volume", msgid("Effects"), msgid("Weapons, hits, pickups and menus."),
+         &Settings::effects_volume},
+        {Comfort, "shake", msgid("Camera shake"), msgid("Kicks, shakes and zoom pulses."), &Settings::shake},
+        {Comfort, "flashing", msgid("Flashing"), msgid("One switch for every flash, blink and strobe."),
          &Settings::flashing},
-        {Comfort, "damage_numbers", "Damage numbers", "Numbers that rise from enemies you hit.",
+        {Comfort, "damage_numbers", msgid("Damage numbers"), msgid("Numbers that rise from enemies you hit."),
          &Settings::damage_numbers},
-        {Comfort, "own_effects", "Your effects", "The opacity of your own attacks.", &Settings::own_effects},
-        {Comfort, "ally_effects", "Allies' effects", "The opacity of your teammates' attacks.",
+        {Comfort, "own_effects", msgid("Your effects"), msgid("The opacity of your own attacks."),
+         &Settings::own_effects},
+        {Comfort, "ally_effects", msgid("Allies' effects"), msgid("The opacity of your teammates' attacks."),
          &Settings::ally_effects},
-        {Comfort, "colour_blind", "Colour-blind palette", "Danger is orange; friends are cool or pale.",
-         &Settings::colour_blind},
-        {Comfort, "quick_time_events", "Quick-time events",
-         "Marked enemies offer a timed press for a reward.", &Settings::quick_time_events},
-        {Comfort, "hints", "Hints",
-         "Explains each mode as you meet it, until you have passed its third stage.", &Settings::hints},
+        {Comfort, "colour_blind", msgid("Colour-blind palette"),
+         msgid("Danger is orange; friends are cool or pale."), &Settings::colour_blind},
+        {Comfort, "quick_time_events", msgid("Quick-time events"),
+         msgid("Marked enemies offer a timed press for a reward."), &Settings::quick_time_events},
+        {Comfort, "hints", msgid("Hints"),
+         msgid("Explains each mode as you meet it, until you have passed its third stage."),
+         &Settings::hints},
     });
     return infos;
 }
@@ -200,14 +208,15 @@ Settings parse_settings(std::string_view text) {
 
 std::string format_settings(const Settings& settings) {
     // The preset hub is only a comment, so that a later package's takes its place.
-    std::string text = fmt::format(
-        "format = {}\nname = {}\ncharacter = {}\nrecent_servers = {}\nfavourite_servers = {}\nmods = "
-        "{}\n{}hub = {}\n"
-        "list_publicly = {}\nmap_port = {}\nwindow = \"{}\"\n",
-        settings_format, quoted_text(settings.name), quoted_text(settings.character),
-        quoted_texts(settings.recent_servers), quoted_texts(settings.favourite_servers),
-        quoted_texts(settings.mods), settings.hub == preset_hub() ? "#" : "", quoted_text(settings.hub),
-        settings.list_publicly, settings.map_port, window_mode_names[index_of(settings.window)]);
+    std::string text =
+        fmt::format("format = {}\nname = {}\nlanguage = {}\ncharacter = {}\nrecent_servers = "
+                    "{}\nfavourite_servers = {}\nmods = {}\n{}hub = {}\n"
+                    "list_publicly = {}\nmap_port = {}\nwindow = \"{}\"\n",
+                    settings_format, quoted_text(settings.name), quoted_text(settings.language),
+                    quoted_text(settings.character), quoted_texts(settings.recent_servers),
+                    quoted_texts(settings.favourite_servers), quoted_texts(settings.mods),
+                    settings.hub == preset_hub() ? "#" : "", quoted_text(settings.hub),
+                    settings.list_publicly, settings.map_port, window_mode_names[index_of(settings.window)]);
     for (const SettingInfo& info : setting_infos())
         std::visit([&](auto member) { text += fmt::format("{} = {}\n", info.key, settings.*member); },
                    info.member);
@@ -230,17 +239,19 @@ void remember_server(Settings& settings, const std::string& address) {
 }
 
 SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
-    std::string context;
     try {
         if (!std::filesystem::exists(path_)) return;
         const std::string text = read_file(path_, max_settings_bytes);
-        context = fmt::format("Cannot use {}, ", path_.string());
-        saved_ = values = parse_settings(text);
+        try {
+            saved_ = values = parse_settings(text);
+        } catch (const std::runtime_error& error) {
+            throw Failure(tr_later("Cannot use {file}, {cause}.", path_.string(), error.what()));
+        }
     } catch (const std::runtime_error& error) {
         unreadable_ = true;
-        problem_ = fmt::format("{}{}{} The file is kept as it is; until it is fixed or removed, the defaults "
-                               "apply and changes are not saved.",
-                               context, error.what(), context.empty() ? "" : ".");
+        problem_ = followed_by(sentence_of(error),
+                               tr_later("The file is kept as it is; until it is fixed or removed, the "
+                                        "defaults apply and changes are not saved."));
     }
 }
 
@@ -254,7 +265,7 @@ void SettingsFile::save() {
         write_file_atomically(path_, with_changes(present.values, saved_, values));
         saved_ = values;
     } catch (const std::runtime_error& error) {
-        problem_ = error.what();
+        problem_ = sentence_of(error);
     }
 }
 

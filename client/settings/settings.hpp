@@ -2,6 +2,7 @@
 
 #include "client/input/bindings.hpp"
 #include "client/input/steam_deck.hpp"
+#include "shared/base/translation.hpp"
 
 #include <filesystem>
 #include <span>
@@ -25,6 +26,7 @@ std::string preset_hub();
 
 struct Settings {
     std::string name = "Player";
+    std::string language;  ///< a code; empty follows the system
     std::string character; ///< the id of the last one played
     std::vector<std::string> recent_servers;
     std::vector<std::string> favourite_servers;
@@ -63,8 +65,8 @@ enum class SettingsGroup : unsigned char { Video, Audio, Comfort };
 struct SettingInfo {
     SettingsGroup group;
     std::string_view key;
-    std::string_view label;
-    std::string_view help;
+    MsgId label;
+    MsgId help;
     std::variant<bool Settings::*, float Settings::*> member;
     float least = 0;
     float most = 1;
@@ -90,12 +92,12 @@ public:
     void save();
 
     /// Why the file could not be read or written; empty when all is well.
-    const std::string& problem() const { return problem_; }
+    const Sentence& problem() const { return problem_; }
 
 private:
     std::filesystem::path path_;
     Settings saved_;
-    std::string problem_;
+    Sentence problem_;
     bool unreadable_ = false;
 };
 

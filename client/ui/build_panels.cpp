@@ -35,8 +35,8 @@ Description notes_on(const Content& content, const Kit& kit, const Prospects& pr
         goods.kind == OfferKind::Item ? describe_contribution(kit.contributions, goods.def) : Description{};
     const DefIndex evolution = evolution_using(content, kit.build, goods);
     if (evolution == no_def || goods.same_goods({OfferKind::Weapon, evolution})) return lines;
-    lines.push_back({fmt::format("{}: {}", content.weapons[evolution].name,
-                                 describe_recipe(content, *content.weapons[evolution].recipe))});
+    lines.push_back({with_label(tr_name(content.weapons[evolution]),
+                                describe_recipe(content, *content.weapons[evolution].recipe))});
     if (const RecipeNote note = note_on_recipe(content, kit.build, prospects, evolution);
         note.is_out_of_reach)
         lines.push_back({note.sentence, Tone::Bad});
@@ -57,7 +57,8 @@ void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, st
     Canvas& canvas = ui.canvas;
     const std::vector<HeldSet> sets = sets_in(canvas.looks, content, build);
     float widest = 0;
-    for (const HeldSet& set : sets) widest = std::max(widest, canvas.width_of(set.named->name, Font::Tiny));
+    for (const HeldSet& set : sets)
+        widest = std::max(widest, canvas.width_of(tr_name(*set.named), Font::Tiny));
     ui.list("sets", rect, sets.size(), set_chips, [&](std::size_t i, Rect place) {
         const HeldSet& set = sets[i];
         const Touch touch = ui.tile((set.is_tag ? "tag " : "class ") + set.named->id, place,
@@ -67,9 +68,9 @@ void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, st
         canvas.trailing_text(chip, fmt::format("{}/{}", set.count, set.next), Font::Tiny, colour);
         // A handheld's larger letters need the icon's room.
         if (chip.w >= widest + 3 * icon::tiny) canvas.leading_icon(chip, *set.look, icon::tiny);
-        canvas.text(chip, set.named->name, Font::Tiny, colour);
+        canvas.text(chip, tr_name(*set.named), Font::Tiny, colour);
         if (touch.focused)
-            tip = {touch.rect, set.named->name + " set", canvas.swatch(set.look->hue).near,
+            tip = {touch.rect, set_name(*set.named), canvas.swatch(set.look->hue).near,
                    set.is_tag ? describe_set(content, content.tags[set.def], set.count)
                               : describe_set(content, content.classes[set.def], set.count)};
     });
@@ -118,31 +119,30 @@ std::vector<HeldSet> sets_in(const Looks& looks, const Content& content, const B
 Description describe_contribution(std::span<const Contribution> contributions, DefIndex item) {
     const auto done = std::ranges::find(contributions, item, &Contribution::item);
     if (done == contributions.end()) return {};
-    std::string text;
-    const auto add = [&](float amount, std::string_view what) {
-        if (amount >= 1)
-            text += fmt::format("{} {} {}", text.empty() ? "So far:" : ",", short_number(amount), what);
+    Texts sums;
+    const auto add = [&](float amount, const MsgId& text) {
+        if (amount >= 1) sums.push_back(tr(text, short_number(amount)));
     };
-    add(done->damage, "damage");
-    add(done->health, "HP healed or spared");
-    add(done->gold, "gold");
-    add(static_cast<float>(done->casts), done->casts == 1 ? "use" : "uses");
-    return text.empty() ? Description{} : Description{{text, Tone::Good}};
+    add(done->damage, msgid("{amount} damage"));
+    add(done->health, msgid("{amount} HP healed or spared"));
+    add(done->gold, msgid("{amount} gold"));
+    if (done->casts > 0) sums.push_back(tr_n("{n} use", "{n} uses", done->casts, short_number(done->casts)));
+    return sums.empty() ? Description{} : Description{{tr("So far: {sums}", join_list(sums)), Tone::Good}};
 }
 
 void show_holding_tip(Canvas& canvas, Rect anchor, const Content& content, OfferKind kind,
                       const Holding& holding, const Description& more) {
     const Offer goods{kind, holding.def};
     const HeldPerk held = held_perk(content, kind, holding);
-    std::string title = named_of(content, goods).name;
-    if (holding.fork != no_def) title += ": " + content.forks[holding.fork].name;
+    std::string title = with_label(tr_name(named_of(content, goods)),
+                                   holding.fork == no_def ? "" : tr_name(content.forks[holding.fork]));
     if (holding.level > 1)
-        title += fmt::format(kind == OfferKind::Item ? fmt::runtime(" ×{}") : fmt::runtime(", level {}"),
-                             holding.level);
+        title = kind == OfferKind::Item ? fmt::format("{} ×{}", title, holding.level)
+                                        : tr("{name}, level {level}", title, holding.level);
     Description lines = describe_perk(content, held.perk, held.level, held.times);
     lines.insert(lines.end(), more.begin(), more.end());
     for (const Keyword& keyword : keywords_of(content, held.perk))
-        lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
+        lines.push_back({with_label(keyword.name, keyword.meaning), Tone::Aside});
     show_tooltip(canvas, anchor, title, swatch_of(canvas, content, goods).near, lines);
 }
 
@@ -173,7 +173,7 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
     Rect head = rect.cut_top(height::small, space::tight).inset(space::tight, 0);
     const CharacterDef& character = content.characters[build.character];
     canvas.leading_icon(head, canvas.looks.of(Family::Character, character.look), icon::medium);
-    canvas.text(head, character.name, Font::Heading, bright);
+    canvas.text(head, tr_name(character), Font::Heading, bright);
     const ListShape stat_rows{
         .height = std::clamp(rect.h / static_cast<float>(shown.size()), lowest_stat_row, tallest_stat_row),
         .gap = 0};
@@ -196,7 +196,7 @@ void show_stats(Ui& ui, Rect rect, const Content& content, const Build& build, c
             canvas.sign("chevron", row.cut_right(14, space::hair).centre(), 6, muted);
         }
         value(before[stat], changes ? muted : tone(before[stat], base[stat]));
-        canvas.text(row, stat_info(stat).label, font, changes ? bright : muted);
+        canvas.text(row, tr(stat_info(stat).label), font, changes ? bright : muted);
     };
     const auto changed = std::ranges::find_if(shown, [&](Stat stat) { return after[stat] != before[stat]; });
     ui.list("stats", rect, shown.size(), stat_rows, show_stat,
@@ -220,14 +220,14 @@ Offer show_build(Ui& ui, Rect rect, const Content& content, const Kit& kit, cons
     };
     const bool stacked = rect.h > least_stacked_height;
     Rect sets = rect.cut_bottom(stacked ? 3 * set_chips.height : set_chips.height, space::snug);
-    if (stacked) canvas.top_line(sets, "Set bonuses", Font::Small, muted);
+    if (stacked) canvas.top_line(sets, tr("Set bonuses"), Font::Small, muted);
     show_sets(ui, sets, content, build, tip);
 
     const auto slots =
         std::max(static_cast<std::size_t>(stats_of(content, build)[Stat::WeaponSlots]), build.weapons.size());
     Rect weapons = stacked ? rect.cut_top(widest_weapon_slot + height::small, space::snug)
                            : rect.cut_left(weapons_beside_width, space::wide);
-    canvas.top_line(weapons, fmt::format("Weapons {}/{}", build.weapons.size(), slots), Font::Small, muted);
+    canvas.top_line(weapons, tr("Weapons {held}/{slots}", build.weapons.size(), slots), Font::Small, muted);
     for (std::size_t i = 0; i < slots; ++i) {
         const float side = std::min(weapons.w / static_cast<float>(slots) - space::tight, widest_weapon_slot);
         const Rect slot{weapons.x + (side + space::tight) * static_cast<float>(i), weapons.y, side, side};
@@ -238,12 +238,13 @@ Offer show_build(Ui& ui, Rect rect, const Content& content, const Kit& kit, cons
         show_tile(fmt::format("weapon {}", i), slot, OfferKind::Weapon, build.weapons[i]);
     }
 
-    canvas.top_line(rect,
-                    fmt::format("Upgrades{} and items{}", slots_taken(content, build, OfferKind::Upgrade),
-                                slots_taken(content, build, OfferKind::Item)),
-                    Font::Small, muted);
+    canvas.top_line(
+        rect,
+        join_dots({tr_in("from level-up cards", "Upgrades") + slots_taken(content, build, OfferKind::Upgrade),
+                   tr("Items") + slots_taken(content, build, OfferKind::Item)}),
+        Font::Small, muted);
     const auto held = upgrades_and_items(build);
-    if (held.empty()) canvas.top_line(rect, "None yet", Font::Small, dim);
+    if (held.empty()) canvas.top_line(rect, tr("None yet"), Font::Small, dim);
     ui.list("held", rect, held.size(), stacked ? large_holdings : small_holdings,
             [&](std::size_t i, Rect place) {
                 show_tile(fmt::format("held {}", i), place, held[i].first, held[i].second);
@@ -255,10 +256,10 @@ Offer show_build(Ui& ui, Rect rect, const Content& content, const Kit& kit, cons
     Description notes = notes_on(content, kit, prospects, {kind, holding.def});
     if (kind == OfferKind::Weapon && wave > 0)
         notes.push_back(
-            {fmt::format("Select to sell for {} gold", sale_value(content, holding, wave)), Tone::Good});
+            {tr("Select to sell for {price} gold", sale_value(content, holding, wave)), Tone::Good});
     if (kind == OfferKind::Item && !prospects.is_alone && kit.may_give &&
         can_be_given(content, build, holding.def))
-        notes.push_back({"Select to give it to a teammate", Tone::Good});
+        notes.push_back({tr("Select to give it to a teammate"), Tone::Good});
     show_holding_tip(canvas, place, content, kind, holding, notes);
     return activated;
 }

@@ -1,8 +1,8 @@
 #include "client/ui/canvas.hpp"
 
 #include "client/effects/easing.hpp"
-#include "client/render/assets.hpp"
 #include "client/render/opengl.hpp"
+#include "shared/base/letters.hpp"
 #include "shared/platform/process.hpp"
 
 #include <imgui.h>
@@ -22,8 +22,11 @@ constexpr Vec2 handheld_px{1280, 800};
 /// There it makes the small letters 9 pixels high, which is the least that Valve allows.
 constexpr float least_handheld_font_units = 25;
 
-/// A line that may not shrink is narrowed instead, to no less than the width that it has elsewhere.
-constexpr float narrowest_handheld_share = font_units[0] / least_handheld_font_units;
+/// A line that can shrink no more is narrowed.
+constexpr float narrowest_share = 1 / Canvas::most_overfilled;
+
+/// Large letters are narrowed this far before they shrink, so that buttons side by side stay alike.
+constexpr float unnoticed_share = 0.86f;
 
 constexpr double settling_seconds = 0.3;
 
@@ -82,28 +85,24 @@ Canvas::~Canvas() {
 void Canvas::reload() {
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
     ImGui_ImplOpenGL3_CreateDeviceObjects();
+    baked_unit_px_ = 0; // letters that were added were only in the texture
 }
 
-/// Glyphs are drawn at their exact size in pixels, so they stay sharp at every scale.
 void Canvas::bake_fonts() {
-    static constexpr std::array<ImWchar, 7> alphabets{0x20, 0x24f, 0x370, 0x52f, 0x2010, 0x2027, 0};
+    baked_at_ = now_;
     baked_unit_px_ = unit_px_;
     baked_for_handheld_ = is_handheld_;
     const float least_units = is_handheld_ ? least_handheld_font_units : 0;
     ++font_bakes;
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    for (std::size_t i = 0; i < fonts_.size(); ++i)
-        fonts_[i] = atlas.AddFontFromMemoryTTF(
-            const_cast<char*>(font_bytes().data()), std::ssize(font_bytes()),
-            std::max(std::round(std::max(font_units[i], least_units) * unit_px_), 6.f), &config,
-            alphabets.data());
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    Fonts::Sizes sizes_px{};
+    for (std::size_t i = 0; i < sizes_px.size(); ++i)
+        sizes_px[i] = std::max(std::round(std::max(font_units[i], least_units) * unit_px_), 6.f);
+    fonts_.bake(sizes_px);
+}
+
+ImFont& Canvas::face_for(std::string_view text, Font font) const {
+    fonts_.provide(text, font);
+    return fonts_.face(font);
 }
 
 void Canvas::begin(Vec2 window_px, float scale, double now) {
@@ -111,13 +110,15 @@ void Canvas::begin(Vec2 window_px, float scale, double now) {
     const float unit_px = std::min(window_px.x / 1600, window_px.y / 900) *
                           (is_handheld_ ? std::min(scale, 1.f) : page_share * scale);
     if (std::exchange(unit_px_, unit_px) != unit_px) resized_at_ = now;
+    now_ = now;
     // Baking takes many frames' time, so while the size is still changing the old glyphs are stretched.
     if (baked_unit_px_ == 0 || baked_for_handheld_ != is_handheld_ ||
-        (baked_unit_px_ != unit_px && now - resized_at_ > settling_seconds))
+        (baked_unit_px_ != unit_px && now - resized_at_ > settling_seconds) ||
+        (fonts_.is_nearly_full() && now - baked_at_ > settling_seconds))
         bake_fonts();
-    for (ImFont* face : fonts_) face->Scale = unit_px / baked_unit_px_;
+    for (std::size_t i = 0; i < count_of<Font>; ++i)
+        fonts_.face(static_cast<Font>(i)).Scale = unit_px / baked_unit_px_;
     size_ = window_px / unit_px_;
-    now_ = now;
     batches_.assign(1, {this});
     texts_.clear();
 
@@ -144,6 +145,7 @@ void Canvas::render() {
 }
 
 void Canvas::flush() {
+    ++layer_;
     if (shapes().forms.empty() && shapes().sprites.empty()) return;
     draw_list().AddCallback(
         [](const ImDrawList*, const ImDrawCmd* command) {
@@ -251,7 +253,7 @@ void Canvas::bar(Rect rect, float share, const Swatch& swatch) {
 }
 
 float Canvas::width_of(std::string_view text, Font size) const {
-    const ImFont& face = *font(size);
+    const ImFont& face = face_for(text, size);
     return face.CalcTextSizeA(size_px_of(face), FLT_MAX, 0, text.data(), text.data() + text.size()).x /
            unit_px_;
 }
@@ -262,22 +264,23 @@ float Canvas::line_height(Font font) {
 
 void Canvas::text(Rect rect, std::string_view text, Font size, Colour colour, Align align) {
     if (text.empty()) return;
-    while (size != Font::Tiny && width_of(text, size) > rect.w + 0.5f)
+    while (size != Font::Tiny &&
+           width_of(text, size) * (size > Font::Small ? unnoticed_share : 1) > rect.w + 0.5f)
         size = static_cast<Font>(index_of(size) - 1);
-    const ImFont* face = font(size);
+    const ImFont* face = &fonts_.face(size);
+    letters_missing += fonts_.provide(text, size);
     std::string shown(text);
-    const float room = rect.w / (is_handheld_ ? narrowest_handheld_share : 1);
+    const float room = rect.w / narrowest_share;
     if (width_of(text, size) > room + 0.5f) {
         ++texts_cut_short;
         shown = shown.substr(0, bytes_within(*face, text, (room - width_of("…", size)) * unit_px_)) + "…";
     }
     const float natural = width_of(shown, size);
-    const float share =
-        is_handheld_ && natural > rect.w + 0.5f ? std::max(rect.w / natural, narrowest_handheld_share) : 1;
+    const float share = natural > rect.w + 0.5f ? std::max(rect.w / natural, narrowest_share) : 1;
     const float x = rect.x + (rect.w - natural * share) * static_cast<float>(index_of(align)) / 2;
     const ImVec2 at = snapped(x, rect.centre().y - size_px_of(*face) / unit_px_ * 0.53f, unit_px_);
     if (keeps_texts) {
-        texts_.push_back({shown, {x, rect.y, natural * share, rect.h}});
+        texts_.push_back({shown, {x, rect.y, natural * share, rect.h}, layer_});
         const ImFontGlyph& letter = *face->FindGlyph('x');
         smallest_letter_px = std::min(smallest_letter_px, (letter.Y1 - letter.Y0) * face->Scale);
     }
@@ -293,16 +296,15 @@ std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, flo
         const std::string_view remaining = text.substr(0, text.find('\n'));
         // No line is this long, and measuring all of a huge text for each line would take minutes.
         constexpr std::size_t longest_line_bytes = 600;
-        std::size_t end = std::min(remaining.size(), longest_line_bytes);
-        while (width_of(remaining.substr(0, end), size) > width) {
-            const std::size_t space = remaining.rfind(' ', end - 1);
-            if (space == std::string_view::npos || space == 0) {
-                // One word fills the line, as a long path does.
-                end = std::max<std::size_t>(
-                    bytes_within(*font(size), remaining.substr(0, end), width * unit_px_), 1);
-                break;
-            }
-            end = space;
+        const std::string_view start = remaining.substr(0, remaining.size() > longest_line_bytes
+                                                               ? letter_before(remaining, longest_line_bytes)
+                                                               : remaining.size());
+        std::size_t end = bytes_within(face_for(start, size), start, width * unit_px_ + 0.01f);
+        if (end < remaining.size()) {
+            std::size_t gap = end;
+            while (gap > 0 && !may_break_before(remaining, gap)) gap = letter_before(remaining, gap);
+            // One word may fill the line, as a long path does.
+            end = gap > 0 ? gap : std::max(end, letter_after(remaining, 0));
         }
         lines.push_back(remaining.substr(0, end));
         text.remove_prefix(end + (end < text.size() && (text[end] == ' ' || text[end] == '\n')));
@@ -312,6 +314,12 @@ std::vector<std::string_view> Canvas::wrap(std::string_view text, Font size, flo
 
 void Canvas::paragraph(Rect& area, std::string_view words, Font size, Colour colour, Align align,
                        float overfilled) {
+    const auto fits = [&] {
+        return line_height(size) * static_cast<float>(wrap(words, size, area.w * overfilled).size()) <=
+               area.h + 1;
+    };
+    while (size != Font::Tiny && !fits()) size = static_cast<Font>(index_of(size) - 1);
+    if (!fits()) overfilled = most_overfilled;
     const float height = line_height(size);
     for (const std::string_view line : wrap(words, size, area.w * overfilled)) {
         if (area.h < height - 1) {
@@ -342,7 +350,11 @@ Shape& Canvas::sign(std::string_view name, Vec2 centre, float radius, Colour col
 }
 
 void Canvas::banner(std::string_view words, Vec2 centre, float height, const Swatch& swatch, float age,
-                    float ripple) {
+                    float ripple, float widest) {
+    const float width = looks.atlas().width_of(words);
+    height = std::min(height, std::min(widest, page().w) / width);
+    if (keeps_texts)
+        texts_.push_back({std::string(words), Rect::around(centre, width * height, height), layer_});
     float place = 0;
     for (Shape& letter : looks.atlas().write(shapes(), words, centre, height, swatch.base)) {
         const float arrival = age - place * 0.035f;

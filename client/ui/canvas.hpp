@@ -2,9 +2,11 @@
 
 #include "client/render/looks.hpp"
 #include "client/render/renderer.hpp"
+#include "client/ui/fonts.hpp"
 #include "client/ui/imgui_input.hpp"
 #include "client/ui/rect.hpp"
 #include "client/ui/theme.hpp"
+#include "shared/base/joining.hpp"
 #include <optional>
 
 #include <SDL_events.h>
@@ -12,8 +14,6 @@
 #include <deque>
 #include <functional>
 #include <limits>
-
-struct ImFont;
 
 namespace throng::client {
 
@@ -45,7 +45,8 @@ public:
     float unit_px() const { return unit_px_; }
     float units_per_point() const { return input_->pixels_per_point() / unit_px_; }
     double now() const { return now_; }
-    ImFont* font(Font font) const { return fonts_[index_of(font)]; }
+    /// With the letters of this text in it.
+    ImFont& face_for(std::string_view text, Font font) const;
 
     void fill(Rect rect, Colour colour, float rounding = corner::small);
     void stroke(Rect rect, Colour colour, float width, float rounding = corner::small);
@@ -70,8 +71,8 @@ public:
     float width_of(std::string_view text, Font font) const;
     static float line_height(Font font);
 
-    /// One line, centred in the rectangle's height. If too long it takes a smaller font, or on a handheld
-    /// narrower letters, and then an ellipsis.
+    /// One line, centred in the rectangle's height. If too long it takes a smaller font, then narrower
+    /// letters, and then an ellipsis.
     void text(Rect rect, std::string_view text, Font font, Colour colour = paper, Align align = Align::Left);
     // These cut the room that they take off `area`.
     void top_line(Rect& area, std::string_view text, Font font, Colour colour = paper,
@@ -82,19 +83,24 @@ public:
 
     std::vector<std::string_view> wrap(std::string_view text, Font font, float width) const;
 
-    /// Cuts the lines it uses off the top of `area`, and leaves out those that do not fit. A handheld can
-    /// narrow lines that are `overfilled` by a factor.
+    /// Cuts the lines it uses off the top of `area`. If they do not fit it takes a smaller font, then lines
+    /// that
+    /// are `overfilled` and narrowed, and then leaves some out.
     void paragraph(Rect& area, std::string_view text, Font font, Colour colour = paper,
                    Align align = Align::Left, float overfilled = 1);
+    static constexpr float most_overfilled = 1.45f;
 
     /// How many texts have lost words to an ellipsis or a lack of lines.
     int texts_cut_short = 0;
+    /// How many letters have been drawn as a question mark.
+    int letters_missing = 0;
 
     int font_bakes = 0;
 
     struct Named {
         std::string name;
         Rect rect;
+        int layer = 0; ///< of a text: a later one may lie over it
     };
     /// The lines of this frame, if it `keeps_texts`.
     std::span<const Named> texts() const { return texts_; }
@@ -109,9 +115,11 @@ public:
     Shape& icon(const Look& look, Vec2 centre, float radius, Hue hue);
     Shape& sign(std::string_view name, Vec2 centre, float radius, Colour colour, Vec2 axis = {1, 0});
 
-    /// Large capitals that spring in one by one over their first second, and then ripple by `ripple`.
+    /// Large capitals that spring in one by one over their first second, and then ripple by `ripple`. They
+    /// shrink
+    /// to fit in `widest`, or on the screen.
     void banner(std::string_view text, Vec2 centre, float height, const Swatch& swatch, float age,
-                float ripple = 0);
+                float ripple = 0, float widest = std::numeric_limits<float>::infinity());
 
 private:
     struct Pending {
@@ -121,7 +129,7 @@ private:
     void bake_fonts();
 
     Renderer& renderer_;
-    std::array<ImFont*, count_of<Font>> fonts_{};
+    mutable Fonts fonts_; ///< measuring a text adds its letters
     std::deque<Pending> batches_;
     std::vector<Named> texts_;
     std::optional<ImGuiInput> input_;
@@ -129,8 +137,9 @@ private:
     bool is_handheld_ = false, baked_for_handheld_ = false;
     float unit_px_ = 0;
     float baked_unit_px_ = 0;
-    double resized_at_ = 0;
+    double resized_at_ = 0, baked_at_ = 0;
     double now_ = 0;
+    int layer_ = 0;
 };
 
 } // namespace throng::client

@@ -41,19 +41,18 @@ int last_level(const Content& content, const Offer& goods) {
 
 std::string kind_line(const Content& content, const Offer& offer) {
     if (is_evolution(content, offer))
-        return content.weapons[offer.def].recipe->partner == no_def ? "Evolution" : "Duo evolution";
-    if (offer.kind == OfferKind::Augment) return "Augment";
-    if (offer.kind == OfferKind::Fork) return "Fork";
+        return content.weapons[offer.def].recipe->partner == no_def ? tr("Evolution") : tr("Duo evolution");
+    if (offer.kind == OfferKind::Augment) return tr("Augment");
+    if (offer.kind == OfferKind::Fork) return tr("Fork");
     const bool is_curse = offer.kind == OfferKind::Item && content.items[offer.def].perk.is_curse();
-    return fmt::format("{} {}", tier_name(rank_of(content, offer)),
-                       is_curse ? "curse" : std::array{"weapon", "item", "upgrade"}[index_of(offer.kind)]);
+    return kind_name(offer.kind, rank_of(content, offer), is_curse);
 }
 
 std::string level_line(const Content& content, const Build& build, const Offer& offer) {
-    if (offer.kind == OfferKind::Fork) return content.weapons[content.forks[offer.def].weapon()].name;
+    if (offer.kind == OfferKind::Fork) return tr_name(content.weapons[content.forks[offer.def].weapon()]);
     const int held = level_of(build, offer);
-    if (held == 0) return "New";
-    return offer.kind == OfferKind::Item ? fmt::format("Have {}", held) : fmt::format("Level {}", held + 1);
+    if (held == 0) return tr("New");
+    return offer.kind == OfferKind::Item ? tr("Have {number}", held) : tr("Level {number}", held + 1);
 }
 
 void show_pips(Canvas& canvas, Rect rect, int held, int count, Colour colour, bool next_blinks) {
@@ -81,7 +80,7 @@ void show_classes(Canvas& canvas, Rect rect, const Content& content, const Build
         const bool is_narrow = chip.w <= card_style.small_class_width || classes.size() > 2;
         canvas.icon(canvas.looks.of(Family::Class, def.look), chip.cut_left(28).centre() + Vec2(2, 0),
                     icon::tiny);
-        canvas.text(chip, is_narrow ? std::to_string(count) : fmt::format("{} {}", def.name, count),
+        canvas.text(chip, is_narrow ? std::to_string(count) : fmt::format("{} {}", tr_name(def), count),
                     Font::Tiny, earns ? bright : muted, Align::Centre);
     }
 }
@@ -155,9 +154,10 @@ Rect show_small_frame(Canvas& canvas, Rect rect, const Content& content, const O
 void show_small_head(Canvas& canvas, Rect head, const Content& content, const Build& build,
                      const Offer& offer) {
     show_goods(canvas, head.cut_left(head.h, space::snug).centre(), head.h / 2 - 2, content, offer);
-    canvas.trailing_text(head, is_evolution(content, offer) ? "Evolve" : level_line(content, build, offer),
+    canvas.trailing_text(head,
+                         is_evolution(content, offer) ? tr("Evolve") : level_line(content, build, offer),
                          Font::Tiny, swatch_of(canvas, content, offer).near);
-    canvas.text(head, named_of(content, offer).name, Font::Body, bright);
+    canvas.text(head, tr_name(named_of(content, offer)), Font::Body, bright);
 }
 
 /// The last lines run together, until all fit.
@@ -165,13 +165,22 @@ void show_squeezed(Canvas& canvas, Rect rect, Description lines) {
     while (lines.size() > 1 && height_of(canvas, lines, Font::Tiny, rect.w) > rect.h + 4) {
         const DescriptionLine last = lines.back();
         lines.pop_back();
-        lines.back().text += (lines.back().text.ends_with('.') ? " " : ". ") + last.text;
+        lines.back().text = followed_by(join_sentences({lines.back().text}), last.text).text();
         if (lines.back().tone != last.tone) lines.back().tone = Tone::Neutral;
     }
     show_description(canvas, rect, lines, Font::Small);
 }
 
 } // namespace
+
+std::string kind_name(OfferKind kind, int tier, bool is_curse) {
+    static constexpr std::array<std::array<MsgId, tier_count>, 4> names{
+        {{msgid("Common weapon"), msgid("Rare weapon"), msgid("Epic weapon"), msgid("Legendary weapon")},
+         {msgid("Common item"), msgid("Rare item"), msgid("Epic item"), msgid("Legendary item")},
+         {msgid("Common upgrade"), msgid("Rare upgrade"), msgid("Epic upgrade"), msgid("Legendary upgrade")},
+         {msgid("Common curse"), msgid("Rare curse"), msgid("Epic curse"), msgid("Legendary curse")}}};
+    return tr((is_curse ? names.back() : names.at(index_of(kind))).at(tier));
+}
 
 const Look& look_of(const Looks& looks, const Content& content, const Offer& goods) {
     static constexpr std::array families{Family::Weapon, Family::Item, Family::Upgrade, Family::Augment,
@@ -225,12 +234,10 @@ void show_description(Canvas& canvas, Rect& area, const Description& lines, Font
     Font font = largest;
     while (font != Font::Tiny && height_of(canvas, lines, font, area.w) > area.h + 4)
         font = static_cast<Font>(index_of(font) - 1);
-    // A handheld has no smaller font, and narrows the letters instead.
-    constexpr float most_overfilled = 1.33f;
-    const bool narrows = canvas.is_handheld() && height_of(canvas, lines, font, area.w) > area.h + 4;
+    const bool narrows = height_of(canvas, lines, font, area.w) > area.h + 4;
     for (const DescriptionLine& line : lines) {
         canvas.paragraph(area, line.text, font, colour_of(canvas, line.tone), align,
-                         narrows ? most_overfilled : 1);
+                         narrows ? Canvas::most_overfilled : 1);
         area.cut_top(4);
     }
 }
@@ -251,7 +258,7 @@ Description describe_offer(const Content& content, const Build& build, const Off
             ? describe_perk(content, perk, is_evolution(content, offer) ? max_weapon_level : 1, gained.times)
             : describe_level_gain(content, perk, held + 1, gained.times);
     if (gained.power > 1)
-        lines.push_back({fmt::format("+{} damage for its rarity", percent(gained.power - 1)), Tone::Good});
+        lines.push_back({tr("+{percent} damage for its rarity", percent(gained.power - 1)), Tone::Good});
     return lines;
 }
 
@@ -281,16 +288,18 @@ RecipeNote note_on_recipe(const Content& content, const Build& build, const Pros
     const Recipe& recipe = *content.weapons[evolution].recipe;
     const Offer other = other_part(recipe);
     if (other.kind == OfferKind::Item && !prospects.has_items)
-        return {"No items", "This mode has no items", true};
-    if (other.kind == OfferKind::Weapon && !prospects.is_alone) return {"Duo", "Duo: a teammate holds one"};
+        return {tr("No items"), tr("This mode has no items"), true};
+    if (other.kind == OfferKind::Weapon && !prospects.is_alone)
+        return {tr("Duo"), tr("Duo: a teammate holds one")};
     for (const Offer& part : {Offer{OfferKind::Weapon, recipe.weapon}, other}) {
         const UnlockKind kind = part.kind == OfferKind::Item ? UnlockKind::Item : UnlockKind::Weapon;
         const bool is_held = part.kind == OfferKind::Weapon ? holds_weapon_line(content, build, part.def)
                                                             : level_of(build, part) > 0;
         if (part.kind != OfferKind::Upgrade && !is_held && !prospects.entitlements->allows(kind, part.def))
-            return {"Locked", named_of(content, part).name + " is locked", true};
+            return {tr("Locked"), tr("{name} is locked", tr_name(named_of(content, part))), true};
     }
-    return other.kind == OfferKind::Weapon ? RecipeNote{"Duo", "Duo: alone, hold both"} : RecipeNote{};
+    return other.kind == OfferKind::Weapon ? RecipeNote{tr("Duo"), tr("Duo: alone, hold both")}
+                                           : RecipeNote{};
 }
 
 void show_recipe(Canvas& canvas, Rect rect, const Content& content, DefIndex evolution) {
@@ -323,11 +332,11 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
                   card_style.corner);
 
     card = card.inset(space::normal, 0);
-    const Rect head = card.cut_top(card_style.head_height);
+    Rect head = card.cut_top(card_style.head_height);
     const int held = level_of(build, offer);
     const Colour lettering = swatch.base.g < 120 ? bright : ink;
+    canvas.trailing_text(head, level_line(content, build, offer), Font::Small, lettering);
     canvas.text(head, kind_line(content, offer), Font::Small, lettering);
-    canvas.text(head, level_line(content, build, offer), Font::Small, lettering, Align::Right);
 
     if (!ribbon.text.empty())
         show_ribbon(canvas, card.cut_top(card_style.ribbon_height + space::hair).moved(0, space::hair),
@@ -359,8 +368,8 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
     show_goods(canvas, middle, radius, content, offer, no_def,
                unit_at(0.14f * touch.glow * (throb(canvas.now(), 0.7f) - 0.5f)));
     Rect name = card.cut_top(card_style.name_height);
-    canvas.text(name.cut_top(card_style.head_height), named_of(content, offer).name, Font::Heading, bright,
-                Align::Centre);
+    canvas.text(name.cut_top(card_style.head_height), tr_name(named_of(content, offer)), Font::Heading,
+                bright, Align::Centre);
     if (const int levels = last_level(content, offer); levels > 1 && levels <= card_style.most_pips)
         show_pips(canvas,
                   anchored(name.moved(0, space::hair), Anchor::Top,
@@ -380,7 +389,8 @@ Rect show_card(Canvas& canvas, const Touch& touch, const Content& content, const
         show_recipe(canvas, strip.cut_right(card_style.recipe_width).inset(space::hair, space::hair), content,
                     evolution);
         strip.cut_left(space::tight);
-        canvas.text(strip, is_evolution(content, offer) ? "Made from" : content.weapons[evolution].name,
+        canvas.text(strip,
+                    is_evolution(content, offer) ? tr("Made from") : tr_name(content.weapons[evolution]),
                     Font::Tiny, muted);
     }
     const Font font = terse ? Font::Heading : Font::Body;

@@ -12,6 +12,9 @@ namespace throng::client {
 const Look& look_of(const Looks& looks, const Content& content, const Offer& goods);
 const Swatch& swatch_of(const Canvas& canvas, const Content& content, const Offer& goods);
 
+/// "Rare weapon", for a weapon, an item or an upgrade.
+std::string kind_name(OfferKind kind, int tier, bool is_curse = false);
+
 /// The icon of the goods. A fork, or a weapon that has taken one, is the weapon with the fork's badge.
 void show_goods(Canvas& canvas, Vec2 centre, float radius, const Content& content, const Offer& goods,
                 DefIndex fork = no_def, Vec2 axis = {1, 0});

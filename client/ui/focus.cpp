@@ -130,7 +130,7 @@ void Ui::ignore_double_presses(float age) {
 void Ui::show_tapping_hint() {
     tapping_hint_seconds_ -= seconds_;
     if (tapping_hint_seconds_ <= 0) return;
-    constexpr std::string_view hint = "Let go for a moment, and then choose";
+    const std::string hint = tr("Let go for a moment, and then choose");
     const Rect box = anchored(canvas.screen().inset(space::normal), Anchor::Bottom,
                               {canvas.width_of(hint, Font::Body) + 2 * space::wide, height::small});
     canvas.flush();

@@ -24,14 +24,15 @@ Touch show_mod_row(Ui& ui, std::string_view id, Rect rect, const ModRow& row) {
 }
 
 void describe_mod(Description& lines, const Manifest& mod) {
-    if (!mod.about.empty()) lines.push_back({mod.about});
+    if (!mod.about.empty()) lines.push_back({tr_content(mod.about)});
     std::vector<std::string> needed;
     needed.reserve(mod.needs.size());
     for (const Need& need : mod.needs)
-        needed.push_back(clean_text(
-            need.least_version.empty() ? need.id : fmt::format("{} {} or later", need.id, need.least_version),
-            max_about_bytes));
-    if (!needed.empty()) lines.push_back({fmt::format("Needs {}.", fmt::join(needed, ", ")), Tone::Aside});
+        needed.push_back(clean_text(need.least_version.empty()
+                                        ? need.id
+                                        : tr("{mod} {version} or later", need.id, need.least_version),
+                                    max_about_bytes));
+    if (!needed.empty()) lines.push_back({tr("Needs {mods}.", join_list(needed)), Tone::Aside});
 }
 
 void describe_messages(Description& lines, std::span<const std::string> messages, Tone tone) {

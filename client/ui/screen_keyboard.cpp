@@ -1,8 +1,8 @@
 #include "client/ui/screen_keyboard.hpp"
 
 #include "client/ui/clipboard.hpp"
-#include "client/ui/letters.hpp"
 #include "client/ui/ui.hpp"
+#include "shared/base/letters.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/process.hpp"
 
@@ -16,11 +16,12 @@ struct KeyPage {
 };
 
 /// The first has all that an address, an invitation or a room code needs; with the second, all of ASCII.
-constexpr std::array<KeyPage, 3> key_pages{{
+constexpr std::array<KeyPage, 4> key_pages{{
     {"abc", "1234567890-qwertyuiop/asdfghjkl:'zxcvbnm,.?!", "1234567890_QWERTYUIOP/ASDFGHJKL:\"ZXCVBNM,.?!"},
     {"#+=", "1234567890-!@#$%^&*()_[]{}<>=+\\|/~`'\";:,.?¿¡",
      "1234567890-!@#$%^&*()_[]{}<>=+\\|/~`'\";:,.?¿¡"},
     {"àéñ", "àáâãäåæąçćčďèéêëęěìíîïłñńòóôõöøřśšßùúûüůýźżž", "ÀÁÂÃÄÅÆĄÇĆČĎÈÉÊËĘĚÌÍÎÏŁÑŃÒÓÔÕÖØŘŚŠßÙÚÛÜŮÝŹŻŽ"},
+    {"абв", "йцукенгшщзхфывапролджэячсмитьбюъёіїєґў-,.?!'", "ЙЦУКЕНГШЩЗХФЫВАПРОЛДЖЭЯЧСМИТЬБЮЪЁІЇЄҐЎ-,.?!'"},
 }};
 constexpr std::size_t keys_across = 11, keys_down = 4;
 constexpr float keyboard_width = 920, key_height = 62, key_gap = 10, key_pitch = key_height + key_gap;
@@ -44,9 +45,9 @@ void ScreenKeyboard::insert(Ui& ui, std::string_view letters, const Purpose& pur
 void ScreenKeyboard::show_text(Ui& ui, Rect line, const Purpose& purpose, std::string& text) {
     Canvas& canvas = ui.canvas;
     canvas.leading_text(line, purpose.label, Font::Body, muted);
-    if (purpose.secret && ui.trailing_button("key show", line, reveals_ ? "Hide" : "Show"))
+    if (purpose.secret && ui.trailing_button("key show", line, reveals_ ? tr("Hide") : tr("Show")))
         reveals_ = !reveals_;
-    if (!in_browser && ui.trailing_button("key paste", line, "Paste")) {
+    if (!in_browser && ui.trailing_button("key paste", line, tr("Paste"))) {
         const std::size_t room =
             purpose.max_characters - std::min(count_letters(text), purpose.max_characters);
         insert(ui, clean_text(clipboard_on_one_line(), room), purpose, text);
@@ -101,18 +102,19 @@ bool ScreenKeyboard::show_actions(Ui& ui, Rect row, const Purpose& purpose, std:
         if (pressed) ui.cues.push_back({"move"});
         return chosen || pressed;
     };
-    if (action("key shift", shift_ == Shift::Locked ? "CAPS" : "Shift", shift_button, shift_ != Shift::Off))
+    if (action("key shift", shift_ == Shift::Locked ? tr_in("key", "CAPS") : tr_in("key", "Shift"),
+               shift_button, shift_ != Shift::Off))
         shift_ = static_cast<Shift>((index_of(shift_) + 1) % count_of<Shift>);
     const std::size_t next_page = (page_ + 1) % key_pages.size();
     if (action("key page", key_pages[next_page].name, page_button)) page_ = next_page;
-    if (action("key space", "Space", space_button)) insert(ui, " ", purpose, text);
-    if (action("key delete", "Delete", delete_button)) {
+    if (action("key space", key_label(SDL_SCANCODE_SPACE), space_button)) insert(ui, " ", purpose, text);
+    if (action("key delete", tr("Delete"), delete_button)) {
         const std::size_t from = letter_before(text, caret_);
         text.erase(from, caret_ - from);
         caret_ = from;
         since_typed_ = 0;
     }
-    return action("key done", purpose.floats ? "Send" : "Done", done_button, true);
+    return action("key done", purpose.floats ? tr("Send") : tr("Done"), done_button, true);
 }
 
 ScreenKeyboard::Outcome ScreenKeyboard::show(Ui& ui, const Purpose& purpose, std::string& text) {
@@ -137,14 +139,16 @@ ScreenKeyboard::Outcome ScreenKeyboard::show(Ui& ui, const Purpose& purpose, std
     const Rect phrases = box.cut_top(purpose.phrases.empty() ? 0 : phrases_height).cut_top(height::small);
     for (std::size_t i = 0; i < purpose.phrases.size(); ++i)
         if (ui.button("key phrase " + std::to_string(i),
-                      phrases.column(i, purpose.phrases.size(), space::hair), purpose.phrases[i])) {
-            text = purpose.phrases[i];
+                      phrases.column(i, purpose.phrases.size(), space::hair), tr(purpose.phrases[i]))) {
+            text = tr(purpose.phrases[i]);
             return Outcome::Done;
         }
     show_letters(ui, box.cut_top(keys_down * key_pitch), purpose, text);
     const bool is_done = show_actions(ui, box.cut_top(height::control, space::wide), purpose, text);
-    static const std::array<std::pair<std::string, std::string_view>, 4> hints{
-        {{"A", "Type"}, {"LB", "Cursor left"}, {"RB", "Cursor right"}, {"B", "Close"}}};
+    const std::array<std::pair<std::string, std::string>, 4> hints{{{"A", tr_in("a letter", "Type")},
+                                                                    {"LB", tr("Cursor left")},
+                                                                    {"RB", tr("Cursor right")},
+                                                                    {"B", tr("Close")}}};
     if (ui.input.device() == Device::Pad) ui.key_hints(box, hints);
 
     const bool closes = age_ > 0 && ui.input.menu().back;

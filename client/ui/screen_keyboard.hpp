@@ -2,6 +2,7 @@
 
 #include "client/input/bindings.hpp"
 #include "client/ui/rect.hpp"
+#include "shared/base/translation.hpp"
 
 #include <span>
 
@@ -16,8 +17,8 @@ public:
         std::string_view label;
         std::size_t max_characters = 0;
         bool secret = false;
-        bool floats = false;                       ///< beside a run that goes on, which it must not hide
-        std::span<const std::string_view> phrases; ///< each is the whole text at one press
+        bool floats = false;            ///< beside a run that goes on, which it must not hide
+        std::span<const MsgId> phrases; ///< each is the whole text at one press
     };
     enum class Outcome : std::uint8_t { Typing, Done, Closed };
 

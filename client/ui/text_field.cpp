@@ -1,10 +1,11 @@
 #include "client/ui/ui.hpp"
 
-#include "client/ui/letters.hpp"
+#include "shared/base/letters.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/page.hpp"
 #include "shared/platform/process.hpp"
 
+#include <SDL_keyboard.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -60,7 +61,7 @@ bool Ui::text_field(std::string_view id, Rect rect, std::string_view label, std:
     return entered;
 }
 
-void Ui::begin_line(std::span<const std::string_view> phrases) {
+void Ui::begin_line(std::span<const MsgId> phrases) {
     edit_ = Edit{.id = "line", .phrases = phrases, .floats = true};
     if (types_on_screen()) edit_->keyboard.emplace();
 }
@@ -104,7 +105,7 @@ void Ui::type_in_place(Rect rect, bool secret) {
     if (in_browser) return type_in_page(rect, secret);
     if (menu_.back) return; // Escape would undo the edit
     const float unit = canvas.unit_px();
-    ImGui::PushFont(canvas.font(Font::Body));
+    ImGui::PushFont(&canvas.face_for(edit_->text, Font::Body));
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ImGui::SetCursorScreenPos(
@@ -117,6 +118,23 @@ void Ui::type_in_place(Rect rect, bool secret) {
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PopFont();
+    show_composition(rect, secret);
+}
+
+/// An input method shows its candidates beside this.
+void Ui::show_composition(Rect field, bool secret) {
+    const std::string word = secret ? masked(input.composition) : input.composition;
+    const float width = std::min(canvas.width_of(word, Font::Body), field.w);
+    const float typed = canvas.width_of(secret ? masked(edit_->text) : edit_->text, Font::Body);
+    Rect place{field.x + std::min(typed, field.w - width), field.y, width, field.h};
+    const auto points = [&](float units) { return rounded(units / canvas.units_per_point()); };
+    SDL_Rect near{points(place.x), points(place.y), points(place.w), points(place.h)};
+    SDL_SetTextInputRect(&near);
+    if (word.empty()) return;
+    canvas.fill(place, ink, corner::square);
+    canvas.text(place, word, Font::Body, canvas.swatch(Hue::Yellow).near);
+    canvas.fill(place.inset(0, space::hair).cut_bottom(edge::plain), canvas.swatch(Hue::Yellow).base,
+                corner::square);
 }
 
 /// The view beneath has been shown by now, and has heard nothing.

@@ -106,7 +106,7 @@ public:
 
     /// Starts a line of typing that floats above every view and takes all input, even if the view changes.
     /// The keyboard on the screen offers the phrases too.
-    void begin_line(std::span<const std::string_view> phrases);
+    void begin_line(std::span<const MsgId> phrases);
     bool is_typing_line() const { return edit_ && edit_->floats; }
     /// Whether an edit that began now would show the keyboard on the screen.
     bool types_on_screen() const;
@@ -121,7 +121,7 @@ public:
     void list(std::string_view id, Rect area, std::size_t count, const ListShape& shape,
               const std::function<void(std::size_t, Rect)>& show, std::optional<std::size_t> revealed = {});
 
-    void tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen);
+    void tabs(Rect rect, std::span<const MsgId> labels, std::size_t& chosen);
 
     /// A question over the screen: 1 for yes, -1 for no, and 0 until then. Draw what lies beneath it not
     /// `live`. With an `other` answer, that one is 2.
@@ -142,7 +142,7 @@ public:
     void press_later(Verb verb) { pressed_later_ = verb; }
 
     /// Keys and what they do, in a centred line.
-    void key_hints(Rect rect, std::span<const std::pair<std::string, std::string_view>> hints);
+    void key_hints(Rect rect, std::span<const std::pair<std::string, std::string>> hints);
 
 private:
     using Widget = Canvas::Named;
@@ -156,7 +156,7 @@ private:
         std::string label;
         std::size_t max_characters = 0;
         bool secret = false;
-        std::span<const std::string_view> phrases;
+        std::span<const MsgId> phrases;
         std::optional<ScreenKeyboard> keyboard;
         std::string focus_beneath; ///< the view's, while the keyboard has the focus
         bool finished = false;
@@ -189,6 +189,7 @@ private:
     void ignore_choices();
     void show_tapping_hint();
     void type_in_place(Rect rect, bool secret);
+    void show_composition(Rect field, bool secret);
     void type_in_page(Rect rect, bool secret);
     void type_on_screen();
 

@@ -75,7 +75,7 @@ bool Ui::toggle(std::string_view id, Rect rect, std::string_view label, bool& va
     canvas.fill(track, blended(ink, canvas.swatch(Hue::Green).base, slide), corner::panel);
     canvas.fill({track.x + 4 + 32 * slide, track.y + 4, 24, 24}, blended(dim, bright, slide),
                 corner::control);
-    canvas.text(touched.rect, value ? "On" : "Off", Font::Body, value ? paper : dim, Align::Right);
+    canvas.text(touched.rect, value ? tr("On") : tr("Off"), Font::Body, value ? paper : dim, Align::Right);
     return changed;
 }
 
@@ -113,10 +113,10 @@ int Ui::stepper(std::string_view id, Rect rect, std::string_view label, std::str
     return step;
 }
 
-void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& chosen) {
+void Ui::tabs(Rect rect, std::span<const MsgId> labels, std::size_t& chosen) {
     if (const int step = live ? std::exchange(menu_.tab, 0) : 0; step != 0) {
         chosen = (chosen + labels.size() + step) % labels.size();
-        focus_ = "tab " + std::string(labels[chosen]);
+        focus_ = "tab " + std::string(labels[chosen].id);
         cues.push_back({"move"});
     }
     if (input.device() == Device::Pad) {
@@ -125,10 +125,10 @@ void Ui::tabs(Rect rect, std::span<const std::string_view> labels, std::size_t& 
     }
     const Colour yellow = canvas.swatch(Hue::Yellow).base;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        const Touch touched = tile("tab " + std::string(labels[i]),
+        const Touch touched = tile("tab " + std::string(labels[i].id),
                                    rect.column(i, labels.size(), space::snug), yellow, i == chosen);
-        canvas.text(touched.rect.inset(space::tight, 0), labels[i], Font::Body, i == chosen ? yellow : muted,
-                    Align::Centre);
+        canvas.text(touched.rect.inset(space::tight, 0), tr(labels[i]), Font::Body,
+                    i == chosen ? yellow : muted, Align::Centre);
         if (touched.activated && std::exchange(chosen, i) != i) cues.push_back({"confirm"});
     }
 }
@@ -164,7 +164,7 @@ int Ui::confirm(std::string_view question, std::string_view detail, std::string_
     const std::size_t count = other.empty() ? 2 : 3;
     int answer = button("yes", buttons.column(0, count, space::normal), yes) ? 1 : 0;
     if (!other.empty() && button("other", buttons.column(1, count, space::normal), other)) answer = 2;
-    if (button("no", buttons.column(count - 1, count, space::normal), "Cancel") || back()) answer = -1;
+    if (button("no", buttons.column(count - 1, count, space::normal), tr("Cancel")) || back()) answer = -1;
     if (answer != 0) end_question(remembered_["question"]);
     return answer;
 }
@@ -179,7 +179,7 @@ float Ui::key_cap(Rect rect, std::string_view key) {
     return cap.w;
 }
 
-void Ui::key_hints(Rect rect, std::span<const std::pair<std::string, std::string_view>> hints) {
+void Ui::key_hints(Rect rect, std::span<const std::pair<std::string, std::string>> hints) {
     constexpr float after_key = 9, after_hint = 30;
     float width = -after_hint;
     for (const auto& [key, what] : hints)

@@ -1,9 +1,11 @@
 #include "client/visit/couch.hpp"
 
 #include "client/visit/shared_view.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/content/builds.hpp"
 #include "shared/storage/profile.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/format.h>
 
@@ -51,7 +53,7 @@ void Couch::take_profile(Companion& companion, const LocalProfile& profile) try 
     if (const std::vector<const Receipt*> runs = companion.profile->history(); !runs.empty())
         companion.character = runs.front()->character;
 } catch (const std::runtime_error& error) {
-    news.push_back(fmt::format("{} The new player is a guest meanwhile.", error.what()));
+    news.push_back(tr("{cause} The new player is a guest meanwhile.", sentence_of(error)));
     take_guest_profile(companion);
 }
 
@@ -60,18 +62,18 @@ void Couch::take_new_profile(Companion& companion) try {
         local_profiles(options_->data_dir, owner_->identity().public_key());
     std::string name;
     for (int number = 2; name.empty() || std::ranges::count(others, name, &LocalProfile::name) > 0; ++number)
-        name = fmt::format("Player {}", number);
+        name = fmt::format("{} {}", unnamed_player.id, number);
     const Identity identity = make_local_profile(options_->data_dir);
     own_keys_.push_back(identity.public_key());
     take_profile(companion, {identity, name});
 } catch (const std::runtime_error& error) {
-    news.push_back(fmt::format("{} The new player is a guest meanwhile.", error.what()));
+    news.push_back(tr("{cause} The new player is a guest meanwhile.", sentence_of(error)));
     take_guest_profile(companion);
 }
 
 void Couch::take_guest_profile(Companion& companion, const Identity& guest) {
     companion.profile = std::make_shared<Profile>(guest);
-    companion.name = "Guest";
+    companion.name = guest_player.id;
     companion.is_guest = true;
     companion.session.reset();
 }
@@ -123,7 +125,7 @@ void Couch::hear_pads(const Session& first, Input& input) {
         const auto waiting =
             std::ranges::find_if(companions, [](const Companion& other) { return !other.input->has_pad(); });
         if (waiting == companions.end() && (!has_knocked || !has_room(first.lobby()))) {
-            if (has_knocked) news.emplace_back("There is no seat for another player.");
+            if (has_knocked) news.emplace_back(tr("There is no seat for another player."));
             return;
         }
         Companion& companion = waiting == companions.end() ? add() : *waiting;
@@ -184,7 +186,8 @@ void Couch::play(Companion& companion, Session& first, const Frame& frame) {
     }
     companion.has_arrived |= session.state() != SessionState::Connecting;
     if (session.state() != SessionState::Failed) return;
-    news.push_back(fmt::format("{} is not in the game. {}", companion.name, session.failure()));
+    news.push_back(
+        tr("{name} is not in the game. {cause}", shown_player_name(companion.name), session.failure()));
     companion.leaves = true;
 }
 

@@ -24,7 +24,10 @@ void read_entry(ModShelf::Entry& entry) try {
         throw UsageError("Give it a plainer file name.");
     if (has_extension(entry.place, ".toml"))
         throw UsageError("A mod is a folder, so put this file in one of its own.");
-    for (const Mod& mod : read_mods(std::span(&entry.place, 1))) entry.mods.push_back(mod.manifest);
+    for (const Mod& mod : read_mods(std::span(&entry.place, 1))) {
+        entry.mods.push_back(mod.manifest);
+        std::ranges::move(catalogues_in(mod.files), std::back_inserter(entry.catalogues));
+    }
 } catch (const UsageError& error) {
     entry.problems = problems_of(error);
 }
@@ -51,7 +54,7 @@ bool looks_like_mod(const fs::path& file) {
 }
 
 std::string ModShelf::Entry::title() const {
-    return mods.size() == 1 ? mods.front().label() : name;
+    return mods.size() == 1 ? mods.front().tr_label() : name;
 }
 
 /// A page stores no folders, so there the zips lie among its other files.
@@ -184,20 +187,18 @@ std::string ModShelf::install(const fs::path& source) {
     for (const Entry& entry : entries_) {
         const bool is_same = !entry.is_from_flag && has_same_mod(fresh, entry);
         if (is_same && !has_extension(entry.place, ".zip"))
-            throw std::runtime_error(
-                fmt::format("{} is here already, as the folder {}.", entry.title(), entry.place.string()));
+            throw Failure(tr_later("{mod} is here already, as the folder {folder}.", entry.title(),
+                                   entry.place.string()));
         if (is_same &&
             !std::ranges::all_of(entry.mods, [&](const Manifest& mod) { return has_mod(fresh, mod.id); }))
-            throw std::runtime_error(
-                fmt::format("{} holds this mod and others; remove that first.", entry.name));
+            throw Failure(tr_later("{file} holds this mod and others; remove that first.", entry.name));
         if (is_same) replaced.push_back(entry.name);
     }
     // One with no manifest is known by its file's name.
     if (fresh.mods.front().version.empty())
         fresh.name = fs::path(fresh.mods.front().name + ".zip").filename().string();
     if (fs::exists(folder_ / fresh.name) && std::ranges::count(replaced, fresh.name) == 0)
-        throw std::runtime_error(
-            fmt::format("Another mod is installed as {}; remove that first.", fresh.name));
+        throw Failure(tr_later("Another mod is installed as {file}; remove that first.", fresh.name));
     write_file_atomically(folder_ / fresh.name, fs::is_directory(source) ? pack_mods(open_tree(source))
                                                                          : read_file(source, max_zip_bytes));
     for (const std::string& name : replaced) {

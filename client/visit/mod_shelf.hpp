@@ -18,6 +18,7 @@ public:
         bool is_from_flag = false; ///< and so on, and loaded last
         std::vector<Manifest> mods;
         std::vector<std::string> problems; ///< in reading it, which keep it from being turned on
+        std::vector<std::shared_ptr<const Catalogue>> catalogues;
         std::uint64_t stamp = 0;
 
         std::string title() const;

@@ -41,6 +41,7 @@ struct Options {
     std::optional<RunSetup> setup;
     std::optional<LinkConditions> link;
     std::string name;
+    std::string language; ///< in place of the one in the settings
     std::string bind = "::";
     std::uint16_t port = default_port;
     std::optional<std::uint16_t> web_port;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/clock.hpp"
+#include "shared/base/translation.hpp"
 #include "shared/net/carriers/memory_carrier.hpp"
 
 namespace throng::client {
@@ -18,7 +19,7 @@ public:
 
     virtual bool saves() const = 0;
     /// A sentence for each way in that was asked for and does not work.
-    virtual std::vector<std::string> reach_troubles() const = 0;
+    virtual std::vector<Sentence> reach_troubles() const = 0;
     /// 0 if it does not listen.
     virtual std::uint16_t port() const = 0;
 };

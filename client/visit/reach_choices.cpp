@@ -14,7 +14,7 @@ ReachChoices::ReachChoices(const Options& options, Settings& settings) : setting
 std::optional<Address> ReachChoices::hub() try {
     return hub_text().empty() ? std::nullopt : std::optional(parse_hub_address(hub_text()));
 } catch (const UsageError& error) {
-    throw UsageError(std::string("The hub's address cannot be used. ") + error.what());
+    throw UsageError(tr_later("The hub's address cannot be used. {cause}", error.sentence));
 }
 
 Venue ReachChoices::applied_to(Venue hosted) {

@@ -32,7 +32,7 @@ void Recorder::update(const std::array<std::string, max_players>& names, Seconds
         const RunSetup& setup = session_->setup();
         label_ = {.run = session_->run_id(),
                   .played_at = unix_now(),
-                  .mode = std::string(descriptor_of(setup.mode).title),
+                  .mode = std::string(descriptor_of(setup.mode).title.id),
                   .map = session_->content()->maps[map_of(*session_->content(), setup)].name,
                   .danger = setup.danger,
                   .contest = setup.contest};

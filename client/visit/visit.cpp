@@ -117,8 +117,8 @@ bool Visit::is_own() const {
     return parts_->server != nullptr;
 }
 
-std::vector<std::string> Visit::reach_troubles() const {
-    return parts_->server ? parts_->server->reach_troubles() : std::vector<std::string>{};
+std::vector<Sentence> Visit::reach_troubles() const {
+    return parts_->server ? parts_->server->reach_troubles() : std::vector<Sentence>{};
 }
 
 void Visit::save() {

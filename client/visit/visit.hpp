@@ -46,8 +46,8 @@ public:
     /// Of the current or last run; empty if there is none.
     const std::filesystem::path& replay_file() const;
 
-    bool is_own() const;                             ///< its server is in this process
-    std::vector<std::string> reach_troubles() const; ///< of such a server
+    bool is_own() const;                          ///< its server is in this process
+    std::vector<Sentence> reach_troubles() const; ///< of such a server
     void save();
     /// Whether a run that is left can be continued from this computer.
     bool saves() const;

@@ -34,7 +34,7 @@ spec:
             fsGroup: 10001
           containers:
             - name: server
-              image: throng-server:0.1.0
+              image: throng-server:0.2.0
               env:
                 - { name: THRONG_AGONES, value: "true" }
                 # Browsers have no UDP, so they reach the pod through a hub. Players are given this address too.

@@ -29,7 +29,7 @@ spec:
         fsGroup: 10001
       containers:
         - name: hub
-          image: throng-server:0.1.0
+          image: throng-server:0.2.0
           args: [hub]
           env:
             - { name: THRONG_NAME, value: Throng hub }

@@ -67,15 +67,15 @@ void ListenServer::shut_down() {
     parts_->server.shut_down();
 }
 
-const std::vector<std::string>& ListenServer::warnings() const {
+const std::vector<Sentence>& ListenServer::warnings() const {
     return parts_->server.warnings();
 }
 
-std::string ListenServer::trouble() const {
+Sentence ListenServer::trouble() const {
     return parts_->server.store().trouble();
 }
 
-std::vector<std::string> ListenServer::reach_troubles() const {
+std::vector<Sentence> ListenServer::reach_troubles() const {
     return parts_->server.reach().troubles();
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/common/config.hpp"
 #include "shared/base/clock.hpp"
+#include "shared/base/translation.hpp"
 #include <memory>
 
 namespace throng {
@@ -29,11 +30,11 @@ public:
     /// Whether it started with a saved run.
     bool has_resumed() const;
     /// See `Server`'s.
-    const std::vector<std::string>& warnings() const;
+    const std::vector<Sentence>& warnings() const;
     /// Why something is not saved yet; empty when all is well.
-    std::string trouble() const;
+    Sentence trouble() const;
     /// See `Reach::troubles`.
-    std::vector<std::string> reach_troubles() const;
+    std::vector<Sentence> reach_troubles() const;
     /// 0 if it does not listen.
     std::uint16_t port() const;
 

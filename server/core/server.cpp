@@ -41,7 +41,7 @@ Server::Server(ServerConfig config, const std::shared_ptr<const ModLibrary>& lib
       workers_(config_.threads) {
     if (!config_.record.empty()) require_writable_folder(config_.record, "folder for input logs", "--record");
     for (const std::string& warning : library->warnings) log_warning("{}", warning);
-    for (const std::string& warning : warnings()) log_warning("{}", warning);
+    for (const std::string& warning : in_english(warnings())) log_warning("{}", warning);
     reach_.start(web_ && web_->has_page());
     access_ = store_.take_access();
     for (const Checkpoint& checkpoint : store_.take_checkpoints()) directory_.resume(checkpoint);

@@ -53,7 +53,7 @@ public:
     /// Saves the running games, and tells the players. `store().trouble()` then says if anything was lost.
     void shut_down();
     /// What was saved and is not being used, or will not be saved. They have been logged.
-    const std::vector<std::string>& warnings() const { return data_.warnings; }
+    const std::vector<Sentence>& warnings() const { return data_.warnings; }
 
     /// Saves the running games now, and not when they are next due.
     void save_runs();

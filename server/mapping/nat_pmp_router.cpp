@@ -62,8 +62,9 @@ public:
     std::optional<IpAddress> outside_address() override {
         const NatPmpAnswer answer = ask_for_address();
         if (answer.error == NATPMP_ERR_NETWORKFAILURE) return {};
-        if (!answer.has_come()) throw RouterError("The router has stopped answering NAT-PMP");
-        if (answer.error != 0) throw RouterError("The router does not allow NAT-PMP");
+        if (!answer.has_come())
+            throw RouterError(tr_later("The router has stopped answering {protocol}.", "NAT-PMP"));
+        if (answer.error != 0) throw RouterError(tr_later("The router does not allow NAT-PMP."));
         const auto [a, b, c, d] =
             std::bit_cast<std::array<std::uint8_t, 4>>(answer.response.pnu.publicaddress.addr);
         return IpAddress::v4(a, b, c, d);
@@ -71,11 +72,13 @@ public:
 
     PortLease map(PortLease wanted) override {
         const NatPmpAnswer answer = ask_for_port(wanted, wanted.outside, PortLease::wanted_seconds);
-        if (!answer.has_come()) throw RouterError("The router has stopped answering NAT-PMP");
+        if (!answer.has_come())
+            throw RouterError(tr_later("The router has stopped answering {protocol}.", "NAT-PMP"));
         const auto& granted = answer.response.pnu.newportmapping;
         if (answer.error != 0 || granted.mappedpublicport == 0 || granted.lifetime == 0)
-            throw RouterError(fmt::format("The router refused to map {} port {} (NAT-PMP result {})",
-                                          wanted.protocol_name(), wanted.inside, answer.response.resultcode));
+            throw RouterError(
+                tr_later("The router refused to map {protocol} port {port} (NAT-PMP result {code}).",
+                         wanted.protocol_name(), wanted.inside, answer.response.resultcode));
         return {wanted.protocol, wanted.inside, granted.mappedpublicport, PortLease::Term::Limited,
                 static_cast<Seconds>(granted.lifetime)};
     }

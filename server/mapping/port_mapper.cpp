@@ -30,15 +30,16 @@ IpAddress public_address_of(Router& router) {
     };
     // Some routers keep a private address to themselves.
     if (!address || !address->is_v4() || is_in(0, 0, 8) || is_in(127, 0, 8) || is_in(169, 254, 16))
-        throw UnreachableRouter("The router has no public address, so it is offline or behind a private or "
-                                "carrier-grade network");
+        throw UnreachableRouter(tr_later("The router has no public address, so it is offline or behind a "
+                                         "private or carrier-grade network."));
     if (is_in(100, 64, 10))
-        throw UnreachableRouter(fmt::format(
-            "The router's outside address, {}, is carrier-grade, so the provider shares one among many homes",
-            address->text()));
+        throw UnreachableRouter(tr_later("The router's outside address, {address}, is carrier-grade, so the "
+                                         "provider shares one among many homes.",
+                                         address->text()));
     if (is_in(10, 0, 8) || is_in(172, 16, 12) || is_in(192, 168, 16) || is_in(192, 0, 24))
-        throw UnreachableRouter(fmt::format(
-            "The router's outside address, {}, is private, so it is behind another router", address->text()));
+        throw UnreachableRouter(
+            tr_later("The router's outside address, {address}, is private, so it is behind another router.",
+                     address->text()));
     return *address;
 }
 
@@ -116,8 +117,8 @@ private:
         mapping_ = std::move(mapping);
     }
 
-    void fail(const std::string& trouble) {
-        if (trouble != mapping().trouble) log(LogLevel::Warning, trouble);
+    void fail(const Sentence& trouble) {
+        if (trouble != mapping().trouble) log(LogLevel::Warning, trouble.english());
         post({.state = Mapping::State::Failed, .trouble = trouble});
     }
 
@@ -138,9 +139,10 @@ private:
     }
 
     bool search() {
-        const std::string by_hand = fmt::format("forward UDP port {} to this computer", leases_[0].inside);
-        std::string trouble = fmt::format(
-            "No router answered by UPnP or NAT-PMP; turn one of them on in its settings, or {}.", by_hand);
+        const std::uint16_t port = leases_[0].inside;
+        Sentence trouble = tr_later("No router answered by UPnP or NAT-PMP; turn one of them on in its "
+                                    "settings, or forward UDP port {port} to this computer.",
+                                    port);
         // NAT-PMP is first because it answers or fails sooner.
         for (const auto find : {find_nat_pmp_router, find_upnp_router}) {
             try {
@@ -154,9 +156,12 @@ private:
                 map_ports(address);
                 return true;
             } catch (const UnreachableRouter& error) {
-                trouble = fmt::format("{}; use a hub, or get the router a public address.", error.what());
+                trouble =
+                    followed_by(error.sentence, tr_later("Use a hub, or get the router a public address."));
             } catch (const RouterError& error) {
-                trouble = fmt::format("{}; {} in its settings.", error.what(), by_hand);
+                trouble =
+                    followed_by(error.sentence,
+                                tr_later("Forward UDP port {port} to this computer in its settings.", port));
             }
         }
         if (set_holding(has_mappings())) fail(trouble);
@@ -173,7 +178,7 @@ private:
             } catch (const RouterError& error) {
                 if (const Mapping before = mapping(); before.state != now.state || before.tcp_port)
                     log(LogLevel::Warning,
-                        fmt::format("{}; forward TCP port {} to this computer in its settings.", error.what(),
+                        fmt::format("{} Forward TCP port {} to this computer in its settings.", error.what(),
                                     leases_[1].inside));
             }
         }

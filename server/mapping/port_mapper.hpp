@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/base/translation.hpp"
 #include "shared/platform/sockets.hpp"
 
 #include <memory>
@@ -14,7 +15,7 @@ public:
         State state = State::Asking;
         SocketAddress outside;                 ///< the router's address and the UDP port that it granted
         std::optional<std::uint16_t> tcp_port; ///< outside; none if the router granted only the UDP port
-        std::string trouble;                   ///< a sentence with what to do, when Failed
+        Sentence trouble;                      ///< with what to do, when Failed
     };
 
     /// The ports are those that this program has bound.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/clock.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/platform/ip_address.hpp"
 
 #include <memory>
@@ -29,9 +30,8 @@ struct PortLease {
     const char* protocol_name() const { return protocol == Protocol::Udp ? "UDP" : "TCP"; }
 };
 
-/// Its text is the cause, as the start of a sentence.
-struct RouterError : std::runtime_error {
-    using std::runtime_error::runtime_error;
+struct RouterError : Failure {
+    using Failure::Failure;
 };
 
 /// A router that has answered in one of the protocols. Every call may block for seconds.

@@ -72,8 +72,8 @@ public:
             wanted.outside = port_after(wanted.outside);
             wanted.term = PortLease::Term::None;
         }
-        throw RouterError(fmt::format("The router refused to map {} port {} (UPnP error {})",
-                                      wanted.protocol_name(), wanted.inside, error));
+        throw RouterError(tr_later("The router refused to map {protocol} port {port} (UPnP error {code}).",
+                                   wanted.protocol_name(), wanted.inside, error));
     }
 
     bool unmap(const PortLease& lease) override {
@@ -96,7 +96,8 @@ private:
     const char* service() const { return gateway_.first.servicetype; }
 
     static void throw_if_silent(int error) {
-        if (error == UPNPCOMMAND_HTTP_ERROR) throw RouterError("The router has stopped answering UPnP");
+        if (error == UPNPCOMMAND_HTTP_ERROR)
+            throw RouterError(tr_later("The router has stopped answering {protocol}.", "UPnP"));
     }
 
     Entry look_up(const PortLease& lease) const {

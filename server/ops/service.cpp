@@ -63,7 +63,7 @@ public:
     void run() {
         loop_.run();
         server_.shut_down();
-        if (const std::string trouble = server_.store().trouble(); !trouble.empty())
+        if (const std::string trouble = server_.store().trouble().english(); !trouble.empty())
             throw std::runtime_error("Not everything was saved. " + trouble);
     }
 
@@ -133,7 +133,7 @@ void serve(const std::function<ServerOptions()>& read) try {
     if (options.log_json) log_as_json();
     require_writable_folder(options.server.data_dir, "data directory", "--data-dir");
     const CrashReports crashes(options.server.data_dir, "throng-server", Threading::Threads);
-    if (const auto news = crashes.take_news()) log_warning("{}", *news);
+    if (const auto news = crashes.take_news()) log_warning("{}", news->english());
     Service(options, read, output).run();
 } catch (const DatabaseError& error) {
     if (error.cause != DatabaseError::Cause::Damage) throw;

@@ -66,7 +66,7 @@ void Reach::update(const routing::Listing& listing, Seconds now) {
                               .port = config_->port,
                               .web_port = has_page_ ? config_->web_port.value_or(0) : std::uint16_t{0},
                               .web_url = config_->web_url};
-    std::vector<std::string> troubles;
+    std::vector<Sentence> troubles;
     std::optional<SocketAddress> mapped;
     if (const std::optional<PortMapper::Mapping> mapping = this->mapping()) {
         if (mapping->state == PortMapper::Mapping::State::Mapped) mapped = mapping->outside;
@@ -83,7 +83,7 @@ void Reach::update(const routing::Listing& listing, Seconds now) {
             addresses.hub_page = registration_->page();
         }
         if (std::exchange(hub_trouble_, registration_->trouble()) != hub_trouble_ && !hub_trouble_.empty())
-            log_warning("{}", hub_trouble_);
+            log_warning("{}", hub_trouble_.english());
         if (!hub_trouble_.empty()) troubles.push_back(hub_trouble_);
     }
     if (addresses != addresses_ || serial_ == 0) publish(std::move(addresses));
@@ -104,7 +104,7 @@ void Reach::publish(ServerAddresses addresses) {
     addresses_ = std::move(addresses);
 }
 
-std::vector<std::string> Reach::troubles() const {
+std::vector<Sentence> Reach::troubles() const {
     const std::lock_guard lock(mutex_);
     return troubles_;
 }

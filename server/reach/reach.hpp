@@ -33,7 +33,7 @@ public:
     bool is_registered() const { return !addresses_.through_hub.empty(); }
 
     /// A sentence for each way that was asked for and does not work. Any thread may call it.
-    std::vector<std::string> troubles() const;
+    std::vector<Sentence> troubles() const;
 
 private:
     std::optional<PortMapper::Mapping> mapping() const;
@@ -51,10 +51,10 @@ private:
     Seconds next_update_ = 0;
     ServerAddresses addresses_;
     int serial_ = 0;
-    std::string hub_trouble_;
+    Sentence hub_trouble_;
 
     mutable std::mutex mutex_;
-    std::vector<std::string> troubles_;
+    std::vector<Sentence> troubles_;
 };
 
 } // namespace throng

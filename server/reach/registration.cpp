@@ -136,16 +136,21 @@ bool Registration::is_registered() const {
         lines_, [&](const Line& line) { return line.confirmed_at > now_ - registration_lifetime; });
 }
 
-std::string Registration::trouble() const {
+Sentence Registration::trouble() const {
     if (is_registered() || now_ - started_.value_or(now_) < first_answer_patience) return {};
     using enum routing::Refusal::Reason;
-    const std::string_view cause = has_other_version_
-                                       ? "runs a version of Throng that this one cannot talk to"
-                                   : refusal_ == Full               ? "has as many games as it allows"
-                                   : refusal_ == TooManyFromAddress ? "takes no more games from this address"
-                                   : lines_.empty()                 ? "has a name that was not found"
-                                                                    : "does not answer";
-    return fmt::format("The hub at {} {}, so for now friends can join only directly.", hub_.text(), cause);
+    const MsgId cause =
+        has_other_version_ ? msgid("The hub at {address} runs a version of Throng that this one cannot talk "
+                                   "to, so for now friends can join only directly.")
+        : refusal_ == Full ? msgid("The hub at {address} has as many games as it allows, so for now friends "
+                                   "can join only directly.")
+        : refusal_ == TooManyFromAddress ? msgid("The hub at {address} takes no more games from this "
+                                                 "address, so for now friends can join only directly.")
+        : lines_.empty()
+            ? msgid("The hub at {address} has a name that was not found, so for now friends can join only "
+                    "directly.")
+            : msgid("The hub at {address} does not answer, so for now friends can join only directly.");
+    return tr_later(cause, hub_.text());
 }
 
 } // namespace throng

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/reach/name_lookup.hpp"
+#include "shared/base/translation.hpp"
 #include "shared/net/carriers/carrier.hpp"
 #include "shared/net/routing/messages.hpp"
 
@@ -32,7 +33,7 @@ public:
     /// The hub's browser game; empty if it has none.
     const std::string& page() const { return page_; }
     /// A sentence, once it has failed for a while.
-    std::string trouble() const;
+    Sentence trouble() const;
 
 private:
     struct Line {

@@ -3,6 +3,7 @@
 #include "shared/content/builds.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/progress/entitlements.hpp"
+#include "shared/text/stock_names.hpp"
 #include <cassert>
 #include <fmt/format.h>
 
@@ -15,8 +16,6 @@ constexpr std::size_t most_kicks_remembered = 100;
 /// Smaller changes are not worth a message to everyone.
 constexpr int noticeable_ping_change_ms = 12;
 constexpr Seconds longest_idle_lead = 60;
-constexpr std::array<std::string_view, max_players> bot_names{"Bot Ash", "Bot Birch", "Bot Cedar",
-                                                              "Bot Dogwood"};
 
 } // namespace
 
@@ -118,11 +117,8 @@ void Roster::add_bot(const Content& content, Seat seat) {
         if (entitlements.allows(UnlockKind::Character, def) && std::ranges::none_of(lobby.seats, has_it))
             character = def;
     }
-    lobby.seats[seat] = {.taken = true,
-                         .ready = true,
-                         .bot = true,
-                         .name = std::string(bot_names[seat]),
-                         .character = character};
+    lobby.seats[seat] = {
+        .taken = true, .ready = true, .bot = true, .name = bot_name(seat), .character = character};
 }
 
 void Roster::bar(const PublicKey& profile) {

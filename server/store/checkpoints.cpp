@@ -37,7 +37,7 @@ Checkpoint read_checkpoint(Database& database, const Query& row, const SharedCon
             checkpoint.step = packed.integer(0);
             text = packed.text(1);
         }
-    if (checksum_of(text, checkpoint.step) != row.integer(3)) throw std::runtime_error("It is damaged.");
+    if (checksum_of(text, checkpoint.step) != row.integer(3)) throw Failure(tr_later("It is damaged."));
     const bool is_current = row.integer(2) == as_sql(current->fingerprint);
     checkpoint.world = std::make_shared<World>(
         load_world(is_current ? current : read_content(database, row.integer(2)), text));
@@ -63,8 +63,8 @@ void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::str
     write_content(database, content);
     database.run("DELETE FROM checkpoint_steps WHERE run = ? AND first_step < ?",
                  {as_sql(checkpoint.run), checkpoint.step});
-    database.run("REPLACE INTO checkpoints (run, room, content, checksum, world, is_private) "
-                 "VALUES (?, ?, ?, ?, '', ?)",
+    database.run("REPLACE INTO checkpoints (run, room, content, checksum, world, is_private) VALUES (?, ?, "
+                 "?, ?, '', ?)",
                  {as_sql(checkpoint.run), checkpoint.room, as_sql(content.fingerprint),
                   checksum_of(keyframe, checkpoint.step), std::int64_t{checkpoint.is_private}});
     database.run("REPLACE INTO checkpoint_keyframes (run, step, keyframe) VALUES (?, ?, ?)",
@@ -89,18 +89,18 @@ void delete_checkpoint(Database& database, std::uint64_t run) {
 SavedRuns read_checkpoints(Database& database, const SharedContent& current, std::size_t most,
                            const std::optional<PublicKey>& seating) {
     SavedRuns saved;
-    for (Query rows =
-             database.query("SELECT run, room, content, checksum, world, is_private FROM checkpoints "
-                            "WHERE ? OR run IN (SELECT run FROM checkpoint_seats WHERE profile = ?) "
-                            "ORDER BY saved_at DESC",
-                            {std::int64_t{!seating}, seating.value_or(PublicKey{})});
+    for (Query rows = database.query(
+             "SELECT run, room, content, checksum, world, is_private FROM checkpoints WHERE ? OR run IN "
+             "(SELECT run FROM checkpoint_seats WHERE profile = ?) ORDER BY saved_at DESC",
+             {std::int64_t{!seating}, seating.value_or(PublicKey{})});
          saved.runs.size() < most && rows.next();) {
         try {
             saved.runs.push_back(read_checkpoint(database, rows, current));
         } catch (const std::exception& error) {
-            saved.warnings.push_back(
-                fmt::format("Run {:016x} in {} cannot be resumed; its players keep what its stages paid. {}",
-                            static_cast<std::uint64_t>(rows.integer(0)), database.path(), error.what()));
+            saved.warnings.push_back(tr_later(
+                "Run {run} in {file} cannot be resumed; its players keep what its stages paid. {cause}",
+                fmt::format("{:016x}", static_cast<std::uint64_t>(rows.integer(0))), database.path(),
+                sentence_of(error)));
         }
     }
     return saved;

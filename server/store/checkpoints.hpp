@@ -16,8 +16,8 @@ void write_checkpoint(Database& database, const Checkpoint& checkpoint, std::str
 void delete_checkpoint(Database& database, std::uint64_t run);
 
 struct SavedRuns {
-    std::vector<Checkpoint> runs;      ///< each with the content it was played under
-    std::vector<std::string> warnings; ///< for those that cannot be read, which are left as they are
+    std::vector<Checkpoint> runs;   ///< each with the content it was played under
+    std::vector<Sentence> warnings; ///< for those that cannot be read, which are left as they are
 };
 
 /// The newest, up to `most`, each as it stood at its keyframe.

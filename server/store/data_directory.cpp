@@ -18,9 +18,9 @@ std::unique_ptr<FolderLock> lock_data(const fs::path& data_dir) {
     fs::create_directories(data_dir, reported_later);
     auto lock = std::make_unique<FolderLock>(link_target(data_dir / server_database_file).parent_path());
     if (lock->is_held_by_another())
-        throw std::runtime_error(fmt::format(
-            "Another Throng server or game is using {}; stop it, or name another folder with --data-dir.",
-            data_dir.string()));
+        throw Failure(tr_later("Another Throng server or game is using {folder}; stop it, or name another "
+                               "folder with --data-dir.",
+                               data_dir.string()));
     return lock;
 }
 
@@ -84,15 +84,17 @@ void check_key(const ServerConfig& config, ServerData& data, bool had_key, bool 
     const bool still_counts = !earlier || config.trust == TrustSetting::All ||
                               std::ranges::count(config.trusted_keys, *earlier) > 0;
     if (earlier || (had_database && seems_to_lack_its_key(data, had_key)))
-        data.warnings.push_back(fmt::format(
-            "{} {}, so players may be told that the server has changed{}. Put the earlier key back if you "
-            "have it.",
-            key_file_of(config).string(),
-            !had_key  ? "was missing and has been made anew"
-            : earlier ? "is not the key that this database was used with"
-                      : "has signed none of this database's receipts",
+        data.warnings.push_back(followed_by(
+            tr_later(!had_key ? msgid("{file} was missing and has been made anew, so players may be told "
+                                      "that the server has changed. Put the earlier key back if you have it.")
+                     : earlier
+                         ? msgid("{file} is not the key that this database was used with, so players may be "
+                                 "told that the server has changed. Put the earlier key back if you have it.")
+                         : msgid("{file} has signed none of this database's receipts, so players may be told "
+                                 "that the server has changed. Put the earlier key back if you have it."),
+                     key_file_of(config).string()),
             still_counts ? ""
-                         : fmt::format(", and its own receipts do not count unless trusted_keys lists {}",
+                         : fmt::format("Its own receipts do not count unless trusted_keys lists {}.",
                                        to_hex(*earlier))));
     if (still_counts)
         data.database.run("REPLACE INTO known_servers (address, key) VALUES (?, ?)", {own_address, key});
@@ -107,16 +109,16 @@ ServerData open_saved(const ServerConfig& config) {
         !had_database && (fs::exists(file) || (had_key && config.key_file.empty()));
     ServerData data{std::move(lock), identity_for(config), open_database(file)};
     if (has_lost_database)
-        data.warnings.push_back(fmt::format("{} was missing or empty, so it starts with no receipts, bans or "
-                                            "saved runs. Restore a backup if you have one.",
-                                            file.string()));
+        data.warnings.push_back(tr_later("{file} was missing or empty, so it starts with no receipts, bans "
+                                         "or saved runs. Restore a backup if you have one.",
+                                         file.string()));
     check_key(config, data, had_key, had_database);
     return data;
 }
 
-ServerData open_unsaved(const ServerConfig& config, std::string_view cause) {
+ServerData open_unsaved(const ServerConfig& config, const Sentence& cause) {
     ServerData data{nullptr, Identity::generate(), salvage(config.data_dir / server_database_file)};
-    data.warnings.push_back(fmt::format("Runs cannot be saved to continue later. {}", cause));
+    data.warnings.push_back(tr_later("Runs cannot be saved to continue later. {cause}", cause));
     try {
         data.identity = identity_for(config);
         data.lock = lock_data(config.data_dir);
@@ -133,7 +135,7 @@ ServerData open_server_data(const ServerConfig& config) try {
     return open_saved(config);
 } catch (const std::runtime_error& error) {
     if (!config.plays_unsaved) throw;
-    return open_unsaved(config, error.what());
+    return open_unsaved(config, sentence_of(error));
 }
 
 void write_backup(Database& database, const Identity& key, const fs::path& file) {
@@ -199,7 +201,7 @@ std::string restore_server(const ServerConfig& config, const fs::path& backup, c
                               config.key_file.empty() ? "" : ", which key_file must name");
 }
 
-std::string repair_server(const fs::path& data_dir) {
+Sentence repair_server(const fs::path& data_dir) {
     const std::unique_ptr<FolderLock> lock = lock_data(data_dir);
     return repair_database(data_dir / server_database_file);
 }

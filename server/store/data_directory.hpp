@@ -12,7 +12,7 @@ struct ServerData {
     Identity identity;
     Database database;
     /// A sentence for each thing that was saved and is not being used, or will not be saved.
-    std::vector<std::string> warnings;
+    std::vector<Sentence> warnings;
 };
 
 /// Throws a sentence if the key or the database cannot be used, unless `config.plays_unsaved`.
@@ -28,6 +28,6 @@ bool back_up_server(const ServerConfig& config, const std::filesystem::path& fil
 /// aside. Says what was done.
 std::string restore_server(const ServerConfig& config, const std::filesystem::path& backup,
                            const std::filesystem::path& key = {});
-std::string repair_server(const std::filesystem::path& data_dir);
+Sentence repair_server(const std::filesystem::path& data_dir);
 
 } // namespace throng

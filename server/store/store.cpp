@@ -40,7 +40,7 @@ Database Store::take_database(const ServerConfig& config, const SharedContent& u
         const std::int64_t left = database.integer("SELECT count(*) FROM checkpoints") -
                                   std::ssize(saved.runs) - std::ssize(saved.warnings);
         if (left > 0 && !config.owner)
-            saved.warnings.push_back(
+            saved.warnings.emplace_back(
                 fmt::format("{} saved runs are not resumed, since max_rooms is {}. They stay saved.", left,
                             config.max_rooms));
         std::ranges::move(saved.warnings, std::back_inserter(data.warnings));
@@ -196,8 +196,8 @@ void Store::finish() {
     worker_.finish();
 }
 
-std::string Store::trouble() const {
-    const std::string of_the_disk = worker_.trouble();
+Sentence Store::trouble() const {
+    const Sentence of_the_disk = worker_.trouble();
     return of_the_disk.empty() ? packer_.trouble() : of_the_disk;
 }
 

@@ -88,7 +88,7 @@ public:
     std::uint64_t errors() const {
         return worker_.failures() + packer_.failures() + chores_.failures() + unserved_;
     }
-    std::string trouble() const;
+    Sentence trouble() const;
 
     /// Until every request so far has been answered.
     void wait();

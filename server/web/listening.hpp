@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/base/errors.hpp"
 #include "shared/net/carriers/address.hpp"
 #include "shared/platform/sockets.hpp"
 
@@ -22,12 +23,12 @@ void listen_on(Acceptor& acceptor, const Address& address) {
     acceptor.listen();
 }
 
-inline std::runtime_error cannot_serve(std::string_view what, const Address& address,
-                                       const boost::system::error_code& error) {
+inline Failure cannot_serve(const Sentence& what, const Address& address,
+                            const boost::system::error_code& error) {
     // Windows has a long sentence of its own for the usual cause.
     const bool is_taken = error == boost::asio::error::address_in_use;
-    return std::runtime_error(fmt::format("Cannot serve {} on {}: {}.", what, address.text(),
-                                          is_taken ? "Address already in use" : error.message()));
+    return Failure(tr_later("Cannot serve {service} on {address}: {cause}.", what, address.text(),
+                            is_taken ? tr_later("Address already in use") : error.message()));
 }
 
 } // namespace throng

@@ -21,12 +21,14 @@ std::string type_of(const fs::path& name) {
                                                           {".js", "text/javascript; charset=utf-8"},
                                                           {".css", "text/css; charset=utf-8"},
                                                           {".txt", "text/plain; charset=utf-8"},
+                                                          {".po", "text/plain; charset=utf-8"},
                                                           {".json", "application/json"},
                                                           {".webmanifest", "application/manifest+json"},
                                                           {".wasm", "application/wasm"},
                                                           {".svg", "image/svg+xml"},
                                                           {".png", "image/png"},
                                                           {".jpg", "image/jpeg"},
+                                                          {".ttc", "font/collection"},
                                                           {".ttf", "font/ttf"}};
     const auto found = types.find(lower_case(name.extension().string()));
     return found == types.end() ? "application/octet-stream" : found->second;
@@ -83,10 +85,9 @@ void Site::put(const std::string& name, std::string bytes) {
 HttpReply Site::answer(const HttpRequest& request) const {
     const auto found = files_.find(request.path.ends_with('/') ? request.path + "index.html" : request.path);
     if (found == files_.end())
-        return HttpReply::text(
-            404, has_page() ? "There is no such file.\n"
-                            : "This Throng server has no browser game to give out. Tell its host, or join it "
-                              "from the installed game.\n");
+        return HttpReply::text(404, has_page() ? "There is no such file.\n"
+                                               : "This Throng server has no browser game to give out. Tell "
+                                                 "its host, or join it from the installed game.\n");
     const auto& [path, file] = *found;
     HttpReply reply{.headers = {{"ETag", file.tag},
                                 {"Cache-Control",

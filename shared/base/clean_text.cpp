@@ -42,6 +42,16 @@ std::string clean_text(std::string_view text, std::size_t max_characters) {
     return std::string(trimmed(clean));
 }
 
+bool is_plain_utf8(std::string_view text) {
+    for (utf8proc_int32_t character = 0; !text.empty();) {
+        const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                             std::ssize(text), &character);
+        if (length <= 0 || (character != '\t' && disturbs_layout(character))) return false;
+        text.remove_prefix(length);
+    }
+    return true;
+}
+
 std::string folded_text(std::string_view text, std::size_t max_characters) {
     const std::string clean = clean_text(text, max_characters);
     const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(

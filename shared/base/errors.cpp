@@ -4,6 +4,11 @@
 
 namespace throng {
 
+Sentence sentence_of(const std::exception& error) {
+    const auto* failure = dynamic_cast<const Failure*>(&error);
+    return failure ? failure->sentence : error.what();
+}
+
 int run_reporting_errors(const std::function<int()>& body) noexcept {
     try {
         const int exit_code = body();

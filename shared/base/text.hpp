@@ -21,6 +21,9 @@ std::string lower_case(std::string_view text);
 /// direction-override characters, and cut to `max_characters` on a character boundary.
 std::string clean_text(std::string_view text, std::size_t max_characters);
 
+/// Whether it is valid UTF-8 with nothing in it that `clean_text` would remove, tabs aside.
+bool is_plain_utf8(std::string_view text);
+
 /// For comparing what people type: cleaned, in lower case in every script, with full-width letters and odd
 /// spaces made plain and invisible characters dropped.
 std::string folded_text(std::string_view text, std::size_t max_characters);

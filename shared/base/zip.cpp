@@ -1,5 +1,6 @@
 #include "shared/base/zip.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 
 #include <fmt/core.h>
@@ -54,7 +55,7 @@ struct MemoryFile {
 };
 
 void require_whole_zip(bool holds) {
-    if (!holds) throw std::runtime_error("It is not a zip, or it is damaged or cut short.");
+    if (!holds) throw Failure(tr_later("It is not a zip, or it is damaged or cut short."));
 }
 
 } // namespace
@@ -78,7 +79,7 @@ ZipReader::ZipReader(std::string bytes) : parts_(new Parts{{std::move(bytes)}}) 
     unz_global_info64 whole{};
     require_whole_zip(zip && unzGetGlobalInfo64(zip, &whole) == UNZ_OK);
     if (whole.number_entry > most_entries)
-        throw std::runtime_error(fmt::format("It holds more than {} files.", most_entries));
+        throw Failure(tr_later("It holds more than {number} files.", most_entries));
     for (ZPOS64_T i = 0; i < whole.number_entry; ++i) {
         std::array<char, longest_zip_name + 1> stored{};
         unz_file_info64 info{};
@@ -105,10 +106,10 @@ std::vector<std::string> ZipReader::names() const {
 
 std::string ZipReader::read(const std::string& name, std::size_t max_bytes) {
     const Parts::Entry& entry = parts_->entries.at(name);
-    if (entry.is_encrypted) throw std::runtime_error("It has a password; zip it again without one.");
+    if (entry.is_encrypted) throw Failure(tr_later("It has a password; zip it again without one."));
     if (entry.method != 0 && entry.method != Z_DEFLATED)
-        throw std::runtime_error(fmt::format("{} is packed in an unusual way; zip it again with Deflate.",
-                                             clean_text(name, longest_zip_name)));
+        throw Failure(tr_later("{file} is packed in an unusual way; zip it again with Deflate.",
+                               clean_text(name, longest_zip_name)));
     const unzFile zip = parts_->zip.get();
     require_whole_zip(unzGoToFilePos64(zip, &entry.place) == UNZ_OK && unzOpenCurrentFile(zip) == UNZ_OK);
     std::string bytes;

@@ -35,6 +35,7 @@ struct MapEventDef;
 struct FixtureDef;
 struct ChallengeDef;
 struct Art;
+class Catalogue;
 
 /// What `[bastion]` names.
 struct BastionDef {
@@ -92,7 +93,8 @@ struct Content {
     std::vector<DefIndex> sandbox_small_enemies;
     BastionDef bastion;
 
-    std::shared_ptr<const Art> art; ///< null unless a mod has looks or sounds
+    std::shared_ptr<const Art> art;                           ///< null unless a mod has looks or sounds
+    std::vector<std::shared_ptr<const Catalogue>> catalogues; ///< the mods', in the order of loading
 
     std::vector<ContentFile> files; ///< what it was loaded from, for sending to clients
     std::vector<ContentPart> parts;

@@ -1,11 +1,13 @@
 #include "shared/content/load.hpp"
 
 #include "shared/base/embedded.hpp"
+#include "shared/base/text.hpp"
 #include "shared/content/checks.hpp"
 #include "shared/content/layers.hpp"
 #include "shared/content/mods/manifest.hpp"
 #include "shared/content/mods/packing.hpp"
 #include "shared/content/mods/read_mods.hpp"
+#include "shared/language/catalogue.hpp"
 #include "shared/math/hash.hpp"
 
 #include <fmt/format.h>
@@ -88,6 +90,15 @@ std::string content_limits() {
                        max_content_files, max_toml_bytes >> 20, max_content_bytes >> 20);
 }
 
+Catalogues catalogues_in(std::span<const ContentFile> files) {
+    Catalogues catalogues;
+    for (const ContentFile& file : files)
+        if (kind_of_file(file.name) == FileKind::Catalogue)
+            catalogues.push_back(std::make_shared<Catalogue>(clean_text(file.name, max_file_name_characters),
+                                                             from_base64(file.text).value_or("")));
+    return catalogues;
+}
+
 SharedContent load_content(std::vector<ContentFile> files) {
     require_within_limits(files);
     Loading gathered{.sources = files};
@@ -99,6 +110,9 @@ SharedContent load_content(std::vector<ContentFile> files) {
     if (!loading.problems.empty()) throw ContentError(std::move(loading.problems));
 
     pass_looks_down(content);
+    content.catalogues = catalogues_in(files);
+    for (const auto& catalogue : content.catalogues)
+        std::ranges::copy(catalogue->problems(), std::back_inserter(content.warnings));
     content.files = std::move(files);
     for (const ContentFile& file : content.files)
         content.fingerprint = hash_bytes(file.text, content.fingerprint);

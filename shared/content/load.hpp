@@ -27,6 +27,7 @@ std::vector<std::string> problems_of(const UsageError& error);
 
 /// Validates the files and builds the tables. Keys of a later file override those of the same id.
 SharedContent load_content(std::vector<ContentFile> files);
+std::vector<std::shared_ptr<const Catalogue>> catalogues_in(std::span<const ContentFile> files);
 
 SharedContent built_in_content();
 

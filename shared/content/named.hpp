@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/base/translation.hpp"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -16,6 +18,10 @@ struct Named {
     std::string name;
     std::string look; ///< the id, unless it borrows another's silhouette or icon
 };
+
+inline std::string tr_name(const Named& def) {
+    return tr_content(def.name);
+}
 
 template <class Def>
 DefIndex find_def(const std::vector<Def>& table, std::string_view id) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/base/translation.hpp"
 
 #include <array>
 #include <cstdint>
@@ -55,8 +56,8 @@ enum class Stat : std::uint8_t {
 };
 
 struct StatInfo {
-    std::string_view key;   ///< as written in content
-    std::string_view label; ///< as shown to players
+    std::string_view key; ///< as written in content
+    MsgId label;
     float base;
     float least;
     float most;

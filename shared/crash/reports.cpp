@@ -65,14 +65,14 @@ void CrashReports::write(const Crash& crash) const {
     std::fflush(stderr);
 }
 
-std::optional<std::string> CrashReports::take_news() const {
-    std::optional<std::string> news;
+std::optional<Sentence> CrashReports::take_news() const {
+    std::optional<Sentence> news;
     std::error_code unreadable;
     for (const fs::path& report : reports())
         if (fs::remove(report / news_marker, unreadable))
-            news = fmt::format("Throng crashed the last time that it ran. Nothing has been sent anywhere. "
-                               "The report is in {}",
-                               report.string());
+            news = tr_later("Throng crashed the last time that it ran. Nothing has been sent anywhere. The "
+                            "report is in {folder}",
+                            report.string());
     return news;
 }
 

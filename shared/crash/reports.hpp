@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/base/translation.hpp"
 #include "shared/platform/crash.hpp"
 #include <filesystem>
 #include <optional>
@@ -18,7 +19,7 @@ public:
     CrashReports& operator=(const CrashReports&) = delete;
 
     /// Says where the last report is, if this program has crashed since that was last asked.
-    std::optional<std::string> take_news() const;
+    std::optional<Sentence> take_news() const;
 
 private:
     void write(const Crash& crash) const;

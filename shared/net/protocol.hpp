@@ -11,7 +11,7 @@
 namespace throng {
 
 /// Both ends must have the same. Raise it with any change to a message, a snapshot or the movement function.
-inline constexpr std::uint32_t protocol_version = 11;
+inline constexpr std::uint32_t protocol_version = 12;
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;

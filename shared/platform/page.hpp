@@ -49,6 +49,11 @@ std::string storage_trouble();
 /// Asks the browser not to remove that by itself.
 void ask_to_keep_storage();
 
+/// One of the game's files that is not loaded with it. The first call asks for it, and a later one has it.
+std::optional<std::string> fetched(const std::string& name);
+/// For the page's own few texts, now and at the next visit.
+void set_language(const std::string& code);
+
 void copy_text(const std::string& text);
 void download(const std::filesystem::path& file);
 /// Opens the browser's file picker. `take_file` later has a copy of what was picked, or dropped on the page.

@@ -9,41 +9,6 @@
 namespace throng {
 namespace {
 
-struct Wording {
-    std::string_view before;
-    std::string_view one;
-    std::string_view many;
-};
-
-constexpr std::array<Wording, count_of<Measure>> wordings{{
-    {"Reach stage", "", ""},
-    {"Clear", " stage", " stages"},
-    {"Clear a stage in", " run", " runs"},
-    {"Win", " run", " runs"},
-    {"Earn", " point", " points"},
-    {"Reach level", "", ""},
-    {"Defeat", " enemy", " enemies"},
-    {"Defeat", " elite", " elites"},
-    {"Defeat", " boss", " bosses"},
-    {"Deal", " damage", " damage"},
-    {"Take", " damage", " damage"},
-    {"Earn", " gold", " gold"},
-    {"Revive", " teammate", " teammates"},
-    {"Win", " quick-time event", " quick-time events"},
-    {"Hold", " weapon", " weapons"},
-    {"Hold", " evolved weapon", " evolved weapons"},
-    {"Hold", " item", " items"},
-    {"Start", " reaction", " reactions"},
-    {"Start", " reaction with a teammate", " reactions with a teammate"},
-    {"Heal or shield teammates for", " HP", " HP"},
-    {"Outlast", " bell", " bells"},
-    {"Pass through the gap of", " formation", " formations"},
-    {"Give away", " card or item", " cards or items"},
-    {"Convert", " enemy", " enemies"},
-    {"Hold", " forked weapon", " forked weapons"},
-    {"Hold", " curse", " curses"},
-}};
-
 std::int64_t progress_with(const Content& content, const Career& career, const ChallengeDef& challenge,
                            const Receipt& added, const Receipt* replaced) {
     const std::int64_t before = progress_of(career, challenge);
@@ -61,13 +26,6 @@ void count_in(const Content& content, Career& career, const SignedReceipt& added
         career.progress[challenge.id] = progress;
     }
     career.earned.insert(added.receipt.earned.begin(), added.receipt.earned.end());
-}
-
-std::string with_commas(int number) {
-    std::string digits = std::to_string(number);
-    for (std::ptrdiff_t place = std::ssize(digits) - 3; place > 0; place -= 3)
-        digits.insert(digits.begin() + place, ',');
-    return digits;
 }
 
 } // namespace
@@ -154,18 +112,6 @@ std::string earned_name(const ChallengeDef& challenge) {
 
 std::string earned_name(const Content& content, const Unlock& unlock) {
     return fmt::format("{}.{}", unlock_kind_names[index_of(unlock.kind)], named_of(content, unlock).id);
-}
-
-std::string describe_challenge(const Content& content, const ChallengeDef& challenge) {
-    const Wording& wording = wordings[index_of(challenge.measure)];
-    std::string text = fmt::format("{} {}{}", wording.before, with_commas(challenge.goal),
-                                   challenge.goal == 1 ? wording.one : wording.many);
-    if (!challenge.total && challenge.goal > 1 && !wording.many.empty()) text += " in one run";
-    if (challenge.mode) text += fmt::format(" in {}", descriptor_of(*challenge.mode).title);
-    if (challenge.character != no_def) text += " as " + content.characters[challenge.character].name;
-    if (challenge.modifier != no_def) text += " with " + content.modifiers[challenge.modifier].name;
-    if (challenge.danger > 0) text += fmt::format(" on danger {} or higher", challenge.danger);
-    return text;
 }
 
 const ChallengeDef* challenge_for(const Content& content, const Unlock& unlock) {

@@ -63,7 +63,6 @@ std::string earned_name(const ChallengeDef& challenge);
 std::string earned_name(const Content& content, const Unlock& unlock);
 
 /// "Reach stage 12 as Warden".
-std::string describe_challenge(const Content& content, const ChallengeDef& challenge);
 
 /// The first challenge that opens it, or null if it is never locked.
 const ChallengeDef* challenge_for(const Content& content, const Unlock& unlock);

@@ -1,6 +1,7 @@
 #include "shared/progress/entitlements.hpp"
 
 #include "shared/sim/state/world.hpp"
+#include "shared/text/challenges.hpp"
 
 namespace throng {
 namespace {
@@ -75,8 +76,9 @@ std::optional<Unlock> locked_part(const Content& content, const Entitlements& en
 
 std::string explain_lock(const Content& content, const Unlock& unlock) {
     const ChallengeDef* challenge = challenge_for(content, unlock);
-    return named_of(content, unlock).name + " is locked" +
-           (challenge ? ": " + describe_challenge(content, *challenge) : "") + ".";
+    const std::string name = tr_name(named_of(content, unlock));
+    return challenge ? tr("{name} is locked: {challenge}.", name, describe_challenge(content, *challenge))
+                     : tr("{name} is locked.", name);
 }
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #include "shared/progress/formats.hpp"
 
+#include "shared/base/errors.hpp"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -26,20 +28,20 @@ Json parse(std::string_view text, std::string_view format) {
     const auto check = [&](int depth, Json::parse_event_t event, const Json& value) {
         if (event == Json::parse_event_t::object_start) ++objects;
         if (depth > deepest_nesting || objects > most_objects || value.is_number_float())
-            throw std::runtime_error("it holds something that Throng never writes");
+            throw Failure(tr_later("it holds something that Throng never writes"));
         return true;
     };
     Json json = Json::parse(text, check);
     const std::string found = json.at("format");
     if (found == format) return json;
-    throw std::runtime_error(found.starts_with(format.substr(0, format.rfind('-')))
-                                 ? "a newer version of Throng wrote it"
-                                 : "it is another kind of file");
+    throw Failure(found.starts_with(format.substr(0, format.rfind('-')))
+                      ? tr_later("a newer version of Throng wrote it")
+                      : tr_later("it is another kind of file"));
 }
 
 PublicKey key_from(const Json& json) {
     PublicKey key{};
-    if (!from_hex(json.get<std::string>(), key)) throw std::runtime_error("a key in it is damaged");
+    if (!from_hex(json.get<std::string>(), key)) throw Failure(tr_later("a key in it is damaged"));
     return key;
 }
 
@@ -97,9 +99,9 @@ ProfileExport read_export(std::string_view text) try {
     for (const Json& issuer : json.at("discarded")) profile.discarded.push_back(key_from(issuer));
     return profile;
 } catch (const Json::parse_error& error) {
-    throw std::runtime_error(fmt::format("it is not JSON in UTF-8, or is cut short, at byte {}", error.byte));
+    throw Failure(tr_later("it is not JSON in UTF-8, or is cut short, at byte {byte}", error.byte));
 } catch (const Json::exception&) {
-    throw std::runtime_error("it is not an exported profile, or a part is missing");
+    throw Failure(tr_later("it is not an exported profile, or a part is missing"));
 }
 
 } // namespace throng

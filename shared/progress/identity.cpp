@@ -1,5 +1,6 @@
 #include "shared/progress/identity.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
 
@@ -49,9 +50,9 @@ Identity Identity::load_or_create(const std::filesystem::path& file) {
 Identity Identity::load(const std::filesystem::path& file) {
     if (const std::optional<Identity> identity = from_secret_text(read_file(file, max_key_file_bytes)))
         return *identity;
-    throw std::runtime_error(
-        "The key in " + file.string() +
-        " is damaged or from a newer version; restore it, or move it away to start afresh.");
+    throw Failure(tr_later(
+        "The key in {file} is damaged or from a newer version; restore it, or move it away to start afresh.",
+        file.string()));
 }
 
 bool is_key_file(const std::filesystem::path& file) {

@@ -18,22 +18,23 @@ namespace {
 
 constexpr auto usual_patience = std::chrono::milliseconds(1500);
 constexpr std::int64_t throng_application_id = 0x54687267;
-constexpr std::string_view damage_cause =
-    "it is damaged; restore a backup, or repair it to keep what can be read";
 
-[[noreturn]] void fail(std::string_view path, std::string_view cause,
+[[noreturn]] void fail(std::string_view path, const Sentence& cause,
                        DatabaseError::Cause kind = DatabaseError::Cause::Other) {
-    throw DatabaseError(fmt::format("The database {} cannot be used: {}.", path, cause),
-                        cause == damage_cause ? DatabaseError::Cause::Damage : kind);
+    throw DatabaseError(tr_later("The database {file} cannot be used: {cause}.", path, cause), kind);
 }
 
-std::string cause_of(sqlite3* connection) {
+[[noreturn]] void fail_as_damaged(std::string_view path) {
+    fail(path, tr_later("it is damaged; restore a backup, or repair it to keep what can be read"),
+         DatabaseError::Cause::Damage);
+}
+
+Sentence cause_of(sqlite3* connection) {
     switch (sqlite3_errcode(connection)) {
-    case SQLITE_BUSY: return "another program has it locked; close that program";
-    case SQLITE_READONLY: return "it or its folder is read-only; allow writing to both";
-    case SQLITE_FULL: return "the disk is full; free some space";
-    case SQLITE_CORRUPT:
-    case SQLITE_NOTADB: return std::string(damage_cause);
+    case SQLITE_BUSY: return tr_later("another program has it locked; close that program");
+    case SQLITE_READONLY: return tr_later("it or its folder is read-only; allow writing to both");
+    case SQLITE_FULL: return tr_later("the disk is full; free some space");
+
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
         return fmt::format("{} ({})", sqlite3_errmsg(connection),
@@ -43,6 +44,8 @@ std::string cause_of(sqlite3* connection) {
 }
 
 [[noreturn]] void fail(std::string_view path, sqlite3* connection) {
+    if (sqlite3_errcode(connection) == SQLITE_CORRUPT || sqlite3_errcode(connection) == SQLITE_NOTADB)
+        fail_as_damaged(path);
     constexpr std::array of_the_disk{SQLITE_READONLY, SQLITE_FULL, SQLITE_IOERR, SQLITE_CANTOPEN};
     fail(path, cause_of(connection),
          std::ranges::count(of_the_disk, sqlite3_errcode(connection)) > 0 ? DatabaseError::Cause::Disk
@@ -66,11 +69,11 @@ void inspect(Database& database, std::int64_t newest_version) {
     const std::int64_t version = database.integer("PRAGMA user_version");
     const bool is_blank = version == 0 && database.integer("SELECT count(*) FROM sqlite_schema") == 0;
     if (!is_blank && database.integer("PRAGMA application_id") != throng_application_id)
-        fail(database.path(), "it is not Throng's; move it away");
+        fail(database.path(), tr_later("it is not Throng's; move it away"));
     if (version > newest_version || version < 0)
-        fail(database.path(), "a newer version of Throng wrote it; use that version");
+        fail(database.path(), tr_later("a newer version of Throng wrote it; use that version"));
     if (Query rows = database.query("PRAGMA quick_check(1)"); !rows.next() || rows.text(0) != "ok")
-        fail(database.path(), damage_cause);
+        fail_as_damaged(database.path());
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/embedded.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/progress/identity.hpp"
 #include <chrono>
 
@@ -23,11 +24,10 @@ inline constexpr std::string_view server_database_file = "throng.db";
 inline constexpr std::string_view profile_database_file = "profile.db";
 
 /// A sentence with the file's path, the cause and a next step.
-struct DatabaseError : std::runtime_error {
+struct DatabaseError : Failure {
     enum class Cause : std::uint8_t { Other, Damage, Disk };
 
-    explicit DatabaseError(const std::string& sentence, Cause why = Cause::Other)
-        : std::runtime_error(sentence), cause(why) {}
+    explicit DatabaseError(Sentence said, Cause why = Cause::Other) : Failure(std::move(said)), cause(why) {}
 
     Cause cause;
 };

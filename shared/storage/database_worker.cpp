@@ -42,7 +42,7 @@ void DatabaseWorker::wait() {
     while (!waiting_.empty()) attempt_next(lock);
 }
 
-std::string DatabaseWorker::trouble() const {
+Sentence DatabaseWorker::trouble() const {
     const std::lock_guard lock(mutex_);
     return failed_.empty() ? "" : failed_.front().failure;
 }
@@ -66,7 +66,7 @@ void DatabaseWorker::attempt_next(std::unique_lock<std::mutex>& lock) {
         entry = {};
     } catch (const std::exception& error) {
         ++failures_;
-        if (std::exchange(entry.failure, error.what()) != entry.failure) log_error("{}", error.what());
+        if (std::exchange(entry.failure, sentence_of(error)) != entry.failure) log_error("{}", error.what());
     }
     lock.lock();
     busy_ = false;
@@ -101,7 +101,7 @@ void DatabaseWorker::finish() {
     waiting_.splice(waiting_.end(), failed_);
     const Clock::time_point deadline = Clock::now() + patience_at_exit;
     while (!waiting_.empty() && (failed_.empty() || Clock::now() < deadline)) attempt_next(lock);
-    if (!failed_.empty()) log_error("Not everything was saved. {}", failed_.front().failure);
+    if (!failed_.empty()) log_error("Not everything was saved. {}", failed_.front().failure.english());
 }
 
 } // namespace throng

@@ -40,7 +40,7 @@ public:
     void finish();
 
     /// Why a job is waiting to be tried again; empty when none is.
-    std::string trouble() const;
+    Sentence trouble() const;
 
     /// Jobs that are waiting, to be tried or to be tried again.
     std::size_t backlog() const;
@@ -51,7 +51,7 @@ private:
     struct Entry {
         std::string subject;
         Job job;
-        std::string failure;
+        Sentence failure;
         bool is_urgent = false;
     };
 

@@ -12,7 +12,7 @@ struct LocalProfile {
     std::string name; ///< empty for one that an import has set aside
 
     std::string label() const {
-        return name.empty() ? "Profile " + short_key(identity.public_key()).substr(0, 4) : name;
+        return name.empty() ? tr("Profile {key}", short_key(identity.public_key()).substr(0, 4)) : name;
     }
 };
 

@@ -97,25 +97,27 @@ void Profile::load(Database& database, const fs::path& data_dir) {
     add_up();
 }
 
-std::vector<std::string> Profile::warnings() const {
+std::vector<Sentence> Profile::warnings() const {
     const std::string key_file = (data_dir_ / profile_key_file).string(),
                       database = (data_dir_ / profile_database_file).string();
-    std::vector<std::string> sentences;
+    std::vector<Sentence> sentences;
     sentences.reserve(lost_.size());
     for (const LostProfile& lost : lost_)
-        sentences.push_back(fmt::format("{} runs and {} points are saved under a key ({}) that {} no longer "
-                                        "holds, so they do not count. Put the old "
-                                        "file back, or import an export of that profile.",
-                                        lost.runs, lost.points, short_key(lost.key), key_file));
+        sentences.push_back(tr_later(
+            "{runs} runs and {points} points are saved under a key ({key}) that {file} no longer holds, so "
+            "they do not count. Put the old file back, or import an export of that profile.",
+            lost.runs, lost.points, short_key(lost.key), key_file));
     if (has_lost_database_)
-        sentences.push_back(fmt::format(
-            "{} was missing or empty, so your runs are not here. Put a copy back or import an export, or "
-            "restore them from the servers that you have played on.",
-            database));
+        sentences.push_back(
+            tr_later("{file} was missing or empty, so your runs are not here. Put a copy back or import an "
+                     "export, or restore them from the servers that you have played on.",
+                     database));
     if (damaged_receipts_ > 0)
-        sentences.push_back(fmt::format("{} runs in {} are damaged, and do not count. Import an export, or "
-                                        "restore them from a server that has them.",
-                                        damaged_receipts_, database));
+        sentences.push_back(tr_later_n("{count} run in {file} is damaged, and does not count. Import an "
+                                       "export, or restore it from a server that has it.",
+                                       "{count} runs in {file} are damaged, and do not count. Import an "
+                                       "export, or restore them from a server that has them.",
+                                       damaged_receipts_, database));
     return sentences;
 }
 
@@ -275,7 +277,7 @@ void Profile::set_held_seat(const std::optional<Address>& address) {
     });
 }
 
-std::string Profile::trouble() const {
+Sentence Profile::trouble() const {
     return worker_ ? worker_->trouble() : "";
 }
 
@@ -285,7 +287,7 @@ void Profile::write() {
 
 void Profile::flush() {
     write();
-    if (const std::string sentence = trouble(); !sentence.empty()) throw DatabaseError(sentence);
+    if (const Sentence sentence = trouble(); !sentence.empty()) throw DatabaseError(sentence);
 }
 
 } // namespace throng

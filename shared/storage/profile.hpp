@@ -77,14 +77,14 @@ public:
     void set_held_seat(const std::optional<Address>& address);
 
     /// A sentence for each thing that was saved here and is not being used.
-    std::vector<std::string> warnings() const;
+    std::vector<Sentence> warnings() const;
     /// Other profiles whose runs are in the database, but whose keys are not in the data directory.
     bool has_lost_keys() const { return !lost_.empty(); }
     /// Notes in the data directory that those need not be mentioned again. Throws a sentence.
     void give_up_lost_keys();
 
     /// Why something is not on disk yet; empty when all is well.
-    std::string trouble() const;
+    Sentence trouble() const;
 
     /// Waits for the disk. A polled profile does its writing here.
     void write();

@@ -34,7 +34,7 @@ std::optional<fs::path> replace_key(const fs::path& data_dir, const Identity& id
 void export_profile(const Profile& profile, const fs::path& file) {
     // It would look like a backup, and might replace the real one.
     if (profile.receipts().empty() && profile.has_lost_keys())
-        throw std::runtime_error("There is nothing to export. " + profile.warnings().front());
+        throw Failure(tr_later("There is nothing to export. {cause}", profile.warnings().front()));
     try {
         if (!fs::is_other(file) && !is_unused(file)) read_export(read_file(file, max_export_bytes));
     } catch (const std::runtime_error&) {
@@ -53,13 +53,12 @@ std::optional<fs::path> import_profile(const fs::path& data_dir, const fs::path&
     try {
         imported = read_export(text);
         identity = Identity::from_secret_text(imported.key);
-        if (!identity) throw std::runtime_error("its key is damaged");
+        if (!identity) throw Failure(tr_later("its key is damaged"));
         for (std::size_t i = 0; i < imported.receipts.size(); ++i)
             if (!open_receipt(imported.receipts[i], identity->public_key()))
-                throw std::runtime_error("receipt " + std::to_string(i + 1) +
-                                         " is damaged or another profile's");
+                throw Failure(tr_later("receipt {number} is damaged or another profile's", i + 1));
     } catch (const std::runtime_error& error) {
-        throw UsageError("Cannot import " + file.string() + ": " + error.what() + ".");
+        throw UsageError(tr_later("Cannot import {file}: {cause}.", file.string(), sentence_of(error)));
     }
 
     std::optional<fs::path> moved_aside = replace_key(data_dir, *identity, threading);

@@ -1,5 +1,6 @@
 #include "shared/storage/replay_library.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/saves/reading/indexer.hpp"
 
@@ -51,7 +52,7 @@ ReplayLibrary::Entry entry_for(const fs::path& file) {
         std::string_view rest = start;
         entry.label = take_log_header(rest).label;
     } catch (const std::runtime_error& error) {
-        entry.problem = error.what();
+        entry.problem = sentence_of(error);
     }
     return entry;
 }
@@ -105,7 +106,7 @@ void ReplayLibrary::write_waiting() {
             if (!added.goes_on) remove_oldest();
         } catch (const std::runtime_error& error) {
             const std::lock_guard again(mutex_);
-            trouble_ = std::string("The replay was not saved. ") + error.what();
+            trouble_ = tr_later("The replay was not saved. {cause}", sentence_of(error));
         }
 }
 
@@ -204,7 +205,7 @@ bool ReplayLibrary::is_unfinished(const fs::path& file) {
     return fs::file_size(attempts_of(file), absent) < most_attempts;
 }
 
-std::string ReplayLibrary::take_trouble() {
+Sentence ReplayLibrary::take_trouble() {
     const std::lock_guard lock(mutex_);
     return std::exchange(trouble_, {});
 }

@@ -30,7 +30,7 @@ public:
         RunLabel label;
         std::uintmax_t bytes = 0;
         bool is_pinned = false;
-        std::string problem; ///< why it cannot be read, if it cannot
+        Sentence problem; ///< why it cannot be read, if it cannot
     };
 
     ReplayLibrary(const std::filesystem::path& data_dir, Threading threading);
@@ -56,7 +56,7 @@ public:
     static bool is_unfinished(const std::filesystem::path& file);
 
     /// Why a replay could not be written, once.
-    std::string take_trouble();
+    Sentence take_trouble();
 
 private:
     struct Waiting {
@@ -76,7 +76,7 @@ private:
 
     std::mutex mutex_; ///< for the next two
     std::map<std::filesystem::path, Waiting> waiting_;
-    std::string trouble_;
+    Sentence trouble_;
     std::condition_variable added_;
 
     std::mutex files_mutex_; ///< for the folder, and the next four

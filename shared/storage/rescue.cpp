@@ -99,13 +99,13 @@ fs::path set_aside(const fs::path& file, std::string_view suffix) try {
     fs::remove(fs::path(real) += "-shm");
     return aside;
 } catch (const fs::filesystem_error& error) {
-    throw std::runtime_error(fmt::format("Cannot set {} aside: {}.", file.string(), error.code().message()));
+    throw Failure(tr_later("Cannot set {file} aside: {cause}.", file.string(), error.code().message()));
 }
 
-std::string repair_database(const fs::path& file) {
+Sentence repair_database(const fs::path& file) {
     try {
         read_database(file);
-        return fmt::format("{} is not damaged, so it is left as it is.", file.string());
+        return tr_later("{file} is not damaged, so it is left as it is.", file.string());
     } catch (const DatabaseError& error) {
         if (error.cause != DatabaseError::Cause::Damage) throw;
     }
@@ -115,8 +115,8 @@ std::string repair_database(const fs::path& file) {
     const fs::path aside = set_aside(real, "damaged");
     move_file(draft, real);
     give_to_folder_owner(real);
-    return fmt::format("Runs that could be read and are kept: {}. The damaged file is now {}.",
-                       kept.integer("SELECT count(*) FROM receipts"), aside.string());
+    return tr_later("Runs that could be read and are kept: {number}. The damaged file is now {file}.",
+                    kept.integer("SELECT count(*) FROM receipts"), aside.string());
 }
 
 } // namespace throng

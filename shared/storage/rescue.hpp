@@ -14,6 +14,6 @@ std::filesystem::path set_aside(const std::filesystem::path& file, std::string_v
 
 /// Sets a damaged database aside, and puts one with all that can be read in its place. No program may have it
 /// open. Returns a sentence that says what was done.
-std::string repair_database(const std::filesystem::path& file);
+Sentence repair_database(const std::filesystem::path& file);
 
 } // namespace throng

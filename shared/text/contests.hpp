@@ -6,14 +6,17 @@
 
 namespace throng {
 
+/// "Victory", or "Left" for a run that is unfinished.
+std::string outcome_title(Outcome outcome);
+
 /// "Daily run, 2027-01-04".
-std::string title_of(Contest contest);
-/// "Horde  ·  Mire  ·  danger 1  ·  Legion".
+Sentence title_of(Contest contest);
+/// In English, for the web port: "Horde  ·  Mire  ·  danger 1  ·  Legion".
 std::string describe_setup(const Content& content, const RunSetup& setup);
 /// Its mode, map, danger and modifiers, and what all contests have in common.
 Description describe_contest(const Content& content, const RunSetup& setup);
 /// A sentence or two for whoever played the run.
-std::string_view explain(Verdict verdict);
+Sentence explain(Verdict verdict);
 
 /// As the web port and throng-tool give them out.
 Report report_on(const std::string& server_name, const std::vector<Board>& boards);

@@ -1,24 +1,16 @@
 #include "shared/text/describe.hpp"
 
-#include <fmt/format.h>
-
+#include "shared/base/letters.hpp"
 #include "shared/content/enemies.hpp"
+#include "shared/text/actions.hpp"
+#include "shared/text/occasions.hpp"
 #include "shared/text/phrases.hpp"
 
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
-
 Tone tone_of(bool is_gain) {
     return is_gain ? Tone::Good : Tone::Bad;
-}
-
-/// It leaves any text but English as it is.
-std::string with_first_letter(std::string text, int (*change)(int)) {
-    if (!text.empty() && static_cast<unsigned char>(text[0]) < 128)
-        text[0] = static_cast<char>(change(text[0]));
-    return text;
 }
 
 void add_stats(Description& lines, const Stats& stats, float times) {
@@ -38,89 +30,99 @@ void add_growth(Description& lines, const Content& content, const AbilityDef& ab
 void add_stacks(Description& lines, const Content& content, const Perk& perk, int level) {
     if (perk.stack == no_def) return;
     const StackDef& stack = content.stacks[perk.stack];
-    Words ways;
+    Texts ways;
     for (const DefIndex index : perk.abilities)
         if (const AbilityDef& ability = content.abilities[index];
             ability.stack == perk.stack && ability.effects.stacks != 0) {
             const int change = ability.effects.stacks;
-            ways.push_back(
-                fmt::format("{} {}", change <= -stack.most ? "all lost" : fmt::format("{:+}", change),
-                            with_first_letter(trigger_phrase(content, ability, level), std::tolower)));
+            const std::string occasion = with_small_first_letter(trigger_phrase(content, ability, level));
+            ways.push_back(change <= -stack.most
+                               ? tr("all lost {occasion}", occasion)
+                               : tr("{change} {occasion}", with_sign(static_cast<float>(change)), occasion));
         }
-    if (stack.decay_seconds > 0) ways.push_back(fmt::format("-1 every {} s", number(stack.decay_seconds)));
-    lines.push_back({fmt::format("Stacks to {}: {}.", stack.most, fmt::join(ways, ", "))});
+    if (stack.decay_seconds > 0) ways.push_back(tr("-1 every {seconds} s", stack.decay_seconds));
+    lines.push_back({tr("Stacks to {most}: {ways}.", stack.most, join_list(ways))});
 }
 
 void add_stat_rules(Description& lines, const Content& content, const Perk& perk, float times) {
     for (const Conversion& conversion : perk.conversions) {
         const StatInfo& from = stat_info(conversion.from);
         const float step = from.percent ? 0.1f : from.base >= 100 ? 10 : 1;
-        lines.push_back({fmt::format("{} per {}", stat_change(conversion.to, conversion.ratio * step * times),
-                                     stat_change(conversion.from, step)),
-                         tone_of(is_good(conversion.to, conversion.ratio))});
+        lines.push_back(
+            {tr("{change} per {other_change}", stat_change(conversion.to, conversion.ratio * step * times),
+                stat_change(conversion.from, step)),
+             tone_of(is_good(conversion.to, conversion.ratio))});
     }
     for (const Scaling& scaling : perk.scalings) {
         Description changes;
         add_stats(changes, scaling.stats, times);
         if (changes.empty()) continue;
-        std::string text;
-        for (const DescriptionLine& change : changes) text += (text.empty() ? "" : ", ") + change.text;
+        Texts texts;
+        for (const DescriptionLine& change : changes) texts.push_back(change.text);
         const Counter& counter = scaling.counter;
         const bool has_own_limit = counter.what == Counted::Stacks || counter.what == Counted::AlliesNear ||
                                    counter.what == Counted::EmptySlots ||
                                    (counter.what == Counted::MissingHealth &&
                                     counter.every * static_cast<float>(counter.most + 1) >= 100);
-        lines.push_back({fmt::format("{} {}{}", text, counter_phrase(content, counter),
-                                     has_own_limit ? "" : fmt::format(" (up to ×{})", counter.most)),
-                         changes.front().tone});
+        lines.push_back(
+            {per_counter(content, join_list(texts), counter, !has_own_limit), changes.front().tone});
     }
     for (std::size_t i = 0; i < perk.against.size(); ++i)
-        if (const float edge = perk.against[i] * times; edge != 0)
-            lines.push_back({fmt::format("{} damage to {}",
-                                         edge <= -1 ? "Almost no" : (edge > 0 ? "+" : "") + percent(edge),
-                                         victim_phrase(static_cast<Victim>(i))),
+        if (const float edge = perk.against[i] * times; edge != 0) {
+            const std::string victims = victim_phrase(static_cast<Victim>(i));
+            lines.push_back({edge <= -1 ? tr("Almost no damage to {victims}", victims)
+                                        : tr("{change} damage to {victims}", with_sign(edge, true), victims),
                              tone_of(edge > 0)});
+        }
     for (const Gain& gain : perk.gains) {
-        const std::string_view label = stat_info(gain.stat).label;
-        lines.push_back({gain.factor == 0 ? fmt::format("{} gains nothing", label)
-                                          : fmt::format("{} gains ×{}", label, number(gain.factor)),
+        const std::string label = tr(stat_info(gain.stat).label);
+        lines.push_back({gain.factor == 0 ? tr("{stat} gains nothing", label)
+                                          : tr("{stat} gains ×{factor}", label, gain.factor),
                          tone_of(is_good(gain.stat, gain.factor - 1))});
     }
 }
 
 void add_offer_rules(Description& lines, const Content& content, const Perk& perk) {
-    const auto add = [&](const char* wording, const std::vector<DefIndex>& named, const auto& table,
+    const auto add = [&](const MsgId& wording, const std::vector<DefIndex>& named, const auto& table,
                          Tone tone) {
-        Words names;
-        for (const DefIndex index : named) names.push_back(table[index].name);
-        if (!names.empty())
-            lines.push_back(
-                {fmt::format(fmt::runtime(wording), fmt::format("{}", fmt::join(names, " or "))), tone});
+        Texts names;
+        for (const DefIndex index : named) names.push_back(tr_name(table[index]));
+        if (!names.empty()) lines.push_back({tr(wording, join_or(names)), tone});
     };
-    add("No new {} weapons", perk.banned_classes, content.classes, Tone::Bad);
-    add("Only {} weapons", perk.sole_classes, content.classes, Tone::Bad);
-    add("Offers lean toward {}", perk.leanings, content.tags, Tone::Good);
+    add(msgid("No new {classes} weapons"), perk.banned_classes, content.classes, Tone::Bad);
+    add(msgid("Only {classes} weapons"), perk.sole_classes, content.classes, Tone::Bad);
+    add(msgid("Offers lean toward {tags}"), perk.leanings, content.tags, Tone::Good);
 }
 
-void add_figure_changes(Description& lines, const AbilityDef& before, int level_before,
-                        const AbilityDef& after, int level, std::size_t first = 0) {
-    const std::vector<Figure> old = figures_of(before), now = figures_of(after);
-    for (std::size_t i = first; i < now.size(); ++i)
-        if (const float was = old[i].value.at(level_before);
-            was != now[i].value.at(level) && (first == 0 || (was > 0 && now[i].value.at(level) > 0)))
-            lines.push_back(
-                {fmt::format("{} {} > {}", now[i].label, old[i].at(level_before), now[i].at(level)),
-                 tone_of((now[i].value.at(level) > was) != (&now[i].value == &after.cooldown))});
+void add_figure_change(Description& lines, const Figure& before, int level_before, const Figure& after,
+                       int level, bool is_burden) {
+    if (const float was = before.value.at(level_before), now = after.value.at(level); was != now)
+        lines.push_back(
+            {tr("{stat} {before} > {after}", tr(after.label), before.at(level_before), after.at(level)),
+             tone_of((now > was) != is_burden)});
 }
 
 void add_level_gain(Description& lines, const Content& content, DefIndex index, int level) {
     if (index == no_def) return;
     const AbilityDef& ability = content.abilities[index];
-    add_figure_changes(lines, ability, level - 1, ability, level);
+    for (const Figure& figure : figures_of(ability))
+        add_figure_change(lines, figure, level - 1, figure, level, &figure.value == &ability.cooldown);
     for (const DefIndex next : ability.follow_ups()) add_level_gain(lines, content, next, level);
 }
 
 } // namespace
+
+std::string run_together(const Description& lines) {
+    std::string text;
+    for (const DescriptionLine& line : lines)
+        text = text.ends_with(tr_in("full stop", ".")) ? followed_by(text, line.text).text()
+                                                       : join_list({text, line.text});
+    return text;
+}
+
+std::string set_name(const Named& def) {
+    return tr("{name} set", tr_name(def));
+}
 
 Description describe_perk(const Content& content, const Perk& perk, int level, float times) {
     Description lines;
@@ -128,9 +130,8 @@ Description describe_perk(const Content& content, const Perk& perk, int level, f
     for (const DefIndex index : perk.abilities) {
         const AbilityDef& ability = content.abilities[index];
         if (ability.effects.stacks != 0) continue;
-        const std::string action = action_phrase(content, ability, level);
-        lines.push_back({fmt::format("{}{}{}.", trigger_phrase(content, ability, level),
-                                     action.empty() ? "" : ": ", action)});
+        lines.push_back({join_sentences(
+            {with_label(trigger_phrase(content, ability, level), action_phrase(content, ability, level))})});
         add_growth(lines, content, ability);
     }
     add_stats(lines, perk.stats, times);
@@ -148,98 +149,97 @@ Description describe_fork(const Content& content, const ForkDef& fork, DefIndex 
     const AbilityDef& forked = content.abilities[form.perk.abilities.front()];
     const std::vector<Part> before = action_parts(content, plain, level),
                             after = action_parts(content, forked, level);
-    Words changed, lost;
+    Texts changed, lost;
     if (const std::string trigger = trigger_phrase(content, forked, level);
         trigger != trigger_phrase(content, plain, level))
-        changed.push_back(with_first_letter(trigger, std::tolower));
+        changed.push_back(with_small_first_letter(trigger));
     for (const Part& part : after)
         if (std::ranges::count(before, part.text, &Part::text) == 0) changed.push_back(part.text);
     for (const Part& part : before)
-        if (std::ranges::count(after, part.topic, &Part::topic) == 0) lost.emplace_back(part.topic);
+        if (std::ranges::count(after, part.topic, &Part::topic) == 0)
+            lost.push_back(topic_phrase(part.topic));
 
     Description lines;
-    if (!changed.empty()) lines.push_back({fmt::format("Now {}.", fmt::join(changed, ", "))});
-    const std::vector<Figure> figures = figures_of(forked);
-    const auto unworded =
-        std::ranges::find_if(figures, [&](const Figure& figure) { return &figure.value == &forked.size; });
-    if (plain.delivery == forked.delivery && plain.shape == forked.shape) {
-        add_figure_changes(lines, plain, level, forked, level, unworded - figures.begin());
-        std::erase_if(lines, [](const DescriptionLine& line) {
-            return line.text.starts_with("Duration ") || line.text.starts_with("Speed ");
-        });
-    }
+    if (!changed.empty()) lines.push_back({tr("Now {changes}.", join_list(changed))});
+    // The clauses have every figure but these two.
+    const std::vector<Figure> old = figures_of(plain), now = figures_of(forked);
+    if (plain.delivery == forked.delivery && plain.shape == forked.shape)
+        for (std::size_t i = 0; i < now.size(); ++i)
+            if ((&now[i].value == &forked.size || &now[i].value == &forked.length) &&
+                old[i].value.at(level) > 0 && now[i].value.at(level) > 0)
+                add_figure_change(lines, old[i], level, now[i], level, false);
     if (forked.counter.most > 0) add_growth(lines, content, forked);
     std::ranges::move(describe_perk(content, fork.perk, level, static_cast<float>(level)),
                       std::back_inserter(lines));
-    if (!lost.empty()) lines.push_back({fmt::format("No more {}", fmt::join(lost, " or ")), Tone::Bad});
+    if (!lost.empty()) lines.push_back({tr("No more {topics}", join_or(lost)), Tone::Bad});
     return lines;
 }
 
 Description describe_reaction(const Content& content, const ReactionDef& reaction) {
     const AbilityDef& effect = content.abilities[reaction.ability];
-    Description lines{
-        {fmt::format("From {}: {}.", reagents_phrase(reaction.needs), action_phrase(content, effect, 1))}};
+    Description lines{{tr("From {statuses}: {action}.", reagents_phrase(reaction.needs),
+                          action_phrase(content, effect, 1))}};
     add_growth(lines, content, effect);
     const bool is_thrown = (reaction.needs & bit_of(Reagent::Knockback)) != 0;
-    if (reaction.branches > 0)
+    if (const std::string fade = percent(reaction.fade); reaction.branches > 0)
         lines.push_back(
-            {fmt::format("It runs on to {}, {} weaker at each step.",
-                         is_thrown          ? "the bodies in its way"
-                         : reaction.through ? "touching bodies that have " + reagents_phrase(reaction.through)
-                                            : "touching bodies",
-                         percent(reaction.fade))});
+            {is_thrown ? tr("It runs on to the bodies in its way, {percent} weaker at each step.", fade)
+             : reaction.through
+                 ? tr("It runs on to touching bodies that have {statuses}, {percent} weaker at each step.",
+                      reagents_phrase(reaction.through), fade)
+                 : tr("It runs on to touching bodies, {percent} weaker at each step.", fade)});
     if (reaction.consumes)
-        lines.push_back({fmt::format("It uses up the {}.", reagents_phrase(reaction.consumes))});
+        lines.push_back({tr("It uses up the {statuses}.", reagents_phrase(reaction.consumes))});
     return lines;
 }
 
 std::string describe_fixture(const Content& content, const FixtureDef& fixture) {
-    Words parts;
+    Texts parts;
     switch (fixture.role) {
     case Role::Relic:
-        parts.emplace_back(content.rules.chests.choices >= 1 ? "Each player chooses a rare item"
-                                                             : "A rare item for each player");
+        parts.emplace_back(content.rules.chests.choices >= 1 ? tr("Each player chooses a rare item")
+                                                             : tr("A rare item for each player"));
         break;
     case Role::Merchant:
-        parts.push_back(fmt::format("Trades for {} s, and keeps the horde off", number(fixture.seconds)));
+        parts.push_back(tr("Trades for {seconds} s, and keeps the horde off", fixture.seconds));
         break;
     case Role::Spring:
-        parts.push_back(fmt::format("Heals {} HP a second, until it runs dry", number(fixture.heals)));
+        parts.push_back(tr("Heals {amount} HP a second, until it runs dry", fixture.heals));
         break;
-    case Role::Magnet: parts.emplace_back("Pulls in every gem on the map"); break;
-    case Role::Hoarder: parts.push_back(fmt::format("Catch it within {} s", number(fixture.seconds))); break;
-    case Role::Altar: parts.emplace_back("Fills faster with more players"); break;
-    case Role::Chest: parts.emplace_back("Rewards for each player, and evolutions"); break;
+    case Role::Magnet: parts.emplace_back(tr("Pulls in every gem on the map")); break;
+    case Role::Hoarder: parts.push_back(tr("Catch it within {seconds} s", fixture.seconds)); break;
+    case Role::Altar: parts.emplace_back(tr("Fills faster with more players")); break;
+    case Role::Chest: parts.emplace_back(tr("Rewards for each player, and evolutions")); break;
     case Role::Site: break;
     case Role::Car:
-        parts.push_back("Rams for " + action_phrase(content, content.abilities[content.bastion.ram], 1));
+        parts.push_back(
+            tr("Rams for {action}", action_phrase(content, content.abilities[content.bastion.ram], 1)));
         break;
     case Role::Base:
     case Role::Building:
-        parts.push_back(fmt::format("{} HP", fixture.hp));
+        parts.push_back(tr("{amount} HP", fixture.hp));
         if (fixture.heals > 0)
-            parts.push_back(
-                fmt::format("Repairs buildings near it by {} HP a second", number(fixture.heals)));
+            parts.push_back(tr("Repairs buildings near it by {amount} HP a second", fixture.heals));
         break;
     default: break;
     }
     for (const DefIndex index : fixture.abilities) {
         const AbilityDef& ability = content.abilities[index];
-        parts.push_back(fmt::format(
-            "{}: {}", is_attractor(fixture.role) ? "For the team" : trigger_phrase(content, ability, 1),
-            action_phrase(content, ability, 1)));
+        parts.push_back(
+            with_label(is_attractor(fixture.role) ? tr("For the team") : trigger_phrase(content, ability, 1),
+                       action_phrase(content, ability, 1)));
     }
     if (fixture.lends != no_def)
-        parts.push_back("Neighbours' attacks: " +
-                        action_phrase(content, content.abilities[fixture.lends], 1));
+        parts.push_back(
+            tr("Neighbours' attacks: {action}", action_phrase(content, content.abilities[fixture.lends], 1)));
     if (fixture.strengthens > 0)
-        parts.push_back(fmt::format("Neighbours deal +{} damage", percent(fixture.strengthens)));
+        parts.push_back(tr("Neighbours deal +{percent} damage", percent(fixture.strengthens)));
     if (fixture.quickens > 0)
-        parts.push_back(fmt::format("Neighbours fire {} faster", percent(fixture.quickens)));
+        parts.push_back(tr("Neighbours fire {percent} faster", percent(fixture.quickens)));
     if (fixture.rewards > 0)
-        parts.push_back(fixture.rewards > 1 ? fmt::format("Leaves a chest of {} or more", fixture.rewards | 1)
-                                            : "Leaves a chest");
-    return fmt::format("{}.", fmt::join(parts, ". "));
+        parts.push_back(fixture.rewards > 1 ? tr("Leaves a chest of {number} or more", fixture.rewards | 1)
+                                            : tr("Leaves a chest"));
+    return join_sentences(parts);
 }
 
 Description describe_level_gain(const Content& content, const Perk& perk, int level, float times) {
@@ -253,8 +253,8 @@ Description describe_level_gain(const Content& content, const Perk& perk, int le
 }
 
 Description describe_character(const Content& content, const CharacterDef& character) {
-    Description lines{{fmt::format("Starts with {}.", content.weapons[character.weapon].name)}};
-    if (!character.dashes) lines.push_back({"The dash does not move you.", Tone::Bad});
+    Description lines{{tr("Starts with {weapon}.", tr_name(content.weapons[character.weapon]))}};
+    if (!character.dashes) lines.push_back({tr("The dash does not move you."), Tone::Bad});
     Perk rule = character.perk;
     rule.stats = {};
     std::ranges::move(describe_perk(content, rule), std::back_inserter(lines));
@@ -262,56 +262,53 @@ Description describe_character(const Content& content, const CharacterDef& chara
     Description stats;
     add_stats(stats, character.perk.stats, 1);
     for (const Tone tone : {Tone::Good, Tone::Bad}) {
-        Words changes;
+        Texts changes;
         for (const DescriptionLine& line : stats)
             if (line.tone == tone) changes.push_back(line.text);
-        if (!changes.empty()) lines.push_back({fmt::format("{}", fmt::join(changes, ", ")), tone});
+        if (!changes.empty()) lines.push_back({join_list(changes), tone});
     }
     return lines;
 }
 
 Description describe_difficulty(const Content& content, const DifficultyDef& difficulty) {
     Description lines = describe_perk(content, difficulty.perk);
-    const auto scales = [&](float factor, const char* what) {
-        if (factor != 1)
-            lines.push_back(
-                {fmt::format("{}x {}", number(factor), what), factor > 1 ? Tone::Bad : Tone::Good});
+    const auto scales = [&](float factor, const MsgId& text) {
+        if (factor != 1) lines.push_back({tr(text, factor), factor > 1 ? Tone::Bad : Tone::Good});
     };
-    if (!difficulty.dash) lines.push_back({"No dash", Tone::Bad});
-    if (const std::size_t added = difficulty.adds.size(); added > 0)
-        lines.push_back({fmt::format("Adds the {}{}", content.enemies[difficulty.adds.back()].name,
-                                     added > 1 ? fmt::format(" +{}", added - 1) : ""),
-                         Tone::Bad});
-    scales(difficulty.enemy_count, "enemies");
-    scales(difficulty.enemy_hp, "enemy HP");
-    scales(difficulty.enemy_speed, "enemy speed");
-    scales(difficulty.enemy_damage, "enemy damage");
-    scales(difficulty.formations, "formations");
+    if (!difficulty.dash) lines.push_back({tr("No dash"), Tone::Bad});
+    if (const std::size_t added = difficulty.adds.size(); added > 0) {
+        const std::string name = tr_name(content.enemies[difficulty.adds.back()]);
+        lines.push_back(
+            {added > 1 ? tr("Adds the {enemy} +{more}", name, added - 1) : tr("Adds the {enemy}", name),
+             Tone::Bad});
+    }
+    scales(difficulty.enemy_count, msgid("{factor}x enemies"));
+    scales(difficulty.enemy_hp, msgid("{factor}x enemy HP"));
+    scales(difficulty.enemy_speed, msgid("{factor}x enemy speed"));
+    scales(difficulty.enemy_damage, msgid("{factor}x enemy damage"));
+    scales(difficulty.formations, msgid("{factor}x formations"));
     if (difficulty.elites > 0)
-        lines.push_back({fmt::format("+{} elites", percent(difficulty.elites)), Tone::Bad});
-    lines.push_back({fmt::format("{}x points", number(difficulty.reward)),
-                     difficulty.reward > 1 ? Tone::Good : Tone::Neutral});
+        lines.push_back({tr("+{percent} elites", percent(difficulty.elites)), Tone::Bad});
+    lines.push_back(
+        {tr("{factor}x points", difficulty.reward), difficulty.reward > 1 ? Tone::Good : Tone::Neutral});
     return lines;
 }
 
 std::string describe_recipe(const Content& content, const Recipe& recipe) {
-    const std::string base =
-        fmt::format("{} level {} + ", content.weapons[recipe.weapon].name, max_weapon_level);
-    if (recipe.item != no_def) return base + content.items[recipe.item].name;
+    const auto at_level = [](const Named& def, int level) {
+        return tr("{name} level {level}", tr_name(def), level);
+    };
+    const std::string base = at_level(content.weapons[recipe.weapon], max_weapon_level) + " + ";
+    if (recipe.item != no_def) return base + tr_name(content.items[recipe.item]);
     if (recipe.partner != no_def)
-        return base + fmt::format("a teammate's {} (alone, your own)", content.weapons[recipe.partner].name);
+        return base + tr("a teammate's {weapon} (alone, your own)", tr_name(content.weapons[recipe.partner]));
     const UpgradeDef& upgrade = content.upgrades[recipe.upgrade];
-    return base + fmt::format("{} level {}", upgrade.name, std::max(upgrade.levels, 1));
-}
-
-std::string_view tier_name(int tier) {
-    return std::array<std::string_view, tier_count>{"Common", "Rare", "Epic", "Legendary"}.at(tier);
+    return base + at_level(upgrade, std::max(upgrade.levels, 1));
 }
 
 std::string format_stat(Stat stat, float value, bool as_change) {
-    const bool percent = stat_info(stat).percent;
-    const double shown = std::round(value * (percent ? 10000.0 : 100.0)) / 100;
-    return fmt::format("{}{:g}{}", as_change && shown >= 0 ? "+" : "", shown, percent ? "%" : "");
+    const bool is_share = stat_info(stat).percent;
+    return as_change ? with_sign(value, is_share) : is_share ? percent(value) : decimal(value);
 }
 
 } // namespace throng

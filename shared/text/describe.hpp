@@ -17,6 +17,11 @@ struct DescriptionLine {
 
 using Description = std::vector<DescriptionLine>;
 
+/// As one paragraph.
+std::string run_together(const Description& lines);
+/// "Blade set", for a class or a tag.
+std::string set_name(const Named& def);
+
 /// One line for each ability, stat change and rule. Its stats count `times` over.
 Description describe_perk(const Content& content, const Perk& perk, int level = 1, float times = 1);
 /// What changes on reaching `level`, such as "Damage 10 > 14".
@@ -33,8 +38,6 @@ std::string describe_fixture(const Content& content, const FixtureDef& fixture);
 
 /// "Bolt level 5 + Multi Shot level 3".
 std::string describe_recipe(const Content& content, const Recipe& recipe);
-
-std::string_view tier_name(int tier);
 
 /// "115%" or "220", and with `as_change`, "+15%" or "+20".
 std::string format_stat(Stat stat, float value, bool as_change = false);

@@ -1,7 +1,5 @@
 #include "shared/text/keywords.hpp"
 
-#include <fmt/format.h>
-
 #include "shared/text/phrases.hpp"
 
 namespace throng {
@@ -30,35 +28,36 @@ enum Word : std::uint8_t {
 
 Keyword keyword(const Rules& rules, Word word) {
     switch (word) {
-    case Burn: return {"Burn", "Damage each second. Only the strongest burn counts."};
-    case Chill: return {"Chill", "Slows by that much. A frozen enemy is chilled too."};
+    case Burn: return {tr("Burn"), tr("Damage each second. Only the strongest burn counts.")};
+    case Chill: return {tr("Chill"), tr("Slows by that much. A frozen enemy is chilled too.")};
     case Shock:
-        return {"Shock",
-                fmt::format("Stops an enemy's special moves, and adds {} to the chance of a crit on it.",
-                            percent(rules.reactions.shock_crit))};
+        return {tr("Shock"),
+                tr("Stops an enemy's special moves, and adds {percent} to the chance of a crit on it.",
+                   percent(rules.reactions.shock_crit))};
     case Poison:
-        return {"Poison",
-                fmt::format("Damage each second. Up to {} doses add up.", number(rules.combat.poison_doses))};
+        return {tr("Poison"),
+                tr("Damage each second. Up to {number} doses add up.", rules.combat.poison_doses)};
     case Oil:
-        return {"Oil", fmt::format("The enemy slides {} further when it is knocked back.",
-                                   percent(rules.reactions.oil_knockback - 1))};
-    case Heavy: return {"Heavy", "A blow that can set off a reaction."};
-    case Hurl: return {"Hurl", "A knockback so strong that it can set off a reaction."};
-    case Expose: return {"Expose", "The enemy takes that much more damage from everyone."};
-    case Execute: return {"Execute", "Kills at once. Bosses are spared."};
+        return {tr("Oil"), tr("The enemy slides {percent} further when it is knocked back.",
+                              percent(rules.reactions.oil_knockback - 1))};
+    case Heavy: return {tr("Heavy"), tr("A blow that can set off a reaction.")};
+    case Hurl: return {tr("Hurl"), tr("A knockback so strong that it can set off a reaction.")};
+    case Expose: return {tr("Expose"), tr("The enemy takes that much more damage from everyone.")};
+    case Execute: return {tr("Execute"), tr("Kills at once. Bosses are spared.")};
     case Convert:
-        return {"Convert", fmt::format("A common enemy fights for you, if you have fewer than {} summons.",
-                                       number(rules.combat.most_converts))};
+        return {tr("Convert"), tr("A common enemy fights for you, if you have fewer than {number} summons.",
+                                  rules.combat.most_converts)};
     case Tether:
-        return {"Tether",
-                "A line to the nearest teammate, or else to a stake behind you. It hurts what it crosses."};
-    case Decoy: return {"Decoy", "Enemies near it chase it, and not you."};
+        return {
+            tr("Tether"),
+            tr("A line to the nearest teammate, or else to a stake behind you. It hurts what it crosses.")};
+    case Decoy: return {tr("Decoy"), tr("Enemies near it chase it, and not you.")};
     case Shield:
-        return {"Shield", fmt::format("Lost before HP. Shields add up to {} of your maximum HP.",
-                                      percent(rules.harm.shield_limit))};
-    case Curse: return {"Curse", "The horde grows for the whole team, and pays no more."};
-    case Teammate: return {"Teammate", "Alone, you count as your own teammate."};
-    default: return {"Healed", "Any healing counts, even at full HP."};
+        return {tr("Shield"), tr("Lost before HP. Shields add up to {percent} of your maximum HP.",
+                                 percent(rules.harm.shield_limit))};
+    case Curse: return {tr("Curse"), tr("The horde grows for the whole team, and pays no more.")};
+    case Teammate: return {tr("Teammate"), tr("Alone, you count as your own teammate.")};
+    default: return {tr("Healed"), tr("Any healing counts, even at full HP.")};
     }
 }
 

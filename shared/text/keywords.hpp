@@ -6,7 +6,7 @@ namespace throng {
 
 /// A word of the descriptions that stands for a rule.
 struct Keyword {
-    std::string_view name;
+    std::string name;
     std::string meaning;
 };
 

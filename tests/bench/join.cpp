@@ -30,7 +30,7 @@ void join(Rig& rig, Joiner& joiner) {
     const RigClient& client = rig.connect({.profile = joiner.profile}, joiner.profile->identity());
     if (!rig.run_until([&] { return client.is(SessionState::Lobby); }, 600) ||
         client.session.lifetime_points() != joiner.profile->career().points)
-        throw std::runtime_error("The join failed. " + client.session.failure());
+        throw std::runtime_error("The join failed. " + client.session.failure().english());
     joiner.wall_ms.push_back((steady_now() - started) * 1000);
     joiner.cpu_ms.push_back(1000.0 * static_cast<double>(std::clock() - cpu_started) / CLOCKS_PER_SEC);
     joiner.bytes.push_back(
@@ -51,7 +51,7 @@ Seconds first_visit_seconds(Rig& rig, const std::shared_ptr<Profile>& profile) {
     client.session.choose(0, true);
     if (!rig.run_until([&] { return client.is(SessionState::Playing); }) ||
         client.session.entitlements().locked != profile->entitlements().locked)
-        throw std::runtime_error("The first visit failed. " + client.session.failure());
+        throw std::runtime_error("The first visit failed. " + client.session.failure().english());
     const Seconds took = rig.now() + steady_now() - started;
     const std::size_t runs_before = profile->receipts().size();
     client.session.send({Action::VoteRetire, 1});
@@ -61,7 +61,7 @@ Seconds first_visit_seconds(Rig& rig, const std::shared_ptr<Profile>& profile) {
                 return profile->receipts().size() > runs_before && client.session.has_exchanged_receipts();
             },
             600))
-        throw std::runtime_error("The receipts were not exchanged. " + client.session.failure());
+        throw std::runtime_error("The receipts were not exchanged. " + client.session.failure().english());
     rig.disconnect(client);
     return took;
 }

@@ -51,7 +51,8 @@ public:
         for (Regular& regular : regulars_) leave(regular);
         if (!rig_.run_until([&] { return rig_.server->is_idle(); }, 60))
             throw std::runtime_error("The server kept a room or a connection after everyone had left.");
-        if (!rig_.server->store().trouble().empty()) throw std::runtime_error(rig_.server->store().trouble());
+        if (!rig_.server->store().trouble().empty())
+            throw std::runtime_error(rig_.server->store().trouble().english());
         return {{"peak_rss_bytes", peak},
                 {"emptied_rss_bytes", resident_bytes()},
                 {"emptied_heap_bytes", heap_bytes()}};
@@ -93,8 +94,8 @@ private:
         session.take_notices();
         if (session.state() == SessionState::Failed) {
             // The room that it asked for may have closed on the way.
-            if (session.failure() != explain(DisconnectReason::NoSuchRoom))
-                throw std::runtime_error("A client gave up. " + session.failure());
+            if (session.failure().english() != explain(DisconnectReason::NoSuchRoom))
+                throw std::runtime_error("A client gave up. " + session.failure().english());
             leave(regular);
         } else if (random_.chance(1 / 150.f)) {
             ++leaves_;

@@ -26,7 +26,7 @@ TEST_CASE("A gamepad alone finds a server, opens a private room, adds a bot, cha
     CHECK(party.until([&] { return hands.visit().session().chat().is_muted(lobby.seats[1].profile); }));
     hands.press(Hands::Confirm);
     hands.choose("other", Hands::Left);
-    CHECK(party.until([&] { return party.other->failure() == explain(DisconnectReason::Kicked); }));
+    CHECK(party.until([&] { return party.other->failure().english() == explain(DisconnectReason::Kicked); }));
 }
 
 TEST_CASE("The keyboard alone pastes an invitation, gives the password, and chats during the run") {

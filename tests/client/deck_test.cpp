@@ -1,7 +1,7 @@
 #include "client/connection/chat.hpp"
 #include "client/ui/cards.hpp"
-#include "client/ui/letters.hpp"
 #include "server/core/listen_server.hpp"
+#include "shared/base/letters.hpp"
 #include "shared/base/text.hpp"
 #include "shared/progress/entitlements.hpp"
 #include "shared/storage/profile.hpp"
@@ -39,7 +39,7 @@ struct Deck : Hands {
         frame();
         CHECK(canvas().smallest_letter_px >= least_letter_px);
         std::string all;
-        for (const auto& [text, place] : canvas().texts()) {
+        for (const auto& [text, place, layer] : canvas().texts()) {
             all += text + " | ";
             INFO(text);
             if (place.x < 0 || place.right() > canvas().screen().w) FAIL_CHECK("It is off the screen.");
@@ -59,7 +59,7 @@ struct Deck : Hands {
     /// The key that has this letter on it now.
     std::optional<std::string> key_showing(std::string_view letter) {
         for (const Canvas::Named& key : ui().widgets())
-            for (const auto& [text, place] : canvas().texts())
+            for (const auto& [text, place, layer] : canvas().texts())
                 if (text == letter && key.name.size() == std::string_view("key a").size() &&
                     key.rect.inset(-space::hair).contains(place.centre()) &&
                     std::abs(place.h - key.rect.h) < 9)
@@ -267,7 +267,8 @@ TEST_CASE("At 1280 x 800 a pad reads and leaves every menu") {
     deck.press(Hands::Back);
     deck.reach("title");
 
-    deck.game->report("Could not join", "The server did not answer. Check the address, and try again.");
+    deck.game->report(msgid("Could not join"),
+                      "The server did not answer. Check the address, and try again.");
     deck.visit_and_read("notice");
     deck.press(Hands::Back);
     deck.reach("title");

@@ -243,7 +243,7 @@ TEST_CASE("The view widens with the window up to 21:9") {
 TEST_CASE("Large numbers shorten") {
     CHECK(short_number(9999) == "9999");
     CHECK(short_number(12449) == "12.4K");
-    CHECK(short_number(999700) == "1.0M");
+    CHECK(short_number(999700) == "1M");
 }
 
 TEST_CASE_METHOD(Set, "A front colours the bodies that it crosses, is counted, and swells in sound") {

@@ -23,6 +23,7 @@ public:
         // Xvfb has no window manager to give the window focus.
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
         options.data_dir = data.path();
+        if (options.language.empty()) options.language = english_code;
         if (!mod.empty()) {
             options.content = {data.path() / "mod"};
             write_file_atomically(data.path() / "mod/rest.toml", mod);

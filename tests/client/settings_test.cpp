@@ -65,8 +65,8 @@ TEST_CASE("A settings file that cannot be read is reported and never overwritten
     const std::filesystem::path path = scratch.path() / "settings.toml";
     write_file_atomically(path, text);
     SettingsFile file(path);
-    INFO(file.problem());
-    CHECK(file.problem().find(cause) != std::string::npos);
+    INFO(file.problem().english());
+    CHECK(file.problem().english().find(cause) != std::string::npos);
     CHECK(file.values == Settings{});
     file.values.shake = 0;
     file.save();

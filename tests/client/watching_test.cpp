@@ -97,7 +97,7 @@ TEST_CASE("A daily run is played offline, watched from its results and the list,
     hands.press(Hands::Right);
     REQUIRE(hands.until([&] { return hands.shows("Nobody has a score yet."); }));
     hands.select("send");
-    CHECK(hands.until([&] { return hands.shows(explain(Verdict::Accepted)); }));
+    CHECK(hands.until([&] { return hands.shows(explain(Verdict::Accepted).text()); }));
     CHECK_FALSE(hands.shows("Nobody has a score yet."));
     hands.press(Hands::Back);
     hands.reach("results");

@@ -24,6 +24,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${shared}/math/*.cpp ${shared}/conte
 list(FILTER sources EXCLUDE REGEX "/mods/(file_tree|packing|read_mods)\\.cpp$")
 add_executable(throng-pinned-run main.cpp stand_ins.cpp ../support/builds.cpp ${sources}
     ${shared}/base/errors.cpp ${shared}/base/fields.cpp ${shared}/base/text.cpp ${shared}/base/version.cpp
+    ${shared}/base/translation.cpp ${shared}/language/catalogue.cpp ${shared}/language/plural_rule.cpp
     ${shared}/platform/files.cpp ${shared}/platform/posix/files.cpp
     ${shared}/saves/writing/json_writer.cpp ${shared}/saves/writing/packed_writer.cpp ${shared}/saves/writing/keyframe.cpp
     ${shared}/saves/writing/packed_numbers.cpp)

@@ -13,6 +13,10 @@ std::string folded_text(std::string_view text, std::size_t max_characters) {
     return lower_case(text.substr(0, max_characters));
 }
 
+bool is_plain_utf8(std::string_view) {
+    return true;
+}
+
 std::size_t joined_size(std::span<const ContentFile>) {
     return 0;
 }

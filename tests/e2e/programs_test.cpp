@@ -35,7 +35,8 @@ struct Client {
 template <class Done>
 void play_until(std::list<Client>& clients, bool piloted, Done is_done) {
     for (const Seconds deadline = steady_now() + 120; !std::ranges::all_of(clients, is_done);) {
-        if (steady_now() > deadline) FAIL("The clients got stuck. " + clients.front().session.failure());
+        if (steady_now() > deadline)
+            FAIL("The clients got stuck. " + clients.front().session.failure().english());
         for (Client& client : clients)
             client.session.update(steady_now(),
                                   piloted ? client.pilot.drive(client.session, steady_now()) : Controls{});

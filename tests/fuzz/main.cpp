@@ -32,7 +32,8 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
     for (const Target* target :
          {&hub_port,   &routes,          &handshake,   &a2s,       &rcon,       &web_port, &messages,
           &inputs,     &snapshots,       &session,     &content,   &mod_zip,    &art,      &content_pieces,
-          &checkpoint, &packed_keyframe, &saved_steps, &input_log, &submission, &profile,  &allocator})
+          &checkpoint, &packed_keyframe, &saved_steps, &input_log, &submission, &profile,  &allocator,
+          &catalogue})
         if (target->name == flag("--target=")) chosen = target;
     expect(chosen != nullptr, "--target= names a target");
     if (const std::filesystem::path folder = flag("--seeds="); !folder.empty())

@@ -18,7 +18,7 @@ struct Target {
 
 extern const Target hub_port, routes, handshake, a2s, rcon, web_port, messages, inputs, snapshots, session,
     content, mod_zip, art, content_pieces, checkpoint, packed_keyframe, saved_steps, input_log, submission,
-    profile, allocator;
+    profile, allocator, catalogue;
 
 inline void expect(bool holds, const char* promise) {
     if (holds) return;

@@ -125,7 +125,7 @@ struct HubRig {
 };
 
 inline bool says(const RigClient& guest, std::string_view words) {
-    return guest.session.failure().find(words) != std::string::npos;
+    return guest.session.failure().english().find(words) != std::string::npos;
 }
 
 } // namespace throng

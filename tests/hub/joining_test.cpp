@@ -201,7 +201,7 @@ TEST_CASE("a failure says which routes were tried and what to do") {
         expected = "No route leads to the host. Tried: the local network. The hub's relay has no place free";
     }
     const RigClient& guest = lab.join({.server = wanted});
-    INFO(guest.session.failure());
+    INFO(guest.session.failure().english());
     CHECK(says(guest, expected));
 }
 

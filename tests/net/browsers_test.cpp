@@ -1,6 +1,7 @@
 #include "shared/base/errors.hpp"
 #include "shared/net/carriers/udp_carrier.hpp"
 #include "tests/net/company.hpp"
+#include "tests/support/speaking.hpp"
 
 using namespace throng;
 
@@ -84,7 +85,10 @@ TEST_CASE("a browser link is an invitation, and each program takes its own from 
         {"example.com", 4000}, "ABCD2345", parse_page_url(" HTTPS://Example.com:443/Games/index.html")};
     REQUIRE(both.message() == "https://example.com/Games/?connect&room=ABCD2345 or, in the game, "
                               "throng://example.com:4000/ABCD2345");
-    CHECK(parse_invitation(both.message()) == Invitation{{"example.com", 4000}, "ABCD2345"});
+    for (const Language& language : shipped_languages()) {
+        const Speaking speaking(language.code);
+        CHECK(parse_invitation(both.message()) == Invitation{{"example.com", 4000}, "ABCD2345"});
+    }
     CHECK(parse_invitation(both.message(), default_port, true) ==
           Invitation{{"example.com", 443}, "ABCD2345"});
     CHECK(parse_invitation(both.browser_link()) == Invitation{{"example.com"}, "ABCD2345"});

@@ -27,7 +27,7 @@ TEST_CASE(
     rig.server.emplace(rig.config);
     const std::string sentence =
         "You are banned from this server for 3 more days. The reason given: %s; 'spam' for ever";
-    CHECK(knock(rig, {.name = "Other"}, pest).session.failure() == sentence);
+    CHECK(knock(rig, {.name = "Other"}, pest).session.failure().english() == sentence);
     RoomQuery query({.server = {"127.0.0.1", rig.config.port}, .profile = std::make_shared<Profile>(pest)},
                     rig.now());
     rig.run_until([&] {
@@ -71,6 +71,7 @@ TEST_CASE("an allow list lets in only admins and those on it, who are greeted") 
     Rig rig({.motd = "Welcome!\nBe kind.", .admins = {admin.public_key()}, .allow_list = true});
     CHECK(knock(rig, {.name = "Friend"}, friendly)
               .session.failure()
+              .english()
               .ends_with("Your key begins " + short_key(friendly.public_key()) + "."));
     RigClient& first = knock(rig, {}, admin);
     CHECK(last_chat(first) == "Be kind.");

@@ -20,12 +20,12 @@ inline RigClient& knock(Rig& rig, const SessionOptions& options = {},
 
 inline bool ends_with(Rig& rig, RigClient& client, DisconnectReason reason, Seconds patience = 2) {
     rig.run_until([&] { return client.is(SessionState::Failed); }, patience);
-    return client.session.failure() == explain(reason);
+    return client.session.failure().english() == explain(reason);
 }
 
 inline bool is_refused(Rig& rig, DisconnectReason reason, const SessionOptions& options = {},
                        const Identity& identity = Identity::generate()) {
-    return knock(rig, options, identity).session.failure() == explain(reason);
+    return knock(rig, options, identity).session.failure().english() == explain(reason);
 }
 
 inline std::string code_of(const RigClient& client) {

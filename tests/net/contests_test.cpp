@@ -26,7 +26,7 @@ BoardList ask_boards(Rig& rig, const std::string& submission = {},
         query.update(rig.now());
         return query.is_done();
     }));
-    INFO(query.failure);
+    INFO(query.failure.english());
     REQUIRE(query.list);
     return *query.list;
 }

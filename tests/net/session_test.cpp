@@ -20,7 +20,7 @@ RunSetup sandbox_of(int enemies) {
 std::string failure_of(Rig& rig, const SessionOptions& options) {
     RigClient& client = rig.connect(options);
     REQUIRE(rig.run_until([&] { return client.is(SessionState::Failed); }));
-    return client.session.failure();
+    return client.session.failure().english();
 }
 
 /// Logs in, does something wrong, and returns why the server closed the connection.

@@ -24,7 +24,7 @@ Session& play_on(Deployment& deployment, const RunSetup& setup = {}) {
     REQUIRE(deployment.until([&] { return session.state() == SessionState::Lobby; }));
     session.choose(0, true);
     const bool plays = deployment.until([&] { return session.state() == SessionState::Playing; });
-    INFO(session.failure() << deployment.server->output());
+    INFO(session.failure().english() << deployment.server->output());
     REQUIRE(plays);
     return session;
 }

@@ -142,17 +142,18 @@ TEST_CASE("limits and bans apply to the address that a listed proxy gives, and t
     WebDeployment web({"--trusted-proxies", "127.0.0.2,10.0.0.0/8", "--max-per-address", "1",
                        "--shared-addresses", "192.0.2.1"});
     Deployment& deployment = *web.deployment;
-    const std::string crowded(explain(DisconnectReason::TooManyConnections));
+    const std::string crowded = explain(DisconnectReason::TooManyConnections).english();
     deployment.join("Native");
-    CHECK(web.join_as_browser(1, "X-Forwarded-For: 203.0.113.5\r\n").failure() == crowded);
+    CHECK(web.join_as_browser(1, "X-Forwarded-For: 203.0.113.5\r\n").failure().english() == crowded);
     CHECK(deployment.until(
         [&] { return mentions(deployment.server->output(), "127.0.0.1 says that it forwards players"); }));
 
     CHECK(web.join_as_browser(2, "X-Forwarded-For: 203.0.113.5\r\n").state() == SessionState::Lobby);
     CHECK(web.join_as_browser(2, "X-Forwarded-For: 203.0.113.5\r\nx-forwarded-for: [2001:db8::1]:80\r\n")
               .state() == SessionState::Lobby);
-    CHECK(web.join_as_browser(2, "X-Forwarded-For: 198.51.100.1, 203.0.113.5:4, 10.1.1.1\r\n").failure() ==
-          crowded);
+    CHECK(web.join_as_browser(2, "X-Forwarded-For: 198.51.100.1, 203.0.113.5:4, 10.1.1.1\r\n")
+              .failure()
+              .english() == crowded);
     CHECK(mentions(deployment.server->output(), "from 2001:db8::1 (browser)"));
 }
 
@@ -161,7 +162,7 @@ TEST_CASE("a banned address cannot come back through a browser") {
     write_file_atomically(scratch.path() / "typed", "ban 203.0.113.0/24\n");
     WebDeployment web({"--trusted-proxies", "127.0.0.1"}, scratch.path() / "typed");
     REQUIRE(web.deployment->until([&] { return mentions(web.deployment->server->output(), "Banned 203"); }));
-    CHECK(web.join_as_browser(1, "X-Forwarded-For: 203.0.113.5\r\n").failure() ==
+    CHECK(web.join_as_browser(1, "X-Forwarded-For: 203.0.113.5\r\n").failure().english() ==
           explain(DisconnectReason::Banned));
     CHECK(web.join_as_browser(1, "X-Forwarded-For: 203.0.114.5\r\n").state() == SessionState::Lobby);
 }

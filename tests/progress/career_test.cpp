@@ -1,5 +1,6 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/progress/records.hpp"
+#include "shared/text/challenges.hpp"
 #include "shared/view/observe.hpp"
 #include "tests/progress/helpers.hpp"
 

@@ -37,7 +37,7 @@ struct SavedProfile {
 };
 
 std::string warnings_of_server(const ServerConfig& config) {
-    return fmt::format("{}", fmt::join(Rig(config).server->warnings(), "\n"));
+    return fmt::format("{}", fmt::join(in_english(Rig(config).server->warnings()), "\n"));
 }
 
 } // namespace
@@ -90,7 +90,7 @@ TEST_CASE("a server names a key or a database that is not the one it had") {
     SECTION("the key") {
         fs::remove(data.path() / server_key_file);
         CHECK(mentions(warnings_of_server(config), "server.key was missing"));
-        CHECK(mentions(warnings_of_server(config), "its own receipts do not count"));
+        CHECK(mentions(warnings_of_server(config), "Its own receipts do not count"));
     }
     SECTION("the database") {
         fs::resize_file(data.path() / server_database_file, 0);
@@ -183,7 +183,7 @@ TEST_CASE("a second server on a data directory is refused, and a second game pla
         second.plays_unsaved = true;
         Server game(second);
         CHECK(game.rooms().empty());
-        CHECK(mentions(game.warnings().at(0), "Runs cannot be saved"));
+        CHECK(mentions(game.warnings().at(0).english(), "Runs cannot be saved"));
     }
     CHECK(Database(rig.config.data_dir / server_database_file).integer("SELECT count(*) FROM checkpoints") ==
           1);

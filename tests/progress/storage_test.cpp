@@ -85,7 +85,7 @@ TEST_CASE("a write to a full disk is named, holds nothing else up, and is retrie
         full.run("INSERT INTO content_files VALUES (1, 1, '', hex(zeroblob(50000)))");
     });
     worker.wait();
-    CHECK(mentions(worker.trouble(), "full.db cannot be used: the disk is full"));
+    CHECK(mentions(worker.trouble().english(), "full.db cannot be used: the disk is full"));
     worker.submit([](Database& full) { full.run_script("PRAGMA max_page_count = 1000"); });
     Database reader(data.path() / "full.db", Database::Access::Read);
     CHECK(eventually([&] { return reader.integer("SELECT count(*) FROM content_files") == 1; }));

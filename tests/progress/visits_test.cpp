@@ -133,7 +133,7 @@ TEST_CASE_METHOD(Quick, "a client that gets no answer gives up with a sentence")
     CHECK(client.session.reconnecting());
     rig.run_for(2);
     CHECK(client.is(SessionState::Failed));
-    CHECK(mentions(client.session.failure(), "has shut down"));
+    CHECK(mentions(client.session.failure().english(), "has shut down"));
 }
 
 TEST_CASE_METHOD(Quick, "save and quit, then continue, even under other content") {
@@ -275,7 +275,7 @@ TEST_CASE("a password is never sent in the clear, nor to a server whose key has 
         REQUIRE(rig.run_until([&] { return relay.pump(), !client.is(SessionState::Connecting); }));
         return client;
     };
-    CHECK(mentions(attempt("wrong").session.failure(), "password is wrong"));
+    CHECK(mentions(attempt("wrong").session.failure().english(), "password is wrong"));
     CHECK(attempt("correct horse").is(SessionState::Lobby));
     CHECK_FALSE(mentions(relay.overheard, "horse"));
 
@@ -283,7 +283,7 @@ TEST_CASE("a password is never sent in the clear, nor to a server whose key has 
     rig.server.reset();
     std::filesystem::remove(rig.config.data_dir / server_key_file);
     rig.server.emplace(rig.config);
-    CHECK(mentions(attempt("").session.failure(), "password is wrong"));
+    CHECK(mentions(attempt("").session.failure().english(), "password is wrong"));
     const RigClient& wary = attempt("correct horse");
     REQUIRE(wary.session.changed_server_key());
     CHECK(rig.server->rooms().empty());

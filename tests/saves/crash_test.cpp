@@ -65,7 +65,7 @@ TEST_CASE(
 
     CHECK_FALSE(CrashReports(data.path(), "throng-server", Threading::Polled).take_news());
     const CrashReports next_start(data.path(), "throng", Threading::Threads);
-    CHECK(next_start.take_news().value_or("").ends_with(report.string()));
+    CHECK(next_start.take_news().value_or("").english().ends_with(report.string()));
     CHECK_FALSE(next_start.take_news());
 }
 

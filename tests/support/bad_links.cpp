@@ -26,7 +26,7 @@ BadLinkFigures play_over(const BadLink& link, int enemies, Seconds seconds) {
         {.room = rig.clients.front().session.lobby().code, .link = parse_link_conditions(link.net_sim)});
     for (RigClient& client : rig.clients) client.piloted = true;
     if (!rig.run_until([&] { return is_live(subject); }, join_patience))
-        throw std::runtime_error("The client did not get in. " + subject.session.failure());
+        throw std::runtime_error("The client did not get in. " + subject.session.failure().english());
 
     BadLinkFigures figures{.join_seconds = rig.now() - dialled, .slowest_teammate_snapshots_per_second = 1e9};
     std::map<const RigClient*, SessionStats> at_start;
@@ -38,7 +38,7 @@ BadLinkFigures play_over(const BadLink& link, int enemies, Seconds seconds) {
         rig.frame();
         for (const RigClient& client : rig.clients) {
             if (client.is(SessionState::Failed))
-                throw std::runtime_error("A client gave up. " + client.session.failure());
+                throw std::runtime_error("A client gave up. " + client.session.failure().english());
             if (&client != &subject)
                 figures.longest_teammate_silence =
                     std::max(figures.longest_teammate_silence, client.session.stats().silence_seconds);

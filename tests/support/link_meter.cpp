@@ -155,7 +155,7 @@ LinkFigures measure_links(Rig& rig, const LinkConditions& link, Seconds seconds)
         for (Watcher& watcher : watchers) {
             Session& session = watcher.client->session;
             if (session.state() != SessionState::Playing)
-                throw std::runtime_error("A client dropped out. " + session.failure());
+                throw std::runtime_error("A client dropped out. " + session.failure().english());
             session.take_events();
             if (ticked) judge_contact(world, watcher, totals);
             photograph(watcher);
@@ -220,7 +220,7 @@ JoiningTimes measure_late_join(Rig& rig, const LinkConditions& link) {
         return 1000 * std::ranges::count_if(truth.enemies, is_missing) <= std::ssize(truth.enemies);
     };
     if (!joined || !rig.run_until(has_view))
-        throw std::runtime_error("A late client never got its view. " + late.session.failure());
+        throw std::runtime_error("A late client never got its view. " + late.session.failure().english());
     return {rig.now() - started, rig.now() - first_heard};
 }
 

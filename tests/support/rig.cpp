@@ -30,7 +30,7 @@ void Rig::start_run(int players, SessionOptions options) {
                 return std::ranges::all_of(clients,
                                            [&](const RigClient& client) { return client.is(state); });
             }))
-            throw std::runtime_error("The run did not start. " + clients.back().session.failure());
+            throw std::runtime_error("The run did not start. " + clients.back().session.failure().english());
     };
     for (int i = 0; i < players; ++i) {
         connect(options);

@@ -68,7 +68,7 @@ Report time_sandbox(const std::filesystem::path& data_dir) {
         frames.push_back(built);
     }
     if (frames.size() != measured_ticks)
-        throw std::runtime_error("The run did not start. " + shown.failure());
+        throw std::runtime_error("The run did not start. " + shown.failure().english());
     const World& world = server.rooms().front().room().run()->world();
     return {
         {"checkpoint_ms", time_for([&] { pack_world(*copy_world(world)); }) * 1000},

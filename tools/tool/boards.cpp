@@ -46,14 +46,14 @@ int run_boards(const std::string& address, const std::string& password, const st
         if (query.has_sent_all() && !std::exchange(has_said, true))
             fmt::print(stderr, "The server is replaying the run.\n");
     }
-    if (!query.list) throw std::runtime_error(query.failure);
+    if (!query.list) throw Failure(query.failure);
 
     const std::optional<Verdict> verdict = query.list->verdict;
     Report report = report_on(query.list->server_name, query.list->boards);
     if (verdict) report["verdict"] = verdict_names[index_of(*verdict)];
     json ? print_report(report, json) : print_boards(report);
     if (!verdict) return 0;
-    fmt::print(stderr, "{}\n", explain(*verdict));
+    fmt::print(stderr, "{}\n", explain(*verdict).english());
     return verdict == Verdict::Accepted || verdict == Verdict::Known || verdict == Verdict::Outscored ? 0 : 1;
 }
 

@@ -103,7 +103,7 @@ std::list<Bot> connect_bots(const BotsOptions& options) {
         session.profile = options.data_dir.empty()
                               ? std::make_shared<Profile>(Identity::generate())
                               : std::make_shared<Profile>(options.data_dir / fmt::format("bot-{}", number));
-        print_warnings(session.profile->warnings());
+        print_warnings(in_english(session.profile->warnings()));
         for (Pilot& pilot : bots.emplace_back(session, number).pilots)
             pilot.wait_for_players = options.wait_for_players;
     }
@@ -179,7 +179,8 @@ int run_bots(const BotsOptions& options, bool json) {
     }
     print_report({{"bots", rows}}, json);
     const auto failed = std::ranges::find_if(bots, has_failed);
-    if (failed != bots.end()) fmt::print(stderr, "{}: {}\n", failed->name, failed->session.failure());
+    if (failed != bots.end())
+        fmt::print(stderr, "{}: {}\n", failed->name, failed->session.failure().english());
     for (const Bot& bot : bots) bot.profile->flush();
     return std::ranges::all_of(bots, &Bot::admitted) ? 0 : 1;
 }

@@ -92,6 +92,7 @@ int run_boards(const std::string& address, const std::string& password, const st
 int run_balance(const BalanceOptions& options, bool json);
 int run_profile(const ProfileOptions& options, bool json);
 int run_content(const std::vector<std::filesystem::path>& places, bool json);
+int run_languages(const std::vector<std::filesystem::path>& mods, bool prints_template, bool json);
 int run_mod(const ModOptions& options, bool json);
 int run_rcon(const RconOptions& options, bool json);
 

@@ -241,6 +241,12 @@ int main(int argc, char** argv) {
         std::vector<std::filesystem::path> places;
         CLI::App& content_command = *app.add_subcommand("content", "Validate and count the content");
         add_paths(content_command, "DIR", places, "A folder or a zip of mods");
+        bool prints_template = false;
+        CLI::App& languages_command =
+            *app.add_subcommand("languages", "Say how much is translated into each language");
+        add_paths(languages_command, "DIR", places, "A mod, whose own texts are then counted");
+        languages_command.add_flag("--template", prints_template,
+                                   "Print the content's texts as a .pot file, for translators");
         ModOptions mod;
         add_mod(*app.add_subcommand("mod", "Start or pack a mod"), mod);
         RconOptions rcon;
@@ -259,6 +265,7 @@ int main(int argc, char** argv) {
         if (app.got_subcommand("profile")) return run_profile(profile, json);
         if (app.got_subcommand("mod")) return run_mod(mod, json);
         if (app.got_subcommand("rcon")) return run_rcon(rcon, json);
+        if (languages_command) return run_languages(places, prints_template, json);
         return run_content(places, json);
     });
 }

@@ -105,7 +105,7 @@ int run_replay(const std::filesystem::path& file, bool as_keyframe, bool json) {
             fmt::format("The replay disagrees with the log's hash at tick {}.", *replay.divergence()));
     if (!replay.damage().empty())
         throw std::runtime_error(
-            fmt::format("Only {} ticks could be played. {}", world.tick, replay.damage()));
+            fmt::format("Only {} ticks could be played. {}", world.tick, replay.damage().english()));
     return 0;
 }
 

@@ -57,7 +57,7 @@ Report report_of(const Content& content, const Profile& profile) {
             {"challenges", content.challenges.size()},
             {"upgrades", upgrades},
             {"bests", bests},
-            {"warnings", profile.warnings()}};
+            {"warnings", in_english(profile.warnings())}};
 }
 
 /// Only reading works from a full or read-only disk too.
@@ -82,7 +82,7 @@ int run_profile(const ProfileOptions& options, bool json) {
             fmt::print(stderr, "The key of the profile that was here is now in {}.\n", moved->string());
 
     if (options.action == Repair)
-        fmt::print(stderr, "{}\n", repair_database(data_dir / profile_database_file));
+        fmt::print(stderr, "{}\n", repair_database(data_dir / profile_database_file).english());
     const SharedContent content = load_modded_content(options.content);
     const std::unique_ptr<Profile> opened =
         open_profile(data_dir, options.action == Show || options.action == Export);
@@ -99,7 +99,7 @@ int run_profile(const ProfileOptions& options, bool json) {
         profile.set_level(upgrade_called(*content, options.upgrade), 0);
     }
     profile.flush();
-    print_warnings(profile.warnings());
+    print_warnings(in_english(profile.warnings()));
     print_report(report_of(*content, profile), json);
     return 0;
 }

@@ -23,7 +23,7 @@ Report row_for(const Address& address, int ping_ms, const ServerInfo& info) {
 /// With an id, only that one.
 void add_listed(Report& rows, const Address& wanted) {
     const PublicList list = fetch_public_list(wanted.without_id());
-    if (!list.trouble.empty()) throw std::runtime_error(list.trouble);
+    if (!list.trouble.empty()) throw Failure(list.trouble);
     for (const auto& [address, listing, ping_ms] : list.servers) {
         if (!wanted.host_id.empty() && address != wanted) continue;
         rows.push_back(row_for(address, ping_ms,
@@ -75,7 +75,7 @@ int run_rooms(const std::string& address, const std::string& password, bool json
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
         query.update(steady_now());
     }
-    if (!query.list) throw std::runtime_error(query.failure);
+    if (!query.list) throw Failure(query.failure);
     Report rows = Report::array();
     for (const RoomListing& room : query.list->rooms)
         rows.push_back({{"code", room.code},

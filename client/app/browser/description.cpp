@@ -13,7 +13,7 @@ using nlohmann::json;
 
 json describe_places(const Canvas& canvas, std::span<const Canvas::Named> places) {
     json list = json::array();
-    for (const auto& [name, rect] : places) {
+    for (const auto& [name, rect, layer] : places) {
         const Vec2 centre = rect.centre() / canvas.units_per_point();
         list.push_back({{"name", name}, {"x", centre.x}, {"y", centre.y}});
     }

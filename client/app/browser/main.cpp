@@ -9,10 +9,10 @@ int main(int argc, char** argv) {
         const auto tab = std::make_shared<client::Tab>(client::read_options(argc, argv).value());
         page::run({[tab] { return tab->frame(); }, [tab] { return tab->describe(); }});
     } catch (const UsageError& error) {
-        const std::string cause = error.what();
-        page::fail("Something is wrong after the ? in this link. " +
-                   cause.substr(0, cause.find(" (see --help)")));
+        const std::string cause = error.sentence.text();
+        page::fail(tr("Something is wrong after the ? in this link. {cause}",
+                      cause.substr(0, cause.find(" (see --help)"))));
     } catch (const std::exception& error) {
-        page::fail(error.what());
+        page::fail(sentence_of(error).text());
     }
 }

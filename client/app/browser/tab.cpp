@@ -17,8 +17,8 @@ Options for_page(Options options) {
     options.lan.clear();
     if (!options.venue) return options;
     if (options.venue->kind == Venue::Kind::Host)
-        throw UsageError(
-            "A browser cannot host, since it takes no connections; join a server, or the installed game.");
+        throw UsageError(tr_later(
+            "A browser cannot host, since it takes no connections; join a server, or the installed game."));
     if (options.venue->kind == Venue::Kind::Join && page::has_own_query()) {
         options.venue->returns = true;
         options.venue->wish = RoomWish::NewPrivate;
@@ -71,7 +71,7 @@ bool Tab::frame() {
     if (std::optional<std::filesystem::path> file = page::take_file()) game_.take_dropped(*file);
     if (std::exchange(storage_trouble_, page::storage_trouble()) != storage_trouble_ &&
         !storage_trouble_.empty())
-        game_.report("Progress is not being saved", storage_trouble_);
+        game_.report(msgid("Progress is not being saved"), storage_trouble_);
 
     game_.frame();
     if (std::exchange(was_hidden_, is_hidden) != is_hidden && is_hidden) game_.save();

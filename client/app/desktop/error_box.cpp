@@ -11,7 +11,7 @@ namespace throng::client {
 
 namespace {
 
-constexpr const char* error_title = "Throng cannot go on";
+constexpr MsgId error_title = msgid("Throng cannot go on");
 constexpr int error_window_width = 880, error_window_height = 495, error_frame_ms = 100;
 constexpr float error_scale = 1.6f;
 /// A script that meets the error leaves no window open for good.
@@ -33,11 +33,14 @@ std::string wrapped_for_box(std::string_view text) {
     return text.empty() ? box : box + "...";
 }
 
-void show_error_window(const std::string& sentences) {
+void show_error_window(const Sentence& sentences, const Options& asked) {
     Window window(error_window_width, error_window_height, Window::Unseen::Refused);
-    SDL_SetWindowTitle(window.handle(), error_title);
+
     const Options options;
     Settings settings;
+    settings.language = !asked.language.empty()
+                            ? asked.language
+                            : SettingsFile(asked.data_dir / "settings.toml").values.language;
     const Looks looks;
     Renderer renderer(looks.atlas());
     Input input(settings.bindings);
@@ -45,7 +48,8 @@ void show_error_window(const std::string& sentences) {
     Ui ui(canvas, input);
     ModShelf mods(options, settings);
     Context context{options, settings, ui, canvas, mods};
-    const std::unique_ptr<Screen> notice = notice_screen(error_title, sentences, {}, "Close");
+    SDL_SetWindowTitle(window.handle(), tr(error_title).c_str());
+    const std::unique_ptr<Screen> notice = notice_screen(tr(error_title), sentences.text(), {}, tr("Close"));
     const Seconds opened = steady_now();
     for (Seconds now = opened; context.closing == 0 && now - opened < longest_error_window;) {
         SDL_WaitEventTimeout(nullptr, error_frame_ms);
@@ -70,15 +74,15 @@ void show_error_window(const std::string& sentences) {
 
 } // namespace
 
-void show_error_box(std::string_view sentences) {
+void show_error_box(const Sentence& sentences, const Options& options) {
     if (has_terminal()) return;
-    run_detached([text = std::string(sentences)] {
+    run_detached([sentences, options] {
         try {
-            show_error_window(text);
+            show_error_window(sentences, options);
         } catch (const std::runtime_error&) {
             // SDL's own box needs no OpenGL, but fonts or programs that a desktop may lack.
-            SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, error_title, wrapped_for_box(text).c_str(),
-                                     nullptr);
+            SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, std::string(error_title.id).c_str(),
+                                     wrapped_for_box(sentences.english()).c_str(), nullptr);
         }
     });
 }

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     return run_reporting_errors([&] {
         survive_surroundings();
         std::optional<client::Options> options;
-        std::string failure;
+        Sentence failure;
         try {
             options = client::read_options(argc, argv);
             if (!options) return 0;
@@ -21,18 +21,18 @@ int main(int argc, char** argv) {
             const CrashReports crashes(options->data_dir, "throng", options->threading);
             const StopRequests stop_requests;
             client::Game game(*options);
-            if (const auto news = crashes.take_news()) game.report("Throng crashed", *news);
+            if (const auto news = crashes.take_news()) game.report(msgid("Throng crashed"), *news);
             while (game.frame() && !StopRequests::take_stop()) {
             }
             game.finish();
             failure = game.context().failure;
         } catch (const std::exception& error) {
             if (!options || (!options->autopilot && options->screenshot.empty()))
-                client::show_error_box(error.what());
+                client::show_error_box(sentence_of(error), options.value_or(client::Options{}));
             throw;
         }
         // A script that joined by flag learns from the exit code that it never got in, or was cut off.
-        if (!failure.empty()) throw std::runtime_error(failure);
+        if (!failure.empty()) throw Failure(failure);
         return 0;
     });
 }

@@ -1,14 +1,16 @@
 #include "client/screens/lobby/company.hpp"
 
 #include "client/connection/chat.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
 namespace throng::client {
 namespace {
 
-constexpr std::array<std::string_view, 6> phrases{"Hello!",     "Ready?", "Yes",
-                                                  "One moment", "Help!",  "Good game"};
+// Translators: quick chat, on small buttons.
+constexpr std::array phrases{msgid("Hello!"),     msgid("Ready?"), msgid("Yes"),
+                             msgid("One moment"), msgid("Help!"),  msgid("Good game")};
 constexpr Seconds overlay_seconds = 9;
 constexpr float phrases_width = 290, handheld_phrases_width = 340, tallest_phrases = 170;
 constexpr Vec2 overlay_size{620, 300};
@@ -29,7 +31,9 @@ void show_log(Context& context, Rect area, bool fades) {
         const bool is_player = line.kind == ChatLine::Kind::Player,
                    is_news = line.kind == ChatLine::Kind::News;
         // No player's name comes without a colon, so none can pass for the server.
-        const std::string speaker = is_player ? line.name + ": " : is_news ? "" : "Server · ";
+        const std::string speaker = is_player ? shown_player_name(line.name) + ": "
+                                    : is_news ? ""
+                                              : tr("Server") + " · ";
         const float indent = std::min(canvas.width_of(speaker, Font::Small), area.w / 2);
         const std::vector<std::string_view> rows = canvas.wrap(line.text, Font::Small, area.w - indent);
         const std::size_t count =
@@ -64,17 +68,17 @@ void ChatPanel::show(Context& context, Rect rect) {
     quick = quick.cut_bottom(std::min(quick.h, tallest_phrases));
     for (std::size_t i = 0; i < phrases.size(); ++i)
         if (ui.button(fmt::format("phrase {}", i),
-                      quick.cell(i, 2, std::min((quick.h - 29) / 3, 46.f), space::snug), phrases[i]))
-            session.say(phrases[i]);
+                      quick.cell(i, 2, std::min((quick.h - 29) / 3, 46.f), space::snug), tr(phrases[i])))
+            session.say(tr(phrases[i]));
 
     if (!ui.input.menu().confirm && ui.shortcut(Verb::Chat)) {
         ui.set_focus("chat");
         ui.type_at_once("chat");
     }
     const std::string key = ui.input.points() ? "" : ui.input.label(Verb::Chat);
-    const std::string hint = key.empty() ? "Say something" : "Press " + key + " to type";
-    if (ui.text_field("chat", rect.cut_bottom(height::row, space::hair), "Chat", draft, max_chat_characters,
-                      ui.input.typing ? "" : hint))
+    const std::string hint = key.empty() ? tr("Say something") : tr("Press {key} to type", key);
+    if (ui.text_field("chat", rect.cut_bottom(height::row, space::hair), tr("Chat"), draft,
+                      max_chat_characters, ui.input.typing ? "" : hint))
         session.say(std::exchange(draft, {}));
     show_log(context, rect.inset(space::hair, 0), false);
 }
@@ -95,8 +99,8 @@ void show_chat_overlay(Context& context) {
         anchored(floor, Anchor::BottomLeft,
                  {overlay_size.x, fighting || ui.is_typing_line() ? overlay_size.y : overlay_height_in_menu});
     if (ui.is_typing_line()) {
-        if (const auto text =
-                ui.line(area.cut_bottom(height::row, space::hair).inset(-9, 0), "Say", max_chat_characters))
+        if (const auto text = ui.line(area.cut_bottom(height::row, space::hair).inset(-9, 0), tr("Say"),
+                                      max_chat_characters))
             context.visit->session().say(*text);
     }
     show_log(context, area, !ui.is_typing_line());

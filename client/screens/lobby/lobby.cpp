@@ -2,6 +2,7 @@
 #include "client/screens/lobby/lobby.hpp"
 #include "client/screens/progress/progress.hpp"
 #include "client/ui/cards.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -27,7 +28,7 @@ void show_character(Canvas& canvas, Rect rect, const Content& content, const Cha
 
     const WeaponDef& weapon = content.weapons[character.weapon];
     Rect armed = rect.cut_right(weapon_box_width, space::normal);
-    canvas.top_line(rect, character.name, Font::Heading, bright);
+    canvas.top_line(rect, tr_name(character), Font::Heading, bright);
     if (!lock.empty()) {
         canvas.paragraph(rect, lock, Font::Small, canvas.swatch(Hue::Yellow).base);
         rect.cut_top(6);
@@ -41,7 +42,8 @@ void show_character(Canvas& canvas, Rect rect, const Content& content, const Cha
     stats.add(character.perk.stats);
     for (const Stat stat : {Stat::AttackSpeed, Stat::Damage, Stat::Speed, Stat::MaxHp}) {
         Rect row = armed.cut_bottom(height::chip);
-        canvas.text(row.cut_left(stat_label_width * widened), stat_info(stat).label, Font::Tiny, muted);
+        canvas.text(row.cut_left(stat_label_width * widened, space::hair), tr(stat_info(stat).label),
+                    Font::Tiny, muted);
         canvas.text(row.cut_right(stat_figure_width * widened), format_stat(stat, stats[stat]), Font::Tiny,
                     paper, Align::Right);
         canvas.fill(row.inset(0, space::tight), tile_colour, corner::slight);
@@ -49,7 +51,7 @@ void show_character(Canvas& canvas, Rect rect, const Content& content, const Cha
     }
     Rect head = armed.cut_top(height::small, space::hair);
     canvas.leading_icon(head, canvas.looks.of(Family::Weapon, weapon.look), icon::medium);
-    canvas.text(head, weapon.name, Font::Body, bright);
+    canvas.text(head, tr_name(weapon), Font::Body, bright);
     show_description(canvas, armed, describe_perk(content, weapon.perk), Font::Small);
 }
 
@@ -77,7 +79,7 @@ void choose_character(Context& context, Rect rect) {
             const bool low = place.h < least_tall_tile;
             const Rect label = low ? touch.rect.cut_right(touch.rect.w - low_face_width)
                                    : touch.rect.cut_bottom(34).inset(space::hair, 0).moved(0, -3);
-            canvas.text(label, character.name, Font::Small, chosen ? bright : muted,
+            canvas.text(label, tr_name(character), Font::Small, chosen ? bright : muted,
                         low ? Align::Left : Align::Centre);
             const Look& look = canvas.looks.of(Family::Character, character.look);
             const bool locked = session.lobby().setup.contest
@@ -103,7 +105,7 @@ void choose_character(Context& context, Rect rect) {
         mine.character);
     show_character(canvas, rect, content, content.characters[shown], hue,
                    session.lobby().setup.contest
-                       ? (shown == mine.character ? "" : "This run gives everyone their character.")
+                       ? (shown == mine.character ? "" : tr("This run gives everyone their character."))
                    : session.entitlements().allows(UnlockKind::Character, shown)
                        ? ""
                        : explain_lock(content, {UnlockKind::Character, static_cast<DefIndex>(shown)}));
@@ -111,41 +113,40 @@ void choose_character(Context& context, Rect rect) {
 
 std::string reach_label(Visit& visit) {
     const Address address = visit.session().invitation().address;
-    if (!address.host_id.empty()) return "Friends anywhere can join";
-    return visit.venue.hub && visit.reach_troubles().empty() ? "Asking the hub…" : address.text();
+    if (!address.host_id.empty()) return tr("Friends anywhere can join");
+    return visit.venue.hub && visit.reach_troubles().empty() ? tr("Asking the hub…") : address.text();
 }
 
 std::string route_label(Visit& visit) {
-    static constexpr std::array<std::string_view, count_of<Route>> labels{"Local network", "Direct",
-                                                                          "Punched through", "Relayed"};
-    return fmt::format("{}  ·  {}", labels[index_of(visit.session().stats().route)],
-                       visit.session().lobby().server_name);
+    static constexpr std::array<MsgId, count_of<Route>> labels{msgid("Local network"), msgid("Direct"),
+                                                               msgid("Punched through"), msgid("Relayed")};
+    return join_dots({tr(labels[index_of(visit.session().stats().route)]),
+                      shown_server_name(visit.session().lobby().server_name)});
 }
 
 /// True if the player declines.
 bool offer_runs(Context& context, float age) {
     Session& session = context.visit->session();
     if (!context.ui.can_be_meant(age)) context.ui.swallow_input();
-    const int answer =
-        context.ui.confirm("Restore your runs?",
-                           fmt::format("This server has runs of yours that this computer lacks: {}. Restore "
-                                       "them if you have played here before.",
-                                       session.restorable_runs()),
-                           "Restore");
+    const int answer = context.ui.confirm(tr("Restore your runs?"),
+                                          tr("This server has runs of yours that this computer lacks: "
+                                             "{number}. Restore them if you have played here before.",
+                                             session.restorable_runs()),
+                                          tr("Restore"));
     if (answer > 0) session.restore_runs();
     return answer < 0;
 }
 
-} // namespace
-
 std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo) {
-    const std::string countdown =
-        lobby.starts_in > 0 ? fmt::format("  ·  starts in {}", lobby.starts_in) : "";
-    if (mine.ready) return "Not ready" + countdown;
-    if (lobby.is_in_run) return lobby.setup.contest ? "Ready for the next" : "Join the run";
-    if (std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1) return "Ready" + countdown;
-    return solo || std::ranges::any_of(lobby.seats, &LobbySeat::bot) ? "Start" : "Start alone";
+    const std::string countdown = lobby.starts_in > 0 ? tr("starts in {seconds}", lobby.starts_in) : "";
+    if (mine.ready) return join_dots({tr("Not ready"), countdown});
+    if (lobby.is_in_run) return lobby.setup.contest ? tr("Ready for the next") : tr("Join the run");
+    if (std::ranges::count_if(lobby.seats, &LobbySeat::has_person) > 1)
+        return join_dots({tr("Ready"), countdown});
+    return solo || std::ranges::any_of(lobby.seats, &LobbySeat::bot) ? tr("Start") : tr("Start alone");
 }
+
+} // namespace
 
 DefIndex chosen_character(Context& context) {
     return open_character(context.visit->session(), context.settings.character);
@@ -191,19 +192,18 @@ void LobbyView::show(Context& context, std::span<const LocalPlayer> players) {
     offer_age = offers_runs ? offer_age + ui.seconds() : 0;
     ui.live &= !leaving && !seats.is_asking() && !offers_runs && !seed.typed;
 
-    Rect page = begin_page(context,
-                           !solo                ? "Lobby"
-                           : players.size() > 1 ? "Couch run"
-                                                : "Solo run",
-                           solo ? "Choose who goes in, and how bad it gets" : "");
-    Rect head = page_head(context.canvas);
+    Rect page = begin_page(context, !solo                ? tr("Lobby")
+                                    : players.size() > 1 ? tr("Couch run")
+                                                         : tr("Solo run"));
+    Rect head = context.page_head;
     upgrades_button(context, head.cut_right(leave_width, space::snug));
-    if (!solo) {
+    if (solo) {
+        show_subtitle(context.canvas, head, tr("Choose who goes in, and how bad it gets"));
+    } else {
         room_buttons(context, head);
-        head.cut_left(context.canvas.width_of("Lobby", Font::Title), space::vast);
-        head.y += space::tight;
-        context.canvas.leading_text(head, "Room " + lobby.code, Font::Body, bright);
-        context.canvas.text(head, hosting ? reach_label(visit) : route_label(visit), Font::Body, muted);
+        head.cut_left(space::tight);
+        context.canvas.text(head.cut_top(height::chip), tr("Room {code}", lobby.code), Font::Body, bright);
+        context.canvas.text(head, hosting ? reach_label(visit) : route_label(visit), Font::Small, muted);
     }
     if (players.size() == 1) seats.show(context, page.cut_top(SeatRow::row_height, space::snug));
     auto [main, side] = columns(page, {rest, setup_width});
@@ -212,8 +212,8 @@ void LobbyView::show(Context& context, std::span<const LocalPlayer> players) {
     const bool watches = visit.session().is_spectator();
     if (watches)
         context.canvas.text(context.canvas.padded_panel(main),
-                            lobby.is_in_run ? "Fetching the run…"
-                                            : "You are watching. The run is shown once it starts.",
+                            lobby.is_in_run ? tr("Fetching the run…")
+                                            : tr("You are watching. The run is shown once it starts."),
                             Font::Heading, muted, Align::Centre);
     else if (players.size() > 1)
         show_couch(context, players, main);
@@ -229,21 +229,22 @@ void LobbyView::show(Context& context, std::span<const LocalPlayer> players) {
         {visit.session().offered_mods().empty() ? leave_width : least_button_width, rest}, space::snug);
     mods_button(context, ready);
     if (watches) {
-        if (ui.button("ready", ready, "Take a seat",
+        if (ui.button("ready", ready, tr("Take a seat"),
                       can_take_seat(lobby) ? Ui::Style::Primary : Ui::Style::Disabled))
             take_seat(context);
     } else if (ui.button("ready", ready, ready_label(lobby, mine, solo),
                          mine.ready ? Ui::Style::Plain : Ui::Style::Primary)) {
         visit.session().choose(chosen_character(context), !mine.ready);
     }
-    if (ui.button("leave", leave, solo ? "Back" : "Leave") || ui.back())
+    if (ui.button("leave", leave, solo ? tr("Back") : tr("Leave")) || ui.back())
         (hosting && company ? leaving : context.leaving) = true;
     if (offers_runs) return void(has_declined_runs = offer_runs(context, offer_age));
     seats.show_question(context);
     seed.show(context);
     if (!leaving) return;
-    const int answer = ui.confirm("Close the lobby?",
-                                  "You are the host, so this ends the game for everyone in it.", "Close it");
+    const int answer =
+        ui.confirm(tr("Close the lobby?"), tr("You are the host, so this ends the game for everyone in it."),
+                   tr("Close it"));
     context.leaving = answer > 0;
     leaving = answer == 0;
 }

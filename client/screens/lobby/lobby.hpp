@@ -10,8 +10,6 @@ DefIndex chosen_character(Context& context);
 /// Everyone sees the set-up; the leader changes it.
 /// True if they ask to change the seed.
 bool choose_setup(Context& context, Rect rect);
-/// "Ready", or whatever else the button for that does at the moment.
-std::string ready_label(const Lobby& lobby, const LobbySeat& mine, bool solo);
 
 /// Opens the room's mods, if the server has any. Cuts what it uses off the left of `area`.
 void mods_button(Context& context, Rect& area);

@@ -19,9 +19,9 @@ public:
         ui.enter("reply", "back");
         ui.ignore_stray_presses();
         context.shows_world = state == SessionState::Playing;
-        const Rect page = begin_page(context, "The server says");
-        Rect head = page_head(context.canvas);
-        const bool leaves = ui.trailing_button("back", head, "Back");
+        const Rect page = begin_page(context, tr("The server says"));
+        Rect head = context.page_head;
+        const bool leaves = ui.trailing_button("back", head, tr("Back"));
         const Rect inside = context.canvas.padded_panel(page, space::wide);
         if (std::ranges::all_of(lines_, [](const DescriptionLine& line) {
                 return line.text.find("  ") != std::string::npos;

@@ -30,27 +30,28 @@ public:
         for (std::string& notice : session.take_notices()) context.toast(std::move(notice));
         ui.enter("room mods", "mod " + offered.front().manifest.id);
         const bool chooses = session.leads() && !session.lobby().is_in_run;
-        const Rect page =
-            begin_page(context, "Mods",
-                       chooses ? "Choose what this room plays with" : "The leader chooses, between runs");
-        Rect head = page_head(context.canvas);
-        const bool leaves = ui.trailing_button("back", head, "Back");
+        const Rect page = begin_page(context, tr("Mods"));
+        Rect head = context.page_head;
+        const bool leaves = ui.trailing_button("back", head, tr("Back"));
 
+        show_subtitle(context.canvas, head,
+                      chooses ? tr("Choose what this room plays with")
+                              : tr("The leader chooses, between runs"));
         const auto [list, detail] = columns(page, {rest, mod_detail_width});
         const Manifest& shown = offered[std::min(shown_, offered.size() - 1)].manifest;
         Description lines;
         describe_mod(lines, shown);
         describe_messages(lines, session.content()->warnings, Tone::Aside);
-        show_mod_details(ui, context.canvas.padded_panel(detail, space::wide), shown.label(), lines);
+        show_mod_details(ui, context.canvas.padded_panel(detail, space::wide), shown.tr_label(), lines);
 
         const std::vector<Manifest> on = session.content()->mods();
         ui.list("mods", context.canvas.padded_panel(list), offered.size(), mod_rows,
                 [&](std::size_t i, Rect row) {
                     const auto& [mod, is_fixed] = offered[i];
                     const Touch touch = show_mod_row(ui, "mod " + mod.id, row,
-                                                     {mod.label(), mod.about,
+                                                     {mod.tr_label(), tr_content(mod.about),
                                                       std::ranges::count(on, mod.id, &Manifest::id) > 0,
-                                                      is_fixed ? "Always on" : ""});
+                                                      is_fixed ? tr("Always on") : ""});
                     if (touch.focused) shown_ = i;
                     if (!touch.activated) return;
                     const bool can_turn = chooses && !is_fixed && !session.download();
@@ -73,7 +74,7 @@ void mods_button(Context& context, Rect& area) {
     if (session.offered_mods().empty()) return;
     const std::size_t on = session.content()->mods().size();
     if (context.ui.button("mods", area.cut_left(width, space::snug),
-                          fmt::format("Mods {}/{}", on, session.offered_mods().size())))
+                          tr("Mods {on}/{offered}", on, session.offered_mods().size())))
         context.open(std::make_unique<RoomModsScreen>());
 }
 
@@ -84,10 +85,13 @@ void show_download(Canvas& canvas, Rect rect, const Download& download) {
     canvas.bar(bar, static_cast<float>(download.arrived) / static_cast<float>(download.bytes),
                canvas.swatch(Hue::Yellow));
     canvas.trailing_text(rect,
-                         fmt::format("{:.1f} of {:.1f} MB", static_cast<double>(download.arrived) / 1e6,
-                                     std::max(static_cast<double>(download.bytes) / 1e6, 0.1)),
+                         tr("{arrived} of {size} MB",
+                            std::round(static_cast<double>(download.arrived) / 1e5) / 10,
+                            std::max(std::round(static_cast<double>(download.bytes) / 1e5) / 10, 0.1)),
                          Font::Small, muted);
-    canvas.text(rect, "Fetching " + (download.name.empty() ? "the server's content" : download.name),
+    canvas.text(rect,
+                download.name.empty() ? tr("Fetching the server's content")
+                                      : tr("Fetching {mod}", tr_content(download.name)),
                 Font::Body, bright);
 }
 

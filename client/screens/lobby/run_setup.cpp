@@ -41,12 +41,12 @@ void show_contest(Context& context, Rect rect, const Lobby& lobby) {
     Canvas& canvas = context.canvas;
     const Contest contest = lobby.setup.contest;
     const auto people = static_cast<int>(std::ranges::count_if(lobby.seats, &LobbySeat::has_person));
-    canvas.top_line(rect, title_of(contest), Font::Body, bright);
+    canvas.top_line(rect, title_of(contest).text(), Font::Body, bright);
     Description lines = describe_contest(context.visit->content(), lobby.setup);
     if (!is_built_in(context.visit->content()))
-        lines.insert(lines.begin(), {std::string(explain(Verdict::Modded)), Tone::Bad});
+        lines.insert(lines.begin(), {explain(Verdict::Modded).text(), Tone::Bad});
     else if (!is_ranked_team(contest, people))
-        lines.insert(lines.begin(), {std::string(explain(Verdict::TeamSize)), Tone::Bad});
+        lines.insert(lines.begin(), {explain(Verdict::TeamSize).text(), Tone::Bad});
     show_scrolling(context.ui, "contest", rect, lines, Font::Small);
 }
 
@@ -66,24 +66,24 @@ void SeedQuestion::show(Context& context) {
     constexpr std::size_t most_characters = 40;
     if (!typed) return;
     Ui& ui = context.ui;
-    Rect box = ui.begin_question(size, "Which seed?");
+    Rect box = ui.begin_question(size, tr("Which seed?"));
     if (ui.focus() == "seed") {
         ui.set_focus("new seed");
         ui.type_at_once("new seed");
         ui.swallow_input();
     }
-    context.canvas.top_line(box, "The same seed and set-up make the same map and offers.", Font::Small, muted,
-                            Align::Centre);
-    bool ahead = ui.text_field("new seed", box.cut_top(height::control), "Seed", *typed, most_characters,
-                               "A new one for each run");
+    context.canvas.top_line(box, tr("The same seed and set-up make the same map and offers."), Font::Small,
+                            muted, Align::Centre);
+    bool ahead = ui.text_field("new seed", box.cut_top(height::control), tr("Seed"), *typed, most_characters,
+                               tr("A new one for each run"));
     const Rect buttons = box.cut_bottom(height::control);
-    ahead |= ui.button("use seed", buttons.column(0, 2, space::normal), "Use it", Ui::Style::Primary);
+    ahead |= ui.button("use seed", buttons.column(0, 2, space::normal), tr("Use it"), Ui::Style::Primary);
     if (ahead) {
         RunSetup setup = context.visit->session().lobby().setup;
         setup.seed = seed_from(*typed);
         context.visit->session().configure(setup);
     }
-    if (!ui.button("keep seed", buttons.column(1, 2, space::normal), "Cancel") && !ui.back() && !ahead)
+    if (!ui.button("keep seed", buttons.column(1, 2, space::normal), tr("Cancel")) && !ui.back() && !ahead)
         return;
     typed.reset();
     ui.end_question("seed");
@@ -100,10 +100,10 @@ bool choose_setup(Context& context, Rect rect) {
     rect = canvas.padded_panel(rect);
     const auto row = [&] { return rect.cut_top(height::row, space::tight); };
 
-    const std::string_view chosen = !setup.contest ? descriptor_of(setup.mode).title
-                                    : setup.contest.period == Contest::Period::Daily ? "Daily run"
-                                                                                     : "Weekly run";
-    if (const int step = ui.stepper("mode", row(), "Mode", chosen, leads); step != 0)
+    const std::string chosen = !setup.contest ? tr(descriptor_of(setup.mode).title)
+                               : setup.contest.period == Contest::Period::Daily ? tr("Daily run")
+                                                                                : tr("Weekly run");
+    if (const int step = ui.stepper("mode", row(), tr("Mode"), chosen, leads); step != 0)
         step_mode(setup, step, lobby.cheats_allowed);
     if (lobby.setup.contest) {
         if (setup != lobby.setup) session.configure(setup);
@@ -114,7 +114,7 @@ bool choose_setup(Context& context, Rect rect) {
     const std::vector<DefIndex> maps = maps_for(content, setup.mode);
     if (mode.lobby.chooses_enemy_count) {
         const int step =
-            ui.stepper("enemies", row(), "Enemies", std::to_string(setup.sandbox_enemies), leads);
+            ui.stepper("enemies", row(), tr("Enemies"), std::to_string(setup.sandbox_enemies), leads);
         const int stride =
             setup.sandbox_enemies + step > long_steps_from ? enemies_a_long_step : enemies_a_step;
         if (step != 0)
@@ -122,16 +122,16 @@ bool choose_setup(Context& context, Rect rect) {
                 std::clamp(setup.sandbox_enemies + step * stride, enemies_a_step, max_enemies);
     } else {
 
-        const int step =
-            ui.stepper("map", row(), "Map", content.maps[maps[setup.map]].name, leads && maps.size() > 1);
+        const int step = ui.stepper("map", row(), tr("Map"), tr_name(content.maps[maps[setup.map]]),
+                                    leads && maps.size() > 1);
         setup.map = stepped(setup.map, step, maps.size());
     }
     const MapDef& map = content.maps[maps[setup.map]];
     const DifficultyDef danger = danger_on(map, content.dangers[setup.danger]);
     const DifficultyDef* explained = &danger;
     float reward = explained->reward;
-    const int step =
-        ui.stepper("danger", row(), "Danger", fmt::format("{} · {}", setup.danger, explained->name), leads);
+    const int step = ui.stepper("danger", row(), tr("Danger"),
+                                fmt::format("{} · {}", setup.danger, tr_name(*explained)), leads);
     setup.danger = stepped(setup.danger, step, content.dangers.size());
 
     const Rect heading = rect.cut_top(height::chip, space::hair);
@@ -144,7 +144,7 @@ bool choose_setup(Context& context, Rect rect) {
         const bool locked = !on && !session.entitlements().allows(UnlockKind::Modifier, i);
         canvas.icon(locked ? canvas.looks.sign("lock") : canvas.looks.of(Family::Modifier, modifier.look),
                     place.cut_left(place.h).centre(), icon::medium, on ? Hue::Orange : Hue::Steel);
-        canvas.text(place, modifier.name, Font::Small, on ? bright : muted);
+        canvas.text(place, tr_name(modifier), Font::Small, on ? bright : muted);
 
         if (touch.focused) explained = &modifier;
         if (touch.activated) ui.cues.push_back({leads ? "confirm" : "refuse"});
@@ -152,24 +152,25 @@ bool choose_setup(Context& context, Rect rect) {
     });
     for (std::size_t i = 0; i < content.modifiers.size(); ++i)
         if (setup.modifiers >> i & 1) reward *= content.modifiers[i].reward;
-    canvas.text(heading, leads ? "Modifiers" : "Modifiers (the leader chooses)", Font::Small, muted);
-    canvas.text(heading, mode.is_practice ? "No points" : fmt::format("Points ×{:.3g}", reward), Font::Small,
+    canvas.text(heading, leads ? tr("Modifiers") : tr("Modifiers (the leader chooses)"), Font::Small, muted);
+    canvas.text(heading, mode.is_practice ? tr("No points") : tr("Points ×{factor}", reward), Font::Small,
                 canvas.swatch(Hue::Yellow).base, Align::Right);
 
     canvas.fill(rect, well_colour, corner::control);
     rect = rect.inset(space::normal, space::tight);
     if (setup != lobby.setup) session.configure(setup);
-    const bool asks_seed = ui.button("seed", Rect(rect).cut_top(height::chip).cut_right(seed_width),
-                                     setup.seed == 0 ? "Any seed" : fmt::format("Seed {}", setup.seed),
+    Rect head = rect.cut_top(line_pitch[index_of(Font::Body)]).cut_top(height::chip);
+    const bool asks_seed = ui.button("seed", head.cut_right(seed_width, space::tight),
+                                     setup.seed == 0 ? tr("Any seed") : tr("Seed {number}", setup.seed),
                                      leads ? Ui::Style::Plain : Ui::Style::Disabled);
     if (const bool of_mode = ui.focus() == "mode"; of_mode || ui.focus() == "map") {
-        canvas.top_line(rect, of_mode ? mode.title : map.name, Font::Body, bright);
-        canvas.paragraph(rect, of_mode ? mode.pitch : map.about, Font::Small);
+        canvas.text(head, of_mode ? tr(mode.title) : tr_name(map), Font::Body, bright);
+        canvas.paragraph(rect, of_mode ? tr(mode.pitch) : tr_content(map.about), Font::Small);
         return asks_seed;
     }
-    canvas.top_line(rect, explained->name, Font::Body, bright);
+    canvas.text(head, tr_name(*explained), Font::Body, bright);
     Description lines = describe_difficulty(content, *explained);
-    if (lines.size() == 1) lines.push_back({"The horde as it comes. A good place to start."});
+    if (lines.size() == 1) lines.push_back({tr("The horde as it comes. A good place to start.")});
     const std::size_t across = lines.size() > 3 ? 2 : 1, down = (lines.size() + across - 1) / across;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         Rect line =

@@ -3,6 +3,7 @@
 #include "client/connection/chat.hpp"
 #include "client/ui/clipboard.hpp"
 #include "shared/content/builds.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -13,11 +14,11 @@ void show_open_seat(Canvas& canvas, const Touch& touch, bool leads, bool invites
     Rect rect = touch.rect;
     canvas.fill(rect, veil_colour, corner::panel);
     canvas.stroke(rect, raised_colour, edge::plain, corner::panel);
-    const std::string_view title = invites_pad ? "Press A on a pad to join" : "Open seat";
+    const std::string title = invites_pad ? tr("Press A on a pad to join") : tr("Open seat");
     if (!leads) return canvas.text(rect, title, Font::Body, invites_pad ? paper : dim, Align::Centre);
     rect = rect.inset(0, (rect.h - 2 * space::loose) / 2);
     canvas.top_line(rect, title, Font::Body, invites_pad ? paper : dim, Align::Centre);
-    canvas.text(rect, "Add a bot", Font::Small, blended(muted, bright, touch.glow), Align::Centre);
+    canvas.text(rect, tr("Add a bot"), Font::Small, blended(muted, bright, touch.glow), Align::Centre);
 }
 
 void show_sitter(Context& context, const Touch& touch, Seat seat) {
@@ -38,39 +39,39 @@ void show_sitter(Context& context, const Touch& touch, Seat seat) {
 
     Rect top = rect.cut_top(rect.h / 2);
     if (!sitter.bot && session.chat().is_muted(sitter.profile))
-        canvas.trailing_text(top, "Muted", Font::Tiny, canvas.swatch(Hue::Yellow).base);
+        canvas.trailing_text(top, tr("Muted"), Font::Tiny, canvas.swatch(Hue::Yellow).base);
     else if (session.drives(seat) && (touch.focused || sitter.name == Settings{}.name))
-        canvas.trailing_text(top, "Rename", Font::Tiny, canvas.swatch(Hue::Yellow).base);
+        canvas.trailing_text(top, tr("Rename"), Font::Tiny, canvas.swatch(Hue::Yellow).base);
     else if (sitter.connected && context.visit->venue.kind != Venue::Kind::Solo)
-        canvas.trailing_text(top, fmt::format("{} ms", sitter.ping_ms), Font::Tiny, muted);
-    canvas.text(top, sitter.name, Font::Body, bright);
+        canvas.trailing_text(top, tr("{number} ms", sitter.ping_ms), Font::Tiny, muted);
+    canvas.text(top, shown_player_name(sitter.name), Font::Body, bright);
 
     const bool removable = sitter.bot && touch.focused && session.leads();
-    const char* state = removable                          ? "Remove"
-                        : !sitter.connected && !sitter.bot ? "Away"
-                        : !sitter.ready                    ? "Choosing"
-                        : lobby.is_in_run                  ? "Playing"
-                                                           : "Ready";
+    const std::string state = removable                          ? tr("Remove")
+                              : !sitter.connected && !sitter.bot ? tr("Away")
+                              : !sitter.ready                    ? tr("Choosing")
+                              : lobby.is_in_run                  ? tr("Playing")
+                                                                 : tr("Ready");
     const Colour colour = removable ? bright : sitter.ready ? canvas.swatch(Hue::Green).near : dim;
     canvas.trailing_text(rect, state, Font::Small, colour);
-    canvas.text(rect, character.name, Font::Small, muted);
+    canvas.text(rect, tr_name(character), Font::Small, muted);
 }
 
 void ask_name(Context& context, std::optional<std::string>& name) {
     constexpr Vec2 size{720, 290};
     Ui& ui = context.ui;
-    Rect box = ui.begin_question(size, "What should the others call you?");
+    Rect box = ui.begin_question(size, tr("What should the others call you?"));
     if (ui.focus().starts_with("seat")) {
         ui.set_focus("new name");
         ui.type_at_once("new name");
         ui.swallow_input();
     }
     bool ahead =
-        ui.text_field("new name", box.cut_top(height::control), "Your name", *name, max_name_characters);
+        ui.text_field("new name", box.cut_top(height::control), tr("Your name"), *name, max_name_characters);
     const Rect buttons = box.cut_bottom(height::control);
-    ahead |= ui.button("rename", buttons.column(0, 2, space::normal), "Rename", Ui::Style::Primary);
+    ahead |= ui.button("rename", buttons.column(0, 2, space::normal), tr("Rename"), Ui::Style::Primary);
     if (ahead && !name->empty()) context.visit->session().rename(context.settings.name = *name);
-    if (!ui.button("keep name", buttons.column(1, 2, space::normal), "Cancel") && !ui.back() && !ahead)
+    if (!ui.button("keep name", buttons.column(1, 2, space::normal), tr("Cancel")) && !ui.back() && !ahead)
         return;
     name.reset();
     ui.end_question(fmt::format("seat {}", context.visit->session().seat()));
@@ -85,13 +86,14 @@ public:
         ui.live &= !seats_.is_asking();
         context.shows_world = true;
         const bool is_exposed = session.state() == SessionState::Playing && !session.scene().run.paused;
-        Rect page = begin_page(
-            context, "Team",
-            fmt::format("Room {}{}", session.lobby().code, is_exposed ? "  ·  the run goes on" : ""));
-        Rect head = page_head(context.canvas);
-        if (ui.trailing_button("back", head, "Back") || ui.back()) context.close();
+        Rect page = begin_page(context, tr("Team"));
+        Rect head = context.page_head;
+        if (ui.trailing_button("back", head, tr("Back")) || ui.back()) context.close();
         const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
         if (!solo) room_buttons(context, head);
+        show_subtitle(
+            context.canvas, head,
+            join_dots({tr("Room {code}", session.lobby().code), is_exposed ? tr("the run goes on") : ""}));
         seats_.show(context, page.cut_top(SeatRow::row_height, space::snug));
         if (!solo) chat_.show(context, page);
         seats_.show_question(context);
@@ -151,10 +153,10 @@ void SeatRow::show_question(Context& context) {
     if (sitter == lobby.seats.end()) return asked_about.reset();
     const bool leads = session.leads(), is_muted = session.chat().is_muted(*asked_about);
     const int answer = context.ui.confirm(
-        sitter->name,
-        std::string("Muting hides their chat from you.") +
-            (leads ? " A kick frees their seat, and they cannot come back to this room." : ""),
-        is_muted ? "Unmute" : "Mute", leads ? "Kick" : "");
+        shown_player_name(sitter->name),
+        join_sentences({tr("Muting hides their chat from you."),
+                        leads ? tr("A kick frees their seat, and they cannot come back to this room.") : ""}),
+        is_muted ? tr("Unmute") : tr("Mute"), leads ? tr("Kick") : "");
     if (answer == 1) session.chat().set_muted(*asked_about, !is_muted);
     if (answer == 2) session.kick(*asked_about);
     if (answer != 0) asked_about.reset();
@@ -163,30 +165,30 @@ void SeatRow::show_question(Context& context) {
 void room_buttons(Context& context, Rect& area) {
     Session& session = context.visit->session();
     const Lobby& lobby = session.lobby();
-    if (context.ui.trailing_button("invite", area, "Copy invitation")) {
+    if (context.ui.trailing_button("invite", area, tr("Copy invitation"))) {
         const Invitation invitation = session.invitation();
         const std::string message = invitation.message();
         // An id tells its reader nothing.
-        context.toast(!copy_to_clipboard(message)          ? "There is no clipboard. Pass on " + message
-                      : invitation.address.host_id.empty() ? "Copied " + message
+        context.toast(!copy_to_clipboard(message) ? tr("There is no clipboard. Pass on {invitation}", message)
+                      : invitation.address.host_id.empty() ? tr("Copied {text}", message)
                       : invitation.is_hubs_page
-                          ? "Copied the invitation, with its link for browsers. Paste it into a chat."
-                          : "Copied the invitation. Paste it into a chat.");
+                          ? tr("Copied the invitation, with its link for browsers. Paste it into a chat.")
+                          : tr("Copied the invitation. Paste it into a chat."));
     }
-    if (context.ui.trailing_button("privacy", area, lobby.is_private ? "Private room" : "Public room",
+    if (context.ui.trailing_button("privacy", area, lobby.is_private ? tr("Private room") : tr("Public room"),
                                    session.leads() ? Ui::Style::Plain : Ui::Style::Disabled)) {
         session.set_private(!lobby.is_private);
-        context.toast(lobby.is_private ? "Anyone on the server can now join."
-                                       : "Only those with the code can now join.");
+        context.toast(lobby.is_private ? tr("Anyone on the server can now join.")
+                                       : tr("Only those with the code can now join."));
     }
-    const std::string watchers = !lobby.allows_spectators ? "No spectators"
-                                 : lobby.spectators == 0  ? "Spectators"
-                                                          : fmt::format("{} watching", lobby.spectators);
+    const std::string watchers = !lobby.allows_spectators ? tr("No spectators")
+                                 : lobby.spectators == 0  ? tr("Spectators")
+                                                          : tr("{number} watching", lobby.spectators);
     if (context.ui.trailing_button("spectators", area, watchers,
                                    session.leads() ? Ui::Style::Plain : Ui::Style::Disabled)) {
         session.allow_spectators(!lobby.allows_spectators);
-        context.toast(lobby.allows_spectators ? "Nobody can watch this room now."
-                                              : "Others can now watch this room.");
+        context.toast(lobby.allows_spectators ? tr("Nobody can watch this room now.")
+                                              : tr("Others can now watch this room."));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "shared/base/errors.hpp"
 #include "shared/content/builds.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -21,17 +22,20 @@ public:
         Ui& ui = context.ui;
         ui.enter("host", "go");
         Canvas& canvas = context.canvas;
-        const auto panels = columns(anchored(begin_page(context, "Host a game"), Anchor::Centre, host_size),
-                                    {rest, internet_width}, space::loose);
+        const auto panels =
+            columns(anchored(begin_page(context, tr("Host a game")), Anchor::Centre, host_size),
+                    {rest, internet_width}, space::loose);
         Rect form = canvas.padded_panel(panels[0], space::loose);
         const Rect side = canvas.padded_panel(panels[1], space::loose);
-        canvas.text(form.cut_top(height::small, space::normal), "Your game", Font::Heading, bright);
+        canvas.text(form.cut_top(height::small, space::normal), tr("Your game"), Font::Heading, bright);
         const auto row = [&] { return form.cut_top(height::control, space::snug); };
-        ui.text_field("name", row(), "Your name", context.settings.name, max_name_characters, "Player");
-        ui.text_field("port", row(), "Port", port_, 12);
-        ui.text_field("password", row(), "Password", password_, max_password_characters, "None", true);
+        ui.text_field("name", row(), tr("Your name"), context.settings.name, max_name_characters,
+                      tr(unnamed_player));
+        ui.text_field("port", row(), tr("Port"), port_, 12);
+        ui.text_field("password", row(), tr("Password"), password_, max_password_characters,
+                      tr_in("password", "None"), true);
         if (context.has_page || context.options.web_port)
-            ui.toggle("browsers", row(), "Let browsers join", takes_browsers_);
+            ui.toggle("browsers", row(), tr("Let browsers join"), takes_browsers_);
         show_internet(context, side);
 
         const Rect buttons = form.cut_bottom(height::large, space::tight);
@@ -47,9 +51,9 @@ public:
 
         canvas.paragraph(form, problem_, Font::Small, canvas.swatch(Hue::Coral).near);
         if (ui.button("go", buttons.column(0, 2, space::wide),
-                      resumes_ ? "Continue the run" : "Open the lobby", Ui::Style::Primary))
+                      resumes_ ? tr("Continue the run") : tr("Open the lobby"), Ui::Style::Primary))
             open_lobby(context);
-        if (ui.button("back", buttons.column(1, 2, space::wide), "Back") || ui.back()) context.close();
+        if (ui.button("back", buttons.column(1, 2, space::wide), tr("Back")) || ui.back()) context.close();
     }
 
 private:
@@ -58,13 +62,14 @@ private:
         Canvas& canvas = context.canvas;
         ReachChoices& reach = context.reach;
         const auto row = [&] { return rect.cut_top(height::control, space::snug); };
-        canvas.text(rect.cut_top(height::small, space::normal), "Over the internet", Font::Heading, bright);
-        ui.text_field("hub", row(), "Hub", reach.hub_text(), max_address_characters,
-                      "A meeting point, such as hub.example.com");
-        ui.toggle("list", row(), "List on the hub", reach.is_public());
-        ui.toggle("map", row(), "Ask my router for the port", reach.map_port());
-        ui.text_field("public", row(), "Address", public_address_, max_address_characters,
-                      "Your public one, if you forward the port");
+        canvas.text(rect.cut_top(height::small, space::normal), tr("Over the internet"), Font::Heading,
+                    bright);
+        ui.text_field("hub", row(), tr("Hub"), reach.hub_text(), max_address_characters,
+                      tr("A meeting point, such as hub.example.com"));
+        ui.toggle("list", row(), tr("List on the hub"), reach.is_public());
+        ui.toggle("map", row(), tr("Ask my router for the port"), reach.map_port());
+        ui.text_field("public", row(), tr("Address"), public_address_, max_address_characters,
+                      tr("Your public one, if you forward the port"));
         rect.cut_top(space::tight);
         for (const std::string& advice : {internet_advice(context), browser_advice(context)}) {
             canvas.paragraph(rect, advice, Font::Body, muted);
@@ -74,22 +79,26 @@ private:
 
     std::string internet_advice(Context& context) const {
         if (!context.reach.hub_text().empty())
-            return "Send friends the lobby's invitation. They join from anywhere, and you forward no port.";
-        if (context.reach.is_public()) return "Listing needs a hub; type the address of one above.";
+            return tr(
+                "Send friends the lobby's invitation. They join from anywhere, and you forward no port.");
+        if (context.reach.is_public()) return tr("Listing needs a hub; type the address of one above.");
         if (context.reach.map_port())
-            return "Your router is asked to let friends in until the game closes. If it will not, name a "
-                   "hub.";
-        return fmt::format(
-            "Friends on your network find you under Join a game. For others, name a hub, or have your "
-            "router forward UDP port {}{}.",
-            port_, takes_browsers_ ? " and TCP port " + web_port_text(context) : "");
+            return tr(
+                "Your router is asked to let friends in until the game closes. If it will not, name a hub.");
+        return takes_browsers_
+                   ? tr("Friends on your network find you under Join a game. For others, name a hub, or have "
+                        "your router forward UDP port {port} and TCP port {web_port}.",
+                        port_, web_port_text(context))
+                   : tr("Friends on your network find you under Join a game. For others, name a hub, or have "
+                        "your router forward UDP port {port}.",
+                        port_);
     }
 
     std::string browser_advice(Context& context) const {
         if (!context.reach.hub_text().empty())
-            return "If the hub serves the browser game, the invitation has a link to it.";
-        if (takes_browsers_) return "The invitation's link plays in a browser, with nothing to install.";
-        return context.has_page ? "" : "Run tools/build-web, and friends need only a browser.";
+            return tr("If the hub serves the browser game, the invitation has a link to it.");
+        if (takes_browsers_) return tr("The invitation's link plays in a browser, with nothing to install.");
+        return context.has_page ? "" : tr("Run tools/build-web, and friends need only a browser.");
     }
 
     std::string web_port_text(const Context& context) const {
@@ -108,7 +117,7 @@ private:
                                          : std::nullopt});
         problem_.clear();
     } catch (const UsageError& error) {
-        problem_ = error.what();
+        problem_ = error.sentence.text();
     }
 
     std::string port_;

@@ -8,6 +8,7 @@
 #include "shared/base/text.hpp"
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/platform/page.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -39,7 +40,7 @@ public:
             ui.type_at_once("address");
         const ServerSearch::Findings findings =
             in_browser ? ServerSearch::Findings{} : search_.look(steady_now());
-        const auto [own, others] = columns(begin_page(context, "Join a game"), {own_width, rest});
+        const auto [own, others] = columns(begin_page(context, tr("Join a game")), {own_width, rest});
         const auto [form, recent] = rows(own, {form_height, rest});
         const float nearby_rows = findings.nearby.size() > 1 ? 2 : 1;
         const auto [nearby, listed] =
@@ -54,20 +55,20 @@ private:
     void show_form(Context& context, Rect rect) {
         Ui& ui = context.ui;
         rect = context.canvas.padded_panel(rect);
-        ui.text_field("name", rect.cut_top(height::control, space::tight), "Your name", context.settings.name,
-                      max_name_characters, "Player");
-        bool ahead = ui.text_field("address", rect.cut_top(height::control, space::hair), "Address", address_,
-                                   max_pasted_characters, "An invitation, or host:port");
+        ui.text_field("name", rect.cut_top(height::control, space::tight), tr("Your name"),
+                      context.settings.name, max_name_characters, tr(unnamed_player));
+        bool ahead = ui.text_field("address", rect.cut_top(height::control, space::hair), tr("Address"),
+                                   address_, max_pasted_characters, tr("An invitation, or host:port"));
         const Rect buttons = rect.cut_bottom(height::control, 2).moved(0, -button_depth);
         context.canvas.paragraph(rect, problem_, Font::Small, context.canvas.swatch(Hue::Coral).near);
         constexpr std::size_t count = in_browser ? 2 : 3;
-        ahead |= ui.button("go", buttons.column(0, count, space::normal), "Join", Ui::Style::Primary);
-        if (!in_browser && ui.button("paste", buttons.column(1, count, space::normal), "Paste")) {
+        ahead |= ui.button("go", buttons.column(0, count, space::normal), tr("Join"), Ui::Style::Primary);
+        if (!in_browser && ui.button("paste", buttons.column(1, count, space::normal), tr("Paste"))) {
             address_ = clean_text(clipboard_on_one_line(), max_pasted_characters);
-            problem_ = address_.empty() ? "The clipboard is empty." : "";
+            problem_ = address_.empty() ? tr("The clipboard is empty.") : "";
             if (!ui.input.points()) ui.set_focus("go");
         }
-        if (ui.button("back", buttons.column(count - 1, count, space::normal), "Back") || ui.back())
+        if (ui.button("back", buttons.column(count - 1, count, space::normal), tr("Back")) || ui.back())
             context.close();
         if (ahead) join(context, address_);
     }
@@ -75,9 +76,9 @@ private:
     ServerRow recent_row(const std::string& address, const ServerSearch::Findings& findings) const {
         constexpr std::size_t id_digits_shown = 8;
         if (const std::size_t mark = address.find('@'); mark != std::string::npos) {
-            const std::string way = "Through " + address.substr(mark + 1);
+            const std::string way = tr("Through {hub}", address.substr(mark + 1));
             const PublicServer* listed = public_.find(address);
-            if (!listed) return {"Game " + address.substr(0, id_digits_shown), way};
+            if (!listed) return {tr("Game {id}", address.substr(0, id_digits_shown)), way};
             const routing::Listing& listing = listed->listing;
             return {listing.name,      way,
                     listed->ping_ms,   listing.people,
@@ -86,15 +87,17 @@ private:
         }
         if (const auto found = findings.by_address.find(address); found != findings.by_address.end())
             return row_for(address, found->second);
-        return {address, in_browser ? "Played here before" : findings.complete ? "No answer" : "Asking…"};
+        return {address, in_browser          ? tr("Played here before")
+                         : findings.complete ? tr("No answer")
+                                             : tr("Asking…")};
     }
 
     void show_recent(Context& context, Rect rect, const ServerSearch::Findings& findings) {
         context.canvas.panel(rect);
         rect = rect.inset(space::normal, space::snug);
-        context.canvas.top_line(rect, "Recent servers", Font::Heading, bright);
+        context.canvas.top_line(rect, tr("Recent servers"), Font::Heading, bright);
         if (recent_.empty())
-            context.canvas.paragraph(rect, "Servers you join will be listed here.", Font::Body, muted);
+            context.canvas.paragraph(rect, tr("Servers you join will be listed here."), Font::Body, muted);
         context.ui.list("recent", rect, recent_.size(), server_rows, [&](std::size_t i, Rect row) {
             if (show_server(context, fmt::format("recent {}", i), row, recent_row(recent_[i], findings)))
                 join(context, recent_[i]);
@@ -109,10 +112,10 @@ private:
         const float pulse = throb(canvas.now(), 0.7f);
         canvas.shapes().disc(head.cut_right(30).centre(), 5 + 4 * pulse,
                              faded(canvas.swatch(Hue::Green).base, 1 - 0.6f * pulse));
-        canvas.text(head, "On this network", Font::Heading, bright);
+        canvas.text(head, tr("On this network"), Font::Heading, bright);
         if (findings.nearby.empty())
             canvas.paragraph(
-                rect, "Looking. A game that someone hosts on your local network shows up here by itself.",
+                rect, tr("Looking. A game that someone hosts on your local network shows up here by itself."),
                 Font::Body, muted);
         context.ui.list("nearby", rect, findings.nearby.size(), server_rows, [&](std::size_t i, Rect row) {
             const std::string address = findings.nearby[i].endpoint.text();
@@ -125,13 +128,13 @@ private:
         Canvas& canvas = context.canvas;
         canvas.panel(rect);
         rect = rect.inset(space::normal, space::snug);
-        canvas.top_line(rect, "From a browser", Font::Heading, bright);
+        canvas.top_line(rect, tr("From a browser"), Font::Heading, bright);
         if (const std::optional<PageServer> server = page_server();
             !server || context.options.hub == server->venue.address)
-            canvas.paragraph(rect, "Open the link in a friend's invitation, or pick a public game.",
+            canvas.paragraph(rect, tr("Open the link in a friend's invitation, or pick a public game."),
                              Font::Body, muted);
         else if (show_server(context, "page server", rect.cut_top(server_rows.height),
-                             {server->name, "The server that this page came from"}))
+                             {server->name, tr("The server that this page came from")}))
             context.visiting = server->venue;
     }
 
@@ -143,7 +146,7 @@ private:
                                  .browses = invitation.room.empty()};
         problem_.clear();
     } catch (const UsageError& error) {
-        problem_ = error.what();
+        problem_ = error.sentence.text();
     }
 
     std::vector<std::string> recent_;
@@ -167,18 +170,18 @@ public:
         if (ui.view_age() == 0 && !ui.types_on_screen()) ui.type_at_once("password");
         Rect box = begin_dialogue(canvas, password_size);
         canvas.sign("lock", box.cut_top(height::large).centre(), icon::huge, canvas.swatch(Hue::Yellow).base);
-        canvas.top_line(box, was_wrong_ ? "Wrong password" : "This server has a password", Font::Heading,
-                        bright, Align::Centre);
-        canvas.text(box.cut_top(36, space::wide), "Ask the host of " + venue_.address.label(), Font::Body,
-                    muted, Align::Centre);
-        bool ahead = ui.text_field("password", box.cut_top(height::control), "Password", venue_.password,
+        canvas.top_line(box, was_wrong_ ? tr("Wrong password") : tr("This server has a password"),
+                        Font::Heading, bright, Align::Centre);
+        canvas.text(box.cut_top(36, space::wide), tr("Ask the host of {server}", venue_.address.label()),
+                    Font::Body, muted, Align::Centre);
+        bool ahead = ui.text_field("password", box.cut_top(height::control), tr("Password"), venue_.password,
                                    max_password_characters, {}, true);
         const Rect buttons = box.cut_bottom(height::control).inset(2 * space::vast, 0);
-        ahead |= ui.button("go", buttons.column(0, 2, space::wide), "Join", Ui::Style::Primary);
+        ahead |= ui.button("go", buttons.column(0, 2, space::wide), tr("Join"), Ui::Style::Primary);
         if (ahead) context.visiting = venue_;
-        if (!ui.button("back", buttons.column(1, 2, space::wide), "Back") && !ui.back() && !ahead) return;
+        if (!ui.button("back", buttons.column(1, 2, space::wide), tr("Back")) && !ui.back() && !ahead) return;
         context.close();
-        context.failure.clear();
+        context.failure = {};
     }
 
 private:

@@ -34,24 +34,24 @@ public:
         ui.enter("mods",
                  entries.empty() ? "examples" : "mod " + (shown_.empty() ? entries.front().name : shown_));
         ui.live &= !is_removing_;
-        Rect page =
-            begin_page(context, "Mods", "For solo runs and games that you host. Guests install nothing.");
-        Rect head = page_head(canvas);
-        const bool leaves = ui.trailing_button("back", head, "Back");
-        if (ui.trailing_button("examples", head, "Add the examples"))
+        Rect page = begin_page(context, tr("Mods"));
+        Rect head = context.page_head;
+        const bool leaves = ui.trailing_button("back", head, tr("Back"));
+        if (ui.trailing_button("examples", head, tr("Add the examples")))
             context.attempt([&] { context.mods.add_examples(); });
+        show_subtitle(canvas, head, tr("For solo runs and games that you host. Guests install nothing."));
         show_foot(context, page.cut_bottom(height::small, space::snug));
 
         auto [list, detail] = columns(page, {rest, mod_detail_width});
         list = canvas.padded_panel(list);
         detail = canvas.padded_panel(detail, space::wide);
-        if (entries.empty()) canvas.text(list, "You have no mods yet.", Font::Heading, dim, Align::Centre);
+        if (entries.empty())
+            canvas.text(list, tr("You have no mods yet."), Font::Heading, dim, Align::Centre);
         const auto shown = std::ranges::find(entries, shown_, &Entry::name);
         if (entries.empty())
             canvas.paragraph(detail,
-                             "A mod adds, changes or removes characters, weapons, enemies and maps, with its "
-                             "own looks and sounds. "
-                             "Add the two examples to try one.",
+                             tr("A mod adds, changes or removes characters, weapons, enemies and maps, with "
+                                "its own looks and sounds. Add the two examples to try one."),
                              Font::Body, muted);
         else
             show_details(context, detail, shown == entries.end() ? entries.front() : *shown);
@@ -68,14 +68,15 @@ public:
 
 private:
     static void show_foot(Context& context, Rect foot) {
-        std::string advice = "Drop a mod's zip on the window to install it.";
+        std::string advice = tr("Drop a mod's zip on the window to install it.");
         if constexpr (in_browser) {
-            if (context.ui.trailing_button("open", foot, "Open a zip")) page::ask_for_file();
+            if (context.ui.trailing_button("open", foot, tr("Open a zip"))) page::ask_for_file();
         } else {
             const std::string folder = context.mods.folder().string();
-            advice += " Yours are in " + folder;
-            if (context.ui.trailing_button("copy", foot, "Copy the path"))
-                context.toast(copy_to_clipboard(folder) ? "Copied " + folder : "There is no clipboard.");
+            advice = tr("Drop a mod's zip on the window to install it. Yours are in {folder}", folder);
+            if (context.ui.trailing_button("copy", foot, tr("Copy the path")))
+                context.toast(copy_to_clipboard(folder) ? tr("Copied {text}", folder)
+                                                        : tr("There is no clipboard."));
         }
         context.canvas.text(foot, advice, Font::Small, muted);
     }
@@ -89,12 +90,12 @@ private:
         const Touch touch =
             show_mod_row(context.ui, "mod " + entry.name, rect,
                          {std::ranges::count(shelf.entries(), entry.title(), &Entry::title) > 1
-                              ? fmt::format("{} ({})", entry.title(), entry.name)
+                              ? with_note(entry.title(), entry.name)
                               : entry.title(),
-                          entry.mods.size() == 1 ? entry.mods.front().about : "", entry.is_on,
-                          is_broken            ? "Has a mistake"
-                          : conflicts          ? "Conflict"
-                          : !warnings.empty()  ? "Warnings"
+                          entry.mods.size() == 1 ? tr_content(entry.mods.front().about) : "", entry.is_on,
+                          is_broken            ? tr("Has a mistake")
+                          : conflicts          ? tr("Conflict")
+                          : !warnings.empty()  ? tr("Warnings")
                           : entry.is_from_flag ? "--content"
                                                : "",
                           is_broken || conflicts});
@@ -111,7 +112,7 @@ private:
         const Rect buttons = rect.cut_bottom(height::row, space::snug).moved(0, -button_depth);
         Description lines;
         for (const Manifest& mod : entry.mods) {
-            if (entry.mods.size() > 1) lines.push_back({mod.label(), Tone::Good});
+            if (entry.mods.size() > 1) lines.push_back({mod.tr_label(), Tone::Good});
             describe_mod(lines, mod);
         }
         describe_messages(lines, entry.is_on ? shelf.problems() : entry.problems, Tone::Bad);
@@ -119,22 +120,23 @@ private:
         const bool can_move = entry.is_on && !entry.is_from_flag && context.settings.mods.size() > 1;
         if (can_move)
             context.canvas.text(rect.cut_bottom(height::chip, space::tight).moved(0, -button_depth),
-                                "Where two mods set the same thing, the later one wins.", Font::Small, muted);
+                                tr("Where two mods set the same thing, the later one wins."), Font::Small,
+                                muted);
         show_mod_details(ui, rect, entry.title(), lines);
 
         const auto button = [&](std::size_t place, std::string_view id, std::string_view label, bool works) {
             return ui.button(id, buttons.column(place, 3, space::snug), label,
                              works ? Ui::Style::Plain : Ui::Style::Disabled);
         };
-        if (button(0, "earlier", "Load earlier", can_move && context.settings.mods.front() != entry.name))
+        if (button(0, "earlier", tr("Load earlier"), can_move && context.settings.mods.front() != entry.name))
             shelf.move(entry.name, -1);
-        if (button(1, "later", "Load later", can_move && context.settings.mods.back() != entry.name))
+        if (button(1, "later", tr("Load later"), can_move && context.settings.mods.back() != entry.name))
             shelf.move(entry.name, 1);
-        if (button(2, "remove", "Remove", !entry.is_from_flag)) {
+        if (button(2, "remove", tr("Remove"), !entry.is_from_flag)) {
             if (!has_extension(entry.place, ".zip"))
                 return context.toast(
-                    fmt::format("The game deletes no folder, since it may be your own work. This one is {}.",
-                                entry.place.string()));
+                    tr("The game deletes no folder, since it may be your own work. This one is {folder}.",
+                       entry.place.string()));
             shown_ = entry.name;
             is_removing_ = true;
         }
@@ -142,7 +144,8 @@ private:
 
     void ask(Context& context) {
         const int answer = context.ui.confirm(
-            "Remove this mod?", "Its zip is deleted. Your progress, saved run and replays stay.", "Remove");
+            tr("Remove this mod?"), tr("Its zip is deleted. Your progress, saved run and replays stay."),
+            tr("Remove"));
         if (answer > 0) context.attempt([&] { context.mods.remove(shown_); });
         is_removing_ = answer == 0;
     }
@@ -158,7 +161,7 @@ std::unique_ptr<Screen> mods_screen() {
 }
 
 void install_mod(Context& context, const std::filesystem::path& file) {
-    if (context.visit) return context.toast("Go back to the title screen to install a mod.");
+    if (context.visit) return context.toast(tr("Go back to the title screen to install a mod."));
     context.attempt([&] { context.open(std::make_unique<ModsScreen>(context.mods.install(file))); });
 }
 
@@ -183,8 +186,8 @@ void show_mod_problems(Context& context) {
     canvas.stroke(box, canvas.swatch(Hue::Coral).base, edge::plain, corner::panel);
     box = box.inset(space::normal);
     canvas.top_line(box,
-                    context.visit ? "Not reloaded. The game goes on as it was."
-                                  : "Your mods are not loaded. Mend this, or turn it off under Mods.",
+                    context.visit ? tr("Not reloaded. The game goes on as it was.")
+                                  : tr("Your mods are not loaded. Mend this, or turn it off under Mods."),
                     Font::Body, canvas.swatch(Hue::Coral).near);
     for (const std::string_view line : lines) canvas.text(box.cut_top(line_height), line, Font::Small);
 }

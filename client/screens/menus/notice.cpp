@@ -8,7 +8,7 @@ class NoticeScreen : public Screen {
 public:
     NoticeScreen(std::string title, std::string sentence, std::optional<Remedy> remedy, std::string way_on)
         : title_(std::move(title)), sentence_(std::move(sentence)), remedy_(std::move(remedy)),
-          way_on_(remedy_ ? "Not now" : std::move(way_on)) {}
+          way_on_(remedy_ ? tr("Not now") : std::move(way_on)) {}
 
     void show(Context& context) override {
         Ui& ui = context.ui;
@@ -38,7 +38,7 @@ public:
         }
         if (ui.button("back", remedy_ ? buttons.column(1, 2, space::wide) : buttons, way_on_) || ui.back())
             context.close();
-        if (context.closing > 0) context.failure.clear();
+        if (context.closing > 0) context.failure = {};
     }
 
 private:
@@ -62,7 +62,7 @@ Venue quick_play_at(const Address& hub) {
 }
 
 Remedy try_again(const Venue& venue) {
-    return {"Try again", [venue](Context& context) { context.visiting = venue; }};
+    return {tr("Try again"), [venue](Context& context) { context.visiting = venue; }};
 }
 
 } // namespace throng::client

@@ -5,6 +5,7 @@
 #include "shared/platform/page.hpp"
 #include "shared/storage/local_profiles.hpp"
 #include "shared/storage/profile.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -30,8 +31,8 @@ std::string export_to_player(const Context& context) {
     for (int number = 2; fs::exists(file); ++number) file = folder / fmt::format("{}-{}.json", stem, number);
     export_profile(*context.profile, file);
     if constexpr (in_browser) page::download(file);
-    return in_browser ? "Look for " + file.filename().string() + " among your downloads."
-                      : "Wrote " + file.string() + ".";
+    return in_browser ? tr("Look for {file} among your downloads.", file.filename().string())
+                      : tr("Wrote {file}.", file.string());
 }
 
 /// As a file manager or a shell copies one.
@@ -54,9 +55,10 @@ void ProfileView::find_choices(const Context& context) {
         names[profile.identity.public_key()] = profile.name;
     for (const auto& [file, key] : spare_profiles(context.options.data_dir))
         if (key != own)
-            choices_->push_back(
-                {file, "Profile " + short_key(key),
-                 names[key].empty() ? "Was in use here before" : "Plays here as " + names[key]});
+            choices_->push_back({file, tr("Profile {key}", short_key(key)),
+                                 names[key].empty()
+                                     ? tr("Was in use here before")
+                                     : tr("Plays here as {name}", shown_player_name(names[key]))});
     std::error_code unreadable;
     for (const fs::path& folder : user_folders())
         for (auto entry = fs::directory_iterator(folder, unreadable); entry != end(entry);
@@ -70,11 +72,10 @@ void ProfileView::take_up(Context& context, const fs::path& file) {
     exported_.clear();
     try {
         context.take_up_profile(file);
-        imported_ =
-            fmt::format("You now play as profile {}.", short_key(context.profile->identity().public_key()));
+        imported_ = tr("You now play as profile {key}.", short_key(context.profile->identity().public_key()));
         has_failed_ = false;
     } catch (const std::runtime_error& error) {
-        imported_ = error.what();
+        imported_ = sentence_of(error).text();
         has_failed_ = true;
     }
     choices_.reset();
@@ -83,27 +84,28 @@ void ProfileView::take_up(Context& context, const fs::path& file) {
 void ProfileView::show_export(Context& context, Rect area) {
     Canvas& canvas = context.canvas;
     const Profile& profile = *context.profile;
-    canvas.top_line(area, "Profile " + short_key(profile.identity().public_key()), Font::Heading, bright);
+    canvas.top_line(area, tr("Profile {key}", short_key(profile.identity().public_key())), Font::Heading,
+                    bright);
     canvas.top_line(
-        area, fmt::format("Runs: {}  ·  Points: {}", profile.career().receipts, profile.career().points),
+        area, tr("Runs: {runs}  ·  Points: {points}", profile.career().receipts, profile.career().points),
         Font::Body, canvas.swatch(Hue::Yellow).base);
     area.cut_top(space::normal);
-    canvas.paragraph(area,
-                     std::string(in_browser
-                                     ? "This browser keeps your progress for this address only, and "
-                                       "forgets it when its site data is cleared, or after long disuse. "
-                                     : "") +
-                         "An export is a backup, and takes your progress to another computer or browser. "
-                         "Whoever has the file can play as you.",
-                     Font::Body, muted);
+    canvas.paragraph(
+        area,
+        join_sentences({in_browser ? tr("This browser keeps your progress for this address only, and forgets "
+                                        "it when its site data is cleared, or after long disuse.")
+                                   : "",
+                        tr("An export is a backup, and takes your progress to another computer or browser. "
+                           "Whoever has the file can play as you.")}),
+        Font::Body, muted);
     area.cut_top(space::wide);
-    if (context.ui.button("export", area.cut_top(height::control, space::wide), "Export")) {
+    if (context.ui.button("export", area.cut_top(height::control, space::wide), tr("Export"))) {
         imported_.clear();
         try {
             exported_ = export_to_player(context);
             has_failed_ = false;
         } catch (const std::runtime_error& error) {
-            exported_ = error.what();
+            exported_ = sentence_of(error).text();
             has_failed_ = true;
         }
         choices_.reset();
@@ -114,23 +116,26 @@ void ProfileView::show_export(Context& context, Rect area) {
 void ProfileView::show_import(Context& context, Rect area) {
     Ui& ui = context.ui;
     Canvas& canvas = context.canvas;
-    canvas.top_line(area, "Import", Font::Heading, bright);
+    canvas.top_line(area, tr("Import"), Font::Heading, bright);
     if (context.visit)
-        return canvas.paragraph(area, "Go back to the title screen to import a profile.", Font::Body, muted);
+        return canvas.paragraph(area, tr("Go back to the title screen to import a profile."), Font::Body,
+                                muted);
     canvas.paragraph(
         area,
-        fmt::format("Choose an export{}. The profile that you have now is kept, and you can go back to it.",
-                    ui.input.device() == Device::Pad ? "" : ", or drop one here"),
+        ui.input.device() == Device::Pad
+            ? tr("Choose an export. The profile that you have now is kept, and you can go back to it.")
+            : tr("Choose an export, or drop one here. The profile that you have now is kept, and you can go "
+                 "back to it."),
         Font::Body, muted);
     area.cut_top(space::normal);
     std::optional<fs::path> chosen = std::exchange(context.dropped_file, {});
     Rect row = area.cut_top(height::control, space::normal);
     if constexpr (in_browser) {
-        if (ui.button("import", row, "Choose a file")) page::ask_for_file();
+        if (ui.button("import", row, tr("Choose a file"))) page::ask_for_file();
     } else {
-        bool ahead = ui.trailing_button("import", row, "Import",
+        bool ahead = ui.trailing_button("import", row, tr("Import"),
                                         typed_path_.empty() ? Ui::Style::Disabled : Ui::Style::Plain);
-        ahead |= ui.text_field("file", row, "File", typed_path_, max_path_characters, "Its path");
+        ahead |= ui.text_field("file", row, tr("File"), typed_path_, max_path_characters, tr("Its path"));
         if (ahead && !typed_path_.empty()) chosen = typed_file(typed_path_);
     }
     Rect outcome = area.cut_top(imported_.empty() ? 0 : outcome_height);

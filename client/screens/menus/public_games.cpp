@@ -18,11 +18,11 @@ std::string detail_of(const routing::Listing& listing) {
         const auto known = std::ranges::find(mode_names, name);
         modes.emplace_back(known == mode_names.end()
                                ? name
-                               : descriptor_of(static_cast<Mode>(known - mode_names.begin())).title);
+                               : tr(descriptor_of(static_cast<Mode>(known - mode_names.begin())).title));
     }
-    std::string detail = modes.empty() ? "Any mode" : fmt::format("{}", fmt::join(modes, ", "));
-    if (!listing.mods.empty()) detail += fmt::format("  ·  mods: {}", fmt::join(listing.mods, ", "));
-    return detail + "  ·  version " + listing.game_version;
+    return join_dots({modes.empty() ? tr("Any mode") : join_list(modes),
+                      listing.mods.empty() ? "" : tr("mods: {names}", join_list(listing.mods)),
+                      tr("version {number}", listing.game_version)});
 }
 
 bool is_favourite(const Settings& settings, const PublicServer& server) {
@@ -40,8 +40,8 @@ void show_star(Context& context, Rect rect, const PublicServer& server) {
     const bool is_refused = !is_set && favourites.size() >= max_favourite_servers;
     context.ui.cues.push_back({is_refused ? "refuse" : "confirm"});
     if (is_refused)
-        context.toast(fmt::format("You have {} favourites, which is the limit; take a star off one.",
-                                  favourites.size()));
+        context.toast(
+            tr("You have {number} favourites, which is the limit; take a star off one.", favourites.size()));
     else if (std::erase(favourites, address) == 0)
         favourites.push_back(address);
 }
@@ -57,13 +57,13 @@ void PublicGames::follow_hub(Context& context, bool is_entered) {
     try {
         if (const std::optional<Address> hub = context.reach.hub()) search_.emplace(*hub);
     } catch (const UsageError& error) {
-        problem_ = error.what();
+        problem_ = error.sentence.text();
     }
 }
 
 /// Rows keep their order from one round to the next, so that none moves from under the pointer.
 void PublicGames::take(const PublicList& list) {
-    problem_ = list.trouble;
+    problem_ = list.trouble.text();
     std::map<std::string, std::size_t> places;
     for (const PublicServer& server : servers_) places.emplace(server.address.host_id, places.size());
     servers_ = list.servers;
@@ -93,17 +93,18 @@ void PublicGames::filter(const Settings& settings) {
 }
 
 void PublicGames::show_filters(Context& context, Rect rect) {
-    context.ui.text_field("search", rect.cut_left(search_field_width, space::tight), "Search", filters_.text,
-                          max_server_name_characters, "Name or mode");
-    const std::array<std::pair<std::string_view, bool*>, 4> switches{{{"Free seat", &filters_.has_seat},
-                                                                      {"Unlocked", &filters_.is_open},
-                                                                      {"No mods", &filters_.is_plain},
-                                                                      {"Starred", &filters_.is_favourite}}};
+    context.ui.text_field("search", rect.cut_left(search_field_width, space::tight), tr("Search"),
+                          filters_.text, max_server_name_characters, tr("Name or mode"));
+    const std::array<std::pair<MsgId, bool*>, 4> switches{
+        {{msgid("Free seat"), &filters_.has_seat},
+         {msgid_in("it has no password", "Unlocked"), &filters_.is_open},
+         {msgid("No mods"), &filters_.is_plain},
+         {msgid("Starred"), &filters_.is_favourite}}};
     const Colour yellow = context.canvas.swatch(Hue::Yellow).base;
     for (std::size_t i = 0; const auto& [label, is_on] : switches) {
-        const Touch touch = context.ui.tile(fmt::format("filter {}", label),
+        const Touch touch = context.ui.tile(fmt::format("filter {}", label.id),
                                             rect.column(i++, switches.size(), space::tight), yellow, *is_on);
-        context.canvas.text(touch.rect.inset(space::hair, 0), label, Font::Small, *is_on ? yellow : muted,
+        context.canvas.text(touch.rect.inset(space::hair, 0), tr(label), Font::Small, *is_on ? yellow : muted,
                             Align::Centre);
         if (!touch.activated) continue;
         *is_on = !*is_on;
@@ -114,9 +115,9 @@ void PublicGames::show_filters(Context& context, Rect rect) {
 void PublicGames::show_list(Context& context, Rect rect) {
     if (shown_.empty())
         context.canvas.text(rect,
-                            round_ == 0        ? "Asking the hub…"
-                            : servers_.empty() ? "Nobody has listed a game. Host one, and be the first."
-                                               : "No game passes these filters.",
+                            round_ == 0        ? tr("Asking the hub…")
+                            : servers_.empty() ? tr("Nobody has listed a game. Host one, and be the first.")
+                                               : tr("No game passes these filters."),
                             Font::Body, muted, Align::Centre);
     context.ui.list("public", rect, shown_.size(), server_rows, [&](std::size_t i, Rect row) {
         const PublicServer& server = servers_[shown_[i]];
@@ -133,12 +134,12 @@ void PublicGames::show(Context& context, Rect rect) {
     Canvas& canvas = context.canvas;
     rect = canvas.padded_panel(rect);
     Rect head = rect.cut_top(height::row, space::snug);
-    const bool plays = context.ui.trailing_button("quick play", head, "Quick play",
+    const bool plays = context.ui.trailing_button("quick play", head, tr("Quick play"),
                                                   search_ ? Ui::Style::Plain : Ui::Style::Disabled);
     follow_hub(context,
-               context.ui.text_field("hub", head.cut_right(hub_field_width, space::tight), "Hub",
+               context.ui.text_field("hub", head.cut_right(hub_field_width, space::tight), tr("Hub"),
                                      context.reach.hub_text(), max_address_characters, "hub.example.com"));
-    canvas.text(head, "Public games", Font::Heading, bright);
+    canvas.text(head, tr("Public games"), Font::Heading, bright);
     if (plays && search_) context.visiting = quick_play_at(search_->hub());
 
     const Filters before = filters_;
@@ -150,8 +151,8 @@ void PublicGames::show(Context& context, Rect rect) {
     if (!search_)
         return canvas.paragraph(
             rect,
-            "A hub is a meeting point that lists games, and lets friends in with no port forwarded. "
-            "Type the address of one that a friend or a community runs.",
+            tr("A hub is a meeting point that lists games, and lets friends in with no port forwarded. Type "
+               "the address of one that a friend or a community runs."),
             Font::Body, muted);
     show_filters(context, rect.cut_top(height::row, space::snug));
     if (fresh || filters_ != before) filter(context.settings);

@@ -18,15 +18,14 @@ public:
     void show(Context& context) override {
         context.ui.enter("changed key");
         context.ui.ignore_stray_presses();
-        const int answer = context.ui.confirm(
-            "This server has a new key",
-            fmt::format(
-                "It may have been set up afresh, or be an impostor. Ask its host whether the key begins {}.",
-                short_key(key_)),
-            "Send the password");
+        const int answer = context.ui.confirm(tr("This server has a new key"),
+                                              tr("It may have been set up afresh, or be an impostor. Ask its "
+                                                 "host whether the key begins {key}.",
+                                                 short_key(key_)),
+                                              tr("Send the password"));
         if (answer == 0) return;
         context.close();
-        context.failure.clear();
+        context.failure = {};
         if (answer < 0) return;
         context.profile->remember_server(venue_.address, key_);
         context.visiting = venue_;
@@ -47,7 +46,7 @@ void WaysBack::show(Context& context, Rect rect) const {
     const std::optional<Address> held = context.profile->held_seat();
     const std::size_t count = saved && held ? 2 : 1;
     if (saved && context.ui.button("continue", rect.column(0, count, space::snug),
-                                   held ? "Continue" : fmt::format("Continue stage {}", saved->stage),
+                                   held ? tr("Continue") : tr("Continue stage {number}", saved->stage),
                                    Ui::Style::Primary)) {
         // A hosted run needs its port and password again.
         if (saved->in_company && !in_browser)
@@ -56,7 +55,7 @@ void WaysBack::show(Context& context, Rect rect) const {
             context.visiting = Venue{.resumes = true};
     }
     if (held && context.ui.button("rejoin", rect.column(count - 1, count, space::snug),
-                                  saved ? "Rejoin" : "Rejoin your run", Ui::Style::Primary)) {
+                                  saved ? tr("Rejoin") : tr("Rejoin your run"), Ui::Style::Primary)) {
         context.visiting = Venue{.kind = Venue::Kind::Join, .address = *held, .rejoins = true};
     }
 }
@@ -74,12 +73,12 @@ void show_reconnecting(Context& context) {
     box = box.inset(space::wide, space::normal);
     show_spinner(canvas, box.cut_left(80, space::normal).centre(), 26);
     const Rect title = box.cut_top(height::row);
-    canvas.text(title, "Reconnecting", Font::Heading, bright);
+    canvas.text(title, tr("Reconnecting"), Font::Heading, bright);
     canvas.text(title, clock_text(static_cast<float>(*left)), Font::Heading, muted, Align::Right);
     canvas.text(box,
                 context.visit->session().state() == SessionState::Playing
-                    ? "Your seat, your build and your points are being kept."
-                    : "The server has stopped answering.",
+                    ? tr("Your seat, your build and your points are being kept.")
+                    : tr("The server has stopped answering."),
                 Font::Body, muted);
 }
 

@@ -5,6 +5,7 @@
 #include "client/ui/cards.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/text/contests.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/format.h>
 
@@ -33,22 +34,24 @@ bool room_row(Context& context, Rect rect, const RoomListing& room) {
     }
     const bool waiting = room.stage == 0 && !full;
     canvas.trailing_text(rect,
-                         room.people >= max_players ? "Full"
-                         : waiting                  ? "In the lobby"
-                                                    : fmt::format("Playing stage {}", room.stage),
+                         room.people >= max_players ? tr("Full")
+                         : waiting                  ? tr("In the lobby")
+                                                    : tr("Playing stage {number}", room.stage),
                          Font::Small,
                          waiting ? canvas.swatch(Hue::Green).near
                          : full  ? dim
                                  : canvas.swatch(Hue::Yellow).base);
-    canvas.text(rect.cut_top(rect.h * 0.56f), room.leader + "'s room", Font::Body, full ? muted : bright);
-    const std::string bots =
-        room.bots == 0 ? "" : fmt::format("  ·  {} {}", room.bots, room.bots == 1 ? "bot" : "bots");
-    canvas.text(rect,
-                fmt::format("{}{}  ·  {}  ·  danger {}{}{}{}",
-                            room.contest ? title_of(room.contest) + "  ·  " : "",
-                            descriptor_of(room.mode).title, room.map, room.danger, bots,
-                            room.mods.empty() ? "" : "  ·  with ", fmt::join(room.mods, ", ")),
-                Font::Tiny, muted);
+    canvas.text(rect.cut_top(rect.h * 0.56f), tr("{name}'s room", shown_player_name(room.leader)), Font::Body,
+                full ? muted : bright);
+    Texts mods;
+    std::ranges::transform(room.mods, std::back_inserter(mods), tr_content);
+    canvas.text(
+        rect,
+        join_dots({room.contest ? title_of(room.contest).text() : "", tr(descriptor_of(room.mode).title),
+                   tr_content(room.map), tr("danger {level}", room.danger),
+                   room.bots == 0 ? "" : tr_n("{count} bot", "{count} bots", room.bots),
+                   room.mods.empty() ? "" : tr("with {mods}", join_list(mods))}),
+        Font::Tiny, muted);
     if (touch.activated) context.ui.cues.push_back({full ? "refuse" : "confirm"});
     return touch.activated && !full;
 }
@@ -66,9 +69,9 @@ public:
         }
         ui.enter("rooms", "quick");
         refresh(context);
-        Rect page = begin_page(context, "Rooms",
-                               list_ ? list_->server_name + "  ·  " + venue_.address.label()
-                                     : venue_.address.label());
+        Rect page = begin_page(
+            context, tr("Rooms"),
+            join_dots({list_ ? shown_server_name(list_->server_name) : "", venue_.address.label()}));
         const auto [choices, listed] = columns(page, {choices_width, rest});
         show_choices(context, choices);
         show_list(context, listed);
@@ -92,9 +95,10 @@ private:
         } else if (query_->changed_server_key) {
             context.open(changed_key_screen(venue_, *query_->changed_server_key));
         } else {
-            context.open(query_->reason == DisconnectReason::WrongPassword
-                             ? password_screen(venue_)
-                             : notice_screen("Could not join", query_->failure, try_again(venue_)));
+            context.open(
+                query_->reason == DisconnectReason::WrongPassword
+                    ? password_screen(venue_)
+                    : notice_screen(tr("Could not join"), query_->failure.text(), try_again(venue_)));
         }
         query_.reset();
         next_refresh_ = now + refresh_interval;
@@ -121,26 +125,27 @@ private:
         };
         const bool holds_seat = list_ && list_->holds_seat;
         if (ui.button("quick", rect.cut_top(height::large, space::normal),
-                      holds_seat ? "Back to your run" : "Quick join", Ui::Style::Primary))
+                      holds_seat ? tr("Back to your run") : tr("Quick join"), Ui::Style::Primary))
             visit(context, RoomWish::Any);
-        note(holds_seat ? "A seat is held for you. Entering another room gives it up."
-                        : "Takes a seat in a room that is waiting, or opens a new one.");
+        note(holds_seat ? tr("A seat is held for you. Entering another room gives it up.")
+                        : tr("Takes a seat in a room that is waiting, or opens a new one."));
 
         const bool has_space = !list_ || list_->open_rooms < list_->max_rooms;
         const Ui::Style style = has_space ? Ui::Style::Plain : Ui::Style::Disabled;
-        if (ui.button("public", rect.cut_top(height::control, space::normal), "New public room", style))
+        if (ui.button("public", rect.cut_top(height::control, space::normal), tr("New public room"), style))
             visit(context, RoomWish::NewPublic);
-        if (ui.button("private", rect.cut_top(height::control, space::normal), "New private room", style))
+        if (ui.button("private", rect.cut_top(height::control, space::normal), tr("New private room"), style))
             visit(context, RoomWish::NewPrivate);
-        note(has_space ? "A private room is not listed; friends need its code or your invitation."
-                       : "The server has as many rooms as it allows.");
+        note(has_space ? tr("A private room is not listed; friends need its code or your invitation.")
+                       : tr("The server has as many rooms as it allows."));
 
-        bool ahead = ui.text_field("code", rect.cut_top(height::control, space::snug), "Room code", code_, 16,
-                                   "8 characters");
-        ahead |= ui.button("enter", rect.cut_top(height::control), "Join by code",
+        bool ahead = ui.text_field("code", rect.cut_top(height::control, space::snug), tr("Room code"), code_,
+                                   16, tr("8 characters"));
+        ahead |= ui.button("enter", rect.cut_top(height::control), tr("Join by code"),
                            code_.empty() ? Ui::Style::Disabled : Ui::Style::Plain);
         if (ahead && !code_.empty()) visit(context, RoomWish::Any, code_);
-        if (ui.button("back", rect.cut_bottom(height::control).moved(0, -button_depth), "Back") || ui.back())
+        if (ui.button("back", rect.cut_bottom(height::control).moved(0, -button_depth), tr("Back")) ||
+            ui.back())
             context.closing = 1;
     }
 
@@ -149,18 +154,19 @@ private:
         canvas.panel(rect);
         rect = rect.inset(space::normal, space::snug);
         const Rect head = rect.cut_top(height::small, space::hair);
-        canvas.text(head, "Public rooms", Font::Heading, bright);
+        canvas.text(head, tr("Public rooms"), Font::Heading, bright);
         if (!list_ || list_->rooms.empty())
-            canvas.text(rect, list_ ? "There is none yet. Quick join opens one." : "Asking the server…",
+            canvas.text(rect,
+                        list_ ? tr("There is none yet. Quick join opens one.") : tr("Asking the server…"),
                         Font::Body, muted, Align::Centre);
         if (!list_) return;
-        canvas.text(head, fmt::format("{} of {} rooms in use", list_->open_rooms, list_->max_rooms),
+        canvas.text(head, tr("{used} of {most} rooms in use", list_->open_rooms, list_->max_rooms),
                     Font::Small, muted, Align::Right);
         context.ui.list("rooms", rect, list_->rooms.size(), room_rows, [&](std::size_t i, Rect row) {
             const RoomListing& room = list_->rooms[i];
             const Rect button = row.cut_right(least_button_width, space::tight).inset(0, space::tight);
             if (room_row(context, row, room)) visit(context, RoomWish::Any, room.code);
-            if (!context.ui.button("watch " + room.code, button, "Watch",
+            if (!context.ui.button("watch " + room.code, button, tr("Watch"),
                                    room.allows_spectators ? Ui::Style::Plain : Ui::Style::Disabled))
                 return;
             visit(context, RoomWish::Any, room.code);

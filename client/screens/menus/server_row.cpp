@@ -1,6 +1,7 @@
 #include "client/screens/menus/server_row.hpp"
 
 #include "shared/net/protocol.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -17,17 +18,17 @@ bool show_server(Context& context, const std::string& id, Rect rect, const Serve
         const Hue quality = *ping < good_ping_ms   ? Hue::Green
                             : *ping < fair_ping_ms ? Hue::Yellow
                                                    : Hue::Coral;
-        canvas.trailing_text(top, fmt::format("{} ms", *ping), Font::Small, canvas.swatch(quality).near);
+        canvas.trailing_text(top, tr("{number} ms", *ping), Font::Small, canvas.swatch(quality).near);
         if (server.has_password)
             canvas.sign("lock", top.cut_right(22, space::tight).centre(), icon::tiny, muted);
         const bool compatible = server.protocol == protocol_version;
-        canvas.trailing_text(
-            rect,
-            compatible ? fmt::format("{} of {} players", server.people, server.max_rooms * max_players)
-                       : "Another version",
-            Font::Tiny, compatible ? muted : canvas.swatch(Hue::Coral).near);
+        canvas.trailing_text(rect,
+                             compatible ? tr_n("{people} of {count} player", "{people} of {count} players",
+                                               server.max_rooms * max_players, server.people)
+                                        : tr("Another version"),
+                             Font::Tiny, compatible ? muted : canvas.swatch(Hue::Coral).near);
     }
-    canvas.text(top, server.name, Font::Body, server.ping_ms ? bright : muted);
+    canvas.text(top, shown_server_name(server.name), Font::Body, server.ping_ms ? bright : muted);
     canvas.text(rect, server.detail, Font::Tiny, muted);
     return touch.activated;
 }

@@ -36,12 +36,12 @@ public:
         canvas.fill({0, 0, column.x + shade_width, screen.h}, faded(ink, 0.9f), corner::square);
         canvas.fade_across({column.x + shade_width, 0, shade_fade_width, screen.h}, faded(ink, 0.9f),
                            faded(ink, 0));
-        canvas.text(column.cut_bottom(30), fmt::format("Version {}", game_version()), Font::Small, dim);
+        canvas.text(column.cut_bottom(30), tr("Version {number}", game_version()), Font::Small, dim);
 
         column.cut_top(space::vast);
         canvas.banner("Throng", column.cut_top(1.5f * logo_height).centre(), logo_height,
                       canvas.swatch(Hue::Yellow), age, 0.45f);
-        canvas.text(column.cut_top(40, space::vast), "Four of you. Ten thousand of them.", Font::Heading,
+        canvas.text(column.cut_top(40, space::vast), tr("Four of you. Ten thousand of them."), Font::Heading,
                     paper, Align::Centre);
 
         column = anchored(column, Anchor::Top, {title_menu_width, column.h});
@@ -54,45 +54,47 @@ public:
         if (returning) ways_back_.show(context, row());
         // The left of each pair is wider, so that stepping down the menu lands on it.
         Rect pair = row();
-        if (ui.button("solo", pair.cut_left(wider_half, space::snug), "Play solo",
+        if (ui.button("solo", pair.cut_left(wider_half, space::snug), tr("Play solo"),
                       returning ? Ui::Style::Plain : Ui::Style::Primary))
             context.visiting = Venue{};
-        if (ui.button("daily", pair, "Daily run")) context.open(contests_screen(context));
+        if (ui.button("daily", pair, tr("Daily run"))) context.open(contests_screen(context));
         // Mods stands beside the button that only some games have, or else under the next.
         const bool has_company = server_ || !in_browser;
         pair = has_company ? row() : Rect{};
         const Rect together = pair.cut_left(wider_half, space::snug);
-        if (server_ && ui.button("online", together, "Play online"))
+        if (server_ && ui.button("online", together, tr("Play online")))
             context.visiting = context.options.hub == server_->venue.address
                                    ? quick_play_at(server_->venue.address)
                                    : server_->venue;
-        if (!in_browser && ui.button("host", together, "Host a game")) context.open(host_screen(context));
+        if (!in_browser && ui.button("host", together, tr("Host a game"))) context.open(host_screen(context));
         Rect joining = row();
         const std::optional<Address> hub = server_ ? std::nullopt : usable_hub(context);
-        if (ui.button("join", hub ? joining.cut_left(wider_half, space::snug) : joining, "Join a game"))
+        if (ui.button("join", hub ? joining.cut_left(wider_half, space::snug) : joining, tr("Join a game")))
             context.open(join_screen(context.options, context.settings));
-        if (hub && ui.button("quick play", joining, "Quick play")) context.visiting = quick_play_at(*hub);
-        const std::size_t mods_on = context.mods.places(true).size();
+        if (hub && ui.button("quick play", joining, tr("Quick play"))) context.visiting = quick_play_at(*hub);
+        const auto mods_on = std::ranges::count(context.mods.entries(), true, &ModShelf::Entry::is_on);
         if (ui.button("mods", has_company ? pair : row(),
-                      mods_on == 0 ? "Mods" : fmt::format("Mods · {} on", mods_on)))
+                      mods_on == 0 ? tr("Mods") : tr("Mods · {number} on", mods_on)))
             context.open(mods_screen());
         pair = row();
         upgrades_button(context, pair.cut_left(wider_half, space::snug));
-        if (ui.button("replays", pair, "Replays")) context.open(replays_screen());
+        if (ui.button("replays", pair, tr("Replays"))) context.open(replays_screen());
         pair = row();
-        if (ui.button("collection", pair.cut_left(wider_half, space::snug), "Collection"))
+        if (ui.button("collection", pair.cut_left(wider_half, space::snug), tr("Collection")))
             context.open(collection_screen());
-        if (ui.button("records", pair, "Records")) context.open(records_screen());
+        if (ui.button("records", pair, tr("Records"))) context.open(records_screen());
         pair = row();
         bool has_last = true;
         if constexpr (in_browser) has_last = page::can_fill_screen();
-        if (ui.button("settings", has_last ? pair.cut_left(wider_half, space::snug) : pair, "Settings"))
+        if (ui.button("settings", has_last ? pair.cut_left(wider_half, space::snug) : pair, tr("Settings")))
             context.open(settings_screen());
         if constexpr (in_browser) {
-            if (has_last && ui.button("full screen", pair, page::is_full_screen() ? "Window" : "Full screen"))
+            if (has_last &&
+                ui.button("full screen", pair,
+                          page::is_full_screen() ? tr_in("leave full screen", "Window") : tr("Full screen")))
                 page::set_full_screen(!page::is_full_screen());
         } else {
-            if (ui.button("quit", pair, "Quit")) context.quitting = true;
+            if (ui.button("quit", pair, tr("Quit"))) context.quitting = true;
             if (ui.back()) ui.set_focus("quit");
         }
     }

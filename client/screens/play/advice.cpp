@@ -21,10 +21,10 @@ bool makes_room(const PlayContext& play, const Offer& offer, DefIndex held) {
 
 /// Empty if it completes nothing.
 std::string name_completed(const Content& content, const Completion& completion) {
-    if (completion.evolution != no_def) return content.weapons[completion.evolution].name;
-    if (completion.reaction != no_def) return content.reactions[completion.reaction].name;
-    if (completion.tag != no_def) return content.tags[completion.tag].name + " set";
-    return completion.weapon_class != no_def ? content.classes[completion.weapon_class].name + " set" : "";
+    if (completion.evolution != no_def) return tr_name(content.weapons[completion.evolution]);
+    if (completion.reaction != no_def) return tr_name(content.reactions[completion.reaction]);
+    if (completion.tag != no_def) return set_name(content.tags[completion.tag]);
+    return completion.weapon_class != no_def ? set_name(content.classes[completion.weapon_class]) : "";
 }
 
 /// Later offers of a ribbon give way to earlier ones.
@@ -35,16 +35,18 @@ void offer_ribbon(Advice& advice, std::string text, Hue hue) {
 }
 
 void add_estimates(Advice& advice, const Appraisal& before, const Appraisal& after) {
-    const auto add = [&](float was, float now, std::string_view what) {
+    const auto add = [&](float was, float now, const MsgId& doubled, const MsgId& changed) {
         const float change = was > 0 ? now / was - 1 : 0;
         if (change > 1)
-            advice.lines.push_back({fmt::format("More than twice the {}", what), Tone::Good});
+            advice.lines.push_back({tr(doubled), Tone::Good});
         else if (std::abs(change) >= least_quoted_change)
-            advice.lines.push_back(
-                {fmt::format("About {:+.0f}% {}", 100 * change, what), change > 0 ? Tone::Good : Tone::Bad});
+            advice.lines.push_back({tr(changed, with_sign(std::round(100 * change) / 100, true)),
+                                    change > 0 ? Tone::Good : Tone::Bad});
     };
-    add(before.damage, after.damage, "damage in a crowd");
-    add(before.toughness, after.toughness, "toughness");
+    add(before.damage, after.damage, msgid("More than twice the damage in a crowd"),
+        msgid("About {change} damage in a crowd"));
+    add(before.toughness, after.toughness, msgid("More than twice the toughness"),
+        msgid("About {change} toughness"));
 }
 
 void add_teammates_needs(Advice& advice, const PlayContext& play, const Offer& offer) {
@@ -53,7 +55,8 @@ void add_teammates_needs(Advice& advice, const PlayContext& play, const Offer& o
         const std::string name =
             name_completed(play.content, completion_by(play.content, play.kit_of(seat).build, offer));
         if (name.empty()) continue;
-        advice.lines.push_back({fmt::format("In {}'s hands it completes {}", play.name_of(seat), name)});
+        advice.lines.push_back(
+            {tr("In {name}'s hands it completes {combination}", play.name_of(seat), name)});
         if (advice.wanted_by == max_players) advice.wanted_by = seat;
     }
 }
@@ -71,33 +74,34 @@ void add_reactions(Advice& advice, const PlayContext& play, const Build& after, 
     for (const ReactionDef& reaction : content.reactions) {
         const Reagents lacking = reaction.needs & ~brought;
         if (can_start(reaction, had) && !can_start(reaction, has))
-            advice.lines.push_back({"You lose " + reaction.name, Tone::Bad});
+            advice.lines.push_back({tr("You lose {reaction}", tr_name(reaction)), Tone::Bad});
         if (lacking == reaction.needs) continue;
         bool is_possible = can_start(reaction, has);
         const Reagents other_half = lacking & ~bit_of(Reagent::Death);
         if (is_possible)
-            advice.lines.push_back(
-                {other_half ? fmt::format("{} with your {}", reaction.name, reagents_phrase(other_half))
-                            : "Sets off " + reaction.name,
-                 Tone::Good});
+            advice.lines.push_back({other_half ? tr("{reaction} with your {statuses}", tr_name(reaction),
+                                                    reagents_phrase(other_half))
+                                               : tr("Sets off {reaction}", tr_name(reaction)),
+                                    Tone::Good});
         for (const Seat seat : play.teammates()) {
             const Reagents theirs = reagents_of(content, play.kit_of(seat).build);
             if (other_half == 0 || !can_start(reaction, brought | theirs)) continue;
             is_possible = true;
-            advice.lines.push_back(
-                {fmt::format("{} with {}'s {}", reaction.name, play.name_of(seat), reagents_phrase(lacking)),
-                 Tone::Good});
+            advice.lines.push_back({tr("{reaction} with {name}'s {statuses}", tr_name(reaction),
+                                       play.name_of(seat), reagents_phrase(lacking)),
+                                    Tone::Good});
             if (!can_start(reaction, had | theirs))
-                offer_ribbon(advice, fmt::format("{} with {}", reaction.name, play.name_of(seat)),
+                offer_ribbon(advice, tr("{reaction} with {name}", tr_name(reaction), play.name_of(seat)),
                              Hue::Yellow);
         }
         if (!is_possible && can_start(reaction, brought | built))
             advice.lines.push_back(
-                {fmt::format("{} with the base's {}", reaction.name, reagents_phrase(other_half)),
+                {tr("{reaction} with the base's {statuses}", tr_name(reaction), reagents_phrase(other_half)),
                  Tone::Good});
         else if (!is_possible)
             advice.lines.push_back(
-                {fmt::format("{} would need {}", reaction.name, reagents_phrase(lacking)), Tone::Aside});
+                {tr("{reaction} would need {statuses}", tr_name(reaction), reagents_phrase(lacking)),
+                 Tone::Aside});
     }
 }
 
@@ -107,10 +111,9 @@ void add_sets(Advice& advice, const PlayContext& play, const Build& after, const
                          int count) {
         const auto next = std::ranges::upper_bound(sizes, had);
         if (next == sizes.end()) return;
-        std::string text = fmt::format("{} set, {} of {}:", set.name, count, *next);
-        for (const DescriptionLine& line : describe_perk(content, bonuses[next - sizes.begin()]))
-            text += (text.ends_with(':') || text.ends_with('.') ? " " : ", ") + line.text;
-        advice.lines.push_back({text, count >= *next ? Tone::Good : Tone::Neutral});
+        const std::string bonus = run_together(describe_perk(content, bonuses[next - sizes.begin()]));
+        advice.lines.push_back({tr("{set}, {held} of {needed}: {bonus}", set_name(set), count, *next, bonus),
+                                count >= *next ? Tone::Good : Tone::Neutral});
     };
     if (offer.kind == OfferKind::Weapon)
         for (const DefIndex held : content.weapons[offer.def].classes)
@@ -126,10 +129,10 @@ void add_sets(Advice& advice, const PlayContext& play, const Build& after, const
 void add_glossary(Advice& advice, const PlayContext& play, const Offer& offer) {
     const Content& content = play.content;
     if (const DefIndex evolution = evolution_using(content, play.kit.build, offer); evolution != no_def)
-        advice.lines.push_back({fmt::format("{} = {}", content.weapons[evolution].name,
+        advice.lines.push_back({fmt::format("{} = {}", tr_name(content.weapons[evolution]),
                                             describe_recipe(content, *content.weapons[evolution].recipe))});
     for (const Keyword& keyword : keywords_of(content, perk_of(content, play.kit.build, offer)))
-        advice.lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
+        advice.lines.push_back({with_label(keyword.name, keyword.meaning), Tone::Aside});
 }
 
 Advice advice_on(const PlayContext& play, const Offer& offer, DefIndex replaced) {
@@ -137,7 +140,7 @@ Advice advice_on(const PlayContext& play, const Offer& offer, DefIndex replaced)
     const Build& build = play.kit.build;
     Advice advice;
     if (offer.def == no_def) return advice;
-    advice.title = named_of(content, offer).name;
+    advice.title = tr_name(named_of(content, offer));
     if (!can_take(content, build, offer)) {
         add_glossary(advice, play, offer);
         return advice;
@@ -148,11 +151,12 @@ Advice advice_on(const PlayContext& play, const Offer& offer, DefIndex replaced)
     Build& after = advice.after.emplace(build);
     take(content, after, offer, advice.replaced);
     if (advice.replaced != no_def) {
-        offer_ribbon(advice, "Replaces " + named_of(content, {offer.kind, advice.replaced}).name, Hue::Coral);
+        offer_ribbon(advice, tr("Replaces {name}", tr_name(named_of(content, {offer.kind, advice.replaced}))),
+                     Hue::Coral);
         advice.lines.push_back({advice.ribbon.text, Tone::Bad});
     }
     if (const std::string name = name_completed(content, completion_by(content, build, offer)); !name.empty())
-        offer_ribbon(advice, "Completes " + name, Hue::Green);
+        offer_ribbon(advice, tr("Completes {combination}", name), Hue::Green);
     Situation poorer = situation;
     poorer.gold = std::max(0.f, poorer.gold - static_cast<float>(offer.price));
     add_estimates(advice, appraise(content, build, situation), appraise(content, after, poorer));
@@ -161,7 +165,8 @@ Advice advice_on(const PlayContext& play, const Offer& offer, DefIndex replaced)
     if (advice.wanted_by != max_players && offer.price == 0 && play.kit.hand.can_be_passed() &&
         play.can_give()) {
         advice.ribbon.glow = seat_hue(advice.wanted_by);
-        offer_ribbon(advice, play.name_of(advice.wanted_by) + " needs this", seat_hue(advice.wanted_by));
+        offer_ribbon(advice, tr("{name} needs this", play.name_of(advice.wanted_by)),
+                     seat_hue(advice.wanted_by));
     }
     add_sets(advice, play, after, offer);
     add_glossary(advice, play, offer);
@@ -174,6 +179,7 @@ void Adviser::consider(const PlayContext& play, const std::vector<Offer>& offers
     const bool has_prices = std::ranges::any_of(offers, [](const Offer& offer) { return offer.price > 0; });
     const std::pair surroundings(has_prices ? play.me.gold : 0, play.scene.fixtures.size());
     bool is_stale = std::exchange(gold_and_fixtures_, surroundings) != surroundings;
+    is_stale |= std::exchange(translator_, play.context.language.translator()) != translator_;
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (builds_[seat] == play.kit_of(seat).build) continue;
         builds_[seat] = play.kit_of(seat).build;
@@ -210,7 +216,7 @@ void show_side_panels(PlayContext& play, Rect side, const Advice* advice) {
     if (advice) {
         Rect box = play.canvas.padded_panel(side.cut_bottom(side.h * advice_share, space::snug), space::snug);
         play.canvas.top_line(box, advice->title, Font::Body, bright);
-        const Description nothing{{"It goes with nothing that you hold.", Tone::Aside}};
+        const Description nothing{{tr("It goes with nothing that you hold."), Tone::Aside}};
         show_scrolling(play.ui, "advice on " + advice->title, box,
                        advice->lines.empty() ? nothing : advice->lines, Font::Small);
     }

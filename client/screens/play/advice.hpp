@@ -33,6 +33,7 @@ private:
     std::vector<Offer> offers_;
     std::array<Build, max_players> builds_;
     std::pair<int, std::size_t> gold_and_fixtures_;
+    std::shared_ptr<const Translator> translator_;
     std::vector<Advice> advice_;
 };
 

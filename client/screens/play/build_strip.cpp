@@ -142,8 +142,8 @@ void show_chains(PlayContext& play, Rect top) {
     Canvas& canvas = play.canvas;
     const Presentation& presentation = *play.shown.presentation;
     if (const Tide& tide = presentation.tide; tide.streak >= chain_style.fewest)
-        show_chain(canvas, top, canvas.looks.sign("kills"), "Swept", tide.streak,
-                   presentation.age(tide.grew));
+        show_chain(canvas, top, canvas.looks.sign("kills"), tr_in("enemies killed in one streak", "Swept"),
+                   tide.streak, presentation.age(tide.grew));
     const std::vector<Chain>& chains = presentation.chains;
     const auto is_shown = [&](const Chain& chain) {
         return chain.bodies >= chain_style.fewest &&
@@ -158,8 +158,8 @@ void show_chains(PlayContext& play, Rect top) {
             std::cmp_greater_equal(std::ranges::count_if(chains, is_longer), chain_style.most_shown))
             continue;
         const ReactionDef& reaction = play.content.reactions[i];
-        show_chain(canvas, top, canvas.looks.of(Family::Reaction, reaction.look), reaction.name, chain.bodies,
-                   presentation.age(chain.grew));
+        show_chain(canvas, top, canvas.looks.of(Family::Reaction, reaction.look), tr_name(reaction),
+                   chain.bodies, presentation.age(chain.grew));
     }
 }
 

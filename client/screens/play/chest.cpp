@@ -35,9 +35,9 @@ std::string gain_of(const PlayContext& play, std::span<const Offer> rewards) {
     if (!lines.empty() &&
         play.canvas.width_of(lines.front().text, Font::Tiny) < reward_style.pitch - space::normal)
         return lines.front().text;
-    return is_evolution(play.content, reward) ? "New weapon"
-           : reward.kind == OfferKind::Item   ? fmt::format("You have {}", level)
-                                              : fmt::format("Level {}", level);
+    return is_evolution(play.content, reward) ? tr("New weapon")
+           : reward.kind == OfferKind::Item   ? tr("You have {number}", level)
+                                              : tr("Level {number}", level);
 }
 
 void show_reward(PlayContext& play, std::span<const Offer> rewards, Vec2 chest, Vec2 place, float age,
@@ -55,14 +55,14 @@ void show_reward(PlayContext& play, std::span<const Offer> rewards, Vec2 chest, 
         unit_at(tau * ease_out(age * 2));
     if (age < 0.3f || size < 0.9f) return;
     if (evolved)
-        canvas.banner("Evolved", at - Vec2(0, reward_style.word_rise), reward_style.letters, swatch, age,
+        canvas.banner(tr("Evolved"), at - Vec2(0, reward_style.word_rise), reward_style.letters, swatch, age,
                       0.5f);
     const Rect tag =
         Rect::around(at + Vec2(0, reward_style.name_drop), reward_style.pitch - space::tight, height::chip);
     canvas.fill({tag.x, tag.y, tag.w, 2 * tag.h}, faded(ink, 0.88f), corner::control);
     canvas.text(tag.moved(0, tag.h - 2).inset(space::hair, 0), gain_of(play, rewards), Font::Tiny, paper,
                 Align::Centre);
-    canvas.text(tag.inset(space::hair, 0), named_of(play.content, reward).name, Font::Small, swatch.near,
+    canvas.text(tag.inset(space::hair, 0), tr_name(named_of(play.content, reward)), Font::Small, swatch.near,
                 Align::Centre);
 }
 

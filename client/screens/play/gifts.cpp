@@ -32,20 +32,19 @@ bool GiftView::show(PlayContext& play, Rect rect) {
     Rect head = rect.cut_top(height::row, space::normal);
     if (is_gold) {
         gold_ += gold_step * ui.stepper("gift amount", head.cut_left(std::min(head.w, widest_amount)),
-                                        "Give gold", std::to_string(std::min(gold_, play.me.gold)));
+                                        tr("Give gold"), std::to_string(std::min(gold_, play.me.gold)));
         gold_ = std::clamp(gold_, gold_step, play.me.gold / gold_step * gold_step + gold_step);
     } else {
-        play.canvas.text(head, fmt::format("Give one {}", play.content.items[item_].name), Font::Body,
-                         bright);
+        play.canvas.text(head, tr("Give one {item}", tr_name(play.content.items[item_])), Font::Body, bright);
     }
     const std::vector<Seat> seats = play.teammates();
     ui.list("gift", rect, seats.size() + 1, gift_buttons, [&](std::size_t i, Rect place) {
         const std::string id = fmt::format("gift {}", i);
-        if (i == seats.size()) return void(is_open_ &= !ui.button(id, place, "Cancel"));
+        if (i == seats.size()) return void(is_open_ &= !ui.button(id, place, tr("Cancel")));
         const bool fits = is_gold
                               ? play.me.gold > 0
                               : can_receive(play.content, play.kit_of(seats[i]), {OfferKind::Item, item_});
-        if (!ui.button(id, place, "To " + play.name_of(seats[i]),
+        if (!ui.button(id, place, tr("To {name}", play.name_of(seats[i])),
                        fits ? Ui::Style::Plain : Ui::Style::Disabled))
             return;
         if (is_gold)

@@ -10,13 +10,13 @@ constexpr int last_hinted_stage = 3;
 constexpr float tip_seconds = 6;
 constexpr float hint_rise = 30;
 
-std::string_view tip_for(const PlayContext& play) {
+std::string tip_for(const PlayContext& play) {
     const RunView& state = play.scene.run;
     const float fought = static_cast<float>(play.scene.time - state.phase_started) * tick_seconds;
     for (const ModeTip& tip : play.mode.hud.tips)
         if (tip.stage == state.stage && state.phase == Phase::Combat && fought > tip.from_seconds &&
             fought < tip.from_seconds + tip_seconds)
-            return tip.text;
+            return tr(tip.text);
     return {};
 }
 
@@ -63,36 +63,37 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
     const auto fallen = [](const PlayerView& player) { return player.present && player.down; };
     if (builds && !toolbar.has_bought()) {
         if (input.device() == Device::Mouse)
-            pill(play, at, {}, "Click a turret on the right, then a free cell near the base.");
+            pill(play, at, {}, tr("Click a turret on the right, then a free cell near the base."));
         else if (taps)
             pill(play, at, {},
-                 "Walk to a free cell near the base, and tap the round turret button to build.");
+                 tr("Walk to a free cell near the base, and tap the round turret button to build."));
         else
             pill(play, at, input.label(Verb::Build),
-                 "Build a turret where you stand. " + input.label(Verb::NextTool) + " picks something else.");
+                 tr("Build a turret where you stand. {key} picks something else.",
+                    input.label(Verb::NextTool)));
     } else if (moved_seconds_ < 1.5f) {
         const std::string keys = input.label(Verb::Up) + input.label(Verb::Left) + input.label(Verb::Down) +
                                  input.label(Verb::Right);
-        pill(play, at, input.device() == Device::Pad ? "Left stick" : keys,
-             std::string(taps ? "Drag anywhere to move." : "Move.") +
-                 " Your weapons aim and fire by themselves.");
-    } else if (const std::string_view tip = tip_for(play); !tip.empty()) {
+        pill(play, at, input.device() == Device::Pad ? tr("Left stick") : keys,
+             taps ? tr("Drag anywhere to move. Your weapons aim and fire by themselves.")
+                  : tr("Move. Your weapons aim and fire by themselves."));
+    } else if (const std::string tip = tip_for(play); !tip.empty()) {
         pill(play, at, {}, tip);
     } else if (!dashed_ && play.me.mobility.dash_speed > 0 && play.me.mobility.dash_ticks > 0) {
         pill(play, at, input.label(Verb::Dash),
-             std::string(taps ? "Tap the big button to dash." : "Dash.") +
-                 " Nothing can hurt you while you do.");
+             taps ? tr("Tap the big button to dash. Nothing can hurt you while you do.")
+                  : tr("Dash. Nothing can hurt you while you do."));
     } else if (std::ranges::any_of(play.scene.players, fallen)) {
-        pill(play, at, {}, "Stand near a fallen teammate to revive them.");
+        pill(play, at, {}, tr("Stand near a fallen teammate to revive them."));
     } else if (play.context.settings.quick_time_events && std::ranges::any_of(play.scene.enemies, marked)) {
-        pill(play, at, {}, "Kill the glowing orange enemy for a shot at a reward.");
+        pill(play, at, {}, tr("Kill the glowing orange enemy for a shot at a reward."));
     } else if (state.stage == last_hinted_stage && state.can_ring_bell &&
                play.scene.time - state.phase_started < double{tip_seconds} * ticks_per_second) {
         pill(play, at, input.label(Verb::Bell),
-             "Feeling strong? The bell brings a larger horde, and a rarer card.");
+             tr("Feeling strong? The bell brings a larger horde, and a rarer card."));
     } else if (state.stage == 2 && play.scene.time - state.phase_started < 5 * ticks_per_second &&
                !play.alone() && !taps) {
-        pill(play, at, input.label(Verb::Ping), "Ping where you are heading.");
+        pill(play, at, input.label(Verb::Ping), tr("Ping where you are heading."));
     }
 }
 

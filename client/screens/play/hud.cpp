@@ -43,7 +43,7 @@ void show_vitals(PlayContext& play, float& trail) {
         canvas.bar(Rect(health).cut_bottom(8), share_of(me.shield, me.max_hp), canvas.swatch(Hue::Ice));
     const std::string figures =
         fmt::format("{} / {}", me.hp, me.max_hp) + (me.shield > 0 ? fmt::format("  +{}", me.shield) : "");
-    canvas.trailing_text(box, me.down ? "Down" : figures, Font::Small, bright);
+    canvas.trailing_text(box, me.down ? tr_in("a player has fallen", "Down") : figures, Font::Small, bright);
 
     if (me.mobility.dash_ticks == 0) return;
     const float ready = 1 - share_of(me.motion.dash_cooldown, me.mobility.dash_cooldown);
@@ -85,9 +85,10 @@ Rect show_teammates(PlayContext& play) {
                             player.down ? Hue::Steel : seat_hue(seat));
         Rect line = box.cut_top(24, space::hair);
         if (player.down)
-            canvas.trailing_text(line, "Down", Font::Tiny, canvas.swatch(Hue::Coral).near);
+            canvas.trailing_text(line, tr_in("a player has fallen", "Down"), Font::Tiny,
+                                 canvas.swatch(Hue::Coral).near);
         else if (play.is_away(seat))
-            canvas.trailing_text(line, "Away", Font::Tiny, muted);
+            canvas.trailing_text(line, tr("Away"), Font::Tiny, muted);
         canvas.text(line, play.name_of(seat), Font::Small, canvas.swatch(seat_hue(seat)).near);
         const Rect bar = box.cut_top(teammate_bar_height);
         const float share = share_of(player.hp, player.max_hp);
@@ -105,9 +106,10 @@ std::string clock_figure(const PlayContext& play) {
     const ModeHud& hud = play.mode.hud;
     if (hud.figure == ModeHud::Figure::Enemies) return std::to_string(state.enemies);
     if (state.phase == Phase::Announce)
-        return hud.times_preparation && state.phase_ends > 0 ? clock_text(play.seconds_left()) : "Ready";
-    if (state.phase != Phase::Combat) return "Clear";
-    if (state.phase_ends == 0) return std::string(hud.untimed_fight);
+        return hud.times_preparation && state.phase_ends > 0 ? clock_text(play.seconds_left())
+                                                             : tr_in("before a fight", "Ready");
+    if (state.phase != Phase::Combat) return tr_in("a stage is won", "Clear");
+    if (state.phase_ends == 0) return tr(hud.untimed_fight);
     const int minutes_to_come =
         hud.figure == ModeHud::Figure::TimeLeftInRun ? std::max(0, state.final_stage - state.stage) : 0;
     return clock_text(play.seconds_left() + 60 * static_cast<float>(minutes_to_come));
@@ -139,9 +141,9 @@ void show_base(PlayContext& play, Rect rect, const FixtureBody& base, float& tra
     const FixtureDef& def = play.content.fixtures[base.traits.def];
     const float share = share_of(base.traits.hp, def.hp);
     canvas.leading_icon(rect, play.shown.presentation->fixture_look(base.traits.def), icon::large);
-    const Rect line = rect.cut_top(30, space::hair);
-    canvas.text(line, def.name, Font::Small, muted);
-    canvas.text(line, fmt::format("{} / {}", base.traits.hp, def.hp), Font::Small, bright, Align::Right);
+    Rect line = rect.cut_top(30, space::hair);
+    canvas.trailing_text(line, fmt::format("{} / {}", base.traits.hp, def.hp), Font::Small, bright);
+    canvas.text(line, tr_name(def), Font::Small, muted);
     trailing_bar(play, rect.cut_top(20), share, trail,
                  canvas.swatch(share < low_health_share ? Hue::Red : Hue::Purple));
 }
@@ -160,10 +162,10 @@ float show_clock(PlayContext& play, float& base_trail) {
             show_beats(play, box.cut_right(clock_wing_width).inset(space::normal, space::snug));
     }
     box = box.inset(space::tight, base ? 2 : 6);
-    std::string stage = fmt::format("{} {} of {}", play.mode.stage_name, state.stage, state.final_stage);
+    std::string stage = tr(play.mode.stage.of_all, state.stage, state.final_stage);
     if (state.stage > state.final_stage)
-        stage = state.final_stage == 0 ? "Enemies" : fmt::format("Endless {}", state.stage);
-    if (base && state.phase == Phase::Announce) stage = "Build";
+        stage = state.final_stage == 0 ? tr("Enemies") : tr("Endless {number}", state.stage);
+    if (base && state.phase == Phase::Announce) stage = tr_in("time to build", "Build");
     canvas.top_line(box, stage, Font::Small, muted, Align::Centre);
     const bool closing = play.mode.hud.marks_stages && state.phase == Phase::Combat && state.phase_ends > 0 &&
                          play.seconds_left() < closing_seconds;
@@ -210,8 +212,8 @@ void show_corner_panel(PlayContext& play, float& health_trail) {
     canvas.trailing_text(line, short_number(me.gold), Font::Small, canvas.swatch(Hue::Yellow).near);
     canvas.icon(canvas.looks.sign("gold"), line.cut_right(icon::small, space::snug).centre(), icon::tiny);
     if (me.down || play.is_away(play.seat))
-        canvas.trailing_text(line, me.down ? "Down" : "Autopilot", Font::Tiny,
-                             me.down ? canvas.swatch(Hue::Coral).near : muted);
+        canvas.trailing_text(line, me.down ? tr_in("a player has fallen", "Down") : tr("Autopilot"),
+                             Font::Tiny, me.down ? canvas.swatch(Hue::Coral).near : muted);
     canvas.text(line, play.name_of(play.seat), Font::Small, swatch.near);
 
     canvas.text(box.cut_right(figures_width, space::tight), fmt::format("{} / {}", me.hp, me.max_hp),
@@ -261,7 +263,7 @@ bool Hud::show(PlayContext& play) {
         canvas.sign("pause", button.centre(), icon::small, paper);
         pause_clicked = play.ui.clicked(button.inset(taps ? -space::snug : 0));
     }
-    counter("star", fmt::format("Lv {}", state.level), 0);
+    counter("star", tr("Lv {number}", state.level), 0);
     counter("kills", short_number(state.kills), 0);
     counter("gold", short_number(play.me.gold), spring(since_gold));
 
@@ -278,7 +280,9 @@ void Hud::show_shared(PlayContext& play) {
     if (state.boss == no_def && state.event == no_def) show_chains(play, between.cut_left(chains_width));
     objectives.show(play, show_clock(play, base_trail) + space::snug);
     pill(play, {play.hud_area().centre().x, play.canvas.screen().h - strip_rise}, {},
-         fmt::format("Level {}  ·  {} kills", state.level, short_number(state.kills)), muted);
+         join_dots({tr("Level {number}", state.level),
+                    tr_n("{n} kill", "{n} kills", state.kills, short_number(state.kills))}),
+         muted);
     show_xp(play);
 }
 

@@ -15,19 +15,19 @@ constexpr float card_height = 560, card_foot = 54, card_drop = 90;
 constexpr float strip_drop = 180;
 
 struct DraftStyle {
-    std::string_view title;
+    MsgId title;
     Hue hue;
-    std::string_view instruction;
+    MsgId instruction;
 };
 
 constexpr std::array<DraftStyle, count_of<Draft>> draft_styles{
-    {{"Level up", Hue::Yellow, "Choose one"},
-     {"Fork", Hue::Ice, "Choose how this weapon goes on, for the rest of the run"},
-     {"Augment", Hue::Teal, "Choose a rule to change"},
-     {"Chest", Hue::Yellow, "Choose one from the chest"},
-     {"Relic", Hue::Purple, "Choose one"},
-     {"The bell", Hue::Yellow, "You outlasted it: choose a rarer card"},
-     {"A gift", Hue::Green, "It has come back to you"}}};
+    {{msgid("Level up"), Hue::Yellow, msgid("Choose one")},
+     {msgid("Fork"), Hue::Ice, msgid("Choose how this weapon goes on, for the rest of the run")},
+     {msgid("Augment"), Hue::Teal, msgid("Choose a rule to change")},
+     {msgid("Chest"), Hue::Yellow, msgid("Choose one from the chest")},
+     {msgid("Relic"), Hue::Purple, msgid("Choose one")},
+     {msgid("The bell"), Hue::Yellow, msgid("You outlasted it: choose a rarer card")},
+     {msgid("A gift"), Hue::Green, msgid("It has come back to you")}}};
 
 bool can_pass(const PlayContext& play, const Offer& card, Seat seat) {
     return can_receive(play.content, play.kit_of(seat), card);
@@ -50,9 +50,10 @@ void LevelUpView::deal(PlayContext& play) {
 Ribbon LevelUpView::ribbon_of(const PlayContext& play, std::size_t card) const {
     if (passing_to == max_players) return advice_[card].ribbon;
     if (!can_pass(play, play.kit.hand.cards[card], passing_to))
-        return {play.name_of(passing_to) + " cannot take it", Hue::Coral};
+        return {tr("{name} cannot take it", play.name_of(passing_to)), Hue::Coral};
     const bool is_needed = advice_[card].wanted_by == passing_to;
-    return {is_needed ? play.name_of(passing_to) + " needs this" : "To " + play.name_of(passing_to),
+    return {is_needed ? tr("{name} needs this", play.name_of(passing_to))
+                      : tr("To {name}", play.name_of(passing_to)),
             seat_hue(passing_to), is_needed ? advice_[card].ribbon.glow : std::nullopt};
 }
 
@@ -60,19 +61,20 @@ std::vector<LevelUpView::Option> LevelUpView::options(const PlayContext& play) c
     const Hand& hand = play.kit.hand;
     std::vector<Option> listed;
     const auto add_token = [&](Verb verb, std::string_view id, std::string_view label, int count) {
-        listed.push_back({verb, id, fmt::format("{} ({})", label, count), count > 0});
+        listed.push_back({verb, id, with_note(label, std::to_string(count)), count > 0});
     };
-    if (hand.can_be_rerolled()) add_token(Verb::Reroll, "Reroll", "Reroll", hand.rerolls);
+    if (hand.can_be_rerolled()) add_token(Verb::Reroll, "Reroll", tr("Reroll"), hand.rerolls);
     if (hand.draft == Draft::Level) {
         add_token(Verb::Skip, "Skip",
-                  fmt::format("Skip for {} gold", skip_reward_gold(play.content.rules, play.scene.run.level)),
+                  tr("Skip for {amount} gold", skip_reward_gold(play.content.rules, play.scene.run.level)),
                   hand.skips);
-        add_token(Verb::Banish, "Banish", "Banish", hand.banishes);
+        add_token(Verb::Banish, "Banish", tr("Banish"), hand.banishes);
     }
     if (hand.can_be_declined())
-        listed.push_back({Verb::Skip, "Skip", hand.draft == Draft::Gift ? "Refuse it" : "Take none"});
-    if (hand.can_be_passed() && play.can_give()) listed.push_back({Verb::Pass, "Pass", "Pass"});
-    if (advice_.replaces_any()) listed.push_back({Verb::Swap, "Swap", "Replace another"});
+        listed.push_back({Verb::Skip, "Skip", hand.draft == Draft::Gift ? tr("Refuse it") : tr("Take none")});
+    if (hand.can_be_passed() && play.can_give())
+        listed.push_back({Verb::Pass, "Pass", tr_in("a card to a teammate", "Pass")});
+    if (advice_.replaces_any()) listed.push_back({Verb::Swap, "Swap", tr("Replace another")});
     return listed;
 }
 
@@ -127,16 +129,16 @@ void LevelUpView::take_shortcuts(PlayContext& play) {
 
 std::string LevelUpView::instruction(const PlayContext& play) const {
     const Hand& hand = play.kit.hand;
-    if (banishing) return "Choose a card to banish for the rest of the run";
+    if (banishing) return tr("Choose a card to banish for the rest of the run");
     if (passing_to < max_players)
-        return fmt::format("Choose a card for {}, in place of one for you", play.name_of(passing_to));
-    std::string line(draft_styles[index_of(hand.draft)].instruction);
+        return tr("Choose a card for {name}, in place of one for you", play.name_of(passing_to));
+    std::string line = tr(draft_styles[index_of(hand.draft)].instruction);
     if (hand.draft == Draft::Level)
-        line = fmt::format("Level {}: choose one", play.scene.run.level - hand.picks + 1);
+        line = tr("Level {number}: choose one", play.scene.run.level - hand.picks + 1);
     if (const Seat giver = hand.cards.front().giver; giver < max_players)
-        line = "From " + play.name_of(giver);
-    if (hand.still_to_come() > 0) line += fmt::format("  ·  {} more to come", hand.still_to_come());
-    return line;
+        line = tr("From {name}", play.name_of(giver));
+    return join_dots(
+        {line, hand.still_to_come() > 0 ? tr("{number} more to come", hand.still_to_come()) : ""});
 }
 
 void LevelUpView::show_full(PlayContext& play) {
@@ -159,11 +161,11 @@ void LevelUpView::show_full(PlayContext& play) {
     const auto [main, side] = columns(canvas.page(), {rest, advice_panel_width}, space::wide);
     const auto [heading, subtitle, row, buttons] = rows(
         main.inset(space::snug, 0), {heading_height, height::small, card_height, height::row}, space::wide);
-    canvas.banner(style.title, heading.centre() + Vec2(0, space::wide), heading_letters,
-                  canvas.swatch(style.hue), ui.view_age(), 0.4f);
+    canvas.banner(tr(style.title), heading.centre() + Vec2(0, space::wide), heading_letters,
+                  canvas.swatch(style.hue), ui.view_age(), 0.4f, heading.w);
     std::string line = instruction(play);
     if (!play.alone() && play.scene.run.phase_ends > 0)
-        line += "  ·  the shop closes in " + clock_text(play.seconds_left());
+        line = join_dots({line, tr("the shop closes in {time}", clock_text(play.seconds_left()))});
     canvas.text(subtitle, line, Font::Body, banishing ? canvas.swatch(Hue::Coral).near : paper,
                 Align::Centre);
 
@@ -184,7 +186,7 @@ void LevelUpView::show_full(PlayContext& play) {
         else if (passing_to < max_players)
             canvas.icon(canvas.looks.sign("gift"), foot.centre(), icon::medium, seat_hue(passing_to));
         else if (ui.input.device() == Device::Touch)
-            canvas.text(foot, touch.focused ? "Tap to take it" : "Tap to read", Font::Small, muted,
+            canvas.text(foot, touch.focused ? tr("Tap to take it") : tr("Tap to read"), Font::Small, muted,
                         Align::Centre);
         else if (pad ? touch.focused : i < card_keys)
             ui.key_cap(foot.moved(foot.w / 2 - 15, 0), pad ? "A" : ui.input.label(nth(Verb::Pick1, i)));
@@ -220,12 +222,12 @@ void LevelUpView::show_while_moving(PlayContext& play) {
     if (hears) take_shortcuts(play);
 
     const DraftStyle& style = draft_styles[index_of(hand.draft)];
-    std::string title(style.title);
+    std::string title = tr(style.title);
     if (const Seat giver = hand.cards.front().giver; giver < max_players)
-        title = "From " + play.name_of(giver);
+        title = tr("From {name}", play.name_of(giver));
     if (hand.still_to_come() > 0) title += fmt::format(" +{}", hand.still_to_come());
-    if (banishing) title = "Banish which?";
-    if (passing_to < max_players) title = "To " + play.name_of(passing_to);
+    if (banishing) title = tr("Banish which?");
+    if (passing_to < max_players) title = tr("To {name}", play.name_of(passing_to));
     CardStrip strip(play, title,
                     banishing                  ? Hue::Coral
                     : passing_to < max_players ? seat_hue(passing_to)
@@ -234,7 +236,7 @@ void LevelUpView::show_while_moving(PlayContext& play) {
     for (const Option& option : options(play)) {
         const bool is_long = option.verb == Verb::Skip && hand.draft == Draft::Level;
         if (option.is_possible &&
-            strip.chip(option.verb, is_long ? fmt::format("Skip ({})", hand.skips) : option.label))
+            strip.chip(option.verb, is_long ? tr("Skip ({left})", hand.skips) : option.label))
             use(play, option);
     }
     for (std::size_t i = 0; i < std::min(hand.cards.size(), card_keys); ++i)

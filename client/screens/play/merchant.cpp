@@ -19,9 +19,9 @@ void MerchantView::show(PlayContext& play) {
     Canvas& canvas = play.canvas;
     const Shop& shop = play.kit.shop;
     const bool hears = CardStrip::hears(ui, age_, stock_age_);
-    CardStrip strip(play, "Merchant", Hue::Teal, hears);
+    CardStrip strip(play, tr("Merchant"), Hue::Teal, hears);
     const bool can_reroll = play.me.gold >= shop.reroll_price;
-    if (strip.chip(Verb::Reroll, fmt::format("Reroll for {}", shop.reroll_price), can_reroll ? paper : dim) ||
+    if (strip.chip(Verb::Reroll, tr("Reroll for {price}", shop.reroll_price), can_reroll ? paper : dim) ||
         (hears && ui.shortcut(Verb::Reroll))) {
         play.send(Action::RerollShop, 0, shop.serial);
         ui.cues.push_back({can_reroll ? "shuffle" : "refuse"});
@@ -33,7 +33,7 @@ void MerchantView::show(PlayContext& play) {
         const Rect card = strip.place(i);
         if (offer.def == no_def) {
             canvas.fill(card, veil_colour, corner::control);
-            canvas.text(card, "Sold", Font::Heading, dim, Align::Centre);
+            canvas.text(card, tr("Sold"), Font::Heading, dim, Align::Centre);
             continue;
         }
         const Advice& advice = advice_[i];
@@ -54,7 +54,7 @@ void MerchantView::show(PlayContext& play) {
             ui.cues.push_back({"refuse"});
     }
     if (advice_.replaces_any() &&
-        (strip.chip(Verb::Swap, "Replace another") || (hears && ui.shortcut(Verb::Swap))))
+        (strip.chip(Verb::Swap, tr("Replace another")) || (hears && ui.shortcut(Verb::Swap))))
         advice_.replace_others(play);
 }
 

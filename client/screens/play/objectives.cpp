@@ -35,7 +35,7 @@ void Objectives::show_boss(PlayContext& play, float top) {
     Canvas& canvas = play.canvas;
     const RunView& state = play.scene.run;
     const EnemyDef& boss = play.content.enemies[state.boss];
-    const Rect bar = open_bar(play, top, boss_seconds < hint_seconds ? boss.hint : "",
+    const Rect bar = open_bar(play, top, boss_seconds < hint_seconds ? tr_content(boss.hint) : "",
                               canvas.looks.of(Family::Enemy, boss.look));
     trailing_bar(
         play, bar,
@@ -44,10 +44,10 @@ void Objectives::show_boss(PlayContext& play, float top) {
     for (const BossPhase& phase : boss.phases)
         canvas.fill({bar.x + bar.w * phase.below - 1.5f, bar.y, 3, bar.h}, ink, corner::square);
     const auto phase = static_cast<std::size_t>(state.boss_phase - 2);
-    label_bar(canvas, bar,
-              phase < boss.phases.size() ? fmt::format("{}: {}", boss.name, boss.phases[phase].name)
-                                         : boss.name,
-              short_number(state.boss_hp));
+    label_bar(
+        canvas, bar,
+        with_label(tr_name(boss), phase < boss.phases.size() ? tr_content(boss.phases[phase].name) : ""),
+        short_number(state.boss_hp));
 }
 
 void Objectives::show(PlayContext& play, float top) {
@@ -61,13 +61,13 @@ void Objectives::show(PlayContext& play, float top) {
     if (state.event == no_def) return;
     const MapEventDef& event = play.content.events[state.event];
     const Look& look = canvas.looks.of(Family::Event, event.look);
-    const Rect bar = open_bar(play, top, event_seconds < hint_seconds ? event.about : "", look);
+    const Rect bar = open_bar(play, top, event_seconds < hint_seconds ? tr_content(event.about) : "", look);
     const Swatch& swatch = canvas.swatch(look.hue);
     canvas.fill(bar.inset(-2), groove_colour, corner::small);
     canvas.bar(bar, saturated(static_cast<float>(state.event_percent) / 100),
                {blended(ink, swatch.base, 0.5f), blended(ink, swatch.base, 0.65f)});
     label_bar(
-        canvas, bar, state.event_percent < 0 ? event.name + ": lost" : event.name,
+        canvas, bar, state.event_percent < 0 ? tr("{event}: lost", tr_name(event)) : tr_name(event),
         clock_text(std::max(0.f, static_cast<float>(state.event_ends - play.scene.time) * tick_seconds)));
 }
 

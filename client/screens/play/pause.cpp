@@ -15,29 +15,31 @@ bool PauseView::show_entries(PlayContext& play, Rect menu, float entry_height, C
                            Ui::Style style = Ui::Style::Plain) {
         return ui.button(id, menu.cut_top(entry_height, entry_height / 4), label, style);
     };
-    const auto vote = [&](std::string_view id, std::string_view what, bool Votes::* ballot, Action action) {
+    const auto vote = [&](std::string_view id, const MsgId& asking, const MsgId& done, bool Votes::* ballot,
+                          Action action) {
         const bool cast = play.me.votes.*ballot;
-        if (entry(id, fmt::format("{} {} ({}/{})", cast ? "Voted to" : "Vote to", what,
-                                  play.votes_for(ballot), play.voters() / 2 + 1)))
+        if (entry(id, with_note(tr(cast ? done : asking),
+                                fmt::format("{}/{}", play.votes_for(ballot), play.voters() / 2 + 1))))
             play.send(action, !cast);
     };
-    const bool resumed = entry("resume", "Resume", Ui::Style::Primary);
-    if (!alone) vote("vote pause", "pause", &Votes::pause, Action::VotePause);
-    if (entry("team", "Team")) context.open(team_screen());
-    if (play.can_give() && entry("give gold", "Give gold")) gift.offer_gold(ui);
-    if (entry("settings", "Settings")) context.open(settings_screen());
-    if (entry("collection", "Collection")) context.open(collection_screen());
+    const bool resumed = entry("resume", tr("Resume"), Ui::Style::Primary);
     if (!alone)
-        vote("retire", "retire", &Votes::retire, Action::VoteRetire);
-    else if (entry("retire", "Retire"))
+        vote("vote pause", msgid("Vote to pause"), msgid("Voted to pause"), &Votes::pause, Action::VotePause);
+    if (entry("team", tr("Team"))) context.open(team_screen());
+    if (play.can_give() && entry("give gold", tr("Give gold"))) gift.offer_gold(ui);
+    if (entry("settings", tr("Settings"))) context.open(settings_screen());
+    if (entry("collection", tr("Collection"))) context.open(collection_screen());
+    if (!alone)
+        vote("retire", msgid("Vote to retire"), msgid("Voted to retire"), &Votes::retire, Action::VoteRetire);
+    else if (entry("retire", tr("Retire")))
         question = Question::Retire;
 
     if (companion) {
-        companion->leaves = entry("leave", "Give up this seat");
+        companion->leaves = entry("leave", tr("Give up this seat"));
         return resumed;
     }
     const bool saves = play.context.visit->saves() && !play.mode.is_practice;
-    if (entry("leave", saves ? "Save and quit" : "Leave the game")) {
+    if (entry("leave", saves ? tr("Save and quit") : tr("Leave the game"))) {
         if (saves && alone)
             context.leaving = true;
         else
@@ -51,17 +53,18 @@ void PauseView::ask(PlayContext& play) {
     Ui& ui = play.ui;
     const bool alone = !play.context.visit->has_strangers();
     if (question == Question::Retire) {
-        const int answer = ui.confirm("Retire from this run?",
-                                      "It ends here, and you keep the points you have earned.", "Retire");
+        const int answer =
+            ui.confirm(tr("Retire from this run?"),
+                       tr("It ends here, and you keep the points you have earned."), tr("Retire"));
         if (answer > 0) play.context.visit->send_for_all(Action::VoteRetire, 1);
         if (answer != 0) question = Question::None;
     } else if (question == Question::Leave) {
         const bool hosting = play.context.visit->venue.kind == Venue::Kind::Host && !alone;
-        const int answer = ui.confirm("Leave the game?",
-                                      hosting ? "You are the host, so this stops the run for everyone."
-                                      : alone ? "You keep the points you have earned."
-                                              : "The autopilot holds your seat until you rejoin.",
-                                      "Leave");
+        const int answer = ui.confirm(tr("Leave the game?"),
+                                      hosting ? tr("You are the host, so this stops the run for everyone.")
+                                      : alone ? tr("You keep the points you have earned.")
+                                              : tr("The autopilot holds your seat until you rejoin."),
+                                      tr("Leave"));
         play.context.leaving = answer > 0;
         if (answer != 0) question = Question::None;
     }
@@ -85,15 +88,15 @@ bool PauseView::show(PlayContext& play, Hud& hud, Companion* companion) {
         stats = side.cut_bottom(side.h * 0.36f, space::snug);
         held = side;
         pill(play, {play.hud_area().centre().x, play.hud_area().bottom() - space::wide}, {},
-             "The fight goes on");
+             tr("The fight goes on"));
     } else {
         const Rect page = begin_page(
             play.context,
             play.scene.couch != 0 ? play.name_of(play.seat)
-            : stopped             ? "Paused"
-                                  : "Menu",
-            fmt::format("{} {}  ·  level {}  ·  {} played", play.mode.stage_name, state.stage, state.level,
-                        clock_text(static_cast<float>(play.scene.time) * tick_seconds)));
+            : stopped             ? tr("Paused")
+                                  : tr("Menu"),
+            join_dots({tr(play.mode.stage.numbered, state.stage), tr("level {number}", state.level),
+                       tr("{time} played", clock_text(static_cast<float>(play.scene.time) * tick_seconds))}));
         std::tie(menu, held, stats) = std::tuple_cat(
             columns(page.inset(0, space::snug), {menu_width, rest, stats_panel_width}, space::wide));
     }

@@ -3,6 +3,7 @@
 #include "client/screens/screen.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/sim/state/mode.hpp"
+#include "shared/text/stock_names.hpp"
 
 namespace throng::client {
 
@@ -51,7 +52,7 @@ struct PlayContext {
     float seconds_left() const {
         return std::max(static_cast<float>(scene.run.phase_ends - scene.time), 0.f) * tick_seconds;
     }
-    const std::string& name_of(Seat any) const { return shown.names[any]; }
+    std::string name_of(Seat any) const { return shown_player_name(shown.names[any]); }
     const Look& look_of_seat(Seat any) const { return shown.presentation->character(any); }
     const Kit& kit_of(Seat any) const { return shown.source->kit(any); }
     /// Not a bot, but played by the autopilot for now.

@@ -62,7 +62,8 @@ void show_surge(PlayContext& play, int side) {
     // Teammates and counters hang down the left side, and Bastion's tools down the right.
     const float drop = side < 0 ? 0.15f : play.scene.arena.is_one_screen() ? 0.3f : 0;
     const Vec2 middle = haze.centre() + Vec2(0, drop * haze.h);
-    canvas.banner("Surge", middle + Vec2(0, surge_style.word_drop), surge_style.letters, {paper, bright}, 10);
+    canvas.banner(tr("Surge"), middle + Vec2(0, surge_style.word_drop), surge_style.letters, {paper, bright},
+                  10, 0, surge_style.haze);
     for (const float place : {-1.f, 0.f, 1.f})
         canvas
             .sign("chevron",
@@ -135,11 +136,10 @@ void show_names(PlayContext& play) {
 /// What the raid is made of, and what works on that.
 std::string describe_raid(const Content& content, const RaidDef& raid) {
     const EnemyDef& enemy = content.enemies[raid.enemy];
-    std::string text = raid.name;
-    if (enemy.weak_to) text += "  ·  weak to " + reagents_phrase(enemy.weak_to);
-    if (enemy.immune) text += "  ·  immune to " + reagents_phrase(enemy.immune);
-    if (enemy.flying) text += "  ·  flies";
-    return text;
+    return join_dots({tr_name(raid),
+                      enemy.weak_to ? tr("weak to {statuses}", reagents_phrase(enemy.weak_to)) : "",
+                      enemy.immune ? tr("immune to {statuses}", reagents_phrase(enemy.immune)) : "",
+                      enemy.flying ? tr_in("verb", "flies") : ""});
 }
 
 /// On the clock's lower edge, clear of the grid.
@@ -149,8 +149,8 @@ void show_next_raid(PlayContext& play) {
     if (state.stage <= state.final_stage && state.next_raid_stage > state.final_stage) return;
     Canvas& canvas = play.canvas;
     const RaidDef& raid = play.content.raids[state.next_raid];
-    const std::string text = fmt::format("{} {}: {}", play.mode.stage_name, state.next_raid_stage,
-                                         describe_raid(play.content, raid));
+    const std::string text =
+        with_label(tr(play.mode.stage.numbered, state.next_raid_stage), describe_raid(play.content, raid));
     Rect box = Rect::around({canvas.screen().centre().x, pill_style.raid_top},
                             canvas.width_of(text, Font::Small) + height::large, height::chip);
     canvas.fill(box, hud_colour, box.h / 2);
@@ -172,52 +172,52 @@ Vec2 show_standing_notices(PlayContext& play, bool asks_for_bell) {
         return place;
     };
     const auto tally = [&](bool Votes::* vote) {
-        return play.alone() ? "" : fmt::format(" ({} of {})", play.votes_for(vote), play.voters() / 2 + 1);
+        return play.alone() ? "" : tr("{votes} of {needed}", play.votes_for(vote), play.voters() / 2 + 1);
     };
     const Colour warning = play.canvas.swatch(Hue::Coral).near;
     if (!play.session) return at;
-    if (play.session->stats().silence_seconds > 1) say({}, "Waiting for the server…", warning);
-    if (state.overrun) say({}, "Overrun: the horde grows until the boss falls", warning);
+    if (play.session->stats().silence_seconds > 1) say({}, tr("Waiting for the server…"), warning);
+    if (state.overrun) say({}, tr("Overrun: the horde grows until the boss falls"), warning);
     if (state.paused && !play.alone())
-        say(input.label(Verb::Pause), "Paused by vote", paper);
+        say(input.label(Verb::Pause), tr("Paused by vote"), paper);
     else if (!play.alone() && play.votes_for(&Votes::pause) > 0)
-        say(input.label(Verb::Pause), "Vote to pause" + tally(&Votes::pause), paper);
+        say(input.label(Verb::Pause), with_note(tr("Vote to pause"), tally(&Votes::pause)), paper);
     if (!play.alone() && play.votes_for(&Votes::retire) > 0)
-        say(input.label(Verb::Pause), "Vote to retire" + tally(&Votes::retire), paper);
+        say(input.label(Verb::Pause), with_note(tr("Vote to retire"), tally(&Votes::retire)), paper);
     if (state.can_call_early) {
         const bool taps = input.device() == Device::Touch;
-        const Rect place =
-            say(input.label(Verb::CallEarly),
-                (taps ? "Tap here to end the wave early for a bonus" : "End the wave early for a bonus") +
-                    tally(&Votes::call_early),
-                play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
+        const Rect place = say(input.label(Verb::CallEarly),
+                               with_note(taps ? tr("Tap here to end the wave early for a bonus")
+                                              : tr("End the wave early for a bonus"),
+                                         tally(&Votes::call_early)),
+                               play.me.votes.call_early ? play.canvas.swatch(Hue::Green).near : paper);
         if (taps && play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
     }
     if (play.scene.is_preparing() && play.content.rules.bastion.ready_seconds > 0) {
         const std::string count =
-            play.alone() ? "" : fmt::format(" ({} of {})", play.votes_for(&Votes::ready), play.voters());
-        const Rect place = say(
-            input.label(Verb::CallEarly),
-            (input.device() == Device::Touch ? "Tap here when you are ready" : "Ready for the first beat") +
-                count,
-            play.me.votes.ready ? play.canvas.swatch(Hue::Green).near : paper);
+            play.alone() ? "" : tr("{votes} of {needed}", play.votes_for(&Votes::ready), play.voters());
+        const Rect place = say(input.label(Verb::CallEarly),
+                               with_note(input.device() == Device::Touch ? tr("Tap here when you are ready")
+                                                                         : tr("Ready for the first beat"),
+                                         count),
+                               play.me.votes.ready ? play.canvas.swatch(Hue::Green).near : paper);
         if (play.ui.clicked(place)) play.ui.press_later(Verb::CallEarly);
     }
     if (const BellRules& bell = play.content.rules.bell; asks_for_bell && state.can_ring_bell)
         say(input.label(Verb::Bell),
-            fmt::format("Again to ring: outlast {:g} times the horde for {:g} s, for a rarer card",
-                        bell.crowd, bell.seconds),
+            tr("Again to ring: outlast {factor} times the horde for {seconds} s, for a rarer card",
+               bell.crowd, bell.seconds),
             play.canvas.swatch(Hue::Yellow).near);
     if (state.bell_seconds > 0)
-        say({}, fmt::format("The bell: nobody must fall for {} s", state.bell_seconds),
+        say({}, tr("The bell: nobody must fall for {seconds} s", state.bell_seconds),
             play.canvas.swatch(Hue::Yellow).near);
     if (const std::optional<Seat> followed = play.context.visit->followed)
         say(input.label(Verb::NextTool),
-            fmt::format("Following {}. Move to get back to your lure.", play.name_of(*followed)), paper);
+            tr("Following {name}. Move to get back to your lure.", play.name_of(*followed)), paper);
     else if (play.me.down && !play.teammates().empty() && play.scene.couch == 0)
         say({},
-            play.me.mobility.leash > 0 ? "Steer your lure away, so that a teammate can reach you"
-                                       : "A teammate standing near will revive you",
+            play.me.mobility.leash > 0 ? tr("Steer your lure away, so that a teammate can reach you")
+                                       : tr("A teammate standing near will revive you"),
             paper);
     return at;
 }
@@ -240,34 +240,39 @@ void Prompts::hear_team(PlayContext& play, const Event& event) {
         (event.seat != play.seat || play.scene.couch != 0 || !play.session) && event.seat < max_players;
     switch (event.type) {
     case EventType::Downed:
-        if (by_teammate) play.context.toast(play.name_of(event.seat) + " is down");
+        if (by_teammate) play.context.toast(tr("{name} is down", play.name_of(event.seat)));
         break;
     case EventType::Gave:
         if (by_teammate && play.session && event.subject == play.seat && event.value > 0)
-            play.context.toast(fmt::format("{} gave you {} gold", play.name_of(event.seat), event.value));
+            play.context.toast(tr("{name} gave you {amount} gold", play.name_of(event.seat), event.value));
         break;
     case EventType::BellRung:
-        banner = {"The bell",
-                  fmt::format("{} rang for {:g} times the horde",
-                              by_teammate ? play.name_of(event.seat) : "You", play.content.rules.bell.crowd),
+        banner = {tr("The bell"),
+                  by_teammate ? tr("{name} rang for {factor} times the horde", play.name_of(event.seat),
+                                   play.content.rules.bell.crowd)
+                              : tr("You rang for {factor} times the horde", play.content.rules.bell.crowd),
                   Hue::Yellow, 0};
         break;
     case EventType::Snatched:
-        if (by_teammate) play.context.toast(play.name_of(event.seat) + " is caught: get close to free them");
+        if (by_teammate)
+            play.context.toast(tr("{name} is caught: get close to free them", play.name_of(event.seat)));
         break;
     case EventType::BossPhase:
-        banner = {"", play.content.enemies[event.subject].phases[event.value - 2].name, Hue::Coral, 0};
+        banner = {"", tr_content(play.content.enemies[event.subject].phases[event.value - 2].name),
+                  Hue::Coral, 0};
         break;
-    case EventType::FormationTurned: banner = {"", "The formation turns on the horde", Hue::Teal, 0}; break;
+    case EventType::FormationTurned:
+        banner = {"", tr("The formation turns on the horde"), Hue::Teal, 0};
+        break;
     case EventType::EventWon:
-        banner = {"", play.content.events[event.subject].name + ": done", Hue::Yellow, 0};
+        banner = {"", tr("{event}: done", tr_name(play.content.events[event.subject])), Hue::Yellow, 0};
         break;
     case EventType::EventLost:
-        banner = {"", play.content.events[event.subject].name + ": missed", Hue::Coral, 0};
+        banner = {"", tr("{event}: missed", tr_name(play.content.events[event.subject])), Hue::Coral, 0};
         break;
-    case EventType::BellOutlasted: banner = {"Outlasted", "", Hue::Yellow, 0}; break;
+    case EventType::BellOutlasted: banner = {tr("Outlasted"), "", Hue::Yellow, 0}; break;
     case EventType::BellBroken:
-        banner = {"", "The bell falls silent, and pays nothing", Hue::Coral, 0};
+        banner = {"", tr("The bell falls silent, and pays nothing"), Hue::Coral, 0};
         break;
     default: break;
     }
@@ -291,15 +296,14 @@ void Prompts::hear(PlayContext& play) {
         const bool own = event.seat == play.seat && (play.scene.couch == 0 || play.shows_fight());
         switch (event.type) {
         case EventType::StageStarted:
-            if (const std::string stage(play.mode.stage_name); event.value == state.final_stage)
-                banner = {"Final " + lower_case(stage), "", Hue::Ice, 0};
+            if (event.value == state.final_stage)
+                banner = {tr(play.mode.stage.last), "", Hue::Ice, 0};
             else if (play.mode.hud.marks_stages)
-                banner = {fmt::format("{} {}", stage, event.value), "", Hue::Ice, 0};
+                banner = {tr(play.mode.stage.numbered, event.value), "", Hue::Ice, 0};
             break;
         case EventType::StageCleared:
             if (event.value > 0)
-                banner = {std::string(play.mode.stage_name) + " clear", fmt::format("+{} gold", event.value),
-                          Hue::Yellow, 0};
+                banner = {tr(play.mode.stage.cleared), tr("+{amount} gold", event.value), Hue::Yellow, 0};
             break;
         case EventType::Used:
             if (const FixtureDef& def = content.fixtures[event.subject];
@@ -309,19 +313,19 @@ void Prompts::hear(PlayContext& play) {
             break;
         case EventType::BossEntered:
             if (event.subject < content.enemies.size())
-                banner = {content.enemies[event.subject].name, content.enemies[event.subject].title, Hue::Red,
-                          0};
+                banner = {tr_name(content.enemies[event.subject]),
+                          tr_content(content.enemies[event.subject].title), Hue::Red, 0};
             break;
         case EventType::FormationEntered:
             if (event.subject < content.formations.size() && banner.age > banner_seconds)
                 banner = {"",
-                          content.formations[event.subject].name +
-                              (content.formations[event.subject].captain == no_def
-                                   ? ": find the gap"
-                                   : ": get behind its captain"),
+                          tr(content.formations[event.subject].captain == no_def
+                                 ? msgid("{formation}: find the gap")
+                                 : msgid("{formation}: get behind its captain"),
+                             tr_name(content.formations[event.subject])),
                           Hue::Orange, 0};
             break;
-        case EventType::Overrun: banner = {"Overrun", "", Hue::Red, 0}; break;
+        case EventType::Overrun: banner = {tr("Overrun"), "", Hue::Red, 0}; break;
 
         case EventType::Evolved:
             if (event.subject >= content.weapons.size() || event.seat >= max_players) break;
@@ -330,15 +334,15 @@ void Prompts::hear(PlayContext& play) {
                 evolved = event.subject;
                 since_evolved = 0;
             } else {
-                play.context.toast(fmt::format("{} evolved {}", play.name_of(event.seat),
-                                               content.weapons[event.subject].name));
+                play.context.toast(tr("{name} evolved {weapon}", play.name_of(event.seat),
+                                      tr_name(content.weapons[event.subject])));
             }
             break;
         default: hear_team(play, event);
         }
     }
     if (std::exchange(raid, state.raid) != state.raid && raid < content.raids.size())
-        banner = {"Raid", describe_raid(content, content.raids[raid]), Hue::Orange, 0};
+        banner = {tr("Raid"), describe_raid(content, content.raids[raid]), Hue::Orange, 0};
     if (std::exchange(surge_side, state.surge_side) == 0 && surge_side != 0)
         play.ui.cues.push_back({"alarm", static_cast<float>(surge_side)});
 }
@@ -399,11 +403,11 @@ void Prompts::show_evolution(PlayContext& play) {
     canvas.shapes().glow(at, style.glow * size, faded(gold.base, 0.6f));
     canvas.icon(canvas.looks.of(Family::Weapon, weapon.look), at, style.emblem * size).axis =
         unit_at(tau * ease_out(since_evolved * 1.4f));
-    canvas.banner("Evolved", at - Vec2(0, style.word_rise * grandeur), style.letters * size, gold,
+    canvas.banner(tr("Evolved"), at - Vec2(0, style.word_rise * grandeur), style.letters * size, gold,
                   since_evolved - 0.3f, 0.5f);
     canvas.flush();
     if (size > 0.9f * grandeur)
-        pill(play, at + Vec2(0, style.name_drop * grandeur), {}, weapon.name, gold.near);
+        pill(play, at + Vec2(0, style.name_drop * grandeur), {}, tr_name(weapon), gold.near);
 }
 
 } // namespace throng::client

@@ -33,14 +33,14 @@ void QuickTimeView::show(PlayContext& play) {
     Rect box = whole.inset(space::normal, space::snug);
     Rect head = box.cut_top(32, space::tight);
     const std::string prize = play.me.hp < play.me.max_hp
-                                  ? fmt::format("+{:g} HP", play.content.rules.quick_time.heal)
-                                  : "Wipe out";
+                                  ? tr("+{amount} HP", play.content.rules.quick_time.heal)
+                                  : tr_in("a prize that kills the enemies nearby", "Wipe out");
     canvas.trailing_text(head, prize, Font::Small, green.near);
     if (bar) head.cut_left(ui.key_cap(head, ui.input.label(Verb::Quick1)), space::tight);
     canvas.text(head,
-                !begun ? "Get ready…"
-                : bar  ? (taps ? "Tap here in the green" : "Press in the green")
-                       : (taps ? "Tap in order" : "Press in order"),
+                !begun ? tr("Get ready…")
+                : bar  ? (taps ? tr("Tap here in the green") : tr("Press in the green"))
+                       : (taps ? tr("Tap in order") : tr("Press in order")),
                 Font::Small, bright);
 
     if (bar) {

@@ -17,12 +17,13 @@ Playback open_playback(const std::filesystem::path& file) {
     try {
         Playback playback{Replay(std::move(bytes))};
         if (playback.replay.steps() == 0)
-            throw std::runtime_error(playback.replay.damage().empty() ? "It has no steps."
-                                                                      : playback.replay.damage());
+            throw Failure(playback.replay.damage().empty() ? tr_later("It has no steps.")
+                                                           : playback.replay.damage());
         playback.skips_pauses = true;
         return playback;
     } catch (const std::runtime_error& error) {
-        throw std::runtime_error(fmt::format("Cannot replay {}. {}", file.filename().string(), error.what()));
+        throw Failure(
+            tr_later("Cannot replay {file}. {cause}", file.filename().string(), sentence_of(error)));
     }
 }
 
@@ -48,7 +49,7 @@ public:
         if (!moves || playback_.speed > 2) presenter_.presentation->cues.clear();
         for (Seat seat = 0; seat < max_players; ++seat)
             if (presenter_.scene->players[seat].present && presenter_.names[seat].empty())
-                presenter_.names[seat] = fmt::format("Player {}", seat + 1);
+                presenter_.names[seat] = fmt::format("{} {}", unnamed_player.id, seat + 1);
         context.shown = &presenter_;
 
         Rect strip = view_.show(context, presenter_, playback_);
@@ -67,11 +68,12 @@ private:
         std::string note;
         if (playback_.is_seeking() &&
             static_cast<double>(replay.step()) + steps_in_a_skip < playback_.position())
-            note = "Playing up to there…";
+            note = tr("Playing up to there…");
         else if (playback_.is_at_end())
-            note = replay.damage().empty() ? "The end" : "It can be played only this far. " + replay.damage();
+            note = replay.damage().empty() ? tr("The end")
+                                           : tr("It can be played only this far. {cause}", replay.damage());
         else if (!replay.is_exact())
-            note = "The rules have changed since this run, so the replay is approximate";
+            note = tr("The rules have changed since this run, so the replay is approximate");
         if (note.empty()) return;
         PlayContext play(context, presenter_, presenter_.scene->self);
         pill(play, {strip.centre().x, strip.y - space::loose}, {}, note);
@@ -82,24 +84,29 @@ private:
         const bool pad = ui.input.device() == Device::Pad;
         const MenuInput menu = view_.shows_build() ? MenuInput{} : ui.input.menu();
         const bool steps = ui.input.uses_arrows();
-        const bool clicked_pause = WatchView::chip(ui, row, pad ? "A" : "Space",
-                                                   playback_.is_at_end() ? "Again"
-                                                   : is_paused_          ? "Play"
-                                                                         : "Pause");
+        const bool clicked_pause = WatchView::chip(ui, row, pad ? "A" : key_label(SDL_SCANCODE_SPACE),
+                                                   playback_.is_at_end() ? tr("Again")
+                                                   : is_paused_          ? tr_in("a replay", "Play")
+                                                                         : tr("Pause"));
         if (ui.view_age() > 0 &&
             (clicked_pause || menu.confirm || (!ui.input.menu().back && ui.shortcut(Verb::Pause)))) {
             is_paused_ = !is_paused_ && !playback_.is_at_end();
             if (playback_.is_at_end()) playback_.seek(0);
         }
-        const int skip = WatchView::chip(ui, row, "Left/Right", "10 s") ? 1 : steps ? menu.step_x : 0;
+        const int skip =
+            WatchView::chip(ui, row, tr("Left/Right"), tr("{seconds} s", steps_in_a_skip / ticks_per_second))
+                ? 1
+            : steps ? menu.step_x
+                    : 0;
         if (skip != 0) playback_.seek(playback_.position() + skip * steps_in_a_skip);
-        if (WatchView::chip(ui, row, "Up/Down", fmt::format("{:g}×", speeds[speed_])))
+        if (WatchView::chip(ui, row, tr("Up/Down"), decimal(speeds[speed_]) + "×"))
             speed_ = (speed_ + 1) % speeds.size();
         if (steps)
             speed_ = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
                 static_cast<std::ptrdiff_t>(speed_) - menu.step_y, 0, std::ssize(speeds) - 1));
         view_.show_chips(ui, row, presenter_, playback_);
-        if (WatchView::chip(ui, row, pad ? "B" : "Esc", "Back") || ui.back()) context.closing = 1;
+        if (WatchView::chip(ui, row, pad ? "B" : key_label(SDL_SCANCODE_ESCAPE), tr("Back")) || ui.back())
+            context.closing = 1;
     }
 
     /// It seeks when the drag ends, since each seek takes a moment.

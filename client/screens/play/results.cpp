@@ -6,6 +6,7 @@
 #include "shared/content/reactions.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/text/contests.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
 
@@ -19,16 +20,17 @@ constexpr float name_width = 180, figure_width = 76, tallies_width = 630, damage
 constexpr float headline_letters = 70, finale_letters = 130;
 constexpr float graph_scale_width = 60, graph_label_height = 24;
 
-std::pair<std::string_view, Hue> headline(Outcome outcome) {
-    if (outcome == Outcome::Victory) return {"Victory", Hue::Yellow};
-    return outcome == Outcome::Defeat ? std::pair{"Defeat", Hue::Red} : std::pair{"Retired", Hue::Ice};
+std::pair<std::string, Hue> headline(Outcome outcome) {
+    if (outcome == Outcome::Victory) return {tr("Victory"), Hue::Yellow};
+    return outcome == Outcome::Defeat ? std::pair{tr("Defeat"), Hue::Red}
+                                      : std::pair{tr("Retired"), Hue::Ice};
 }
 
 void show_held(Ui& ui, Rect rect, const Content& content, const PlayerSummary& player,
                std::function<void()>& show_tip) {
     Canvas& canvas = ui.canvas;
     const auto held = upgrades_and_items(player.build);
-    if (held.empty()) canvas.top_line(rect, "None", Font::Small, dim);
+    if (held.empty()) canvas.top_line(rect, tr_in("upgrades and items", "None"), Font::Small, dim);
     ui.list("held", rect, held.size(), held_squares, [&](std::size_t i, Rect place) {
         const OfferKind kind = held[i].first;
         const Holding holding = held[i].second;
@@ -48,10 +50,11 @@ void show_weapons(Context& context, Rect rect, const PlayerSummary& player, floa
                   std::function<void()>& show_tip) {
     Canvas& canvas = context.canvas;
     const Content& content = context.visit->content();
-    show_held(context.ui,
-              canvas.titled_panel(rect.cut_bottom(held_panel_height, space::normal), "Upgrades and items"),
-              content, player, show_tip);
-    rect = canvas.titled_panel(rect, "Damage by weapon");
+    show_held(
+        context.ui,
+        canvas.titled_panel(rect.cut_bottom(held_panel_height, space::normal), tr("Upgrades and items")),
+        content, player, show_tip);
+    rect = canvas.titled_panel(rect, tr("Damage by weapon"));
     std::vector<WeaponDamage> sources = player.tally.damage;
     std::ranges::sort(sources, std::greater{}, &WeaponDamage::damage);
     context.ui.list("weapons", rect, sources.size(), weapon_rows, [&](std::size_t i, Rect row) {
@@ -64,9 +67,9 @@ void show_weapons(Context& context, Rect rect, const PlayerSummary& player, floa
                                       : canvas.looks.of(Family::Item, "unknown");
         canvas.leading_icon(row, look, icon::medium);
         canvas.text(row.cut_left(name_width),
-                    weapon     ? content.weapons[source.weapon].name
-                    : reaction ? reaction->name
-                               : "Items and traits",
+                    weapon     ? tr_name(content.weapons[source.weapon])
+                    : reaction ? tr_name(*reaction)
+                               : tr("Items and traits"),
                     Font::Small, bright);
         canvas.text(row.cut_right(figure_width), short_number(source.damage * grown), Font::Small, paper,
                     Align::Right);
@@ -80,13 +83,13 @@ void show_weapons(Context& context, Rect rect, const PlayerSummary& player, floa
 /// Damage a second for each player, over the size of the horde.
 void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grown) {
     const Rect legend = rect.inset(space::normal).cut_top(space::loose);
-    rect = canvas.titled_panel(rect, "Damage a second");
+    rect = canvas.titled_panel(rect, tr("Damage a second"));
     const Colour red = canvas.swatch(Hue::Red).base;
-    canvas.text(legend, fmt::format("Horde (peak {})", summary.peak_enemies), Font::Small,
+    canvas.text(legend, tr("Horde (peak {number})", summary.peak_enemies), Font::Small,
                 canvas.swatch(Hue::Coral).base, Align::Right);
     const std::vector<TimelineSample>& samples = summary.timeline;
     if (samples.size() < 3)
-        return canvas.text(rect, "Too short a run to draw", Font::Small, dim, Align::Centre);
+        return canvas.text(rect, tr("Too short a run to draw"), Font::Small, dim, Align::Centre);
 
     // Each point averages over its neighbours, or every shop would be a spike down to nothing.
     const std::size_t window = 1 + samples.size() / 24;
@@ -141,8 +144,8 @@ bool show_player(Context& context, Rect rect, const PlayerSummary& player, const
     const CharacterDef& character = context.visit->content().characters[player.build.character];
 
     canvas.leading_icon(rect, canvas.looks.of(Family::Character, character.look), icon::medium, hue);
-    canvas.text(rect.cut_left(name_width, space::tight), name.empty() ? character.name : name, Font::Body,
-                bright);
+    canvas.text(rect.cut_left(name_width, space::tight),
+                name.empty() ? tr_name(character) : shown_player_name(name), Font::Body, bright);
     const Rect figures = rect.cut_right(tallies_width);
     const Tally& tally = player.tally;
     const std::array values{
@@ -161,12 +164,12 @@ bool show_player(Context& context, Rect rect, const PlayerSummary& player, const
 
 void show_totals(Context& context, Rect rect, const RunSummary& summary, int points, float grown) {
     const std::array<std::pair<std::string, std::string>, 5> totals{
-        {{std::string(descriptor_of(summary.setup.mode).stage_name), std::to_string(summary.stage)},
-         {"Time", clock_text(static_cast<float>(summary.time) * tick_seconds * grown)},
-         {"Level", std::to_string(summary.level)},
-         {"Kills", short_number(summary.kills * grown)},
-         {summary.cheated ? "Points (cheats)"
-                          : fmt::format("Points ({} in all)", context.visit->session().lifetime_points()),
+        {{tr(descriptor_of(summary.setup.mode).stage.name), std::to_string(summary.stage)},
+         {tr("Time"), clock_text(static_cast<float>(summary.time) * tick_seconds * grown)},
+         {tr("Level"), std::to_string(summary.level)},
+         {tr("Kills"), short_number(summary.kills * grown)},
+         {summary.cheated ? tr("Points (cheats)")
+                          : tr("Points ({total} in all)", context.visit->session().lifetime_points()),
           fmt::format("+{}", rounded(static_cast<float>(points) * grown))}}};
     for (std::size_t i = 0; i < totals.size(); ++i) {
         Rect tile = rect.column(i, totals.size(), space::snug);
@@ -182,20 +185,25 @@ void show_totals(Context& context, Rect rect, const RunSummary& summary, int poi
 
 std::string cause_of_defeat(Context& context, const RunSummary& summary) {
     const auto [kind, enemy, victim] = summary.last_fall;
-    const std::string who =
-        summary.players.size() > 1 ? context.visit->names[victim] + ", the last one standing," : "You";
-    const std::string foe = enemy == no_def ? "" : context.visit->content().enemies[enemy].name;
+    const std::string foe = enemy == no_def ? "" : tr_name(context.visit->content().enemies[enemy]);
+    const auto fell = [&](const std::string& cause) {
+        return summary.players.size() > 1
+                   ? tr("The last one standing was {name}. {cause}",
+                        shown_player_name(context.visit->names[summary.last_fall.victim]), cause)
+                   : cause;
+    };
     switch (kind) {
-    case Blow::Kind::Touch: return fmt::format("{} fell to the {}.", who, foe.empty() ? "horde" : foe);
+    // Translators: these say what ended a run, of "you" or of a teammate, so leave the person out.
+    case Blow::Kind::Touch:
+        return fell(foe.empty() ? tr("Felled by the horde.") : tr("Felled by the {enemy}.", foe));
     case Blow::Kind::Shot:
-        return foe.empty() ? who + " fell to a shot."
-                           : fmt::format("{} fell to a shot from the {}.", who, foe);
+        return fell(foe.empty() ? tr("Felled by a shot.") : tr("Felled by a shot from the {enemy}.", foe));
     case Blow::Kind::Ground:
-        return foe.empty() ? who + " fell on dangerous ground."
-                           : fmt::format("{} fell to a blast from the {}.", who, foe);
-    case Blow::Kind::Tide: return who + " went under in the tide.";
-    case Blow::Kind::Poison: return who + " fell to poison or burns.";
-    case Blow::Kind::Siege: return "The horde broke the base.";
+        return fell(foe.empty() ? tr("Felled by dangerous ground.")
+                                : tr("Felled by a blast from the {enemy}.", foe));
+    case Blow::Kind::Tide: return fell(tr("Swept under by the tide."));
+    case Blow::Kind::Poison: return fell(tr("Felled by poison or burns."));
+    case Blow::Kind::Siege: return tr("The horde broke the base.");
     default: return {};
     }
 }
@@ -207,17 +215,17 @@ void show_ending(Context& context, Rect line, const RunSummary& summary) {
     Canvas& canvas = context.canvas;
     const Rect button = line.cut_right(button_width, space::normal);
     if (const std::string seed = std::to_string(summary.setup.seed); !summary.setup.contest) {
-        if (ui.button("seed", button, "Copy seed " + seed))
+        if (ui.button("seed", button, tr("Copy seed {number}", seed)))
             context.toast(copy_to_clipboard(seed)
-                              ? "Copied the seed. With the same set-up it makes the same map and offers."
-                              : "There is no clipboard.");
+                              ? tr("Copied the seed. With the same set-up it makes the same map and offers.")
+                              : tr("There is no clipboard."));
     } else {
-        if (ui.button("board", button, "See the board"))
+        if (ui.button("board", button, tr("See the board")))
             context.open(contests_screen(context, summary.setup.contest,
                                          context.visit->is_own() ? nullptr : &context.visit->venue));
         if (summary.unranked != Unranked::No)
-            canvas.trailing_text(line, explain(verdict_for(summary.unranked)), Font::Small, muted);
-        canvas.trailing_text(line, fmt::format("Score {}", summary.score), Font::Heading,
+            canvas.trailing_text(line, explain(verdict_for(summary.unranked)).text(), Font::Small, muted);
+        canvas.trailing_text(line, tr("Score {number}", summary.score), Font::Heading,
                              canvas.swatch(Hue::Yellow).base);
     }
     if (summary.outcome != Outcome::Defeat) return;
@@ -252,7 +260,7 @@ bool ResultsView::show(Context& context, const RunSummary& summary, std::span<co
     Rect page = canvas.page();
     Rect head = page.cut_top(results_head_height, space::normal);
     canvas.banner(title, head.cut_left(results_side_width, space::normal).centre(), headline_letters,
-                  canvas.swatch(hue), ui.view_age(), 0.5f);
+                  canvas.swatch(hue), ui.view_age(), 0.5f, results_side_width);
     show_totals(context, head, summary,
                 mine == summary.players.end() || session.is_spectator() ? 0 : mine->points, grown);
     const Rect buttons = page.cut_bottom(height::large, space::normal).moved(0, -button_depth);
@@ -266,11 +274,13 @@ bool ResultsView::show(Context& context, const RunSummary& summary, std::span<co
     const Rect tallies = table.inset(space::normal + space::snug, space::normal)
                              .cut_top(space::loose)
                              .cut_right(tallies_width);
-    table = canvas.titled_panel(table, "Damage by player");
-    static constexpr std::array<std::string_view, 7> headings{"Kills",   "Reactions", "Rescues", "Support",
-                                                              "HP lost", "Gold",      "Points"};
+    table = canvas.titled_panel(table, tr("Damage by player"));
+    static constexpr std::array headings{msgid("Kills"),   msgid("Reactions"), msgid("Rescues"),
+                                         msgid("Support"), msgid("HP lost"),   msgid("Gold"),
+                                         msgid("Points")};
     for (std::size_t i = 0; i < headings.size(); ++i)
-        canvas.text(tallies.column(i, headings.size(), 0), headings[i], Font::Tiny, muted, Align::Right);
+        canvas.text(tallies.column(i, headings.size(), 0).inset(space::hair, 0).moved(space::hair, 0),
+                    tr(headings[i]), Font::Tiny, muted, Align::Right);
     double most = 1;
     for (const PlayerSummary& player : summary.players) most = std::max(most, player.tally.total_damage());
     std::function<void()> show_tip; // above all the rest
@@ -286,21 +296,21 @@ bool ResultsView::show(Context& context, const RunSummary& summary, std::span<co
 
     const std::string countdown =
         session.lobby().starts_in > 0 ? fmt::format("  ·  {}", session.lobby().starts_in) : "";
-    const bool again =
-        ui.button("again", buttons.column(0, 5, space::wide),
-                  (session.is_spectator() ? "Go on watching" : "Play again") + countdown, Ui::Style::Primary);
+    const bool again = ui.button(
+        "again", buttons.column(0, 5, space::wide),
+        (session.is_spectator() ? tr("Go on watching") : tr("Play again")) + countdown, Ui::Style::Primary);
     for (const LocalPlayer& player : players)
         if (again) player.session.choose(session.lobby().seats[player.session.seat()].character, true);
     upgrades_button(context, buttons.column(1, 5, space::wide));
     const bool solo = context.visit->venue.kind == Venue::Kind::Solo;
-    const bool to_lobby =
-        ui.button("lobby", buttons.column(2, 5, space::wide), solo ? "Change set-up" : "Back to the lobby") ||
-        ui.back();
+    const bool to_lobby = ui.button("lobby", buttons.column(2, 5, space::wide),
+                                    solo ? tr("Change set-up") : tr("Back to the lobby")) ||
+                          ui.back();
     const std::filesystem::path& replay = context.visit->replay_file();
-    if (ui.button("replay", buttons.column(3, 5, space::wide), "Watch the replay",
+    if (ui.button("replay", buttons.column(3, 5, space::wide), tr("Watch the replay"),
                   replay.empty() ? Ui::Style::Disabled : Ui::Style::Plain))
         watch_replay(context, replay);
-    if (ui.button("leave", buttons.column(4, 5, space::wide), solo ? "Main menu" : "Leave"))
+    if (ui.button("leave", buttons.column(4, 5, space::wide), solo ? tr("Main menu") : tr("Leave")))
         context.leaving = true;
     if (show_tip) show_tip();
     return !again && !to_lobby;

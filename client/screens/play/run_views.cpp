@@ -53,9 +53,9 @@ void show_corner_keys(PlayContext& play) {
         play.canvas.text(box, text, Font::Tiny, is_on ? play.canvas.swatch(Hue::Green).near : paper);
     };
     if (asks)
-        chip(Verb::CallEarly, state.can_call_early ? "End the wave" : "Ready",
+        chip(Verb::CallEarly, state.can_call_early ? tr("End the wave") : tr("Ready"),
              state.can_call_early ? play.me.votes.call_early : play.me.votes.ready);
-    if (state.can_ring_bell) chip(Verb::Bell, "Bell", false);
+    if (state.can_ring_bell) chip(Verb::Bell, tr("Bell"), false);
 }
 
 } // namespace
@@ -149,7 +149,7 @@ void RunViews::fight_together(Context& context, std::span<const LocalPlayer> pla
         if (player == players.end()) continue;
         if (player == opening) own.chests.show(play);
         if (!play.me.voter && player->companion && !player->ui.input.has_pad()) {
-            pill(play, play.corner->take(height::row).centre(), {}, "Connect a pad to play", muted);
+            pill(play, play.corner->take(height::row).centre(), {}, tr("Connect a pad to play"), muted);
             continue;
         }
         show_tether(play);
@@ -173,8 +173,8 @@ void RunViews::shop_together(Context& context, std::span<const LocalPlayer> play
     Rect page = canvas.screen().inset(space::normal, space::snug);
     Rect head = page.cut_top(height::row, space::tight);
     show_readiness(first, head.cut_right(readiness_width));
-    canvas.leading_text(head, "Shop", Font::Title, bright);
-    canvas.text(head.moved(space::tight, space::hair), fmt::format("Wave {} cleared", first.scene.run.stage),
+    canvas.leading_text(head, tr("Shop"), Font::Title, bright);
+    canvas.text(head.moved(space::tight, space::hair), tr("Wave {number} cleared", first.scene.run.stage),
                 Font::Body, muted);
 
     std::vector<const LocalPlayer*> by_seat;

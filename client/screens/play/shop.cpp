@@ -42,7 +42,7 @@ bool show_ware_row(PlayContext& play, Rect place, std::size_t index, const Advic
     const Touch touch = ui.touch(fmt::format("ware {}", index), place);
     if (offer.def == no_def) {
         canvas.stroke(place, raised_colour, edge::plain, corner::control);
-        canvas.text(place, "Sold", Font::Heading, dim, Align::Centre);
+        canvas.text(place, tr("Sold"), Font::Heading, dim, Align::Centre);
     } else {
         show_card_row(canvas, touch.rect, play.content, play.kit.build, offer, advice.ribbon, price_width);
         const Rect price =
@@ -76,7 +76,7 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index, const Advice& a
     const Touch touch = ui.touch(ware, place);
     if (offer.def == no_def) {
         canvas.stroke(place, blended(raised_colour, bright, touch.glow), edge::plain, corner::panel);
-        canvas.text(place, "Sold", Font::Heading, dim, Align::Centre);
+        canvas.text(place, tr("Sold"), Font::Heading, dim, Align::Centre);
         return false;
     }
     const bool fits = can_take(play.content, play.kit.build, offer);
@@ -94,13 +94,14 @@ bool show_ware(PlayContext& play, Rect place, std::size_t index, const Advice& a
     if (fits)
         show_price(canvas, foot, offer.price, Font::Heading, affordable ? bright : refused);
     else
-        canvas.text(foot, "No room", Font::Body, refused, Align::Centre);
+        canvas.text(foot, tr("No room"), Font::Body, refused, Align::Centre);
     if (offer.locked)
         canvas.icon(canvas.looks.sign("lock"), {foot.x + 22, foot.centre().y}, icon::small, Hue::Yellow);
 
     const std::string id = fmt::format("lock {}", index);
     use_ware(play, touch, index, advice,
-             ui.button(id, lock, offer.locked ? "Locked" : "Lock",
+             ui.button(id, lock,
+                       offer.locked ? tr_in("a ware is kept", "Locked") : tr_in("keep a ware", "Lock"),
                        offer.locked ? Ui::Style::Primary : Ui::Style::Plain,
                        touch.focused ? ui.input.label(Verb::Banish) : ""));
     return touch.focused || ui.focus() == id;
@@ -112,8 +113,7 @@ void reroll_button(PlayContext& play, Rect& area, bool fills) {
     const Shop& shop = play.kit.shop;
     const bool can_reroll =
         play.me.gold >= shop.reroll_price && !std::ranges::all_of(shop.offers, &Offer::locked);
-    const std::string label = fmt::format("Reroll for {}", shop.reroll_price),
-                      key = ui.input.label(Verb::Reroll);
+    const std::string label = tr("Reroll for {price}", shop.reroll_price), key = ui.input.label(Verb::Reroll);
     const Ui::Style style = can_reroll ? Ui::Style::Plain : Ui::Style::Disabled;
     if ((fills ? ui.button("reroll", area, label, style, key)
                : ui.trailing_button("reroll", area, label, style, key)) ||
@@ -127,18 +127,19 @@ void ready_button(PlayContext& play, Rect rect) {
     Ui& ui = play.ui;
     const bool ready = play.me.votes.ready;
     if (ui.button("ready", rect.moved(0, -button_depth),
-                  ready ? "Waiting…" : fmt::format("Wave {}", play.scene.run.stage + 1),
+                  ready ? tr("Waiting…") : tr("Wave {number}", play.scene.run.stage + 1),
                   ready ? Ui::Style::Plain : Ui::Style::Primary, ui.input.label(Verb::CallEarly)) ||
         ui.shortcut(Verb::CallEarly))
         play.send(Action::Ready, !ready);
 }
 
-void show_header(PlayContext& play, Rect head, GiftView& gift) {
+/// Cuts its room off the right of `head`.
+void show_header(PlayContext& play, Rect& head, GiftView& gift) {
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
     reroll_button(play, head, false);
     const Rect purse = head.cut_right(purse_width, space::normal);
-    if (play.can_give() && ui.trailing_button("give gold", head, "Give")) gift.offer_gold(ui);
+    if (play.can_give() && ui.trailing_button("give gold", head, tr("Give"))) gift.offer_gold(ui);
     canvas.panel(purse);
     show_price(canvas, purse, play.me.gold, Font::Heading, canvas.swatch(Hue::Yellow).near);
 }
@@ -185,8 +186,9 @@ void ShopView::show_column_wares(PlayContext& play, Rect rect) {
     });
     if (!focused) return;
     Rect notes = foot;
-    const std::array<std::pair<std::string, std::string_view>, 2> hints{
-        {{ui.input.device() == Device::Pad ? "A" : "Enter", "Buy"}, {ui.input.label(Verb::Banish), "Lock"}}};
+    const std::array<std::pair<std::string, std::string>, 2> hints{
+        {{ui.input.device() == Device::Pad ? "A" : key_label(SDL_SCANCODE_RETURN), tr("Buy")},
+         {ui.input.label(Verb::Banish), tr_in("keep a ware", "Lock")}}};
     ui.key_hints(notes.cut_top(height::chip, space::hair), hints);
     if (notes.h > height::small)
         show_scrolling(ui, "advice on " + focused->title, notes, focused->lines, Font::Tiny);
@@ -205,10 +207,10 @@ void ShopView::show_column(PlayContext& play, Rect column) {
     if (has_both || (!shows_build && !gives)) show_column_wares(play, column);
 
     const float narrow = buttons.w / 5;
-    if (play.can_give() && ui.button("give gold", buttons.cut_right(narrow, space::tight), "Give"))
+    if (play.can_give() && ui.button("give gold", buttons.cut_right(narrow, space::tight), tr("Give")))
         gift.offer_gold(ui);
     if (!has_both && ui.button("build", buttons.cut_right(narrow + space::snug, space::tight),
-                               shows_build ? "Wares" : "Build"))
+                               shows_build ? tr("Wares") : tr_in("a player's weapons and items", "Build")))
         shows_build = !shows_build;
     reroll_button(play, buttons, true);
     ready_button(play, go_on);
@@ -224,16 +226,16 @@ void ShopView::show(PlayContext& play) {
     begin(play);
 
     const bool hinting = wave <= 2 && is_new_to_mode(play);
-    Rect page =
-        begin_page(play.context, "Shop",
-                   hinting ? "Buy a weapon again to level it up"
-                           : fmt::format("Wave {} cleared  ·  {} / {} HP", wave, play.me.hp, play.me.max_hp),
-                   false);
+    Rect page = begin_page(play.context, tr("Shop"), {}, false);
     const auto [main, side] = columns(page, {rest, stats_panel_width});
-    const auto [head, side_head] = columns(page_head(play.canvas), {rest, stats_panel_width});
+    auto [head, side_head] = columns(play.context.page_head, {rest, stats_panel_width});
     const auto [wares, held] = rows(main, {rest, build_panel_height});
     const auto [stats, go_on] = rows(side, {rest, height::large}, space::normal);
     show_header(play, head, gift);
+    show_subtitle(play.canvas, head,
+                  hinting ? tr("Buy a weapon again to level it up")
+                          : join_dots({tr("Wave {number} cleared", wave),
+                                       tr("{amount} / {most} HP", play.me.hp, play.me.max_hp)}));
     if (!play.alone()) show_readiness(play, side_head);
     const bool gives = gift.show(play, held);
     const Advice* focused = nullptr;
@@ -258,9 +260,9 @@ void ShopView::show_held(PlayContext& play, Rect rect) {
     const Offer chosen = show_build(ui, rect, play.content, play.kit, play.prospects(), may_sell ? wave : 0);
     if (selling != no_def) {
         const int answer = ui.confirm(
-            fmt::format("Sell {}?", play.content.weapons[selling].name),
-            fmt::format("You get {} gold and a free weapon slot.", sale_value(play.content, *sold, wave)),
-            "Sell");
+            tr("Sell {weapon}?", tr_name(play.content.weapons[selling])),
+            tr("You get {amount} gold and a free weapon slot.", sale_value(play.content, *sold, wave)),
+            tr("Sell"));
         if (answer > 0) play.send(Action::Sell, selling);
         if (answer != 0) selling = no_def;
     } else if (chosen.kind == OfferKind::Item) {

@@ -62,12 +62,12 @@ void show_label(PlayContext& play, const FixtureBody& body, Rect minimap) {
     const FixtureDef& def = play.content.fixtures[body.traits.def];
     const std::string use = describe_fixture(play.content, def);
     const float width =
-        std::max(canvas.width_of(use, Font::Tiny), canvas.width_of(def.name, Font::Small)) + 30;
+        std::max(canvas.width_of(use, Font::Tiny), canvas.width_of(tr_name(def), Font::Small)) + 30;
     Rect tag = anchored(minimap.moved(0, play.scene.couch == 0 ? minimap.h + space::tight : -height::large),
                         Anchor::TopRight, {std::max(width, minimap.w), 56});
     canvas.fill(tag, faded(ink, 0.82f), corner::control);
     tag = tag.inset(space::tight, space::hair);
-    canvas.top_line(tag, def.name, Font::Small,
+    canvas.top_line(tag, tr_name(def), Font::Small,
                     canvas.swatch(play.shown.presentation->fixture_look(body.traits.def).hue).near,
                     Align::Centre);
     canvas.text(tag, use, Font::Tiny, paper, Align::Centre);

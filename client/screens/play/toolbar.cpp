@@ -22,7 +22,8 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
         const Quote deal = quote(content, content.rules, play.scene.build_site(play.seat), command);
         if (deal.hindrance == Hindrance::NotYet) return;
         command.value = static_cast<float>(deal.price);
-        tools.push_back({command, deal, name.empty() ? content.fixtures[deal.def].name : std::string(name),
+        tools.push_back({command, deal,
+                         name.empty() ? tr_name(content.fixtures[deal.def]) : std::string(name),
                          sign.empty() ? &play.shown.presentation->fixture_look(deal.def)
                                       : &play.canvas.looks.sign(sign)});
     };
@@ -32,10 +33,10 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
     for (std::size_t i = 0; i < content.fixtures.size(); ++i)
         if (is_special_car(content, static_cast<DefIndex>(i))) add(Action::AddCar, i + 1);
     add(Action::AddBlock, 0);
-    add(Action::LevelCar, 0, "Car level", "promote");
-    add(Action::SpeedUp, 0, "Train speed", "dash");
-    add(Action::Repair, 0, "Repair", "mend");
-    add(Action::Demolish, 0, "Sell", "demolish");
+    add(Action::LevelCar, 0, tr("Car level"), "promote");
+    add(Action::SpeedUp, 0, tr("Train speed"), "dash");
+    add(Action::Repair, 0, tr("Repair"), "mend");
+    add(Action::Demolish, 0, tr("Sell"), "demolish");
     return tools;
 }
 
@@ -43,24 +44,24 @@ std::string explain(const PlayContext& play, const Tool& tool) {
     const Content& content = play.content;
     const Quote& deal = tool.quote;
     switch (deal.hindrance) {
-    case Hindrance::NoBuilding: return fmt::format("{}: choose a building.", tool.name);
-    case Hindrance::Whole: return "It needs no repair.";
-    case Hindrance::NotYours: return "Only your own buildings can be sold.";
-    case Hindrance::TrainFull: return "The train fills the rail.";
-    case Hindrance::AtBest: return tool.name + " is at its best.";
+    case Hindrance::NoBuilding: return tr("{tool}: choose a building.", tool.name);
+    case Hindrance::Whole: return tr("It needs no repair.");
+    case Hindrance::NotYours: return tr("Only your own buildings can be sold.");
+    case Hindrance::TrainFull: return tr("The train fills the rail.");
+    case Hindrance::AtBest: return tr("{tool} is at its best.", tool.name);
     default: break;
     }
     const FixtureDef& def = content.fixtures[deal.def];
     const int gear = play.scene.run.train_gear;
     switch (tool.command.action) {
-    case Action::Repair: return fmt::format("Repair the {} for {} gold.", def.name, deal.price);
-    case Action::Demolish: return fmt::format("Sell the {} for {} gold.", def.name, -deal.price);
+    case Action::Repair: return tr("Repair the {building} for {price} gold.", tr_name(def), deal.price);
+    case Action::Demolish: return tr("Sell the {building} for {price} gold.", tr_name(def), -deal.price);
     case Action::LevelCar:
-        return fmt::format("Raises the {} to level {}.", def.name, deal.subject->traits.level + 1);
+        return tr("Raises the {car} to level {level}.", tr_name(def), deal.subject->traits.level + 1);
     case Action::SpeedUp:
-        return fmt::format("Speed {:g} > {:g}. A faster train rams more often, and harder.",
-                           train_speed(content.rules, gear), train_speed(content.rules, gear + 1));
-    default: return def.name + ": " + describe_fixture(content, def);
+        return tr("Speed {before} > {after}. A faster train rams more often, and harder.",
+                  train_speed(content.rules, gear), train_speed(content.rules, gear + 1));
+    default: return with_label(tr_name(def), describe_fixture(content, def));
     }
 }
 
@@ -102,7 +103,7 @@ void show_slot(PlayContext& play, Rect slot, const Tool& tool, bool chosen) {
     const bool priced = tool.quote.price != 0;
     canvas.text(priced ? slot.cut_top(slot.h / 2) : slot, tool.name, Font::Tiny, available ? bright : muted);
     if (!priced) return;
-    if (is_new(play, tool)) canvas.trailing_text(slot, "New", Font::Tiny, canvas.swatch(Hue::Green).near);
+    if (is_new(play, tool)) canvas.trailing_text(slot, tr("New"), Font::Tiny, canvas.swatch(Hue::Green).near);
     canvas.leading_icon(slot, canvas.looks.sign("gold"), icon::tiny);
     canvas.text(slot, (tool.quote.price < 0 ? "+" : "") + std::to_string(std::abs(tool.quote.price)),
                 Font::Small, can_afford(play, tool) ? canvas.swatch(Hue::Yellow).near : dim);
@@ -232,11 +233,11 @@ void Toolbar::show(PlayContext& play) {
     Rect line = box.cut_bottom(height::small);
     if (!by_mouse && !taps) {
         line.cut_left(ui.key_cap(line, ui.input.label(Verb::Build)), space::tight);
-        if (has_own_line) canvas.text(line, verb_info(Verb::Build).label, Font::Tiny, muted);
+        if (has_own_line) canvas.text(line, tr(verb_info(Verb::Build).label), Font::Tiny, muted);
         for (const Verb verb : {Verb::NextTool, Verb::PreviousTool})
             ui.key_cap(line.cut_right(ui.key_cap_width(ui.input.label(verb)), space::hair),
                        ui.input.label(verb));
-        canvas.trailing_text(line, "Choose", Font::Tiny, muted);
+        canvas.trailing_text(line, tr("Choose"), Font::Tiny, muted);
     }
     if (!has_own_line) return canvas.text(line, explanation, Font::Small);
     box.cut_top(space::hair);

@@ -67,24 +67,23 @@ void show_triumph(PlayContext& play) {
     show_confetti(canvas, age);
     const auto [head, panel] = rows(anchored(canvas.screen(), Anchor::Centre, triumph_size),
                                     {victory_head_height, rest}, space::normal);
-    canvas.banner("Victory", head.centre(), victory_letters, canvas.swatch(Hue::Yellow), age, 0.6f);
+    canvas.banner(tr("Victory"), head.centre(), victory_letters, canvas.swatch(Hue::Yellow), age, 0.6f);
     Rect box = canvas.padded_panel(panel, space::loose);
     show_winners(play, box.cut_top(winner_style.place), age);
-    canvas.top_line(box,
-                    fmt::format("All {} {}s are behind you. The win is yours whatever comes next.",
-                                play.scene.run.final_stage, lower_case(play.mode.stage_name)),
+    canvas.top_line(box, tr("The last fight is behind you. The win is yours whatever comes next."),
                     Font::Heading, bright, Align::Centre);
-    const std::string deadline =
-        play.scene.run.phase_ends > 0 ? "  ·  " + clock_text(play.seconds_left()) : "";
+    const std::string deadline = play.scene.run.phase_ends > 0 ? clock_text(play.seconds_left()) : "";
     canvas.text(box.cut_top(height::small, space::vast),
-                "In endless, the horde never stops growing." + deadline, Font::Body, muted, Align::Centre);
+                join_dots({tr("In endless, the horde never stops growing."), deadline}), Font::Body, muted,
+                Align::Centre);
     const Rect buttons = box.cut_top(height::large).inset(2 * space::vast, 0);
     const auto tally = [&](bool Votes::* vote) {
-        return play.alone() ? "" : fmt::format(" ({}/{})", play.votes_for(vote), play.voters());
+        return play.alone() ? "" : fmt::format("{}/{}", play.votes_for(vote), play.voters());
     };
     const bool endless = ui.button("endless", buttons.column(0, 2, space::loose),
-                                   "Go endless" + tally(&Votes::ready), Ui::Style::Primary);
-    if (ui.button("finish", buttons.column(1, 2, space::loose), "See the results" + tally(&Votes::retire)) ||
+                                   with_note(tr("Go endless"), tally(&Votes::ready)), Ui::Style::Primary);
+    if (ui.button("finish", buttons.column(1, 2, space::loose),
+                  with_note(tr("See the results"), tally(&Votes::retire))) ||
         endless) {
         play.context.visit->send_for_all(Action::Ready, endless);
         play.context.visit->send_for_all(Action::VoteRetire, !endless);

@@ -26,8 +26,8 @@ public:
         Session& session = visit.session();
         for (std::string& notice : session.take_notices()) context.toast(std::move(notice));
         for (std::string& news : std::exchange(visit.couch().news, {})) context.toast(std::move(news));
-        for (const std::string& trouble : visit.reach_troubles())
-            if (mentioned_.insert(trouble).second) context.toast(trouble);
+        for (const Sentence& trouble : visit.reach_troubles())
+            if (mentioned_.insert(trouble).second) context.toast(trouble.text());
         show_replies(context);
         switch (session.state()) {
         case SessionState::Connecting: show_connecting(context); break;
@@ -40,20 +40,21 @@ public:
                 return context.open(password_screen(visit.venue));
             if (const std::optional<Address>& hub = session.elsewhere(); hub && !arrived_)
                 return context.open(
-                    notice_screen("Could not join", session.failure(),
-                                  Remedy{"Quick play", [venue = quick_play_at(*hub)](Context& next) {
+                    notice_screen(tr("Could not join"), session.failure().text(),
+                                  Remedy{tr("Quick play"), [venue = quick_play_at(*hub)](Context& next) {
                                              next.visiting = venue;
                                          }}));
             if (session.failure_reason() == DisconnectReason::RoomFull && !visit.venue.spectates)
-                return context.open(notice_screen("Could not join", session.failure(),
-                                                  Remedy{"Watch it", [venue = visit.venue](Context& next) {
-                                                             next.visiting = venue;
-                                                             next.visiting->spectates = true;
-                                                         }}));
+                return context.open(
+                    notice_screen(tr("Could not join"), session.failure().text(),
+                                  Remedy{tr("Watch it"), [venue = visit.venue](Context& next) {
+                                             next.visiting = venue;
+                                             next.visiting->spectates = true;
+                                         }}));
             // The run that was continued may be over by now.
             visit.venue.resumes = visit.venue.resumes && context.find_saved_run();
-            context.open(notice_screen(arrived_ ? "Disconnected" : "Could not join", session.failure(),
-                                       try_again(visit.venue)));
+            context.open(notice_screen(arrived_ ? tr("Disconnected") : tr("Could not join"),
+                                       session.failure().text(), try_again(visit.venue)));
             break;
         case SessionState::Lobby:
         case SessionState::Playing: show_room(context);
@@ -119,10 +120,11 @@ private:
             show_download(canvas, box.cut_top(height::row).inset(space::vast, 0), *download);
         else
             canvas.text(box.cut_top(height::row),
-                        venue.is_quick_play ? "Finding a game" : "Connecting to " + venue.address.label(),
+                        venue.is_quick_play ? tr("Finding a game")
+                                            : tr("Connecting to {server}", venue.address.label()),
                         Font::Heading, bright, Align::Centre);
         if (ui.button("cancel", anchored(box, Anchor::Bottom, {2 * least_button_width, height::control}),
-                      "Cancel") ||
+                      tr("Cancel")) ||
             ui.back())
             context.leaving = true;
     }
@@ -187,18 +189,19 @@ private:
         Rect row = play_.watched.show(context, *context.visit, playback).cut_bottom(height::small);
         play_.watched.show_chips(ui, row, *context.visit, playback);
         if (!context.visit->scene->arena.is_one_screen())
-            WatchView::chip(ui, row, pad ? "Left stick" : "WASD", "Roam");
+            WatchView::chip(ui, row, pad ? tr("Left stick") : "WASD", tr("Roam"));
         if (can_take_seat(context.visit->session().lobby()) &&
-            (WatchView::chip(ui, row, pad ? "A" : "Enter", "Take a seat") ||
+            (WatchView::chip(ui, row, pad ? "A" : key_label(SDL_SCANCODE_RETURN), tr("Take a seat")) ||
              (ui.input.menu().confirm && !play_.watched.shows_build() && ui.can_be_meant(ui.view_age()))))
             take_seat(context);
-        if (WatchView::chip(ui, row, pad ? "B" : "Esc", "Leave") || ui.back()) context.leaving = true;
+        if (WatchView::chip(ui, row, pad ? "B" : key_label(SDL_SCANCODE_ESCAPE), tr("Leave")) || ui.back())
+            context.leaving = true;
     }
 
     bool start_at_once_;
     bool arrived_ = false;
     bool resumed_ = false;
-    std::set<std::string> mentioned_;
+    std::set<Sentence> mentioned_;
     LobbyView lobby_;
     Run play_;
     std::map<int, Ui> uis_; ///< by companion

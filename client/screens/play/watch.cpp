@@ -29,10 +29,10 @@ bool WatchView::chip(Ui& ui, Rect& row, std::string_view key, std::string_view t
 void WatchView::show_chips(Ui& ui, Rect& row, const Presenter& shown, Playback& playback) {
     const bool pad = ui.input.device() == Device::Pad;
     WorldViewer::Sight& sight = playback.sight();
-    const std::string& name = shown.names[sight.seat];
-    const bool clicked = chip(ui, row, pad ? "RB" : "Tab",
-                              sight.eye      ? "Follow"
-                              : name.empty() ? "Next player"
+    const std::string name = shown_player_name(shown.names[sight.seat]);
+    const bool clicked = chip(ui, row, pad ? "RB" : key_label(SDL_SCANCODE_TAB),
+                              sight.eye      ? tr("Follow")
+                              : name.empty() ? tr("Next player")
                                              : name);
     // From the free camera it goes back to the same player.
     if (const int step = clicked ? 1 : ui.input.menu().tab;
@@ -41,8 +41,9 @@ void WatchView::show_chips(Ui& ui, Rect& row, const Presenter& shown, Playback& 
             sight.seat = static_cast<Seat>((sight.seat + max_players + step) % max_players);
             if (shown.scene->players[sight.seat].present) break;
         }
-    if (chip(ui, row, pad ? "Y" : "E", "Build") || ui.input.key_pressed(SDL_SCANCODE_E) ||
-        ui.input.button_pressed(SDL_CONTROLLER_BUTTON_Y) || (shows_build_ && ui.back()))
+    if (chip(ui, row, pad ? "Y" : "E", tr_in("a player's weapons and items", "Build")) ||
+        ui.input.key_pressed(SDL_SCANCODE_E) || ui.input.button_pressed(SDL_CONTROLLER_BUTTON_Y) ||
+        (shows_build_ && ui.back()))
         shows_build_ = !shows_build_;
 }
 
@@ -77,7 +78,7 @@ Rect WatchView::show(Context& context, Presenter& shown, Playback& playback) {
     const Rect strip = anchored(play.hud_area().moved(0, -space::hair), Anchor::Bottom, strip_size);
     if (play.scene.run.phase == Phase::Shop || play.scene.run.paused)
         pill(play, {strip.centre().x, play.hud_area().centre().y / 2}, {},
-             play.scene.run.paused ? "The run is paused" : "The team is in the shop", muted);
+             play.scene.run.paused ? tr("The run is paused") : tr("The team is in the shop"), muted);
     if (shows_build_) {
         play.canvas.flush();
         Rect side = play.hud_area().cut_right(watched_build_width);

@@ -9,6 +9,7 @@
 #include "shared/sim/modes/modes.hpp"
 #include "shared/text/bestiary.hpp"
 #include "shared/text/keywords.hpp"
+#include "shared/text/phrases.hpp"
 
 namespace throng::client {
 namespace {
@@ -27,7 +28,7 @@ Exhibit goods_entry(const Looks& looks, const Content& content, const Offer& goo
                   goods,
                   def.tags};
     for (const Keyword& keyword : keywords_of(content, perk_of(content, {}, goods)))
-        entry.lines.push_back({fmt::format("{}: {}", keyword.name, keyword.meaning), Tone::Aside});
+        entry.lines.push_back({with_label(keyword.name, keyword.meaning), Tone::Aside});
     return entry;
 }
 
@@ -36,83 +37,86 @@ void list_weapons(std::vector<Exhibit>& entries, const Looks& looks, const Conte
     for (std::size_t i = 0; i < content.weapons.size(); ++i) {
         const WeaponDef& weapon = content.weapons[i];
         if (weapon.recipe.has_value() != evolutions) continue;
-        std::string kind(!evolutions                        ? tier_name(weapon.tier)
-                         : weapon.recipe->partner == no_def ? "Evolution"
-                                                            : "Duo evolution");
-        for (const DefIndex held : weapon.classes) kind += "  ·  " + content.classes[held].name;
+        std::string kind(!evolutions                        ? kind_name(OfferKind::Weapon, weapon.tier)
+                         : weapon.recipe->partner == no_def ? tr("Evolution")
+                                                            : tr("Duo evolution"));
+        for (const DefIndex held : weapon.classes) kind = join_dots({kind, tr_name(content.classes[held])});
         entries.push_back(goods_entry(looks, content, {OfferKind::Weapon, static_cast<DefIndex>(i)}, kind));
         for (const DefIndex fork : weapon.forks)
-            entries.push_back(goods_entry(looks, content, {OfferKind::Fork, fork},
-                                          fmt::format("Fork of {} at level {}", weapon.name, fork_level)));
+            entries.push_back(
+                goods_entry(looks, content, {OfferKind::Fork, fork},
+                            tr("Fork of {weapon} at level {level}", tr_name(weapon), fork_level)));
     }
 }
 
 void list_rules(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
     for (const ReactionDef& def : content.reactions)
         entries.push_back(
-            {&def, &looks.of(Family::Reaction, def.look), "Reaction", describe_reaction(content, def)});
+            {&def, &looks.of(Family::Reaction, def.look), tr("Reaction"), describe_reaction(content, def)});
     for (std::size_t i = 0; i < content.tags.size(); ++i) {
         const TagDef& def = content.tags[i];
         Description lines = describe_set(content, def, 0);
-        lines.push_back({"Offers lean toward the tags that you hold.", Tone::Aside});
+        lines.push_back({tr("Offers lean toward the tags that you hold."), Tone::Aside});
         entries.push_back({.named = &def,
                            .look = &looks.of(Family::Tag, def.look),
-                           .kind = def.archetype.empty() ? "Tag" : "Tag of the " + def.archetype,
+                           .kind = def.archetype.empty()
+                                       ? tr("Tag")
+                                       : tr("Tag of the {archetype}", tr_content(def.archetype)),
                            .lines = lines,
                            .tags = {static_cast<DefIndex>(i)}});
     }
     for (const ClassDef& def : content.classes)
-        entries.push_back({&def, &looks.of(Family::Class, def.look), "Class: bonuses for holding several",
+        entries.push_back({&def, &looks.of(Family::Class, def.look), tr("Class: bonuses for holding several"),
                            describe_set(content, def, 0)});
     for (const Keyword& keyword : all_keywords(content))
         entries.push_back({.look = &looks.sign("keyword"),
-                           .kind = "Keyword",
+                           .kind = tr("Keyword"),
                            .lines = {{keyword.meaning}},
-                           .name = std::string(keyword.name)});
+                           .name = keyword.name});
 }
 
 void list_enemies(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
     for (const EnemyDef& enemy : content.enemies)
         entries.push_back({&enemy, &looks.of(Family::Enemy, enemy.look),
-                           enemy.title.empty() ? fmt::format("{} from stage {}",
-                                                             enemy.boss ? "Boss" : "Enemy", enemy.first_wave)
-                                               : "Boss: " + enemy.title,
+                           !enemy.title.empty() ? tr("Boss: {title}", tr_content(enemy.title))
+                           : enemy.boss         ? tr("Boss from stage {number}", enemy.first_wave)
+                                                : tr("Enemy from stage {number}", enemy.first_wave),
                            describe_enemy(content, enemy)});
     for (const EliteDef& elite : content.elites)
-        entries.push_back(
-            {&elite, &looks.of(Family::Elite, elite.look), "Elite badge", describe_elite(content, elite)});
+        entries.push_back({&elite, &looks.of(Family::Elite, elite.look), tr("Elite badge"),
+                           describe_elite(content, elite)});
     for (const MapEventDef& event : content.events)
         entries.push_back({&event,
                            &looks.of(Family::Event, event.look),
-                           fmt::format("Event from stage {}", event.first_wave),
-                           {{event.about}}});
+                           tr("Event from stage {number}", event.first_wave),
+                           {{tr_content(event.about)}}});
     for (const HazardDef& hazard : content.hazards)
-        entries.push_back({&hazard,
-                           &looks.of(Family::Hazard, hazard.look),
-                           fmt::format("Hazard from stage {}", hazard.first_wave),
-                           {{fmt::format("Hurts enemies, and you {:.0f}% as much.",
-                                         100 * content.rules.harm.hazard_share)}}});
+        entries.push_back(
+            {&hazard,
+             &looks.of(Family::Hazard, hazard.look),
+             tr("Hazard from stage {number}", hazard.first_wave),
+             {{tr("Hurts enemies, and you {percent} as much.", percent(content.rules.harm.hazard_share))}}});
 }
 
 void list_items(std::vector<Exhibit>& entries, const Looks& looks, const Content& content) {
     for (std::size_t i = 0; i < content.items.size(); ++i) {
         const ItemDef& item = content.items[i];
-        entries.push_back(
-            goods_entry(looks, content, {OfferKind::Item, static_cast<DefIndex>(i)},
-                        fmt::format("{} item  ·  hold up to {}", tier_name(item.tier), item.limit)));
+        entries.push_back(goods_entry(
+            looks, content, {OfferKind::Item, static_cast<DefIndex>(i)},
+            join_dots({kind_name(OfferKind::Item, item.tier), tr("hold up to {number}", item.limit)})));
     }
     for (std::size_t i = 0; i < content.upgrades.size(); ++i)
         entries.push_back(
-            goods_entry(looks, content, {OfferKind::Upgrade, static_cast<DefIndex>(i)}, "Level-up card"));
+            goods_entry(looks, content, {OfferKind::Upgrade, static_cast<DefIndex>(i)}, tr("Level-up card")));
     for (std::size_t i = 0; i < content.augments.size(); ++i)
         entries.push_back(
-            goods_entry(looks, content, {OfferKind::Augment, static_cast<DefIndex>(i)}, "Augment"));
+            goods_entry(looks, content, {OfferKind::Augment, static_cast<DefIndex>(i)}, tr("Augment")));
 }
 
 /// The highest danger on which the character has won, in each mode.
 std::string best_dangers(const Content& content, const CharacterDef& character,
                          const std::vector<const Receipt*>& runs) {
-    std::string text;
+    Texts wins;
     for (std::size_t mode = 0; mode < count_of<Mode>; ++mode) {
         int best = -1;
         for (const Receipt* run : runs)
@@ -123,10 +127,10 @@ std::string best_dangers(const Content& content, const CharacterDef& character,
                 danger != no_def)
                 best = std::max<int>(best, danger);
         if (best >= 0)
-            text += fmt::format("{} {} on danger {}", text.empty() ? "Has won" : ",",
-                                descriptor_of(static_cast<Mode>(mode)).title, best);
+            wins.push_back(
+                tr("{mode} on danger {level}", tr(descriptor_of(static_cast<Mode>(mode)).title), best));
     }
-    return text;
+    return wins.empty() ? "" : tr("Has won {wins}", join_list(wins));
 }
 
 void add_feats(std::vector<Exhibit>& entries, const Content& content,
@@ -136,7 +140,7 @@ void add_feats(std::vector<Exhibit>& entries, const Content& content,
             if (entry.named != &character || entry.locked) continue;
             const std::string wins = best_dangers(content, character, runs);
             entry.is_achieved = !wins.empty();
-            entry.lines.insert(entry.lines.begin(), {entry.is_achieved ? wins : "Has not won yet",
+            entry.lines.insert(entry.lines.begin(), {entry.is_achieved ? wins : tr("Has not won yet"),
                                                      entry.is_achieved ? Tone::Good : Tone::Aside});
         }
         for (const ReactionDef& reaction : content.reactions) {
@@ -144,7 +148,7 @@ void add_feats(std::vector<Exhibit>& entries, const Content& content,
             entry.is_achieved = std::ranges::any_of(runs, [name = found_name(reaction)](const Receipt* run) {
                 return run->counts.contains(name);
             });
-            entry.kind += entry.is_achieved ? "  ·  found" : "  ·  not found yet";
+            entry.kind = join_dots({entry.kind, entry.is_achieved ? tr("found") : tr("not found yet")});
         }
     }
 }
@@ -171,7 +175,7 @@ std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, cons
         for (const CharacterDef& def : content.characters)
             entries.push_back({.named = &def,
                                .look = &looks.of(Family::Character, def.look),
-                               .kind = "Character",
+                               .kind = tr("Character"),
                                .lines = describe_character(content, def),
                                .tags = def.tags});
         break;
@@ -182,9 +186,10 @@ std::vector<Exhibit> list_shelf(const Looks& looks, const Content& content, cons
     mark_locked(entries, content, profile.career());
     add_feats(entries, content, profile.history());
     for (Exhibit& entry : entries) {
-        if (entry.named) entry.name = entry.named->name;
+        if (entry.named) entry.name = tr_name(*entry.named);
         for (const DefIndex tag : entry.tags)
-            if (entry.named != &content.tags[tag]) entry.kind += "  ·  " + content.tags[tag].name;
+            if (entry.named != &content.tags[tag])
+                entry.kind = join_dots({entry.kind, tr_name(content.tags[tag])});
         std::string words = entry.name + " " + entry.kind;
         for (const DescriptionLine& line : entry.lines)
             if (line.tone != Tone::Aside) words += " " + line.text;

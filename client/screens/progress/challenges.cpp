@@ -2,6 +2,7 @@
 
 #include "client/effects/numbers.hpp"
 #include "client/ui/cards.hpp"
+#include "shared/text/challenges.hpp"
 
 #include <fmt/core.h>
 
@@ -23,14 +24,22 @@ const Look& look_of(const Looks& looks, const Content& content, const Unlock& un
     }
 }
 
+std::string kind_of(const Unlock& unlock) {
+    switch (unlock.kind) {
+    case UnlockKind::Character: return tr("Character");
+    case UnlockKind::Weapon: return tr("Weapon");
+    case UnlockKind::Item: return tr("Item");
+    case UnlockKind::Modifier: return tr("Modifier");
+    case UnlockKind::Danger: return tr("Danger");
+    default: return tr("Map");
+    }
+}
+
 std::string rewards_of(const Content& content, const ChallengeDef& challenge) {
-    std::string text;
+    Texts rewards;
     for (const Unlock& unlock : challenge.unlocks)
-        text += fmt::format("{} the {} {}", text.empty() ? "Unlocks" : " and",
-                            unlock.kind == UnlockKind::Danger ? "danger level"
-                                                              : unlock_kind_names[index_of(unlock.kind)],
-                            named_of(content, unlock).name);
-    return text;
+        rewards.push_back(with_note(tr_name(named_of(content, unlock)), kind_of(unlock)));
+    return rewards.empty() ? "" : tr("Unlocks {rewards}", join_and(rewards));
 }
 
 /// True while it has the focus.
@@ -46,10 +55,10 @@ bool show_challenge(Context& context, Rect rect, const Content& content, const C
     canvas.icon(look, rect.cut_left(44, space::tight).centre(), 20 * swollen(touch.glow),
                 done ? look.hue : Hue::Steel);
     Rect foot = rect.cut_bottom(22);
-    canvas.text(rect, challenge.name, Font::Small, done ? bright : paper);
+    canvas.text(rect, tr_name(challenge), Font::Small, done ? bright : paper);
     if (done) {
         canvas.leading_icon(foot, canvas.looks.sign("check"), icon::tiny);
-        canvas.text(foot, "Done", Font::Tiny, canvas.swatch(Hue::Green).near);
+        canvas.text(foot, tr_in("a challenge", "Done"), Font::Tiny, canvas.swatch(Hue::Green).near);
         return touch.focused;
     }
     const auto progress = static_cast<double>(progress_of(career, challenge));
@@ -92,14 +101,15 @@ void show_challenges(Context& context, Rect rect, const Content& content) {
     canvas.panel(detail);
     detail = detail.inset(space::wide, 0);
     if (shown) {
-        canvas.trailing_text(detail, rewards_of(content, *shown), Font::Body,
-                             canvas.swatch(Hue::Yellow).base);
-        return canvas.text(detail, describe_challenge(content, *shown), Font::Heading, bright);
+        const auto [task, rewards] = rows(detail.inset(0, space::hair), {rest, height::chip}, 0);
+        canvas.text(task, describe_challenge(content, *shown), Font::Heading, bright);
+        return canvas.text(rewards, rewards_of(content, *shown), Font::Small,
+                           canvas.swatch(Hue::Yellow).base);
     }
     const auto done = std::ranges::count_if(challenges, [&](const ChallengeDef& challenge) {
         return is_done(context.profile->career(), challenge);
     });
-    canvas.text(detail, fmt::format("{} of {} done", done, challenges.size()), Font::Heading, bright);
+    canvas.text(detail, tr("{done} of {total} done", done, challenges.size()), Font::Heading, bright);
 }
 
 void show_unlocked(Context& context, Rect& area) {
@@ -124,7 +134,7 @@ void show_unlocked(Context& context, Rect& area) {
     canvas.fill(strip, blended(panel_colour, yellow.base, 0.12f), corner::panel);
     canvas.stroke(strip, yellow.base, edge::plain, corner::panel);
     strip = strip.inset(space::wide, space::tight);
-    canvas.leading_text(strip, opened.size() == 1 ? "Unlocked" : fmt::format("{} unlocked", opened.size()),
+    canvas.leading_text(strip, opened.size() == 1 ? tr("Unlocked") : tr("{number} unlocked", opened.size()),
                         Font::Heading, yellow.base);
     const float age = context.ui.view_age();
     const std::size_t pages = (opened.size() + most_shown - 1) / most_shown;
@@ -135,8 +145,8 @@ void show_unlocked(Context& context, Rect& area) {
         Rect place = strip.column(i, most_shown, space::tight);
         canvas.icon(look_of(canvas.looks, content, unlock), place.cut_left(46, space::tight).centre(),
                     21 * overshoot(page_age * 3 - 0.3f * static_cast<float>(i)));
-        canvas.text(place.cut_bottom(24), unlock_kind_names[index_of(unlock.kind)], Font::Tiny, muted);
-        canvas.text(place, named_of(content, unlock).name, Font::Small, bright);
+        canvas.text(place.cut_bottom(24), kind_of(unlock), Font::Tiny, muted);
+        canvas.text(place, tr_name(named_of(content, unlock)), Font::Small, bright);
     }
 }
 

@@ -8,10 +8,11 @@
 namespace throng::client {
 namespace {
 
-constexpr std::array<std::string_view, count_of<Shelf>> tab_labels{
-    "Weapons", "Recipes", "Items", "Characters", "Rules", "Enemies", "Challenges"};
+constexpr std::array<MsgId, count_of<Shelf>> tab_labels{
+    msgid("Weapons"), msgid("Recipes"), msgid("Items"),     msgid("Characters"),
+    msgid("Rules"),   msgid("Enemies"), msgid("Challenges")};
 /// The filters before those of the tags.
-constexpr std::array<std::string_view, 3> plain_filters{"Everything", "Unlocked", "Locked"};
+constexpr std::array plain_filters{msgid("Everything"), msgid("Unlocked"), msgid("Locked")};
 constexpr std::size_t longest_query = 40;
 constexpr ListShape entry_tiles{.height = 124, .least_width = 134};
 constexpr ListShape handheld_entry_tiles{.height = 124, .least_width = 156};
@@ -45,7 +46,7 @@ void show_entry(Ui& ui, Rect rect, const Content& content, const Exhibit& entry)
         box = box.inset(space::snug, space::tight);
         show_recipe(canvas, box.cut_top(height::row, space::tight).inset(space::vast, 0), content,
                     entry.evolution);
-        canvas.paragraph(box, fmt::format("{}: {}", evolved.name, describe_recipe(content, *evolved.recipe)),
+        canvas.paragraph(box, with_label(tr_name(evolved), describe_recipe(content, *evolved.recipe)),
                          Font::Small, paper, Align::Centre);
     }
     show_scrolling(ui, "about " + entry.name, rect, entry.lines, Font::Body, Align::Centre);
@@ -59,14 +60,15 @@ public:
         ui.enter("collection", "entry 0");
         const bool in_run = context.visit && context.visit->session().state() == SessionState::Playing;
         context.shows_world = in_run;
-        Rect page = begin_page(context, "Collection");
+        Rect page = begin_page(context, tr("Collection"));
         Rect head = page.cut_top(height::row, space::snug);
-        const bool leave = ui.trailing_button("back", head, "Back");
+        const bool leave = ui.trailing_button("back", head, tr("Back"));
         const std::size_t before = tab_;
         ui.tabs(head, tab_labels, tab_);
         const SharedContent& content =
             context.visit ? context.visit->session().content() : context.mods.content();
-        if (std::exchange(art_, canvas.looks.art()) != art_ || content != content_) {
+        const bool is_reworded = std::exchange(translator_, context.language.translator()) != translator_;
+        if (std::exchange(art_, canvas.looks.art()) != art_ || content != content_ || is_reworded) {
             content_ = content;
             filter_ = 0;
             for (std::size_t shelf = 0; shelf < shelves_.size(); ++shelf)
@@ -95,12 +97,12 @@ public:
 private:
     void ask(Ui& ui, Rect row) {
         const auto [search, filter] = columns(row, {rest, rest});
-        ui.text_field("search", search, "Search", query_, longest_query, "A name or an effect");
+        ui.text_field("search", search, tr("Search"), query_, longest_query, tr("A name or an effect"));
         const std::size_t count = plain_filters.size() + content_->tags.size();
-        const int step =
-            ui.stepper("filter", filter, "Show",
-                       filter_ < plain_filters.size() ? plain_filters[filter_]
-                                                      : content_->tags[filter_ - plain_filters.size()].name);
+        const int step = ui.stepper("filter", filter, tr_in("a filter", "Show"),
+                                    filter_ < plain_filters.size()
+                                        ? tr(plain_filters[filter_])
+                                        : tr_name(content_->tags[filter_ - plain_filters.size()]));
         filter_ = (filter_ + count + step) % count;
     }
 
@@ -116,21 +118,23 @@ private:
     }
 
     void show_none(Canvas& canvas, Rect grid) const {
-        std::string others;
+        Texts others;
         for (std::size_t shelf = 0; shelf < shelves_.size(); ++shelf)
             if (const std::size_t count = matches(shelf).size(); count > 0)
-                others += fmt::format("{} {} under {}", others.empty() ? " You will find" : ",", count,
-                                      tab_labels[shelf]);
+                others.push_back(tr("{number} under {tab}", count, tr(tab_labels[shelf])));
         grid.cut_top(grid.h / 3);
-        canvas.paragraph(grid, "Nothing here matches." + others + (others.empty() ? "" : "."), Font::Body,
-                         muted, Align::Centre);
+        canvas.paragraph(grid,
+                         others.empty()
+                             ? tr("Nothing here matches.")
+                             : tr("Nothing here matches. You will find {others}.", join_list(others)),
+                         Font::Body, muted, Align::Centre);
     }
 
     void show_grid(Ui& ui, Rect grid, const std::vector<const Exhibit*>& entries) {
         Canvas& canvas = ui.canvas;
         const bool shows_recipes = tab_ == index_of(Shelf::Recipes);
         const ListShape& tiles = canvas.is_handheld() ? handheld_entry_tiles : entry_tiles;
-        ui.list(tab_labels[tab_], grid, entries.size(), shows_recipes ? recipe_tiles : tiles,
+        ui.list(tab_labels[tab_].id, grid, entries.size(), shows_recipes ? recipe_tiles : tiles,
                 [&](std::size_t i, Rect place) {
                     const Exhibit& entry = *entries[i];
                     Touch touch = ui.tile(fmt::format("entry {}", i), place,
@@ -162,6 +166,7 @@ private:
     std::string query_;
     std::size_t shown_ = 0;
     SharedContent content_;
+    std::shared_ptr<const Translator> translator_;
     std::shared_ptr<const Art> art_; ///< whose looks the shelves point at
     std::array<std::vector<Exhibit>, count_of<Shelf>> shelves_;
 };

@@ -8,13 +8,14 @@
 #include "shared/platform/files.hpp"
 #include "shared/saves/reading/log_lines.hpp"
 #include "shared/storage/replay_library.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/ranges.h>
 
 namespace throng::client {
 namespace {
 
-constexpr std::array<std::string_view, 4> contest_tabs{"Today", "This week", "Yesterday", "Last week"};
+constexpr std::array contest_tabs{msgid("Today"), msgid("This week"), msgid("Yesterday"), msgid("Last week")};
 constexpr ListShape score_rows{.height = 44, .gap = space::hair};
 constexpr float contest_width = 560, team_height = 110;
 constexpr float place_width = 60, score_figure_width = 130;
@@ -59,9 +60,9 @@ public:
         Ui& ui = context.ui;
         ui.enter("contests", context.visit ? "source" : "play");
         hear(context);
-        Rect page = begin_page(context, "Daily and weekly runs");
+        Rect page = begin_page(context, tr("Daily and weekly runs"));
         Rect head = page.cut_top(height::row, space::snug);
-        const bool leaves = ui.trailing_button("back", head, "Back");
+        const bool leaves = ui.trailing_button("back", head, tr("Back"));
         ui.tabs(head, contest_tabs, tab_);
         const auto [about, board] = columns(page, {contest_width, rest});
         show_contest(context, context.canvas.padded_panel(about, space::wide));
@@ -93,11 +94,11 @@ private:
         if (!query_ || !query_->is_done()) return;
         asks_password_ = query_->reason == DisconnectReason::WrongPassword;
         news_ = asks_password_ && server()->password.empty()
-                    ? "This server shows its boards to those with its password."
-                    : query_->failure;
+                    ? tr("This server shows its boards to those with its password.")
+                    : query_->failure.text();
         if (const std::optional<BoardList>& list = query_->list) {
             boards_ = list->boards;
-            if (list->verdict) news_ = explain(*list->verdict);
+            if (list->verdict) news_ = explain(*list->verdict).text();
             if (list->verdict)
                 context.ui.cues.push_back({list->verdict == Verdict::Accepted ? "confirm" : "refuse"});
         }
@@ -123,11 +124,12 @@ private:
         const auto left =
             std::chrono::ceil<std::chrono::minutes>(end_of(contest()) - std::chrono::system_clock::now())
                 .count();
-        canvas.top_line(rect, title_of(contest()), Font::Heading, bright);
+        canvas.top_line(rect, title_of(contest()).text(), Font::Heading, bright);
         canvas.top_line(rect,
-                        left <= 0        ? "It is over, but its runs can still be sent."
-                        : left > 48 * 60 ? fmt::format("It ends in {} days.", left / (24 * 60))
-                                         : fmt::format("It ends in {} h {} min.", left / 60, left % 60),
+                        left <= 0 ? tr("It is over, but its runs can still be sent.")
+                        : left > 48 * 60
+                            ? tr_n("It ends in {count} day.", "It ends in {count} days.", left / (24 * 60))
+                            : tr("It ends in {hours} h {minutes} min.", left / 60, left % 60),
                         Font::Small, muted);
 
         const Seat seats = contest().period == Contest::Period::Weekly ? max_players : 1;
@@ -135,59 +137,61 @@ private:
         for (Seat seat = 0; seat < seats; ++seat) {
             const CharacterDef& character = content.characters[join_of(content, contest(), seat).character];
             Rect place = team.column(seat, seats, space::hair);
-            canvas.text(place.cut_bottom(height::chip), character.name, Font::Small, paper, Align::Centre);
+            canvas.text(place.cut_bottom(height::chip), tr_name(character), Font::Small, paper,
+                        Align::Centre);
             canvas.icon(canvas.looks.of(Family::Character, character.look), place.centre(), icon::huge,
                         seat_hue(seat));
         }
         if (left > 0 && !context.visit &&
             context.ui.button("play", rect.cut_bottom(height::large, space::snug).moved(0, -button_depth),
-                              server() ? "Play on that server" : "Play", Ui::Style::Primary)) {
+                              server() ? tr("Play on that server") : tr("Play"), Ui::Style::Primary)) {
             context.visiting = server() ? *server() : Venue{};
             context.visiting->setup = setup;
             context.closing = 1;
         }
         Description lines = describe_contest(content, setup);
-        lines.push_back(
-            {seats == 1 ? "It is ranked alone." : "It is ranked with two or more, at one screen or online.",
-             Tone::Aside});
+        lines.push_back({seats == 1 ? tr("It is ranked alone.")
+                                    : tr("It is ranked with two or more, at one screen or online."),
+                         Tone::Aside});
         show_scrolling(context.ui, "contest", rect, lines, Font::Body);
     }
 
     void show_sending(Context& context, Rect row) {
         Ui& ui = context.ui;
         const ReplayLibrary::Entry* best = best_replay();
-        if (best && ui.trailing_button("watch", row, "Watch")) watch_replay(context, best->file);
+        if (best && ui.trailing_button("watch", row, tr("Watch"))) watch_replay(context, best->file);
         if (best && server() &&
-            ui.trailing_button("send", row, "Send it", query_ ? Ui::Style::Disabled : Ui::Style::Primary))
+            ui.trailing_button("send", row, tr("Send it"), query_ ? Ui::Style::Disabled : Ui::Style::Primary))
             try {
                 fetch(context, submission_of(read_file(best->file, max_input_log_bytes)));
             } catch (const std::runtime_error& error) {
-                news_ = error.what();
+                news_ = sentence_of(error).text();
             }
         context.canvas.text(row,
-                            !best ? "You have no ranked run of this one yet."
-                                  : fmt::format("Your best run scored {}.{}", best->label.score,
-                                                server() ? "" : " Choose a server to send it to."),
+                            !best ? tr("You have no ranked run of this one yet.")
+                                  : join_sentences({tr("Your best run scored {score}.", best->label.score),
+                                                    server() ? "" : tr("Choose a server to send it to.")}),
                             Font::Small, best ? paper : muted);
     }
 
     void show_board(Context& context, Rect rect) {
         Ui& ui = context.ui;
         Canvas& canvas = context.canvas;
-        if (const int step = ui.stepper("source", rect.cut_top(height::row, space::tight), "Board of",
-                                        server() ? server()->address.label() : "This computer");
+        if (const int step = ui.stepper("source", rect.cut_top(height::row, space::tight), tr("Board of"),
+                                        server() ? server()->address.label() : tr("This computer"));
             step != 0) {
             source_ = (source_ + servers_.size() + 1 + step) % (servers_.size() + 1);
             fetch(context);
         }
-        if (asks_password_ && ui.text_field("password", rect.cut_top(height::row, space::tight), "Password",
-                                            server()->password, max_password_characters, {}, true))
+        if (asks_password_ &&
+            ui.text_field("password", rect.cut_top(height::row, space::tight), tr("Password"),
+                          server()->password, max_password_characters, {}, true))
             fetch(context);
         show_sending(context, rect.cut_bottom(height::row, space::snug).moved(0, -button_depth));
         const std::string status = !query_                  ? news_
-                                   : !is_sending_           ? "Asking the server…"
-                                   : query_->has_sent_all() ? "The server is replaying your run…"
-                                                            : "Sending your run…";
+                                   : !is_sending_           ? tr("Asking the server…")
+                                   : query_->has_sent_all() ? tr("The server is replaying your run…")
+                                                            : tr("Sending your run…");
         if (!status.empty()) {
             Rect lines = rect.cut_bottom(height::control, space::hair);
             canvas.paragraph(lines, status, Font::Small, canvas.swatch(Hue::Yellow).near);
@@ -196,15 +200,17 @@ private:
         const auto board = std::ranges::find(boards_, contest(), &Board::contest);
         if (board == boards_.end()) return;
         if (board->scores.empty())
-            return canvas.text(rect, "Nobody has a score yet.", Font::Heading, dim, Align::Centre);
-        show_score(canvas, rect.cut_top(height::chip), {"", "Players", "Stage", "Time", "Score"}, Font::Tiny,
-                   muted);
+            return canvas.text(rect, tr("Nobody has a score yet."), Font::Heading, dim, Align::Centre);
+        show_score(canvas, rect.cut_top(height::chip),
+                   {"", tr("Players"), tr("Stage"), tr("Time"), tr("Score")}, Font::Tiny, muted);
         ui.list("scores", rect, board->scores.size(), score_rows, [&](std::size_t i, Rect row) {
             const Score& score = board->scores[i];
             ui.tile(fmt::format("score {}", i), row, canvas.swatch(Hue::Yellow).base, score.won);
+            Texts names;
+            std::ranges::transform(score.names, std::back_inserter(names), shown_player_name);
             show_score(canvas, row,
-                       {std::to_string(i + 1), fmt::format("{}", fmt::join(score.names, ", ")),
-                        fmt::format("{}{}", score.won ? "Won, " : "", score.stage),
+                       {std::to_string(i + 1), join_list(names),
+                        score.won ? tr("Won, {stage}", score.stage) : std::to_string(score.stage),
                         clock_text(static_cast<float>(score.seconds)), std::to_string(score.score)},
                        Font::Small, bright);
         });

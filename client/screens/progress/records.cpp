@@ -5,6 +5,8 @@
 #include "client/screens/screen.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/sim/modes/modes.hpp"
+#include "shared/text/contests.hpp"
 
 #include <fmt/chrono.h>
 
@@ -12,7 +14,7 @@ namespace throng::client {
 namespace {
 
 enum RecordsTab : std::uint8_t { Bests, History, Servers };
-constexpr std::array<std::string_view, 3> records_tabs{"Personal bests", "History", "Servers"};
+constexpr std::array records_tabs{msgid("Personal bests"), msgid("History"), msgid("Servers")};
 
 struct Issuer {
     PublicKey key{};
@@ -43,8 +45,8 @@ std::vector<Issuer> issuers_of(const Context& context) {
     for (auto& [key, issuer] : by_key) {
         issuer.key = key;
         issuer.is_own = key == own;
-        issuer.name =
-            issuer.is_own ? "This computer" : context.profile->address_of(key).value_or("Another server");
+        issuer.name = issuer.is_own ? tr("This computer")
+                                    : context.profile->address_of(key).value_or(tr("Another server"));
         issuers.push_back(issuer);
     }
     std::ranges::sort(issuers, std::greater{},
@@ -52,9 +54,18 @@ std::vector<Issuer> issuers_of(const Context& context) {
     return issuers;
 }
 
-std::string capitalised(std::string word) {
-    if (word.front() >= 'a') word.front() += 'A' - 'a';
-    return word;
+/// A receipt may be from a later version, which has others.
+std::string mode_of(const Receipt& run) {
+    const auto known = std::ranges::find(mode_names, run.mode);
+    return known == mode_names.end() ? run.mode
+                                     : tr(descriptor_of(static_cast<Mode>(known - mode_names.begin())).title);
+}
+
+std::string outcome_of(const Receipt& run) {
+    if (run.count(Measure::Wins) > 0) return outcome_title(Outcome::Victory);
+    const auto known = std::ranges::find(outcome_names, run.outcome);
+    return known == outcome_names.end() ? run.outcome
+                                        : outcome_title(static_cast<Outcome>(known - outcome_names.begin()));
 }
 
 void show_cells(Canvas& canvas, Rect rect, std::initializer_list<std::string> cells, Font font,
@@ -69,7 +80,6 @@ constexpr float weapons_width = 250;
 constexpr std::size_t most_weapons_shown = 7;
 
 void show_run(Canvas& canvas, Rect rect, const Content& content, const Receipt& run) {
-    const bool won = run.count(Measure::Wins) > 0;
 
     rect = rect.inset(space::snug, 0);
     // A receipt may be from content that this game does not have.
@@ -78,7 +88,7 @@ void show_run(Canvas& canvas, Rect rect, const Content& content, const Receipt& 
     canvas.leading_icon(
         who, canvas.looks.of(Family::Character, def == no_def ? run.character : content.characters[def].look),
         icon::medium);
-    canvas.text(who, def == no_def ? run.character : content.characters[def].name, Font::Body, bright);
+    canvas.text(who, def == no_def ? run.character : tr_name(content.characters[def]), Font::Body, bright);
     const Rect weapons = rect.cut_right(weapons_width);
     for (std::size_t i = 0; i < std::min<std::size_t>(run.weapons.size(), most_weapons_shown); ++i) {
         const DefIndex weapon = find_def(content.weapons, run.weapons[i]);
@@ -87,13 +97,12 @@ void show_run(Canvas& canvas, Rect rect, const Content& content, const Receipt& 
             weapons.column(i, most_weapons_shown, 0).centre(), icon::small);
     }
     show_cells(canvas, rect,
-               {fmt::format("{} {}", capitalised(run.mode), run.danger),
-                won ? "Victory" : capitalised(run.outcome), std::to_string(run.count(Measure::Stage)),
-                clock_text(static_cast<float>(run.seconds)),
+               {fmt::format("{} {}", mode_of(run), run.danger), outcome_of(run),
+                std::to_string(run.count(Measure::Stage)), clock_text(static_cast<float>(run.seconds)),
                 short_number(static_cast<double>(run.count(Measure::Kills))),
                 fmt::format("+{}", run.count(Measure::Points)),
                 fmt::format("{:%Y-%m-%d}", fmt::localtime(static_cast<std::time_t>(run.issued_at))),
-                run.game_version + (run.modded ? " mod" : "")},
+                run.modded ? tr("{version} mod", run.game_version) : run.game_version},
                Font::Small, paper);
 }
 
@@ -103,12 +112,13 @@ public:
         Ui& ui = context.ui;
         Canvas& canvas = context.canvas;
         const Career& career = context.profile->career();
-        ui.enter("records", "tab " + std::string(records_tabs[0]));
+        ui.enter("records", "tab " + std::string(records_tabs[0].id));
         ui.live &= !discarding_;
-        Rect page = begin_page(context, "Records",
-                               fmt::format("Runs: {}  ·  points earned: {}", career.receipts, career.points));
+        Rect page =
+            begin_page(context, tr("Records"),
+                       tr("Runs: {runs}  ·  points earned: {points}", career.receipts, career.points));
         Rect head = page.cut_top(height::row, space::snug);
-        const bool leave = ui.trailing_button("back", head, "Back");
+        const bool leave = ui.trailing_button("back", head, tr("Back"));
         ui.tabs(head, records_tabs, tab_);
         if (std::exchange(listed_tab_, tab_) != tab_) list(context);
         page = canvas.padded_panel(page);
@@ -116,7 +126,7 @@ public:
         const std::size_t count = tab_ == Servers ? issuers_.size() : runs_.size();
 
         if (count == 0)
-            canvas.text(page, "Clear a stage, and it will be here.", Font::Heading, dim, Align::Centre);
+            canvas.text(page, tr("Clear a stage, and it will be here."), Font::Heading, dim, Align::Centre);
         else
             show_rows(context, page, count);
         if (discarding_)
@@ -137,13 +147,16 @@ private:
         headings.cut_right(weapons_width);
         if (tab_ != Servers) headings.cut_left(character_width);
         if (tab_ == Servers)
-            show_cells(canvas, headings, {"Signed by", "Key", "Runs", "With mods", "Points"}, Font::Tiny,
-                       muted);
+            show_cells(canvas, headings,
+                       {tr("Signed by"), tr_in("a server's secret", "Key"), tr("Runs"), tr("With mods"),
+                        tr("Points")},
+                       Font::Tiny, muted);
         else
             show_cells(canvas, headings,
-                       {"Mode, danger", "Outcome", "Stage", "Time", "Kills", "Points", "Date", "Version"},
+                       {tr("Mode, danger"), tr("Outcome"), tr("Stage"), tr("Time"), tr("Kills"), tr("Points"),
+                        tr("Date"), tr("Version")},
                        Font::Tiny, muted);
-        context.ui.list(records_tabs[tab_], rect, count, {}, [&](std::size_t i, Rect row) {
+        context.ui.list(records_tabs[tab_].id, rect, count, {}, [&](std::size_t i, Rect row) {
             if (tab_ == Servers) return show_issuer(context, row, issuers_[i]);
             const bool won = runs_[i]->count(Measure::Wins) > 0;
             context.ui.tile(fmt::format("run {}", i), row, canvas.swatch(Hue::Yellow).base, won);
@@ -162,7 +175,8 @@ private:
                     std::to_string(issuer.modded_runs), std::to_string(issuer.points)},
                    Font::Body, discarded ? dim : bright);
         if (issuer.is_own && !discarded) return;
-        if (!context.ui.button("issuer " + to_hex(issuer.key), button, discarded ? "Restore" : "Discard"))
+        if (!context.ui.button("issuer " + to_hex(issuer.key), button,
+                               discarded ? tr("Restore") : tr("Discard")))
             return;
         if (discarded)
             context.profile->set_discarded(issuer.key, false);
@@ -172,10 +186,11 @@ private:
 
     void ask(Context& context) {
         const int answer = context.ui.confirm(
-            "Discard what this server gave you?",
-            fmt::format("Its {} points and what they unlocked stop counting, until you restore it here.",
-                        discarding_->points),
-            "Discard");
+            tr("Discard what this server gave you?"),
+            tr_n("Its {count} point and what it unlocked stop counting, until you restore it here.",
+                 "Its {count} points and what they unlocked stop counting, until you restore it here.",
+                 discarding_->points),
+            tr("Discard"));
         if (answer > 0) context.profile->set_discarded(discarding_->key, true);
         if (answer != 0) discarding_.reset();
     }

@@ -3,8 +3,10 @@
 #include "shared/platform/files.hpp"
 #include "shared/platform/page.hpp"
 #include "shared/saves/reading/log_lines.hpp"
+#include "shared/sim/modes/modes.hpp"
 #include "shared/storage/replay_library.hpp"
 #include "shared/text/contests.hpp"
+#include "shared/text/stock_names.hpp"
 
 #include <fmt/chrono.h>
 
@@ -20,7 +22,7 @@ void show_label(Canvas& canvas, Rect rect, const ReplayLibrary::Entry& entry) {
     if (!entry.problem.empty()) {
         canvas.top_line(rect, clean_text(entry.file.filename().string(), max_chat_characters), Font::Small,
                         muted);
-        return canvas.text(rect, entry.problem, Font::Tiny, canvas.swatch(Hue::Coral).near);
+        return canvas.text(rect, entry.problem.text(), Font::Tiny, canvas.swatch(Hue::Coral).near);
     }
     Rect team = rect.cut_left(team_width);
     std::string names;
@@ -28,25 +30,23 @@ void show_label(Canvas& canvas, Rect rect, const ReplayLibrary::Entry& entry) {
         if (!label.looks[seat].empty())
             canvas.icon(canvas.looks.of(Family::Character, label.looks[seat]),
                         team.cut_left(team_width / max_players).centre(), icon::medium, seat_hue(seat));
-        if (!label.names[seat].empty()) names += "  ·  " + label.names[seat];
+        if (!label.names[seat].empty()) names += "  ·  " + shown_player_name(label.names[seat]);
     }
 
-    static constexpr std::array<std::string_view, count_of<Outcome>> outcomes{"Left", "Victory", "Defeat",
-                                                                              "Retired"};
     Rect end = rect.cut_right(outcome_width, space::normal);
-    canvas.top_line(end, fmt::format("{} at stage {}", outcomes[index_of(label.outcome)], label.stage),
+    canvas.top_line(end, tr("{outcome} at stage {number}", outcome_title(label.outcome), label.stage),
                     Font::Body, label.outcome == Outcome::Victory ? canvas.swatch(Hue::Yellow).base : paper,
                     Align::Right);
     canvas.text(end,
-                fmt::format("{}{}  ·  {:.1f} MB",
-                            label.first_stage > 0 ? fmt::format("From stage {}  ·  ", label.first_stage) : "",
-                            clock_text(static_cast<float>(label.seconds)),
-                            static_cast<double>(entry.bytes) / 1e6),
+                join_dots({label.first_stage > 0 ? tr("From stage {number}", label.first_stage) : "",
+                           clock_text(static_cast<float>(label.seconds)),
+                           tr("{size} MB", std::ceil(static_cast<double>(entry.bytes) / 1e5) / 10)}),
                 Font::Tiny, muted, Align::Right);
     canvas.top_line(rect,
                     label.contest
-                        ? fmt::format("{}  ·  score {}", title_of(label.contest), label.score)
-                        : fmt::format("{}  ·  {}  ·  danger {}", label.mode, label.map, label.danger),
+                        ? join_dots({title_of(label.contest).text(), tr("score {number}", label.score)})
+                        : join_dots({tr(MsgId{.id = label.mode}), tr_content(label.map),
+                                     tr("danger {level}", label.danger)}),
                     Font::Body, bright);
     canvas.text(
         rect,
@@ -61,21 +61,24 @@ public:
         if (ui.view() != "replays") entries_ = context.replays->list();
         ui.enter("replays", ui.view() == "replay" ? "" : "replay 0");
         ui.live &= !removing_;
-        Rect page = begin_page(
-            context, "Replays",
-            fmt::format("The last {} runs are kept, and any that you pin.", ReplayLibrary::most_unpinned));
-        Rect head = page_head(context.canvas);
-        const bool leaves = ui.trailing_button("back", head, "Back");
+        Rect page = begin_page(context, tr("Replays"));
+        Rect head = context.page_head;
+        const bool leaves = ui.trailing_button("back", head, tr("Back"));
         if constexpr (in_browser)
-            if (ui.trailing_button("open", head, "Open a file")) page::ask_for_file();
+            if (ui.trailing_button("open", head, tr("Open a file"))) page::ask_for_file();
+        show_subtitle(
+            context.canvas, head,
+            tr("The last {number} runs are kept, and any that you pin.", ReplayLibrary::most_unpinned));
         context.canvas.text(page.cut_bottom(height::chip, space::tight),
-                            "Drop a replay on the window to watch it." +
-                                (in_browser ? "" : " Yours are in " + context.replays->folder().string()),
+                            in_browser ? tr("Drop a replay on the window to watch it.")
+                                       : tr("Drop a replay on the window to watch it. Yours are in {folder}",
+                                            context.replays->folder().string()),
                             Font::Small, muted);
 
         page = context.canvas.padded_panel(page);
         if (entries_.empty())
-            context.canvas.text(page, "Play a run, and it will be here.", Font::Heading, dim, Align::Centre);
+            context.canvas.text(page, tr("Play a run, and it will be here."), Font::Heading, dim,
+                                Align::Centre);
         ui.list("replays", page, entries_.size(), replay_rows,
                 [&](std::size_t i, Rect row) { show_row(context, row, i); });
         if (removing_) ask(context);
@@ -92,16 +95,16 @@ private:
                              row.cut_right(replay_button_width, space::tight).inset(0, space::snug), label,
                              style);
         };
-        if (button("delete", "Delete")) removing_ = index;
+        if (button("delete", tr("Delete"))) removing_ = index;
         if constexpr (in_browser)
-            if (button("save", "Save"))
+            if (button("save", tr("Save")))
                 context.attempt([&] {
                     const std::filesystem::path copy =
                         std::filesystem::temp_directory_path() / entry.file.filename();
                     write_file_atomically(copy, read_file(entry.file, max_input_log_bytes));
                     page::download(copy);
                 });
-        if (button("pin", entry.is_pinned ? "Pinned" : "Pin",
+        if (button("pin", entry.is_pinned ? tr("Pinned") : tr("Pin"),
                    entry.is_pinned ? Ui::Style::Primary : Ui::Style::Plain))
             context.attempt([&] {
                 ReplayLibrary::set_pinned(entry.file, !entry.is_pinned);
@@ -113,8 +116,8 @@ private:
     }
 
     void ask(Context& context) {
-        const int answer =
-            context.ui.confirm("Delete this replay?", "Its points and its record stay.", "Delete");
+        const int answer = context.ui.confirm(tr("Delete this replay?"),
+                                              tr("Its points and its record stay."), tr("Delete"));
         if (answer > 0) context.attempt([&] { context.replays->remove(entries_[*removing_].file); });
         if (answer > 0) entries_ = context.replays->list();
         if (answer != 0) removing_.reset();

@@ -16,9 +16,9 @@ Description describe(const Content& content, const PermanentDef& upgrade, int le
     Description lines = describe_perk(content, total, level);
     if (upgrade.stages_skipped > 0) {
         lines.push_back(
-            {fmt::format("Start at stage {}, with its levels and gold", 1 + level * upgrade.stages_skipped),
+            {tr("Start at stage {number}, with its levels and gold", 1 + level * upgrade.stages_skipped),
              Tone::Good});
-        lines.push_back({"A team starts at its lowest"});
+        lines.push_back({tr("A team starts at its lowest")});
     }
     return lines;
 }
@@ -46,23 +46,22 @@ void show_upgrade(Context& context, Profile& profile, Rect rect, const Content& 
     if (level > 0) canvas.shapes().glow(middle, 56, faded(canvas.swatch(look.hue).base, 0.4f));
     canvas.icon(look, middle, icon::large);
     show_pips(canvas, head.cut_bottom(9, 2).moved(0, -button_depth), level, upgrade.levels);
-    canvas.text(head, upgrade.name, Font::Heading, bright);
 
     Rect buttons = rect.cut_bottom(height::small, space::tight).moved(0, -button_depth);
     const Rect refund = buttons.cut_right(refund_width, space::tight);
     const std::int64_t price = price_of(upgrade, level + 1);
     const bool affordable = !maxed && price <= profile.unspent_points();
-    if (ui.button("buy " + upgrade.id, buttons, maxed ? "Maxed" : fmt::format("Buy for {}", price),
+    if (ui.button("buy " + upgrade.id, buttons, maxed ? tr("Maxed") : tr("Buy for {price}", price),
                   affordable ? Ui::Style::Primary : Ui::Style::Disabled) &&
         profile.set_level(def, level + 1))
         ui.cues.push_back({"gain"});
-    if (ui.button("refund " + upgrade.id, refund, "Refund",
+    if (ui.button("refund " + upgrade.id, refund, tr("Refund"),
                   level > 0 ? Ui::Style::Plain : Ui::Style::Disabled))
         profile.set_level(def, level - 1);
 
     const bool previews = level == 0 || (!maxed && ui.focus() == "buy " + upgrade.id);
-    canvas.text(head, previews ? fmt::format("At level {}", level + 1) : "Now", Font::Tiny, muted,
-                Align::Right);
+    canvas.trailing_text(head, previews ? tr("At level {number}", level + 1) : tr("Now"), Font::Tiny, muted);
+    canvas.text(head, tr_name(upgrade), Font::Heading, bright);
     show_description(canvas, rect, describe(content, upgrade, previews ? level + 1 : level), Font::Body);
 }
 
@@ -77,21 +76,22 @@ public:
         Profile& profile = *profile_;
         const Content& content = profile.content();
         ui.enter("upgrades", content.permanents.empty() ? "back" : "buy " + content.permanents.front().id);
-        Rect page = begin_page(context, owner_.empty() ? "Upgrades" : owner_ + "'s upgrades",
-                               "Yours in every run, on every server. Refunds are free.");
+        Rect page = begin_page(context, owner_.empty() ? tr("Upgrades") : tr("{name}'s upgrades", owner_));
         const std::vector<std::uint8_t> levels = profile.entitlements().levels;
 
-        Rect head = page_head(canvas);
-        const bool leave = ui.trailing_button("back", head, "Back");
-        if (ui.trailing_button("refund all", head, "Refund all",
+        Rect head = context.page_head;
+        const bool leave = ui.trailing_button("back", head, tr("Back"));
+        if (ui.trailing_button("refund all", head, tr("Refund all"),
                                cost_of(content, levels) > 0 ? Ui::Style::Plain : Ui::Style::Disabled))
             profile.allocate({});
         canvas.icon(canvas.looks.sign("star"), head.cut_right(44, space::hair).centre(), icon::medium);
-        canvas.text(head, fmt::format("{} points", profile.unspent_points()), Font::Heading,
-                    canvas.swatch(Hue::Yellow).base, Align::Right);
+        canvas.trailing_text(head, tr_n("{count} point", "{count} points", profile.unspent_points()),
+                             Font::Heading, canvas.swatch(Hue::Yellow).base);
+        show_subtitle(canvas, head.inset(space::tight, 0),
+                      tr("Yours in every run, on every server. Refunds are free."));
 
         if (levels.empty())
-            canvas.text(page, "The mods in use have no permanent upgrades.", Font::Heading, dim,
+            canvas.text(page, tr("The mods in use have no permanent upgrades."), Font::Heading, dim,
                         Align::Centre);
         ui.list("upgrades", page, levels.size(), upgrade_cards, [&](std::size_t def, Rect place) {
             show_upgrade(context, profile, place, content, static_cast<DefIndex>(def), levels[def]);
@@ -113,7 +113,7 @@ std::unique_ptr<Screen> upgrades_screen(std::shared_ptr<Profile> profile, std::s
 }
 
 void upgrades_button(Context& context, Rect rect) {
-    if (context.ui.button("upgrades", rect, "Upgrades")) context.open(upgrades_screen(context.profile));
+    if (context.ui.button("upgrades", rect, tr("Upgrades"))) context.open(upgrades_screen(context.profile));
     const Content& content = context.profile->content();
     const std::vector<std::uint8_t> levels = context.profile->entitlements().levels;
     const std::int64_t points = context.profile->career().points - cost_of(content, levels);

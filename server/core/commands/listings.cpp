@@ -25,7 +25,7 @@ std::string line_of(const PastRun& past) {
 void status(const Call& call) {
     Server& server = call.server;
     const Census census = server.census();
-    const std::string trouble = server.store().trouble();
+    const std::string trouble = server.store().trouble().english();
     std::string text = fmt::format(
         "name: {}\nversion: {}\nport: {}\nstate: {}\nrooms: {} of {}, {} in a run\n"
         "players: {} connected, {} away, {} bots\nbans: {}\nstore: {}",
@@ -36,8 +36,8 @@ void status(const Call& call) {
         text += "\nlast backup: " + utc_text(server.backups().last_written());
     if (server.reach().is_registered())
         text += "\ninvitation: throng://" + server.reach().addresses().through_hub;
-    for (const std::string& warning : server.reach().troubles()) text += "\nwarning: " + warning;
-    for (const std::string& warning : server.warnings()) text += "\nwarning: " + warning;
+    for (const std::string& warning : in_english(server.reach().troubles())) text += "\nwarning: " + warning;
+    for (const std::string& warning : in_english(server.warnings())) text += "\nwarning: " + warning;
     call.reply(text);
 }
 

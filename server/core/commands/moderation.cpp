@@ -73,7 +73,7 @@ AccessEntry take_terms(const Call& call, std::string& typed) {
 }
 
 void report_saved(const Call& call, const std::string& answer) {
-    const std::string trouble = call.server.store().trouble();
+    const std::string trouble = call.server.store().trouble().english();
     call.report(trouble.empty() ? answer : fmt::format("{} That cannot be saved yet. {}", answer, trouble));
 }
 

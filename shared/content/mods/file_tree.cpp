@@ -48,11 +48,11 @@ std::string read_at_most(const fs::path& file, std::size_t max_bytes) try {
     if (fs::file_size(file, unknown) > max_bytes && !unknown) return std::string(max_bytes + 1, ' ');
     return read_file(file, max_bytes);
 } catch (const std::runtime_error& error) {
-    throw UsageError(error.what());
+    throw UsageError(sentence_of(error));
 }
 
 UsageError unreadable_zip(const std::string& name, const std::runtime_error& cause) {
-    return UsageError{fmt::format("Cannot read {}. {}", name, cause.what())};
+    return UsageError{tr_later("Cannot read {file}. {cause}", name, sentence_of(cause))};
 }
 
 } // namespace
@@ -68,7 +68,7 @@ bool is_hidden(const fs::path& name) {
 
 FileTree open_zip(const std::string& name, std::string bytes) try {
     if (bytes.size() > max_zip_bytes)
-        throw std::runtime_error(fmt::format("A zip is at most {} MiB.", max_zip_bytes >> 20));
+        throw Failure(tr_later("A zip is at most {size} MiB.", max_zip_bytes >> 20));
     const auto zip = std::make_shared<ZipReader>(std::move(bytes));
     std::map<fs::path, std::string> stored;
     for (std::string& entry : zip->names()) {
@@ -126,7 +126,7 @@ std::uint64_t stamp_of(const fs::path& folder_or_zip) try {
         add(folder_or_zip);
     else
         for (const fs::path& file : find_files(folder_or_zip))
-            if (std::ranges::any_of(std::array{".toml", ".png", ".wav", ".zip"},
+            if (std::ranges::any_of(std::array{".toml", ".png", ".wav", ".po", ".zip"},
                                     [&](const char* kind) { return has_extension(file, kind); }))
                 add(folder_or_zip / file);
     return stamp;

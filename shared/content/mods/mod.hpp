@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/base/translation.hpp"
 
 #include <array>
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace throng {
 inline constexpr std::size_t max_mods = 64;
 inline constexpr std::size_t max_id_bytes = 40, max_mod_name_bytes = 60, max_about_bytes = 240;
 
-/// TOML, or a picture or a recording in base64. A mod's files begin with its manifest.
+/// TOML, or a picture, a recording or a catalogue in base64. A mod's files begin with its manifest.
 struct ContentFile {
     std::string name;
     std::string text;
@@ -41,6 +42,7 @@ struct Manifest {
 
     /// "Night Owl 1.2".
     std::string label() const { return version.empty() ? name : name + " " + version; }
+    std::string tr_label() const { return Manifest{.name = tr_content(name), .version = version}.label(); }
 };
 
 struct Mod {

@@ -63,6 +63,7 @@ FileKind kind_of_file(std::string_view name) {
     const std::string lower = lower_case(name);
     return lower.ends_with(".png")   ? FileKind::Picture
            : lower.ends_with(".wav") ? FileKind::Recording
+           : lower.ends_with(".po")  ? FileKind::Catalogue
                                      : FileKind::Toml;
 }
 

@@ -16,7 +16,7 @@ ContentHash hash_files(std::span<const ContentFile> files);
 /// Nothing unless they are files that have this hash.
 std::optional<std::vector<ContentFile>> split_files(std::string_view joined, const ContentHash& hash);
 
-enum class FileKind : std::uint8_t { Toml, Picture, Recording };
+enum class FileKind : std::uint8_t { Toml, Picture, Recording, Catalogue };
 FileKind kind_of_file(std::string_view name);
 
 std::string to_base64(std::string_view bytes);

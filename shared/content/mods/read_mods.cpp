@@ -89,8 +89,10 @@ public:
             if (has_extension(path, ".zip") && !path.has_parent_path() && !owner_of(path) &&
                 !has_extension(tree_->name, ".zip"))
                 add_zip(mods, path, has_loose_files);
-        for (auto& [folder, draft] : drafts) mods.push_back(finish(std::move(draft)));
-        if (mods.empty()) throw UsageError(fmt::format("There is no .toml file in {}.", tree_->name));
+        for (auto& [folder, draft] : drafts)
+            mods.push_back(finish(std::move(draft),
+                                  [&, own = &draft](const fs::path& path) { return owner_of(path) == own; }));
+        if (mods.empty()) throw UsageError(tr_later("There is no .toml file in {place}.", tree_->name));
         std::ranges::stable_sort(mods, {}, [](const Mod& mod) { return mod.files.front().name; });
         return mods;
     }
@@ -111,22 +113,26 @@ private:
         return file;
     }
 
-    Mod finish(Draft draft) {
+    Mod finish(Draft draft, const std::function<bool(const fs::path&)>& is_own = {}) {
         std::set<std::string> wanted;
         for (const ContentFile& file : draft)
             for (const std::string& name : named_assets(parse_leniently(file)))
                 wanted.insert(asset_key(file.name, name));
         Mod mod{.files = std::move(draft)};
+        // The first release's mods have no manifest, and may lie among anything.
+        const bool has_manifest = !mod.files.front().name.ends_with('/');
         for (const fs::path& path : tree_->files)
-            if (kind_of_file(path.string()) != FileKind::Toml &&
-                wanted.erase(asset_key(tree_->name + "/", path.generic_string())) > 0)
+            if (const FileKind kind = kind_of_file(path.string());
+                kind == FileKind::Catalogue
+                    ? has_manifest && is_own(path)
+                    : kind != FileKind::Toml &&
+                          wanted.erase(asset_key(tree_->name + "/", path.generic_string())) > 0)
                 mod.files.push_back(take(path));
 
         Problems problems;
         const toml::table first = parse_leniently(mod.files.front());
         TableReader top({&first}, problems);
-        for (TableReader& table : top.tables("mod"))
-            mod.manifest = read_manifest(table, mod.files.front().name.ends_with('/'));
+        for (TableReader& table : top.tables("mod")) mod.manifest = read_manifest(table, !has_manifest);
         if (!problems.empty()) throw ContentError(std::move(problems));
         return mod;
     }

@@ -13,10 +13,11 @@ namespace {
 constexpr std::size_t longest_address = 260;
 
 std::string read_name(std::string_view text) {
-    if (text.empty()) throw UsageError("The address is empty; type one such as 192.168.1.20:27415.");
+    if (text.empty())
+        throw UsageError(tr_later("The address is empty; type one such as 192.168.1.20:27415."));
     if (text.find_first_not_of(host_name_characters) != std::string::npos)
-        throw UsageError("'" + std::string(text) +
-                         "' is not an address: use only Latin letters, digits, dots and hyphens.");
+        throw UsageError(
+            tr_later("'{text}' is not an address: use only Latin letters, digits, dots and hyphens.", text));
     return std::string(text);
 }
 
@@ -26,8 +27,8 @@ std::string read_ipv6(std::string_view text) {
     const std::optional<IpAddress> address =
         IpAddress::parse(has_brackets ? trimmed(text.substr(1, text.size() - 2)) : text);
     if (!address)
-        throw UsageError("'" + std::string(text) +
-                         "' is not an IPv6 address; one with a port looks like [2001:db8::1]:27415.");
+        throw UsageError(tr_later(
+            "'{text}' is not an IPv6 address; one with a port looks like [2001:db8::1]:27415.", text));
     return address->text();
 }
 
@@ -44,7 +45,7 @@ Address parse_address(std::string_view typed, std::uint16_t usual_port) {
     const std::string_view port = trimmed(std::string_view(text).substr(colon + 1));
     const auto [end, error] = std::from_chars(port.data(), port.data() + port.size(), address.port);
     if (error != std::errc{} || end != port.data() + port.size() || address.port == 0)
-        throw UsageError("The port '" + std::string(port) + "' is not a number from 1 to 65535.");
+        throw UsageError(tr_later("The port '{text}' is not a number from 1 to 65535.", port));
     return address;
 }
 
@@ -60,7 +61,8 @@ Address parse_server_address(std::string_view typed, std::uint16_t usual_port) {
     Address address = parse_address(text.substr(mark + 1), usual_port);
     address.host_id = trimmed(std::string_view(text).substr(0, mark));
     if (!is_host_id(address.host_id))
-        throw UsageError("The part before the @ is not a game's id; copy the whole invitation again.");
+        throw UsageError(
+            tr_later("The part before the @ is not a game's id; copy the whole invitation again."));
     return address;
 }
 

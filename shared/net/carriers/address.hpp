@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/base/translation.hpp"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,7 +26,7 @@ struct Address {
     }
     Address without_id() const { return {host, port}; }
     /// For a player to read, who has no use for an id.
-    std::string label() const { return host_id.empty() ? text() : "a game at the hub " + host; }
+    std::string label() const { return host_id.empty() ? text() : tr("a game at the hub {hub}", host); }
     bool operator==(const Address&) const = default;
 };
 

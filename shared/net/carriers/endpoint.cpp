@@ -1,5 +1,6 @@
 #include "shared/net/carriers/endpoint.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/math/hash.hpp"
 #include "shared/progress/identity.hpp"
 #include <fmt/format.h>
@@ -23,8 +24,7 @@ std::vector<Endpoint> resolve_all(const Address& address) {
     std::vector<Endpoint> endpoints;
     for (const IpAddress& host : look_up_host(address.host)) endpoints.push_back({host, address.port});
     if (endpoints.empty())
-        throw std::runtime_error(
-            fmt::format("No computer called '{}' was found; check the address.", address.host));
+        throw Failure(tr_later("No computer called '{name}' was found; check the address.", address.host));
     return endpoints;
 }
 

@@ -100,7 +100,8 @@ std::optional<Invitation> only_one(std::string_view text, std::string_view openi
     for (std::size_t start = 0; (start = text.find(opening, start)) != std::string::npos; ++start) {
         const std::optional<Invitation> next = read(text.substr(start));
         if (found && next && found != next)
-            throw UsageError("That holds more than one invitation; copy only the one that you want.");
+            throw UsageError(
+                tr_later("That holds more than one invitation; copy only the one that you want."));
         if (next) found = next;
     }
     return found;
@@ -118,15 +119,15 @@ PageUrl parse_page_url(std::string_view typed) {
     const std::string clean = clean_text(typed, longest_page_url), lower = lower_case(clean);
     PageUrl url{.is_secure = lower.starts_with("https://")};
     if (!url.is_secure && !lower.starts_with("http://"))
-        throw UsageError("A page's address begins with http:// or https://.");
+        throw UsageError(tr_later("A page's address begins with http:// or https://."));
     const std::string_view rest = std::string_view(clean).substr(lower.find("//") + 2);
     const std::size_t slash = std::min(rest.find('/'), rest.size());
     url.address = parse_address(rest.substr(0, slash), url.is_secure ? https_port : http_port);
     url.folder = rest.substr(slash);
     if (lower_case(url.folder).find_first_not_of(std::string(host_name_characters) + "/~%") !=
         std::string::npos)
-        throw UsageError(
-            "A page's address ends with its folder, which has only Latin letters, digits and -._~%.");
+        throw UsageError(tr_later(
+            "A page's address ends with its folder, which has only Latin letters, digits and -._~%."));
     if (url.folder.ends_with("/index.html")) url.folder.erase(url.folder.rfind('/'));
     if (!url.folder.ends_with('/')) url.folder += '/';
     return url;
@@ -139,7 +140,8 @@ std::string Invitation::browser_link() const {
 }
 
 std::string Invitation::message() const {
-    return page ? browser_link() + " or, in the game, " + text() : text();
+    // Translators: keep a plain space on each side of both links, so that a chat finds where they end.
+    return page ? tr("{link} or, in the game, {invitation}", browser_link(), text()) : text();
 }
 
 Invitation parse_invitation(std::string_view typed, std::uint16_t usual_port, bool for_browser) {
@@ -152,8 +154,8 @@ Invitation parse_invitation(std::string_view typed, std::uint16_t usual_port, bo
                 }))
             return *found;
     if (folded.find("://") != std::string::npos)
-        throw UsageError(
-            "That is not an invitation to Throng; one begins with throng://, or has ?connect in it.");
+        throw UsageError(tr_later(
+            "That is not an invitation to Throng; one begins with throng://, or has ?connect in it."));
     const std::string_view text = unwrapped(folded);
     const std::size_t slash = std::min(text.find('/'), text.size());
     return {parse_server_address(text.substr(0, slash), usual_port), tidy_room_code(text.substr(slash))};

@@ -1,5 +1,7 @@
 #include "shared/net/carriers/udp_carrier.hpp"
 
+#include "shared/base/errors.hpp"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <system_error>
@@ -27,10 +29,10 @@ std::unique_ptr<UdpCarrier> UdpCarrier::listen(const Address& address) try {
     return carrier;
 } catch (const std::system_error& error) {
     if (error.code() == std::errc::address_in_use)
-        throw std::runtime_error(
-            fmt::format("UDP port {} is already in use; stop the other server or choose another with --port.",
-                        address.port));
-    throw std::runtime_error(fmt::format("Cannot listen on {}: {}.", address.text(), error.code().message()));
+        throw Failure(tr_later(
+            "UDP port {port} is already in use; stop the other server or choose another with --port.",
+            address.port));
+    throw Failure(tr_later("Cannot listen on {address}: {cause}.", address.text(), error.code().message()));
 }
 
 std::unique_ptr<UdpCarrier> UdpCarrier::reaching(std::span<const Endpoint> targets) try {
@@ -41,7 +43,7 @@ std::unique_ptr<UdpCarrier> UdpCarrier::reaching(std::span<const Endpoint> targe
                                                                     : every_address();
     return std::make_unique<UdpCarrier>(SocketAddress{local});
 } catch (const std::system_error& error) {
-    throw std::runtime_error(fmt::format("Cannot open a network socket: {}.", error.code().message()));
+    throw Failure(tr_later("Cannot open a network socket: {cause}.", error.code().message()));
 }
 
 Endpoint UdpCarrier::local() const {

@@ -1,5 +1,6 @@
 #include "shared/net/discovery/public_list.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/net/carriers/udp_carrier.hpp"
 
 #include <algorithm>
@@ -106,10 +107,11 @@ void PublicListQuery::take(routing::ListPage page) {
 PublicList PublicListQuery::list() const {
     PublicList list;
     if (has_other_version_)
-        list.trouble =
-            "The hub at " + hub_.text() + " runs a version of Throng that this one cannot talk to.";
+        list.trouble = tr_later("The hub at {address} runs a version of Throng that this one cannot talk to.",
+                                hub_.text());
     else if (!pages_)
-        list.trouble = "No hub answers at " + hub_.text() + "; check its address and your connection.";
+        list.trouble =
+            tr_later("No hub answers at {address}; check its address and your connection.", hub_.text());
     for (const Entry& entry : entries_) {
         const Seconds relayed = hub_ping_.value_or(0) + entry.listed.listing.hub_ping_ms / 1000.0;
         list.servers.push_back({{hub_.host, hub_.port, entry.listed.host_id},
@@ -127,7 +129,7 @@ PublicList fetch_public_list(const Address& hub) try {
     while (!query.update(steady_now())) socket.wait(ping_interval);
     return query.list();
 } catch (const std::runtime_error& error) {
-    return {.trouble = error.what()};
+    return {.trouble = sentence_of(error)};
 }
 
 } // namespace throng

@@ -18,7 +18,7 @@ struct PublicServer {
 
 struct PublicList {
     std::vector<PublicServer> servers;
-    std::string trouble; ///< why there is no list
+    Sentence trouble; ///< why there is no list
 };
 
 /// Fetches a hub's list once, and pings what is on it. It never waits, and never throws.

@@ -63,7 +63,7 @@ void write_through_draft(const fs::path& path, std::string_view bytes, FileAcces
         sync_to_disk(target.parent_path()); // some file systems refuse this, and the file is whole either way
     } catch (const std::system_error& error) {
         fs::remove(draft, ignored);
-        throw std::runtime_error(fmt::format("Cannot write {}: {}.", path.string(), error.code().message()));
+        throw Failure(tr_later("Cannot write {file}: {cause}.", path.string(), error.code().message()));
     }
 }
 
@@ -144,9 +144,9 @@ void require_writable_folder(const std::filesystem::path& folder, std::string_vi
     std::filesystem::create_directories(folder, error);
     if (!error && access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
     if (error)
-        throw std::runtime_error(fmt::format("The {} {} cannot be written by user id {}: {}; give it to "
-                                             "that user, or name another with {}.",
-                                             noun, folder.string(), geteuid(), error.message(), flag));
+        throw std::runtime_error(fmt::format(
+            "The {} {} cannot be written by user id {}: {}; give it to that user, or name another with {}.",
+            noun, folder.string(), geteuid(), error.message(), flag));
 }
 
 } // namespace throng

@@ -95,6 +95,15 @@ void ask_to_keep_storage() {
     script()["storage"].call<void>("askToKeep");
 }
 
+std::optional<std::string> fetched(const std::string& name) {
+    const val bytes = script().call<val>("fetched", name);
+    return bytes.isUndefined() ? std::nullopt : std::optional(bytes.as<std::string>());
+}
+
+void set_language(const std::string& code) {
+    script().call<void>("setLanguage", code);
+}
+
 void copy_text(const std::string& text) {
     script().call<void>("copyText", text);
 }

@@ -96,7 +96,7 @@ void write_through_draft(const fs::path& path, std::string_view bytes, FileAcces
         fs::remove(draft, ignored);
     } catch (const std::system_error& error) {
         fs::remove(draft, ignored);
-        throw std::runtime_error(fmt::format("Cannot write {}: {}.", path.string(), error.code().message()));
+        throw Failure(tr_later("Cannot write {file}: {cause}.", path.string(), error.code().message()));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "shared/saves/keyframe.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/saves/reading/migrations.hpp"
 #include "shared/saves/reading/packed_reader.hpp"
 #include "shared/saves/reading/soundness.hpp"
@@ -67,10 +68,10 @@ int read_format(Object& keyframe, const Content& content) {
     std::int32_t format = 0;
     std::uint64_t fingerprint = 0;
     read_field(keyframe, "format", format);
-    if (format > keyframe_format) throw std::runtime_error("The run was saved by a newer version of Throng.");
+    if (format > keyframe_format) throw Failure(tr_later("The run was saved by a newer version of Throng."));
     if (format < 1) refuse_value("format");
     read_field(keyframe, "content", fingerprint);
-    if (fingerprint != content.fingerprint) throw std::runtime_error("The run was saved with other content.");
+    if (fingerprint != content.fingerprint) throw Failure(tr_later("The run was saved with other content."));
     return format;
 }
 

@@ -1,5 +1,6 @@
 #include "shared/saves/reading/log_lines.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/base/gzip.hpp"
 #include "shared/content/load.hpp"
 #include "shared/saves/reading/json_reader.hpp"
@@ -31,17 +32,17 @@ void clean(RunLabel& label) {
 
 std::string take_log_line(std::string_view& rest, std::size_t max_bytes) {
     std::optional<std::string> line = take_gzip_member(rest, max_bytes);
-    if (!line || line->size() > max_bytes) throw std::runtime_error("The log is damaged or cut short.");
+    if (!line || line->size() > max_bytes) throw Failure(tr_later("The log is damaged or cut short."));
     return std::move(*line);
 }
 
 LogHeader take_log_header(std::string_view& rest) {
-    if (!rest.starts_with("\x1f\x8b")) throw std::runtime_error("It is not an input log of Throng's.");
+    if (!rest.starts_with("\x1f\x8b")) throw Failure(tr_later("It is not an input log of Throng's."));
     Json first = parse_object(take_log_line(rest, max_header_bytes));
     if (!first["input_log_format"].is_number())
-        throw std::runtime_error("It is not an input log of Throng's.");
+        throw Failure(tr_later("It is not an input log of Throng's."));
     if (first["input_log_format"] > input_log_format)
-        throw std::runtime_error("It was recorded by a newer version of Throng.");
+        throw Failure(tr_later("It was recorded by a newer version of Throng."));
     auto header = read_record<LogHeader>(std::move(first));
     clean(header.label);
     return header;

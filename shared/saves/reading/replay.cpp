@@ -1,5 +1,6 @@
 #include "shared/saves/reading/replay.hpp"
 
+#include "shared/base/errors.hpp"
 #include "shared/content/load.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/saves/reading/logged_inputs.hpp"
@@ -28,7 +29,8 @@ Replay::Replay(SharedContent content, std::string keyframe)
 
 void Replay::append(std::string_view lines) {
     if (!damage_.empty()) return;
-    if (bytes_.size() + lines.size() > max_input_log_bytes) return void(damage_ = "The log is too long.");
+    if (bytes_.size() + lines.size() > max_input_log_bytes)
+        return void(damage_ = tr_later("The log is too long."));
     bytes_ += lines;
     list_segments();
 }
@@ -44,7 +46,7 @@ void Replay::list_segments() try {
         const std::string line = take_log_line(rest);
         bytes_unpacked_ += line.size();
         if (bytes_unpacked_ > max_unpacked_log_bytes || steps() > max_log_steps)
-            throw std::runtime_error("The log is too long.");
+            throw Failure(tr_later("The log is too long."));
         if (!has_keyframes() && (alternates_ || is_packed(line))) {
             segments_.back().keyframe = bytes_listed_;
             continue;
@@ -59,7 +61,7 @@ void Replay::list_segments() try {
                                                            : segments_.back().reload});
     }
 } catch (const std::runtime_error& error) {
-    damage_ = error.what();
+    damage_ = sentence_of(error);
 }
 
 void Replay::load_keyframe(std::size_t segments_before) {
@@ -114,7 +116,7 @@ void Replay::finish_segment() {
     if (!is_exact() && segments_[next_segment_ - 1].keyframe != 0) load_keyframe(next_segment_);
 }
 
-void Replay::cut_off(std::size_t segment, const std::string& cause) {
+void Replay::cut_off(std::size_t segment, const Sentence& cause) {
     segments_.resize(segment);
     if (!segments_.empty()) segments_.back().keyframe = 0;
     damage_ = cause;
@@ -129,7 +131,7 @@ bool Replay::advance() {
         if (next_input_ == inputs_.size()) finish_segment();
         return true;
     } catch (const std::runtime_error& error) {
-        cut_off(next_segment_, error.what());
+        cut_off(next_segment_, sentence_of(error));
         if (!segments_.empty()) segments_.back().end = step_;
         return false;
     }
@@ -148,7 +150,7 @@ void Replay::approach(std::int64_t step) {
         mark > keyframe ? load_mark(mark) : load_keyframe(before);
     } catch (const std::runtime_error& error) {
         marks_.clear();
-        cut_off(before, error.what());
+        cut_off(before, sentence_of(error));
         load_keyframe(0);
     }
 }

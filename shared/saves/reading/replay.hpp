@@ -49,7 +49,7 @@ public:
     /// The first tick whose hash was not the log's, under the log's own rules.
     std::optional<Tick> divergence() const { return divergence_; }
     /// Why it stops before the end of the file; empty if it does not.
-    const std::string& damage() const { return damage_; }
+    const Sentence& damage() const { return damage_; }
     bool is_exact() const { return has_these_rules_ && !divergence_; }
 
     /// Those take too long for a frame. The spot checks are made in any case.
@@ -71,7 +71,7 @@ private:
     void load_mark(std::int64_t step);
     void read_segment();
     void finish_segment();
-    void cut_off(std::size_t segment, const std::string& cause);
+    void cut_off(std::size_t segment, const Sentence& cause);
 
     std::string bytes_;
     std::size_t first_keyframe_ = 0, bytes_listed_ = 0, bytes_unpacked_ = 0;
@@ -90,7 +90,7 @@ private:
     std::uint64_t expected_hash_ = 0;
     std::uint64_t expected_spot_check_ = 0;
     std::optional<Tick> divergence_;
-    std::string damage_;
+    Sentence damage_;
 };
 
 } // namespace throng

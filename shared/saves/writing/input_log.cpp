@@ -78,7 +78,7 @@ LoggedSteps record_of(const RecentSteps& steps) {
 
 RunLabel label_of(const World& world) {
     RunLabel label{.played_at = unix_now(),
-                   .mode = std::string(world.descriptor->title),
+                   .mode = std::string(world.descriptor->title.id),
                    .map = world.map().name,
                    .danger = world.setup.danger,
                    .outcome = world.run.outcome,

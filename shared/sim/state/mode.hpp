@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/base/translation.hpp"
 #include "shared/math/vec.hpp"
 #include <memory>
 #include <variant>
@@ -113,7 +114,7 @@ struct ModeLobby {
 struct ModeTip {
     int stage;
     float from_seconds;
-    std::string_view text;
+    MsgId text;
 };
 
 struct ModeHud {
@@ -121,18 +122,27 @@ struct ModeHud {
     enum class Figure : std::uint8_t { TimeLeftInStage, TimeLeftInRun, Enemies };
 
     Figure figure = Figure::TimeLeftInStage;
-    std::string_view untimed_fight = "Boss"; ///< the figure, in a fight with no deadline
-    bool times_preparation = false;          ///< the wait before a fight is long enough to count down
-    bool marks_stages = false;               ///< a banner opens each stage, and the clock warns of its end
+    MsgId untimed_fight = msgid("Boss"); ///< the figure, in a fight with no deadline
+    bool times_preparation = false;      ///< the wait before a fight is long enough to count down
+    bool marks_stages = false;           ///< a banner opens each stage, and the clock warns of its end
     bool has_minimap = false;
     std::span<const ModeTip> tips;
 };
 
+/// What a mode calls its stages.
+struct StageWords {
+    MsgId name = msgid("Stage");
+    MsgId numbered = msgid("Stage {number}");
+    MsgId of_all = msgid("Stage {number} of {total}");
+    MsgId last = msgid("Final stage");
+    MsgId cleared = msgid("Stage clear");
+};
+
 /// All that the core, the server and the screens know of a mode.
 struct ModeDescriptor {
-    std::string_view title;
-    std::string_view stage_name;
-    std::string_view pitch;
+    MsgId title;
+    StageWords stage;
+    MsgId pitch;
     int final_stage = 0; ///< stages past it are endless; 0 when the mode has none
     Dealing dealing;
     std::optional<Vec2> objective; ///< where the horde marches, if not at the players

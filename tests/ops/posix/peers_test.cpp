@@ -84,8 +84,8 @@ TEST_CASE("rcon-client runs the first release's commands") {
     CHECK(answers.at(12) == "There is no such command; help lists them.");
     CHECK(mentions(answers.at(13), "drain"));
     CHECK(deployment.until([&] { return stayer.chat().entries().back().line.text == "Back in %d {}"; }));
-    CHECK(kicked.failure() == explain(DisconnectReason::Kicked));
-    CHECK(banned.failure() == explain(DisconnectReason::Banned));
+    CHECK(kicked.failure().english() == explain(DisconnectReason::Kicked));
+    CHECK(banned.failure().english() == explain(DisconnectReason::Banned));
 
     CHECK(mentions(rcon(deployment, {"open sesame"}, {"drain"}).at(0), "Draining"));
     deployment.players.clear();

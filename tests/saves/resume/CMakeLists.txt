@@ -40,7 +40,7 @@ throng_embed(resume-later sound_files assets/sounds)
 throng_embed(resume-later example_mod_files assets/mods)
 target_include_directories(resume-later BEFORE PRIVATE ${later})
 throng_add_kernels(resume-later shared/sim/state/crowd/kernels.cpp)
-target_link_libraries(resume-later PRIVATE throng_platform PkgConfig::tomlplusplus PkgConfig::sqlite3 PkgConfig::libsodium)
+target_link_libraries(resume-later PRIVATE throng_language throng_platform PkgConfig::tomlplusplus PkgConfig::sqlite3 PkgConfig::libsodium)
 
 set_target_properties(resume-today resume-later PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(resume-later PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # its sources are linted once already

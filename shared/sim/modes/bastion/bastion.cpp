@@ -190,21 +190,24 @@ public:
 };
 
 constexpr auto tips = std::to_array<ModeTip>({
-    {1, 1, "Keep them off the base. The train fires and rams by itself."},
-    {2, 1, "Every beat pays gold. Spend it as it comes: nothing pauses."},
-    {4, 1, "Buildings and cars lend to those beside them."},
-    {3, 1, "Every third beat is hard, and every ninth brings a surge."},
+    {1, 1, msgid("Keep them off the base. The train fires and rams by itself.")},
+    {2, 1, msgid("Every beat pays gold. Spend it as it comes: nothing pauses.")},
+    {4, 1, msgid("Buildings and cars lend to those beside them.")},
+    {3, 1, msgid("Every third beat is hard, and every ninth brings a surge.")},
 });
 
 } // namespace
 
-const ModeDescriptor descriptor{.title = "Bastion",
-                                .stage_name = "Beat",
-                                .pitch = "Hold the base for eighteen beats, with a train and what you build.",
-                                .final_stage = final_beat,
-                                .dealing = {.new_weapons = true, .items = false},
-                                .objective = Vec2{},
-                                .hud = {.untimed_fight = "Hold", .times_preparation = true, .tips = tips},
-                                .make_rules = Bastion::make};
+const ModeDescriptor descriptor{
+    .title = msgid("Bastion"),
+    // Translators: a beat is one of Bastion's eighteen assaults.
+    .stage = {msgid("Beat"), msgid("Beat {number}"), msgid("Beat {number} of {total}"), msgid("Final beat"),
+              msgid("Beat clear")},
+    .pitch = msgid("Hold the base for eighteen beats, with a train and what you build."),
+    .final_stage = final_beat,
+    .dealing = {.new_weapons = true, .items = false},
+    .objective = Vec2{},
+    .hud = {.untimed_fight = msgid_in("hold the base", "Hold"), .times_preparation = true, .tips = tips},
+    .make_rules = Bastion::make};
 
 } // namespace throng::bastion

@@ -177,17 +177,18 @@ public:
 };
 
 constexpr auto tips = std::to_array<ModeTip>({
-    {1, 10, "Gather the gems. Level-ups bring new weapons."},
-    {1, 24, "Scout for shrines, relics and merchants. The minimap remembers them."},
-    {2, 5, "Elites drop chests, which is where weapons evolve."},
+    {1, 10, msgid("Gather the gems. Level-ups bring new weapons.")},
+    {1, 24, msgid("Scout for shrines, relics and merchants. The minimap remembers them.")},
+    {2, 5, msgid("Elites drop chests, which is where weapons evolve.")},
 });
 
 } // namespace
 
 const ModeDescriptor descriptor{
-    .title = "Horde",
-    .stage_name = "Minute",
-    .pitch = "Twenty unbroken minutes, then a boss. Scout the map for help.",
+    .title = msgid("Horde"),
+    .stage = {msgid("Minute"), msgid("Minute {number}"), msgid("Minute {number} of {total}"),
+              msgid("Final minute"), msgid("Minute clear")},
+    .pitch = msgid("Twenty unbroken minutes, then a boss. Scout the map for help."),
     .final_stage = final_minute,
     .dealing = {.new_weapons = true, .evolutions = false, .has_slots = true},
     .hud = {.figure = ModeHud::Figure::TimeLeftInRun, .has_minimap = true, .tips = tips},

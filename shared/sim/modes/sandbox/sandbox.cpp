@@ -99,9 +99,9 @@ public:
 
 } // namespace
 
-const ModeDescriptor descriptor{.title = "Sandbox",
-                                .stage_name = "Stage",
-                                .pitch = "A horde of any size, around players who cannot die.",
+const ModeDescriptor descriptor{.title = msgid("Sandbox"),
+
+                                .pitch = msgid("A horde of any size, around players who cannot die."),
                                 .is_mortal = false,
                                 .is_practice = true,
                                 .lobby = {.chooses_enemy_count = true},

@@ -202,14 +202,16 @@ private:
 };
 
 constexpr auto tips = std::to_array<ModeTip>({
-    {1, 9, "Outlast the timer. Gold buys weapons between waves."},
+    {1, 9, msgid("Outlast the timer. Gold buys weapons between waves.")},
 });
 
 } // namespace
 
-const ModeDescriptor descriptor{.title = "Waves",
-                                .stage_name = "Wave",
-                                .pitch = "Twenty short waves, with a shop after each.",
+const ModeDescriptor descriptor{.title = msgid("Waves"),
+                                .stage = {msgid("Wave"), msgid("Wave {number}"),
+                                          msgid("Wave {number} of {total}"), msgid("Final wave"),
+                                          msgid("Wave clear")},
+                                .pitch = msgid("Twenty short waves, with a shop after each."),
                                 .final_stage = final_wave,
                                 .hud = {.marks_stages = true, .tips = tips},
                                 .make_rules = Waves::make};

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Steps through UTF-8 by whole letters. Places are counted in bytes.
-namespace throng::client {
+namespace throng {
 
 inline bool is_inside_letter(std::string_view text, std::size_t place) {
     return place < text.size() && (static_cast<unsigned char>(text[place]) & 0xc0) == 0x80;
@@ -28,6 +28,13 @@ inline std::size_t count_letters(std::string_view text) {
     return count;
 }
 
+char32_t letter_at(std::string_view text, std::size_t place);
+char32_t capital_of(char32_t letter);
+std::string with_small_first_letter(std::string_view text);
+
+/// Whether a line may end there: at a space, or in Chinese and Japanese, between most letters.
+bool may_break_before(std::string_view text, std::size_t place);
+
 /// A dot for each letter of a secret.
 inline std::string masked(std::string_view text) {
     std::string dots;
@@ -35,4 +42,4 @@ inline std::string masked(std::string_view text) {
     return dots;
 }
 
-} // namespace throng::client
+} // namespace throng

@@ -1,0 +1,105 @@
+#include "shared/language/languages.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace throng {
+namespace {
+
+std::string_view without_region(std::string_view code) {
+    return code.substr(0, code.find('_'));
+}
+
+/// The best first: later ones, and before all those for the very region.
+Catalogues catalogues_in(std::string_view code, const Catalogues& all) {
+    Catalogues found;
+    std::copy_if(all.rbegin(), all.rend(), std::back_inserter(found), [&](const auto& catalogue) {
+        return without_region(catalogue->language()) == without_region(code);
+    });
+    std::ranges::stable_partition(found, [&](const auto& catalogue) {
+        return catalogue->language() == code || catalogue->language() == without_region(code);
+    });
+    return found;
+}
+
+class CatalogueTranslator final : public Translator {
+public:
+    CatalogueTranslator(Catalogues own, Catalogues foreign)
+        : own_(std::move(own)), foreign_(std::move(foreign)) {}
+
+    std::optional<std::string> translate(const MsgId& text, std::uint64_t count) const override {
+        for (const Catalogues* catalogues : {&foreign_, &own_}) {
+            if (catalogues == &foreign_ && text.context != content_context) continue;
+            for (const auto& catalogue : *catalogues)
+                if (const std::string* found = catalogue->find(text, count)) return *found;
+        }
+        return {};
+    }
+
+private:
+    Catalogues own_, foreign_;
+};
+
+class PseudoTranslator final : public Translator {
+public:
+    std::optional<std::string> translate(const MsgId& text, std::uint64_t count) const override {
+        return pseudo_translation(text.plural.empty() || count == 1 ? text.id : text.plural);
+    }
+};
+
+} // namespace
+
+const std::vector<Language>& shipped_languages() {
+    static const std::vector<Language> languages{{std::string(english_code), "English"},
+                                                 {"de", "Deutsch", true},
+                                                 {"es", "Español", true},
+                                                 {"pt_BR", "Português (Brasil)", true},
+                                                 {"ru", "Русский", true},
+                                                 {"ja", "日本語", true},
+                                                 {"zh_CN", "简体中文", true}};
+    return languages;
+}
+
+const Language* find_language(std::span<const Language> languages, std::string_view typed_code) {
+    const std::string code = tidy_language_code(typed_code);
+    auto found = std::ranges::find(languages, code, &Language::code);
+    if (found == languages.end())
+        found = std::ranges::find(languages, without_region(code),
+                                  [](const Language& language) { return without_region(language.code); });
+    return found == languages.end() ? nullptr : &*found;
+}
+
+std::shared_ptr<const Translator> translator_for(std::string_view code, const Catalogues& own,
+                                                 const Catalogues& foreign) {
+    if (code == pseudo_code) return std::make_shared<PseudoTranslator>();
+    return std::make_shared<CatalogueTranslator>(catalogues_in(code, own), catalogues_in(code, foreign));
+}
+
+std::string pseudo_translation(std::string_view english) {
+    // Each takes two bytes.
+    constexpr std::string_view small = "áßçðéƒğĥíĵķļмñóþφŕšţúνŵχýž", capitals = "ÁБÇÐÉΓĞĤÍĴĶĻМÑÓÞΩŔŠŢÚΛŴΧÝŽ";
+    constexpr float growth = 0.4f;
+    std::string text;
+    std::string_view last;
+    float owed = 0;
+    bool is_in_name = false;
+    for (const char letter : english) {
+        const bool is_small = letter >= 'a' && letter <= 'z', is_capital = letter >= 'A' && letter <= 'Z';
+        is_in_name = letter == '{' || (is_in_name && letter != '}');
+        if (is_in_name || (!is_small && !is_capital)) {
+            text += letter;
+            owed += letter == ' ' ? growth : 0;
+            continue;
+        }
+        last = is_small ? small.substr(2 * (letter - 'a'), 2) : capitals.substr(2 * (letter - 'A'), 2);
+        text += last;
+        // Drawn-out vowels keep the words readable.
+        for (owed += growth;
+             owed >= 0.5f && std::string_view("aeiouyAEIOUY").find(letter) != std::string::npos; --owed)
+            text += last;
+    }
+    for (; owed >= 0.5f && !last.empty(); --owed) text += '~';
+    return text;
+}
+
+} // namespace throng
