@@ -34,20 +34,13 @@ bool drain(z_stream& stream, int (*step)(z_stream*, int), int flush, std::string
 } // namespace
 
 std::string gzip(std::string_view text) {
-    return gzip_parts([&](const TextSink& add) { add(text); });
-}
-
-std::string gzip_parts(const std::function<void(const TextSink&)>& write) {
     z_stream stream{};
     if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_window, usual_memory_level,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         throw std::bad_alloc();
     const std::unique_ptr<z_stream, decltype(&deflateEnd)> owner(&stream, deflateEnd);
     std::string output;
-    write([&](std::string_view part) {
-        feed(stream, part);
-        drain(stream, deflate, Z_NO_FLUSH, output);
-    });
+    feed(stream, text);
     drain(stream, deflate, Z_FINISH, output);
     return output;
 }
@@ -60,7 +53,7 @@ std::optional<std::string> take_gzip_member(std::string_view& rest, std::size_t 
     std::string text;
     const bool is_whole = drain(stream, inflate, Z_NO_FLUSH, text, max_bytes);
     rest.remove_prefix(stream.total_in);
-    if (!is_whole) return {};
+    if (!is_whole || text.size() > max_bytes) return {};
     return text;
 }
 

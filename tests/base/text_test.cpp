@@ -1,3 +1,4 @@
+#include "shared/base/gzip.hpp"
 #include "shared/base/text.hpp"
 #include "shared/platform/files.hpp"
 #include "tests/support/catch.hpp"
@@ -23,4 +24,14 @@ TEST_CASE("files are replaced whole, and refused past their limit") {
     CHECK(read_file(path, 6) == "second");
     CHECK_THROWS_WITH(read_file(path, 5), "Cannot read " + path.string() + ": it is larger than 5 bytes.");
     CHECK_THROWS(write_file_atomically(path / "under a file", "x"));
+}
+
+TEST_CASE("a gzip member is taken up to the limit, and not a byte over") {
+    const std::string text(1000, 'a'), packed = gzip(text);
+    const auto taken = [&](std::size_t max_bytes) {
+        std::string_view rest = packed;
+        return take_gzip_member(rest, max_bytes);
+    };
+    CHECK(taken(1000) == text);
+    CHECK_FALSE(taken(999));
 }

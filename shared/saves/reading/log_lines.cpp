@@ -32,7 +32,7 @@ void clean(RunLabel& label) {
 
 std::string take_log_line(std::string_view& rest, std::size_t max_bytes) {
     std::optional<std::string> line = take_gzip_member(rest, max_bytes);
-    if (!line || line->size() > max_bytes) throw Failure(tr_later("The log is damaged or cut short."));
+    if (!line) throw Failure(tr_later("The log is damaged or cut short."));
     return std::move(*line);
 }
 
