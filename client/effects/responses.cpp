@@ -275,6 +275,7 @@ void react_to_player(Presentation& presentation, const Scene& scene, const Event
         presentation.particles.sparks(style::dash_sparks, at, event.angle + pi, colour);
         break;
     case EventType::Collected: {
+        if (event.subject == index_of(PickupKind::Health)) break; // `Healed` shows it
         const bool gem = event.subject == index_of(PickupKind::Gem);
         presentation.pickup_streak =
             presentation.age(presentation.last_pickup) < streak_seconds ? presentation.pickup_streak + 1 : 0;

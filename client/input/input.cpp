@@ -88,9 +88,10 @@ void Input::handle(const SDL_Event& event) {
     case SDL_TEXTINPUT: composition.clear(); break;
     case SDL_KEYUP: keys_held_[event.key.keysym.scancode] = false; break;
     case SDL_MOUSEMOTION:
-        mouse_.moved = event.motion.xrel != 0 || event.motion.yrel != 0;
         mouse_.position_px = Vec2(event.motion.x, event.motion.y);
-        if (mouse_.moved) device_ = Device::Mouse;
+        if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
+        mouse_.moved = true;
+        device_ = Device::Mouse;
         break;
     case SDL_MOUSEBUTTONDOWN:
         mouse_.position_px = Vec2(event.button.x, event.button.y);

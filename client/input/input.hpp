@@ -80,8 +80,7 @@ public:
     bool button_repeats(PadButton button) const { return buttons_pressed_[button] || repeating_ == button; }
 
     /// For a press in this frame of the mouse, or of a control for fighting: how long the player has been
-    /// tapping it
-    /// without a pause. Otherwise 0.
+    /// tapping it without a pause. Otherwise 0.
     Seconds tapping_seconds() const { return tapping_seconds_; }
     /// The window lost focus, or the pad in use was unplugged, in this frame.
     bool interrupted() const { return interrupted_; }
