@@ -27,7 +27,6 @@ public:
     void handle(const SDL_Event& event);
     /// Call once a frame. A device that was lost, or has been plugged in, is taken up.
     void keep_device_open(Seconds now);
-    bool has_device() const { return parts_ != nullptr; }
 
     /// In place of the built-in sounds. Returns a sentence for each recording that cannot be played.
     std::vector<Sentence> use(std::shared_ptr<const Art> art);

@@ -147,7 +147,7 @@ void RunClient::fill_bodies(Scene& scene, std::span<const Seat> predicted) const
 void RunClient::fill(Scene& scene, Seat self, std::span<const RunClient* const> companions) const {
     scene.self = self;
     scene.couch = 0;
-    scene.arena = arena_;
+    scene.show_arena(arena_);
     scene.time = run_time_at(clock_.view_tick());
     scene.own_time = run_time_at(clock_.own_tick());
     scene.run = replica_.records().run;

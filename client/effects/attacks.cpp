@@ -302,7 +302,7 @@ void show_zones(Presentation& presentation, const Scene& scene) {
                              static_cast<float>(traits.length),
                              -seconds_to(traits.starts),
                              traits.ends == 0 ? 1e6f : seconds_to(traits.ends)};
-        const bool lobbed = ability.delivery == Delivery::Prop && !ability.placed;
+        const bool lobbed = ability.is_lobbed();
         if (zone.opacity == 0 ||
             !presentation.frame.view.sees(body.position, zone.size + zone.length + (lobbed ? 800 : 40)))
             continue;
@@ -325,7 +325,7 @@ void show_zones(Presentation& presentation, const Scene& scene) {
             show_spawn_marker(presentation, zone);
         else if (!covers_ground && !zone.hostile)
             show_piece(presentation, scene, zone, fade);
-        else if (owner == hostile_side && ability.effects.pull.any() && !ability.effects.damage.any())
+        else if (owner == hostile_side && ability.only_pulls())
             show_suction(presentation, zone);
         else if (zone.age < 0 || (!ability.duration.any() && !ability.aura))
             show_warning(presentation, zone, 1 + zone.age / std::max(ability.delay, tick_seconds));

@@ -1,8 +1,8 @@
 #include "client/effects/presentation.hpp"
 
 #include "shared/content/enemies.hpp"
+#include "shared/sim/state/fixture.hpp"
 #include "shared/sim/state/formulas.hpp"
-#include "shared/sim/systems/fixtures/buildings.hpp"
 
 #include <fmt/core.h>
 

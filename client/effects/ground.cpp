@@ -1,4 +1,5 @@
 #include "client/effects/presentation.hpp"
+#include "client/effects/scenery.hpp"
 #include "shared/content/maps.hpp"
 
 // What never moves: the floor, the walls, scattered obstacles, and Bastion's grid and rail.
@@ -22,7 +23,7 @@ void show_marks(Presentation& presentation, const Scene& scene, std::span<const 
     const Vec2 first = (view.centre - view.half) / tile - 1.f, last = (view.centre + view.half) / tile;
     for (int y = rounded(first.y); y <= rounded(last.y); ++y)
         for (int x = rounded(first.x); x <= rounded(last.x); ++x) {
-            Random random{static_cast<std::uint64_t>(x) * 7919 + static_cast<std::uint64_t>(y) * 104729};
+            Random random = random_of_tile(x, y);
             const Vec2 at = Vec2(x, y) * tile + random.in_disc(tile / 2);
             if (random.chance(0.7f) && inside(at, scene.arena.half_size - 30.f) &&
                 (!terrain || (terrain->spot_at(at).floor == 0 && terrain->spot_at(at).clearance > 30)))
@@ -57,7 +58,7 @@ void show_obstacle(Presentation& presentation, const Obstacle& obstacle, const L
     ground.box(obstacle.centre, half, obstacle.radius, deep.base, along).filled(look.fill, deep);
     ground.box(obstacle.centre, half, obstacle.radius, raised.base, along).outlined(is_sunken ? 7 : 3);
 
-    Random random{static_cast<std::uint64_t>(std::abs(obstacle.centre.x * 31 + obstacle.centre.y))};
+    Random random = random_of(obstacle);
     const auto motif = [&](Vec2 at, float radius, Vec2 axis) {
         ground.sprite(look.cell, at, radius, raised.base, axis).filled({Fill::Linear, Fill::Mix}, raised);
     };
@@ -117,8 +118,7 @@ void show_ground(Presentation& presentation, const Scene& scene) {
     if (arena.is_one_screen()) return show_grid_and_rail(presentation, arena);
     show_marks(presentation, scene, look.marks);
     for (const Obstacle& obstacle : arena.obstacles)
-        if (obstacle.terrain == no_def && inside(obstacle.centre - presentation.frame.view.centre,
-                                                 presentation.frame.view.half + obstacle.extent() + 20.f))
+        if (obstacle.terrain == no_def && is_in_view(presentation.frame.view, obstacle, 20))
             show_obstacle(presentation, obstacle, look);
 }
 

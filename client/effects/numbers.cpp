@@ -1,7 +1,7 @@
 #include "client/effects/numbers.hpp"
 
 #include "client/effects/easing.hpp"
-#include "shared/base/translation.hpp"
+#include "shared/text/figures.hpp"
 
 #include <fmt/core.h>
 
@@ -12,15 +12,6 @@ constexpr float life_seconds = 0.75f;
 constexpr float merge_seconds = 0.4f;
 
 } // namespace
-
-std::string short_number(double value) {
-    if (value < 9999.5) return std::to_string(std::lround(value));
-    const auto shown = [](double part) {
-        return decimal(part < 99.95 ? std::round(part * 10) / 10 : std::round(part));
-    };
-    if (value < 999'500) return shown(value / 1e3) + "K";
-    return value < 999'500'000 ? shown(value / 1e6) + "M" : shown(value / 1e9) + "B";
-}
 
 void Numbers::add_damage(Vec2 position, int damage, bool critical, Colour colour) {
     // The fuller the screen, the further a number reaches for others.

@@ -6,9 +6,6 @@
 
 namespace throng::client {
 
-/// "950", "12.4K", "3.1M".
-std::string short_number(double value);
-
 /// Numbers and words that rise from the world. Hits close in place and time merge into one number.
 class Numbers {
 public:

@@ -210,7 +210,7 @@ void show_player(Presentation& presentation, const Scene& scene, Seat seat) {
     }
 
     if (player.hp >= player.max_hp) return;
-    const float share = saturated(static_cast<float>(player.hp) / static_cast<float>(player.max_hp));
+    const float share = saturated(player.health_share());
     show_bar(batch, at + Vec2(0, health_bar_style.drop), health_bar_style.half, share,
              presentation.swatch(health_hue(share)).near);
 }

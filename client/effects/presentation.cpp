@@ -84,7 +84,7 @@ void show_pickups(Presentation& presentation, const Scene& scene) {
 
 void show_veils(Presentation& presentation, const Scene& scene, float seconds) {
     const PlayerView& me = scene.me();
-    const float health = me.max_hp > 0 ? static_cast<float>(me.hp) / static_cast<float>(me.max_hp) : 1;
+    const float health = me.health_share();
     // The whole screen would warn everyone at it of one player's danger.
     const bool low = scene.couch == 0 && health < low_health_share && scene.run.phase == Phase::Combat;
     presentation.low_health += ((low ? 1 - health : 0) - presentation.low_health) * approach(4, seconds);
@@ -166,7 +166,7 @@ void present(Presentation& presentation, const Scene& scene, std::span<const Eve
     presentation.seconds = seconds * (presentation.slow_left > 0 ? slow_motion_rate : 1);
     presentation.slow_left -= seconds;
     presentation.now += presentation.seconds;
-    presentation.alone = std::ranges::count(scene.players, true, &PlayerView::present) <= 1;
+    presentation.alone = scene.team_size() <= 1;
 
     presentation.camera.follow(focus, seconds);
     presentation.zoom += (presentation.aim.zoom - presentation.zoom) * approach(zoom_grip, seconds);

@@ -1,4 +1,5 @@
 #include "client/effects/presentation.hpp"
+#include "client/effects/scenery.hpp"
 #include "shared/content/maps.hpp"
 
 // What a map's plan has put on the floor. It is all darker and duller than anything that moves.
@@ -34,15 +35,10 @@ bool is_plain(const TerrainDef& def) {
     return def.ability == no_def && def.player_speed == 1;
 }
 
-bool is_in_view(const Presentation& presentation, const Obstacle& piece) {
-    const View& view = presentation.frame.view;
-    return inside(piece.centre - view.centre, view.half + piece.extent() + 40.f);
-}
-
 /// Pieces overlap, so each coat goes over all of them before the next.
 void coat(Presentation& presentation, const Group& group, Colour colour, float grown, Vec2 shift = {}) {
     for (const Obstacle& piece : group.pieces)
-        if (is_in_view(presentation, piece))
+        if (is_in_view(presentation.frame.view, piece))
             presentation.frame.ground.stroke(piece.centre - piece.arm + shift,
                                              piece.centre + piece.arm + shift,
                                              std::max(piece.radius + grown, 1.f), colour);
@@ -53,13 +49,13 @@ template <class Visit>
 void sprinkle(const Presentation& presentation, const Group& group, float pitch, float margin, Visit visit) {
     std::vector<Obstacle> seen;
     std::ranges::copy_if(group.pieces, std::back_inserter(seen),
-                         [&](const Obstacle& piece) { return is_in_view(presentation, piece); });
+                         [&](const Obstacle& piece) { return is_in_view(presentation.frame.view, piece); });
     const View& view = presentation.frame.view;
     const Vec2 first = (view.centre - view.half) / pitch - 1.f,
                last = (view.centre + view.half) / pitch + 1.f;
     for (int y = rounded(first.y); y <= rounded(last.y) && !seen.empty(); ++y)
         for (int x = rounded(first.x); x <= rounded(last.x); ++x) {
-            Random random{static_cast<std::uint64_t>(x) * 7919 + static_cast<std::uint64_t>(y) * 104729};
+            Random random = random_of_tile(x, y);
             const Vec2 place =
                 Vec2(static_cast<float>(x) + (y % 2 == 0 ? 0 : 0.5f), y) * pitch + random.in_disc(pitch / 3);
             if (std::ranges::any_of(seen,
@@ -70,13 +66,14 @@ void sprinkle(const Presentation& presentation, const Group& group, float pitch,
 
 void show_wall(Presentation& presentation, const Group& group) {
     const auto [body, light] = group.look.paint;
-    coat(presentation, group, blended(presentation.frame.floor.colour, rgb(0), 0.35f), 0, wall_style.shadow);
+    coat(presentation, group, blended(rgb(presentation.frame.floor.colour), rgb(0), 0.35f), 0,
+         wall_style.shadow);
     coat(presentation, group, blended(body, rgb(0), 0.45f), 0, wall_style.side);
     coat(presentation, group, light, 0, wall_style.top);
     coat(presentation, group, body, -wall_style.lip, wall_style.top);
     for (const Obstacle& piece : group.pieces) {
         const int gaps = rounded(2 * length(piece.arm) / (piece.radius * wall_style.motif_pitch));
-        for (int i = 0; i <= gaps && is_in_view(presentation, piece); ++i) {
+        for (int i = 0; i <= gaps && is_in_view(presentation.frame.view, piece); ++i) {
             const Vec2 place =
                 piece.centre + piece.arm * (gaps == 0 ? 0 : 2.f * i / gaps - 1) + wall_style.top;
             if (presentation.frame.view.sees(place, piece.radius))
@@ -88,12 +85,12 @@ void show_wall(Presentation& presentation, const Group& group) {
 
 void show_props(Presentation& presentation, const Group& group) {
     const auto [body, light] = group.look.paint;
-    coat(presentation, group, blended(presentation.frame.floor.colour, rgb(0), 0.35f), 0,
+    coat(presentation, group, blended(rgb(presentation.frame.floor.colour), rgb(0), 0.35f), 0,
          wall_style.shadow * 0.8f);
     coat(presentation, group, blended(body, rgb(0), 0.5f), -2);
     for (const Obstacle& piece : group.pieces) {
-        if (!is_in_view(presentation, piece)) continue;
-        Random random{static_cast<std::uint64_t>(std::abs(piece.centre.x * 31 + piece.centre.y))};
+        if (!is_in_view(presentation.frame.view, piece)) continue;
+        Random random = random_of(piece);
         const float sway = group.look.spin * (throb(presentation.now + random.unit() * 4, 0.25f) - 0.5f);
         presentation.frame.ground
             .sprite(group.look.cell, piece.centre - Vec2(0, 4), piece.radius * 1.06f, body,
@@ -130,7 +127,7 @@ void show_patches(Presentation& presentation, const Scene& scene, const Group& g
     const float awake = wakefulness(presentation, scene, group.def);
     const Swatch& hue = presentation.swatch(group.look.hue);
     // One that does nothing is a shade of the floor.
-    const Colour floor = presentation.frame.floor.colour;
+    const Colour floor = rgb(presentation.frame.floor.colour);
     const Swatch paint = is_plain(group.def)
                              ? Swatch{blended(floor, paper, 0.03f), blended(floor, paper, 0.085f)}
                              : group.look.paint;
@@ -159,7 +156,8 @@ void show_belts(Presentation& presentation, const Scene& scene, const Group& gro
         std::fmod(scene.time * tick_seconds * length(group.def.drift), patch_style.chevron_pitch));
     for (const Obstacle& piece : group.pieces) {
         const float half = std::abs(dot(piece.arm, along)) + piece.radius / 2;
-        for (int i = 0; slid + patch_style.chevron_pitch * i < 2 * half && is_in_view(presentation, piece);
+        for (int i = 0;
+             slid + patch_style.chevron_pitch * i < 2 * half && is_in_view(presentation.frame.view, piece);
              ++i) {
             const float at = slid + patch_style.chevron_pitch * i - half;
             presentation.frame.ground.sprite(
@@ -195,7 +193,7 @@ void show_gate(Presentation& presentation, const Obstacle& gate, const Look& loo
 void show_emblem(Presentation& presentation, const Obstacle& emblem, const Look& motif) {
     constexpr int stones = 32;
     Batch& ground = presentation.frame.ground;
-    const Colour stone = blended(presentation.frame.floor.colour, paper, 0.075f);
+    const Colour stone = blended(rgb(presentation.frame.floor.colour), paper, 0.075f);
     const float size = emblem.radius;
     ground.sprite(motif.cell, emblem.centre, size * 0.3f, stone);
     for (int i = 0; i < stones; ++i) {
@@ -230,8 +228,8 @@ void show_terrain(Presentation& presentation, const Scene& scene) {
         if (def.drift != Vec2{}) return show_belts(presentation, scene, group);
         if (!def.gate && !is_landmark) return show_patches(presentation, scene, group);
         for (const Obstacle& piece : group.pieces) {
-            const std::uint32_t bit = def.gate && gates < 32 ? 1U << gates++ : 0;
-            if (!is_in_view(presentation, piece)) continue;
+            const std::uint32_t bit = def.gate && std::cmp_less(gates, most_gates) ? 1U << gates++ : 0;
+            if (!is_in_view(presentation.frame.view, piece)) continue;
             if (def.gate)
                 show_gate(presentation, piece, group.look, (scene.run.gates_shut & bit) != 0,
                           (scene.run.gates_resting & bit) != 0);

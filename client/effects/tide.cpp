@@ -63,9 +63,7 @@ void show_surface(Presentation& presentation, const Scene& scene, const Swatch& 
     Tide& tide = presentation.tide;
     const View& view = presentation.frame.view;
     // Fixed to the floor, or the edge would shimmer as the camera moves.
-    const Vec2 origin =
-        Vec2(rounded(view.centre.x / surface_style.square), rounded(view.centre.y / surface_style.square)) *
-        surface_style.square;
+    const Vec2 origin = rounded(view.centre / surface_style.square) * surface_style.square;
     const int columns = 2 * static_cast<int>(view.half.x / surface_style.square) + 8,
               rows = 2 * static_cast<int>(view.half.y / surface_style.square) + 8;
     const auto square_of = [&](Vec2 position) {

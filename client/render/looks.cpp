@@ -6,23 +6,6 @@
 #include <fmt/core.h>
 
 namespace throng::client {
-namespace {
-
-constexpr std::array<std::string_view, count_of<Delivery>> delivery_names{
-    "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon", "tether"};
-
-FloorStyle style_of(const FloorDef& floor) {
-    return {.colour = rgb(floor.colour),
-            .tile = floor.tile,
-            .stagger = floor.stagger,
-            .slant = floor.slant,
-            .wave = floor.wave,
-            .checker = floor.checker,
-            .mottle = floor.mottle,
-            .seam = floor.seam};
-}
-
-} // namespace
 
 Looks::Looks() {
     use(built_in_art());
@@ -47,7 +30,7 @@ Look Looks::look_for(const LookDef& def) const {
               .sound = def.sound,
               .kick = def.kick,
               .paint = {rgb(def.paint[0]), rgb(def.paint[1])},
-              .floor = style_of(def.floor),
+              .floor = def.floor,
               .tide = def.tide};
     for (const std::string& mark : def.marks) look.marks.push_back(&sign(mark));
     return look;

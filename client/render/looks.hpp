@@ -21,7 +21,7 @@ struct Look {
     Swatch paint;    ///< a terrain's own colours, which are the same in both palettes
 
     // A map's.
-    FloorStyle floor;
+    FloorDef floor;
     Hue tide = Hue::Crimson;
     std::vector<const Look*> marks; ///< strewn over its floor
 };

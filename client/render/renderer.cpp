@@ -249,8 +249,8 @@ void Renderer::draw_world(const WorldFrame& frame) {
     glDisable(GL_BLEND);
     use_program(parts.floor, frame.view);
     glUniform2f(glGetUniformLocation(parts.floor, "u_arena"), frame.arena_half.x, frame.arena_half.y);
-    set_colour(parts.floor, "u_floor", frame.floor.colour);
-    const FloorStyle& floor = frame.floor;
+    set_colour(parts.floor, "u_floor", rgb(frame.floor.colour));
+    const FloorDef& floor = frame.floor;
     glUniform4f(glGetUniformLocation(parts.floor, "u_tile"), floor.tile.x, floor.tile.y, floor.stagger,
                 floor.slant);
     glUniform4f(glGetUniformLocation(parts.floor, "u_marks"), floor.wave, floor.checker, floor.mottle,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/render/palette.hpp"
+#include "shared/math/trig.hpp"
 
 #include <vector>
 
@@ -96,7 +97,7 @@ struct Batch {
     }
     /// A ring that fills clockwise from the top.
     Shape& dial(Vec2 centre, float radius, float width, float share, Colour colour) {
-        const float half_angle = saturated(share) * 3.14159265f;
+        const float half_angle = saturated(share) * pi;
         return ring(centre, radius, width, colour, {std::sin(half_angle), -std::cos(half_angle)})
             .trimmed(Trim::Sector, half_angle);
     }
@@ -115,23 +116,11 @@ struct View {
     bool sees(Vec2 point, float margin) const { return inside(point - centre, half + margin); }
 };
 
-/// Tiles that cover the whole arena. assets/shaders/screen.frag gives each number its meaning.
-struct FloorStyle {
-    Colour colour = rgb(0x303030);
-    Vec2 tile{96, 96};
-    float stagger = 0; ///< of each row, in tiles
-    float slant = 0;
-    float wave = 0;        ///< how far rows zigzag, in tiles
-    float checker = 0.04f; ///< this and the next two are shares of darkness
-    float mottle = 0;
-    float seam = 0;
-};
-
 /// All that the renderer needs for one picture of the world, bottom layer first.
 struct WorldFrame {
     View view;
     Vec2 arena_half{};
-    FloorStyle floor;
+    FloorDef floor{.checker = 0.04f};
     float seconds = 0;
     Batch ground;
     Batch tide;

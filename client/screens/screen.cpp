@@ -18,8 +18,7 @@ void show_health(Context& context) {
     if (scene.run.paused || scene.run.phase != Phase::Combat) return;
     Canvas& canvas = context.canvas;
     Rect foot = canvas.page().cut_bottom(height::chip);
-    const float share =
-        saturated(static_cast<float>(scene.me().hp) / static_cast<float>(std::max(scene.me().max_hp, 1)));
+    const float share = saturated(scene.me().health_share());
     const Rect bar = anchored(foot.cut_left(size.x, space::snug), Anchor::Left, size);
     canvas.fill(bar.inset(-2), groove_colour);
     canvas.bar(bar, share, canvas.swatch(health_hue(share)));

@@ -1,6 +1,6 @@
-#include "client/effects/numbers.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/sim/state/perks.hpp"
+#include "shared/text/figures.hpp"
 #include "shared/text/keywords.hpp"
 
 #include <fmt/core.h>
@@ -78,9 +78,8 @@ void show_sets(Ui& ui, Rect rect, const Content& content, const Build& build, st
 
 std::string slots_taken(const Content& content, const Build& build, OfferKind kind) {
     const int slots = slots_for(content, build, kind);
-    const auto taken = std::ranges::count_if(holdings_of(build, kind), [&](const Holding& held) {
-        return kind != OfferKind::Upgrade || content.upgrades[held.def].levels > 0;
-    });
+    const auto taken = std::ranges::count_if(
+        holdings_of(build, kind), [&](const Holding& held) { return !is_filler(content, {kind, held.def}); });
     return slots > 0 ? fmt::format(" {}/{}", taken, slots) : "";
 }
 

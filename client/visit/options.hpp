@@ -61,6 +61,9 @@ struct Options {
     int height = 0;
     std::filesystem::path screenshot;
     double after_seconds = 2;
+
+    /// The player's own mods are off in a contest, so that it is ranked, unless a flag has named some.
+    bool contests_have_mods() const { return !content.empty(); }
 };
 
 } // namespace throng::client

@@ -30,7 +30,7 @@ Flow survey_flow(const Picture& picture, Vec2 centre, Vec2 half_size) {
     for (const Sum& sum : std::span(sums).first(static_cast<std::size_t>(flow.columns) * flow.rows)) {
         const Vec2 steps =
             clamped(sum.velocity / (std::max(sum.bodies, 1.f) * Flow::speed_step), Vec2(Flow::fastest));
-        flow.velocities.push_back(Vec2(rounded(steps.x), rounded(steps.y)) * Flow::speed_step);
+        flow.velocities.push_back(rounded(steps) * Flow::speed_step);
     }
     return flow;
 }

@@ -27,7 +27,7 @@ struct Flow {
     Stats stats;
     float damage = 0, hits = 0, kills = 0, casts = 0, reactions = 0;
     float healing = 0, healings = 0, shielding = 0, gold = 0, haste = 0;
-    float summons = 0, decoys = 0, lives = 0, converts = 0;
+    float summons = 0, decoys = 0, lives = 0;
     float held = 0, exposed = 0, exposure = 0, executed = 0,
           pushed = 0; ///< in bodies, but for the exposure's strength
     std::array<float, count_of<Reagent>> given{};
@@ -278,10 +278,8 @@ private:
         next_.damage +=
             summons * ability.carries * power * now_.damage / static_cast<float>(build_.weapons.size() + 2);
         add_hits(casting, hits, power);
-        const bool helps_on_hit = ability.delivery != Delivery::Direct &&
-                                  ability.delivery != Delivery::Area && ability.delivery != Delivery::Prop;
         add_help(casting,
-                 helps_on_hit
+                 ability.helps_on_hit()
                      ? hits
                      : casts * (ability.delivery == Delivery::Area && (ability.aura || ability.duration.any())
                                     ? std::max(1.f, casting.seconds() / 2) / ability.interval
@@ -413,15 +411,15 @@ Situation situation_of(const Content& content, const Scene& scene, const TeamKit
     const Seat own = whose.value_or(scene.self);
     const PlayerView& me = scene.players[own];
     const RunView& run = scene.run;
-    Situation situation{
-        .stage = run.stage,
-        .run_left = run.final_stage > 0 ? std::max(0.f, 1 - static_cast<float>(run.stage) /
+    Situation situation{.stage = run.stage,
+                        .run_left = run.final_stage > 0
+                                        ? std::max(0.f, 1 - static_cast<float>(run.stage) /
                                                                 static_cast<float>(run.final_stage))
                                         : 0.5f,
-        .players = static_cast<int>(std::ranges::count(scene.players, true, &PlayerView::present)),
-        .gold = static_cast<float>(me.gold),
-        .has_dash = me.mobility.dash_ticks > 0 || me.mobility.speed == 0 || me.down,
-        .has_base = !scene.arena.rail.points.empty()};
+                        .players = scene.team_size(),
+                        .gold = static_cast<float>(me.gold),
+                        .has_dash = me.mobility.dash_ticks > 0 || me.mobility.speed == 0 || me.down,
+                        .has_base = scene.arena.has_rail()};
     for (Seat seat = 0; seat < max_players; ++seat)
         if (seat != own && scene.players[seat].present)
             situation.team_reagents |= reagents_of(content, kits[seat]->build) & all_statuses;

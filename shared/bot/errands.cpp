@@ -19,7 +19,7 @@ bool is_hunt(const Content& content, const Scene& scene) {
 float appeal_of(const Content& content, const FixtureDef& def, const FixtureTraits& traits,
                 const Scene& scene) {
     const PlayerView& me = scene.me();
-    const float wounds = 1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp);
+    const float wounds = 1 - me.health_share();
     switch (def.role) {
     case Role::Chest: return 2.4f;
     case Role::Spring: return wounds > (traits.status & InUse ? 0.05f : 0.35f) ? 4 * wounds + 0.5f : 0;

@@ -41,8 +41,8 @@ Vec2 toward_loot(const Scene& scene) {
         const float of_level = pickup.traits.is(PickupKind::Gem) ? static_cast<float>(pickup.traits.value) /
                                                                        static_cast<float>(scene.run.xp_needed)
                                                                  : 0;
-        const float need = is_health ? 2.5f * (1 - static_cast<float>(me.hp) / static_cast<float>(me.max_hp))
-                                     : 0.7f + 1.6f * std::sqrt(std::min(of_level, 1.f));
+        const float need =
+            is_health ? 2.5f * (1 - me.health_share()) : 0.7f + 1.6f * std::sqrt(std::min(of_level, 1.f));
         const float appeal = need * 300 / (300 + distance(pickup.position, me.motion.position));
         if (appeal <= best || !scene.arena.is_clear_between(me.motion.position, pickup.position, 0)) continue;
         best = appeal;
@@ -132,8 +132,7 @@ void Footwork::gather_dangers(const Content& content, const Scene& scene) {
     for (const ZoneBody& zone : scene.zones) {
         if (zone.traits.owner < max_players) continue;
         const AbilityDef& ability = content.abilities[zone.traits.ability];
-        const bool is_harmless = !ability.effects.damage.any() && ability.effects.pull.any();
-        if (ability.affects == Affected::Horde || is_harmless) continue;
+        if (ability.affects == Affected::Horde || ability.only_pulls()) continue;
         const auto seconds_until = [&](Tick time) {
             return std::max(0.f, static_cast<float>(time - scene.time) * tick_seconds);
         };

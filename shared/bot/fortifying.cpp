@@ -33,8 +33,7 @@ struct Survey {
     Reagents present = bit_of(Reagent::Death);
 
     Survey(const Content& played, const Scene& seen) : content(played), scene(seen) {
-        const auto players =
-            static_cast<float>(std::ranges::count(scene.players, true, &PlayerView::present));
+        const auto players = static_cast<float>(scene.team_size());
         for (const FixtureBody& body : scene.fixtures) {
             const Reagents reagents = reagents_of(content, content.fixtures[body.traits.def]);
             present |= reagents;

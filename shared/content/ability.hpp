@@ -93,6 +93,9 @@ enum class Delivery : std::uint8_t {
     Tether,
     Count
 };
+inline constexpr std::array<std::string_view, count_of<Delivery>> delivery_names{
+    "direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon", "tether"};
+
 enum class AreaShape : std::uint8_t { Circle, Rectangle, Ring, Arc, Count };
 
 /// Whom an enemy's ability reaches. Its healing always goes to the horde, and its damage never does.
@@ -218,6 +221,12 @@ struct AbilityDef {
         return !duration.any() && (aura || delivery == Delivery::Orbital || delivery == Delivery::Summon ||
                                    delivery == Delivery::Tether);
     }
+    /// Areas and props help the players they cover instead, and a direct effect helps once, hit or not.
+    bool helps_on_hit() const {
+        return delivery != Delivery::Direct && delivery != Delivery::Area && delivery != Delivery::Prop;
+    }
+    bool is_lobbed() const { return delivery == Delivery::Prop && !placed; }
+    bool only_pulls() const { return effects.pull.any() && !effects.damage.any(); }
     /// What its hits bring to a body. Knockback counts from `strong_knockback` up.
     Reagents reagents(int level, float knockback_factor, float strong_knockback) const {
         const auto bit = [](bool holds, Reagent reagent) { return holds ? bit_of(reagent) : 0; };

@@ -69,6 +69,9 @@ struct ItemDef : Holdable {
 /// A level-up card. Those with no limit on levels fill the hand when the others run out.
 struct UpgradeDef : Holdable {
     int levels = 0;
+
+    /// Its card never runs out, and it takes no slot.
+    bool is_filler() const { return levels == 0; }
 };
 
 inline constexpr std::array<int, 3> set_sizes{2, 4, 6};

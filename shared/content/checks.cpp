@@ -62,18 +62,9 @@ void report_unfit_converts(Loading& loading) {
                    "'converts' must name a summon that has a 'duration'.");
 }
 
-/// An ability that is cast by another looks like its first caster, unless it names a look.
-void pass_look_down(Content& content, const AbilityDef& ability) {
-    for (const DefIndex next : ability.follow_ups())
-        if (next != no_def && !ability.look.empty() && content.abilities[next].look.empty()) {
-            content.abilities[next].look = ability.look;
-            pass_look_down(content, content.abilities[next]);
-        }
-}
-
 void check_playable(Loading& loading) {
     const Content& content = loading.content;
-    if (std::ranges::none_of(content.upgrades, [](const UpgradeDef& upgrade) { return upgrade.levels == 0; }))
+    if (std::ranges::none_of(content.upgrades, &UpgradeDef::is_filler))
         report(loading.problems, loading.sections.at("upgrade").layers.back().back()->source(),
                "One upgrade must have no 'levels', so that the cards never run out.");
     if (std::ranges::none_of(content.enemies, [](const EnemyDef& enemy) {
@@ -100,10 +91,6 @@ void check_whole(Loading& loading) {
     report_unfit_converts(loading);
     if (loading.content.abilities.size() <= max_abilities) report_cycles(loading);
     if (loading.problems.empty()) report_long_chains(loading);
-}
-
-void pass_looks_down(Content& content) {
-    for (const AbilityDef& ability : content.abilities) pass_look_down(content, ability);
 }
 
 } // namespace throng

@@ -41,15 +41,6 @@ bool has_same_tables(const Content& before, const Content& after) {
                      &Content::reactions, &Content::raids, &Content::terrain, &Content::events);
 }
 
-DifficultyDef danger_on(const MapDef& map, DifficultyDef danger) {
-    const auto temper = [](float& factor, float share) { factor -= (factor - 1) * (1 - share); };
-    temper(danger.enemy_count, map.danger_numbers);
-    for (float* factor : {&danger.enemy_hp, &danger.enemy_speed, &danger.enemy_damage})
-        temper(*factor, map.danger_strength);
-    danger.elites *= map.danger_strength;
-    return danger;
-}
-
 std::vector<DefIndex> maps_for(const Content& content, Mode mode) {
     std::vector<DefIndex> maps;
     for (std::size_t i = 0; i < content.maps.size(); ++i)

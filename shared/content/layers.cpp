@@ -26,10 +26,6 @@ const std::vector<std::string>& top_level_keys() {
     return keys;
 }
 
-std::size_t place_in(const Section& section, std::string_view id) {
-    return std::ranges::find(section.ids, id) - section.ids.begin();
-}
-
 bool is_same_value(const toml::node& one, const toml::node& other) {
     return one.visit(
         [&]<class Node>(const Node& value) { return other.is<Node>() && value == *other.as<Node>(); });
@@ -75,7 +71,7 @@ private:
             const toml::source_region& source = reader.source_of(kind);
             for (const std::string& typed : ids) {
                 const std::string id = lower_case(typed), name = fmt::format("{}.{}", kind, id);
-                if (const std::size_t place = place_in(section, id); place < section.ids.size()) {
+                if (const std::size_t place = section.place_of(id); place < section.ids.size()) {
                     for (const toml::table* layer : section.layers[place])
                         if (is_unrelated(layer->source()))
                             conflict(source, fmt::format("this removes [{}], which {} sets.", name,
@@ -92,7 +88,7 @@ private:
 
     void add_layer(const std::string& kind, const std::string& id, const toml::table& table) {
         Section& section = loading_->sections[kind];
-        const std::size_t place = place_in(section, id);
+        const std::size_t place = section.place_of(id);
         if (place == section.ids.size()) {
             section.ids.push_back(id);
             section.layers.emplace_back();
@@ -142,7 +138,7 @@ private:
             loading_->replaced.insert(name);
         }
         Section& section = loading_->sections[kind];
-        const std::size_t place = place_in(section, id);
+        const std::size_t place = section.place_of(id);
         if (place == section.ids.size() || !is_whole) return true;
         const toml::table& first = *section.layers[place].front();
         if (is_unrelated(first.source()))
@@ -167,7 +163,7 @@ private:
             else if (!node->is_table())
                 report(loading_->problems, node->source(),
                        fmt::format("Write this as a table: [{}.{}].", kind, id));
-            else if (section.ids.size() >= limit && place_in(section, id) == section.ids.size())
+            else if (section.ids.size() >= limit && section.place_of(id) == section.ids.size())
                 return report(loading_->problems, node->source(),
                               fmt::format("There can be at most {} of [{}].", limit, kind));
             else if (make_way(kind, id, *node->as_table()))
@@ -267,7 +263,7 @@ std::vector<std::pair<std::string, const toml::node*>> entries_of(const toml::ta
 void remove_definition(Loading& loading, const std::string& name, const Removals::Removal& removal) {
     const std::size_t dot = name.find('.');
     Section& section = loading.sections.at(name.substr(0, dot));
-    const auto place = static_cast<std::ptrdiff_t>(place_in(section, name.substr(dot + 1)));
+    const auto place = static_cast<std::ptrdiff_t>(section.place_of(name.substr(dot + 1)));
     section.ids.erase(section.ids.begin() + place);
     section.layers.erase(section.layers.begin() + place);
     loading.removals.removed[name] = removal;
@@ -308,30 +304,6 @@ std::deque<toml::table> gather_layers(Loading& loading) {
     // Going on would report every reference into the unreadable file as broken.
     if (!all_parsed) throw ContentError(std::move(loading.problems));
     return parsed;
-}
-
-TableReader Loading::reader_of(std::string_view section, std::size_t place) {
-    const Section& all = sections.find(section)->second;
-    KeyInfo* noted = info ? &info->keys[std::string(section)] : nullptr;
-    if (noted && all.ids.at(place) != section) noted->kind = KeyInfo::Kind::Definitions;
-    removals.missed.reset();
-    return {all.layers.at(place), problems, &removals, noted};
-}
-
-void Loading::finish(TableReader& reader, std::string_view section, const std::string& id) {
-    reader.finish();
-    if (!removals.missed) return;
-    if (section == "bastion")
-        report(problems, removals.missed->source,
-               fmt::format("[bastion] needs {}, so name another there.", removals.missed->cause));
-    else
-        orphans.emplace_back(fmt::format("{}.{}", section, id), *removals.missed);
-}
-
-bool Loading::has_removed(std::string_view section) const {
-    const std::string prefix = fmt::format("{}.", section);
-    const auto next = removals.removed.lower_bound(prefix);
-    return next != removals.removed.end() && next->first.starts_with(prefix);
 }
 
 } // namespace throng

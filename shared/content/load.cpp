@@ -61,8 +61,7 @@ Loading read_what_is_left(Loading gathered) {
                                 ": Too long a chain of definitions needs what this removes."});
         for (const auto& [name, removal] : loading.orphans) {
             const Section& section = gathered.sections.at(name.substr(0, name.find('.')));
-            const auto place =
-                std::ranges::find(section.ids, name.substr(name.find('.') + 1)) - section.ids.begin();
+            const std::size_t place = section.place_of(name.substr(name.find('.') + 1));
             if (const toml::source_region& source = section.layers[place].back()->source();
                 gathered.removals.part_of(source) > 0)
                 report(gathered.content.warnings, source,
@@ -74,6 +73,20 @@ Loading read_what_is_left(Loading gathered) {
 }
 
 SharedContent stand_in_content;
+
+/// An ability that is cast by another looks like its first caster, unless it names a look.
+void pass_look_down(Content& content, const AbilityDef& ability) {
+    for (const DefIndex next : ability.follow_ups())
+        if (next != no_def && !ability.look.empty() && content.abilities[next].look.empty()) {
+            content.abilities[next].look = ability.look;
+            pass_look_down(content, content.abilities[next]);
+        }
+}
+
+/// For content that has passed its checks.
+void pass_looks_down(Content& content) {
+    for (const AbilityDef& ability : content.abilities) pass_look_down(content, ability);
+}
 
 } // namespace
 

@@ -8,7 +8,7 @@
 namespace throng {
 
 inline constexpr int content_format = 1;
-// These count the built-in content, which has a quarter of a MiB. Pictures and recordings count as base64.
+// These count the built-in content. Pictures and recordings count as base64.
 inline constexpr std::size_t max_content_bytes = 16 << 20;
 inline constexpr std::size_t max_toml_bytes = 4 << 20;
 inline constexpr std::size_t max_content_files = 2048;

@@ -19,6 +19,9 @@ namespace throng {
 struct Section {
     std::vector<std::string> ids;
     std::vector<std::vector<const toml::table*>> layers; ///< for each id, every file's table
+
+    /// The number of ids, if it is not among them.
+    std::size_t place_of(std::string_view id) const { return std::ranges::find(ids, id) - ids.begin(); }
 };
 
 /// Whose ability it is, which decides the keys that count.

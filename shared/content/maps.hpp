@@ -88,6 +88,13 @@ struct MapDef : Named {
 };
 
 /// A danger level as it is played on a map.
-DifficultyDef danger_on(const MapDef& map, DifficultyDef danger);
+inline DifficultyDef danger_on(const MapDef& map, DifficultyDef danger) {
+    const auto temper = [](float& factor, float share) { factor -= (factor - 1) * (1 - share); };
+    temper(danger.enemy_count, map.danger_numbers);
+    for (float* factor : {&danger.enemy_hp, &danger.enemy_speed, &danger.enemy_damage})
+        temper(*factor, map.danger_strength);
+    danger.elites *= map.danger_strength;
+    return danger;
+}
 
 } // namespace throng

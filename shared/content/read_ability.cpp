@@ -119,9 +119,7 @@ void read_effects(Loading& loading, TableReader& reader, Effects& effects) {
 }
 
 void read_delivery(Loading& loading, TableReader& reader, AbilityDef& ability) {
-    reader.choice(
-        "carrier", ability.delivery,
-        {"direct", "projectile", "orbital", "area", "beam", "strike", "flicker", "prop", "summon", "tether"});
+    reader.choice("carrier", ability.delivery, {delivery_names.begin(), delivery_names.end()});
     reader.choice("shape", ability.shape, {"circle", "rectangle", "ring", "arc"});
     reader.number("spread", ability.spread, 0, 6.3f);
     reader.number("interval", ability.interval, 0.05f, 30);

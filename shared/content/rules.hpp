@@ -7,7 +7,7 @@
 
 namespace throng {
 
-/// No rules allow a larger horde, and a larger sandbox is made of small enemies.
+/// The most that `horde_most_alive` can be. A larger sandbox is made of small enemies.
 inline constexpr int most_full_size_enemies = 16000;
 
 // The tuning numbers of `[rules]`; assets/content/rules.toml explains each.

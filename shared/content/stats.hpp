@@ -43,7 +43,7 @@ enum class Stat : std::uint8_t {
     ReviveSpeed,
     WeaponSlots,
     MarkedChance,
-    // A saved run lacks these, so their base is 0.
+    // Runs saved before these existed lack them, so their base must stay 0.
     ReactionDamage,
     StatusDamage,
     SummonDamage,

@@ -13,9 +13,7 @@ namespace {
 
 /// The tables of looks in which the client searches for a section's.
 std::vector<std::string_view> look_families(std::string_view section) {
-    if (section == "ability")
-        return {"weapon",  "item", "upgrade", "class",   "character", "enemy", "elite", "hazard", "modifier",
-                "fixture", "map",  "fork",    "augment", "reaction",  "tag",   "event", "terrain"};
+    if (section == "ability") return {family_names.begin(), family_names.begin() + index_of(Family::Shot)};
     if (section == "permanent") return {"upgrade", "item"};
     return {family_of_section(section)};
 }

@@ -63,5 +63,8 @@ inline float mix(float from, float to, float share) {
 inline int rounded(float value) {
     return static_cast<int>(std::floor(value + 0.5f));
 }
+inline Vec2 rounded(Vec2 v) {
+    return {rounded(v.x), rounded(v.y)};
+}
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #include "shared/progress/receipt.hpp"
 
+#include "shared/base/clock.hpp"
 #include "shared/base/version.hpp"
 #include "shared/content/builds.hpp"
 #include "shared/content/load.hpp"
@@ -7,8 +8,6 @@
 #include "shared/math/hash.hpp"
 #include "shared/progress/formats.hpp"
 #include "shared/view/observe.hpp"
-
-#include <chrono>
 
 namespace throng {
 namespace {
@@ -110,7 +109,7 @@ Receipt draft_receipt(const World& world, Seat seat, const PublicKey& profile, s
     Receipt receipt{.profile = profile,
                     .run = run,
                     .sequence = sequence_of(world, seat),
-                    .issued_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
+                    .issued_at = unix_now(),
                     .game_version = std::string(game_version()),
                     .modded = !is_built_in(content),
                     .mode = std::string(mode_names[index_of(world.setup.mode)]),

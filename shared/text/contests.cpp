@@ -15,6 +15,12 @@ std::string outcome_title(Outcome outcome) {
     return tr(titles[index_of(outcome)]);
 }
 
+std::string mode_title(const std::string& name) {
+    const auto known = std::ranges::find(mode_names, name);
+    return known == mode_names.end() ? name
+                                     : tr(descriptor_of(static_cast<Mode>(known - mode_names.begin())).title);
+}
+
 Sentence title_of(Contest contest) {
     return contest.period == Contest::Period::Weekly ? tr_later("Weekly run, from {date}", date_of(contest))
                                                      : tr_later("Daily run, {date}", date_of(contest));

@@ -8,6 +8,8 @@ namespace throng {
 
 /// "Victory", or "Left" for a run that is unfinished.
 std::string outcome_title(Outcome outcome);
+/// For one of `mode_names`. A later version may have others, which are shown as they are.
+std::string mode_title(const std::string& name);
 
 /// "Daily run, 2027-01-04".
 Sentence title_of(Contest contest);

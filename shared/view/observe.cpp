@@ -2,10 +2,9 @@
 
 #include "shared/sim/state/contest.hpp"
 #include "shared/sim/state/formulas.hpp"
-#include "shared/sim/systems/abilities/floors.hpp"
-#include "shared/sim/systems/players/equipment.hpp"
-#include "shared/sim/systems/players/hindrances.hpp"
-#include "shared/sim/systems/stages/bell.hpp"
+#include "shared/sim/state/gates.hpp"
+#include "shared/sim/state/mobility.hpp"
+#include "shared/sim/state/team.hpp"
 
 namespace throng {
 namespace {
@@ -85,7 +84,7 @@ RunView view_of_run(const World& world) {
                  .event_ends = world.map_event.ends,
                  .event_percent =
                      static_cast<std::int32_t>(std::clamp(world.map_event.progress, -1.f, 1.f) * 100),
-                 .event_place = Vec2(rounded(world.map_event.place.x), rounded(world.map_event.place.y))};
+                 .event_place = rounded(world.map_event.place)};
     const GateStates gates = gate_states(world);
     view.gates_shut = gates.shut;
     view.gates_resting = gates.resting;
@@ -130,7 +129,7 @@ PlayerView view_of_player(const World& world, const Player& player) {
 
 void observe(const World& world, Seat seat, Scene& scene, Detail detail) {
     scene.self = seat;
-    if (!world.arena.terrain || scene.arena.terrain != world.arena.terrain) scene.arena = world.arena;
+    scene.show_arena(world.arena);
     scene.time = scene.own_time = world.time;
     scene.run = view_of_run(world);
     for (Seat other = 0; other < max_players; ++other)

@@ -73,12 +73,15 @@ struct PlayerView {
     std::int32_t swamped_quarters = 0;    ///< how deep in chaff
     bool slowed = false;
     bool stung = false;
-    std::int32_t snatcher = 0;           ///< 1 + its slot
-    std::array<std::int32_t, 6> dealt{}; ///< by each of the build's first weapons
+    std::int32_t snatcher = 0; ///< 1 + its slot
+    WeaponTotals dealt{};
     THRONG_FIELDS(present, down, invulnerable, voter, trading, motion, mobility, hp, max_hp, shield, gold,
                   kills, revive_percent, votes, quick_time, stacks, swamped_quarters, slowed, stung, snatcher,
                   dealt)
 
+    float health_share() const {
+        return max_hp > 0 ? static_cast<float>(hp) / static_cast<float>(max_hp) : 1;
+    }
     /// `motion` is the lure's while the player is down and has one.
     Vec2 body() const { return mobility.leash > 0 ? mobility.anchor : motion.position; }
 };
@@ -109,8 +112,17 @@ struct Scene {
     const PlayerView& me() const { return players[self]; }
     bool is_own(Seat seat) const { return seat == self || (seat < max_players && (couch >> seat & 1) != 0); }
 
+    int team_size() const {
+        return static_cast<int>(std::ranges::count(players, true, &PlayerView::present));
+    }
+
+    /// Arenas that share their terrain are the same, which saves a copy in each frame.
+    void show_arena(const Arena& shown) {
+        if (!shown.terrain || arena.terrain != shown.terrain) arena = shown;
+    }
+
     /// The first beat waits until the players are ready.
-    bool is_preparing() const { return run.phase == Phase::Announce && !arena.rail.points.empty(); }
+    bool is_preparing() const { return run.phase == Phase::Announce && arena.has_rail(); }
 
     template <class Traits>
     std::vector<Body<Traits>>& bodies() {

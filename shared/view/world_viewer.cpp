@@ -1,5 +1,6 @@
 #include "shared/view/world_viewer.hpp"
 
+#include "shared/view/body_events.hpp"
 #include "shared/view/observe.hpp"
 
 namespace throng {
@@ -10,15 +11,6 @@ constexpr float sight_margin = 120;
 // For each step, and about as many as snapshots carry.
 constexpr int cosmetics_in_a_step = 20, numbers_in_a_step = 2, flashes_in_a_step = 50;
 constexpr int most_numbers_saved_up = 40;
-
-Event enemy_event(EventType type, const EnemyBody& body) {
-    return {.type = type,
-            .seat = neutral_side,
-            .subject = static_cast<DefIndex>(body.traits.kind),
-            .position = body.position,
-            .size = static_cast<float>(body.traits.radius),
-            .body = body.id};
-}
 
 bool is_gone(const SlotTable& slots, std::uint32_t id) {
     const std::uint32_t slot = slot_of_body(id);
@@ -112,14 +104,7 @@ void WorldViewer::compare_enemies(const World& world) {
 
 void WorldViewer::compare_shots(const World& world) {
     for (const ShotBody& shot : earlier_.shots)
-        if (is_gone(world.shots.slots, shot.id))
-            events.push_back({.type = EventType::ShotEnded,
-                              .seat = static_cast<Seat>(shot.traits.owner),
-                              .subject = static_cast<DefIndex>(shot.traits.ability),
-                              .position = shot.position,
-                              .angle = angle_of(shot.velocity),
-                              .size = static_cast<float>(shot.traits.radius),
-                              .body = shot.id});
+        if (is_gone(world.shots.slots, shot.id)) events.push_back(shot_ended(shot));
 }
 
 void WorldViewer::look(const World& world, float share) {
@@ -128,7 +113,7 @@ void WorldViewer::look(const World& world, float share) {
         sight.seat = static_cast<Seat>(
             (std::ranges::find(world.players, true, &Player::present) - world.players.begin()) % max_players);
     scene.self = sight.seat;
-    if (!world.arena.terrain || scene.arena.terrain != world.arena.terrain) scene.arena = world.arena;
+    scene.show_arena(world.arena);
     scene.time = scene.own_time = world.time + double{share};
     scene.run = view_of_run(world);
     for (const Player& player : world.players) {

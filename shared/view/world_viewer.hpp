@@ -43,7 +43,7 @@ private:
     void note_wound(const World& world, const EnemyBody& body, std::int32_t hp_before);
     void compare_shots(const World& world);
 
-    Scene earlier_; ///< only its enemies and shots
+    Scene earlier_; ///< the last look's bodies, of which the enemies and shots are compared
     std::vector<Seen> seen_;
     std::uint32_t looks_ = 1;
     int numbers_left_ = 0, flashes_left_ = 0;

@@ -2,6 +2,7 @@
 #include "shared/content/builds.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
+#include "shared/text/figures.hpp"
 #include "tests/client/fixtures.hpp"
 
 using namespace throng;

@@ -1,5 +1,7 @@
+#include "shared/sim/state/mobility.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
 #include "shared/sim/systems/horde/formations.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 #include "shared/sim/systems/stages/stages.hpp"
 #include "tests/sim/playground.hpp"
 
@@ -255,4 +257,29 @@ TEST_CASE("a run remembers what felled its last player") {
     ground.run(2 * ticks_per_second);
     CHECK(ground.world.run.last_fall.kind == Blow::Kind::Touch);
     CHECK(ground.world.run.last_fall.enemy == find_def(ground.world.content->enemies, "brute"));
+}
+
+TEST_CASE("the others burn as usual when one that counts its neighbours burns to death") {
+    Playground ground = Playground::empty(R"(
+        [enemy.test]
+        name = "Test"
+        hp = 1
+        speed = 0
+        weight = 0
+        ability = [{ trigger = "expiry", damage = 1, scale = { per = "enemies_near", damage = 1 } }])");
+    // Slots that are 30 apart burn in the same tick.
+    std::vector<Handle> burning{ground.spawn({900, 0}, "test")};
+    for (int slot = 1; slot <= 90; ++slot) {
+        const Handle dummy = ground.spawn(Vec2(900, 0) + unit_at(static_cast<float>(slot)) * 80.f);
+        if (slot % 30 == 0) burning.push_back(dummy);
+    }
+    const DefIndex ability = ground.world.content->bastion.ram;
+    for (const Handle enemy : burning) {
+        ground.enemy(enemy).burn = {ground.world.time + to_ticks(5), 20};
+        ground.enemy(enemy).burner = {.ability = ability, .root = ability};
+        note_status_change(ground.world, row_of(ground, enemy));
+    }
+    ground.run(30);
+    CHECK_FALSE(ground.world.horde.holds(burning[0]));
+    for (const Handle dummy : std::span(burning).subspan(1)) CHECK(ground.wounds(dummy) == 10);
 }

@@ -1,6 +1,8 @@
 #include "shared/bot/pathfinder.hpp"
+#include "shared/sim/state/gates.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
 #include "shared/sim/systems/abilities/floors.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 #include "tests/sim/places.hpp"
 
 #include <set>

@@ -1,4 +1,5 @@
 #include "shared/bot/bot_run.hpp"
+#include "shared/sim/state/mobility.hpp"
 #include "shared/sim/systems/horde/director.hpp"
 #include "shared/sim/systems/stages/stages.hpp"
 #include "tests/sim/playground.hpp"

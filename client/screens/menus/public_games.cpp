@@ -3,7 +3,7 @@
 #include "client/screens/menus/server_row.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
-#include "shared/sim/modes/modes.hpp"
+#include "shared/text/contests.hpp"
 
 #include <fmt/format.h>
 
@@ -14,12 +14,7 @@ constexpr float hub_field_width = 500, search_field_width = 380;
 
 std::string detail_of(const routing::Listing& listing) {
     std::vector<std::string> modes;
-    for (const std::string& name : listing.modes) {
-        const auto known = std::ranges::find(mode_names, name);
-        modes.emplace_back(known == mode_names.end()
-                               ? name
-                               : tr(descriptor_of(static_cast<Mode>(known - mode_names.begin())).title));
-    }
+    std::ranges::transform(listing.modes, std::back_inserter(modes), mode_title);
     return join_dots({modes.empty() ? tr("Any mode") : join_list(modes),
                       listing.mods.empty() ? "" : tr("mods: {names}", join_list(listing.mods)),
                       tr("version {number}", listing.game_version)});

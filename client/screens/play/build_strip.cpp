@@ -1,6 +1,7 @@
 #include "client/screens/play/views.hpp"
 
 #include "shared/sim/state/perks.hpp"
+#include "shared/text/figures.hpp"
 
 // The parts of the HUD that show a build and what it is doing.
 

@@ -46,7 +46,7 @@ Vec2 free_foot(const PlayContext& play) {
     if (play.scene.couch != 0) return {screen.centre().x, screen.h - rise_over_tools};
     if (!play.kit.hand.cards.empty() || play.me.trading)
         return {screen.centre().x, CardStrip::area_on(play.canvas).y - space::snug};
-    return {screen.centre().x, screen.h - (play.scene.arena.rail.points.empty() ? rise : rise_over_tools)};
+    return {screen.centre().x, screen.h - (play.scene.arena.has_rail() ? rise_over_tools : rise)};
 }
 
 void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
@@ -56,7 +56,7 @@ void Hints::show(PlayContext& play, const Toolbar& toolbar) const {
         state.stage > std::min(last_hinted_stage, state.final_stage) || play.me.down || play.me.trading ||
         play.me.quick_time.kind != QuickTimeKind::None)
         return;
-    const bool builds = !play.scene.arena.rail.points.empty();
+    const bool builds = play.scene.arena.has_rail();
     const Vec2 at = free_foot(play) - Vec2(0, hint_rise);
     const bool taps = input.device() == Device::Touch;
     const auto marked = [](const EnemyBody& body) { return (body.traits.status & Marked) != 0; };

@@ -3,6 +3,7 @@
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/state/prices.hpp"
 #include "shared/sim/state/synergy.hpp"
+#include "shared/text/figures.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #include "client/screens/play/views.hpp"
 #include "shared/content/enemies.hpp"
+#include "shared/text/figures.hpp"
 
 #include <fmt/core.h>
 

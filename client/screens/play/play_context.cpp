@@ -54,7 +54,7 @@ Vec2 PlayContext::in_world(Vec2 units) const {
 Prospects PlayContext::prospects() const {
     static const Entitlements all_open;
     return {session && !shown.source->setup().contest ? &session->entitlements() : &all_open,
-            std::ranges::count(scene.players, true, &PlayerView::present) == 1, mode.dealing.items};
+            scene.team_size() == 1, mode.dealing.items};
 }
 
 } // namespace throng::client

@@ -6,6 +6,7 @@
 #include "shared/content/reactions.hpp"
 #include "shared/sim/modes/modes.hpp"
 #include "shared/text/contests.hpp"
+#include "shared/text/figures.hpp"
 #include "shared/text/stock_names.hpp"
 
 #include <fmt/core.h>
@@ -21,9 +22,9 @@ constexpr float headline_letters = 70, finale_letters = 130;
 constexpr float graph_scale_width = 60, graph_label_height = 24;
 
 std::pair<std::string, Hue> headline(Outcome outcome) {
-    if (outcome == Outcome::Victory) return {tr("Victory"), Hue::Yellow};
-    return outcome == Outcome::Defeat ? std::pair{tr("Defeat"), Hue::Red}
-                                      : std::pair{tr("Retired"), Hue::Ice};
+    return {outcome_title(outcome), outcome == Outcome::Victory  ? Hue::Yellow
+                                    : outcome == Outcome::Defeat ? Hue::Red
+                                                                 : Hue::Ice};
 }
 
 void show_held(Ui& ui, Rect rect, const Content& content, const PlayerSummary& player,

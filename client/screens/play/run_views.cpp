@@ -85,7 +85,7 @@ void RunViews::take_controls(PlayContext& play) {
     const Vec2 position = play.me.motion.position, pointed = play.in_world(ui.mouse());
     const bool taps = input.device() == Device::Touch;
     const bool tapped_ping = taps && !play.alone() &&
-                             side_button(play, play.scene.arena.rail.points.empty() ? 0 : 1,
+                             side_button(play, play.scene.arena.has_rail() ? 1 : 0,
                                          play.canvas.looks.sign("ping"), seat_hue(play.seat));
     if (input.mouse().middle_clicked)
         play.send({.action = Action::Ping, .point = pointed});

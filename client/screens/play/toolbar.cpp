@@ -20,7 +20,7 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
                          std::string_view sign = {}) {
         Command command{.action = action, .index = static_cast<DefIndex>(index), .point = cell};
         const Quote deal = quote(content, content.rules, play.scene.build_site(play.seat), command);
-        if (deal.hindrance == Hindrance::NotYet) return;
+        if (deal.objection == Objection::NotYet) return;
         command.value = static_cast<float>(deal.price);
         tools.push_back({command, deal,
                          name.empty() ? tr_name(content.fixtures[deal.def]) : std::string(name),
@@ -43,12 +43,12 @@ std::vector<Tool> list_tools(const PlayContext& play, Vec2 cell) {
 std::string explain(const PlayContext& play, const Tool& tool) {
     const Content& content = play.content;
     const Quote& deal = tool.quote;
-    switch (deal.hindrance) {
-    case Hindrance::NoBuilding: return tr("{tool}: choose a building.", tool.name);
-    case Hindrance::Whole: return tr("It needs no repair.");
-    case Hindrance::NotYours: return tr("Only your own buildings can be sold.");
-    case Hindrance::TrainFull: return tr("The train fills the rail.");
-    case Hindrance::AtBest: return tr("{tool} is at its best.", tool.name);
+    switch (deal.objection) {
+    case Objection::NoBuilding: return tr("{tool}: choose a building.", tool.name);
+    case Objection::Whole: return tr("It needs no repair.");
+    case Objection::NotYours: return tr("Only your own buildings can be sold.");
+    case Objection::TrainFull: return tr("The train fills the rail.");
+    case Objection::AtBest: return tr("{tool} is at its best.", tool.name);
     default: break;
     }
     const FixtureDef& def = content.fixtures[deal.def];
@@ -164,7 +164,7 @@ void Toolbar::show_in_corner(PlayContext& play, const Tool& tool) {
 
 void Toolbar::show(PlayContext& play) {
     const Arena& arena = play.scene.arena;
-    if (arena.rail.points.empty()) return;
+    if (!arena.has_rail()) return;
     Ui& ui = play.ui;
     Canvas& canvas = play.canvas;
     const bool by_mouse = ui.input.device() == Device::Mouse && !play.corner;

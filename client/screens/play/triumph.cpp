@@ -40,7 +40,7 @@ void show_confetti(Canvas& canvas, float age) {
 
 void show_winners(PlayContext& play, Rect row, float age) {
     const auto& style = winner_style;
-    const auto team = static_cast<float>(std::ranges::count(play.scene.players, true, &PlayerView::present));
+    const auto team = static_cast<float>(play.scene.team_size());
     row = anchored(row, Anchor::Centre, {style.place * team, row.h});
     for (Seat seat = 0; seat < max_players; ++seat) {
         if (!play.scene.players[seat].present) continue;

@@ -1,8 +1,8 @@
 #include "client/screens/progress/progress.hpp"
 
-#include "client/effects/numbers.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/text/challenges.hpp"
+#include "shared/text/figures.hpp"
 
 #include <fmt/core.h>
 

@@ -119,7 +119,7 @@ private:
     void show_contest(Context& context, Rect rect) {
         Canvas& canvas = context.canvas;
         const Content& content =
-            *(context.options.content.empty() ? built_in_content() : context.mods.content());
+            *(context.options.contests_have_mods() ? context.mods.content() : built_in_content());
         const RunSetup setup = setup_of(content, contest());
         const auto left =
             std::chrono::ceil<std::chrono::minutes>(end_of(contest()) - std::chrono::system_clock::now())

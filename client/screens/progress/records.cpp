@@ -1,12 +1,11 @@
 #include "shared/progress/records.hpp"
 
-#include "client/effects/numbers.hpp"
 #include "client/screens/progress/progress.hpp"
 #include "client/screens/screen.hpp"
 #include "client/ui/cards.hpp"
 #include "shared/platform/files.hpp"
-#include "shared/sim/modes/modes.hpp"
 #include "shared/text/contests.hpp"
+#include "shared/text/figures.hpp"
 
 #include <fmt/chrono.h>
 
@@ -55,12 +54,6 @@ std::vector<Issuer> issuers_of(const Context& context) {
 }
 
 /// A receipt may be from a later version, which has others.
-std::string mode_of(const Receipt& run) {
-    const auto known = std::ranges::find(mode_names, run.mode);
-    return known == mode_names.end() ? run.mode
-                                     : tr(descriptor_of(static_cast<Mode>(known - mode_names.begin())).title);
-}
-
 std::string outcome_of(const Receipt& run) {
     if (run.count(Measure::Wins) > 0) return outcome_title(Outcome::Victory);
     const auto known = std::ranges::find(outcome_names, run.outcome);
@@ -97,7 +90,7 @@ void show_run(Canvas& canvas, Rect rect, const Content& content, const Receipt& 
             weapons.column(i, most_weapons_shown, 0).centre(), icon::small);
     }
     show_cells(canvas, rect,
-               {fmt::format("{} {}", mode_of(run), run.danger), outcome_of(run),
+               {fmt::format("{} {}", mode_title(run.mode), run.danger), outcome_of(run),
                 std::to_string(run.count(Measure::Stage)), clock_text(static_cast<float>(run.seconds)),
                 short_number(static_cast<double>(run.count(Measure::Kills))),
                 fmt::format("+{}", run.count(Measure::Points)),

@@ -46,12 +46,6 @@ inline std::string_view family_of_section(std::string_view section) {
 
 inline constexpr int widest_picture = 512;
 
-struct FloorDef {
-    int colour = 0x303030;
-    Vec2 tile{96, 96};
-    float stagger = 0, slant = 0, wave = 0, checker = 0, mottle = 0, seam = 0;
-};
-
 /// docs/modding.md has each key.
 struct LookDef {
     Silhouette drawing;

@@ -38,7 +38,7 @@ void lay_beneath(Section& section, const toml::table& definitions) {
         joined.layers.push_back({node->as_table()});
     }
     for (std::size_t i = 0; i < section.ids.size(); ++i) {
-        const std::size_t place = std::ranges::find(joined.ids, section.ids[i]) - joined.ids.begin();
+        const std::size_t place = joined.place_of(section.ids[i]);
         if (place == joined.ids.size()) {
             joined.ids.push_back(section.ids[i]);
             joined.layers.emplace_back();

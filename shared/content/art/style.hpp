@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/math/vec.hpp"
 
 #include <array>
 #include <cstdint>
@@ -47,6 +48,18 @@ struct Fill {
 
     /// Whether one straight gradient between two colours can stand for it across a small body.
     bool is_simple() const { return pattern <= Linear && colouring != Ramp && !bayer && !dots; }
+};
+
+/// Tiles that cover the whole arena. assets/shaders/screen.frag gives each number its meaning.
+struct FloorDef {
+    int colour = 0x303030;
+    Vec2 tile{96, 96};
+    float stagger = 0; ///< of each row, in tiles
+    float slant = 0;
+    float wave = 0;    ///< how far rows zigzag, in tiles
+    float checker = 0; ///< this and the next two are shares of darkness
+    float mottle = 0;
+    float seam = 0;
 };
 
 } // namespace throng

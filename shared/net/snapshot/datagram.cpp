@@ -325,7 +325,7 @@ private:
 } // namespace
 
 Vec2 origin_near(Vec2 eye) {
-    return Vec2(rounded(eye.x / origin_step), rounded(eye.y / origin_step)) * origin_step;
+    return rounded(eye / origin_step) * origin_step;
 }
 
 std::int32_t usual_radius(const Content& content, const EnemyTraits& enemy) {

@@ -4,6 +4,7 @@
 #include "shared/content/builds.hpp"
 #include "shared/content/enemies.hpp"
 #include "shared/math/trig.hpp"
+#include "shared/view/body_events.hpp"
 
 namespace throng {
 namespace {
@@ -74,25 +75,10 @@ bool is_valid(const Content& content, const Records& records) {
            in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
 }
 
-Event event_about(EventType type, std::uint32_t slot, const ReplicaBody& body, double view_time) {
-    const auto enemy = body.traits.as<EnemyTraits>();
-    return {.type = type,
-            .seat = neutral_side,
-            .subject = static_cast<DefIndex>(enemy.kind),
-            .position = body.drawn_at(view_time),
-            .size = static_cast<float>(enemy.radius),
-            .body = body_id(slot, enemy.generation)};
-}
-
-Event shot_ended(std::uint32_t slot, const ReplicaBody& body, double view_time) {
-    const auto shot = body.traits.as<ShotTraits>();
-    return {.type = EventType::ShotEnded,
-            .seat = static_cast<Seat>(shot.owner),
-            .subject = static_cast<DefIndex>(shot.ability),
-            .position = body.drawn_at(view_time),
-            .angle = angle_of(body.track.velocity),
-            .size = static_cast<float>(shot.radius),
-            .body = body_id(slot, shot.generation)};
+template <class Traits>
+Body<Traits> as_drawn(std::uint32_t slot, const ReplicaBody& body, double view_time) {
+    const auto traits = body.traits.as<Traits>();
+    return {body_id(slot, traits.generation), body.drawn_at(view_time), body.track.velocity, traits};
 }
 
 } // namespace
@@ -145,14 +131,18 @@ void Replica::apply(const Entry& entry, const Delivery& delivery) {
 
     switch (section.topic) {
     case Topic::Wound: {
-        Event& hit = events.emplace_back(event_about(EventType::EnemyHit, entry.slot, body, view_time));
+        Event& hit = events.emplace_back(
+            enemy_event(EventType::EnemyHit, as_drawn<EnemyTraits>(entry.slot, body, view_time)));
         hit.seat = entry.wound.hitter;
         hit.value = entry.wound.damage;
         hit.critical = entry.wound.critical;
         hit.length = static_cast<float>(entry.wound.health) / Wound::health_steps;
         break;
     }
-    case Topic::Graze: events.push_back(event_about(EventType::EnemyHit, entry.slot, body, view_time)); break;
+    case Topic::Graze:
+        events.push_back(
+            enemy_event(EventType::EnemyHit, as_drawn<EnemyTraits>(entry.slot, body, view_time)));
+        break;
     case Topic::Left: body.alive = false; break;
     case Topic::Died: end(body, entry.slot, delivery); break;
     case Topic::Successor:
@@ -173,8 +163,9 @@ void Replica::end(ReplicaBody& body, std::uint32_t slot, const Delivery& deliver
     const auto& [header, section, view_time, events] = delivery;
     if (!std::exchange(body.alive, false)) return;
     if (section.layer == Layer::Enemies)
-        events.push_back(event_about(EventType::EnemyDied, slot, body, view_time));
-    if (section.layer == Layer::Shots) events.push_back(shot_ended(slot, body, view_time));
+        events.push_back(enemy_event(EventType::EnemyDied, as_drawn<EnemyTraits>(slot, body, view_time)));
+    if (section.layer == Layer::Shots)
+        events.push_back(shot_ended(as_drawn<ShotTraits>(slot, body, view_time)));
 }
 
 void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& delivery) {
@@ -206,7 +197,8 @@ void Replica::retrack(ReplicaBody& body, const Entry& entry, const Delivery& del
     if (continues) return;
     body.appeared = view_time;
     if (section.layer == Layer::Enemies)
-        events.push_back(event_about(EventType::EnemyAppeared, entry.slot, body, view_time));
+        events.push_back(
+            enemy_event(EventType::EnemyAppeared, as_drawn<EnemyTraits>(entry.slot, body, view_time)));
 }
 
 bool fits_content(const Content& content, const Event& event) {

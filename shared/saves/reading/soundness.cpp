@@ -228,7 +228,7 @@ void require_sound(const World& world) {
                                 is_sound(fixture.enemy) &&
                                 (fixture.owner < max_players ||
                                  content.fixtures[fixture.def].role < Role::Base) &&
-                                (!(fixture.status & OnRail) || !world.arena.rail.points.empty());
+                                (!(fixture.status & OnRail) || world.arena.has_rail());
                      }),
             "the fixtures");
 }

@@ -138,13 +138,13 @@ bool Arena::has_plot(Vec2 cell) const {
     const auto crosses = [&](Vec2 point) {
         return inside(point - cell, Vec2(cell_size / 2 + rail_half_width));
     };
-    return !rail.points.empty() && inside(cell, half_size) && is_open(cell, cell_size / 2) &&
+    return has_rail() && inside(cell, half_size) && is_open(cell, cell_size / 2) &&
            std::ranges::none_of(rail.points, crosses);
 }
 
 Arena make_arena(const Content& content, DefIndex def, Random random, bool is_bare) {
     const MapDef& map = content.maps[def];
-    Arena arena{def, Vec2(rounded(map.width / 2), rounded(map.height / 2))};
+    Arena arena{def, rounded(Vec2(map.width / 2, map.height / 2))};
     if (map.ground() == Ground::Grid) {
         arena.half_size = Vec2(grid_columns, grid_rows) * (cell_size / 2);
         arena.rail = lay_rail(random);

@@ -22,8 +22,11 @@ struct Rail {
 };
 
 inline Vec2 cell_centre(Vec2 point) {
-    return Vec2(rounded(point.x / cell_size), rounded(point.y / cell_size)) * cell_size;
+    return rounded(point / cell_size) * cell_size;
 }
+
+/// Each has a bit in what clients are told.
+inline constexpr std::size_t most_gates = 32;
 
 /// The arena is centred on the origin.
 struct Arena {
@@ -38,6 +41,9 @@ struct Arena {
 
     /// Call after changing the obstacles or the patches.
     void index(const Content& content);
+
+    /// Only a mode with a base to build round has one.
+    bool has_rail() const { return !rail.points.empty(); }
 
     /// Then every player sees all of it, wherever they stand.
     bool is_one_screen() const { return inside(half_size, view_half_size); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/base/fields.hpp"
+#include "shared/math/trig.hpp"
 #include "shared/sim/state/units.hpp"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ enum FixtureStatus : std::int32_t {
 
 /// Traits have 256 steps to a turn.
 inline float radians_of(std::int32_t angle) {
-    return static_cast<float>(angle) * (6.2831853f / 256);
+    return static_cast<float>(angle) * (tau / 256);
 }
 
 // Traits are what there is to know about a body besides its motion. A snapshot packs them by position, so

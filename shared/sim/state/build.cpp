@@ -5,11 +5,6 @@
 namespace throng {
 namespace {
 
-/// A card that never runs out takes no slot.
-bool takes_slot(const Content& content, OfferKind kind, DefIndex def) {
-    return kind != OfferKind::Upgrade || content.upgrades[def].levels > 0;
-}
-
 /// The held weapon that is due to choose this fork, if there is one.
 template <class AnyBuild>
 auto forking(const Content& content, AnyBuild& build, DefIndex fork) {
@@ -131,19 +126,21 @@ int slots_for(const Content& content, const Build& build, OfferKind kind) {
     return kind == OfferKind::Upgrade ? build.upgrade_slots : 0;
 }
 
+bool is_filler(const Content& content, const Offer& offer) {
+    return offer.kind == OfferKind::Upgrade && content.upgrades[offer.def].is_filler();
+}
+
 bool needs_room(const Content& content, const Build& build, const Offer& offer) {
-    if (level_of(build, offer) > 0 || is_evolution(content, offer) ||
-        !takes_slot(content, offer.kind, offer.def))
-        return false;
+    if (level_of(build, offer) > 0 || is_evolution(content, offer) || is_filler(content, offer)) return false;
     const int slots = slots_for(content, build, offer.kind);
     return slots > 0 && std::ranges::count_if(holdings_of(build, offer.kind), [&](const Holding& held) {
-                            return takes_slot(content, offer.kind, held.def);
+                            return !is_filler(content, {offer.kind, held.def});
                         }) >= slots;
 }
 
 const Holding& replaced_by(const Content& content, const Build& build, const Offer& offer, DefIndex wish) {
     return *std::ranges::min_element(holdings_of(build, offer.kind), {}, [&](const Holding& held) {
-        return std::tuple(!takes_slot(content, offer.kind, held.def), held.def != wish,
+        return std::tuple(is_filler(content, {offer.kind, held.def}), held.def != wish,
                           held.level + tier_of(content, {offer.kind, held.def}));
     });
 }
@@ -154,8 +151,7 @@ bool can_take(const Content& content, const Build& build, const Offer& offer) {
     case OfferKind::Weapon: return can_take_weapon(content, build, offer);
     case OfferKind::Item: return level_of(build, offer) < content.items[offer.def].limit;
     case OfferKind::Upgrade:
-        return content.upgrades[offer.def].levels == 0 ||
-               level_of(build, offer) < content.upgrades[offer.def].levels;
+        return is_filler(content, offer) || level_of(build, offer) < content.upgrades[offer.def].levels;
     case OfferKind::Augment: return level_of(build, offer) == 0;
     default: return forking(content, build, offer.def) != build.weapons.end();
     }
@@ -228,7 +224,7 @@ bool fits_content(const Content& content, const Kit& kit) {
                           (held.fork == no_def || (are_weapons && form_of(content, held)));
                });
     };
-    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+    for (const OfferKind kind : held_kinds)
         if (!are_held(holdings_of(build, kind), table_size(content, kind), kind == OfferKind::Weapon))
             return false;
     return build.character < content.characters.size() &&

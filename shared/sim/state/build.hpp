@@ -12,6 +12,10 @@ struct Holdable;
 
 enum class OfferKind : std::uint8_t { Weapon, Item, Upgrade, Augment, Fork, Count };
 
+/// Those of which a build has a list.
+inline constexpr std::array held_kinds{OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade,
+                                       OfferKind::Augment};
+
 /// A card or a shop's ware.
 struct Offer {
     OfferKind kind = OfferKind::Weapon;
@@ -118,6 +122,7 @@ const Perk& perk_of(const Content& content, OfferKind kind, const Holding& held)
 const Perk& perk_of(const Content& content, const Build& build, const Offer& offer);
 int tier_of(const Content& content, const Offer& offer);
 bool is_evolution(const Content& content, const Offer& offer);
+bool is_filler(const Content& content, const Offer& offer);
 /// How many held weapons carry the class.
 int class_count(const Content& content, const Build& build, DefIndex weapon_class);
 /// Whether the item is the part that a held weapon still lacks to evolve.

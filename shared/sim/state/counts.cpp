@@ -4,11 +4,14 @@
 #include "shared/sim/state/team.hpp"
 
 namespace throng {
+namespace {
 
 int stacks_of(const Player& player, DefIndex stack) {
     const auto held = std::ranges::find(player.stacks, stack, &Stack::def);
     return held == player.stacks.end() ? 0 : held->count;
 }
+
+} // namespace
 
 int steps_of(const World& world, const Player& player, const Counter& counter) {
     const auto steps = [&](auto count) { return steps_for(counter, static_cast<float>(count)); };

@@ -4,7 +4,6 @@
 
 namespace throng {
 
-int stacks_of(const Player& player, DefIndex stack);
 /// The counter's steps for this player now.
 int steps_of(const World& world, const Player& player, const Counter& counter);
 /// With the steps that its ability's counter has now.

@@ -11,6 +11,9 @@ namespace throng {
 /// Few enough that every one can be sent to every player.
 inline constexpr std::size_t most_fixtures = 400;
 
+/// Half the side of a building's square, which leaves a seam between neighbours too narrow to pass.
+inline constexpr float building_half_size = 42;
+
 struct Fixture {
     DefIndex def = 0;
     Seat owner = 0; ///< whose stats a building or a car uses, and who is credited
@@ -24,6 +27,8 @@ struct Fixture {
     Handle enemy;              ///< a hoarder on the run
     std::uint32_t volleys = 0; ///< so that it borrows from each neighbour in turn
     THRONG_FIELDS(def, owner, status, level, place, hp, filled, ready_at, ends, enemy, volleys)
+
+    void set_in_use(bool in_use) { status = in_use ? status | InUse : status & ~InUse; }
 };
 
 struct Train {

@@ -134,9 +134,6 @@ struct Gate {
     THRONG_FIELDS(fell_at, is_entered)
 };
 
-/// Each has a bit in what clients are told.
-inline constexpr std::size_t most_gates = 32;
-
 /// Where the horde's ways lead: for each seat, or for the objective, 1 + a cell of the terrain's paths.
 using FlowGoals = std::array<std::int32_t, max_players>;
 

@@ -30,7 +30,7 @@ bool move_player(PlayerMotion& motion, const Mobility& mobility, const Arena& ar
     if (mobility.leash > 0)
         goal = mobility.anchor + limited(goal - mobility.anchor, static_cast<float>(mobility.leash));
     const Vec2 steps = arena.reached(motion.position, goal, player_body_radius) * motion_steps_per_pixel;
-    motion.position = Vec2(rounded(steps.x), rounded(steps.y)) / motion_steps_per_pixel;
+    motion.position = rounded(steps) / motion_steps_per_pixel;
     return dashed;
 }
 

@@ -7,7 +7,7 @@ namespace throng {
 std::array<int, most_tags> tag_counts(const Content& content, const Build& build) {
     std::array<int, most_tags> counts{};
     for (const DefIndex tag : content.characters[build.character].tags) ++counts[tag];
-    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+    for (const OfferKind kind : held_kinds)
         for (const Holding& held : holdings_of(build, kind)) {
             const std::vector<DefIndex>& own = named_of(content, {kind, held.def}).tags;
             for (const DefIndex tag : own) ++counts[tag];

@@ -13,19 +13,15 @@ struct HeldPerk {
     float times = 1; ///< that its stats count
     float power = 1; ///< of a weapon's attacks
     DefIndex weapon = no_def;
-    DefIndex item = no_def;
 };
 
 inline HeldPerk held_perk(const Content& content, OfferKind kind, const Holding& holding) {
     const CardsRules& cards = content.rules.cards;
     const auto polish = static_cast<float>(holding.polish);
     const bool is_weapon = kind == OfferKind::Weapon;
-    return {perk_of(content, kind, holding),
-            holding.level,
+    return {perk_of(content, kind, holding), holding.level,
             static_cast<float>(holding.level) + (is_weapon ? 0 : polish * cards.upgrade_polish),
-            is_weapon ? 1 + polish * cards.weapon_polish : 1,
-            is_weapon ? holding.def : no_def,
-            kind == OfferKind::Item ? holding.def : no_def};
+            is_weapon ? 1 + polish * cards.weapon_polish : 1, is_weapon ? holding.def : no_def};
 }
 
 /// By tag: how many different things in the build carry it. A weapon and its fork are one thing.
@@ -35,7 +31,7 @@ std::array<int, most_tags> tag_counts(const Content& content, const Build& build
 template <class Visit>
 void for_each_perk(const Content& content, const Build& build, Visit visit) {
     visit(HeldPerk{content.characters[build.character].perk});
-    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+    for (const OfferKind kind : held_kinds)
         for (const Holding& held : holdings_of(build, kind)) visit(held_perk(content, kind, held));
     for (const Holding& held : build.permanents)
         visit(HeldPerk{content.permanents[held.def].perk, held.level, static_cast<float>(held.level)});

@@ -52,9 +52,6 @@ struct Hindrances {
     THRONG_FIELDS(slow, sting, shove, shoved_until, snatcher, snatched_until, swamped, swamped_for, tide)
 };
 
-/// Of the weapons in a build's first places.
-using WeaponTotals = std::array<std::int32_t, 6>;
-
 struct Player {
     bool present = false;
     bool voter = true;

@@ -23,18 +23,18 @@ int price_of_next(const Content& content, const BuildSite& site, DefIndex def) {
 
 Quote quote_building(const Content& content, const BuildSite& site, const Command& command) {
     if (command.index >= content.fixtures.size() || content.fixtures[command.index].role != Role::Building)
-        return {Hindrance::NoBuilding};
-    const Hindrance hindrance = content.fixtures[command.index].first_wave > site.stage ? Hindrance::NotYet
-                                : building_at(content, site.fixtures, command.point)    ? Hindrance::Taken
-                                : !site.arena.has_plot(cell_centre(command.point))      ? Hindrance::NoPlot
-                                                                                        : Hindrance::None;
-    return {hindrance, price_of_next(content, site, command.index), command.index};
+        return {Objection::NoBuilding};
+    const Objection objection = content.fixtures[command.index].first_wave > site.stage ? Objection::NotYet
+                                : building_at(content, site.fixtures, command.point)    ? Objection::Taken
+                                : !site.arena.has_plot(cell_centre(command.point))      ? Objection::NoPlot
+                                                                                        : Objection::None;
+    return {objection, price_of_next(content, site, command.index), command.index};
 }
 
 Quote quote_upkeep(const Content& content, const Rules& rules, const BuildSite& site,
                    const Command& command) {
     const FixtureBody* building = building_at(content, site.fixtures, command.point);
-    if (!building) return {Hindrance::NoBuilding};
+    if (!building) return {Objection::NoBuilding};
     const FixtureTraits& traits = building->traits;
     const FixtureDef& def = content.fixtures[traits.def];
     const float left = std::min(1.f, static_cast<float>(traits.hp) / static_cast<float>(def.hp));
@@ -42,12 +42,12 @@ Quote quote_upkeep(const Content& content, const Rules& rules, const BuildSite& 
     Quote result{.def = static_cast<DefIndex>(traits.def), .subject = building};
     if (command.action == Action::Repair) {
         result.price = static_cast<int>(std::ceil(price * rules.buildings.repair_share * (1 - left)));
-        if (left == 1) result.hindrance = Hindrance::Whole;
+        if (left == 1) result.objection = Objection::Whole;
         return result;
     }
     result.price = -static_cast<int>(price * rules.buildings.refund_share * left);
     const bool anothers = traits.owner != site.buyer && site.present[traits.owner % max_players];
-    if (def.role == Role::Base || anothers) result.hindrance = Hindrance::NotYours;
+    if (def.role == Role::Base || anothers) result.objection = Objection::NotYours;
     return result;
 }
 
@@ -56,7 +56,7 @@ Quote quote_car(const Content& content, const BuildSite& site, const Command& co
     const bool armed = command.action == Action::AddCar, is_chosen = armed && command.index > 0;
     if (is_chosen &&
         (command.index > content.fixtures.size() || content.fixtures[command.index - 1].role != Role::Car))
-        return {Hindrance::NoBuilding};
+        return {Objection::NoBuilding};
     const int cars = count_fixtures(site, [](const FixtureTraits& other) { return other.status & OnRail; });
     const int armed_cars =
         cars - count_fixtures(site, [&](const FixtureTraits& other) { return other.def == bastion.block; });
@@ -67,9 +67,9 @@ Quote quote_car(const Content& content, const BuildSite& site, const Command& co
         return (other.status & OnRail) && other.def != bastion.block && other.owner == site.buyer &&
                other.place >= std::ssize(bastion.train);
     });
-    return {car_spacing * static_cast<float>(cars + 1) > site.arena.rail.length() ? Hindrance::TrainFull
-            : content.fixtures[def].first_wave > site.stage                       ? Hindrance::NotYet
-                                                                                  : Hindrance::None,
+    return {car_spacing * static_cast<float>(cars + 1) > site.arena.rail.length() ? Objection::TrainFull
+            : content.fixtures[def].first_wave > site.stage                       ? Objection::NotYet
+                                                                                  : Objection::None,
             def != bastion.block ? price_after(content.fixtures[def], bought)
                                  : price_of_next(content, site, def),
             def};
@@ -83,7 +83,7 @@ Quote quote_level(const Content& content, const Rules& rules, const BuildSite& s
         if ((car.traits.status & OnRail) && !content.fixtures[car.traits.def].abilities.empty() &&
             car.traits.level < max_weapon_level && (!weakest || rank(car) < rank(*weakest)))
             weakest = &car;
-    if (!weakest) return {Hindrance::AtBest};
+    if (!weakest) return {Objection::AtBest};
     return {.price = rounded(rules.train.car_level_price * static_cast<float>(1 + weakest->traits.level) / 2),
             .def = static_cast<DefIndex>(weakest->traits.def),
             .subject = weakest};
@@ -122,8 +122,8 @@ const FixtureBody* building_at(const Content& content, std::span<const FixtureBo
 }
 
 Quote quote(const Content& content, const Rules& rules, const BuildSite& site, const Command& command) {
-    if (site.arena.rail.points.empty() || !inside(command.point, 2.f * site.arena.half_size))
-        return {Hindrance::NoPlot};
+    if (!site.arena.has_rail() || !inside(command.point, 2.f * site.arena.half_size))
+        return {Objection::NoPlot};
     switch (command.action) {
     case Action::Construct: return quote_building(content, site, command);
     case Action::Repair:
@@ -132,7 +132,7 @@ Quote quote(const Content& content, const Rules& rules, const BuildSite& site, c
     case Action::AddBlock: return quote_car(content, site, command);
     case Action::LevelCar: return quote_level(content, rules, site);
     default:
-        return {train_speed(rules, site.train_gear) < top_train_speed ? Hindrance::None : Hindrance::AtBest,
+        return {train_speed(rules, site.train_gear) < top_train_speed ? Objection::None : Objection::AtBest,
                 rounded(rules.train.speed_price * (1 + static_cast<float>(site.train_gear) / 2)),
                 content.bastion.block};
     }

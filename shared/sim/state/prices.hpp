@@ -30,7 +30,7 @@ struct BuildSite {
     std::array<bool, max_players> present{};
 };
 
-enum class Hindrance : std::uint8_t {
+enum class Objection : std::uint8_t {
     None,
     NoPlot,
     Taken,
@@ -43,12 +43,12 @@ enum class Hindrance : std::uint8_t {
 };
 
 struct Quote {
-    Hindrance hindrance = Hindrance::None;
+    Objection objection = Objection::None;
     int price = 0;                        ///< negative for a refund
     DefIndex def = no_def;                ///< the fixture that it makes or changes
     const FixtureBody* subject = nullptr; ///< the one on the site that it changes
 
-    bool possible() const { return hindrance == Hindrance::None; }
+    bool possible() const { return objection == Objection::None; }
 };
 
 /// For one of Bastion's purchases by the site's buyer. The price is given even where the place is wrong.

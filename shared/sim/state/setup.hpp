@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/content/maps.hpp"
 #include "shared/sim/state/arena.hpp"
 #include "shared/sim/state/input.hpp"
 
@@ -12,5 +13,12 @@ bool fits_content(const Content& content, const RunSetup& setup);
 DefIndex map_of(const Content& content, const RunSetup& setup);
 
 Arena arena_of(const Content& content, const RunSetup& setup);
+
+template <class Visit>
+void for_each_difficulty(const Content& content, const RunSetup& setup, Visit visit) {
+    visit(danger_on(content.maps[map_of(content, setup)], content.dangers[setup.danger]));
+    for (std::size_t i = 0; i < content.modifiers.size(); ++i)
+        if (setup.modifiers >> i & 1) visit(content.modifiers[i]);
+}
 
 } // namespace throng

@@ -77,4 +77,7 @@ struct TimelineSample {
     THRONG_FIELDS(time, enemies, kills, damage)
 };
 
+/// Of the weapons in a build's first places.
+using WeaponTotals = std::array<std::int32_t, 6>;
+
 } // namespace throng

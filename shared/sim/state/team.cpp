@@ -52,6 +52,14 @@ int allies_near(const World& world, const Player& player) {
     }));
 }
 
+int visitors_at(const World& world, std::size_t fixture_row) {
+    const Vec2 place = world.fixtures.positions[fixture_row];
+    const float radius = world.fixture_def(fixture_row).radius;
+    return static_cast<int>(std::ranges::count_if(world.players, [&](const Player& player) {
+        return player.standing() && within(player.position(), place, radius);
+    }));
+}
+
 const Player* nearest_ally(const World& world, const Player& player, float range) {
     const Player* nearest = nullptr;
     for (const Player& other : world.players)
@@ -81,6 +89,18 @@ bool in_any_view(const World& world, Vec2 point, float margin) {
     return std::ranges::any_of(world.players, [&](const Player& player) {
         return player.present && inside(point - player.position(), view_half_size + margin);
     });
+}
+
+bool has_anyone_fallen(const World& world) {
+    return std::ranges::any_of(world.players,
+                               [](const Player& player) { return player.present && player.down; });
+}
+
+bool can_ring_bell(const World& world) {
+    const RunState& run = world.run;
+    return to_ticks(world.rules.bell.seconds) > 0 && !world.descriptor->is_practice &&
+           run.phase == Phase::Combat && run.bell_left == 0 && run.bell_rest == 0 &&
+           !has_anyone_fallen(world);
 }
 
 } // namespace throng

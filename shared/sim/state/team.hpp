@@ -18,8 +18,13 @@ bool majority_for(const World& world, bool Votes::* vote);
 /// Everyone at the controls; with nobody there, every bot.
 bool all_ready(const World& world);
 
+bool has_anyone_fallen(const World& world);
+bool can_ring_bell(const World& world);
+
 /// Alone, a player counts as their own company, so that nothing is useless.
 int allies_near(const World& world, const Player& player);
+/// How many players stand within a fixture's radius.
+int visitors_at(const World& world, std::size_t fixture_row);
 /// Null when no teammate stands within the range.
 const Player* nearest_ally(const World& world, const Player& player, float range);
 /// Null when all are down.

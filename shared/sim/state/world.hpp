@@ -38,8 +38,9 @@ struct StepMemory {
     std::vector<Row> on_terrain;
     std::vector<std::uint32_t> path_cells; ///< by row
     std::vector<std::uint32_t> hostile_shots;
-    std::vector<float> weights;         ///< of the offers that are being drawn from
-    std::vector<Event> fronts;          ///< where reactions have been in this tick
+    std::vector<std::uint32_t> tended_due; ///< places in `Horde::tended`
+    std::vector<float> weights;            ///< of the offers that are being drawn from
+    std::vector<Event> fronts;             ///< where reactions have been in this tick
     std::vector<Tick> gait_holds_until; ///< by slot, for the tended: before then, none of its statuses ends
     std::array<int, max_players> proc_budget{};
     std::array<int, neutral_side + 1> hit_budget{}; ///< by owner
@@ -92,6 +93,8 @@ struct World {
     }
     Seat seat_of(const Player& player) const { return static_cast<Seat>(&player - players.data()); }
 
+    float seconds_since(Tick then) const { return static_cast<float>(time - then) * tick_seconds; }
+
     /// An attack that begins within the budget is finished.
     bool can_hit(const Source& source) const { return memory.hit_budget[source.owner] > 0; }
 
@@ -106,5 +109,17 @@ struct World {
         if (!is_cosmetic(event.type) || events.size() < most_cosmetic_events) events.push_back(event);
     }
 };
+
+/// The area of an ability that nobody casts, such as a hazard's.
+inline Zone zone_of_area(const World& world, DefIndex ability, Seat side) {
+    const AbilityDef& def = world.content->abilities[ability];
+    const Tick starts = world.time + to_ticks(def.delay);
+    return {.source = {.ability = ability, .root = ability, .owner = side},
+            .size = def.size.at(1),
+            .length = def.length.at(1),
+            .starts = starts,
+            .ends = starts + to_ticks(def.duration.at(1)),
+            .next_pulse = starts};
+}
 
 } // namespace throng

@@ -2,6 +2,7 @@
 
 #include "shared/base/prefetch.hpp"
 #include "shared/sim/modes/modes.hpp"
+#include "shared/sim/state/mobility.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/step/commands.hpp"
 #include "shared/sim/systems/abilities/casting.hpp"
@@ -22,7 +23,9 @@
 #include "shared/sim/systems/horde/formations.hpp"
 #include "shared/sim/systems/horde/obstacles.hpp"
 #include "shared/sim/systems/horde/quick_time.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 #include "shared/sim/systems/horde/tides.hpp"
+#include "shared/sim/systems/horde/ways.hpp"
 #include "shared/sim/systems/players/contact.hpp"
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/counting.hpp"

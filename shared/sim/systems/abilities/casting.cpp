@@ -11,6 +11,7 @@
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "shared/sim/systems/horde/formations.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 #include "shared/sim/systems/players/hindrances.hpp"
 
 namespace throng {
@@ -259,8 +260,7 @@ void deliver(World& world, const Aimed& aimed) {
 /// Warnings are only readable while they are few. A boss keeps room for its own.
 bool claim_telegraph(World& world, const Aimed& aimed) {
     const AbilityDef& ability = aimed.ability;
-    const bool lobbed = ability.delivery == Delivery::Prop && !ability.placed;
-    const float seconds = lobbed ? aimed.value(ability.duration) : ability.delay;
+    const float seconds = ability.is_lobbed() ? aimed.value(ability.duration) : ability.delay;
     if (aimed.cast.source.owner != hostile_side || seconds == 0 || ability.delivery == Delivery::Summon)
         return true;
 
@@ -348,8 +348,7 @@ bool perform(World& world, Cast cast) {
                     .position = cast.origin,
                     .angle = aimed.angle});
     deliver(world, aimed);
-    if (by_enemy && effects.vanishes && world.horde.holds(cast.subject))
-        dismiss(world, world.horde.crowd.row_of(cast.subject));
+    if (by_enemy && effects.vanishes) dismiss(world, cast.subject);
     if (!cast.is_repeat) queue_repeats(world, aimed);
     return true;
 }

@@ -8,6 +8,7 @@
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "shared/sim/systems/horde/obstacles.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 #include "shared/sim/systems/horde/tides.hpp"
 #include "shared/sim/systems/players/contributions.hpp"
 #include "shared/sim/systems/players/equipment.hpp"
@@ -74,7 +75,7 @@ void convert(World& world, const Source& source, Row row) {
                            .origin = world.horde.crowd.position(row),
                            .subject_kind = enemy.kind,
                            .is_convert = true});
-    recruit(world, row, source.owner);
+    pay_for_death(world, row, source.owner);
 }
 
 /// Neither works on a boss.
@@ -134,7 +135,7 @@ Reagents afflict(World& world, const Source& source, const Effects& effects, Row
     }
     if (gives(effects.poison, Reagent::Poison)) {
         const float dose = damage_of(effects.poison);
-        const float present = enemy.poison.until > now ? enemy.poison.strength : 0;
+        const float present = enemy.poison.at(now);
         enemy.poison.strengthen(std::min(present + dose, dose * world.rules.combat.poison_doses), now,
                                 lasting(effects.status_seconds));
         enemy.poisoner = source;
@@ -200,10 +201,7 @@ void hit_enemy(World& world, const Source& source, Row row, Vec2 from) {
 
     const Occasion occasion = occasion_at(world, row, source.owner);
     if (ability.delivery != Delivery::Summon) queue_follow_up(world, source, occasion);
-    // Areas and props help the players they cover instead, and a direct effect helps once, hit or not.
-    const bool helps_on_hit = ability.delivery != Delivery::Direct && ability.delivery != Delivery::Area &&
-                              ability.delivery != Delivery::Prop;
-    if (helps_on_hit && source.by_player()) help_player(world, source, world.players[source.owner]);
+    if (ability.helps_on_hit() && source.by_player()) help_player(world, source, world.players[source.owner]);
     if (const float damage = base_damage(world, source); damage > 0)
         strike(world, source, row, damage, occasion);
     if (source.by_player() &&

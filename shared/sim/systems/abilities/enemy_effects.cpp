@@ -3,6 +3,7 @@
 #include "shared/content/enemies.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 
 namespace throng {
 namespace {

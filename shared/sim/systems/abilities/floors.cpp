@@ -1,5 +1,6 @@
 #include "shared/sim/systems/abilities/floors.hpp"
 
+#include "shared/sim/state/gates.hpp"
 #include "shared/sim/systems/abilities/effects.hpp"
 #include "shared/sim/systems/horde/obstacles.hpp"
 
@@ -13,19 +14,6 @@ constexpr float gate_margin = 30;
 
 Source source_of(const TerrainDef& def) {
     return {.ability = def.ability, .root = def.ability, .owner = neutral_side};
-}
-
-/// Calls `visit(index, patch, def)`.
-template <class Visit>
-void for_each_gate(const World& world, Visit visit) {
-    std::size_t index = 0;
-    for (const Obstacle& patch : world.arena.patches)
-        if (const TerrainDef& def = world.content->terrain[patch.terrain]; def.gate && index < most_gates)
-            visit(index++, patch, def);
-}
-
-float seconds_since_fall(const World& world, const Gate& gate) {
-    return gate.fell_at == 0 ? 1e9f : static_cast<float>(world.time - gate.fell_at) * tick_seconds;
 }
 
 void watch_gate(World& world, Gate& gate, const Obstacle& patch, const TerrainDef& def) {
@@ -73,18 +61,6 @@ void work_gates(World& world) {
         else if (since >= def.seconds + def.rest_seconds && world.run.phase == Phase::Combat)
             watch_gate(world, gates[index], patch, def);
     });
-}
-
-GateStates gate_states(const World& world) {
-    GateStates states;
-    if (world.horde.gates.empty()) return states;
-    for_each_gate(world, [&](std::size_t index, const Obstacle&, const TerrainDef& def) {
-        const float since =
-            index < world.horde.gates.size() ? seconds_since_fall(world, world.horde.gates[index]) : 1e9f;
-        if (since < def.seconds + def.rest_seconds)
-            (since < def.seconds ? states.shut : states.resting) |= 1U << index;
-    });
-    return states;
 }
 
 } // namespace throng

@@ -4,6 +4,7 @@
 #include "shared/sim/systems/common/sparks.hpp"
 #include "shared/sim/systems/common/triggers.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 
 namespace throng {
 namespace {

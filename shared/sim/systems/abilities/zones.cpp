@@ -137,7 +137,7 @@ bool update_harmful(World& world, std::size_t row, Vec2 position) {
         summon_enemy(world, zone.summons, position);
         return true;
     }
-    const bool blasts = zone.starts == zone.ends || (ability.delivery == Delivery::Prop && !ability.placed);
+    const bool blasts = zone.starts == zone.ends || ability.is_lobbed();
     if (blasts && world.time < zone.ends) return false;
     if (blasts && !std::exchange(zone.gone_off, true)) {
         world.zones.velocities[row] = {};

@@ -2,6 +2,7 @@
 
 #include "shared/sim/state/counts.hpp"
 #include "shared/sim/state/damage.hpp"
+#include "shared/sim/state/synergy.hpp"
 
 namespace throng {
 namespace {
@@ -42,7 +43,7 @@ void start_reactions(World& world, const Source& cause, Row row, Reagents fresh)
     const Enemy& enemy = world.horde.at(row);
     const Reagents present = enemy.reagents() | (fresh & ~all_statuses);
     for (const ReactionDef& reaction : world.content->reactions) {
-        if (!(reaction.needs & fresh) || (reaction.needs & ~present)) continue;
+        if (!(reaction.needs & fresh) || !can_start(reaction, present)) continue;
         const Source source = with_steps(
             world, {.ability = reaction.ability,
                     .root = reaction.ability,

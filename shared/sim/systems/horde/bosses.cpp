@@ -88,17 +88,8 @@ void extend_trail(Retinue& retinue, const RetinueDef& def, Vec2 leader, float pi
     if (trail.size() > longest) trail.resize(longest);
 }
 
-Handle raise(World& world, DefIndex kind, Vec2 place) {
-    const std::optional<Row> row = spawn_enemy(world, kind, place);
-    if (!row) return {};
-    world.horde.at(*row).status |= InFormation;
-    world.horde.crowd.grip[*row] = 0;
-    return world.horde.crowd.handle_of(*row);
-}
-
 void disband(World& world) {
-    for (const Handle member : world.horde.retinue.members)
-        if (world.horde.holds(member)) dismiss(world, world.horde.crowd.row_of(member));
+    for (const Handle member : world.horde.retinue.members) dismiss(world, member);
     world.horde.retinue = {};
 }
 
@@ -111,7 +102,7 @@ void lead_retinue(World& world, Row leader, const RetinueDef& def) {
                      places.pitch());
     for (std::optional<Vec2> place; std::ssize(retinue.members) < def.count &&
                                     (place = places.of(static_cast<int>(retinue.members.size())));)
-        retinue.members.push_back(raise(world, def.enemy, *place));
+        retinue.members.push_back(spawn_marcher(world, def.enemy, *place));
 
     retinue.regrowth_owed += def.regrowth * steering_seconds;
     retinue.alive = 0;
@@ -133,7 +124,7 @@ void lead_retinue(World& world, Row leader, const RetinueDef& def) {
                    std::ranges::none_of(world.players, [&](const Player& player) {
                        return player.standing() && within(player.position(), place, 8 * player_body_radius);
                    })) {
-            member = raise(world, def.enemy, place);
+            member = spawn_marcher(world, def.enemy, place);
             --retinue.regrowth_owed;
         }
     }

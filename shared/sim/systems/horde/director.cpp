@@ -5,6 +5,7 @@
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/horde/enemies.hpp"
 #include "shared/sim/systems/horde/formations.hpp"
+#include "shared/sim/systems/horde/statuses.hpp"
 #include "shared/sim/systems/horde/tides.hpp"
 
 namespace throng {
@@ -184,15 +185,8 @@ void place_hazards(World& world) {
             const Vec2 direction = random.direction();
             const Vec2 place = world.arena.confined(player.position() + direction * random.between(220, 520),
                                                     std::min(ability.size.at(1), 60.f));
-            const Tick starts = world.time + to_ticks(ability.delay);
-            world.add_zone(
-                place, random.direction() * ability.speed.at(1),
-                {.source = {.ability = hazard.ability, .root = hazard.ability, .owner = neutral_side},
-                 .size = ability.size.at(1),
-                 .length = ability.length.at(1),
-                 .starts = starts,
-                 .ends = starts + to_ticks(ability.duration.at(1)),
-                 .next_pulse = starts});
+            world.add_zone(place, random.direction() * ability.speed.at(1),
+                           zone_of_area(world, hazard.ability, neutral_side));
         }
     }
 }

@@ -2,11 +2,14 @@
 
 #include "shared/sim/state/damage.hpp"
 
-// An enemy's life: birth, statuses, moves and death.
+// An enemy's life: birth, wounds and death.
 namespace throng {
 
 /// Nothing when the arena is full.
 std::optional<Row> spawn_enemy(World& world, DefIndex kind, Vec2 position, DefIndex elite = no_def);
+
+/// One that is led, in a formation or a retinue, and does not steer. No handle when the arena is full.
+Handle spawn_marcher(World& world, DefIndex kind, Vec2 place);
 
 /// Like `spawn_enemy`, but it gives way once summons have swollen the horde well past what the mode wants.
 void summon_enemy(World& world, DefIndex kind, Vec2 position);
@@ -25,21 +28,14 @@ void crush(World& world, Row row, Seat killer);
 void slay(World& world, Row row, Seat killer);
 
 /// It leaves the horde, with its rewards but no last act.
-void recruit(World& world, Row row, Seat killer);
+void pay_for_death(World& world, Row row, Seat killer);
 /// It dies with no reward and no last act.
 void dismiss(World& world, Row row);
+/// Does nothing for one that has gone.
+void dismiss(World& world, Handle enemy);
 
 /// Dismisses every enemy and removes every attack.
 void clear_field(World& world);
-
-/// Call after changing an enemy's afflictions, to bring its status and its gait up to date.
-void note_status_change(World& world, Row row);
-void cure(World& world, Row row, Reagents statuses);
-void start_lunge(World& world, Row row, Vec2 velocity, float warning_seconds, float seconds);
-
-void move_horde(World& world);
-/// Statuses and lunges take their course whenever the crowd steers.
-void tend_enemies(World& world);
 
 /// An ability that the enemy casts from where it stands.
 Cast cast_by(World& world, Row row, DefIndex ability);

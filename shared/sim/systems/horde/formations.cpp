@@ -47,11 +47,7 @@ Handle enlist(World& world, DefIndex kind, Vec2 place) {
     if (!inside(place, world.arena.half_size) || in_any_view(world, place, 20) ||
         !world.arena.is_open(place, 20))
         return {};
-    const std::optional<Row> row = spawn_enemy(world, kind, place);
-    if (!row) return {};
-    world.horde.at(*row).status |= InFormation;
-    world.horde.crowd.grip[*row] = 0;
-    return world.horde.crowd.handle_of(*row);
+    return spawn_marcher(world, kind, place);
 }
 
 /// It walks behind the line, beside the gap.
@@ -77,10 +73,6 @@ void trample(World& world, Vec2 place, float radius, Seat seat, float share) {
     }
 }
 
-float seconds_since(const World& world, Tick then) {
-    return static_cast<float>(world.time - then) * tick_seconds;
-}
-
 /// False once the marcher has gone.
 bool march(World& world, const Formation& formation, const Marcher& marcher) {
     if (!world.horde.holds(marcher.enemy)) return false;
@@ -88,9 +80,9 @@ bool march(World& world, const Formation& formation, const Marcher& marcher) {
     const FormationDef& def = world.content->formations[formation.def];
     const Row row = crowd.row_of(marcher.enemy);
     const Vec2 position = crowd.position(row);
-    const float seconds = seconds_since(world, formation.started - ticks_between_steerings);
+    const float seconds = world.seconds_since(formation.started - ticks_between_steerings);
     const float burnt =
-        (seconds_since(world, formation.fuse_lit) - fuse_delay_seconds) * world.rules.formations.fuse_speed;
+        (world.seconds_since(formation.fuse_lit) - fuse_delay_seconds) * world.rules.formations.fuse_speed;
     if (formation.fuse_lit != 0 && def.captain == no_def && burnt > 0 &&
         within(position, formation.fuse, burnt)) {
         ++world.run.kills;
@@ -102,8 +94,7 @@ bool march(World& world, const Formation& formation, const Marcher& marcher) {
         dismiss(world, row);
         return false;
     }
-    crowd.set_velocity(row, (place_of(def, formation, marcher, seconds) - position) /
-                                (ticks_between_steerings * tick_seconds));
+    crowd.set_velocity(row, (place_of(def, formation, marcher, seconds) - position) / steering_seconds);
     if (formation.turned_by < max_players &&
         (world.tick / ticks_between_steerings + marcher.enemy.slot) % steerings_between_tramples == 0)
         trample(world, position, def.spacing, formation.turned_by, world.rules.formations.turned_damage);
@@ -134,7 +125,7 @@ bool is_in_gap(const World& world, const Formation& formation, Vec2 place) {
 void note_threading(World& world, Formation& formation) {
     const float gap = world.content->formations[formation.def].gap;
     const bool is_burning =
-        formation.fuse_lit != 0 && seconds_since(world, formation.fuse_lit) < following_seconds;
+        formation.fuse_lit != 0 && world.seconds_since(formation.fuse_lit) < following_seconds;
     for (Player& player : world.players) {
         const Seat seat = world.seat_of(player);
         if (!player.standing() || (formation.threaded >> seat & 1) ||
@@ -165,7 +156,7 @@ void note_captain(World& world, Formation& formation) {
         slot < world.horde.enemies.size() ? world.horde.enemies[slot].last_hitter : neutral_side;
     if (killer >= max_players) return;
     const FormationDef& def = world.content->formations[formation.def];
-    const float seconds = seconds_since(world, formation.started);
+    const float seconds = world.seconds_since(formation.started);
     formation.turned_by = killer;
     formation.ends = world.time + to_ticks(formation_half_span / def.speed);
     for (Marcher& marcher : formation.members) {
@@ -184,7 +175,7 @@ bool start_formation(World& world, DefIndex def_index, Vec2 target) {
     if (world.arena.is_one_screen() ||
         std::ranges::any_of(world.horde.formations, [&](const Formation& other) {
             return within(other.centre, target, view_half_size.x) && !other.members.empty() &&
-                   seconds_since(world, other.started) < seconds_between_arrivals;
+                   world.seconds_since(other.started) < seconds_between_arrivals;
         }))
         return false;
     const FormationDef& def = world.content->formations[def_index];
@@ -224,7 +215,7 @@ void march_formations(World& world) {
     }
     std::erase_if(world.horde.formations, [&](const Formation& formation) {
         return formation.members.empty() &&
-               (formation.fuse_lit == 0 || seconds_since(world, formation.fuse_lit) > following_seconds);
+               (formation.fuse_lit == 0 || world.seconds_since(formation.fuse_lit) > following_seconds);
     });
 }
 

@@ -43,7 +43,7 @@ void meet_obstacles(World& world, Row row, Terrain::Spot spot) {
     const bool is_boss =
         crowd.radius[row] > widest_walker && world.content->enemies[world.horde.at(row).kind].boss;
     if (spot.clearance == 0 && !is_boss && is_over_the_edge(world, position))
-        return recruit(world, row, is_chaff ? neutral_side : world.horde.at(row).last_hitter);
+        return pay_for_death(world, row, is_chaff ? neutral_side : world.horde.at(row).last_hitter);
     const bool is_thrown = crowd.grip[row] > 0 && crowd.grip[row] < steering_grip;
     keep_off_obstacles(world, row,
                        is_boss || !(is_chaff || is_thrown || terrain.floor_of(spot).footing.drift != Vec2{}));

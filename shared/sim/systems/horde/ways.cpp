@@ -9,6 +9,7 @@ constexpr Tick ticks_between_spreads = 16 * ticks_between_steerings;
 /// Past the furthest that anything appears from a player.
 constexpr float least_reach = 1700;
 constexpr float covered_margin = 200;
+constexpr std::size_t most_decoys = 4;
 
 std::optional<Vec2> goal_of(const World& world, Seat seat) {
     if (world.descriptor->objective) return seat == 0 ? world.descriptor->objective : std::nullopt;
@@ -70,14 +71,40 @@ void lead(World& world, float* way_x, float* way_y) {
     }
 }
 
-} // namespace
-
+/// Brings the flow field up to date, and returns what leads bodies along it. Empty with no obstacles.
 CrowdGrid::Guide guide_for_horde(World& world) {
     if (world.arena.obstacles.empty()) return {};
     move_goals(world);
     if (world.horde.crowd.count() == 0) return {};
     if (world.memory.flow_goals != world.horde.flow_goals) spread_field(world);
     return [&world](float* way_x, float* way_y) { lead(world, way_x, way_y); };
+}
+
+} // namespace
+
+void move_horde(World& world) {
+    world.memory.grid.move(world.horde.crowd);
+    if (!is_steering_tick(world.tick)) return;
+    std::array<Lure, max_players + 1 + most_decoys> lures{};
+    std::size_t count = 0;
+    const std::optional<Vec2> objective = world.descriptor->objective;
+    if (objective) lures[count++] = {objective->x, objective->y, 0};
+    for (const Player& player : world.players)
+        if (player.standing() && (!objective || player.taunting_until > world.time))
+            lures[count++] = {player.position().x, player.position().y,
+                              player.taunting_until > world.time ? world.rules.combat.taunt_radius : 0};
+    for (const Player& player : world.players)
+        if (player.present && player.has_lure)
+            lures[count++] = {player.position().x, player.position().y, world.rules.revive.lure_radius};
+    const Pool<Zone>& zones = world.zones;
+    for (std::size_t row = 0; row < zones.rows() && count < lures.size(); ++row)
+        if (const AbilityDef& ability = world.ability(zones.details[row].source);
+            ability.delivery == Delivery::Summon && ability.effects.taunt > 0 && zones.alive(row) &&
+            zones.details[row].source.by_player())
+            lures[count++] = {zones.positions[row].x, zones.positions[row].y,
+                              world.rules.combat.taunt_radius};
+    world.memory.grid.steer(world.horde.crowd, std::span(lures).first(count), world.time,
+                            guide_for_horde(world));
 }
 
 } // namespace throng

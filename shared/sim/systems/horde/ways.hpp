@@ -5,7 +5,7 @@
 // How the horde finds its way through terrain.
 namespace throng {
 
-/// Brings the flow field up to date, and returns what leads bodies along it. Empty with no obstacles.
-CrowdGrid::Guide guide_for_horde(World& world);
+/// Moves the crowd, and on a steering tick turns it toward whatever lures it.
+void move_horde(World& world);
 
 } // namespace throng

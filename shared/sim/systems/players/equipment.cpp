@@ -2,12 +2,9 @@
 
 #include "shared/sim/state/counts.hpp"
 #include "shared/sim/state/team.hpp"
-#include "shared/sim/systems/players/hindrances.hpp"
 
 namespace throng {
 namespace {
-
-constexpr int lure_speed = 260;
 
 void add_live_scalings(const World& world, const Player& player, const HeldPerk& held, Stats& stats) {
     for (const Scaling& scaling : held.perk.scalings)
@@ -149,23 +146,6 @@ void apply_boost(World& world, Player& player, DefIndex ability) {
 void expire_boosts(const World& world, Player& player) {
     if (std::erase_if(player.boosts, [&](const Boost& boost) { return boost.until <= world.time; }) > 0)
         update_stats(world, player);
-}
-
-Mobility mobility_of(const World& world, const Player& player) {
-    const bool is_held = !player.present || world.run.paused || world.run.phase == Phase::Over;
-    if (player.has_lure)
-        return {.speed = is_held ? 0 : lure_speed,
-                .leash = rounded(world.rules.revive.lure_leash),
-                .anchor = player.fell_at};
-    if (is_held || player.down) return {};
-    const bool dashes = world.content->characters[player.kit.build.character].dashes;
-    return hindered(
-        world, player,
-        {.speed = rounded(player.stats[Stat::Speed]),
-         .dash_speed = dashes && world.difficulty.dash ? rounded(world.rules.dash.speed) : 0,
-         // A character whose button is an attack keeps it where dashing is forbidden.
-         .dash_ticks = world.difficulty.dash || !dashes ? to_ticks(world.rules.dash.seconds) : 0,
-         .dash_cooldown = to_ticks(world.rules.dash.cooldown_seconds / player.stats[Stat::DashRate])});
 }
 
 } // namespace throng

@@ -6,13 +6,6 @@
 // Turns what a player holds into stats and armed abilities.
 namespace throng {
 
-template <class Visit>
-void for_each_difficulty(const Content& content, const RunSetup& setup, Visit visit) {
-    visit(danger_on(content.maps[map_of(content, setup)], content.dangers[setup.danger]));
-    for (std::size_t i = 0; i < content.modifiers.size(); ++i)
-        if (setup.modifiers >> i & 1) visit(content.modifiers[i]);
-}
-
 /// Call after any change to the build.
 void refit(World& world, Player& player);
 
@@ -28,7 +21,5 @@ Offer ready_evolution(const World& world, const Player& player);
 
 void apply_boost(World& world, Player& player, DefIndex ability);
 void expire_boosts(const World& world, Player& player);
-
-Mobility mobility_of(const World& world, const Player& player);
 
 } // namespace throng

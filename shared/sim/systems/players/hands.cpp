@@ -13,10 +13,6 @@ constexpr int bell_rarity = 2;
 /// For the little that is left when all else has run out.
 constexpr float last_resort = 1e-4f;
 
-bool is_filler(const Content& content, const Offer& card) {
-    return card.kind == OfferKind::Upgrade && content.upgrades[card.def].levels == 0;
-}
-
 /// Rarity would multiply an upgrade's drawback too.
 bool can_be_rare(const Content& content, const Offer& card) {
     return card.kind == OfferKind::Weapon ||

@@ -2,6 +2,7 @@
 
 #include "shared/content/enemies.hpp"
 #include "shared/sim/state/damage.hpp"
+#include "shared/sim/state/mobility.hpp"
 #include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
 
@@ -9,8 +10,8 @@ namespace throng {
 namespace {
 
 constexpr Tick shove_ticks = 15, pull_ticks = 6, ticks_between_wears = 30;
-/// Even a stunned player can creep, and none is thrown faster than a dash.
-constexpr float stunned_slow = 0.9f, snatched_slow = 0.8f, fastest_push = 600;
+/// Even a stunned player can creep.
+constexpr float stunned_slow = 0.9f;
 constexpr float drag_speed = 260, drag_slack = 36;
 constexpr float swamping_reach = 26;
 /// At each steering. Prediction cannot foresee the change, so it is made in steps too small to see.
@@ -80,10 +81,6 @@ void snatch(World& world, Player& player, Handle snatcher, float seconds) {
     world.emit({.type = EventType::Snatched, .seat = world.seat_of(player), .position = player.position()});
 }
 
-bool is_snatched(const World& world, const Player& player) {
-    return player.hindrances.snatched_until > world.time && world.horde.holds(player.hindrances.snatcher);
-}
-
 void tend_hindrances(World& world) {
     if (!is_steering_tick(world.tick)) return;
     for (Player& player : world.players) {
@@ -101,21 +98,6 @@ void tend_hindrances(World& world) {
         if (damage > 0 && player.motion.dash_left == 0)
             wear(world, player, damage, {is_worn ? Blow::Kind::Tide : Blow::Kind::Poison});
     }
-}
-
-Mobility hindered(const World& world, const Player& player, Mobility mobility) {
-    const Hindrances& held = player.hindrances;
-    const bool snatched = is_snatched(world, player);
-    const float left = (1 - std::max(held.slow.at(world.time), snatched ? snatched_slow : 0)) *
-                       (1 - world.rules.chaff.slow * held.swamped);
-    mobility.speed = std::max(1, rounded(static_cast<float>(mobility.speed) * left));
-    const Vec2 push = limited((held.shoved_until > world.time ? held.shove : Vec2{}) +
-                                  held.tide * (world.rules.chaff.push * held.swamped),
-                              fastest_push);
-    mobility.push = Vec2(rounded(push.x), rounded(push.y));
-    // Alone, a dash breaks the grip. In company a teammate has to.
-    if (snatched && team_size(world) > 1) mobility.dash_speed = 0;
-    return mobility;
 }
 
 } // namespace throng

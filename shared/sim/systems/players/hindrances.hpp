@@ -9,12 +9,8 @@ namespace throng {
 void hinder(World& world, Player& player, const Source& source, Vec2 from);
 
 void snatch(World& world, Player& player, Handle snatcher, float seconds);
-bool is_snatched(const World& world, const Player& player);
 
 /// Weighs the chaff round each player, and lets stings and snatches take their course.
 void tend_hindrances(World& world);
-
-/// What they leave of a player's own movement.
-Mobility hindered(const World& world, const Player& player, Mobility mobility);
 
 } // namespace throng

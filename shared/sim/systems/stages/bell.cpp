@@ -1,23 +1,9 @@
 #include "shared/sim/systems/stages/bell.hpp"
 
+#include "shared/sim/state/team.hpp"
 #include "shared/sim/systems/players/hands.hpp"
 
 namespace throng {
-namespace {
-
-bool has_anyone_fallen(const World& world) {
-    return std::ranges::any_of(world.players,
-                               [](const Player& player) { return player.present && player.down; });
-}
-
-} // namespace
-
-bool can_ring_bell(const World& world) {
-    const RunState& run = world.run;
-    return to_ticks(world.rules.bell.seconds) > 0 && !world.descriptor->is_practice &&
-           run.phase == Phase::Combat && run.bell_left == 0 && run.bell_rest == 0 &&
-           !has_anyone_fallen(world);
-}
 
 void ring_bell(World& world, const Player& ringer) {
     if (!can_ring_bell(world)) return;

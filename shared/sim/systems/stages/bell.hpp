@@ -7,7 +7,6 @@
 
 namespace throng {
 
-bool can_ring_bell(const World& world);
 void ring_bell(World& world, const Player& ringer);
 /// Its time passes only in a fight.
 void tend_bell(World& world);

@@ -37,7 +37,7 @@ int pick_boss(World& world) {
 } // namespace
 
 float seconds_in_phase(const World& world) {
-    return static_cast<float>(world.time - world.run.phase_started) * tick_seconds;
+    return world.seconds_since(world.run.phase_started);
 }
 
 bool time_is_up(const World& world) {
