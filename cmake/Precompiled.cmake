@@ -16,7 +16,7 @@ function(throng_reuse_precompiled folder)
     get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
     foreach(child IN LISTS children)
         get_directory_property(targets DIRECTORY ${child} BUILDSYSTEM_TARGETS)
-        list(REMOVE_ITEM targets throng_test_main throng_avx2_kernels throng_audio) # built with other flags
+        list(REMOVE_ITEM targets throng_test_main throng_audio) # built with other flags
         foreach(target IN LISTS targets)
             get_target_property(type ${target} TYPE)
             get_target_property(options ${target} COMPILE_OPTIONS)
