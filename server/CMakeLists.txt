@@ -13,7 +13,7 @@ throng_module(throng_mapping mapping LIGHT PUBLIC throng_platform PRIVATE PkgCon
 target_link_libraries(throng_server PRIVATE throng_mapping)
 
 # What only the dedicated server has, so that the game does not link it.
-throng_module(throng_hub hub PUBLIC throng_web PRIVATE PkgConfig::libsodium)
+throng_module(throng_hub hub PUBLIC throng_web)
 throng_module(throng_ops ops LIGHT PUBLIC throng_server throng_hub
     PRIVATE throng_web throng_report throng_crash Boost::headers PkgConfig::httplib PkgConfig::tomlplusplus spdlog::spdlog)
 

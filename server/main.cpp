@@ -1,6 +1,6 @@
 #include "server/ops/hub_service.hpp"
 #include "server/ops/service.hpp"
-#include "server/store/data_directory.hpp"
+#include "server/store/backup.hpp"
 #include "shared/base/command_line.hpp"
 #include "shared/report/manual/generate_flag.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/app/troubles.hpp"
 
-#include "server/store/data_directory.hpp"
+#include "server/store/backup.hpp"
 #include "shared/storage/profile.hpp"
 #include "shared/storage/rescue.hpp"
 #include <fmt/format.h>

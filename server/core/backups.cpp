@@ -1,5 +1,6 @@
 #include "server/core/backups.hpp"
 
+#include "server/store/backup.hpp"
 #include "shared/base/log.hpp"
 
 #include <fmt/chrono.h>

@@ -1,5 +1,7 @@
 #include "server/core/board_desk.hpp"
 
+#include "shared/saves/reading/verdict.hpp"
+
 #include <algorithm>
 
 namespace throng {
@@ -13,8 +15,7 @@ constexpr Seconds upload_seconds = 120;
 
 void BoardDesk::answer(ConnectionId connection, std::optional<Verdict> verdict) {
     uploads_.erase(connection);
-    gateway_->send({connection, Channel::Reliable,
-                    encode<ServerMessage>(BoardList{config_->name, boards_->list(), verdict})});
+    gateway_->send(connection, BoardList{config_->name, boards_->list(), verdict});
     gateway_->dismiss({connection, DisconnectReason::Goodbye});
 }
 
@@ -29,7 +30,7 @@ void BoardDesk::serve(const Gateway::News& news, const Browse& request, Seconds 
         !rate_.allows(from, now))
         return answer(news.connection, Verdict::Busy);
     uploads_[news.connection] = {from.origin(), request.log_bytes, now + upload_seconds};
-    gateway_->send({news.connection, Channel::Reliable, encode<ServerMessage>(AskLog{})});
+    gateway_->send(news.connection, AskLog{});
 }
 
 void BoardDesk::hear(const Gateway::News& news) {

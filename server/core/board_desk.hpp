@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/common/address_limit.hpp"
 #include "server/gateway/gateway.hpp"
 #include "server/store/store.hpp"
 

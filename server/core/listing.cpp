@@ -1,13 +1,12 @@
 #include "server/core/listing.hpp"
 
-#include "server/core/query_responder.hpp"
 #include "shared/base/version.hpp"
 
 namespace throng {
 
 routing::Listing listing_of(const ServerConfig& config, const RoomDirectory& directory, bool is_draining) {
     if (!config.is_public || is_draining) return {};
-    const Census census = census_of(directory);
+    const Census census = directory.census();
     routing::Listing listing{.name = config.name,
                              .game_version = std::string(game_version()),
                              .people = static_cast<std::uint16_t>(census.connected + census.away),
@@ -23,7 +22,8 @@ routing::Listing listing_of(const ServerConfig& config, const RoomDirectory& dir
             std::ranges::count(listing.modes, mode) == 0)
             listing.modes.push_back(mode);
     }
-    listing.other_seats += (listing.max_rooms - listing.rooms) * max_players;
+    // A reload may have lowered the limit below the rooms that are open.
+    listing.other_seats += std::max(listing.max_rooms - listing.rooms, 0) * max_players;
     // One with no manifest has its folder's name.
     for (const Manifest& mod : directory.content()->mods()) listing.mods.push_back(mod.name);
     return listing;

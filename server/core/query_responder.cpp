@@ -10,23 +10,11 @@ constexpr std::size_t most_players_listed = 120;
 
 } // namespace
 
-Census census_of(const RoomDirectory& directory) {
-    Census census;
-    for (const RoomEntry& entry : directory.rooms) {
-        ++census.rooms;
-        census.slow_rooms += entry.is_apart ? 1 : 0;
-        census.runs += entry.status().has_run() ? 1 : 0;
-        for (const LobbySeat& seat : entry.status().lobby.seats)
-            if (seat.taken) ++(seat.bot ? census.bots : seat.connected ? census.connected : census.away);
-    }
-    return census;
-}
-
 QueryResponder::QueryResponder(const ServerConfig& config, const RoomDirectory& directory)
     : config_(&config), directory_(&directory) {}
 
 ServerInfo QueryResponder::info() const {
-    const Census census = census_of(*directory_);
+    const Census census = directory_->census();
     const bool has_one_game = census.rooms == 1 && !directory_->rooms.front().status().lobby.is_private;
     return {.name = config_->name,
             .map = has_one_game ? directory_->rooms.front().status().listing.map : "Throng",

@@ -1,23 +1,11 @@
 #pragma once
 
-#include "server/common/rate_limit.hpp"
-#include "server/gateway/address_proof.hpp"
+#include "server/common/address_limit.hpp"
+#include "server/common/address_proof.hpp"
 #include "server/rooms/room_directory.hpp"
 #include "shared/net/discovery/query.hpp"
 
 namespace throng {
-
-/// How many are where, over all rooms.
-struct Census {
-    int rooms = 0;
-    int runs = 0;
-    int slow_rooms = 0; ///< ticked apart from the rest
-    int connected = 0;
-    int away = 0; ///< whose seats the autopilot holds
-    int bots = 0;
-};
-
-Census census_of(const RoomDirectory& directory);
 
 /// Answers A2S queries. Until a sender has echoed a challenge it gets nothing longer than it sent, so the
 /// server cannot be used to flood a forged address.

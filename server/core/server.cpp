@@ -4,15 +4,11 @@
 #include "server/store/community.hpp"
 #include "server/web/web_port.hpp"
 #include "shared/base/log.hpp"
-#include "shared/base/text.hpp"
-#include "shared/net/carriers/invitation.hpp"
 #include "shared/platform/files.hpp"
 
 namespace throng {
 namespace {
 
-/// Fewer stay in the cache from one tick to the next.
-constexpr std::size_t least_rooms_in_shifts = 6;
 /// Half of what a killed server may lose, which leaves the other half for the disk. A page copies its whole
 /// database after each write.
 constexpr Seconds seconds_between_saved_steps = in_browser ? 2 : 0.5;
@@ -90,8 +86,8 @@ void Server::announce() {
     log_info("The server's key is {}", to_hex(data_.identity.public_key()));
     for (const Mod& mod : mods().mods)
         log_info("It has the mod {} ({})", mod.manifest.label(), mod.manifest.id);
-    if (web_) log_info("The web port is on {}", describe_port(config_.web_host(), *config_.web_port, "TCP"));
-    if (web_ && !web_->has_page()) log_warning("{}", WebPort::no_page_warning);
+    if constexpr (!in_browser)
+        if (web_) web_->announce(config_.web_host());
     log_info("Throng is listening on {}, with data in {}", describe_port(config_.bind, port(), "UDP"),
              config_.data_dir.string());
 }
@@ -122,75 +118,6 @@ void Server::shut_down() try {
     log_error("Shutting down failed: {}", error.what());
 }
 
-void Server::turn_away(ConnectionId connection, DisconnectReason reason) {
-    using enum DisconnectReason;
-    if (config_.hub && (reason == ServerFull || reason == RoomFull || reason == Draining || reason == Busy))
-        gateway_.send({connection, Channel::Reliable, encode<ServerMessage>(Elsewhere{config_.hub->text()})});
-    gateway_.dismiss({connection, reason});
-}
-
-void Server::browse(const Gateway::News& news, const Browse& request) {
-    const std::optional<DisconnectReason> refusal = vet(news, request.password, {});
-    if (!refusal && request.wants_boards)
-        return is_allowed(news.profile) ? board_desk_.serve(news, request, now_)
-                                        : gateway_.dismiss({news.connection, DisconnectReason::NotAllowed});
-    if (!refusal) {
-        // A stranger may go on to log in, by which an admin learns their name.
-        RoomList list = directory_.list_for(news.profile);
-        if (!is_allowed(news.profile)) list.rooms.clear();
-        gateway_.send({news.connection, Channel::Reliable, encode<ServerMessage>(list)});
-    }
-    tell_ban(news.profile, news.connection);
-    gateway_.dismiss({news.connection, refusal.value_or(DisconnectReason::Goodbye)});
-}
-
-void Server::log_in(const Gateway::News& news, Login& login) {
-    const ConnectionId connection = news.connection;
-    const PublicKey& profile = news.profile;
-    login.room = tidy_room_code(login.room);
-    if (store_.replays().hurry(profile, login.room)) return void(held_logins_[connection] = news);
-    // After a restart every lobby's code is stale at once, which is no reason to lock their players out.
-    // Past a limit of its own such a code is only ignored, so this is no way round the limit on guesses.
-    if (const std::optional<Endpoint> from = gateway_.endpoint_of(connection); from && login.returning) {
-        const bool exists = directory_.with_code(login.room) != nullptr;
-        if (!exists) stale_codes_.allows(*from, now_);
-        if (!exists || stale_codes_.is_spent(*from, now_)) login.room.clear();
-    }
-    if (login.discarded.size() > max_discarded_issuers || login.seats > max_players)
-        return gateway_.dismiss({connection, DisconnectReason::Malformed});
-    if (draining_) login.wish = RoomWish::Any;
-    if (const std::optional<DisconnectReason> refusal = vet(news, login.password, login.room)) {
-        tell_ban(profile, connection);
-        return turn_away(connection, *refusal);
-    }
-    std::string name = clean_text(login.name, max_name_characters);
-    if (name.empty()) name = "Player";
-    // Whoever had a seat when the list came into force may finish their run.
-    if (!is_allowed(profile) && !(directory_.seating(profile) && login.returning)) {
-        log_info("\"{}\" ({}) is not on the allow list", name, short_key(profile));
-        store_.note_name(profile, name);
-        return turn_away(connection, DisconnectReason::NotAllowed);
-    }
-    const auto watches = [](const auto& visitor) { return visitor.second.is_spectator; };
-    if (login.seats == 0 && std::ranges::count_if(visitors_, watches) >= config_.max_spectators)
-        return turn_away(connection, config_.max_spectators == 0 ? DisconnectReason::NoSpectators
-                                                                 : DisconnectReason::TooManySpectators);
-    if (login.setup && login.setup->contest)
-        login.setup = setup_of(*directory_.content(), contest_at(login.setup->contest.period));
-    const auto place = directory_.place(profile, login);
-    if (const DisconnectReason* refusal = std::get_if<DisconnectReason>(&place))
-        return turn_away(connection, *refusal);
-
-    RoomEntry* entry = std::get<RoomEntry*>(place);
-    log_info("\"{}\" ({}) joins room {} from {}", name, short_key(profile), entry->code(),
-             gateway_.endpoint_of(connection)->text());
-    ++totals_.logins;
-    visitors_[connection] = {profile, entry, login.seats == 0};
-    store_.visit(connection, profile, name, login.discarded);
-    entry->deliver({connection, Arrival{profile, name, login.content_fingerprint, login.allocation,
-                                        login.seats, login.records, login.returning}});
-}
-
 /// False for a message that is the room's.
 bool Server::ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message) {
     auto* batch = std::get_if<SyncBatch>(&message);
@@ -215,8 +142,7 @@ void Server::deliver(const Store::Answer& answer) {
             --visitor.requests_unanswered;
         else if (answer.connection != no_connection)
             continue;
-        for (const ServerMessage& message : answer.messages)
-            gateway_.send({connection, Channel::Reliable, encode(message)});
+        for (const ServerMessage& message : answer.messages) gateway_.send(connection, message);
     }
 }
 
@@ -278,84 +204,6 @@ void Server::empty_outbox(RoomEntry& entry) {
     }
     totals_.datagrams_sent += outbox.datagrams_sent;
     totals_.datagrams_lost += outbox.datagrams_lost;
-}
-
-void Server::close_failed_room(RoomEntry& entry) {
-    log_error("Room {} failed and is closed: {}", entry.code(), *entry.failure);
-    ++totals_.room_failures;
-    entry.room().outbox.freed_seats = entry.profiles;
-    for (const auto& [connection, visitor] : visitors_)
-        if (visitor.room == &entry)
-            entry.room().outbox.disconnects.push_back({connection, DisconnectReason::RoomFailed});
-}
-
-void Server::choose_slow_rooms() {
-    std::vector<Seconds> costs;
-    costs.reserve(directory_.rooms.size());
-    for (const RoomEntry& entry : directory_.rooms) costs.push_back(entry.tick_cost());
-    const Seconds least = least_cost_set_apart(std::move(costs), config_.threads);
-    for (RoomEntry& entry : directory_.rooms) entry.is_apart = entry.is_busy() || entry.tick_cost() >= least;
-}
-
-void Server::assign_shifts() {
-    std::array<int, ticks_per_snapshot> rooms_by_shift{};
-    const auto works_shifts = [&](const RoomEntry& entry) {
-        return directory_.rooms.size() >= least_rooms_in_shifts && !entry.is_apart && entry.can_work_shifts();
-    };
-    for (RoomEntry& entry : directory_.rooms) {
-        if (!works_shifts(entry)) entry.shift.reset();
-        if (entry.shift) ++rooms_by_shift[*entry.shift];
-    }
-    for (RoomEntry& entry : directory_.rooms)
-        if (!entry.shift && works_shifts(entry)) {
-            const auto lightest = std::ranges::min_element(rooms_by_shift);
-            entry.shift = static_cast<int>(lightest - rooms_by_shift.begin());
-            ++*lightest;
-        }
-    shift_ = (shift_ + 1) % ticks_per_snapshot;
-}
-
-void Server::report_skipped_ticks(RoomEntry& entry) {
-    const int skipped = entry.take_skipped_ticks();
-    totals_.skipped_room_ticks += skipped;
-    if (skipped == 0 || !entry.reports.allows(now_)) return;
-    log_warning(
-        "Room {} cannot keep up, at {:.0f} ms for a tick, so it runs slowly. Other rooms do not wait for it.",
-        entry.code(), entry.tick_cost() * 1000);
-    entry.ask([](Room& room) { room.broadcast(Notice{Notice::Code::RoomIsSlow}); });
-}
-
-void Server::tick_rooms() {
-    for (RoomEntry& entry : directory_.rooms) entry.collect();
-    if (config_.sets_slow_rooms_apart) choose_slow_rooms();
-    assign_shifts();
-    std::vector<RoomEntry*> in_step;
-    in_step.reserve(directory_.rooms.size());
-    for (RoomEntry& entry : directory_.rooms)
-        if (!entry.is_apart && !entry.failure && entry.shift.value_or(shift_) == shift_)
-            in_step.push_back(&entry);
-    workers_.share(in_step.size(), [&](std::size_t index) { in_step[index]->tick_in_step(); });
-    for (RoomEntry& entry : directory_.rooms) {
-        report_skipped_ticks(entry);
-        if (entry.is_busy()) continue;
-        if (entry.failure) close_failed_room(entry);
-        empty_outbox(entry);
-        if (entry.is_apart && !entry.profiles.empty()) entry.tick_apart();
-    }
-}
-
-void Server::close_empty_rooms() {
-    directory_.rooms.remove_if([&](RoomEntry& entry) {
-        if (!entry.profiles.empty()) return false;
-        // Only spectators can be left.
-        std::erase_if(visitors_, [&](const auto& visitor) {
-            if (visitor.second.room == &entry)
-                gateway_.dismiss({visitor.first, DisconnectReason::RoomClosed});
-            return visitor.second.room == &entry;
-        });
-        entry.is_vacant = true;
-        return now_ >= entry.kept_until || draining_ || (!entry.is_busy() && entry.failure);
-    });
 }
 
 void Server::drain() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/common/address_limit.hpp"
 #include "server/common/histogram.hpp"
 #include "server/core/backups.hpp"
 #include "server/core/board_desk.hpp"
@@ -93,7 +94,7 @@ public:
     const ModLibrary& mods() const { return mods_.library(); }
     const ServerConfig& config() const { return config_; }
     const Totals& totals() const { return totals_; }
-    Census census() const { return census_of(directory_); }
+    Census census() const { return directory_.census(); }
     const QueryResponder& queries() const { return queries_; }
     const Gateway& gateway() const { return gateway_; }
     const Reach& reach() const { return reach_; }
@@ -122,25 +123,28 @@ private:
     bool is_allowed(const PublicKey& profile) const;
     const AccessEntry* ban_of(const PublicKey& profile, ConnectionId connection) const;
     void tell_ban(const PublicKey& profile, ConnectionId connection);
-    int send_away(DisconnectReason reason,
-                  const std::function<bool(const PublicKey&, ConnectionId)>& is_meant);
-    bool moderate(ConnectionId connection, const Visitor& visitor, const ClientMessage& message);
-
-    std::vector<std::unique_ptr<Carrier>> open_carriers();
-    void resume_replayed(const Checkpoint& checkpoint);
-    void update_reach();
     void turn_away(ConnectionId connection, DisconnectReason reason);
     void browse(const Gateway::News& news, const Browse& request);
     void log_in(const Gateway::News& news, Login& login);
-    bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
-    void deliver(const Store::Answer& answer);
+    int send_away(DisconnectReason reason,
+                  const std::function<bool(const PublicKey&, ConnectionId)>& is_meant);
+    void end_entries(std::int64_t unix_time);
+    bool moderate(ConnectionId connection, const Visitor& visitor, const ClientMessage& message);
+
+    // In server_rooms.cpp.
     void choose_slow_rooms();
     void assign_shifts();
     void tick_rooms();
     void report_skipped_ticks(RoomEntry& entry);
     void close_failed_room(RoomEntry& entry);
-    void empty_outbox(RoomEntry& entry);
     void close_empty_rooms();
+
+    std::vector<std::unique_ptr<Carrier>> open_carriers();
+    void resume_replayed(const Checkpoint& checkpoint);
+    void update_reach();
+    bool ask_store(ConnectionId connection, Visitor& visitor, ClientMessage& message);
+    void deliver(const Store::Answer& answer);
+    void empty_outbox(RoomEntry& entry);
 
     ServerConfig config_;
     std::size_t most_visitors_ = config_.most_visitors(); ///< that the gateway has places for
@@ -167,6 +171,7 @@ private:
     Totals totals_;
     Seconds now_ = 0;
     Seconds next_calendar_check_ = 0;
+    std::int64_t next_entry_end_ = 0; ///< in Unix time; nothing on the lists ends before it
     int shift_ = 0;
     bool draining_ = false;
     bool has_shut_down_ = false;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/common/rate_limit.hpp"
 #include "shared/base/clock.hpp"
+#include "shared/base/rate_limit.hpp"
 
 namespace throng {
 

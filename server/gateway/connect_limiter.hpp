@@ -1,7 +1,8 @@
 #pragma once
 
-#include "server/common/rate_limit.hpp"
-#include "server/gateway/address_proof.hpp"
+#include "server/common/address_limit.hpp"
+#include "server/common/address_proof.hpp"
+#include "shared/net/transport/transport.hpp"
 
 namespace throng {
 

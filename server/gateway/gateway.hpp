@@ -5,6 +5,7 @@
 #include "server/common/mailbox.hpp"
 #include "server/gateway/connect_limiter.hpp"
 #include "shared/net/transport/secure_channel.hpp"
+#include "shared/net/transport/transport.hpp"
 
 namespace throng {
 
@@ -29,6 +30,9 @@ public:
     /// The news lasts until the next call.
     std::span<News> poll(Seconds now);
     void send(const OutgoingPacket& packet);
+    void send(ConnectionId to, const ServerMessage& message) {
+        send({to, Channel::Reliable, encode(message)});
+    }
     void dismiss(const Disconnect& disconnect);
 
     /// Tells everyone at once, without waiting for an answer.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/common/rate_limit.hpp"
 #include "server/hub/registry.hpp"
+#include "shared/base/rate_limit.hpp"
 
 #include <variant>
 

@@ -2,17 +2,11 @@
 
 #include "shared/base/log.hpp"
 
-#include <sodium.h>
-
-#include <bit>
-
 namespace throng::hub {
 namespace {
 
 using Reason = routing::Refusal::Reason;
 
-/// A cookie is good for one to two of these.
-constexpr Seconds cookie_window = 30;
 /// Until its hosts have had time to come back, a hub that has just started does not say that one is missing.
 constexpr Seconds warming_up = routing::refresh_interval + 2;
 /// A small datagram costs the hub as much as a larger one.
@@ -34,28 +28,13 @@ Hub::Hub(const Config& config, std::uint16_t page_port, std::function<void(const
       shared_(parse_blocks(config.shared_addresses)), registry_(config), circuits_(config),
       quick_play_(config, registry_),
       requests_({2.0 * config.max_per_address, 4.0 * config.max_per_address + list_requests}), started_(now),
-      now_(now) {
-    static_assert(sizeof cookie_key_ == crypto_shorthash_KEYBYTES);
-    crypto_shorthash_keygen(cookie_key_.data());
-}
-
-routing::Cookie Hub::cookie_for(const Endpoint& endpoint, Seconds time) const {
-    const auto host = std::bit_cast<std::array<std::uint64_t, 2>>(endpoint.host);
-    const std::array<std::uint64_t, 4> input{
-        host[0], host[1], endpoint.port, static_cast<std::uint64_t>(std::floor(time / cookie_window) + 1)};
-    const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof input>>(input);
-    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
-    crypto_shorthash(hash.data(), bytes.data(), bytes.size(), cookie_key_.data());
-    return std::bit_cast<routing::Cookie>(hash);
-}
+      now_(now) {}
 
 bool Hub::is_proven(const Datagram& datagram, routing::Secret secret, routing::Cookie cookie) {
     const Endpoint& from = datagram.from;
     // TCP's own handshake has proved a browser's address.
-    if (from.kind == Endpoint::Kind::WebSocket || cookie == cookie_for(from, now_) ||
-        cookie == cookie_for(from, now_ - cookie_window))
-        return true;
-    answer_stranger(datagram, write(routing::Challenge{secret, cookie_for(from, now_)}));
+    if (from.kind == Endpoint::Kind::WebSocket || proof_.accepts_cookie(from, cookie, now_)) return true;
+    answer_stranger(datagram, write(routing::Challenge{secret, proof_.cookie_for(from, now_)}));
     return false;
 }
 

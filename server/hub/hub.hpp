@@ -1,6 +1,8 @@
 #pragma once
 
 #include "server/common/access.hpp"
+#include "server/common/address_limit.hpp"
+#include "server/common/address_proof.hpp"
 #include "server/hub/circuits.hpp"
 #include "server/hub/quick_play.hpp"
 #include "server/hub/server_list.hpp"
@@ -39,7 +41,6 @@ public:
     const QuickPlay& quick_play() const { return quick_play_; }
 
 private:
-    routing::Cookie cookie_for(const Endpoint& endpoint, Seconds time) const;
     /// If not, it has been challenged.
     bool is_proven(const Datagram& datagram, routing::Secret secret, routing::Cookie cookie);
     bool is_within_rate(const Endpoint& from);
@@ -65,7 +66,7 @@ private:
     std::uint16_t page_port_;
     std::function<void(const Endpoint&, ByteView)> send_;
     std::vector<AddressBlock> shared_;
-    std::array<std::uint8_t, 16> cookie_key_{};
+    AddressProof proof_;
     Registry registry_;
     Circuits circuits_;
     ServerList list_;

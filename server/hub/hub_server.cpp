@@ -37,8 +37,7 @@ HubServer::HubServer(Config config, Seconds now)
 }
 
 void HubServer::announce() const {
-    if (web_) log_info("The web port is on {}", describe_port(config_.web_host(), web_->local().port, "TCP"));
-    if (web_ && !web_->has_page()) log_warning("{}", WebPort::no_page_warning);
+    if (web_) web_->announce(config_.web_host());
     log_info("The hub is listening on {}", describe_port(config_.bind, config_.port, "UDP"));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/common/rate_limit.hpp"
+#include "server/common/address_limit.hpp"
 #include "server/hub/registry.hpp"
 
 #include <future>

@@ -25,18 +25,17 @@ struct UnreachableRouter : RouterError {
 
 IpAddress public_address_of(Router& router) {
     const std::optional<IpAddress> address = router.outside_address();
-    const auto is_in = [&](std::uint8_t a, std::uint8_t b, int bits) {
-        return address->prefix(IpAddress::v4_prefix_bits + bits) == IpAddress::v4(a, b, 0, 0);
-    };
     // Some routers keep a private address to themselves.
-    if (!address || !address->is_v4() || is_in(0, 0, 8) || is_in(127, 0, 8) || is_in(169, 254, 16))
+    if (!address || !address->is_v4() || address->is_in(0, 0, 8) || address->is_in(127, 0, 8) ||
+        address->is_in(169, 254, 16))
         throw UnreachableRouter(tr_later("The router has no public address, so it is offline or behind a "
                                          "private or carrier-grade network."));
-    if (is_in(100, 64, 10))
+    if (address->is_in(100, 64, 10))
         throw UnreachableRouter(tr_later("The router's outside address, {address}, is carrier-grade, so the "
                                          "provider shares one among many homes.",
                                          address->text()));
-    if (is_in(10, 0, 8) || is_in(172, 16, 12) || is_in(192, 168, 16) || is_in(192, 0, 24))
+    if (address->is_in(10, 0, 8) || address->is_in(172, 16, 12) || address->is_in(192, 168, 16) ||
+        address->is_in(192, 0, 24))
         throw UnreachableRouter(
             tr_later("The router's outside address, {address}, is private, so it is behind another router.",
                      address->text()));

@@ -18,13 +18,6 @@ constexpr Seconds health_interval = 2;
 /// The sidecar takes up to a second to pass a change on, and an allocation may be under way by then.
 constexpr Seconds counter_settling = 3;
 
-Address sidecar_address() try {
-    const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
-    return parse_address(std::string("127.0.0.1:") + (port && *port ? port : "9358"));
-} catch (const UsageError& error) {
-    throw UsageError(std::string("AGONES_SDK_HTTP_PORT cannot be used. ") + error.what());
-}
-
 std::string sidecar_text(const nlohmann::json& answer, const char* path) {
     const nlohmann::json::json_pointer pointer(path);
     return answer.contains(pointer) && answer.at(pointer).is_string() ? answer.at(pointer).get<std::string>()
@@ -51,8 +44,12 @@ int RoomTally::correction(int count, int capacity, int rooms, Seconds now) {
     return std::min(rooms + static_cast<int>(deadlines_.size()), capacity) - count;
 }
 
-Agones::Agones(const SharedStatus& shared_status, Seconds empty_seconds)
-    : Agones(shared_status, empty_seconds, sidecar_address(), reservation_seconds) {}
+Address sidecar_address() try {
+    const char* port = std::getenv("AGONES_SDK_HTTP_PORT");
+    return parse_address(std::string("127.0.0.1:") + (port && *port ? port : "9358"));
+} catch (const UsageError& error) {
+    throw UsageError(std::string("AGONES_SDK_HTTP_PORT cannot be used. ") + error.what());
+}
 
 Agones::Agones(const SharedStatus& shared_status, Seconds empty_seconds, Address sidecar, Seconds grace)
     : shared_status_(&shared_status), sidecar_(std::move(sidecar)), empty_seconds_(empty_seconds),

@@ -35,16 +35,18 @@ private:
     std::deque<Seconds> deadlines_; ///< of the rooms that are set aside, oldest first
 };
 
+/// On loopback, at AGONES_SDK_HTTP_PORT. Throws a UsageError if that is not a port.
+Address sidecar_address();
+
 /// Reports to the Agones sidecar from a thread: ready, healthy while ticks go on, allocated from the first
 /// player on, how many rooms it has, and shut down when it is destroyed.
 class Agones {
 public:
-    /// The sidecar is on loopback, at AGONES_SDK_HTTP_PORT. Throws a UsageError if that is not a port.
-    Agones(const SharedStatus& shared_status, Seconds empty_seconds);
+    Agones(const SharedStatus& shared_status, Seconds empty_seconds, Address sidecar = sidecar_address(),
+           Seconds grace = reservation_seconds);
     ~Agones() { stop_.raise(); }
     Agones(const Agones&) = delete;
     Agones& operator=(const Agones&) = delete;
-    Agones(const SharedStatus& shared_status, Seconds empty_seconds, Address sidecar, Seconds grace);
 
     /// It has been allocated, has had no room and no allocation for `empty_seconds`, and expects nobody.
     bool is_spent() const { return spent_; }

@@ -21,13 +21,12 @@ constexpr std::chrono::seconds allocator_connect_patience(2), allocator_call_pat
     allocation_patience(5);
 
 std::string kubernetes_name(std::string_view typed, std::string_view noun) {
-    constexpr std::size_t longest = 63;
-    std::string name = folded_text(typed, longest + 1);
-    if (name.empty() || name.size() > longest ||
+    std::string name = folded_text(typed, longest_kubernetes_name + 1);
+    if (name.empty() || name.size() > longest_kubernetes_name ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-") != std::string::npos)
         throw UsageError(fmt::format(
-            "The allocator's {} '{}' is not a name of 1 to 63 Latin letters, digits, dots and hyphens.", noun,
-            name));
+            "The allocator's {} '{}' is not a name of 1 to {} Latin letters, digits, dots and hyphens.", noun,
+            name, longest_kubernetes_name));
     return name;
 }
 
@@ -149,7 +148,7 @@ AgonesAllocator::AgonesAllocator(AllocatorOptions options) : options_(std::move(
 }
 
 void AgonesAllocator::read_url() try {
-    const std::string url = clean_text(options_.url, 400);
+    const std::string url = clean_text(options_.url, longest_allocator_url);
     std::string_view rest = url;
     if (const std::size_t mark = rest.find("://"); mark != std::string_view::npos) {
         const std::string scheme = lower_case(rest.substr(0, mark));

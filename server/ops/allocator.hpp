@@ -7,6 +7,9 @@
 
 namespace throng {
 
+inline constexpr std::size_t longest_allocator_url = 400;
+inline constexpr std::size_t longest_kubernetes_name = 63;
+
 struct AllocatorOptions {
     std::string url; ///< [http[s]://]HOST[:PORT][/PATH]; https unless it says otherwise
     std::string fleet = "throng";

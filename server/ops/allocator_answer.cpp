@@ -1,5 +1,6 @@
 #include "server/ops/allocator_answer.hpp"
 
+#include "shared/base/shallow_json.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/carriers/address.hpp"
 
@@ -11,23 +12,8 @@
 namespace throng {
 namespace {
 
-constexpr int deepest_allocation = 16;
 constexpr std::size_t longest_allocator_text = 253; ///< as long as a host name can be
 constexpr std::size_t most_node_hosts = 8;
-
-bool is_shallow_json(std::string_view text) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t at = 0; at < text.size() && depth <= deepest_allocation; ++at) {
-        const char mark = text[at];
-        if (mark == '"') in_string = !in_string;
-        if (in_string)
-            at += mark == '\\' ? 1 : 0;
-        else
-            depth += mark == '[' || mark == '{' ? 1 : mark == ']' || mark == '}' ? -1 : 0;
-    }
-    return depth <= deepest_allocation;
-}
 
 /// Null unless it is there, so that a missing field and one of the wrong type come to the same.
 const nlohmann::json& json_member(const nlohmann::json& object, const char* key) {

@@ -1,8 +1,10 @@
 #include "server/ops/health.hpp"
 
+#include "server/ops/http.hpp"
 #include "shared/base/log.hpp"
 
 namespace throng {
+namespace {
 
 HttpReply answer_probe(const SharedStatus::Note& note, const HttpRequest& request) {
     if (request.path == "/metrics") return HttpReply::text(200, note.metrics, "text/plain; version=0.0.4");
@@ -12,17 +14,28 @@ HttpReply answer_probe(const SharedStatus::Note& note, const HttpRequest& reques
     return HttpReply::text(200, "ok\n", "text/plain");
 }
 
-Address reachable(const std::string& bind, std::uint16_t port) {
+/// Where this computer finds a port that was bound so.
+Address reachable(const Address& bound) {
     // Bound to ::, it takes IPv4 too, and a container may have no ::1.
-    return {bind == "0.0.0.0" || bind == "::" ? "127.0.0.1" : bind, port};
+    return {bound.host == "0.0.0.0" || bound.host == "::" ? "127.0.0.1" : bound.host, bound.port};
 }
 
-void check_buffers(const UdpSocket& socket) {
-    if (const int granted = socket.buffer_bytes();
-        granted < wanted_socket_buffer_bytes && !socket_buffer_remedy().empty())
-        log_warning("The system grants the game port buffers of {} KiB, and not the {} asked for, so a "
-                    "busy server may lose datagrams. This raises the limit: {}",
-                    granted >> 10, wanted_socket_buffer_bytes >> 10, socket_buffer_remedy());
+} // namespace
+
+HealthPort::HealthPort(const Address& address, const SharedStatus& status)
+    : http_("HTTP", address,
+            {[&status](const HttpRequest& request) { return answer_probe(status.read(), request); }}) {
+    log_info("HTTP is on {} (TCP)", Address{address.host, http_.port()}.text());
+}
+
+void report_health(std::string_view noun, const Address& http, const Address& udp,
+                   const std::function<bool(const Address&)>& answers_udp) {
+    const bool has_http = http.port != 0;
+    const Address address = reachable(has_http ? http : udp);
+    if (has_http ? http_get(address, "/healthz").status != 200 : !answers_udp(address))
+        throw std::runtime_error(fmt::format("No healthy Throng {} answers at {} ({}).", noun, address.text(),
+                                             has_http ? "HTTP" : "UDP"));
+    fmt::print("The {} at {} is healthy.\n", noun, address.text());
 }
 
 } // namespace throng

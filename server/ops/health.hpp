@@ -1,19 +1,24 @@
 #pragma once
 
 #include "server/ops/shared_status.hpp"
-#include "server/web/http_message.hpp"
+#include "server/web/http_server.hpp"
 #include "shared/net/carriers/address.hpp"
-#include "shared/platform/sockets.hpp"
 
 namespace throng {
 
-/// For /healthz, /readyz and /metrics.
-HttpReply answer_probe(const SharedStatus::Note& note, const HttpRequest& request);
+/// Serves /healthz, /readyz and /metrics from a status, which must outlive it.
+class HealthPort {
+public:
+    /// Logs where it is. Throws a sentence if the address cannot be bound.
+    HealthPort(const Address& address, const SharedStatus& status);
 
-/// Where this computer finds a port that was bound so.
-Address reachable(const std::string& bind, std::uint16_t port);
+private:
+    HttpServer http_;
+};
 
-/// Logs a warning if the system has granted too little.
-void check_buffers(const UdpSocket& socket);
+/// Asks the server or hub that is bound so on this computer, over HTTP unless that port is 0, and else by
+/// `answers_udp`. Prints that it is healthy, or throws a sentence.
+void report_health(std::string_view noun, const Address& http, const Address& udp,
+                   const std::function<bool(const Address&)>& answers_udp);
 
 } // namespace throng

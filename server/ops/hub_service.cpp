@@ -2,7 +2,6 @@
 
 #include "server/hub/hub_server.hpp"
 #include "server/ops/health.hpp"
-#include "server/ops/http.hpp"
 #include "server/ops/json_log.hpp"
 #include "server/ops/metrics_page.hpp"
 #include "shared/base/log.hpp"
@@ -58,14 +57,8 @@ void serve_hub(const HubOptions& options) {
     check_buffers(server.socket());
     SharedStatus status;
     status.post({.metrics = write_hub_metrics(server)});
-    std::optional<HttpServer> http;
-    if (options.http_port) {
-        const auto answer = [&status](const HttpRequest& request) {
-            return answer_probe(status.read(), request);
-        };
-        http.emplace("HTTP", Address{options.http_bind, *options.http_port}, HttpServer::Rules{answer});
-        log_info("HTTP is on {} (TCP)", Address{options.http_bind, http->port()}.text());
-    }
+    std::optional<HealthPort> health;
+    if (options.http_port) health.emplace(Address{options.http_bind, *options.http_port}, status);
     server.announce();
     for (Seconds next_status = 0;; server.wait()) {
         const Seconds now = steady_now();
@@ -73,7 +66,7 @@ void serve_hub(const HubOptions& options) {
         if (now < next_status) continue;
         next_status = now + SharedStatus::interval;
         if (StopRequests::take_stop()) break;
-        if (http) status.post({.metrics = write_hub_metrics(server)});
+        if (health) status.post({.metrics = write_hub_metrics(server)});
     }
     log_info("Shutting down; guests on the relay: {}", server.hub().circuits().relayed());
 }
@@ -84,13 +77,9 @@ void check_hub_config(HubOptions options) {
 }
 
 void check_hub_health(const HubOptions& options) {
-    const bool has_http = options.http_port.value_or(0) != 0;
-    const Address address = has_http ? reachable(options.http_bind, *options.http_port)
-                                     : reachable(options.hub.bind, options.hub.port);
-    if (has_http ? http_get(address, "/healthz").status != 200 : !fetch_public_list(address).trouble.empty())
-        throw std::runtime_error(fmt::format("No healthy Throng hub answers at {} ({}).", address.text(),
-                                             has_http ? "HTTP" : "UDP"));
-    fmt::print("The hub at {} is healthy.\n", address.text());
+    report_health("hub", {options.http_bind, options.http_port.value_or(0)},
+                  {options.hub.bind, options.hub.port},
+                  [](const Address& address) { return fetch_public_list(address).trouble.empty(); });
 }
 
 } // namespace throng

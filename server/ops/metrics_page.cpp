@@ -5,8 +5,6 @@
 #include "shared/net/protocol.hpp"
 #include "shared/platform/process.hpp"
 
-#include <ctime>
-
 namespace throng {
 
 namespace {
@@ -39,8 +37,7 @@ void MetricsPage::add_process(int socket_buffer_bytes) {
     gauge("start_time_seconds", "When the process started, in Unix time.").value(started_at);
     gauge("socket_buffer_bytes", "What the system has granted the game port.").value(socket_buffer_bytes);
     gauge("resident_memory_bytes", "The process's resident memory.").value(resident_bytes());
-    counter("cpu_seconds_total", "The process's processor time.")
-        .value(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+    counter("cpu_seconds_total", "The process's processor time.").value(processor_seconds());
 }
 
 } // namespace throng

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <thread>
 
 namespace throng {
@@ -64,18 +63,6 @@ void refuse_without(std::string_view needed, const Origins& origins,
 }
 
 } // namespace
-
-std::string Setting::flag() const {
-    std::string name = "--" + std::string(key);
-    std::ranges::replace(name, '_', '-');
-    return name;
-}
-
-std::string Setting::variable() const {
-    std::string name = "THRONG_";
-    for (const char letter : key) name += static_cast<char>(std::toupper(letter));
-    return name;
-}
 
 ServerOptions gather_options(std::filesystem::path file, const std::vector<Given>& flags) {
     ServerOptions options;

@@ -1,5 +1,6 @@
 #include "server/ops/rcon.hpp"
 
+#include "server/common/address_limit.hpp"
 #include "server/common/secret.hpp"
 #include "server/web/listening.hpp"
 #include "shared/base/log.hpp"
@@ -130,26 +131,14 @@ struct Rcon::Parts {
     std::vector<std::weak_ptr<Connection>> connections;
 
     void accept() {
-        acceptor.async_accept([this](const boost::system::error_code& error, tcp::socket socket) {
-            if (!error) {
-                welcome(std::move(socket));
-                return accept();
-            }
-            // Out of descriptors, most likely; trying again at once would spin.
-            pause.expires_after(std::chrono::seconds(1));
-            pause.async_wait([this](const boost::system::error_code&) { accept(); });
-        });
+        keep_accepting(acceptor, pause, [this](tcp::socket socket) { welcome(std::move(socket)); });
     }
 
     void welcome(tcp::socket socket) {
         std::erase_if(connections, [](const auto& connection) { return connection.expired(); });
-        boost::system::error_code error;
-        const tcp::endpoint remote = socket.remote_endpoint(error);
-        if (error || connections.size() >= most_connections) return;
-        const auto connection = std::make_shared<Connection>(
-            std::move(socket),
-            Endpoint{IpAddress::parse(remote.address().to_string()).value_or(IpAddress{}), remote.port()},
-            desk);
+        const std::optional<Endpoint> peer = peer_of(socket);
+        if (!peer || connections.size() >= most_connections) return;
+        const auto connection = std::make_shared<Connection>(std::move(socket), *peer, desk);
         connections.push_back(connection);
         connection->start();
     }

@@ -3,13 +3,11 @@
 #include "server/ops/agones.hpp"
 #include "server/ops/event_loop.hpp"
 #include "server/ops/health.hpp"
-#include "server/ops/http.hpp"
 #include "server/ops/json_log.hpp"
 #include "server/ops/log_file.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/rcon.hpp"
 #include "server/ops/reloader.hpp"
-#include "server/web/http_server.hpp"
 #include "server/web/site.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/log.hpp"
@@ -49,13 +47,8 @@ public:
             log_info("RCON is on {} (TCP)", Address{options.rcon_bind, rcon_->port()}.text());
         }
         post_status();
-        if (options.http_port) {
-            const auto answer = [this](const HttpRequest& request) {
-                return answer_probe(shared_status_.read(), request);
-            };
-            http_.emplace("HTTP", Address{options.http_bind, *options.http_port}, HttpServer::Rules{answer});
-            log_info("HTTP is on {} (TCP)", Address{options.http_bind, http_->port()}.text());
-        }
+        if (options.http_port)
+            health_.emplace(Address{options.http_bind, *options.http_port}, shared_status_);
         if (options.agones) agones_.emplace(shared_status_, options.agones_empty_seconds);
         server_.announce();
     }
@@ -111,7 +104,7 @@ private:
     Console console_;
     SharedStatus shared_status_;
     std::optional<Agones> agones_;
-    std::optional<HttpServer> http_;
+    std::optional<HealthPort> health_;
     Server server_;
     Reloader reloader_;
     StopRequests stop_requests_; ///< until all is saved, so that a second request does not cut that short
@@ -152,14 +145,10 @@ void check_config(ServerOptions options) {
 }
 
 void check_health(const ServerOptions& options) {
-    const bool has_http = options.http_port.value_or(0) != 0;
-    const Address address = has_http ? reachable(options.http_bind, *options.http_port)
-                                     : reachable(options.server.bind, options.server.port);
-    if (has_http ? http_get(address, "/healthz").status != 200
-                 : survey({resolve(address)}, health_patience).empty())
-        throw std::runtime_error(fmt::format("No healthy Throng server answers at {} ({}).", address.text(),
-                                             has_http ? "HTTP" : "UDP"));
-    fmt::print("The server at {} is healthy.\n", address.text());
+    report_health("server", {options.http_bind, options.http_port.value_or(0)},
+                  {options.server.bind, options.server.port}, [](const Address& address) {
+                      return !survey({resolve(address)}, health_patience).empty();
+                  });
 }
 
 } // namespace throng

@@ -42,10 +42,8 @@ int read_number(std::string_view text, int least, int most) {
     return value;
 }
 
-Address read_address(std::string_view text, std::uint16_t usual_port) try {
-    return parse_address(text, usual_port);
-} catch (const UsageError& error) {
-    throw UsageError(fmt::format("cannot be used. {}", error.what()));
+Address read_address(std::string_view text, std::uint16_t usual_port) {
+    return usable([&] { return parse_address(text, usual_port); });
 }
 
 std::vector<std::string_view> split_list(std::string_view text, std::size_t most, char separator) {
@@ -126,12 +124,7 @@ Setting secret(std::string_view key, std::string& value, std::string_view help) 
 
 Setting secret_file(std::string_view key, std::string& value, std::string_view help) {
     const auto set = [&value](std::string_view file) {
-        std::string text;
-        try {
-            text = read_file(file, max_secret_file_bytes);
-        } catch (const std::runtime_error& error) {
-            throw UsageError(fmt::format("cannot be used. {}", error.what()));
-        }
+        const std::string text = usable([&] { return read_file(file, max_secret_file_bytes); });
         if (text.find('\0') != std::string::npos) throw UsageError("must name a file saved as UTF-8.");
         value = read_line(text, max_password_characters);
         // An empty file would quietly leave the door open.
@@ -150,11 +143,7 @@ Setting line(std::string_view key, std::string& value, std::size_t max_character
 
 Setting page_url(std::string_view key, std::string& url, std::string_view help) {
     const auto set = [&url](std::string_view text) {
-        try {
-            url = text.empty() ? "" : parse_page_url(text).text();
-        } catch (const UsageError& error) {
-            throw UsageError(fmt::format("cannot be used. {}", error.what()));
-        }
+        url = text.empty() ? "" : usable([&] { return parse_page_url(text); }).text();
     };
     return {key, Kind::Text, help, set, [&url] { return url; }};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/ops/setting.hpp"
+#include "shared/base/errors.hpp"
 #include "shared/net/carriers/address.hpp"
 
 #include <optional>
@@ -15,6 +16,14 @@ inline constexpr std::size_t max_quoted_characters = 80;
 int read_number(std::string_view text, int least, int most);
 Address read_address(std::string_view text, std::uint16_t usual_port);
 std::vector<std::string_view> split_list(std::string_view text, std::size_t most, char separator = ',');
+
+/// What `read` returns. A sentence that it throws becomes the reason why the setting cannot be used.
+template <class Read>
+auto usable(Read read) try {
+    return read();
+} catch (const std::runtime_error& error) {
+    throw UsageError(std::string("cannot be used. ") + error.what());
+}
 
 template <class Number>
 Setting number(std::string_view key, Number& value, int least, int most, std::string_view help) {

@@ -32,11 +32,8 @@ Setting public_address(ServerConfig& config) {
 
 Setting hub_address(ServerConfig& config) {
     const auto set = [&config](std::string_view text) {
-        try {
-            config.hub = text.empty() ? std::nullopt : std::optional(parse_hub_address(text));
-        } catch (const UsageError& error) {
-            throw UsageError(fmt::format("cannot be used. {}", error.what()));
-        }
+        config.hub =
+            text.empty() ? std::nullopt : std::optional(usable([&] { return parse_hub_address(text); }));
     };
     return {"hub", Kind::Text, "HOST[:PORT] of a hub, through which players join with no port forwarded", set,
             [&config] { return config.hub ? config.hub->text() : ""; }};
@@ -141,7 +138,6 @@ std::vector<Setting> settings_of(ServerOptions& options) {
 }
 
 std::vector<Setting> settings_of(HubOptions& options) {
-    constexpr std::size_t longest_url = 400, longest_kubernetes_name = 63;
     hub::Config& hub = options.hub;
     AllocatorOptions& allocator = options.allocator;
     return {
@@ -162,7 +158,7 @@ std::vector<Setting> settings_of(HubOptions& options) {
         number("max_per_address", hub.max_per_address, 1, 100000, "Hosts, and guests, from one address"),
         address_blocks("shared_addresses", hub.shared_addresses,
                        "A fleet's nodes and load testers, which max_per_address spares"),
-        line("allocator", allocator.url, longest_url, "URL of an Agones allocator, for quick play"),
+        line("allocator", allocator.url, longest_allocator_url, "URL of an Agones allocator, for quick play"),
         line("allocator_fleet", allocator.fleet, longest_kubernetes_name, "The Fleet to allocate from"),
         line("allocator_namespace", allocator.name_space, longest_kubernetes_name, "That Fleet's namespace"),
         path("allocator_cert", allocator.cert, "The hub's certificate for the allocator"),

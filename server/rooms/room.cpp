@@ -143,7 +143,7 @@ bool Room::start_run() {
         broadcast(Notice{.code = Notice::Code::Locked, .unlock = *locked});
         roster_.lobby.setup = {
             .mode = setup.mode, .seed = setup.seed, .sandbox_enemies = setup.sandbox_enemies};
-        for (LobbySeat& seat : roster_.lobby.seats) seat.ready = seat.bot;
+        roster_.unready_people();
         return false;
     }
     if (setup.seed == 0) setup.seed = secure_random() >> 32;
@@ -160,8 +160,9 @@ bool Room::start_run() {
 void Room::seat_ready_players() {
     const auto& seats = lobby().seats;
     const bool may_start = !run_ && !ticks_until_closing_ && !awaits_content_;
-    const std::optional<Seconds> left = countdown_.seconds_left(
-        may_start ? roster_.readiness() : Readiness::Nobody, roster_.is_open_to_strangers(), now());
+    const std::optional<Seconds> left =
+        countdown_.seconds_left(may_start ? roster_.readiness(content_feed_) : Readiness::Nobody,
+                                roster_.is_open_to_strangers(), now());
     roster_.lobby.starts_in = static_cast<std::uint8_t>(std::ceil(left.value_or(0)));
     if (!run_ && (left != 0 || !start_run())) return;
 
@@ -174,7 +175,7 @@ void Room::seat_ready_players() {
                                    .entitlements = roster_.entitlements_at(*content_, seat)});
     };
     for (Member& member : roster_.members) {
-        if (run_->is_attached(member.connection) || member.is_fetching ||
+        if (run_->is_attached(member.connection) || content_feed_.is_fetching(member.connection) ||
             (is_closed && !member.seats.empty()) ||
             !std::ranges::all_of(member.seats, [&](Seat seat) { return seats[seat].ready; }))
             continue;
@@ -263,11 +264,9 @@ void Room::finish_run() {
         outbox.scores.emplace_back(score_for(run_->world(), names),
                                    lobby().seats[summary.players.front().seat].profile);
     }
-    for (Seat seat = 0; seat < max_players; ++seat) {
-        LobbySeat& sitter = roster_.lobby.seats[seat];
-        sitter.ready = sitter.bot;
-        if (sitter.has_person() && !sitter.connected) free_seat(seat);
-    }
+    roster_.unready_people();
+    for (Seat seat = 0; seat < max_players; ++seat)
+        if (lobby().seats[seat].has_person() && !lobby().seats[seat].connected) free_seat(seat);
     roster_.lobby.is_in_run = false;
     // The lobby goes first, so that no client sees its results beside a lobby in which it is still ready.
     broadcast(lobby_sent_ = lobby());

@@ -81,7 +81,7 @@ private:
     // In room_content.cpp: what is played, and how members come by it.
     void request_content(ContentRequest request);
     void take_content(ConnectionId asker, const NewContent& news);
-    void offer_content(Member& member);
+    void offer_content(const Member& member);
     bool is_time_to_renew() const;
     void renew_content();
 

@@ -10,8 +10,7 @@ void Room::request_content(ContentRequest request) {
     (std::exchange(awaits_content_, true) ? next_request_ : outbox.content_request) = std::move(request);
 }
 
-void Room::offer_content(Member& member) {
-    member.is_fetching = true;
+void Room::offer_content(const Member& member) {
     content_feed_.offer(member.connection, content_, outbox);
 }
 
@@ -26,8 +25,7 @@ void Room::take_content(ConnectionId asker, const NewContent& news) {
     if (news.cause == Server || (news.cause == Choice && (run_ || !next_content_))) return;
 
     if (news.cause == Choice) {
-        // Nobody should find themselves in a game they did not agree to.
-        for (LobbySeat& seat : roster_.lobby.seats) seat.ready = seat.bot;
+        roster_.unready_people();
         return renew_content();
     }
     if (run_ && next_content_) {
@@ -35,7 +33,7 @@ void Room::take_content(ConnectionId asker, const NewContent& news) {
             return outbox.send(asker, Notice{Notice::Code::ReloadedForNextRun});
         content_ = std::exchange(next_content_, nullptr);
         run_->retune(content_);
-        for (Member& member : roster_.members) offer_content(member);
+        for (const Member& member : roster_.members) offer_content(member);
     } else if (next_content_) {
         renew_content();
     }
@@ -52,7 +50,7 @@ void Room::renew_content() {
     roster_.translate(*content_, *next_content_);
     content_ = std::exchange(next_content_, nullptr);
     follow_contest();
-    for (Member& member : roster_.members) offer_content(member);
+    for (const Member& member : roster_.members) offer_content(member);
     broadcast(lobby_sent_ = lobby());
     for (const Member& member : roster_.members)
         outbox.send(member.connection, roster_.entitlements_for(*content_, member.profile));

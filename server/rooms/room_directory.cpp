@@ -149,4 +149,16 @@ void RoomDirectory::resume(const Checkpoint& checkpoint) {
         if (holder && !holder->is_bot()) entry.profiles.push_back(holder->profile);
 }
 
+Census RoomDirectory::census() const {
+    Census census;
+    for (const RoomEntry& entry : rooms) {
+        ++census.rooms;
+        census.slow_rooms += entry.is_apart ? 1 : 0;
+        census.runs += entry.status().has_run() ? 1 : 0;
+        for (const LobbySeat& seat : entry.status().lobby.seats)
+            if (seat.taken) ++(seat.bot ? census.bots : seat.connected ? census.connected : census.away);
+    }
+    return census;
+}
+
 } // namespace throng

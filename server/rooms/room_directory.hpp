@@ -22,6 +22,16 @@ struct RoomEntry : RoomRunner {
     RateLimit reports{1.0 / 60, 1};                      ///< of falling behind
 };
 
+/// How many are where, over all rooms.
+struct Census {
+    int rooms = 0;
+    int runs = 0;
+    int slow_rooms = 0; ///< ticked apart from the rest
+    int connected = 0;
+    int away = 0; ///< whose seats the autopilot holds
+    int bots = 0;
+};
+
 /// Opens rooms and finds players a seat.
 class RoomDirectory {
 public:
@@ -38,6 +48,8 @@ public:
 
     /// The public rooms that the profile may enter.
     RoomList list_for(const PublicKey& profile);
+
+    Census census() const;
 
     /// Reopens a room, with the seats of its run held.
     void resume(const Checkpoint& checkpoint);

@@ -63,10 +63,7 @@ void Room::handle(Member& member, const ClientMessage& message) {
                 request_content({member.connection, request.ids});
         },
         [&](const AskPiece& request) { content_feed_.ask(member.connection, request, outbox); },
-        [&](const HasContent&) {
-            content_feed_.confirm(member.connection);
-            member.is_fetching = content_feed_.is_fetching(member.connection);
-        },
+        [&](const HasContent&) { content_feed_.confirm(member.connection); },
         [&](const Configure& request) {
             if (leads) configure(member, request.setup);
         },
@@ -120,8 +117,7 @@ void Room::configure(const Member& leader, const RunSetup& setup) {
         if (had_contest) roster_.lobby.seats[seat].character = 0; // the contest's may be locked
     }
     follow_contest();
-    // Nobody should find themselves in a game they did not agree to.
-    for (LobbySeat& other : roster_.lobby.seats) other.ready = other.bot;
+    roster_.unready_people();
 }
 
 void Room::set_bot(const SetBot& request) {

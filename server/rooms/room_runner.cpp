@@ -1,5 +1,6 @@
 #include "server/rooms/room_runner.hpp"
 
+#include "shared/platform/crash.hpp"
 #include "shared/platform/process.hpp"
 #include "shared/sim/step/step.hpp"
 
@@ -122,6 +123,7 @@ void RoomRunner::tick_apart() {
     pass_to(Turn::Thread);
     if (thread_.joinable()) return;
     thread_ = std::jthread([this] {
+        reserve_crash_stack();
         lower_thread_priority();
         for (; turn_ == Turn::Thread; wait_out(Turn::Server)) {
             tick(ticks_given_);

@@ -126,12 +126,17 @@ void Roster::bar(const PublicKey& profile) {
     kicked.push_back(profile);
 }
 
-Readiness Roster::readiness() const {
+void Roster::unready_people() {
+    for (LobbySeat& seat : lobby.seats) seat.ready = seat.bot;
+}
+
+Readiness Roster::readiness(const ContentFeed& feed) const {
     const auto people = std::ranges::count_if(lobby.seats, &LobbySeat::has_person);
     auto ready = std::ranges::count_if(lobby.seats,
                                        [](const LobbySeat& seat) { return seat.has_person() && seat.ready; });
     for (const Member& member : members)
-        for (const Seat seat : member.seats) ready -= member.is_fetching && lobby.seats[seat].ready ? 1 : 0;
+        if (feed.is_fetching(member.connection))
+            ready -= std::ranges::count_if(member.seats, [&](Seat seat) { return lobby.seats[seat].ready; });
     if (ready == 0) return Readiness::Nobody;
     return ready == people ? Readiness::All : 2 * ready > people ? Readiness::Most : Readiness::Some;
 }

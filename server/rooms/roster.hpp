@@ -2,8 +2,9 @@
 
 #include "server/common/config.hpp"
 #include "server/common/mailbox.hpp"
-#include "server/common/rate_limit.hpp"
+#include "server/rooms/content_feed.hpp"
 #include "server/rooms/countdown.hpp"
+#include "shared/base/rate_limit.hpp"
 #include <list>
 #include <map>
 
@@ -20,7 +21,6 @@ struct Member {
     std::uint8_t epoch = 0;
     bool knows_entitlements = false;
     bool records = false;
-    bool is_fetching = false; ///< the content, and so not ready whatever it has said
     RateLimit chat{0.5, 6};
 
     bool drives(Seat seat) const { return std::ranges::count(seats, seat) > 0; }
@@ -68,7 +68,11 @@ public:
     void bar(const PublicKey& profile);
     bool has_kicked(const PublicKey& profile) const { return std::ranges::count(kicked, profile) > 0; }
 
-    Readiness readiness() const;
+    /// After any change to what is played, since nobody should find themselves in a game they did not agree
+    /// to.
+    void unready_people();
+    /// One who is still fetching the content is not ready, whatever they have said.
+    Readiness readiness(const ContentFeed& feed) const;
     bool is_open_to_strangers() const { return !lobby.is_private && !config.owner; }
     /// Call before `choose_leader`, which passes over those who are idle.
     void note_idleness(Seconds now);

@@ -131,26 +131,31 @@ void ServedRun::note_autopilot() {
         if (has_entered(seat)) return order({seat, {Action::NoteAutopilot}});
 }
 
+ServedRun::Driver* ServedRun::driver_on(ConnectionId connection) {
+    const auto found = std::ranges::find(drivers_, connection, &Driver::connection);
+    return found == drivers_.end() ? nullptr : &*found;
+}
+
 void ServedRun::detach(ConnectionId connection) {
     feed_.remove(connection);
     audience_.remove(connection);
-    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
-    if (driver == drivers_.end()) return;
+    const Driver* driver = driver_on(connection);
+    if (!driver) return;
     for (const Seat seat : driver->seats) order({seat, {Action::SetVoter, 0}});
-    drivers_.erase(driver);
+    std::erase_if(drivers_, [&](const Driver& other) { return other.connection == connection; });
 }
 
 bool ServedRun::set_away(ConnectionId connection, bool is_away) {
-    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
-    if (driver == drivers_.end() || std::exchange(driver->is_away, is_away) == is_away) return false;
+    Driver* driver = driver_on(connection);
+    if (!driver || std::exchange(driver->is_away, is_away) == is_away) return false;
     for (const Seat seat : driver->seats) order({seat, {Action::SetVoter, !is_away}});
     return true;
 }
 
 void ServedRun::receive(ConnectionId connection, const InputPacket& packet, Outbox& outbox) {
     audience_.acknowledge(connection, packet, world_.tick, outbox);
-    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
-    if (driver == drivers_.end() || packet.epoch != driver->epoch) return;
+    Driver* driver = driver_on(connection);
+    if (!driver || packet.epoch != driver->epoch) return;
     driver->silent_ticks = 0;
     for (std::size_t i = 0; i < std::min(packet.frames.size(), driver->inputs.size()); ++i)
         driver->inputs[i].receive(packet.frames[i], packet.last_tick, world_.tick, packet.pace);
@@ -184,9 +189,9 @@ void ServedRun::gather_frames() {
 
 /// A connection has one clock, which must suit the seat with least time to spare.
 InputReport ServedRun::take_report(ConnectionId connection) {
-    const auto driver = std::ranges::find(drivers_, connection, &Driver::connection);
+    Driver* driver = driver_on(connection);
     InputReport tightest;
-    if (driver == drivers_.end()) return tightest;
+    if (!driver) return tightest;
     for (InputBuffer& inputs : driver->inputs)
         if (const InputReport report = inputs.take_report();
             tightest.tightest == 0 || (report.tightest != 0 && report.spare_ticks < tightest.spare_ticks))

@@ -72,6 +72,8 @@ private:
         bool is_away = false;
     };
 
+    /// Null if there is none.
+    Driver* driver_on(ConnectionId connection);
     /// Every change to the world goes through here.
     void apply(const TickInput& input);
     void seat_stand_in(Seat seat);

@@ -18,16 +18,8 @@ struct ServerData {
 /// Throws a sentence if the key or the database cannot be used, unless `config.plays_unsaved`.
 ServerData open_server_data(const ServerConfig& config);
 
-// These throw a sentence on failure. Only the first two work while a server is running.
-
-/// A copy of the database that holds the key too. It replaces only an earlier backup.
-void write_backup(Database& database, const Identity& key, const std::filesystem::path& file);
-/// False if there was no key to put in it.
-bool back_up_server(const ServerConfig& config, const std::filesystem::path& file);
-/// Puts a backup and its key, or else the one in the file `key`, in place of what is there, which is set
-/// aside. Says what was done.
-std::string restore_server(const ServerConfig& config, const std::filesystem::path& backup,
-                           const std::filesystem::path& key = {});
-Sentence repair_server(const std::filesystem::path& data_dir);
+/// Throws a sentence if another server or game is using the folder.
+std::unique_ptr<FolderLock> lock_data(const std::filesystem::path& data_dir);
+std::filesystem::path key_file_of(const ServerConfig& config);
 
 } // namespace throng

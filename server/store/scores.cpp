@@ -1,7 +1,6 @@
 #include "server/store/scores.hpp"
 
-#include "shared/base/text.hpp"
-#include "shared/net/messages/lobby.hpp"
+#include "server/common/player_name.hpp"
 
 #include <sstream>
 
@@ -20,10 +19,7 @@ Verdict add_score(Database& database, const Score& score, const PublicKey& profi
         return Verdict::Outscored;
 
     std::string names;
-    for (const std::string& name : score.names) {
-        const std::string clean = clean_text(name, max_name_characters);
-        names += (clean.empty() ? "Player" : clean) + "\n";
-    }
+    for (const std::string& name : score.names) names += name_for_player(name) + "\n";
     database.run("REPLACE INTO scores (period, day, profile, names, score, stage, seconds, won, was_sent, "
                  "ending) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  {period, day, profile, names, score.score, std::int64_t{score.stage},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/saves/reading/verdict.hpp"
+#include "shared/saves/boards.hpp"
 #include "shared/storage/database.hpp"
 
 namespace throng {

@@ -83,7 +83,7 @@ void Store::serve(Answer answer, std::function<void(Database&, Answer&)> work) {
             work(database, answer);
         } catch (const DatabaseError& error) {
             log_error("{}", error.what());
-            ++unserved_;
+            ++other_errors_;
             answer.messages.emplace_back(Notice{Notice::Code::CannotSave});
         }
         post(std::move(answer));

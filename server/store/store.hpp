@@ -13,7 +13,8 @@
 
 namespace throng {
 
-/// The server's books: it counts visitors' receipts, syncs them, and signs and stores what runs earn.
+/// The server's books: it counts visitors' receipts, syncs them, and signs and stores what runs earn. It
+/// also does any other work that would hold a tick up, such as backups, replays and judging logs.
 /// Every request returns at once, and is answered through `take_answers`.
 class Store {
 public:
@@ -84,9 +85,9 @@ public:
 
     bool is_on_disk() const { return !path_.empty(); }
     std::size_t backlog() const { return worker_.backlog() + packer_.backlog(); }
-    void note_error() { ++unserved_; }
+    void note_error() { ++other_errors_; }
     std::uint64_t errors() const {
-        return worker_.failures() + packer_.failures() + chores_.failures() + unserved_;
+        return worker_.failures() + packer_.failures() + chores_.failures() + other_errors_;
     }
     Sentence trouble() const;
 
@@ -133,7 +134,7 @@ private:
     std::atomic<bool> is_replaying_ = false;
     std::atomic<bool> is_finishing_ = false;
     AccessLists access_;
-    std::atomic<std::uint64_t> unserved_ = 0;
+    std::atomic<std::uint64_t> other_errors_ = 0;
     std::set<std::uint64_t> unsaved_runs_; ///< only the worker's thread uses this and the next three
     Seconds synced_at_ = 0;
     std::optional<std::uint64_t> replayed_run_;

@@ -2,6 +2,8 @@
 
 #include "server/store/scores.hpp"
 #include "shared/base/log.hpp"
+#include "shared/platform/crash.hpp"
+#include "shared/saves/reading/verdict.hpp"
 
 namespace throng {
 namespace {
@@ -32,7 +34,11 @@ void Store::judge(std::string log, const PublicKey& profile, std::function<void(
     };
     if (!judge_) {
         judge_.emplace(Database::in_memory(), threading_);
-        if (threading_ == Threading::Threads) judge_->submit([](Database&) { lower_thread_priority(); });
+        if (threading_ == Threading::Threads)
+            judge_->submit([](Database&) {
+                reserve_crash_stack();
+                lower_thread_priority();
+            });
     }
     judge_->submit([this, log = std::move(log), profile, answer](Database&) {
         if (is_finishing_) return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/web/http_message.hpp"
-#include "shared/saves/reading/verdict.hpp"
+#include "shared/saves/boards.hpp"
 
 namespace throng {
 

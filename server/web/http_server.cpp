@@ -15,7 +15,6 @@ namespace {
 using boost::asio::ip::tcp;
 
 constexpr auto patience_at_exit = std::chrono::milliseconds(500);
-constexpr auto pause_after_failure = std::chrono::milliseconds(200);
 
 } // namespace
 
@@ -28,16 +27,7 @@ struct HttpServer::Parts {
     std::future<void> thread;
 
     void accept() {
-        acceptor.async_accept([this](const boost::system::error_code& error, web::Socket socket) {
-            if (!acceptor.is_open()) return;
-            if (!error) {
-                accept();
-                return welcome(std::move(socket));
-            }
-            // Out of descriptors, most likely; trying again at once would spin.
-            pause.expires_after(pause_after_failure);
-            pause.async_wait([this](const boost::system::error_code&) { accept(); });
-        });
+        keep_accepting(acceptor, pause, [this](web::Socket socket) { welcome(std::move(socket)); });
     }
 
     /// Of the connections that are not players', the address with the most gives up its oldest.
@@ -54,12 +44,10 @@ struct HttpServer::Parts {
     }
 
     void welcome(web::Socket socket) {
-        boost::system::error_code error;
-        const std::string remote = socket.remote_endpoint(error).address().to_string();
-        const std::optional<IpAddress> peer = IpAddress::parse(remote.substr(0, remote.find('%')));
-        if (error || !peer) return;
-        if (host.makes_room_for(*peer) && makes_room())
-            web::serve_http(host, std::move(socket), *peer);
+        const std::optional<Endpoint> peer = peer_of(socket);
+        if (!peer) return;
+        if (host.makes_room_for(peer->host) && makes_room())
+            web::serve_http(host, std::move(socket), peer->host);
         else
             ++host.totals.cuts[index_of(WebCut::Crowded)];
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/common/rate_limit.hpp"
 #include "shared/base/fields.hpp"
+#include "shared/base/rate_limit.hpp"
 
 #include <array>
 #include <atomic>

@@ -1,7 +1,9 @@
 #include "server/web/web_port.hpp"
 
 #include "server/web/board_pages.hpp"
+#include "shared/base/log.hpp"
 #include "shared/base/version.hpp"
+#include "shared/net/carriers/udp_carrier.hpp"
 #include "shared/platform/process.hpp"
 
 #include <nlohmann/json.hpp>
@@ -50,5 +52,12 @@ WebPort::WebPort(const Config& config)
              .limits = limits_for(config),
              .proxies = parse_blocks(config.trusted_proxies),
              .shared = parse_blocks(config.shared_addresses)}) {}
+
+void WebPort::announce(const std::string& host) const {
+    log_info("The web port is on {}", describe_port(host, http_.port(), "TCP"));
+    if (!has_page())
+        log_warning("There is no page to serve, so only browsers that have the game from elsewhere can join. "
+                    "Run tools/build-web, or name a folder with --web-dir.");
+}
 
 } // namespace throng

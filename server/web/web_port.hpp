@@ -30,9 +30,8 @@ public:
     void vouch_for(const Endpoint& player) override { sockets_.vouch_for(player); }
     std::optional<Datagram> receive() override { return sockets_.receive(); }
 
-    static constexpr std::string_view no_page_warning =
-        "There is no page to serve, so only browsers that have the game from elsewhere can join. "
-        "Run tools/build-web, or name a folder with --web-dir.";
+    /// Logs where it is, and warns if it has no page.
+    void announce(const std::string& host) const;
 
     bool has_datagrams() { return sockets_.has_datagrams(); }
     bool has_page() const { return site_.has_page(); }

@@ -38,6 +38,10 @@ struct IpAddress {
     }
 
     constexpr bool is_v4() const { return prefix(v4_prefix_bits) == v4(0, 0, 0, 0); }
+    /// Whether it is in the block a.b.0.0/count of version 4.
+    constexpr bool is_in(std::uint8_t a, std::uint8_t b, int count) const {
+        return prefix(v4_prefix_bits + count) == v4(a, b, 0, 0);
+    }
     constexpr bool is_loopback() const {
         return is_v4() ? bytes[v4_prefix_bits / 8] == 127
                        : prefix(bits - 1) == IpAddress{} && bytes.back() == 1;
@@ -52,9 +56,6 @@ struct IpAddress {
     /// It means something only within a home or a provider's network.
     constexpr bool is_private() const {
         if (!is_v4()) return is_loopback() || (bytes[0] & 0xfe) == 0xfc || is_link_local();
-        const auto is_in = [this](std::uint8_t a, std::uint8_t b, int count) {
-            return prefix(v4_prefix_bits + count) == v4(a, b, 0, 0);
-        };
         return is_in(10, 0, 8) || is_in(127, 0, 8) || is_in(172, 16, 12) || is_in(192, 168, 16) ||
                is_in(169, 254, 16) || is_in(100, 64, 10);
     }

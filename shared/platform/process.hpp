@@ -30,5 +30,7 @@ void lower_thread_priority();
 std::size_t allow_open_files(std::size_t wanted);
 
 std::int64_t resident_bytes();
+/// Used so far, by all of the process's threads.
+double processor_seconds();
 
 } // namespace throng

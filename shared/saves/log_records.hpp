@@ -3,6 +3,7 @@
 #include "shared/sim/state/contest.hpp"
 #include "shared/sim/state/input.hpp"
 #include "shared/sim/state/run_state.hpp"
+#include <algorithm>
 #include <string>
 
 namespace throng {
@@ -77,6 +78,10 @@ struct LoggedSteps {
     std::uint64_t spot_check = 0;
     std::uint64_t seal = 0; ///< a hash of the rest, which tells even a change that would have no effect
     THRONG_FIELDS(steps, frames, orders, state_hash, spot_check, seal)
+
+    bool reloads() const {
+        return std::ranges::any_of(orders, [](const LoggedOrders& given) { return !given.content.empty(); });
+    }
 };
 
 /// Steps as they come. Adding one touches the end of one list, which is what counts with a cold cache.

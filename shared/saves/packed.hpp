@@ -38,6 +38,14 @@ enum class Packing : std::uint8_t { Quick, ForGzip };
 inline constexpr int widest_packed_bits = 56;
 inline constexpr std::size_t largest_palette = 256;
 
+/// 0, -1, 1, -2 and so on are stored as 0, 1, 2, 3, so that a small number of either sign has few bits.
+constexpr std::uint64_t unsigned_of(std::int64_t value) {
+    return static_cast<std::uint64_t>(value) << 1 ^ (value < 0 ? ~std::uint64_t{0} : 0);
+}
+constexpr std::int64_t signed_of(std::uint64_t number) {
+    return static_cast<std::int64_t>(number >> 1 ^ (0 - (number & 1)));
+}
+
 template <class Value>
 concept FixedList = requires { std::tuple_size<Value>::value; };
 

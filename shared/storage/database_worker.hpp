@@ -11,7 +11,8 @@
 
 namespace throng {
 
-/// A database's one writing connection, on a thread of its own, so that no tick or frame waits for the disk.
+/// Runs jobs in turn, on a thread of its own and with one connection, so that no tick or frame waits for the
+/// disk.
 class DatabaseWorker {
 public:
     using Job = std::function<void(Database&)>;

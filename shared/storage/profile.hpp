@@ -120,7 +120,7 @@ private:
     std::unique_ptr<DatabaseWorker> worker_;
 };
 
-/// Where a key is kept when another takes its place.
+/// Where any key but the owner's is kept.
 std::filesystem::path spare_key_file(const std::filesystem::path& data_dir, const PublicKey& profile);
 
 /// The file holds the secret key: whoever has it is this player.
@@ -132,7 +132,8 @@ std::optional<std::filesystem::path> import_profile(const std::filesystem::path&
                                                     const std::filesystem::path& file,
                                                     Threading threading = Threading::Threads);
 
-/// Those whose keys an import has moved aside, by file. Their runs are still in the database.
+/// Every other key here, by file: companions', and those that an import has moved aside. Their runs are in
+/// the same database.
 std::map<std::filesystem::path, PublicKey> spare_profiles(const std::filesystem::path& data_dir);
 /// Makes one of those the profile again, and moves the present one aside.
 void return_to_profile(const std::filesystem::path& data_dir, const std::filesystem::path& spare_key,

@@ -100,6 +100,17 @@ TEST_CASE("bots fill rooms four at a time, and keep their profiles") {
     CHECK(refused.errors() == "Bot 1: No room on this server has that code; check it with the host.\n");
 }
 
+TEST_CASE("bots take --enemies without --mode, and it does not ask for the sandbox") {
+    const Scratch scratch;
+    // It allows no cheats, and so would refuse the sandbox.
+    Process server({"throng-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", scratch.path()});
+    const std::string address = "127.0.0.1:" + std::to_string(server.listening_port());
+    const Words bots{"throng-tool", "bots", "--connect", address, "--count", "1",
+                     "--seconds",   "1",    "--enemies", "200",   "--json"};
+    CHECK(json_from(bots).at("bots").at(0).at("connected") == true);
+    CHECK(Process(bots + Words{"--mode", "sandbox"}).wait() == 1);
+}
+
 TEST_CASE("bots take several seats each, and others watch them") {
     const Scratch scratch;
     Process server({"throng-server", "--bind", "127.0.0.1", "--port", "0", "--data-dir", scratch.path()});

@@ -3,6 +3,7 @@
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/progress/entitlements.hpp"
+#include "shared/saves/reading/verdict.hpp"
 #include "shared/saves/writing/input_log.hpp"
 #include "shared/storage/replay_library.hpp"
 #include "tests/net/company.hpp"

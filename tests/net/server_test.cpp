@@ -1,3 +1,5 @@
+#include "server/core/listing.hpp"
+#include "shared/content/load.hpp"
 #include "shared/net/carriers/udp_carrier.hpp"
 #include "tests/net/company.hpp"
 
@@ -170,4 +172,15 @@ TEST_CASE("A2S answers only a sender that echoes its challenge, and hides privat
     CHECK(std::holds_alternative<QueryChallenge>(read_answer(ask(write_query({.challenge = challenge})))));
     CHECK(write_answer(std::vector<QueriedPlayer>(400, {std::string(80, 'x')})).size() <=
           max_datagram_bytes - ip_and_udp_bytes);
+}
+
+TEST_CASE("a server with more rooms than a lowered limit offers its hub no new ones") {
+    ServerConfig config{.max_rooms = 3};
+    config.is_public = true;
+    RoomDirectory directory(config, built_in_content());
+    for (const std::uint8_t key : {1, 2}) directory.place({key}, {.wish = RoomWish::NewPrivate, .seats = 1});
+    REQUIRE(directory.rooms.size() == 2);
+    CHECK(listing_of(config, directory, false).other_seats == max_players);
+    config.max_rooms = 1;
+    CHECK(listing_of(config, directory, false).other_seats == 0);
 }

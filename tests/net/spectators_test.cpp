@@ -184,3 +184,21 @@ TEST_CASE(
     CHECK(second.session.stats().bytes_in - second_bytes <
           (first.session.stats().bytes_in - first_bytes) / 3);
 }
+
+TEST_CASE("a room that is kept for a lost tab reopens without the spectators whom it sent away") {
+    Rig rig;
+    const RigClient& host = knock(rig);
+    const std::string code = code_of(host);
+    RigClient& viewer = knock(rig, {.room = code, .seats = 0});
+    REQUIRE(rig.run_until([&] { return host.session.lobby().spectators == 1; }));
+    rig.server->rooms().front().kept_until = rig.now() + 60;
+    rig.disconnect(host);
+    REQUIRE(ends_with(rig, viewer, DisconnectReason::RoomClosed));
+    REQUIRE(rig.server->rooms().size() == 1);
+    CHECK(rig.server->rooms().front().is_vacant);
+
+    const RigClient& back = knock(rig, {.room = code});
+    CHECK(code_of(back) == code);
+    CHECK(back.session.lobby().spectators == 0);
+    CHECK(rig.server->rooms().front().status().spectators.empty());
+}

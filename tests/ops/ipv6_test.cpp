@@ -1,5 +1,6 @@
 #include "client/connection/server_link.hpp"
 #include "server/core/commands/commands.hpp"
+#include "server/web/listening.hpp"
 #include "tests/ops/helpers.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/udp.hpp"
@@ -45,4 +46,16 @@ TEST_CASE("a name with addresses of both versions leads at once to whichever ans
             return link.is_secured();
         },
         0.2));
+}
+
+TEST_CASE("a link-local client of a TCP port is known by its own address") {
+    struct LinkLocalSocket {
+        boost::asio::ip::tcp::endpoint remote;
+        auto remote_endpoint(boost::system::error_code& /*error*/) const { return remote; }
+    };
+    const IpAddress host = IpAddress::parse("fe80::1234").value();
+    constexpr unsigned zone = 1;
+    const std::optional<Endpoint> peer =
+        peer_of(LinkLocalSocket{{boost::asio::ip::address_v6(host.bytes, zone), 4000}});
+    CHECK((peer == Endpoint{host, 4000}));
 }

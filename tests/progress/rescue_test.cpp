@@ -1,3 +1,4 @@
+#include "server/store/backup.hpp"
 #include "server/store/checkpoints.hpp"
 #include "shared/progress/formats.hpp"
 #include "shared/report/report.hpp"

@@ -1,3 +1,4 @@
+#include "server/store/backup.hpp"
 #include "server/store/checkpoints.hpp"
 #include "server/store/saved_steps.hpp"
 #include "shared/saves/keyframe.hpp"

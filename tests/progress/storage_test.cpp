@@ -1,3 +1,4 @@
+#include "server/store/backup.hpp"
 #include "server/store/checkpoints.hpp"
 #include "server/store/community.hpp"
 #include "server/store/data_directory.hpp"

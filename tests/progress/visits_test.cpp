@@ -1,3 +1,4 @@
+#include "server/store/backup.hpp"
 #include "server/store/checkpoints.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "tests/progress/helpers.hpp"

@@ -2,6 +2,7 @@
 #include "shared/net/carriers/invitation.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/saves/reading/log_lines.hpp"
+#include "shared/saves/reading/verdict.hpp"
 #include "shared/storage/profile.hpp"
 #include "shared/text/contests.hpp"
 #include "tools/tool/commands.hpp"
@@ -32,8 +33,8 @@ void print_boards(const Report& report) {
 
 } // namespace
 
-int run_boards(const std::string& address, const std::string& password, const std::filesystem::path& log,
-               const std::filesystem::path& data_dir, bool json) {
+int run_boards(const BrowseOptions& options, bool json) {
+    const auto& [address, password, log, data_dir] = options;
     std::string submission = log.empty() ? "" : read_submission(log);
     const auto profile =
         log.empty() ? std::make_shared<Profile>(Identity::generate())

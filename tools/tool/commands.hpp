@@ -36,6 +36,13 @@ struct BotsOptions {
     bool restore = false;
 };
 
+struct BrowseOptions {
+    std::string address;
+    std::string password;
+    std::filesystem::path log; ///< for the boards, to be sent first
+    std::filesystem::path data_dir;
+};
+
 struct ServersOptions {
     std::vector<std::string> addresses; ///< none searches the local network
     std::string hub;
@@ -85,10 +92,8 @@ int run_simulate(const SimulateOptions& options, bool json);
 int run_replay(const std::filesystem::path& file, bool as_keyframe, bool json);
 int run_bots(const BotsOptions& options, bool json);
 int run_servers(const ServersOptions& options, bool json);
-int run_rooms(const std::string& address, const std::string& password, bool json);
-/// With a `log`, that is sent first.
-int run_boards(const std::string& address, const std::string& password, const std::filesystem::path& log,
-               const std::filesystem::path& data_dir, bool json);
+int run_rooms(const BrowseOptions& options, bool json);
+int run_boards(const BrowseOptions& options, bool json);
 int run_balance(const BalanceOptions& options, bool json);
 int run_profile(const ProfileOptions& options, bool json);
 int run_content(const std::vector<std::filesystem::path>& places, bool json);

@@ -17,7 +17,8 @@ CLI::Option* add_mode(CLI::App& command, Mode& mode) {
 }
 
 CLI::Option* add_enemies(CLI::App& command, RunSetup& setup) {
-    return command.add_option("--enemies", setup.sandbox_enemies, "How many the sandbox keeps alive")
+    return command
+        .add_option("--enemies", setup.sandbox_enemies, "How many are kept alive, with --mode sandbox")
         ->capture_default_str()
         ->check(CLI::Range(0, max_enemies));
 }
@@ -86,6 +87,11 @@ void add_bots(CLI::App& command, BotsOptions& options) {
     command.add_flag("--retire", options.retire, "End the run before leaving");
     command.add_flag("--restore", options.restore,
                      "Take every run of theirs that the server has and their profiles lack");
+}
+
+void add_browse(CLI::App& command, BrowseOptions& options) {
+    command.add_option("--connect", options.address, "HOST[:PORT], or an invitation")->required();
+    command.add_option("--password", options.password, "The server's password");
 }
 
 void add_balance(CLI::App& command, BalanceOptions& options) {
@@ -215,17 +221,15 @@ int main(int argc, char** argv) {
         servers_command.add_option("--port", servers.port, "The first of the four ports to search")
             ->capture_default_str()
             ->check(CLI::Range(1, 65535));
+        BrowseOptions browse;
         CLI::App& rooms_command = *app.add_subcommand("rooms", "List a server's public rooms");
-        rooms_command.add_option("--connect", bots.address, "HOST[:PORT], or an invitation")->required();
-        rooms_command.add_option("--password", bots.password, "The server's password");
-        std::filesystem::path submitted;
+        add_browse(rooms_command, browse);
         CLI::App& boards_command =
             *app.add_subcommand("boards", "Show a server's daily and weekly boards, or send it a run");
-        boards_command.add_option("--connect", bots.address, "HOST[:PORT], or an invitation")->required();
-        boards_command.add_option("--password", bots.password, "The server's password");
-        boards_command.add_option("--send", submitted, "The replay of a daily or weekly run")
+        add_browse(boards_command, browse);
+        boards_command.add_option("--send", browse.log, "The replay of a daily or weekly run")
             ->type_name("FILE");
-        boards_command.add_option("--data-dir", bots.data_dir, "Where the profile that sends it is kept")
+        boards_command.add_option("--data-dir", browse.data_dir, "Where the profile that sends it is kept")
             ->type_name("DIR");
 
         BalanceOptions balance;
@@ -259,8 +263,8 @@ int main(int argc, char** argv) {
         if (replay_command) return run_replay(log, as_keyframe, json);
         if (app.got_subcommand("bots")) return run_bots(bots, json);
         if (servers_command) return run_servers(servers, json);
-        if (rooms_command) return run_rooms(bots.address, bots.password, json);
-        if (boards_command) return run_boards(bots.address, bots.password, submitted, bots.data_dir, json);
+        if (rooms_command) return run_rooms(browse, json);
+        if (boards_command) return run_boards(browse, json);
         if (app.got_subcommand("balance")) return run_balance(balance, json);
         if (app.got_subcommand("profile")) return run_profile(profile, json);
         if (app.got_subcommand("mod")) return run_mod(mod, json);

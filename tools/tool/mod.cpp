@@ -1,8 +1,10 @@
 #include "shared/base/embedded.hpp"
 #include "shared/base/text.hpp"
+#include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
 #include "shared/content/mods/read_mods.hpp"
 #include "shared/platform/files.hpp"
+#include "shared/report/report.hpp"
 #include "tools/tool/commands.hpp"
 #include "tools/tool/schema.hpp"
 
@@ -110,6 +112,44 @@ int run_mod(const ModOptions& options, bool json) {
     else
         print_report(options.action == ModOptions::Action::New ? start_mod(options) : pack_mod(options),
                      json);
+    return 0;
+}
+
+int run_content(const std::vector<std::filesystem::path>& places, bool json) {
+    const SharedContent content = load_modded_content(places);
+    Report mods = Report::array();
+    for (const Manifest& mod : content->mods())
+        mods.push_back({{"id", mod.id}, {"name", mod.name}, {"version", mod.version}});
+    print_warnings(content->warnings);
+    const auto evolutions = std::ranges::count_if(
+        content->weapons, [](const WeaponDef& weapon) { return weapon.recipe.has_value(); });
+    const auto bosses = std::ranges::count(content->enemies, true, &EnemyDef::boss);
+    print_report({{"characters", content->characters.size()},
+                  {"weapons", std::ssize(content->weapons) - evolutions},
+                  {"evolutions", evolutions},
+                  {"forks", content->forks.size()},
+                  {"augments", content->augments.size()},
+                  {"reactions", content->reactions.size()},
+                  {"tags", content->tags.size()},
+                  {"raids", content->raids.size()},
+                  {"classes", content->classes.size()},
+                  {"items", content->items.size()},
+                  {"upgrades", content->upgrades.size()},
+                  {"enemies", std::ssize(content->enemies) - bosses},
+                  {"elites", content->elites.size()},
+                  {"bosses", bosses},
+                  {"formations", content->formations.size()},
+                  {"hazards", content->hazards.size()},
+                  {"modifiers", content->modifiers.size()},
+                  {"events", content->events.size()},
+                  {"terrain", content->terrain.size()},
+                  {"maps", content->maps.size()},
+                  {"fixtures", content->fixtures.size()},
+                  {"permanent_upgrades", content->permanents.size()},
+                  {"challenges", content->challenges.size()},
+                  {"mods", mods},
+                  {"warnings", content->warnings}},
+                 json);
     return 0;
 }
 

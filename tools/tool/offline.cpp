@@ -1,6 +1,5 @@
 #include "shared/bot/bot_run.hpp"
 #include "shared/content/builds.hpp"
-#include "shared/content/enemies.hpp"
 #include "shared/content/load.hpp"
 #include "shared/platform/files.hpp"
 #include "shared/progress/entitlements.hpp"
@@ -99,7 +98,12 @@ int run_replay(const std::filesystem::path& file, bool as_keyframe, bool json) {
 
     Report report = report_on(world);
     report["exact"] = replay.is_exact();
-    as_keyframe ? fmt::print("{}\n", save_world(world)) : print_report(report, json);
+    if (as_keyframe) {
+        save_world(world, [](std::string_view part) { fmt::print("{}", part); });
+        fmt::print("\n");
+    } else {
+        print_report(report, json);
+    }
     if (replay.divergence())
         throw std::runtime_error(
             fmt::format("The replay disagrees with the log's hash at tick {}.", *replay.divergence()));
@@ -140,44 +144,6 @@ int run_simulate(const SimulateOptions& options, bool json) {
         play_and_record(run, last_tick, options.record);
     }
     print_report(report_on(run.world), json);
-    return 0;
-}
-
-int run_content(const std::vector<std::filesystem::path>& places, bool json) {
-    const SharedContent content = load_modded_content(places);
-    Report mods = Report::array();
-    for (const Manifest& mod : content->mods())
-        mods.push_back({{"id", mod.id}, {"name", mod.name}, {"version", mod.version}});
-    print_warnings(content->warnings);
-    const auto evolutions = std::ranges::count_if(
-        content->weapons, [](const WeaponDef& weapon) { return weapon.recipe.has_value(); });
-    const auto bosses = std::ranges::count(content->enemies, true, &EnemyDef::boss);
-    print_report({{"characters", content->characters.size()},
-                  {"weapons", std::ssize(content->weapons) - evolutions},
-                  {"evolutions", evolutions},
-                  {"forks", content->forks.size()},
-                  {"augments", content->augments.size()},
-                  {"reactions", content->reactions.size()},
-                  {"tags", content->tags.size()},
-                  {"raids", content->raids.size()},
-                  {"classes", content->classes.size()},
-                  {"items", content->items.size()},
-                  {"upgrades", content->upgrades.size()},
-                  {"enemies", std::ssize(content->enemies) - bosses},
-                  {"elites", content->elites.size()},
-                  {"bosses", bosses},
-                  {"formations", content->formations.size()},
-                  {"hazards", content->hazards.size()},
-                  {"modifiers", content->modifiers.size()},
-                  {"events", content->events.size()},
-                  {"terrain", content->terrain.size()},
-                  {"maps", content->maps.size()},
-                  {"fixtures", content->fixtures.size()},
-                  {"permanent_upgrades", content->permanents.size()},
-                  {"challenges", content->challenges.size()},
-                  {"mods", mods},
-                  {"warnings", content->warnings}},
-                 json);
     return 0;
 }
 

@@ -1,3 +1,4 @@
+#include "client/connection/wording.hpp"
 #include "shared/base/errors.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/rcon_frame.hpp"
@@ -12,7 +13,6 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <sstream>
 
 namespace throng {
 namespace {
@@ -37,13 +37,9 @@ public:
 
     /// Without what could steer a terminal.
     std::string ask(const std::string& command) {
-        std::istringstream reply(
-            exchange({2, RconFrame::Order, clean_text(on_one_line(command), max_command_characters)},
-                     reply_patience)
-                .text);
-        std::vector<std::string> lines;
-        for (std::string line; std::getline(reply, line);) lines.push_back(clean_text(line, line.size()));
-        return fmt::format("{}", fmt::join(lines, "\n"));
+        const RconFrame reply = exchange(
+            {2, RconFrame::Order, clean_text(on_one_line(command), max_command_characters)}, reply_patience);
+        return fmt::format("{}", fmt::join(lines_of(CommandReply{reply.text}), "\n"));
     }
 
 private:

@@ -66,9 +66,9 @@ int run_servers(const ServersOptions& options, bool json) {
     return 0;
 }
 
-int run_rooms(const std::string& address, const std::string& password, bool json) {
-    RoomQuery query({.server = parse_invitation(address).address,
-                     .password = password,
+int run_rooms(const BrowseOptions& options, bool json) {
+    RoomQuery query({.server = parse_invitation(options.address).address,
+                     .password = options.password,
                      .profile = std::make_shared<Profile>(Identity::generate())},
                     steady_now());
     while (!query.is_done()) {

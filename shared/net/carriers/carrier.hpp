@@ -31,7 +31,7 @@ public:
     /// A server says this once a second of each player, for a carrier that has only so many places.
     virtual void vouch_for(const Endpoint& /*player*/) {}
 
-    /// Tells the time to a carrier that holds datagrams back.
+    /// Tells it the time. Call it before each round of `receive`.
     virtual void advance(Seconds /*now*/) {}
 };
 

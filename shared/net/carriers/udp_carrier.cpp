@@ -1,6 +1,7 @@
 #include "shared/net/carriers/udp_carrier.hpp"
 
 #include "shared/base/errors.hpp"
+#include "shared/base/log.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -19,6 +20,14 @@ std::string describe_port(const std::string& bind, std::uint16_t port, std::stri
     const bool is_every = bind == "::";
     return fmt::format("{} ({}){}", Address{is_every ? "0.0.0.0" : bind, port}.text(), protocol,
                        is_every && !every_address().is_v4() ? ", and on IPv6" : "");
+}
+
+void check_buffers(const UdpSocket& socket) {
+    if (const int granted = socket.buffer_bytes();
+        granted < wanted_socket_buffer_bytes && !socket_buffer_remedy().empty())
+        log_warning("The system grants the game port buffers of {} KiB, and not the {} asked for, so a "
+                    "busy server may lose datagrams. This raises the limit: {}",
+                    granted >> 10, wanted_socket_buffer_bytes >> 10, socket_buffer_remedy());
 }
 
 std::unique_ptr<UdpCarrier> UdpCarrier::listen(const Address& address) try {

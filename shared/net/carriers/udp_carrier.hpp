@@ -9,6 +9,9 @@ namespace throng {
 /// For the log, such as "0.0.0.0:27415 (UDP), and on IPv6". Scripts read the port from the first word.
 std::string describe_port(const std::string& bind, std::uint16_t port, std::string_view protocol);
 
+/// Logs a warning if the system has granted too little.
+void check_buffers(const UdpSocket& socket);
+
 class UdpCarrier final : public Carrier {
 public:
     /// These two throw a sentence if there is no such socket to be had.

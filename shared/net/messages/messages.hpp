@@ -5,7 +5,7 @@
 #include "shared/net/messages/notice.hpp"
 #include "shared/net/messages/receipt_sync.hpp"
 #include "shared/net/protocol.hpp"
-#include "shared/saves/reading/verdict.hpp"
+#include "shared/saves/boards.hpp"
 #include "shared/sim/state/events.hpp"
 #include "shared/view/summary.hpp"
 

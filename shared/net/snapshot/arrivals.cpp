@@ -1,10 +1,11 @@
 #include "shared/net/snapshot/arrivals.hpp"
 
+#include "shared/net/messages/messages.hpp"
+
 namespace throng {
 namespace {
 
 constexpr Seconds reordering_patience = 0.03;
-constexpr std::size_t most_ranges_acknowledged = 64;
 constexpr double loss_smoothing = 0.02;
 
 } // namespace
@@ -30,8 +31,8 @@ void Arrivals::seal(Seconds now) {
 
 Acknowledgement Arrivals::acknowledge(Seconds now) {
     seal(now);
-    const bool all_fit = missing_.size() <= most_ranges_acknowledged;
-    const auto end = all_fit ? missing_.end() : missing_.begin() + most_ranges_acknowledged;
+    const bool all_fit = missing_.size() <= max_missing_ranges;
+    const auto end = all_fit ? missing_.end() : missing_.begin() + max_missing_ranges;
     return {.newest = early_.empty() ? sealed_ : early_.rbegin()->first,
             .sealed = all_fit ? sealed_ : end->first - 1,
             .missing = {missing_.begin(), end}};

@@ -1,6 +1,7 @@
 #include "shared/platform/process.hpp"
 #include <algorithm>
 #include <csignal>
+#include <ctime>
 #include <fcntl.h>
 #include <fstream>
 #include <sys/resource.h>
@@ -42,6 +43,10 @@ std::int64_t resident_bytes() {
     std::int64_t size = 0, resident = 0;
     std::ifstream("/proc/self/statm") >> size >> resident;
     return resident * sysconf(_SC_PAGESIZE);
+}
+
+double processor_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 } // namespace throng

@@ -28,4 +28,16 @@ std::int64_t resident_bytes() {
     return static_cast<std::int64_t>(memory.WorkingSetSize);
 }
 
+// Here std::clock is the time since the start.
+double processor_seconds() {
+    const auto seconds_of = [](const FILETIME& time) {
+        constexpr double units_per_second = 1e7;
+        return static_cast<double>(std::uint64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime) /
+               units_per_second;
+    };
+    FILETIME started{}, ended{}, kernel{}, user{};
+    GetProcessTimes(GetCurrentProcess(), &started, &ended, &kernel, &user);
+    return seconds_of(kernel) + seconds_of(user);
+}
+
 } // namespace throng

@@ -1,5 +1,6 @@
 #include "shared/saves/reading/json_reader.hpp"
 
+#include "shared/base/shallow_json.hpp"
 #include "shared/base/text.hpp"
 #include <fmt/format.h>
 
@@ -7,31 +8,12 @@ namespace throng {
 
 namespace {
 
-constexpr int deepest_nesting = 16;
 constexpr std::size_t max_quoted_characters = 40;
-
-bool is_within_limits(std::string_view text) {
-    int depth = 0;
-    std::size_t containers = 0;
-    bool quoted = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\\')
-            ++i;
-        else if (text[i] == '"')
-            quoted = !quoted;
-        else if (!quoted && (text[i] == ']' || text[i] == '}'))
-            --depth;
-        else if (!quoted && (text[i] == '[' || text[i] == '{') &&
-                 (++depth > deepest_nesting || ++containers > most_containers))
-            return false;
-    }
-    return true;
-}
 
 } // namespace
 
 Json parse_object(std::string_view text) {
-    Json json = is_within_limits(text) ? Json::parse(text, nullptr, false) : Json();
+    Json json = is_shallow_json(text, most_containers) ? Json::parse(text, nullptr, false) : Json();
     if (!json.is_object()) throw std::runtime_error("The run's record is damaged.");
     return json;
 }

@@ -75,7 +75,7 @@ public:
                 *number++ |= std::uint64_t{static_cast<std::uint8_t>(byte)} << 8 * plane;
         if (are_differences)
             for (std::uint64_t sum = 0; std::uint64_t& number : numbers)
-                number = sum += number >> 1 ^ (0 - (number & 1));
+                number = sum += static_cast<std::uint64_t>(signed_of(number));
         return numbers;
     }
 

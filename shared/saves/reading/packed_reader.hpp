@@ -17,10 +17,6 @@ void require_kind(const Column& column, ColumnKind kind);
 /// An object that is no list's element, as JSON, which is what migrations work on.
 Json json_of(const Column& object);
 
-inline std::int64_t signed_of(std::uint64_t number) {
-    return static_cast<std::int64_t>(number >> 1 ^ (0 - (number & 1)));
-}
-
 template <class Value>
 Value value_in(const Column& column, std::uint64_t number) {
     if constexpr (std::is_floating_point_v<Value>) {

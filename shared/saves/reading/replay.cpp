@@ -52,11 +52,9 @@ void Replay::list_segments() try {
             continue;
         }
         const LoggedSteps record = read_steps(line);
-        const bool reloads = std::ranges::any_of(
-            record.orders, [](const LoggedOrders& orders) { return !orders.content.empty(); });
         segments_.push_back({.place = bytes_listed_,
                              .end = steps() + record.steps,
-                             .reload = reloads             ? segments_.size() + 1
+                             .reload = record.reloads()    ? segments_.size() + 1
                                        : segments_.empty() ? 0
                                                            : segments_.back().reload});
     }

@@ -32,9 +32,7 @@ std::optional<Verdict> fault_in(const World& world, const TickInput& input) {
 Verdict play(World& world, std::string_view lines, const std::function<bool()>& must_stop) {
     for (std::int64_t steps = 0; !lines.empty();) {
         const LoggedSteps record = read_steps(take_log_line(lines, max_submitted_line_bytes));
-        if (std::ranges::any_of(record.orders,
-                                [](const LoggedOrders& orders) { return !orders.content.empty(); }))
-            return Verdict::Cheated;
+        if (record.reloads()) return Verdict::Cheated;
         if (record.seal != seal_of(record)) return Verdict::Altered;
         for (const TickInput& input : inputs_of(*world.content, record)) {
             if (++steps > max_submission_steps || must_stop()) return Verdict::TooLong;
@@ -48,32 +46,6 @@ Verdict play(World& world, std::string_view lines, const std::function<bool()>& 
 }
 
 } // namespace
-
-Verdict verdict_for(Unranked reason) {
-    using enum Verdict;
-    constexpr std::array<Verdict, count_of<Unranked>> verdicts{Accepted, NoContest, Modded,
-                                                               Cheated,  Assisted,  TeamSize};
-    return verdicts[index_of(reason)];
-}
-
-// A run that begins before midnight ends after it.
-std::array<Contest, 4> open_contests(std::chrono::system_clock::time_point now) {
-    const Contest day = contest_at(Contest::Period::Daily, now),
-                  week = contest_at(Contest::Period::Weekly, now);
-    return {day, week, previous_contest(day), previous_contest(week)};
-}
-
-Score score_for(const World& world, const std::array<std::string, max_players>& names) {
-    Score score{.contest = world.setup.contest,
-                .score = score_of(world),
-                .stage = world.run.stage,
-                .seconds = world.time / ticks_per_second,
-                .won = world.run.won,
-                .ending = spot_check(world)};
-    for (const Player& player : world.players)
-        if (player.present) score.names.push_back(names[world.seat_of(player)]);
-    return score;
-}
 
 std::string submission_of(std::string_view log) {
     LogHeader header = take_log_header(log);

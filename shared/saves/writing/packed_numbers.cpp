@@ -105,7 +105,7 @@ void append_planes(std::string& bytes, std::span<const std::uint64_t> numbers) {
     const std::uint64_t least = std::ranges::min(numbers);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         const std::uint64_t difference = numbers[i] - (i == 0 ? 0 : numbers[i - 1]);
-        differences[i] = difference << 1 ^ (0 - (difference >> 63));
+        differences[i] = unsigned_of(static_cast<std::int64_t>(difference));
         bits_saved += static_cast<int>(std::bit_width((numbers[i] - least) & 0xffffff)) -
                       static_cast<int>(std::bit_width(differences[i]));
     }

@@ -89,7 +89,7 @@ private:
         else if constexpr (std::is_same_v<Value, double>)
             return std::bit_cast<std::uint64_t>(value);
         else if constexpr (std::is_signed_v<Value>)
-            return static_cast<std::uint64_t>(value) << 1 ^ (value < 0 ? ~std::uint64_t{0} : 0);
+            return unsigned_of(value);
         else
             return static_cast<std::uint64_t>(value);
     }

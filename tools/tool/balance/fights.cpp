@@ -75,7 +75,7 @@ Build with_only(DefIndex weapon) {
 Build shuffled(const Content& content, const Build& build, Random random) {
     Build other = build;
     other.weapons = other.items = other.upgrades = other.augments = {};
-    for (const OfferKind kind : {OfferKind::Weapon, OfferKind::Item, OfferKind::Upgrade, OfferKind::Augment})
+    for (const OfferKind kind : held_kinds)
         for (const Holding& held : holdings_of(build, kind)) {
             const Offer old{kind, held.def};
             const int drawn = random.weighted(table_size(content, kind), [&](std::size_t def) {
@@ -179,7 +179,7 @@ Report commitment_rows(const Study& study) {
                 Player& player = run.world.players[0];
                 for (run.advance(), player.god = true; run.world.run.stage < stage &&
                                                        run.world.run.phase != Phase::Over &&
-                                                       run.world.time < to_ticks(3600);)
+                                                       run.world.time < longest_trial;)
                     run.advance();
                 const Build& drafted = player.kit.build;
                 return std::pair(

@@ -8,8 +8,6 @@
 namespace throng {
 namespace {
 
-constexpr Tick longest_run = 3600 * ticks_per_second;
-
 std::vector<DefIndex> cast_of(const Content& content, const Trial& trial) {
     std::vector<DefIndex> cast;
     for (const bool needs_tag : {trial.habits.tag != no_def, false}) {
@@ -56,7 +54,7 @@ BotRun begin_run(const Study& study, const Trial& trial, std::size_t index) {
 std::vector<RunSummary> play_seeds(const Study& study, const Trial& trial) {
     return in_parallel(trial.label, trial.runs, [&](std::size_t index) {
         BotRun run = begin_run(study, trial, index);
-        run.play_until(longest_run);
+        run.play_until(longest_trial);
         return summarise(run.world);
     });
 }

@@ -14,6 +14,8 @@
 
 namespace throng {
 
+inline constexpr Tick longest_trial = 3600 * ticks_per_second;
+
 /// Calls `work(index)` on every core. Results land by index, so they do not depend on the order.
 template <class Work>
 auto in_parallel(std::string_view label, std::size_t count, Work work) {
