@@ -121,6 +121,7 @@ void Canvas::begin(Vec2 window_px, float scale, double now) {
     size_ = window_px / unit_px_;
     batches_.assign(1, {this});
     texts_.clear();
+    letters_missing = 0;
 
     input_->begin_frame(window_px);
     ImGui::NewFrame();

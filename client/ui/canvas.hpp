@@ -92,7 +92,7 @@ public:
 
     /// How many texts have lost words to an ellipsis or a lack of lines.
     int texts_cut_short = 0;
-    /// How many letters have been drawn as a question mark.
+    /// How many letters of this frame have been drawn as a question mark.
     int letters_missing = 0;
 
     int font_bakes = 0;

@@ -1,7 +1,9 @@
-#include "client/connection/wording.hpp"
+
+#include "server/web/web_port.hpp"
 #include "shared/math/random.hpp"
 #include "shared/saves/reading/soundness.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/ops/tcp.hpp"
 #include "tests/support/rig.hpp"
 
 #include <fmt/core.h>
@@ -9,13 +11,21 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <thread>
 
 namespace throng {
 namespace {
 
-constexpr std::size_t population = 12;
+/// Each mode has one of each.
+enum class Habit : std::uint8_t { Native, Browser, Couch, Spectator, Count };
+constexpr std::array<std::string_view, count_of<Habit>> habit_names{"native", "browser", "couch",
+                                                                    "spectator"};
+
+/// The web port goes by the wall clock, and would take a faster browser for a flood.
+constexpr double fastest_pace = 5;
 constexpr int rounds = 6;
 constexpr std::array modes{Mode::Waves, Mode::Horde, Mode::Bastion, Mode::Sandbox};
+constexpr std::size_t population = modes.size() * count_of<Habit>;
 
 double resident_bytes() {
     double pages = 0, resident = 0;
@@ -37,7 +47,14 @@ struct Regular {
 /// A server, and regulars who come and go at random.
 class Soak {
 public:
-    explicit Soak(std::uint64_t seed) : random_{seed} {}
+    explicit Soak(std::uint64_t seed) : random_{seed} {
+        rig_.each_frame = [due = std::chrono::steady_clock::now()](Seconds) mutable {
+            constexpr std::chrono::duration<double> frame(tick_seconds / Rig::frames_per_tick / fastest_pace);
+            due = std::max(due + std::chrono::duration_cast<std::chrono::nanoseconds>(frame),
+                           std::chrono::steady_clock::now());
+            std::this_thread::sleep_until(due);
+        };
+    }
 
     /// Plays, and then has everyone leave and waits for the rooms to close.
     Report round(Seconds seconds) {
@@ -63,6 +80,12 @@ public:
         for (const Mode mode : modes)
             report[fmt::format("{}_room_minutes", mode_names[index_of(mode)])] =
                 room_seconds_[index_of(mode)] / 60;
+        for (std::size_t habit = 0; habit < habit_names.size(); ++habit) {
+            if (played_seconds_[habit] == 0)
+                throw std::runtime_error(
+                    fmt::format("No {} got into a run; soak for longer.", habit_names[habit]));
+            report[fmt::format("{}_minutes", habit_names[habit])] = played_seconds_[habit] / 60.0;
+        }
         return report;
     }
 
@@ -71,15 +94,29 @@ private:
         if (regular.client) rig_.disconnect(*std::exchange(regular.client, nullptr));
     }
 
+    Habit habit_of(const Regular& regular) const {
+        return static_cast<Habit>(static_cast<std::size_t>(&regular - regulars_.data()) / modes.size());
+    }
+
     void join(Regular& regular) {
         // Each keeps to one mode, and so meets the others who do.
         const Mode mode = modes[static_cast<std::size_t>(&regular - regulars_.data()) % modes.size()];
         SessionOptions options{.setup = RunSetup{.mode = mode, .sandbox_enemies = 500}};
         for (RoomEntry& entry : rig_.server->rooms())
             if (entry.room().lobby().setup.mode == mode) options.room = entry.room().lobby().code;
-        if (random_.chance(0.3f)) options.link = LinkConditions{150, 30, 8, 2};
+        const Habit habit = habit_of(regular);
+        options.seats = habit == Habit::Spectator ? 0 : habit == Habit::Couch ? 2 : 1;
+        if (habit == Habit::Spectator && options.room.empty()) return;
+        if (habit == Habit::Browser) {
+            options.server = {"127.0.0.1", rig_.server->web()->port()};
+            options.open_socket = [](const Address& address) {
+                return std::make_unique<SocketCarrier>(address.port, 1, "");
+            };
+        } else if (random_.chance(0.3f)) {
+            options.link = LinkConditions{150, 30, 8, 2};
+        }
         regular.client = &rig_.connect(options, regular.identity);
-        regular.client->piloted = true;
+        regular.client->piloted = habit != Habit::Spectator;
     }
 
     void live_a_second(Regular& regular) {
@@ -92,9 +129,15 @@ private:
         if (regular.client->stalled) return;
         session.take_events();
         session.take_notices();
+        if (session.state() == SessionState::Playing) ++played_seconds_[index_of(habit_of(regular))];
+        // The pilot has only the first seat.
+        if (session.state() == SessionState::Lobby && session.seats().size() > 1)
+            session.choose(session.seats().back(), 0, true);
         if (session.state() == SessionState::Failed) {
-            // The room that it asked for may have closed on the way.
-            if (session.failure().english() != explain(DisconnectReason::NoSuchRoom))
+            // The room that it asked for may have closed or filled up.
+            using enum DisconnectReason;
+            if (std::ranges::count(std::array{NoSuchRoom, RoomFull, RoomClosed}, session.failure_reason()) ==
+                0)
                 throw std::runtime_error("A client gave up. " + session.failure().english());
             leave(regular);
         } else if (random_.chance(1 / 150.f)) {
@@ -120,7 +163,8 @@ private:
     }
 
     Random random_;
-    Rig rig_{{.cheats = true, .rejoin_seconds = 20, .threads = 2}};
+    Rig rig_{{.cheats = true, .rejoin_seconds = 20, .threads = 2, .max_per_address = 64, .web_port = 0}};
+    std::array<int, count_of<Habit>> played_seconds_{};
     std::array<Regular, population> regulars_;
     std::array<int, count_of<Mode>> room_seconds_{};
     int leaves_ = 0;

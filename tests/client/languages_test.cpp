@@ -345,6 +345,7 @@ TEST_CASE("The language changes at once, is kept, and begins as the system's") {
 #ifndef _WIN32
     const auto [variable, code] = GENERATE(table<const char*, std::string>(
         {{"pt_PT.UTF-8", "pt_BR"}, {"ru_RU", "ru"}, {"fr_FR.UTF-8", "en"}, {"C", "en"}}));
+    SDL_setenv("LANGUAGE", "", 1);
     SDL_setenv("LANG", variable, 1);
     Settings settings;
     CHECK(LanguageChoice({}, settings, hands.game->context().mods).wanted().code == code);

@@ -71,6 +71,7 @@ std::string describe_game(Context& context) {
                 {"focus", context.ui.focus()},
                 {"widgets", describe_places(canvas, context.ui.widgets())},
                 {"texts", describe_places(canvas, canvas.texts())},
+                {"letters_missing", canvas.letters_missing},
                 {"profile", to_hex(context.profile->identity().public_key())},
                 {"points", context.profile->career().points},
                 {"visit", context.visit ? describe_visit(*context.visit) : json()}}
