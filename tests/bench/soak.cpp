@@ -108,7 +108,7 @@ private:
         options.seats = habit == Habit::Spectator ? 0 : habit == Habit::Couch ? 2 : 1;
         if (habit == Habit::Spectator && options.room.empty()) return;
         if (habit == Habit::Browser) {
-            options.server = {"127.0.0.1", rig_.server->web()->port()};
+            options.server = {"127.0.0.1", rig_.server->web()->local().port};
             options.open_socket = [](const Address& address) {
                 return std::make_unique<SocketCarrier>(address.port, 1, "");
             };
