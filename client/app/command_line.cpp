@@ -30,6 +30,20 @@ Mode read_mode(const std::string& name) {
     return static_cast<Mode>(found - mode_names.begin());
 }
 
+void add_window_flags(CLI::App& app, Options& options, std::string& size) {
+    app.add_option("--language", options.language,
+                   "The language for this visit, such as de or zh_CN; qps is the pseudo-language")
+        ->type_name("CODE");
+    app.add_option("--size", size, "The window's size, as WIDTHxHEIGHT");
+    auto* screenshot =
+        app.add_option("--screenshot", options.screenshot, "Save the window as a PNG file and exit")
+            ->type_name("FILE");
+    app.add_option("--after", options.after_seconds, "Seconds to wait for the screenshot")
+        ->check(CLI::Range(0.0, 86400.0))
+        ->needs(screenshot)
+        ->capture_default_str();
+}
+
 [[maybe_unused]] manual::Notes game_notes() {
     return {
         .summary = "online co-op horde survivor",
@@ -88,9 +102,7 @@ std::optional<Options> read_options(int argc, char** argv) {
     app.add_option("--room", venue.room, "The code of the room to join")->needs(connect);
     app.add_option("--password", venue.password, "The server's password, to join or to host with");
     app.add_option("--name", options.name, "Your name, for this visit");
-    app.add_option("--language", options.language,
-                   "The language for this visit, such as de or zh_CN; qps is the pseudo-language")
-        ->type_name("CODE");
+
     const std::array set_up{
         app.add_option("--mode", mode, "What to play")
             ->type_name(fmt::format("TEXT:{{{}}}", fmt::join(mode_names, ","))),
@@ -132,15 +144,8 @@ std::optional<Options> read_options(int argc, char** argv) {
     app.add_flag_callback(
         "--one-thread", [&] { options.threading = Threading::Polled; },
         "Tick your own server, and save, between frames");
-    app.add_option("--size", size, "The window's size, as WIDTHxHEIGHT");
     app.add_option("--net-sim", link, "Impair this client's link, as rtt=150,jitter=20,loss=5,dup=1");
-    auto* screenshot =
-        app.add_option("--screenshot", options.screenshot, "Save the window as a PNG file and exit")
-            ->type_name("FILE");
-    app.add_option("--after", options.after_seconds, "Seconds to wait for the screenshot")
-        ->check(CLI::Range(0.0, 86400.0))
-        ->needs(screenshot)
-        ->capture_default_str();
+    add_window_flags(app, options, size);
     if constexpr (!in_browser) manual::add_generate_flag(app, game_notes());
     if (!parse_command_line(app, argc, argv)) return std::nullopt;
 

@@ -59,7 +59,8 @@ std::unique_ptr<OwnServer> start_server(const Venue& venue, const Options& optio
                                         SaveNews& news) {
     if (venue.kind == Venue::Kind::Join) return nullptr;
     const bool solo = venue.kind == Venue::Kind::Solo;
-    std::vector<std::filesystem::path> mods_on = mods.places(true), mods_off = mods.places(false);
+    std::vector<std::filesystem::path> mods_on = mods.places_for_runs(true),
+                                       mods_off = mods.places_for_runs(false);
     if (venue.setup && venue.setup->contest && !options.contests_have_mods()) {
         mods_off.insert(mods_off.begin(), mods_on.begin(), mods_on.end());
         mods_on.clear();

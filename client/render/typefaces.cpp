@@ -29,8 +29,10 @@ const stbtt_fontinfo* large_font(bool may_fetch) {
     static stbtt_fontinfo font{};
     if constexpr (in_browser) {
         static std::optional<std::string> bytes;
-        if (!bytes && may_fetch && (bytes = page::fetched(std::string(large_font_file))))
-            font = open_font(*bytes);
+        if (!bytes && may_fetch) {
+            bytes = page::fetched(std::string(large_font_file));
+            if (bytes) font = open_font(*bytes);
+        }
     } else if (!font.data) {
         font = open_font(file_named(large_font_files(), large_font_file));
     }

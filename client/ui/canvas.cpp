@@ -29,6 +29,8 @@ constexpr float narrowest_share = 1 / Canvas::most_overfilled;
 constexpr float unnoticed_share = 0.86f;
 
 constexpr double settling_seconds = 0.3;
+/// A screen of nothing but rare letters would otherwise be baked without end.
+constexpr double least_seconds_between_bakes = 3;
 
 float size_px_of(const ImFont& face) {
     return face.FontSize * face.Scale;
@@ -114,7 +116,7 @@ void Canvas::begin(Vec2 window_px, float scale, double now) {
     // Baking takes many frames' time, so while the size is still changing the old glyphs are stretched.
     if (baked_unit_px_ == 0 || baked_for_handheld_ != is_handheld_ ||
         (baked_unit_px_ != unit_px && now - resized_at_ > settling_seconds) ||
-        (fonts_.is_nearly_full() && now - baked_at_ > settling_seconds))
+        (fonts_.is_nearly_full() && now - baked_at_ > least_seconds_between_bakes))
         bake_fonts();
     for (std::size_t i = 0; i < count_of<Font>; ++i)
         fonts_.face(static_cast<Font>(i)).Scale = unit_px / baked_unit_px_;

@@ -83,12 +83,9 @@ bool LanguageChoice::load_shipped(const Language& language) {
 }
 
 void LanguageChoice::follow(const SharedContent& shown) {
-    // Mods that are off still have their names on the Mods screen.
-    Catalogues foreign;
+    Catalogues foreign = shown->catalogues;
     for (const ModShelf::Entry& entry : mods_->entries())
-        if (!entry.is_on) foreign.insert(foreign.end(), entry.catalogues.begin(), entry.catalogues.end());
-    foreign.insert(foreign.end(), shown->catalogues.begin(), shown->catalogues.end());
-
+        foreign.insert(foreign.end(), entry.catalogues.begin(), entry.catalogues.end());
     bool has_changed = std::exchange(foreign_, foreign) != foreign;
     if (std::exchange(own_, mods_->content()->catalogues) != own_ || languages_.empty()) {
         list_languages();
@@ -103,7 +100,14 @@ void LanguageChoice::follow(const SharedContent& shown) {
         const auto shipped = shipped_.find(code_);
         Catalogues all = shipped == shipped_.end() ? Catalogues{} : shipped->second;
         all.insert(all.end(), own_.begin(), own_.end());
-        translator_ = translator_for(code_, all, foreign_);
+        ContentTranslations content = content_translations(code_, shown->catalogues);
+        // Mods that are off still have their names on the Mods screen.
+        for (const ModShelf::Entry& entry : mods_->entries()) {
+            ContentTranslations own = content_translations(code_, entry.catalogues);
+            for (const Manifest& mod : entry.mods)
+                for (const std::string* text : {&mod.name, &mod.about}) content.insert(own.extract(*text));
+        }
+        translator_ = translator_for(code_, all, std::move(content));
     }
     set_translator(translator_);
 }

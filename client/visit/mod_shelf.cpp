@@ -26,6 +26,7 @@ void read_entry(ModShelf::Entry& entry) try {
         throw UsageError("A mod is a folder, so put this file in one of its own.");
     for (const Mod& mod : read_mods(std::span(&entry.place, 1))) {
         entry.mods.push_back(mod.manifest);
+        entry.only_translates &= only_translates(mod);
         std::ranges::move(catalogues_in(mod.files), std::back_inserter(entry.catalogues));
     }
 } catch (const UsageError& error) {
@@ -144,6 +145,15 @@ std::vector<fs::path> ModShelf::places(bool are_on) const {
                                            [&](const Entry& other) { return has_same_mod(*entry, other); });
         if (are_on ? entry->is_on : !entry->is_on && is_spare) found.push_back(entry->place);
     }
+    return found;
+}
+
+std::vector<fs::path> ModShelf::places_for_runs(bool are_on) const {
+    std::vector<fs::path> found = places(are_on);
+    for (const Entry& entry : entries_)
+        if (entry.only_translates && !entry.mods.empty() &&
+            std::ranges::none_of(entries_, [&](const Entry& other) { return needs(other, entry); }))
+            std::erase(found, entry.place);
     return found;
 }
 

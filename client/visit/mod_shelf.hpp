@@ -19,6 +19,7 @@ public:
         std::vector<Manifest> mods;
         std::vector<std::string> problems; ///< in reading it, which keep it from being turned on
         std::vector<std::shared_ptr<const Catalogue>> catalogues;
+        bool only_translates = true;
         std::uint64_t stamp = 0;
 
         std::string title() const;
@@ -38,6 +39,8 @@ public:
     const std::vector<Entry>& entries() const { return entries_; }
     /// Of those that are on, or of those that could be.
     std::vector<std::filesystem::path> places(bool are_on) const;
+    /// The same without those that only translate, which would make a run a modded one.
+    std::vector<std::filesystem::path> places_for_runs(bool are_on) const;
     const std::filesystem::path& folder() const { return folder_; }
 
     /// What it needs comes on with it, and what needs it goes off.

@@ -17,7 +17,8 @@ std::optional<std::string> unquoted(std::string_view text) {
     std::string plain;
     for (std::size_t i = 1; i < text.size(); ++i) {
         if (text[i] == '"') return i + 1 == text.size() ? std::optional(plain) : std::nullopt;
-        const bool is_escaped = text[i] == '\\' && ++i < text.size();
+        const bool is_escaped = text[i] == '\\';
+        i += is_escaped ? 1 : 0;
         if (i == text.size()) break;
         plain += !is_escaped                        ? text[i]
                  : text[i] == 'n'                   ? '\n'
@@ -33,14 +34,15 @@ std::string_view cut_line(std::string_view& text) {
     return trimmed(line);
 }
 
-/// Empty if the translation can stand for the English. A plural's form may say the number in words.
+/// Empty if the translation can stand for the English. A plural's form may say its number, {count} or {n}, in
+/// words.
 std::string fault_of(const MsgId& english, std::string_view translated) {
     const bool is_plural = !english.plural.empty();
     const ArgumentNames needed(english.id, is_plural ? count_name : ""),
         given(translated, is_plural ? count_name : "");
     const ArgumentNames allowed(is_plural ? english.plural : english.id);
     for (const std::string_view name : std::span(needed.names).first(needed.count))
-        if (given.place_of(name) == given.count)
+        if (given.place_of(name) == given.count && !(is_plural && name == "n"))
             return fmt::format("The translation has lost {{{}}}", clean_text(name, 40));
     for (const std::string_view name : std::span(given.names).first(given.count))
         if (allowed.place_of(name) == allowed.count)
@@ -72,6 +74,10 @@ public:
     }
 
 private:
+    struct Entry {
+        std::string context, plural;
+        std::vector<std::string> forms;
+    };
     struct Draft {
         int line = 0;
         bool is_fuzzy = false;
@@ -161,7 +167,10 @@ private:
             forms.clear();
         }
         for (std::string& form : forms) form = on_one_line(form);
-        catalogue_->entries_.emplace(std::move(*draft.id), std::move(draft.entry));
+        if (!catalogue_->forms_
+                 .try_emplace({*draft.id, draft.entry.context, draft.entry.plural}, std::move(forms))
+                 .second)
+            note(draft.line, "This is here twice, and the first one counts");
     }
 
     Catalogue* catalogue_;
@@ -183,17 +192,17 @@ Catalogue::Catalogue(std::string_view file_name, std::string_view text) {
 }
 
 const std::string* Catalogue::find(const MsgId& text, std::uint64_t count) const {
-    for (auto [found, end] = entries_.equal_range(text.id); found != end; ++found)
-        if (const auto& [context, plural, forms] = found->second;
-            context == text.context && plural == text.plural && !forms.empty())
-            return &forms[plural.empty() ? 0 : std::min(rule_.form_for(count), forms.size() - 1)];
-    return nullptr;
+    const auto found = forms_.find(std::tuple(text.id, text.context, text.plural));
+    if (found == forms_.end() || found->second.empty()) return nullptr;
+    const std::vector<std::string>& forms = found->second;
+    return &forms[text.plural.empty() ? 0 : std::min(rule_.form_for(count), forms.size() - 1)];
 }
 
 std::vector<MsgId> Catalogue::ids() const {
     std::vector<MsgId> all;
-    all.reserve(entries_.size());
-    for (const auto& [id, entry] : entries_) all.push_back({entry.context, id, entry.plural});
+    all.reserve(forms_.size());
+    for (const auto& [key, forms] : forms_)
+        all.push_back({std::get<1>(key), std::get<0>(key), std::get<2>(key)});
     return all;
 }
 

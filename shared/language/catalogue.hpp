@@ -4,6 +4,7 @@
 #include "shared/language/plural_rule.hpp"
 
 #include <map>
+#include <tuple>
 
 namespace throng {
 
@@ -27,14 +28,11 @@ public:
 
 private:
     class Reader;
-    struct Entry {
-        std::string context, plural;
-        std::vector<std::string> forms;
-    };
+    using Key = std::tuple<std::string, std::string, std::string>; ///< the id, its context and its plural
 
     std::string language_;
     PluralRule rule_;
-    std::multimap<std::string, Entry, std::less<>> entries_;
+    std::map<Key, std::vector<std::string>, std::less<>> forms_;
     std::vector<std::string> problems_;
 };
 

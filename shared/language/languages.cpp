@@ -1,5 +1,8 @@
 #include "shared/language/languages.hpp"
 
+#include "shared/base/letters.hpp"
+#include "shared/base/text.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -24,20 +27,21 @@ Catalogues catalogues_in(std::string_view code, const Catalogues& all) {
 
 class CatalogueTranslator final : public Translator {
 public:
-    CatalogueTranslator(Catalogues own, Catalogues foreign)
-        : own_(std::move(own)), foreign_(std::move(foreign)) {}
+    CatalogueTranslator(Catalogues own, ContentTranslations content)
+        : own_(std::move(own)), content_(std::move(content)) {}
 
     std::optional<std::string> translate(const MsgId& text, std::uint64_t count) const override {
-        for (const Catalogues* catalogues : {&foreign_, &own_}) {
-            if (catalogues == &foreign_ && text.context != content_context) continue;
-            for (const auto& catalogue : *catalogues)
-                if (const std::string* found = catalogue->find(text, count)) return *found;
-        }
+        if (const auto found = text.context == content_context ? content_.find(text.id) : content_.end();
+            found != content_.end())
+            return found->second;
+        for (const auto& catalogue : own_)
+            if (const std::string* found = catalogue->find(text, count)) return *found;
         return {};
     }
 
 private:
-    Catalogues own_, foreign_;
+    Catalogues own_;
+    ContentTranslations content_;
 };
 
 class PseudoTranslator final : public Translator {
@@ -69,10 +73,21 @@ const Language* find_language(std::span<const Language> languages, std::string_v
     return found == languages.end() ? nullptr : &*found;
 }
 
+ContentTranslations content_translations(std::string_view code, const Catalogues& catalogues) {
+    constexpr std::size_t spare_letters = 20;
+    ContentTranslations texts;
+    for (const auto& catalogue : catalogues_in(code, catalogues))
+        for (const MsgId& text : catalogue->ids())
+            if (const std::string* found = text.context == content_context ? catalogue->find(text) : nullptr)
+                texts.try_emplace(std::string(text.id),
+                                  clean_text(*found, 2 * count_letters(text.id) + spare_letters));
+    return texts;
+}
+
 std::shared_ptr<const Translator> translator_for(std::string_view code, const Catalogues& own,
-                                                 const Catalogues& foreign) {
+                                                 ContentTranslations content) {
     if (code == pseudo_code) return std::make_shared<PseudoTranslator>();
-    return std::make_shared<CatalogueTranslator>(catalogues_in(code, own), catalogues_in(code, foreign));
+    return std::make_shared<CatalogueTranslator>(catalogues_in(code, own), std::move(content));
 }
 
 std::string pseudo_translation(std::string_view english) {

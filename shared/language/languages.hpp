@@ -27,10 +27,15 @@ const Catalogues& shipped_catalogues();
 /// The one with that code, or else one of the same language for another region. Null if there is neither.
 const Language* find_language(std::span<const Language> languages, std::string_view typed_code);
 
-/// Of the catalogues in that language, later ones win. `foreign` ones, which a server has sent, translate
-/// only content, so that no server can relabel the game's own buttons.
+/// By their English.
+using ContentTranslations = std::map<std::string, std::string, std::less<>>;
+
+/// All that is taken from a server's catalogues, so that no server can relabel the game's own buttons.
+ContentTranslations content_translations(std::string_view code, const Catalogues& catalogues);
+
+/// Of the catalogues in that language, later ones win, and `content` wins over them all.
 std::shared_ptr<const Translator> translator_for(std::string_view code, const Catalogues& own,
-                                                 const Catalogues& foreign = {});
+                                                 ContentTranslations content = {});
 
 /// With an accent on every letter, and 40% longer.
 std::string pseudo_translation(std::string_view english);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/progress/identity.hpp"
+#include "shared/text/stock_names.hpp"
 
 // The profiles of others who play at this computer. Their keys lie beside the owner's, and their runs are in
 // the same database.
@@ -12,7 +13,7 @@ struct LocalProfile {
     std::string name; ///< empty for one that an import has set aside
 
     std::string label() const {
-        return name.empty() ? tr("Profile {key}", short_key(identity.public_key()).substr(0, 4)) : name;
+        return name.empty() ? unnamed_profile_name(short_key(identity.public_key())) : name;
     }
 };
 

@@ -62,9 +62,9 @@ std::string occasion_phrase(const AbilityDef& ability, Side side) {
         return tr("For every {number} that it eats", ability.every);
     const Occasion& occasion = occasions[index_of(ability.trigger)];
     const MsgId of_enemy = side == Side::Enemy ? enemy_occasion(ability.trigger) : MsgId{};
-    const std::string each = tr(ability.hears_allies ? occasion.of_ally
-                                : of_enemy.empty()   ? occasion.own
-                                                     : of_enemy);
+    std::string each = tr(ability.hears_allies ? occasion.of_ally
+                          : of_enemy.empty()   ? occasion.own
+                                               : of_enemy);
     if (ability.every <= 1) return each;
     return occasion.counted.empty() || ability.hears_allies
                ? tr("{occasion}, one time in {number}", each, ability.every)

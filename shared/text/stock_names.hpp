@@ -11,6 +11,7 @@ inline constexpr MsgId unnamed_player = msgid("Player"), guest_player = msgid("G
                        unnamed_server = msgid("Throng server");
 
 std::string bot_name(std::size_t seat);
+std::string unnamed_profile_name(std::string_view key);
 std::string hosted_game_name(std::string_view owner);
 
 /// Any name that somebody has chosen stays as it is.

@@ -51,7 +51,7 @@ public:
         rig_.each_frame = [due = std::chrono::steady_clock::now()](Seconds) mutable {
             constexpr std::chrono::duration<double> frame(tick_seconds / Rig::frames_per_tick / fastest_pace);
             due = std::max(due + std::chrono::duration_cast<std::chrono::nanoseconds>(frame),
-                           std::chrono::steady_clock::now());
+                           std::chrono::steady_clock::now() - std::chrono::milliseconds(50));
             std::this_thread::sleep_until(due);
         };
     }

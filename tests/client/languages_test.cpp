@@ -122,7 +122,7 @@ TEST_CASE("Every menu is whole and translated", "[.proofreading]") {
 
     reader.context().open(changed_key_screen({}, {}));
     reader.reach("changed key");
-    CHECK(reader.all_faults() == "");
+    reader.check_all_was_well();
 }
 
 TEST_CASE("Every screen of a solo run is whole and translated", "[.proofreading]") {
@@ -184,7 +184,7 @@ TEST_CASE("Every screen of a solo run is whole and translated", "[.proofreading]
     reader.open("records", "records");
     read_tabs(reader, 3, "run");
 
-    CHECK(reader.all_faults() == "");
+    reader.check_all_was_well();
 }
 
 TEST_CASE("The other modes, a couch and a defeat are whole and translated", "[.proofreading]") {
@@ -194,14 +194,14 @@ TEST_CASE("The other modes, a couch and a defeat are whole and translated", "[.p
         Proofreader reader(language, {.venue = Venue{}, .setup = RunSetup{.mode = Mode::Bastion, .seed = 1}});
         reader.reach("combat");
         for (int tool = 0; tool < 14; ++tool) reader.tap(SDL_SCANCODE_TAB);
-        CHECK(reader.all_faults() == "");
+        reader.check_all_was_well();
     }
     SECTION("Horde") {
         Proofreader reader(language, {.venue = Venue{}, .setup = RunSetup{.mode = Mode::Horde, .seed = 1}},
                            "format = 1\n[enemy.walker]\nxp = 0\nhp = 9999\ndamage = 500");
         reader.reach("finale");
         reader.reach("results");
-        CHECK(reader.all_faults() == "");
+        reader.check_all_was_well();
     }
     SECTION("a couch") {
         Proofreader reader(language, {.setup = RunSetup{.seed = 1}});
@@ -230,7 +230,7 @@ TEST_CASE("The other modes, a couch and a defeat are whole and translated", "[.p
             tap_all(SDL_CONTROLLER_BUTTON_DPAD_LEFT);
         }
         reader.reach("shop");
-        CHECK(reader.all_faults() == "");
+        reader.check_all_was_well();
     }
 }
 
@@ -287,7 +287,7 @@ TEST_CASE("Every screen of a room is whole and translated, with its server's mod
     reader.use("give gold");
     reader.wait(0.1);
 
-    CHECK(reader.all_faults() == "");
+    reader.check_all_was_well();
     first.reset();
 
     Venue venue{.kind = Venue::Kind::Join,
@@ -302,7 +302,7 @@ TEST_CASE("Every screen of a room is whole and translated, with its server's mod
     venue.room = "22222222";
     watcher.context().visiting = venue;
     watcher.reach("notice");
-    CHECK(watcher.all_faults() == "");
+    watcher.check_all_was_well();
 }
 
 TEST_CASE("Every card fits its places in every language") {
@@ -355,7 +355,8 @@ TEST_CASE("The language changes at once, is kept, and begins as the system's") {
 
 TEST_CASE("A player's own mod can add a language, and a flag must name one that there is") {
     const Scratch folder;
-    const std::filesystem::path mod = write_named_mod(folder.path(), "french", "format = 1");
+    const std::filesystem::path mod = write_named_mod(folder.path(), "french", "");
+    std::filesystem::remove(mod / "a.toml");
     write_file_atomically(mod / "fr.po", "msgctxt \"the name of this language\"\nmsgid \"English\"\nmsgstr "
                                          "\"Français\"\n\nmsgid \"Play solo\"\nmsgstr \"Jouer seul\"\n");
     CHECK_THROWS_WITH(Hands({.language = "fr"}, ""),
@@ -363,6 +364,8 @@ TEST_CASE("A player's own mod can add a language, and a flag must name one that 
     Hands hands({.content = {mod}, .language = " FR-ca "}, "");
     CHECK(hands.shows("Jouer seul"));
     CHECK(hands.shows("Settings"));
+    hands.start_solo();
+    CHECK(is_built_in(hands.visit().content()));
 }
 
 TEST_CASE("An input method's word shows as it is typed, and its Enter does not end the edit") {

@@ -56,15 +56,18 @@ public:
 
     void proofread() {
         const std::string where = ui().view() + ": ";
+        const auto note = [&](std::string_view fault, std::string_view text = {}) {
+            faults.insert(fmt::format("{}{}{}", where, fault, text));
+        };
         const std::span<const Canvas::Named> texts = canvas().texts();
-        if (std::exchange(canvas().letters_missing, 0) > 0) faults.insert(where + "a letter is missing");
+        if (std::exchange(canvas().letters_missing, 0) > 0) note("a letter is missing");
         const bool is_cut = std::exchange(canvas().texts_cut_short, 0) > 0;
-        if (is_cut) faults.insert(where + "something is cut short");
+        if (is_cut) note("something is cut short");
         std::set<std::string> overlaps;
         for (const auto& [text, place, layer] : texts) {
-            if (is_cut && text.ends_with("…")) faults.insert(where + "cut: " + text);
-            if (checked_.insert(text).second && is_english(text)) faults.insert(where + "English: " + text);
-            if (place.w > canvas().screen().w) faults.insert(where + "too wide: " + text);
+            if (is_cut && text.ends_with("…")) note("cut: ", text);
+            if (checked_.insert(text).second && is_english(text)) note("English: ", text);
+            if (place.w > canvas().screen().w) note("too wide: ", text);
             for (const auto& [other, beside, other_layer] : texts)
                 if (&other > &text && layer == other_layer &&
                     std::abs(place.centre().y - beside.centre().y) < 14 && place.x < beside.right() - 1 &&
@@ -79,6 +82,11 @@ public:
     }
 
     std::string all_faults() const { return fmt::format("{}", fmt::join(faults, "\n")); }
+
+    void check_all_was_well() const {
+        INFO(all_faults());
+        CHECK(faults.empty());
+    }
 
     std::function<void()> meanwhile; ///< after each frame
     std::set<std::string> faults;

@@ -10,20 +10,19 @@
 #include "tests/support/scratch.hpp"
 #include "tests/support/speaking.hpp"
 
+#include <regex>
+
 using namespace throng;
 
 namespace {
 
 constexpr std::string_view russian_catalogue = R"po(# A comment
 msgid ""
-msgstr ""
-"Language: ru\n"
-"Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && "
-"n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
+msgstr "Language: ru\n"
+"Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
 
 msgid "{name} gave you {amount} gold"
-msgstr "{amount} золота "
-  "от \"{name}\""
+msgstr "{amount} золота от \"{name}\""
 msgid "{count} bot"
 msgid_plural "{count} bots"
 msgstr[0] "{count} бот"
@@ -51,10 +50,7 @@ Catalogues catalogue_of(std::string_view text, std::string_view name = "a/de.po"
 
 TEST_CASE("a catalogue reads the same however it was saved") {
     std::string text(russian_catalogue);
-    if (GENERATE(false, true))
-        for (std::size_t at = (text = "\xef\xbb\xbf" + text).find('\n'); at != std::string::npos;
-             at = text.find('\n', at + 4))
-            text.insert(at, " \r");
+    if (GENERATE(false, true)) text = "\xef\xbb\xbf" + std::regex_replace(text, std::regex("\n"), " \r\n");
     const Catalogues catalogues = catalogue_of(text);
     CHECK(catalogues[0]->problems().empty());
     const Speaking russian(translator_for("ru", catalogues));
@@ -77,6 +73,7 @@ TEST_CASE("a mistake in a catalogue is named by its line, and costs only itself"
         {"msgid \"a\"\nmsgstr \"\xe4\"", "a/de.po:4: Save this file as UTF-8."},
         {"msgid \"a\"\nmsgstr \"b", "a/de.po:4: This is not a line of a .po file"},
         {"msgid \"a\"", "a/de.po:3: This has no msgstr."},
+        {"msgid \"Yes\"\nmsgstr \"Nein\"", "a/de.po:3: This is here twice"},
         {"msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=n+;\"",
          "a/de.po:3: Plural-Forms is not a rule"},
     }));
@@ -126,10 +123,13 @@ TEST_CASE("every shipped language is whole, and so is each example mod in each")
     const Catalogue whole(template_file,
                           read_file(THRONG_SOURCE_DIR "/assets/languages/throng.pot", Catalogue::most_bytes));
     REQUIRE(whole.ids().size() > 2000);
+    for (const auto& catalogue : shipped_catalogues())
+        for (const std::string& problem : catalogue->problems()) FAIL_CHECK(problem);
     CHECK(catalogue_files().size() == shipped_languages().size()); // the template, in place of English
     for (const Language& language : std::span(shipped_languages()).subspan(1)) {
         INFO(language.code);
-        const auto translator = translator_for(language.code, shipped_catalogues(), content->catalogues);
+        const auto translator = translator_for(language.code, shipped_catalogues(),
+                                               content_translations(language.code, content->catalogues));
         for (const MsgId& text : whole.ids())
             if (!translator->translate(text, 1)) FAIL_CHECK(text.id);
         for (const auto& [text, places] : content_texts(*content))
@@ -151,7 +151,8 @@ TEST_CASE("a server's mod translates content, and cannot relabel the game") {
           std::vector<std::string>{
               "zap.zip/notes.po:1: Name this file for its language, such as de.po or pt_BR.po."});
 
-    const Speaking guest(translator_for("de", shipped_catalogues(), content->catalogues));
+    const Speaking guest(
+        translator_for("de", shipped_catalogues(), content_translations("de", content->catalogues)));
     CHECK(tr_content("Zap") == "Zack");
     CHECK(tr("Cancel") == "Abbrechen");
 }
@@ -170,6 +171,7 @@ TEST_CASE("a failure stays in English for the log, and is translated for the scr
     CHECK(hosted_game_name("Ada") == "Ada's game");
     CHECK(shown_server_name("Ada's game").find("game") == std::string::npos);
     CHECK(shown_player_name("Player 2") == "Игрок 2");
+    CHECK(shown_player_name(unnamed_profile_name("12abcdef")) == "Профиль 12ab");
     CHECK(shown_player_name("Players 2") == "Players 2");
 }
 

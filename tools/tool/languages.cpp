@@ -46,14 +46,16 @@ int run_languages(const std::vector<std::filesystem::path>& mods, bool prints_te
     Catalogues catalogues = content->catalogues;
     std::vector<MsgId> wanted;
     const auto texts = texts_to_translate(*content);
-    std::optional<Catalogue> whole;
-    if (mods.empty()) {
-        for (const EmbeddedFile& file : catalogue_files())
-            if (file.name == template_file) wanted = whole.emplace(file.name, file.bytes).ids();
-        catalogues = shipped_catalogues();
-    } else {
-        for (const auto& [text, places] : texts) wanted.push_back({content_context, text});
-    }
+    for (const auto& [text, places] : texts) wanted.push_back({content_context, text});
+    if (mods.empty()) catalogues = shipped_catalogues();
+    const Catalogue whole(template_file,
+                          std::ranges::find(catalogue_files(), template_file, &EmbeddedFile::name)->bytes);
+    // A mod that translates the game's own messages is measured against them all.
+    if (std::ranges::any_of(catalogues, [](const auto& catalogue) {
+            return std::ranges::any_of(catalogue->ids(),
+                                       [](const MsgId& text) { return text.context != content_context; });
+        }))
+        wanted = whole.ids();
 
     Report shares{{english_code, 1.0}};
     for (const auto& catalogue : catalogues) {

@@ -91,7 +91,7 @@ void show_download(Canvas& canvas, Rect rect, const Download& download) {
                          Font::Small, muted);
     canvas.text(rect,
                 download.name.empty() ? tr("Fetching the server's content")
-                                      : tr("Fetching {mod}", tr_content(download.name)),
+                                      : tr("Fetching {mod}", download.name),
                 Font::Body, bright);
 }
 

@@ -89,9 +89,10 @@ public:
             if (has_extension(path, ".zip") && !path.has_parent_path() && !owner_of(path) &&
                 !has_extension(tree_->name, ".zip"))
                 add_zip(mods, path, has_loose_files);
-        for (auto& [folder, draft] : drafts)
-            mods.push_back(finish(std::move(draft),
-                                  [&, own = &draft](const fs::path& path) { return owner_of(path) == own; }));
+        for (auto& [folder, draft] : drafts) {
+            const auto is_own = [&, own = &draft](const fs::path& path) { return owner_of(path) == own; };
+            mods.push_back(finish(std::move(draft), is_own));
+        }
         if (mods.empty()) throw UsageError(tr_later("There is no .toml file in {place}.", tree_->name));
         std::ranges::stable_sort(mods, {}, [](const Mod& mod) { return mod.files.front().name; });
         return mods;
@@ -174,6 +175,15 @@ std::vector<Mod> read_mods(std::span<const fs::path> places, std::vector<Mod> mo
             mods.push_back(std::move(mod));
         }
     return mods;
+}
+
+bool only_translates(const Mod& mod) {
+    toml::table first = parse_leniently(mod.files.front());
+    first.erase("format");
+    return first.size() == 1 && mod.files.size() > 1 &&
+           std::all_of(mod.files.begin() + 1, mod.files.end(), [](const ContentFile& file) {
+               return kind_of_file(file.name) == FileKind::Catalogue;
+           });
 }
 
 std::vector<ContentFile> read_whole_content(const fs::path& folder) {

@@ -12,6 +12,9 @@ namespace throng {
 /// files are one more, which comes first.
 std::vector<Mod> read_mods(const FileTree& tree);
 
+/// It has catalogues, and nothing that could change a run.
+bool only_translates(const Mod& mod);
+
 /// Of each folder or zip in turn, after those in `mods`. No two may have the same id.
 std::vector<Mod> read_mods(std::span<const std::filesystem::path> places, std::vector<Mod> mods = {});
 
