@@ -46,8 +46,9 @@ TEST_CASE("a new mod is checked, played and packed, and a mistake packs nothing"
 TEST_CASE("what an ordinary tool has zipped loads, with or without its folder") {
     const Scratch scratch;
     const std::string zip = (scratch.path() / "owl.zip").string();
-    const std::string command = GENERATE("cd .. && zip -r \"$1\" night_owl", "zip -r \"$1\" .",
-                                         "zip -0 -j \"$1\" *", "zip - * | cat > \"$1\"", "zip -fz \"$1\" *");
+    const std::string command =
+        GENERATE("cd .. && zip -r \"$1\" night_owl", "zip -r \"$1\" .", "zip -0 -D -r \"$1\" *",
+                 "zip -r - * | cat > \"$1\"", "zip -fz -r \"$1\" *");
     INFO(command);
     REQUIRE(Process({"/bin/sh", "-c", "cd \"$0\" && " + command, example_mod("night_owl"), zip}).wait() == 0);
     CHECK(load_modded_content(zip)->fingerprint ==
