@@ -1,9 +1,9 @@
 #include "client/input/input.hpp"
-#include <utility>
 
 #include <SDL_events.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace throng::client {
 namespace {
@@ -25,7 +25,8 @@ void Input::begin_frame() {
     first_button_ = no_button;
     interrupted_ = false;
     menu_ = {};
-    knocking_pad_ = new_pad_ = std::nullopt;
+    knocking_pads_.clear();
+    new_pads_.clear();
     for (const auto& [pad, loan] : lent_)
         if (const std::shared_ptr<Input> borrower = loan.lock()) borrower->begin_frame();
     std::erase_if(lent_,
@@ -115,7 +116,7 @@ void Input::handle(const SDL_Event& event) {
         if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which)) {
             const int id = SDL_JoystickGetDeviceInstanceID(event.cdevice.which);
             pads_[id].controller.reset(pad, SDL_GameControllerClose);
-            has_lost_pad_ ? claim(id) : void(new_pad_ = id);
+            has_lost_pad_ ? claim(id) : void(new_pads_.insert(id));
         }
         break;
     case SDL_CONTROLLERDEVICEREMOVED: remove_pad(event.cdevice.which); break;
@@ -166,7 +167,7 @@ void Input::set_button(int pad, PadButton button, bool down) {
     const bool knocks = takes_knocks && is_strange &&
                         (button == SDL_CONTROLLER_BUTTON_A || button == SDL_CONTROLLER_BUTTON_START);
     if (down && !held[button] && knocks) {
-        knocking_pad_ = pad;
+        knocking_pads_.insert(pad);
     } else if (down && !held[button] && hears(pad)) {
         claim(pad);
         buttons_pressed_[button] = true;

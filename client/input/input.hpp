@@ -10,6 +10,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 union SDL_Event;
@@ -55,8 +56,8 @@ public:
     bool hears_lent_pads = true;
     /// While set, A or Start on a pad that the first player has not been using only knocks.
     bool takes_knocks = false;
-    std::optional<int> knocking_pad() const { return knocking_pad_; } ///< in this frame
-    std::optional<int> new_pad() const { return new_pad_; }           ///< likewise
+    bool has_knocked(int pad) const { return knocking_pads_.contains(pad); } ///< in this frame
+    bool is_new(int pad) const { return new_pads_.contains(pad); }           ///< likewise
     /// Neither lent nor the first player's.
     std::vector<int> free_pads() const;
     bool has_pad() const { return !pads_.empty(); }
@@ -123,7 +124,8 @@ private:
     std::map<int, Pad> pads_; ///< by SDL's id
     std::optional<int> pad_in_use_;
     std::map<int, std::weak_ptr<Input>> lent_;
-    std::optional<int> own_pad_, knocking_pad_, new_pad_;
+    std::optional<int> own_pad_;
+    std::set<int> knocking_pads_, new_pads_;
     bool has_used_keys_ = false, has_lost_pad_ = false;
     Seconds stick_still_at_ = 0;
     std::bitset<512> keys_held_, keys_pressed_;

@@ -107,9 +107,14 @@ bool Couch::has_room(const Lobby& lobby) const {
         return (!seat.has_person() && !(lobby.is_in_run && lobby.setup.contest)) ||
                (!seat.connected && std::ranges::count(own_keys_, seat.profile) > 0);
     };
+    // By this lobby alone, since it may show a seat before or after its owner's session has heard of it.
+    const auto needs_seat = [&](const Companion& companion) {
+        return !companion.profile || std::ranges::none_of(lobby.seats, [&](const LobbySeat& seat) {
+            return seat.connected && seat.profile == companion.profile->identity().public_key();
+        });
+    };
     return companions.size() + 1 < max_players &&
-           std::ranges::count_if(lobby.seats, is_open) >
-               std::ranges::count(companions, false, &Companion::is_in);
+           std::ranges::count_if(lobby.seats, is_open) > std::ranges::count_if(companions, needs_seat);
 }
 
 Companion& Couch::add() {
@@ -137,9 +142,10 @@ void Couch::hear_pads(const Session& first, Input& input) {
         // From the last, since the first player keeps any that is left over.
         const std::vector<int> pads = input.free_pads();
         for (auto pad = pads.rbegin(); pad != pads.rend(); ++pad) give(*pad, false);
-    } else if (const std::optional<int> pad = input.knocking_pad() ? input.knocking_pad() : input.new_pad()) {
-        give(*pad, input.knocking_pad().has_value());
+        return;
     }
+    for (const int pad : input.free_pads())
+        if (input.has_knocked(pad) || input.is_new(pad)) give(pad, input.has_knocked(pad));
 }
 
 void Couch::connect(Companion& companion, const Session& first, Seconds now) {

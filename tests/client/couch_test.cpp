@@ -184,3 +184,23 @@ TEST_CASE(
     CHECK(hands.until([&] { return player(1).motion.dash_cooldown > 0; }));
     CHECK(player(0).motion.dash_cooldown == 0);
 }
+
+TEST_CASE("Pads that knock in the same frame all get seats, as does one that follows at once") {
+    Hands hands;
+    hands.press(Hands::Down);
+    hands.choose("solo");
+    hands.reach("set-up");
+    std::array<VirtualPad, 3> pads;
+    hands.wait(0.2);
+    tap_together(hands, {{&pads[0], SDL_CONTROLLER_BUTTON_A}, {&pads[1], SDL_CONTROLLER_BUTTON_A}});
+    Couch& couch = hands.visit().couch();
+    REQUIRE(couch.companions.size() == 2);
+    REQUIRE(hands.until([&] { return hands.visit().session().lobby().seats[2].connected; }));
+
+    // The first player can hear of a seat before its owner does.
+    couch.companions.back().has_arrived = false;
+    CHECK(couch.has_room(hands.visit().session().lobby()));
+    tap_together(hands, {{&pads[2], SDL_CONTROLLER_BUTTON_A}});
+    CHECK(couch.companions.size() == 3);
+    CHECK_FALSE(couch.has_room(hands.visit().session().lobby()));
+}

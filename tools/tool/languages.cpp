@@ -46,6 +46,7 @@ int run_languages(const std::vector<std::filesystem::path>& mods, bool prints_te
     Catalogues catalogues = content->catalogues;
     std::vector<MsgId> wanted;
     const auto texts = texts_to_translate(*content);
+    wanted.reserve(texts.size());
     for (const auto& [text, places] : texts) wanted.push_back({content_context, text});
     if (mods.empty()) catalogues = shipped_catalogues();
     const Catalogue whole(template_file,
