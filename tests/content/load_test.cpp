@@ -220,13 +220,13 @@ TEST_CASE("an enemy's moves are described from its own side") {
             text += line.text + "\n";
         return text;
     };
-    using Catch::Contains;
-    CHECK_THAT(text_for("spawner"), Contains("Every 3 s: brings 3 × Mite.\n"));
-    CHECK_THAT(text_for("crier"), Contains("Every 2 s: a pulse, speeds the horde up by 40%.\n"));
-    CHECK_THAT(text_for("knot"), Contains("For every 70 that it eats: becomes a Giant.\n"));
-    CHECK_THAT(text_for("pylon"), Contains("wards the boss from 50% of damage.\n"));
-    CHECK_THAT(text_for("shepherd"), Contains("Phase 1. Every 9 s: sends a Wedge.\n"));
+    CHECK_THAT(text_for("spawner"), ContainsSubstring("Every 3 s: brings 3 × Mite.\n"));
+    CHECK_THAT(text_for("crier"), ContainsSubstring("Every 2 s: a pulse, speeds the horde up by 40%.\n"));
+    CHECK_THAT(text_for("knot"), ContainsSubstring("For every 70 that it eats: becomes a Giant.\n"));
+    CHECK_THAT(text_for("pylon"), ContainsSubstring("wards the boss from 50% of damage.\n"));
+    CHECK_THAT(text_for("shepherd"), ContainsSubstring("Phase 1. Every 9 s: sends a Wedge.\n"));
     for (const EnemyDef& enemy : content.enemies)
-        CHECK_THAT(text_for(enemy.id), !Contains("teammate.") && !Contains("enemy") && !Contains("Always"));
-    CHECK_THAT(text_for("walker"), Contains("+2 Damage per 5 enemies near it (up to ×3)\n"));
+        CHECK_THAT(text_for(enemy.id), !ContainsSubstring("teammate.") && !ContainsSubstring("enemy") &&
+                                           !ContainsSubstring("Always"));
+    CHECK_THAT(text_for("walker"), ContainsSubstring("+2 Damage per 5 enemies near it (up to ×3)\n"));
 }

@@ -273,14 +273,13 @@ TEST_CASE("a plan reads the same with spaces, blank lines and CRLF, and its faul
     const auto plan_of = [](const SharedContent& content) { return content->maps.back().plan; };
     const std::string row = "#" + std::string(20, '.');
     CHECK(plan_of(with_plan(" #  " + row.substr(1) + "\t", " \r\n\r\n")) == plan_of(with_plan(row, "\n")));
-    using Catch::Contains;
     CHECK_THROWS_WITH(with_plan(row + ".", "\n"),
-                      Contains("Row 11 of the plan has 22 marks, and the first has 21."));
+                      ContainsSubstring("Row 11 of the plan has 22 marks, and the first has 21."));
     CHECK_THROWS_WITH(with_plan("..é" + row.substr(3), "\n"),
-                      Contains("Mark 3 in row 11 of the plan is not one of"));
-    CHECK_THROWS_WITH(with_plan("..........#..........", "\n"), Contains("where the players start"));
-    CHECK_THROWS_WITH(with_plan(row, "\n", 5), Contains("A map is at least 3000 by 2200"));
-    CHECK_THROWS_WITH(with_plan(row, "\n", 129), Contains("at most 128 marks each way"));
+                      ContainsSubstring("Mark 3 in row 11 of the plan is not one of"));
+    CHECK_THROWS_WITH(with_plan("..........#..........", "\n"), ContainsSubstring("where the players start"));
+    CHECK_THROWS_WITH(with_plan(row, "\n", 5), ContainsSubstring("A map is at least 3000 by 2200"));
+    CHECK_THROWS_WITH(with_plan(row, "\n", 129), ContainsSubstring("at most 128 marks each way"));
 }
 
 TEST_CASE("a mod that resizes a map or scatters obstacles over it replaces its plan") {
