@@ -119,13 +119,21 @@ httplib::Result send_in_time(httplib::ClientImpl& client, const httplib::Request
     return result;
 }
 
+/// Debian 13's httplib has an error of its own for the wrong name, and Debian 12's has not.
+template <class Error>
+bool is_bad_certificate(Error error) {
+    if constexpr (requires { Error::SSLServerHostnameVerification; })
+        if (error == Error::SSLServerHostnameVerification) return true;
+    return error == Error::SSLServerVerification;
+}
+
 std::string_view allocator_trouble(httplib::Error error, bool is_secure) {
+    if (is_bad_certificate(error))
+        return "has a certificate that is expired, for another name, or not from a trusted authority";
     switch (error) {
     case httplib::Error::Connection:
     case httplib::Error::ConnectionTimeout: return "cannot be reached";
     case httplib::Error::SSLLoadingCerts: return "cannot be checked, since the authority's file is unusable";
-    case httplib::Error::SSLServerVerification:
-        return "has a certificate that is expired, for another name, or not from a trusted authority";
     case httplib::Error::SSLConnection: return "does not speak TLS, or refused the client certificate";
     default:
         return is_secure ? "hung up without an answer, as it does when it refuses the client certificate"
