@@ -21,6 +21,9 @@ TEST_CASE("a saved world with a wrong index or an impossible number is refused")
     const auto refused = Catch::Matchers::EndsWith("is damaged.");
     CHECK_NOTHROW(load_after([](World&) {}));
     CHECK_THROWS_WITH(load_after([](World& world) { world.horde.crowd.grip.at(0) = 1000; }), refused);
+    CHECK_THROWS_WITH(load_after([](World& world) { world.horde.crowd.girth.at(0) = 12.5f; }), refused);
+    // The rows past the last body count as chaff.
+    CHECK_THROWS_WITH(load_after([](World& world) { world.horde.crowd.girth.back() = 11.999f; }), refused);
     CHECK_THROWS_WITH(load_after([](World& world) { world.horde.crowd.y.pop_back(); }), refused);
     CHECK_THROWS_WITH(load_after([](World& world) { world.horde.crowd.slot_of.at(0) = 9999; }), refused);
     CHECK_THROWS_WITH(load_after([](World& world) { world.horde.enemies.at(0).kind = 999; }), refused);

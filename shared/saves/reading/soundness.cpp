@@ -98,6 +98,14 @@ bool are_sound(const std::vector<Handle>& handles) {
     return std::ranges::all_of(handles, [](Handle handle) { return is_sound(handle); });
 }
 
+/// The kernels look as far as the girths say, and the grid's border is only so wide. Chaff set the height of
+/// its strips, two of which must fit in the border with room for rounding.
+bool girths_fit_grid(const Crowd& crowd) {
+    for (Row row = 0; row < crowd.girth.size(); ++row)
+        if (crowd.girth[row] > (crowd.is_chaff(row) ? max_girth - 1 : max_girth)) return false;
+    return true;
+}
+
 bool is_sound(const Crowd& crowd) {
     const std::size_t size = crowd.slot_of.size();
     const auto fits = [&](const Crowd::Column* column) {
@@ -109,7 +117,7 @@ bool is_sound(const Crowd& crowd) {
                                           &crowd.girth, &crowd.speed, &crowd.standoff, &crowd.grip},
                                fits) &&
            std::ranges::all_of(crowd.grip, [](float grip) { return is_between(grip, 0, 1); }) &&
-           std::ranges::min(crowd.radius) >= 0 &&
+           std::ranges::min(crowd.radius) >= 0 && girths_fit_grid(crowd) &&
            agree(crowd.slots, std::span(crowd.slot_of).first(crowd.rows())) && crowd.chaff == chaff_in(crowd);
 }
 

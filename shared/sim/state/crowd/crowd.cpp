@@ -12,7 +12,6 @@ constexpr std::array float_columns{&Crowd::x,     &Crowd::y,        &Crowd::vx,
                                    &Crowd::vy,    &Crowd::radius,   &Crowd::girth,
                                    &Crowd::speed, &Crowd::standoff, &Crowd::grip};
 
-constexpr float max_girth = crowd_reach / 2;
 constexpr float large_radius = 17;
 constexpr float narrowest_cell = 8;
 constexpr int cells_per_body = 2;

@@ -12,6 +12,7 @@ inline constexpr std::uint32_t crowd_lanes = 8;
 
 /// The most that two bodies' girths add up to, and the height of the grid's strips.
 inline constexpr float crowd_reach = 24;
+inline constexpr float max_girth = crowd_reach / 2;
 
 /// Small bodies pack more densely, so while there are any, the strips are only as high as they are wide. They
 /// keep clear of each other and of larger bodies, which wade through them. Chaff are small even if they are
