@@ -130,10 +130,15 @@ std::size_t first_keyframe_bytes() {
 /// keyframe.
 void play_log(ByteView input) {
     const std::string packed = gzip(text_of(input));
-    for (const std::string& bytes :
-         {std::string(text_of(input)), packed, short_log().first + packed,
-          fmt::format("{0}{1}{2}{1}", short_log().first, packed,
-                      short_log().first.substr(short_log().first.size() - first_keyframe_bytes()))}) {
+    std::vector<std::string> logs{std::string(text_of(input)), packed};
+    // Opening the short log loads all the content, which is too slow to do for every header that is tried.
+    if (text_of(input).find("input_log_format") == std::string_view::npos) {
+        const std::string& opening = short_log().first;
+        logs.push_back(opening + packed);
+        logs.push_back(fmt::format("{0}{1}{2}{1}", opening, packed,
+                                   opening.substr(opening.size() - first_keyframe_bytes())));
+    }
+    for (const std::string& bytes : logs) {
         try {
             Replay replay(bytes);
             for (int steps = 0; steps < 20 && replay.advance();) ++steps;
