@@ -12,10 +12,6 @@
 
 namespace throng {
 
-inline bool mentions(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
-
 /// A real throng-server on loopback, and players on the wall clock.
 struct Deployment {
     struct Player {

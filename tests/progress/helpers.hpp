@@ -28,10 +28,6 @@ inline DefIndex upgrade_called(std::string_view id) {
     return find_def(built_in_content()->permanents, id);
 }
 
-inline bool mentions(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
-
 inline bool was_told(RigClient& client, std::string_view part) {
     return std::ranges::any_of(client.session.take_notices(),
                                [&](const std::string& notice) { return mentions(notice, part); });
