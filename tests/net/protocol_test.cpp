@@ -22,6 +22,19 @@ TEST_CASE("addresses work as people type them") {
         CHECK_THROWS_AS(parse_address(typed), UsageError);
 }
 
+TEST_CASE("an address that is too long is refused, and never cut into another one") {
+    const std::string name(253, 'a'), id(host_id_digits, '1'), refusal = "That is too long for an address.";
+    CHECK(parse_address(name + "  :  27415") == Address{name, 27415});
+    CHECK(parse_server_address(id + "@" + name + ":27415") == Address{name, 27415, id});
+    CHECK_THROWS_WITH(parse_address(name + "a"), refusal);
+    CHECK_THROWS_WITH(parse_invitation("throng://" + name + "aaa:27415/ABCD2345"), refusal);
+    CHECK_THROWS_WITH(parse_server_address("host" + std::string(1000, ' ') + ":4000"), refusal);
+
+    const std::string page = "https://host/" + std::string(386, 'a');
+    CHECK(parse_page_url(page + "/index.html").text() == page + "/");
+    CHECK_THROWS_WITH(parse_page_url(page + "a"), refusal);
+}
+
 TEST_CASE("invitations work as people paste them") {
     const Invitation invitation{{"play.example.com", 4000}, "ABCD2345"};
     CHECK(invitation.text() == "throng://play.example.com:4000/ABCD2345");

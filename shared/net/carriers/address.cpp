@@ -10,11 +10,12 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t longest_address = 260;
+constexpr std::size_t longest_host_name = 253; // as in DNS
 
 std::string read_name(std::string_view text) {
     if (text.empty())
         throw UsageError(tr_later("The address is empty; type one such as 192.168.1.20:27415."));
+    check_address_length(text, longest_host_name);
     if (text.find_first_not_of(host_name_characters) != std::string::npos)
         throw UsageError(
             tr_later("'{text}' is not an address: use only Latin letters, digits, dots and hyphens.", text));
@@ -34,8 +35,13 @@ std::string read_ipv6(std::string_view text) {
 
 } // namespace
 
+void check_address_length(std::string_view text, std::size_t longest) {
+    if (trimmed(text).size() > longest) throw UsageError(tr_later("That is too long for an address."));
+}
+
 Address parse_address(std::string_view typed, std::uint16_t usual_port) {
-    const std::string text = folded_text(typed, longest_address);
+    check_address_length(typed);
+    const std::string text = folded_text(typed, typed.size());
     const bool is_ipv6 = text.starts_with('[') || std::ranges::count(text, ':') > 1;
     const std::size_t colon = text.find(':', is_ipv6 ? text.find(']') : 0);
     const std::string_view host = trimmed(std::string_view(text).substr(0, colon));
@@ -55,7 +61,8 @@ bool is_host_id(std::string_view text) {
 }
 
 Address parse_server_address(std::string_view typed, std::uint16_t usual_port) {
-    const std::string text = folded_text(typed, 2 * longest_address);
+    check_address_length(typed);
+    const std::string text = folded_text(typed, typed.size());
     const std::size_t mark = text.find('@');
     if (mark == std::string::npos) return parse_address(text, usual_port);
     Address address = parse_address(text.substr(mark + 1), usual_port);

@@ -32,6 +32,9 @@ struct Address {
 
 bool is_host_id(std::string_view text);
 
+/// Throws a UsageError for an address of more than `longest` bytes, which would be another one if cut short.
+void check_address_length(std::string_view text, std::size_t longest = 1000);
+
 /// Reads HOST[:PORT] as people type and paste it; an IPv6 address needs brackets only before a port. Throws a
 /// UsageError that says what is wrong.
 Address parse_address(std::string_view typed, std::uint16_t usual_port = default_port);

@@ -116,7 +116,8 @@ std::string PageUrl::text() const {
 }
 
 PageUrl parse_page_url(std::string_view typed) {
-    const std::string clean = clean_text(typed, longest_page_url), lower = lower_case(clean);
+    check_address_length(typed);
+    const std::string clean = clean_text(typed, typed.size()), lower = lower_case(clean);
     PageUrl url{.is_secure = lower.starts_with("https://")};
     if (!url.is_secure && !lower.starts_with("http://"))
         throw UsageError(tr_later("A page's address begins with http:// or https://."));
@@ -130,6 +131,7 @@ PageUrl parse_page_url(std::string_view typed) {
             "A page's address ends with its folder, which has only Latin letters, digits and -._~%."));
     if (url.folder.ends_with("/index.html")) url.folder.erase(url.folder.rfind('/'));
     if (!url.folder.ends_with('/')) url.folder += '/';
+    check_address_length(url.text(), longest_page_url);
     return url;
 }
 
