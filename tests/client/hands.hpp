@@ -166,8 +166,14 @@ public:
         press(Confirm);
     }
 
+    /// A stalled frame counts for little, since the game does not make up for one either.
     void wait(double seconds) {
-        for (const Seconds end = steady_now() + seconds; steady_now() < end;) frame();
+        constexpr Seconds longest_counted_frame = 0.09;
+        while (seconds > 0) {
+            const Seconds before = steady_now();
+            frame();
+            seconds -= std::min(steady_now() - before, longest_counted_frame);
+        }
     }
     bool until(const std::function<bool()>& holds, double seconds = 20) {
         for (const Seconds end = steady_now() + seconds; steady_now() < end; frame())
