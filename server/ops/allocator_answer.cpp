@@ -12,7 +12,6 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t longest_allocator_text = 253; ///< as long as a host name can be
 constexpr std::size_t most_node_hosts = 8;
 
 /// Null unless it is there, so that a missing field and one of the wrong type come to the same.
@@ -24,7 +23,7 @@ const nlohmann::json& json_member(const nlohmann::json& object, const char* key)
 
 std::string json_text(const nlohmann::json& object, const char* key) {
     const nlohmann::json& value = json_member(object, key);
-    return value.is_string() ? clean_text(value.get_ref<const std::string&>(), longest_allocator_text) : "";
+    return value.is_string() ? clean_text(value.get_ref<const std::string&>(), longest_host_name) : "";
 }
 
 std::uint16_t allocated_port(const nlohmann::json& answer) {

@@ -10,7 +10,10 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t longest_host_name = 253; // as in DNS
+std::string folded_address(std::string_view typed) {
+    check_address_length(typed);
+    return folded_text(typed, typed.size());
+}
 
 std::string read_name(std::string_view text) {
     if (text.empty())
@@ -40,8 +43,7 @@ void check_address_length(std::string_view text, std::size_t longest) {
 }
 
 Address parse_address(std::string_view typed, std::uint16_t usual_port) {
-    check_address_length(typed);
-    const std::string text = folded_text(typed, typed.size());
+    const std::string text = folded_address(typed);
     const bool is_ipv6 = text.starts_with('[') || std::ranges::count(text, ':') > 1;
     const std::size_t colon = text.find(':', is_ipv6 ? text.find(']') : 0);
     const std::string_view host = trimmed(std::string_view(text).substr(0, colon));
@@ -61,8 +63,7 @@ bool is_host_id(std::string_view text) {
 }
 
 Address parse_server_address(std::string_view typed, std::uint16_t usual_port) {
-    check_address_length(typed);
-    const std::string text = folded_text(typed, typed.size());
+    const std::string text = folded_address(typed);
     const std::size_t mark = text.find('@');
     if (mark == std::string::npos) return parse_address(text, usual_port);
     Address address = parse_address(text.substr(mark + 1), usual_port);

@@ -10,6 +10,7 @@ namespace throng {
 
 inline constexpr std::uint16_t default_port = 27415;
 inline constexpr std::string_view host_name_characters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
+inline constexpr std::size_t longest_host_name = 253; ///< as in DNS
 
 /// A host's id has this many hex digits from its key, and more only if another server has that key too.
 inline constexpr std::size_t host_id_digits = 28, host_id_extra_digits = 6;
