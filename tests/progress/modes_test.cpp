@@ -36,7 +36,9 @@ TEST_CASE("each mode is played over the network, joined late, resumed from a che
     REQUIRE(rig.run_until([&] { return late.is(SessionState::Playing); }));
     rig.run_for(1);
     CHECK(found_fixtures(late.session.scene()) > (mode == Mode::Bastion ? 7U : 0U));
-    CHECK(found_fixtures(late.session.scene()) == found_fixtures(first.session.scene()));
+    // A lost packet shows a new find to one player a moment before the other.
+    CHECK(rig.run_until(
+        [&] { return found_fixtures(late.session.scene()) == found_fixtures(first.session.scene()); }, 1));
     CHECK(late.session.scene().arena.rail.points == rig.world().arena.rail.points);
     reach_stage(3);
 
