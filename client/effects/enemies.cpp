@@ -10,7 +10,7 @@ constexpr float health_bar_seconds = 1.2f;
 constexpr int health_bar_budget = 12;
 constexpr int ornament_budget = 30;
 constexpr int largest_in_crowd = 14; ///< radius
-constexpr int walker_area = 11 * 11;
+constexpr float walker_area = 11 * 11;
 
 /// A silhouette does not fill its square, so it is drawn a little larger than the body that touches.
 constexpr float drawn_scale = 1.22f;
@@ -313,8 +313,7 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
                looks.sign("target").cell, looks.sign("spark").cell},
               std::min(presentation.seconds * 9, 1.5f),
               flash_style.brightest * std::clamp(flash_share, flash_style.least_share, 1.f),
-              saturated((static_cast<float>(presentation.enemies_drawn) - gloom_style.from_enemies) /
-                        gloom_style.over_enemies),
+              saturated((presentation.enemies_drawn - gloom_style.from_enemies) / gloom_style.over_enemies),
               saturated((static_cast<float>(std::exchange(presentation.enemies_standing_out, 0)) -
                          emphasis_style.from_bodies) /
                         emphasis_style.over_bodies),
@@ -338,7 +337,7 @@ void show_enemies(Presentation& presentation, const Scene& scene) {
         } else {
             show_enemy(pass, body, menace);
             presentation.enemies_drawn +=
-                traits.status & InFormation ? 0 : std::max(1, traits.radius * traits.radius / walker_area);
+                traits.status & InFormation ? 0 : std::max(1.f, std::floor(radius * radius / walker_area));
         }
     }
 }

@@ -181,7 +181,7 @@ void present(Presentation& presentation, const Scene& scene, std::span<const Eve
 
     const EffectBudget& budget = presentation.settings.low_effects ? low_budget : full_budget;
     presentation.coverage = {0, 4 * view_half_size.x * view_half_size.y * budget.area_share};
-    const float crowded = saturated(static_cast<float>(presentation.enemies_drawn) / crowd_style.enemies);
+    const float crowded = saturated(presentation.enemies_drawn / crowd_style.enemies);
     presentation.crowding += (crowded - presentation.crowding) * approach(2, seconds);
     presentation.particles.budget = static_cast<std::size_t>(
         static_cast<float>(budget.particles) * mix(1, crowd_style.particles, presentation.crowding));

@@ -108,7 +108,7 @@ struct Presentation {
     float slow_left = 0;
     float low_health = 0;
     int enemies_flashing = 0; ///< in the last frame
-    int enemies_drawn = 0;    ///< the same, in Walkers by area, without chaff and marchers
+    float enemies_drawn = 0;  ///< the same, in Walkers by area, without chaff and marchers
     int enemies_standing_out = 0;
     float crowding = 0;  ///< from 0 to 1
     int pools_drawn = 0; ///< large ones, so far in this frame

@@ -129,7 +129,8 @@ TEST_CASE("A hostile server neither crashes the game nor makes it write a file")
     CHECK_FALSE(std::filesystem::exists(hands.data.path() / "../../escaped"));
 }
 
-TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
+TEST_CASE("A hostile server's zeros and largest sizes divide nothing, overflow nothing and stall no loop") {
+    const int radius = GENERATE(0, (1 << 24) - 1);
     silence_log();
     Hands hands;
     FakeServer server;
@@ -141,21 +142,21 @@ TEST_CASE("A hostile server's zeros divide nothing and stall no loop") {
             std::holds_alternative<RunSummary>(decode<ServerMessage>(packet.bytes)))
             break;
         const auto zero_stages = [](Records& records) { records.run.final_stage = 0; };
-        const auto zero_size = [](Layer layer, PackedTraits& row) {
+        const auto resize = [&](Layer layer, PackedTraits& row) {
             if (layer != Layer::Enemies) return;
             auto traits = row.as<EnemyTraits>();
-            traits.radius = -usual_radius(*built_in_content(), traits);
+            traits.radius = radius - usual_radius(*built_in_content(), traits);
             traits.lunge_length = 100;
             traits.status |= WindingUp;
             row = packed(traits);
         };
         server.send(packet.channel, packet.channel == Channel::Reliable
                                         ? packet.bytes
-                                        : rewrite(packet.bytes, zero_stages, zero_size));
+                                        : rewrite(packet.bytes, zero_stages, resize));
         hands.game->frame();
         REQUIRE(hands.game->context().visit);
         if (const Scene* scene = hands.visit().scene; scene && !scene->enemies.empty())
-            has_drawn_them |= scene->run.final_stage == 0 && scene->enemies[0].traits.radius == 0;
+            has_drawn_them |= scene->run.final_stage == 0 && scene->enemies[0].traits.radius == radius;
     }
     CHECK(has_drawn_them);
 }
