@@ -145,10 +145,10 @@ Command choose_purchase(const Shopper& shopper) {
     if (shopper.habits.picks_at_random) return buy_at_random(shopper);
     const Shop& shop = shopper.kit.shop;
     const Choice best = best_of(shopper, shop.offers);
-    int cheapest = std::numeric_limits<int>::max() / 2;
+    int cheapest = std::numeric_limits<int>::max();
     for (const Offer& offer : shop.offers)
         cheapest = offer.def == no_def ? cheapest : std::min(cheapest, offer.price);
-    const int reroll_and_buy = shop.reroll_price + 3 * cheapest / 2;
+    const std::int64_t reroll_and_buy = shop.reroll_price + 3 * std::int64_t{cheapest} / 2;
     const bool can_look_further = shop.rerolls < most_shop_rerolls &&
                                   !std::ranges::all_of(shop.offers, &Offer::locked) &&
                                   shopper.situation.gold >= static_cast<float>(reroll_and_buy);

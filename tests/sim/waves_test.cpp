@@ -1,4 +1,5 @@
 #include "shared/bot/bot_run.hpp"
+#include "shared/bot/shopping.hpp"
 #include "shared/saves/keyframe.hpp"
 #include "shared/sim/state/formulas.hpp"
 #include "shared/sim/systems/players/vitals.hpp"
@@ -158,6 +159,15 @@ TEST_CASE("the shop charges, locks, rerolls and buys back") {
     CHECK(sale_value(content, {0, 1}, 2) <=
           rounded(shop_price(built_in_content()->rules, content.weapons[0].price, 2) *
                   (1 - stat_info(Stat::Discount).most)));
+}
+
+TEST_CASE("the autopilot pays for no reroll in a shop that has nothing to sell") {
+    Kit kit;
+    kit.build.weapons = {{0, 1}};
+    // A kit can come after the snapshot in which the shop opens, and a mod can leave a shop without wares.
+    kit.shop = {.offers = std::vector<Offer>(GENERATE(0, 4)), .reroll_price = 2};
+    Random random{1};
+    CHECK(choose_purchase({*built_in_content(), kit, {.gold = 500}, {}, random}).action == Action::Ready);
 }
 
 TEST_CASE("more players bring more enemies at once, and tougher ones by wave 5") {
