@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Lab, built, root } from "./lab.js";
@@ -164,11 +165,15 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
         sample();
     });
     await sleep(2000);
+    // A shared machine can stop everything for a while, which would look like a slow recovery.
+    const pauses = monitorEventLoopDelay();
+    pauses.enable();
     const ends = [];
     for (let stall = 0; stall < 20; ++stall) {
         ends.push((link.stalledUntil = Date.now() + 300));
         await sleep(2000);
     }
+    pauses.disable();
 
     // Current: the newest snapshot, and the moment that is drawn, are within 100 ms of the freshest ever seen.
     const samples = await player.tab.evaluate(() => window.samples);
@@ -177,13 +182,14 @@ test("with TCP stalled for 300 ms every 2 s, a player stays in and is current wi
     const isCurrent = (sample) => Math.max(lag(sample, "tick"), lag(sample, "time")) - least <= 100;
     const recoveries = ends.map((end) => {
         assert.ok(!isCurrent(samples.findLast(({ at }) => at < end)), "The stall had no effect.");
-        const after = samples.filter(({ at }) => at >= end && at < end + 500);
-        return after[after.findLastIndex((sample) => !isCurrent(sample)) + 1]?.at - end;
+        const lastBehind = samples.findLast((sample) => sample.at < end + 500 && !isCurrent(sample));
+        return (samples.find((sample) => sample.at > lastBehind.at && isCurrent(sample))?.at ?? Infinity) - end;
     });
     const fewest = Math.min(...samples.map(({ enemies }) => enemies));
     t.diagnostic(
         `current again after ${median(recoveries)} ms at the median and ${Math.max(...recoveries)} ms at most, with at least ${fewest} enemies in view`,
     );
+    t.diagnostic(`the relay itself was held up for at most ${(pauses.max / 1e6).toFixed(0)} ms`);
     assert.ok(
         recoveries.every((ms) => ms <= 250),
         `${recoveries}`,
