@@ -1,4 +1,5 @@
 #include "client/connection/playback.hpp"
+#include "client/screens/play/views.hpp"
 #include "shared/storage/replay_library.hpp"
 #include "shared/text/contests.hpp"
 #include "tests/client/party.hpp"
@@ -45,6 +46,36 @@ TEST_CASE("A replay pauses, skips, changes speed and shows any player") {
     CHECK(hands.shows("16×"));
     CHECK(hands.until([&] { return hands.shows("The end"); }, 60));
     CHECK(hands.shows("1:56"));
+}
+
+TEST_CASE("A watcher's controls fit their strip, which covers none of the build") {
+    // The second is the Steam Deck, whose small text is larger.
+    for (const int height : {720, 800}) {
+        CAPTURE(height);
+        Hands hands({.replay = stored_replay, .width = 1280, .height = height});
+        Context& context = hands.game->context();
+        context.canvas.keeps_texts = true;
+        hands.reach("replay");
+        hands.frame();
+        const auto place_of = [&](std::string_view text) {
+            const auto texts = context.canvas.texts();
+            const auto found = std::ranges::find(texts, text, &Canvas::Named::name);
+            REQUIRE(found != texts.end());
+            return found->rect;
+        };
+        CHECK(place_of("Back").right() <= place_of("1:56").right() + space::snug);
+
+        PlayContext play(context, *context.shown, 0);
+        for (const float width : {600.f, 880.f, 1200.f}) {
+            const Rect strip = anchored(play.hud_area(), Anchor::Bottom, {width, 88});
+            play.watch_strip = strip;
+            for (std::size_t index = 0; index < 40; ++index) {
+                const Rect slot = item_slot(play, index);
+                CAPTURE(width, index);
+                CHECK((slot.x >= strip.right() || slot.bottom() <= strip.y));
+            }
+        }
+    }
 }
 
 TEST_CASE("A dropped replay is played up to any damage") {

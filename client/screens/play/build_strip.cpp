@@ -9,7 +9,10 @@ namespace throng::client {
 namespace {
 
 constexpr float weapon_slot_side = 58, item_slot_side = 36, chip_height = 32, sum_height = 20;
-constexpr std::size_t weapons_across = 7, items_across = 12;
+constexpr std::size_t weapons_across = 7, items_across = 11;
+constexpr float item_pitch = item_slot_side + space::hair;
+constexpr float widest_row =
+    std::max(item_pitch * items_across, (weapon_slot_side + space::hair) * weapons_across);
 constexpr float room_for_dash = 220;
 
 constexpr struct {
@@ -55,15 +58,18 @@ void show_bell(PlayContext& play, Rect row) {
     if (play.ui.clicked(whole)) play.ui.press_later(Verb::Bell);
 }
 
-void show_items(PlayContext& play, Rect bottom) {
-    constexpr float pitch = item_slot_side + space::hair;
-    const Rect corner_slot = anchored(bottom, Anchor::BottomRight, Vec2(item_slot_side))
-                                 .moved(play.ui.input.device() == Device::Touch ? -room_for_dash : 0, 0);
+/// The rows go above a watcher's controls where there is no room beside them.
+Rect build_area(const PlayContext& play) {
+    Rect area = play.hud_area();
+    area.cut_bottom(space::snug);
+    if (play.watch_strip && play.watch_strip->x - area.x < widest_row) area.cut_bottom(play.watch_strip->h);
+    return area;
+}
+
+void show_items(PlayContext& play) {
     const auto held = upgrades_and_items(play.kit.build);
     for (std::size_t i = 0; i < held.size(); ++i) {
-        const std::size_t line = i / items_across;
-        const Rect slot = corner_slot.moved(-pitch * static_cast<float>(i % items_across),
-                                            -pitch * static_cast<float>(line));
+        const Rect slot = item_slot(play, i);
         play.canvas.fill(slot, hud_colour, corner::small);
         show_holding(play.canvas, slot, play.content, held[i].first, held[i].second);
     }
@@ -88,13 +94,20 @@ void show_chain(Canvas& canvas, Rect& column, const Look& look, std::string_view
 
 } // namespace
 
+Rect item_slot(const PlayContext& play, std::size_t index) {
+    const bool has_dash_button = play.session && play.ui.input.device() == Device::Touch;
+    const std::size_t line = index / items_across;
+    return anchored(build_area(play), Anchor::BottomRight, Vec2(item_slot_side))
+        .moved(-item_pitch * static_cast<float>(index % items_across) - (has_dash_button ? room_for_dash : 0),
+               -item_pitch * static_cast<float>(line));
+}
+
 void show_build_strip(PlayContext& play) {
     Canvas& canvas = play.canvas;
     const Build& build = play.kit.build;
-    Rect area = play.hud_area();
-    area.cut_bottom(space::snug);
+    Rect area = build_area(play);
     // The cards take the rest of the bottom edge.
-    if (!play.session || (play.kit.hand.cards.empty() && !play.me.trading)) show_items(play, area);
+    if (!play.session || (play.kit.hand.cards.empty() && !play.me.trading)) show_items(play);
 
     Shelves weapons(area, weapon_slot_side), chips(area, chip_height);
     for (const Holding& weapon : build.weapons) {
@@ -117,8 +130,7 @@ void show_build_strip(PlayContext& play) {
 void WeaponSums::show(PlayContext& play) {
     constexpr float pause_seconds = 2.5f;
     const std::vector<Holding>& weapons = play.kit.build.weapons;
-    Rect area = play.hud_area();
-    area.cut_bottom(space::snug);
+    Rect area = build_area(play);
     Shelves slots(area, weapon_slot_side);
     for (std::size_t i = 0; i < std::min(weapons.size(), sums.size()); ++i) {
         Sum& sum = sums[i];

@@ -40,6 +40,7 @@ struct PlayContext {
         }
     };
     std::optional<Corner> corner;
+    std::optional<Rect> watch_strip; ///< a watcher's controls, which the HUD keeps clear of
 
     void send(const Command& command) const { session->send(command); }
     void send(Action action, int index = 0, std::uint16_t serial = 0, int value = 0) const {

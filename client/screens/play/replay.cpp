@@ -107,6 +107,7 @@ private:
         view_.show_chips(ui, row, presenter_, playback_);
         if (WatchView::chip(ui, row, pad ? "B" : key_label(SDL_SCANCODE_ESCAPE), tr("Back")) || ui.back())
             context.closing = 1;
+        view_.fit_chips(row);
     }
 
     /// It seeks when the drag ends, since each seek takes a moment.

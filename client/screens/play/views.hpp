@@ -59,6 +59,7 @@ void show_corner_panel(PlayContext& play, float& health_trail);
 
 /// What the player holds, along the bottom of the HUD, and the bell.
 void show_build_strip(PlayContext& play);
+Rect item_slot(const PlayContext& play, std::size_t index);
 /// The reactions that are running through the crowd, counted in a column that starts at `top`.
 void show_chains(PlayContext& play, Rect top);
 

@@ -196,6 +196,7 @@ private:
             take_seat(context);
         if (WatchView::chip(ui, row, pad ? "B" : key_label(SDL_SCANCODE_ESCAPE), tr("Leave")) || ui.back())
             context.leaving = true;
+        play_.watched.fit_chips(row);
     }
 
     bool start_at_once_;

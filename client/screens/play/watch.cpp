@@ -67,6 +67,9 @@ Rect WatchView::show(Context& context, Presenter& shown, Playback& playback) {
     PlayContext play(context, shown, shown.scene->self);
     Ui& ui = play.ui;
     context.shows_world = true;
+    const Rect strip =
+        anchored(play.hud_area().moved(0, -space::hair), Anchor::Bottom, strip_size + Vec2(extra_width_, 0));
+    play.watch_strip = strip;
     prompts_.hear(play);
     prompts_.show_under_hud(play);
     show_surroundings(play);
@@ -75,7 +78,6 @@ Rect WatchView::show(Context& context, Presenter& shown, Playback& playback) {
     prompts_.show_evolution(play);
     roam(play, playback);
 
-    const Rect strip = anchored(play.hud_area().moved(0, -space::hair), Anchor::Bottom, strip_size);
     if (play.scene.run.phase == Phase::Shop || play.scene.run.paused)
         pill(play, {strip.centre().x, play.hud_area().centre().y / 2}, {},
              play.scene.run.paused ? tr("The run is paused") : tr("The team is in the shop"), muted);

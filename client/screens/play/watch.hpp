@@ -17,6 +17,8 @@ public:
     static bool chip(Ui& ui, Rect& row, std::string_view key, std::string_view text);
     /// Those for the next player and for the build.
     void show_chips(Ui& ui, Rect& row, const Presenter& shown, Playback& playback);
+    /// Takes what is left of the row after its last chip, and widens the strip if they did not fit.
+    void fit_chips(Rect row) { extra_width_ += std::max(-row.w - space::hair, 0.f); }
 
 private:
     void roam(PlayContext& play, Playback& playback);
@@ -24,6 +26,7 @@ private:
     Hud hud_;
     Prompts prompts_;
     bool shows_build_ = false;
+    float extra_width_ = 0;
     std::optional<Vec2> dragged_from_;
 };
 
