@@ -5,6 +5,9 @@
 namespace throng {
 namespace {
 
+/// It leaves room to add the points that are still to come.
+constexpr std::int64_t most_points = std::int64_t{1} << 62;
+
 void require(bool holds) {
     if (!holds) throw ProtocolError("something that its content does not have");
 }
@@ -84,7 +87,8 @@ void Session::Parts::handle(Lobby& update) {
 }
 
 void Session::Parts::handle(Entitlements& update) {
-    require(welcomed && update.points >= 0 && update.levels.size() == content->permanents.size());
+    require(welcomed && update.points >= 0 && update.points <= most_points &&
+            update.levels.size() == content->permanents.size());
     for (const Unlock& unlock : update.locked) require(challenge_for(*content, unlock) != nullptr);
     entitlements = std::move(update);
     settle_entitlements();

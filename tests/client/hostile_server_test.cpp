@@ -1,6 +1,6 @@
 #include "shared/base/log.hpp"
 #include "shared/content/load.hpp"
-#include "shared/net/snapshot/datagram.hpp"
+#include "shared/net/snapshot/replica.hpp"
 #include "tests/client/hands.hpp"
 #include "tests/support/fake_server.hpp"
 
@@ -31,6 +31,15 @@ Bytes rewrite(ByteView snapshot, const std::function<void(Records&)>& change_rec
     return writer.finish();
 }
 
+std::vector<std::int32_t*> whole_numbers_of(Records& records) {
+    std::vector<std::int32_t*> numbers;
+    all_leaves(records, [&]<class Value>(Value& value) {
+        if constexpr (std::is_same_v<Value, std::int32_t>) numbers.push_back(&value);
+        return true;
+    });
+    return numbers;
+}
+
 /// Replaces values at random, with ones that the wire can carry and no honest server sends.
 struct Spoiler {
     Random random;
@@ -58,7 +67,8 @@ struct Spoiler {
         } else if constexpr (std::is_integral_v<Value>) {
             if (random.chance(chance))
                 value = static_cast<Value>(pick(0, 0, 1, 2, 3, -1, 1000, -1000, 4000, 1 << 23, -(1 << 23),
-                                                (1 << 30) - 1, INT32_MAX, INT32_MIN));
+                                                (1 << 30) - 1, least_in_record, most_in_record, INT32_MAX,
+                                                INT32_MIN));
         }
     }
 
@@ -159,4 +169,69 @@ TEST_CASE("A hostile server's zeros and largest sizes divide nothing, overflow n
             has_drawn_them |= scene->run.final_stage == 0 && scene->enemies[0].traits.radius == radius;
     }
     CHECK(has_drawn_them);
+}
+
+TEST_CASE("A hostile server's snapshot is refused if any whole number of its records is out of bounds") {
+    const std::int32_t lie = GENERATE(INT32_MIN, least_in_record - 1, most_in_record + 1, INT32_MAX);
+    static const auto packets = record_visit(Mode::Waves, 5, 6);
+    const auto first = std::ranges::find(packets, Channel::Unreliable, &OutgoingPacket::channel);
+    REQUIRE(first != packets.end());
+    const auto receive = [&](const std::function<void(Records&)>& change) {
+        std::vector<Event> events;
+        return Replica(built_in_content(), DatagramReader(first->bytes).header().epoch)
+            .receive(rewrite(first->bytes, change, [](Layer, PackedTraits&) {}), 0, 0, events);
+    };
+    std::size_t count = 0;
+    REQUIRE(receive([&](Records& records) { count = whole_numbers_of(records).size(); }));
+    REQUIRE(count > 50);
+    // A price is worked out from it, so its bound is narrower.
+    CHECK_THROWS_AS(receive([](Records& records) { records.run.level = most_in_record; }), ProtocolError);
+    for (std::size_t index = 0; index < count; ++index)
+        CHECK_THROWS_AS(receive([&](Records& records) { *whole_numbers_of(records)[index] = lie; }),
+                        ProtocolError);
+}
+
+TEST_CASE("A hostile server's least and greatest numbers overflow nothing that shows them") {
+    silence_log();
+    Hands hands;
+    FakeServer server;
+    hands.game->context().visiting = Venue{.kind = Venue::Kind::Join, .address = server.address()};
+    REQUIRE(hands.until([&] { return server.poll(steady_now()); }));
+    Random random{3};
+    const auto stretch = [&](Records& records) {
+        const Records honest = records;
+        for (std::int32_t* number : whole_numbers_of(records))
+            *number = random.chance(0.5f) ? least_in_record : most_in_record;
+        // These have narrower bounds of their own.
+        records.run.stage = honest.run.stage;
+        records.run.level = honest.run.level;
+        records.run.final_stage = honest.run.final_stage;
+        records.run.train_gear = honest.run.train_gear;
+        for (Seat seat = 0; seat < max_players; ++seat) {
+            records.players[seat].mobility = honest.players[seat].mobility;
+            records.players[seat].gold = honest.players[seat].gold;
+            records.players[seat].quick_time.kind = QuickTimeKind::Bar;
+        }
+        records.run.boss = 0;
+    };
+    bool has_shown_them = false;
+    for (const OutgoingPacket& packet : record_visit(Mode::Waves, 5, 48)) {
+        Bytes bytes = packet.bytes;
+        if (packet.channel != Channel::Reliable) {
+            bytes = rewrite(bytes, stretch, [](Layer, PackedTraits&) {});
+        } else if (auto message = decode<ServerMessage>(bytes);
+                   auto* summary = std::get_if<RunSummary>(&message)) {
+            for (PlayerSummary& player : summary->players)
+                player.points = player.tally.kills = player.tally.chaff = INT32_MAX;
+            summary->timeline = {{.time = INT32_MIN}, {.time = INT32_MAX}, {.time = INT32_MIN}};
+            bytes = encode(message);
+        }
+        server.send(packet.channel, bytes);
+        hands.game->frame();
+        REQUIRE(hands.game->context().visit);
+        if (const Scene* scene = hands.visit().scene)
+            has_shown_them |= scene->run.boss_phase == least_in_record;
+    }
+    CHECK(has_shown_them);
+    CHECK(hands.until([&] { return hands.shows("+2147483647"); }));
 }

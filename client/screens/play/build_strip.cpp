@@ -137,7 +137,7 @@ void WeaponSums::show(PlayContext& play) {
         const std::int32_t total = play.me.dealt[i];
         if (sum.weapon != weapons[i].def || total < sum.total) sum = {weapons[i].def, total};
         if (total > sum.total) {
-            sum.recent = (sum.since_grown < pause_seconds ? sum.recent : 0) + total - sum.total;
+            sum.recent = (sum.since_grown < pause_seconds ? sum.recent : 0) + (total - sum.total);
             sum.total = total;
             sum.since_grown = 0;
         }

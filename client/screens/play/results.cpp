@@ -98,7 +98,7 @@ void show_graph(Canvas& canvas, Rect rect, const RunSummary& summary, float grow
         const TimelineSample &from = samples[i - std::min(i, window)],
                              &to = samples[std::min(i + window, samples.size() - 1)];
         return (to.damage[seat] - from.damage[seat]) * ticks_per_second /
-               static_cast<float>(std::max(to.time - from.time, 1));
+               std::max(static_cast<float>(to.time) - static_cast<float>(from.time), 1.f);
     };
     float most = 1;
     for (std::size_t i = 0; i < samples.size(); ++i)
@@ -149,12 +149,16 @@ bool show_player(Context& context, Rect rect, const PlayerSummary& player, const
                 name.empty() ? tr_name(character) : shown_player_name(name), Font::Body, bright);
     const Rect figures = rect.cut_right(tallies_width);
     const Tally& tally = player.tally;
-    const std::array values{
-        tally.kills + tally.chaff, tally.reactions,   tally.revives, rounded(std::min(tally.support, 1e9f)),
-        tally.damage_taken,        tally.gold_earned, player.points};
+    const std::array<std::int64_t, 7> values{std::int64_t{tally.kills} + tally.chaff,
+                                             tally.reactions,
+                                             tally.revives,
+                                             rounded(std::clamp(tally.support, 0.f, 1e9f)),
+                                             tally.damage_taken,
+                                             tally.gold_earned,
+                                             player.points};
     for (std::size_t i = 0; i < values.size(); ++i)
-        canvas.text(figures.column(i, values.size(), 0), short_number(values[i]), Font::Small, paper,
-                    Align::Right);
+        canvas.text(figures.column(i, values.size(), 0), short_number(static_cast<double>(values[i])),
+                    Font::Small, paper, Align::Right);
     canvas.text(rect.cut_right(figure_width, space::hair), short_number(tally.total_damage()), Font::Small,
                 paper, Align::Right);
     rect = Rect::around(rect.centre(), rect.w, damage_bar_height);
@@ -171,7 +175,7 @@ void show_totals(Context& context, Rect rect, const RunSummary& summary, int poi
          {tr("Kills"), short_number(summary.kills * grown)},
          {summary.cheated ? tr("Points (cheats)")
                           : tr("Points ({total} in all)", context.visit->session().lifetime_points()),
-          fmt::format("+{}", rounded(static_cast<float>(points) * grown))}}};
+          fmt::format("+{}", std::llround(points * double{grown}))}}};
     for (std::size_t i = 0; i < totals.size(); ++i) {
         Rect tile = rect.column(i, totals.size(), space::snug);
         context.canvas.panel(tile);

@@ -13,6 +13,9 @@ struct Records {
     THRONG_FIELDS(run, players)
 };
 
+/// Records hold no whole number outside these, so the difference of any two fits in 32 bits.
+inline constexpr std::int32_t least_in_record = -100'000'000, most_in_record = 2'040'000'000;
+
 /// How the client's inputs are arriving.
 struct InputReport {
     Tick newest = 0;   ///< the last tick for which the server has an input

@@ -59,7 +59,13 @@ bool is_valid(const Content& content, Layer layer, const PackedTraits& traits) {
     return visit_layer(layer, [&]<class Traits>(Traits) { return is_valid(content, traits.as<Traits>()); });
 }
 
-bool is_valid(const Content& content, const Records& records) {
+bool is_valid(const Content& content, Records& records) {
+    const auto is_bounded = []<class Value>(const Value& value) {
+        if constexpr (std::is_same_v<Value, std::int32_t>)
+            return value >= least_in_record && value <= most_in_record;
+        else
+            return true;
+    };
     const auto is_sane = [](const PlayerView& player) {
         const QuickTime& event = player.quick_time;
         return in_range(player.mobility.speed, 1 << 12) && in_range(player.mobility.dash_speed, 1 << 12) &&
@@ -68,11 +74,13 @@ bool is_valid(const Content& content, const Records& records) {
                std::ranges::all_of(event.dots, [](int dot) { return dot < quick_time_buttons; });
     };
     const auto may_be_raid = [&](DefIndex raid) { return raid == no_def || raid < content.raids.size(); };
-    return (records.run.event == no_def || records.run.event < content.events.size()) &&
+    return all_leaves(records, is_bounded) &&
+           (records.run.event == no_def || records.run.event < content.events.size()) &&
            may_be_raid(records.run.raid) && may_be_raid(records.run.next_raid) &&
            (records.run.boss == no_def || records.run.boss < content.enemies.size()) &&
-           in_range(records.run.stage, 1 << 16) && in_range(records.run.final_stage, 1 << 8) &&
-           in_range(records.run.train_gear, 1 << 10) && std::ranges::all_of(records.players, is_sane);
+           in_range(records.run.stage, 1 << 16) && in_range(records.run.level, 1 << 16) &&
+           in_range(records.run.final_stage, 1 << 8) && in_range(records.run.train_gear, 1 << 10) &&
+           std::ranges::all_of(records.players, is_sane);
 }
 
 template <class Traits>
