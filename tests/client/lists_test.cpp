@@ -81,8 +81,8 @@ TEST_CASE_METHOD(Collection, "A list scrolls by the wheel, by dragging and by th
     SECTION("stick") {
         plug_in_pad();
         tilt(SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
-        wait(0.5);
-        tilt(SDL_CONTROLLER_AXIS_RIGHTY, 0);
-        CHECK(entry_under_pointer() > first + row);
+        // The pointer is no measure here: the list may stop anywhere, with a gap beneath it.
+        CHECK(until([&] { return focused_entry() > first + row; }));
+        CHECK(std::ranges::count(ui().widgets(), fmt::format("entry {}", first), &Canvas::Named::name) == 0);
     }
 }
