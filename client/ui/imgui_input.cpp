@@ -15,6 +15,9 @@ namespace throng::client {
 
 namespace {
 
+/// A stalled frame counts for no more, or a key that was only tapped would repeat as if held.
+constexpr float longest_counted_frame = 0.05f;
+
 /// Shortcuts go by the letter on the key, or on a keyboard with another script, by its place. One version of
 /// the backend reads the first and another the second, so both are set.
 void go_by_letter(SDL_Keysym& key) {
@@ -66,6 +69,7 @@ void ImGuiInput::begin_frame(Vec2 window_px) {
     pixels_per_point_ = window_px.x / static_cast<float>(std::max(width, 1));
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
+    io.DeltaTime = std::min(io.DeltaTime, longest_counted_frame);
     const Vec2 pointer_px = pointer_ * pixels_per_point_;
 #if IMGUI_VERSION_NUM < 18700
     io.MousePos = {pointer_px.x, pointer_px.y};

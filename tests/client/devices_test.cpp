@@ -2,6 +2,7 @@
 #include "shared/storage/database.hpp"
 #include "tests/client/hands.hpp"
 #include <imgui.h>
+#include <thread>
 
 using namespace throng;
 using namespace throng::client;
@@ -104,6 +105,29 @@ TEST_CASE("Ctrl+V and Ctrl+A go by the letter on the key, and pasted lines stay 
     control(SDL_SCANCODE_I, SDLK_c);
     const std::unique_ptr<char, decltype(&SDL_free)> copied(SDL_GetClipboardText(), SDL_free);
     CHECK(std::string(copied.get()) == "**throng://127.0.0.1:9/ABCD2345 see you**");
+}
+
+TEST_CASE("In a text field a held key repeats, and one that is tapped across a stalled frame does not") {
+    Hands hands;
+    hands.choose("join");
+    hands.reach("join");
+    Hands::send_text(SDL_TEXTINPUT, "abcdef");
+    hands.wait(0.1);
+    const auto backspace = [&](Uint32 type) {
+        SDL_Event event{.key = {.type = type, .keysym = {SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE}}};
+        SDL_PushEvent(&event);
+        hands.frame();
+    };
+    const bool is_held = GENERATE(false, true);
+    backspace(SDL_KEYDOWN);
+    if (is_held)
+        hands.wait(1.5);
+    else
+        std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    backspace(SDL_KEYUP);
+    hands.press(Hands::Down);
+    CHECK_FALSE(hands.shows("abcdef"));
+    CHECK(hands.shows("abcde") != is_held);
 }
 
 TEST_CASE("On a dense display the pointer is scaled once, however long it rests") {

@@ -59,6 +59,13 @@ public:
         SDL_PushEvent(&event);
     }
 
+    static void send_text(SDL_EventType type, const char* text) {
+        SDL_Event event{};
+        event.type = type;
+        SDL_strlcpy(type == SDL_TEXTINPUT ? event.text.text : event.edit.text, text, sizeof event.text.text);
+        SDL_PushEvent(&event);
+    }
+
     void press(Press what) {
         static constexpr std::array keys{SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,   SDL_SCANCODE_LEFT,
                                          SDL_SCANCODE_RIGHT,  SDL_SCANCODE_RETURN, SDL_SCANCODE_ESCAPE,

@@ -18,13 +18,6 @@ std::vector<std::string> proofread_languages() {
     return {std::istream_iterator<std::string>(codes), {}};
 }
 
-void send_text(SDL_EventType type, const char* text) {
-    SDL_Event event{};
-    event.type = type;
-    SDL_strlcpy(type == SDL_TEXTINPUT ? event.text.text : event.edit.text, text, sizeof event.text.text);
-    SDL_PushEvent(&event);
-}
-
 void read_tabs(Proofreader& reader, int count, std::string_view focused) {
     for (int tab = 0; tab < count; ++tab) {
         const auto widgets = reader.ui().widgets();
@@ -108,7 +101,7 @@ TEST_CASE("Every menu is whole and translated", "[.proofreading]") {
     reader.back_to("title");
 
     reader.open("join", "join");
-    send_text(SDL_TEXTINPUT, "127.0.0.1:0");
+    Hands::send_text(SDL_TEXTINPUT, "127.0.0.1:0");
     reader.wait(0.2);
     reader.press(Hands::Confirm);
     CHECK(reader.shows("65535"));
@@ -152,7 +145,7 @@ TEST_CASE("Every screen of a solo run is whole and translated", "[.proofreading]
     }
     reader.use("seed");
     reader.wait(0.2);
-    send_text(SDL_TEXTINPUT, "1");
+    Hands::send_text(SDL_TEXTINPUT, "1");
     reader.wait(0.2);
     reader.press(Hands::Confirm);
     reader.wait(0.2);
@@ -256,7 +249,7 @@ TEST_CASE("Every screen of a room is whole and translated, with its server's mod
     reader.open("join", "join");
     reader.press(Hands::Down);
     reader.open("nearby " + address.text(), "password");
-    send_text(SDL_TEXTINPUT, "1");
+    Hands::send_text(SDL_TEXTINPUT, "1");
     reader.wait(0.2);
     reader.press(Hands::Confirm);
     reader.reach("rooms");
@@ -375,11 +368,11 @@ TEST_CASE("An input method's word shows as it is typed, and its Enter does not e
     hands.select("name");
     hands.wait(0.2);
     CHECK(SDL_IsTextInputActive());
-    send_text(SDL_TEXTEDITING, "xiao ming");
+    Hands::send_text(SDL_TEXTEDITING, "xiao ming");
     hands.frame();
     CHECK(hands.shows("xiao ming"));
     hands.press(Hands::Confirm);
-    send_text(SDL_TEXTINPUT, "小明");
+    Hands::send_text(SDL_TEXTINPUT, "小明");
     hands.wait(0.2);
     CHECK_FALSE(hands.shows("xiao ming"));
     CHECK(hands.ui().input.typing);

@@ -38,10 +38,7 @@ struct Party {
 
     void type(const char* text) {
         hands.wait(0.2);
-        SDL_Event event{};
-        event.type = SDL_TEXTINPUT;
-        SDL_strlcpy(event.text.text, text, sizeof event.text.text);
-        SDL_PushEvent(&event);
+        Hands::send_text(SDL_TEXTINPUT, text);
         hands.wait(0.1);
         hands.press(Hands::Confirm);
     }
