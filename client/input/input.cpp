@@ -190,8 +190,11 @@ void Input::merge_pads() {
 }
 
 Seconds Input::Tapping::note(bool pressed, Seconds now) {
+    // Taps made during a stalled frame arrive late, which must not pass for letting go.
+    constexpr Seconds longest_counted_frame = 0.2;
+    pause += std::min(now - std::exchange(noted_at, now), longest_counted_frame);
     if (!pressed) return 0;
-    if (now - std::exchange(last, now) > longest_pause) began = now;
+    if (std::exchange(pause, 0) > longest_pause) began = now;
     return now - began;
 }
 

@@ -102,7 +102,8 @@ private:
     struct Tapping {
         Seconds longest_pause;
         Seconds began = 0;
-        Seconds last = -std::numeric_limits<Seconds>::infinity();
+        Seconds noted_at = 0;
+        Seconds pause = std::numeric_limits<Seconds>::infinity();
 
         Seconds note(bool pressed, Seconds now);
     };

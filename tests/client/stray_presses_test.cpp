@@ -51,6 +51,22 @@ TEST_CASE("Steering by taps takes no card, and a double click takes one") {
     CHECK(hands.kit().hand.picks == picks - 1);
 }
 
+TEST_CASE("Tapping goes on across a stalled frame, and ends with a real pause") {
+    const Bindings bindings = default_bindings();
+    Input input(bindings);
+    const auto tapping_at = [&](Seconds now, bool clicks) {
+        input.begin_frame();
+        if (clicks) input.handle({.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT}});
+        input.end_events(now);
+        return input.tapping_seconds();
+    };
+    CHECK(tapping_at(10, true) == 0);
+    CHECK(tapping_at(10.25, true) == 0.25);
+    CHECK(tapping_at(12, true) == 2);
+    for (int frame = 1; frame < 36; ++frame) tapping_at(12 + frame / 60.0, false);
+    CHECK(tapping_at(12.6, true) == 0);
+}
+
 TEST_CASE("Tapping dash through a defeat does not start the next run") {
     Hands hands({.venue = Venue{}},
                 "format = 1\n[enemy.walker]\nhp = 1000\ndamage = 1000\n[rules]\ncombat_seconds_first = 60");
