@@ -144,12 +144,17 @@ TEST_CASE("every command works from the game, the console and RCON") {
     start_run();
     for (Session* player : {community.admin, &guest}) player->send({Action::VoteRetire, 1});
     REQUIRE(deployment.until([&] { return guest.results().has_value(); }));
+    // A command goes ahead of the writes that are waiting for the disk. The metrics lag, so the backlog
+    // counts only once they show the run.
+    REQUIRE(deployment.until([&] {
+        return community.metric(R"(finished_runs_total{mode="waves",outcome="retired"})") == 1 &&
+               community.metric("store_backlog") == 0;
+    }));
     community.expect("history", "retired at stage 1");
     community.expect("backup now.db", "Wrote ");
     CHECK(deployment.until([&] {
         return community.metric("last_backup_time_seconds") >= community.metric("start_time_seconds");
     }));
-    CHECK(community.metric(R"(finished_runs_total{mode="waves",outcome="retired"})") == 1);
     CHECK(deployment.until([&] { return community.metric("round_trip_seconds_count") > 0; }));
     community.expect("reload", "Reloaded the settings and 1 mods.");
 
@@ -252,7 +257,8 @@ TEST_CASE("one command rebuilds a server on an empty directory, for the user tha
         session.choose(0, true);
         REQUIRE(first.until([&] { return session.profile().career().points > 0; }));
         session.send({Action::VoteRetire, 1});
-        REQUIRE(first.until([&] { return session.results().has_value(); }));
+        // Not the results, which do not wait for the disk as the last receipt does.
+        REQUIRE(first.until([&] { return session.profile().history().at(0)->outcome == "retired"; }));
         points = session.profile().career().points;
         server_key = session.server_key();
         first.output_of({"throng-server", "backup", backup, "--data-dir", first.data.path()});
