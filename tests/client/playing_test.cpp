@@ -204,13 +204,11 @@ TEST_CASE("A gamepad types a name, and a key can be rebound") {
     hands.choose("tab Controls", Hands::Right);
     hands.select("bind reroll 1");
     Hands::key(SDL_SCANCODE_G, true);
-    CHECK(hands.until(
-        [&] {
-            return SettingsFile(hands.data.path() / "settings.toml")
-                       .values.bindings[index_of(Verb::Reroll)]
-                       .keys[1] == SDL_SCANCODE_G;
-        },
-        5));
+    // A slow disk is written to less often, so this may take many seconds.
+    CHECK(hands.until([&] {
+        const Settings saved = SettingsFile(hands.data.path() / "settings.toml").values;
+        return saved.bindings[index_of(Verb::Reroll)].keys[1] == SDL_SCANCODE_G;
+    }));
 }
 
 TEST_CASE("Losing focus or a pad pauses a solo game") {
