@@ -8,6 +8,8 @@ namespace {
 void translate_with(ByteView input) {
     const auto read = std::make_shared<Catalogue>("mod/de.po", text_of(input));
     expect(read->problems().size() <= Catalogue::most_problems, "a catalogue's problems are few");
+    // The pseudo-language is made from the code's English, whatever a catalogue says.
+    if (read->language() == pseudo_code) return;
     set_translator(translator_for(read->language(), {read}));
     for (const MsgId& text : read->ids())
         for (const std::int64_t count : {0, 1, 2, 11, 1 << 30})
