@@ -37,6 +37,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()
 
+# Xvfb would reset whenever a test closed its window, and might refuse the next test's meanwhile.
+set(xvfb_options "-screen 0 1280x800x24 -noreset")
+
 # throng_tests(<folder> [WINDOW] <libraries>): one test program from a folder. WINDOW runs it under Xvfb.
 function(throng_tests folder)
     cmake_parse_arguments(ARG "WINDOW" "" "" ${ARGN})
@@ -54,7 +57,7 @@ function(throng_tests folder)
     if(WIN32)
         set(launcher wine) # tools/test-windows has one display for them all
     elseif(ARG_WINDOW)
-        set(launcher xvfb-run -a -s "-screen 0 1280x800x24")
+        set(launcher xvfb-run -a -s ${xvfb_options})
     endif()
     add_test(NAME ${folder} COMMAND ${launcher} $<TARGET_FILE:${target}>)
     set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
@@ -96,7 +99,7 @@ if(THRONG_CLIENT)
     add_dependencies(test-client throng throng-server)
     set_tests_properties(client PROPERTIES COST 1000 TIMEOUT 1500) # the longest, so it starts first
     if(NOT WIN32)
-        add_test(NAME proofreading COMMAND xvfb-run -a -n 200 -s "-screen 0 1280x800x24" $<TARGET_FILE:test-client> [proofreading])
+        add_test(NAME proofreading COMMAND xvfb-run -a -n 200 -s ${xvfb_options} $<TARGET_FILE:test-client> [proofreading])
         set_tests_properties(proofreading PROPERTIES COST 900 TIMEOUT 1500)
     endif()
 endif()

@@ -142,7 +142,8 @@ export class Lab {
 
     /** A value for DISPLAY. */
     async display(size) {
-        const server = this.start(["Xvfb", "-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "tcp"]);
+        const options = ["-screen", "0", `${size}x24`, "-nolisten", "tcp", "-noreset"];
+        const server = this.start(["Xvfb", "-displayfd", "1", ...options]);
         return `:${await server.says(/^(\d+)$/m)}`;
     }
 
