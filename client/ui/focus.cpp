@@ -57,14 +57,20 @@ void Ui::end() {
     if (widgets_.empty()) return;
     if (std::ranges::find(widgets_, focus_, &Widget::name) == widgets_.end()) {
         // What had the focus is gone, as a sold ware is.
-        const auto away = [&](const Widget& widget) {
-            return distance(widget.rect.centre(), focus_rect_.centre());
-        };
-        revealed_focus_ = focus_ =
-            view_age_ > 0 ? std::ranges::min(widgets_, {}, away).name : widgets_.front().name;
+        if (view_age_ > 0)
+            focus_nearest(widgets_);
+        else
+            revealed_focus_ = focus_ = widgets_.front().name;
     } else if (menu_.step_x != 0 || menu_.step_y != 0) {
         move_focus();
     }
+}
+
+void Ui::focus_nearest(std::span<const Widget> widgets) {
+    const auto away = [&](const Widget& widget) {
+        return distance(widget.rect.centre(), focus_rect_.centre());
+    };
+    revealed_focus_ = focus_ = std::ranges::min(widgets, {}, away).name;
 }
 
 void Ui::move_focus() {

@@ -31,7 +31,7 @@ void Ui::hear_scrolling(const std::string& key, Scroll& scroll, Rect area, Rect 
         if (std::exchange(pointer_.clicked, false))
             drag_ = Drag{key, mouse_.y, scroll.offset, on_bar ? content_height / area.h : -1, on_bar};
     }
-    if (scroll.has_focus || !scroll.has_widgets)
+    if (!scroll.focus.empty() || !scroll.has_widgets)
         scroll.wanted +=
             static_cast<float>(std::exchange(menu_.scroll, 0)) * held_units_per_second * seconds_;
 
@@ -61,6 +61,7 @@ void Ui::list(std::string_view id, Rect area, std::size_t count, const ListShape
     }
 
     const Rect bar = area.cut_right(scroll_bar_width, space::tight);
+    const float offset_before = scroll.offset;
     hear_scrolling(key, scroll, area, bar, content_height);
     if (std::exchange(scroll.revealed, revealed) != revealed && revealed) {
         const std::size_t row = *revealed / across;
@@ -84,10 +85,14 @@ void Ui::list(std::string_view id, Rect area, std::size_t count, const ListShape
     clip_.reset();
 
     const auto own = std::span(widgets_).subspan(widgets_before);
-    const auto focused = std::ranges::find(own, focus_, &Widget::name);
     scroll.has_widgets = !own.empty();
-    scroll.has_focus = focused != own.end();
-    if (scroll.has_focus && revealed_focus_ != focus_) {
+    // An entry that has scrolled away may lie nearer to what is outside the list than to its neighbours.
+    if (scroll.has_widgets && scroll.offset != offset_before && !focus_.empty() && scroll.focus == focus_ &&
+        std::ranges::find(own, focus_, &Widget::name) == own.end())
+        focus_nearest(own);
+    const auto focused = std::ranges::find(own, focus_, &Widget::name);
+    scroll.focus = focused == own.end() ? "" : focus_;
+    if (focused != own.end() && revealed_focus_ != focus_) {
         // The whole row, of which the widget may be only a button.
         const float top = pitch * std::floor((focused->rect.centre().y - area.y + scroll.offset) / pitch);
         scroll.wanted = offset_showing(scroll.wanted, area.h, top, top + shape.height);

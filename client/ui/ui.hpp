@@ -170,7 +170,7 @@ private:
         float wanted = 0;
         std::optional<std::size_t> revealed;
         bool has_widgets = false;
-        bool has_focus = false;
+        std::string focus; ///< empty while none of its widgets has it
     };
 
     /// A press on a list that scrolls. It is a click only if it ends without having moved.
@@ -186,6 +186,7 @@ private:
     bool points_at(Rect rect) const;
     Touch row(std::string_view id, Rect rect, std::string_view label);
     void move_focus();
+    void focus_nearest(std::span<const Widget> widgets);
     void ignore_choices();
     void show_tapping_hint();
     void type_in_place(Rect rect, bool secret);

@@ -86,3 +86,17 @@ TEST_CASE_METHOD(Collection, "A list scrolls by the wheel, by dragging and by th
         CHECK(std::ranges::count(ui().widgets(), fmt::format("entry {}", first), &Canvas::Named::name) == 0);
     }
 }
+
+TEST_CASE_METHOD(Collection, "The focus stays in a list that scrolls far in each slow frame") {
+    const int row = entries_in_a_row();
+    plug_in_pad();
+    tilt(SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
+    // Frames of several lengths, so that entries leave from several heights.
+    for (Uint32 milliseconds = 10; milliseconds <= 150; milliseconds += 10) {
+        SDL_Delay(milliseconds);
+        frame();
+        CAPTURE(milliseconds, ui().focus());
+        REQUIRE(ui().focus().starts_with("entry "));
+    }
+    CHECK(focused_entry() > row);
+}
