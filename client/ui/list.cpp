@@ -42,6 +42,18 @@ void Ui::hear_scrolling(const std::string& key, Scroll& scroll, Rect area, Rect 
     if (!pointer_.held) pointer_.clicked = !std::exchange(drag_, std::nullopt)->has_moved;
 }
 
+void Ui::keep_focus_in_sight(std::span<const Widget> entries, Rect area, float still_to_scroll) {
+    const auto in_sight = [&](const Widget& entry) { return area.contains(entry.rect.centre()); };
+    if (const auto focused = std::ranges::find(entries, focus_, &Widget::name); focused != entries.end()) {
+        const bool is_coming = area.moved(0, still_to_scroll).contains(focused->rect.centre());
+        const bool is_pointed_at = input.device() == Device::Mouse && points_at(focused->rect);
+        if (in_sight(*focused) || is_coming || is_pointed_at) return;
+    }
+    std::vector<Widget> seen;
+    std::ranges::copy_if(entries, std::back_inserter(seen), in_sight);
+    if (!seen.empty()) focus_nearest(seen);
+}
+
 void Ui::list(std::string_view id, Rect area, std::size_t count, const ListShape& shape,
               const std::function<void(std::size_t, Rect)>& show, std::optional<std::size_t> revealed) {
     const std::string key = view_ + "/" + std::string(id);
@@ -86,10 +98,9 @@ void Ui::list(std::string_view id, Rect area, std::size_t count, const ListShape
 
     const auto own = std::span(widgets_).subspan(widgets_before);
     scroll.has_widgets = !own.empty();
-    // An entry that has scrolled away may lie nearer to what is outside the list than to its neighbours.
-    if (scroll.has_widgets && scroll.offset != offset_before && !focus_.empty() && scroll.focus == focus_ &&
-        std::ranges::find(own, focus_, &Widget::name) == own.end())
-        focus_nearest(own);
+    const bool had_focus = !focus_.empty() && scroll.focus == focus_;
+    if (had_focus && scroll.offset != offset_before)
+        keep_focus_in_sight(own, area, scroll.wanted - scroll.offset);
     const auto focused = std::ranges::find(own, focus_, &Widget::name);
     scroll.focus = focused == own.end() ? "" : focus_;
     if (focused != own.end() && revealed_focus_ != focus_) {

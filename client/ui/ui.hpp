@@ -187,6 +187,7 @@ private:
     Touch row(std::string_view id, Rect rect, std::string_view label);
     void move_focus();
     void focus_nearest(std::span<const Widget> widgets);
+    void keep_focus_in_sight(std::span<const Widget> entries, Rect area, float still_to_scroll);
     void ignore_choices();
     void show_tapping_hint();
     void type_in_place(Rect rect, bool secret);

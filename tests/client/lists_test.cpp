@@ -82,8 +82,9 @@ TEST_CASE_METHOD(Collection, "A list scrolls by the wheel, by dragging and by th
         plug_in_pad();
         tilt(SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
         // The pointer is no measure here: the list may stop anywhere, with a gap beneath it.
-        CHECK(until([&] { return focused_entry() > first + row; }));
-        CHECK(std::ranges::count(ui().widgets(), fmt::format("entry {}", first), &Canvas::Named::name) == 0);
+        const std::string name = fmt::format("entry {}", first);
+        CHECK(until([&] { return std::ranges::count(ui().widgets(), name, &Canvas::Named::name) == 0; }));
+        CHECK(focused_entry() > first + row);
     }
 }
 
@@ -99,4 +100,14 @@ TEST_CASE_METHOD(Collection, "The focus stays in a list that scrolls far in each
         REQUIRE(ui().focus().starts_with("entry "));
     }
     CHECK(focused_entry() > row);
+}
+
+TEST_CASE_METHOD(Collection, "Scrolling leaves the focus on an entry that can be seen") {
+    const Rect first = ui().focus_rect();
+    plug_in_pad();
+    tilt(SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
+    REQUIRE(until([&] { return focused_entry() > 0; }));
+    tilt(SDL_CONTROLLER_AXIS_RIGHTY, 0);
+    wait(0.6);
+    CHECK(until([&] { return ui().focus_rect().centre().y > first.y - space::tight; }));
 }
