@@ -51,9 +51,6 @@ void sit_down(Hands& hands, std::optional<VirtualPad>& pad) {
 TEST_CASE("Two pads and the keyboard play with someone online, pick at once, and each get their own points") {
     Party party({}, harmless_wave);
     Hands& hands = party.hands;
-    hands.after_frame = [&] {
-        if (party.other) party.other->update(steady_now(), {});
-    };
     party.browse_rooms();
     hands.choose("private");
     hands.reach("lobby");

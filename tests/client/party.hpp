@@ -6,7 +6,7 @@
 
 namespace throng::client {
 
-/// A server on loopback, and another player on it who is kept connected while the hands wait.
+/// A server on loopback, and another player on it who is kept connected whatever the hands do.
 struct Party {
     explicit Party(const std::string& password = {}, std::string_view mod = {})
         : server({.bind = "127.0.0.1",
@@ -14,11 +14,14 @@ struct Party {
                   .data_dir = data.path(),
                   .password = password,
                   .content = std::vector(mod.empty() ? 0 : 1, write_mod(mod))}),
-          hands({.lan = {address}}) {}
+          hands({.lan = {address}}) {
+        hands.after_frame = [this] {
+            if (other) other->update(steady_now(), {});
+        };
+    }
 
     bool until(const std::function<bool()>& holds) {
         return hands.until([&] {
-            if (other) other->update(steady_now(), {});
             const auto lock =
                 hands.game->context().visit ? hands.visit().lock() : std::unique_lock<std::mutex>();
             return holds();

@@ -111,27 +111,22 @@ TEST_CASE("In company the d-pad takes a card while the player keeps moving") {
     hands.reach("lobby");
     Session friend_session({{"127.0.0.1", hands.visit().venue.address.port}, "Friend"}, Identity::generate(),
                            steady_now());
-    const auto until = [&](const std::function<bool()>& holds) {
-        return hands.until([&] {
-            friend_session.update(steady_now(), {});
-            return holds();
-        });
-    };
-    REQUIRE(until([&] { return friend_session.state() == SessionState::Lobby; }));
+    hands.after_frame = [&] { friend_session.update(steady_now(), {}); };
+    REQUIRE(hands.until([&] { return friend_session.state() == SessionState::Lobby; }));
     friend_session.choose(1, true);
     hands.choose("ready");
-    REQUIRE(until([&] { return hands.ui().view() == "combat" && !hands.kit().hand.cards.empty(); }));
+    REQUIRE(hands.until([&] { return hands.ui().view() == "combat" && !hands.kit().hand.cards.empty(); }));
 
     const Offer third = hands.kit().hand.cards.at(2);
     const int held = level_of(hands.kit().build, third);
     const float from = hands.scene().me().motion.position.x;
     hands.run_right(true);
-    REQUIRE(until([&] { return hands.scene().me().motion.position.x > from + 20; }));
+    REQUIRE(hands.until([&] { return hands.scene().me().motion.position.x > from + 20; }));
     CHECK(!hands.scene().run.paused);
     const Seconds seen = steady_now() + 0.6;
-    until([&] { return steady_now() > seen; });
+    hands.until([&] { return steady_now() > seen; });
     hands.tap(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
-    CHECK(until([&] { return level_of(hands.kit().build, third) == held + 1; }));
+    CHECK(hands.until([&] { return level_of(hands.kit().build, third) == held + 1; }));
 }
 
 TEST_CASE("The keys that a quick-time event shows win it") {

@@ -147,7 +147,6 @@ TEST_CASE("A spectator comes from the room list, follows a run, and takes a free
     Party party({}, "format = 1\n[rules]\ncombat_seconds_first = 90\n[enemy.walker]\ndamage = 0.01");
     Hands& hands = party.hands;
     party.bring_other();
-    hands.after_frame = [&] { party.other->update(steady_now(), {}); };
     party.other->choose(0, true);
     REQUIRE(party.until([&] { return party.other->state() == SessionState::Playing; }));
 
